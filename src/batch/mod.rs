@@ -1,0 +1,17 @@
+//! How work runs: strided views, SIMD dispatch, the thread pool and reusable scratch memory.
+
+pub(crate) mod float_mode;
+pub(crate) mod memory;
+pub mod pool;
+pub(crate) mod scratch;
+pub mod simd;
+mod strided;
+pub(crate) mod thread;
+
+pub use strided::{Strided, StridedMut};
+
+/// Joins the pool's threads and frees all scratch memory. Objects stay valid, and later calls start afresh.
+pub fn shutdown() {
+    pool::stop();
+    scratch::free_all();
+}

@@ -1,0 +1,91 @@
+//! Working memory that calls borrow and hand back, so that warm calls allocate nothing.
+//! It is not thread-local, because a shutdown must be able to free all of it.
+
+use super::thread::{self, LANES, Padded};
+use std::sync::{Mutex, Once, PoisonError, TryLockError};
+
+/// Declare one as a `static` for each kind of working memory.
+pub struct Scratch<T> {
+    lanes: [Padded<Mutex<Option<Box<T>>>>; LANES],
+    registered: Once,
+}
+
+impl<T: Default + Send> Scratch<T> {
+    pub const fn new() -> Self {
+        Self { lanes: [const { Padded(Mutex::new(None)) }; LANES], registered: Once::new() }
+    }
+
+    /// Lends a `T` holding whatever an earlier borrower left in it.
+    #[inline]
+    pub fn with<R>(&'static self, work: impl FnOnce(&mut T) -> R) -> R {
+        let first = thread::lane();
+        let mut borrowed = (0..LANES).find_map(|step| try_borrow(&self.lanes[(first + step) % LANES].0));
+        let mut spare = None;
+        let slot = borrowed.as_deref_mut().unwrap_or(&mut spare);
+        work(slot.get_or_insert_with(|| self.create()))
+    }
+
+    #[cold]
+    fn create(&'static self) -> Box<T> {
+        self.registered.call_once(|| {
+            let mut registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
+            *registry.iter_mut().find(|entry| entry.is_none()).expect("the scratch registry is full") = Some(self);
+        });
+        Box::default()
+    }
+}
+
+#[inline]
+fn try_borrow<T>(lane: &Mutex<Option<T>>) -> Option<std::sync::MutexGuard<'_, Option<T>>> {
+    match lane.try_lock() {
+        Ok(guard) => Some(guard),
+        Err(TryLockError::WouldBlock) => None,
+        Err(TryLockError::Poisoned(poisoned)) => {
+            // A panic may have left the contents half written.
+            let mut guard = poisoned.into_inner();
+            *guard = None;
+            lane.clear_poison();
+            Some(guard)
+        }
+    }
+}
+
+trait Free: Sync {
+    fn free(&self);
+}
+
+impl<T: Send> Free for Scratch<T> {
+    fn free(&self) {
+        for mut lane in self.lanes.iter().filter_map(|lane| try_borrow(&lane.0)) {
+            *lane = None;
+        }
+    }
+}
+
+/// An array, so that nothing stays on the heap when the library is unloaded.
+static REGISTRY: Mutex<[Option<&'static dyn Free>; 128]> = Mutex::new([None; 128]);
+
+/// Frees all scratch that no running call has borrowed.
+pub fn free_all() {
+    REGISTRY.lock().unwrap_or_else(PoisonError::into_inner).iter().flatten().for_each(|scratch| scratch.free());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scratch_is_kept_until_freed_or_spoiled_and_never_lent_twice() {
+        static NUMBERS: Scratch<Vec<u32>> = Scratch::new();
+        NUMBERS.with(|numbers| numbers.push(7));
+        NUMBERS.with(|outer| {
+            assert_eq!(outer, &[7]);
+            NUMBERS.with(|inner| assert!(inner.is_empty()));
+        });
+        assert!(std::panic::catch_unwind(|| NUMBERS.with(|_| panic!("half written"))).is_err());
+        NUMBERS.with(|numbers| assert!(numbers.is_empty()));
+        NUMBERS.with(|numbers| numbers.push(8));
+        free_all();
+        NUMBERS.with(|numbers| assert_eq!(numbers.capacity(), 0));
+    }
+}

@@ -1,0 +1,166 @@
+//! Every cast from a C pointer to a Rust reference. Each function refuses what it can detect: null, misaligned,
+//! too many or too close together. `C` is the header's type and `T` the domain's, with the same layout.
+//!
+//! # Safety
+//! For all of them, a pointer that is not null must cover its count for the length of the call, and outputs must
+//! overlap nothing else.
+
+use super::types::{IGRA_MAX_COUNT, IGRA_MAX_SAVE_BYTES, IGRA_MAX_STRIDE};
+use crate::batch::{Strided, StridedMut};
+use crate::error::{check_capacity, check_limit};
+use crate::{Error, Result};
+use bytemuck::Pod;
+use std::ptr::NonNull;
+use std::slice;
+
+/// A count that is within its limit. Take counts first, so that a huge one is refused before any array is read.
+#[inline]
+pub fn count(argument: &'static str, count: u32) -> Result<usize> {
+    check_limit(argument, count, IGRA_MAX_COUNT)?;
+    Ok(count as usize)
+}
+
+/// A 0 or 1 that stands for a `bool`.
+#[inline]
+pub fn flag(argument: &'static str, value: u32) -> Result<bool> {
+    choice(argument, value, &[false, true])
+}
+
+/// The choice that a constant of the header stands for, where the constants count from 0.
+#[inline]
+pub fn choice<T: Copy>(argument: &'static str, value: u32, choices: &[T]) -> Result<T> {
+    let last = choices.len() - 1;
+    let unknown = || Error::invalid(argument, format_args!("is {value}, but must be from 0 to {last}"));
+    choices.get(value as usize).copied().ok_or_else(unknown)
+}
+
+#[inline]
+fn first_element<C, T>(argument: &'static str, pointer: *const C, count: usize) -> Result<*mut T> {
+    const { assert!(size_of::<C>() == size_of::<T>() && align_of::<C>() >= align_of::<T>()) };
+    if count == 0 {
+        return Ok(NonNull::dangling().as_ptr());
+    }
+    if pointer.is_null() {
+        return Err(Error::invalid(argument, "is null"));
+    }
+    if !pointer.is_aligned() {
+        return Err(Error::invalid(argument, format_args!("is not aligned to {} bytes", align_of::<C>())));
+    }
+    check_limit(argument, count, isize::MAX as usize / size_of::<C>())?;
+    Ok(pointer.cast_mut().cast())
+}
+
+#[inline]
+pub unsafe fn input<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *const C) -> Result<&'a T> {
+    Ok(unsafe { &*first_element(argument, pointer, 1)? })
+}
+
+#[inline]
+pub unsafe fn output<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *mut C) -> Result<&'a mut T> {
+    Ok(unsafe { &mut *first_element(argument, pointer, 1)? })
+}
+
+#[inline]
+pub unsafe fn slice<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *const C, count: usize) -> Result<&'a [T]> {
+    Ok(unsafe { slice::from_raw_parts(first_element(argument, pointer, count)?, count) })
+}
+
+/// An array that the header allows to be null.
+#[inline]
+pub unsafe fn optional_slice<'a, C: Pod, T: Pod>(
+    argument: &'static str,
+    pointer: *const C,
+    count: usize,
+) -> Result<Option<&'a [T]>> {
+    (!pointer.is_null()).then(|| unsafe { slice(argument, pointer, count) }).transpose()
+}
+
+#[inline]
+pub unsafe fn slice_mut<'a, C: Pod, T: Pod>(
+    argument: &'static str,
+    pointer: *mut C,
+    count: usize,
+) -> Result<&'a mut [T]> {
+    Ok(unsafe { slice::from_raw_parts_mut(first_element(argument, pointer, count)?, count) })
+}
+
+/// The bytes of a save, from arguments named `bytes` and `size`.
+pub unsafe fn saved<'a>(bytes: *const u8, size: u32) -> Result<&'a [u8]> {
+    check_limit("size", size, IGRA_MAX_SAVE_BYTES)?;
+    unsafe { slice("bytes", bytes, size as usize) }
+}
+
+#[inline]
+fn check_strided<T>([array, stride_name]: [&'static str; 2], is_null: bool, stride: u32, count: usize) -> Result {
+    if count == 0 {
+        return Ok(());
+    }
+    if is_null {
+        return Err(Error::invalid(array, "is null"));
+    }
+    let size = size_of::<T>();
+    if (stride as usize) < size {
+        return Err(Error::invalid(stride_name, format_args!("is {stride}, but an element takes {size} bytes")));
+    }
+    check_limit(stride_name, stride, IGRA_MAX_STRIDE)?;
+    check_limit(array, count as u64 * u64::from(stride), isize::MAX)
+}
+
+/// `names` are those of the array and of its stride. `T` alone gives the element's size.
+#[inline]
+pub unsafe fn strided<'a, C: Pod, T: Pod>(
+    names: [&'static str; 2],
+    pointer: *const C,
+    stride: u32,
+    count: usize,
+) -> Result<Strided<'a, T>> {
+    check_strided::<T>(names, pointer.is_null(), stride, count)?;
+    Ok(unsafe { Strided::from_raw(pointer.cast(), stride as usize, count) })
+}
+
+#[inline]
+pub unsafe fn strided_mut<'a, C: Pod, T: Pod>(
+    names: [&'static str; 2],
+    pointer: *mut C,
+    stride: u32,
+    count: usize,
+) -> Result<StridedMut<'a, T>> {
+    check_strided::<T>(names, pointer.is_null(), stride, count)?;
+    Ok(unsafe { StridedMut::from_raw(pointer.cast(), stride as usize, count) })
+}
+
+/// The buffer, capacity and `needed` that take a result of unknown size.
+pub struct Buffer<'a, T> {
+    argument: &'static str,
+    pub items: &'a mut [T],
+    needed: &'a mut u32,
+}
+
+#[inline]
+pub unsafe fn buffer<'a, C: Pod, T: Pod>(
+    argument: &'static str,
+    pointer: *mut C,
+    capacity: u32,
+    needed: *mut u32,
+) -> Result<Buffer<'a, T>> {
+    let items = unsafe { slice_mut(argument, pointer, capacity as usize)? };
+    Ok(Buffer { argument, items, needed: unsafe { output("needed", needed)? } })
+}
+
+impl<T: Copy> Buffer<'_, T> {
+    /// Reports the result's full size, after as much as fits has been written to `items`.
+    #[inline]
+    pub fn finish(self, needed: usize) -> Result {
+        check_limit(self.argument, needed, u32::MAX)?;
+        *self.needed = needed as u32;
+        check_capacity(self.argument, self.items.len(), needed)
+    }
+
+    /// Writes a finished result, if it fits.
+    pub fn copy_from(self, result: &[T]) -> Result {
+        if let Some(items) = self.items.get_mut(..result.len()) {
+            items.copy_from_slice(result);
+        }
+        self.finish(result.len())
+    }
+}

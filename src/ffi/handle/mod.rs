@@ -1,0 +1,134 @@
+//! Typed, generation-checked handles. An object takes many readers or one writer, and a conflict fails at once.
+
+mod slot;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use crate::{Error, Result};
+use slot::{Class, ReadAccess, Refusal, WriteAccess};
+use std::any::TypeId;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+pub(crate) use table::{MAX_OBJECTS, live_objects};
+
+/// A one-field struct of the header that stands for an object. Implement it with [`handle!`].
+pub trait Handle: Copy + 'static {
+    type Object: Send + Sync;
+    const NAME: &'static str;
+
+    fn bits(self) -> u64;
+    fn from_bits(bits: u64) -> Self;
+
+    /// Gives the object to the table.
+    fn new(object: Self::Object) -> Result<Self> {
+        let (index, slot) = table::allocate()?;
+        Ok(Self::from_bits(slot.fill(index, class::<Self>(), Box::into_raw(Box::new(object)).cast())))
+    }
+
+    #[inline]
+    fn read(self, argument: &'static str) -> Result<Reader<Self::Object>> {
+        let access = with_slot(self, argument, slot::Slot::read)?;
+        Ok(Reader { access, object: PhantomData })
+    }
+
+    #[inline]
+    fn write(self, argument: &'static str) -> Result<Writer<Self::Object>> {
+        let access = with_slot(self, argument, slot::Slot::write)?;
+        Ok(Writer { access, object: PhantomData })
+    }
+
+    /// Asks the running writer, if there is one, to stop. Never busy.
+    fn cancel(self, argument: &'static str) -> Result {
+        with_slot(self, argument, slot::Slot::cancel)
+    }
+
+    /// Makes the handle invalid at once; the last running call frees the object. Never busy.
+    fn destroy(self, argument: &'static str) -> Result {
+        with_slot(self, argument, slot::Slot::destroy)
+    }
+}
+
+/// `handle!(IgraMaze => Maze)` makes the header's `IgraMaze` stand for a `Maze`.
+macro_rules! handle {
+    ($handle:ident => $object:ty) => {
+        impl $crate::ffi::handle::Handle for $handle {
+            type Object = $object;
+            const NAME: &'static str = stringify!($handle);
+
+            fn bits(self) -> u64 {
+                self.bits
+            }
+
+            fn from_bits(bits: u64) -> Self {
+                Self { bits }
+            }
+        }
+    };
+}
+pub(crate) use handle;
+
+fn class<H: Handle>() -> &'static Class {
+    const { &Class { id: TypeId::of::<H>(), free: |object| drop(unsafe { Box::from_raw(object.cast::<H::Object>()) }) } }
+}
+
+#[inline]
+fn with_slot<H: Handle, R>(
+    handle: H,
+    argument: &'static str,
+    action: impl FnOnce(&'static slot::Slot, u64, TypeId) -> std::result::Result<R, Refusal>,
+) -> Result<R> {
+    let slot = table::find(handle.bits()).ok_or(Refusal::Invalid);
+    slot.and_then(|slot| action(slot, handle.bits(), TypeId::of::<H>())).map_err(|refusal| match refusal {
+        Refusal::Invalid => Error::InvalidHandle { argument, kind: H::NAME },
+        Refusal::Busy => Error::Busy { argument },
+        Refusal::Poisoned => Error::Internal(format!("`{argument}` was left half changed, and accepts only destroy")),
+    })
+}
+
+pub struct Reader<T> {
+    access: ReadAccess,
+    object: PhantomData<*const T>,
+}
+
+pub struct Writer<T> {
+    access: WriteAccess,
+    object: PhantomData<*mut T>,
+}
+
+impl<T> Writer<T> {
+    /// A check for [`Handle::cancel`] that a long call can poll while it changes the object.
+    pub fn cancellation(&self) -> impl Fn() -> bool + Copy + Send + Sync + use<T> {
+        let slot = self.access.slot;
+        move || slot.is_cancelled()
+    }
+}
+
+impl<T> Deref for Reader<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        // SAFETY: the slot checked the class, and the access keeps writers and the free away.
+        unsafe { &*self.access.slot.object().cast() }
+    }
+}
+
+impl<T> Deref for Writer<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        // SAFETY: the slot checked the class, and the access is exclusive.
+        unsafe { &*self.access.slot.object().cast() }
+    }
+}
+
+impl<T> DerefMut for Writer<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as for `deref`.
+        unsafe { &mut *self.access.slot.object().cast() }
+    }
+}

@@ -1,0 +1,207 @@
+//! The lock on one object. A reader announces itself and then checks the state; a writer or destroyer sets the state
+//! and then looks for readers. All four steps are sequentially consistent, so at least one side sees the other.
+//!
+//! Readers announce in their thread's own lane, not in the slot, so concurrent readers share no written cache line.
+
+use super::table::{self, INDEX_MASK};
+use crate::batch::thread::{self, LANES, Padded};
+use std::any::TypeId;
+use std::ptr::null_mut;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64};
+
+// The state holds the generation where a handle does, and these flags where a handle holds the index.
+const LIVE: u64 = 1;
+const DESTROYED: u64 = 2;
+const WRITING: u64 = 4;
+const POISONED: u64 = 8;
+const CANCELLED: u64 = 16;
+
+/// An odd step between generations, which scatters them so that a made-up handle is unlikely to be live.
+const GENERATION_STEP: u64 = 0x9E_3779_B97F * (INDEX_MASK + 1);
+
+/// The handle that each lane's thread is reading, or 0.
+static READING: [Padded<AtomicU64>; LANES] = [const { Padded(AtomicU64::new(0)) }; LANES];
+
+pub struct Class {
+    pub id: TypeId,
+    pub free: unsafe fn(*mut ()),
+}
+
+pub enum Refusal {
+    Invalid,
+    Busy,
+    Poisoned,
+}
+
+#[repr(align(64))]
+pub struct Slot {
+    state: AtomicU64,
+    /// Readers whose lane was taken, by another thread or by a call that reads two objects.
+    crowded_readers: AtomicU32,
+    class: AtomicPtr<Class>,
+    object: AtomicPtr<()>,
+    /// The table's link while the slot is free.
+    pub next_free: AtomicU32,
+}
+
+impl Slot {
+    pub const fn new() -> Self {
+        Self {
+            state: AtomicU64::new(0),
+            crowded_readers: AtomicU32::new(0),
+            class: AtomicPtr::new(null_mut()),
+            object: AtomicPtr::new(null_mut()),
+            next_free: AtomicU32::new(0),
+        }
+    }
+
+    /// Stores an object in a slot fresh from the table, and returns its handle.
+    pub fn fill(&self, index: u32, class: &'static Class, object: *mut ()) -> u64 {
+        let generation = (self.state.load(SeqCst) & !INDEX_MASK).wrapping_add(GENERATION_STEP).max(INDEX_MASK + 1);
+        self.class.store(std::ptr::from_ref(class).cast_mut(), SeqCst);
+        self.object.store(object, SeqCst);
+        self.state.store(generation | LIVE, SeqCst);
+        generation | u64::from(index)
+    }
+
+    #[inline]
+    pub fn object(&self) -> *mut () {
+        self.object.load(Relaxed)
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.state.load(Relaxed) & CANCELLED != 0
+    }
+
+    #[inline]
+    fn class(&self) -> &'static Class {
+        // SAFETY: called only once a state has been live, which `fill` stores after a static class.
+        unsafe { &*self.class.load(SeqCst) }
+    }
+
+    /// The state, if the handle is live and of this class.
+    #[inline]
+    fn live_state(&self, handle: u64, class: TypeId) -> Result<u64, Refusal> {
+        let state = self.state.load(SeqCst);
+        let is_live = state & (!INDEX_MASK | LIVE) == handle & !INDEX_MASK | LIVE;
+        if is_live && self.class().id == class { Ok(state) } else { Err(Refusal::Invalid) }
+    }
+
+    #[inline]
+    fn idle_state(&self, handle: u64, class: TypeId) -> Result<u64, Refusal> {
+        match self.live_state(handle, class)? {
+            state if state & POISONED != 0 => Err(Refusal::Poisoned),
+            state if state & WRITING != 0 => Err(Refusal::Busy),
+            state => Ok(state),
+        }
+    }
+
+    #[inline]
+    fn replace_state(&self, old: u64, new: u64) -> bool {
+        self.state.compare_exchange(old, new, SeqCst, SeqCst).is_ok()
+    }
+
+    #[inline]
+    pub fn read(&'static self, handle: u64, class: TypeId) -> Result<ReadAccess, Refusal> {
+        // A stale handle must not announce itself, or it could make the slot's next object look busy.
+        self.idle_state(handle, class)?;
+        let lane =
+            Some(&READING[thread::lane()].0).filter(|lane| lane.compare_exchange(0, handle, SeqCst, SeqCst).is_ok());
+        if lane.is_none() {
+            self.crowded_readers.fetch_add(1, SeqCst);
+        }
+        let access = ReadAccess { slot: self, handle, lane };
+        self.idle_state(handle, class)?;
+        Ok(access)
+    }
+
+    #[inline]
+    pub fn write(&'static self, handle: u64, class: TypeId) -> Result<WriteAccess, Refusal> {
+        loop {
+            let state = self.idle_state(handle, class)?;
+            if self.replace_state(state, state | WRITING) {
+                let access = WriteAccess { slot: self, handle };
+                return if self.has_readers(handle) { Err(Refusal::Busy) } else { Ok(access) };
+            }
+        }
+    }
+
+    pub fn cancel(&self, handle: u64, class: TypeId) -> Result<(), Refusal> {
+        loop {
+            let state = self.live_state(handle, class)?;
+            if state & WRITING == 0 || self.replace_state(state, state | CANCELLED) {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn destroy(&self, handle: u64, class: TypeId) -> Result<(), Refusal> {
+        loop {
+            let state = self.live_state(handle, class)?;
+            // Nobody can fetch the result of a search on a destroyed object, so it is cancelled too.
+            if self.replace_state(state, state & !LIVE | DESTROYED | CANCELLED) {
+                self.free_if_abandoned(handle);
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline]
+    fn has_readers(&self, handle: u64) -> bool {
+        self.crowded_readers.load(SeqCst) != 0
+            || READING[..thread::lanes_in_use()].iter().any(|lane| lane.0.load(SeqCst) == handle)
+    }
+
+    /// Every call ends here, so whichever leaves a destroyed object last frees it.
+    #[inline]
+    fn free_if_abandoned(&self, handle: u64) {
+        let state = self.state.load(SeqCst);
+        if state & (DESTROYED | WRITING) == DESTROYED {
+            self.free_unless_read(state, (handle & INDEX_MASK) as u32);
+        }
+    }
+
+    #[cold]
+    fn free_unless_read(&self, state: u64, index: u32) {
+        let generation = state & !INDEX_MASK;
+        if !self.has_readers(generation | u64::from(index)) && self.replace_state(state, generation) {
+            // SAFETY: no call holds the object, none can start, and only one thread wins the exchange above.
+            unsafe { (self.class().free)(self.object()) };
+            table::release(index, self);
+        }
+    }
+}
+
+pub struct ReadAccess {
+    pub slot: &'static Slot,
+    handle: u64,
+    lane: Option<&'static AtomicU64>,
+}
+
+impl Drop for ReadAccess {
+    #[inline]
+    fn drop(&mut self) {
+        match self.lane {
+            Some(lane) => lane.store(0, SeqCst),
+            None => _ = self.slot.crowded_readers.fetch_sub(1, SeqCst),
+        }
+        self.slot.free_if_abandoned(self.handle);
+    }
+}
+
+pub struct WriteAccess {
+    pub slot: &'static Slot,
+    handle: u64,
+}
+
+impl Drop for WriteAccess {
+    #[inline]
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.slot.state.fetch_or(POISONED, SeqCst);
+        }
+        self.slot.state.fetch_and(!(WRITING | CANCELLED), SeqCst);
+        self.slot.free_if_abandoned(self.handle);
+    }
+}

@@ -1,0 +1,26 @@
+//! The C boundary. `cargo xtask bindings` turns the `Igra*` items and `igra_*` functions here into `include/igra.h`
+//! and the P/Invoke declarations, doc comments included.
+//!
+//! Every export checks its handles, then its counts and pointers, calls a domain and writes the result, all inside
+//! [`guard::guard`]. Its one safety condition is the header's: a pointer that is not null covers its stated count.
+
+#![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks, reason = "stated once, above")]
+#![allow(dead_code, reason = "constants and fields that only the header uses")]
+
+mod args;
+mod collision;
+mod crowd;
+mod guard;
+mod handle;
+mod inventory;
+mod library;
+mod match3;
+mod maze;
+mod motion;
+mod options;
+mod path;
+mod save;
+mod search;
+mod spatial;
+mod transform;
+mod types;

@@ -1,0 +1,47 @@
+//! Option structs, which start with their own size so that they can grow.
+
+use crate::{Error, Result};
+use bytemuck::Pod;
+
+const SIZE_FIELD: usize = size_of::<u32>();
+
+/// A struct whose first field is `struct_size: u32`. `Pod` rules out padding.
+pub trait Options: Pod {
+    /// `struct_size` may be left 0.
+    fn defaults() -> Self;
+}
+
+fn checked_size<T: Options>(argument: &'static str, size: u32) -> Result<usize> {
+    let (size, known) = (size as usize, size_of::<T>());
+    if size > known {
+        Err(Error::invalid(argument, format_args!("is {size}, but this library knows {known} bytes: update it")))
+    } else if size < SIZE_FIELD || !size.is_multiple_of(align_of::<T>()) {
+        Err(Error::invalid(argument, format_args!("is {size}: start from the options_init call, given sizeof")))
+    } else {
+        Ok(size)
+    }
+}
+
+/// The caller's options over the defaults: an older, shorter struct leaves the newer fields at theirs.
+///
+/// # Safety
+/// `options` is null, or covers as many bytes as its first field says.
+#[inline]
+pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
+    let mut merged = T::defaults();
+    if !options.is_null() {
+        let size = checked_size::<T>("options.struct_size", unsafe { options.cast::<u32>().read_unaligned() })?;
+        unsafe { options.cast::<u8>().copy_to_nonoverlapping((&raw mut merged).cast(), size) };
+    }
+    Ok(merged)
+}
+
+/// # Safety
+/// `options` is null, or covers `size` bytes.
+pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
+    let length = checked_size::<T>("size", size)?;
+    let bytes: &mut [u8] = unsafe { super::args::slice_mut("options", options.cast::<u8>(), length)? };
+    bytes.copy_from_slice(&bytemuck::bytes_of(&T::defaults())[..length]);
+    bytes[..SIZE_FIELD].copy_from_slice(&size.to_ne_bytes());
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! Igra does a game's heavy work in batches, and gives the same bits on every machine.
+//!
+//! Each domain is a module with a safe API. Results go into the caller's buffers, so a warm frame allocates nothing.
+//! The C ABI over these modules is declared in `include/igra.h`.
+
+pub mod batch;
+pub mod collision;
+pub mod crowd;
+mod error;
+mod ffi;
+pub mod inventory;
+pub mod match3;
+pub mod maze;
+pub mod motion;
+mod outcome;
+pub mod path;
+pub mod random;
+pub mod save;
+pub mod search;
+pub mod selftest;
+pub mod spatial;
+pub mod transform;
+
+pub use error::{Error, Result};
+pub use glam;
+pub use outcome::{NO_ID, Outcome};

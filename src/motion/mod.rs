@@ -1,0 +1,1 @@
+//! Particles, ballistics and projectiles.

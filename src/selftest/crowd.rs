@@ -1,0 +1,3 @@
+use super::Part;
+
+pub const PARTS: &[Part] = &[];

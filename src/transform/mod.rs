@@ -1,0 +1,8 @@
+//! Batched matrix work.
+
+mod compose;
+mod points;
+mod shuffle;
+
+pub use compose::compose;
+pub use points::{transform_points, transform_points_in_place};

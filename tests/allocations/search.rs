@@ -1,0 +1,1 @@
+//! Warm calls of the search domain.
