@@ -1,0 +1,45 @@
+using System;
+using System.Linq;
+using System.Reflection;
+
+namespace Igra.Tests
+{
+    /// <summary>Marks a public static method as a test.</summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    public sealed class TestAttribute : Attribute
+    {
+    }
+
+    /// <summary>Runs the tests whose names contain the first argument. It needs no package, so it works offline.</summary>
+    internal static class Runner
+    {
+        private static int Main(string[] arguments)
+        {
+            string filter = arguments.FirstOrDefault() ?? "";
+            MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
+                .SelectMany(type => type.GetMethods())
+                .Where(method => method.IsDefined(typeof(TestAttribute)))
+                .Where(method => Name(method).Contains(filter, StringComparison.OrdinalIgnoreCase))
+                .ToArray();
+            int failures = tests.Count(test => !Passes(test));
+            Console.WriteLine($"{tests.Length - failures} of {tests.Length} C# tests passed");
+            return failures == 0 && tests.Length > 0 ? 0 : 1;
+        }
+
+        private static string Name(MethodInfo test) => $"{test.DeclaringType!.Name}.{test.Name}";
+
+        private static bool Passes(MethodInfo test)
+        {
+            try
+            {
+                test.Invoke(null, null);
+                return true;
+            }
+            catch (TargetInvocationException failure)
+            {
+                Console.Error.WriteLine($"FAILED {Name(test)}: {failure.InnerException}");
+                return false;
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+#nullable enable
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Settings and checks for the library as a whole.</summary>
+    public static unsafe class IgraLibrary
+    {
+        /// <summary>Stands where an id does not apply.</summary>
+        public const int NoId = -1;
+
+        /// <summary>A layer mask that selects everything.</summary>
+        public const uint AllLayers = uint.MaxValue;
+
+        /// <summary>How many native objects have been created and not yet freed.</summary>
+        public static int LiveObjects
+        {
+            get
+            {
+                Load();
+                return (int)igra_live_objects();
+            }
+        }
+
+        /// <summary>The message of this thread's last failed call, for code that uses views.</summary>
+        public static string LastError
+        {
+            get
+            {
+                Load();
+                return Interop.LastError();
+            }
+        }
+
+        /// <summary>0 is one thread per core (the default), and 1 keeps all work on the calling thread.</summary>
+        public static void SetThreadCount(int threads)
+        {
+            Load();
+            Check(igra_set_thread_count(Unsigned(threads, nameof(threads))));
+        }
+
+        /// <summary>Whether this thread's calls may use Igra's pool. Jobs pass false; Burst can call this.</summary>
+        public static Status SetThreadUsesPool(bool usesPool) => (Status)igra_set_thread_uses_pool(usesPool ? 1u : 0u);
+
+        /// <summary>
+        /// Runs a fixed scenario through every domain and returns its hash, which is the same on every machine.
+        /// Throws if this machine's results differ.
+        /// </summary>
+        public static ulong SelfTest()
+        {
+            Load();
+            ulong hash;
+            Check(igra_self_test(&hash));
+            return hash;
+        }
+
+        /// <summary>Joins the pool's threads and frees scratch memory. Objects stay valid, and later calls work.</summary>
+        public static void Shutdown()
+        {
+            Load();
+            Check(igra_shutdown());
+        }
+    }
+}

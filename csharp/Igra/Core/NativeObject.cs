@@ -1,0 +1,70 @@
+#nullable enable
+using System;
+using System.Runtime.CompilerServices;
+using System.Threading;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>
+    /// Owns an object in the native library. Many threads may query it at once, or one may change it.
+    /// Dispose it to free its memory now; otherwise the garbage collector does so later.
+    /// </summary>
+    public abstract class NativeObject : IDisposable
+    {
+        private long bits;
+
+        private protected NativeObject() => Interop.Load();
+
+        /// <summary>Frees an object that was never disposed.</summary>
+        ~NativeObject() => Release();
+
+        /// <summary>Whether <see cref="Dispose"/> has been called.</summary>
+        public bool IsDisposed => Bits == 0;
+
+        /// <summary>The native handle. The library checks it on every call, so a stale one is only an error.</summary>
+        private protected ulong Bits
+        {
+            get => (ulong)bits;
+            set => bits = (long)value;
+        }
+
+        /// <summary>Frees the object once running calls have ended. Disposing twice is harmless.</summary>
+        public void Dispose()
+        {
+            Release();
+            GC.SuppressFinalize(this);
+        }
+
+        private protected abstract void Destroy(ulong handle);
+
+        /// <summary>Throws unless the call worked. It also keeps the finalizer away until the call has ended.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private protected void Check(int status)
+        {
+            if (status != IGRA_OK) throw Failure(status);
+            GC.KeepAlive(this);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private protected void Check(Status status) => Check((int)status);
+
+        /// <summary>Like <see cref="Check(int)"/>, but a buffer that is too small gives false.</summary>
+        private protected bool Fits(int status)
+        {
+            if (status == IGRA_BUFFER_TOO_SMALL) return false;
+            Check(status);
+            return true;
+        }
+
+        private Exception Failure(int status) => status == IGRA_INVALID_HANDLE && IsDisposed
+            ? new ObjectDisposedException(GetType().Name)
+            : Interop.Failure(status);
+
+        private void Release()
+        {
+            long handle = Interlocked.Exchange(ref bits, 0);
+            if (handle != 0) Destroy((ulong)handle);
+        }
+    }
+}

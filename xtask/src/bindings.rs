@@ -1,0 +1,65 @@
+//! Generates the C header and the P/Invoke declarations from `src/ffi`. Both are committed, and a test fails on drift.
+
+use crate::project::{files, root, shell};
+use anyhow::{Result, anyhow};
+use regex::Regex;
+
+pub const HEADER: &str = "include/igra.h";
+const PINVOKE: &str = "csharp/Igra/Native/NativeMethods.g.cs";
+
+const STATICALLY_LINKED: &str = "!UNITY_EDITOR && (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL)";
+
+pub fn write() -> Result<()> {
+    let shell = shell()?;
+    shell.write_file(HEADER, header()?)?;
+    shell.write_file(PINVOKE, pinvoke()?)?;
+    Ok(())
+}
+
+fn header() -> Result<String> {
+    let config = cbindgen::Config::from_file(root().join("xtask/cbindgen.toml")).map_err(|error| anyhow!(error))?;
+    let mut text = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src(root().join("src/ffi/mod.rs")).generate()?.write(&mut text);
+    Ok(negative_constants().replace_all(&String::from_utf8(text)?, "#define $1 ($2)").into_owned())
+}
+
+/// cbindgen leaves these without parentheses, and csbindgen leaves them out.
+fn negative_constants() -> Regex {
+    Regex::new(r"#define (\w+) \(?(-\d+)\)?").expect("a valid pattern")
+}
+
+fn pinvoke() -> Result<String> {
+    let shell = shell()?;
+    let folder = shell.create_temp_dir()?;
+    let path = folder.path().join("NativeMethods.cs");
+    files("src/ffi/**/*.rs")?
+        .into_iter()
+        .fold(csbindgen::Builder::default(), |builder, file| builder.input_extern_file(file))
+        .csharp_namespace("Igra.Native")
+        .csharp_class_name("NativeMethods")
+        .csharp_dll_name("igra")
+        .csharp_dll_name_if(STATICALLY_LINKED, "__Internal")
+        .csharp_use_function_pointer(true)
+        .csharp_generate_const_filter(|name| name.starts_with("IGRA_"))
+        .generate_csharp_file(&path)
+        .map_err(|error| anyhow!("{error}"))?;
+    let mut text = shell.read_file(path)?;
+    text += "\nnamespace Igra.Native\n{\n    internal static partial class NativeMethods\n    {\n";
+    for constant in negative_constants().captures_iter(&header()?) {
+        constant.expand("        internal const int $1 = $2;\n", &mut text);
+    }
+    Ok(text + "    }\n}\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_committed_bindings_are_current() {
+        for (path, generated) in [(HEADER, header()), (PINVOKE, pinvoke())] {
+            let committed = shell().unwrap().read_file(path).unwrap();
+            assert!(committed == generated.unwrap(), "{path} is out of date: run `cargo xtask bindings`");
+        }
+    }
+}

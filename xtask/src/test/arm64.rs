@@ -1,0 +1,39 @@
+//! Runs the determinism test on arm64, with NEON, under qemu.
+
+use crate::project::{root, shell, step, target};
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+use xshell::cmd;
+
+const TRIPLE: &str = "aarch64-unknown-linux-gnu";
+const NEEDS: &str = "qemu-aarch64, aarch64-linux-gnu-gcc and Rust's aarch64-unknown-linux-gnu target";
+
+/// Without the tools, fails if the suite was asked for by name, and otherwise says that it was skipped.
+pub fn run(required: bool) -> Result<()> {
+    let shell = shell()?;
+    // CI keeps the oldest supported Rust here, so this suite also checks that the library builds with it.
+    let oldest = root().join(".tools/rust/bin");
+    let tool = |name: &str| if oldest.exists() { oldest.join(name) } else { PathBuf::from(name) };
+    let (cargo, rustc) = (tool("cargo"), tool("rustc"));
+    let has_target = cmd!(shell, "{rustc} --print target-libdir --target {TRIPLE}").read().map(PathBuf::from)?.exists();
+    let has = |program: &str| cmd!(shell, "{program} --version").read().is_ok();
+    if !(has_target && has("qemu-aarch64") && has("aarch64-linux-gnu-gcc")) {
+        ensure!(!required, "the arm64 suite needs {NEEDS}");
+        step(format_args!("Skipped arm64: it needs {NEEDS}"));
+        return Ok(());
+    }
+    step("Testing on arm64");
+    let build = target().join("arm64");
+    cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --release --target {TRIPLE} --target-dir {build}")
+        .env("RUSTC", &rustc)
+        .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
+        .quiet()
+        .run()?;
+    let library = build.join(TRIPLE).join("release");
+    let program = library.join("same_bits");
+    cmd!(shell, "aarch64-linux-gnu-gcc -Iinclude tests/c/same_bits.c -L{library} -ligra -lm -o {program}")
+        .quiet()
+        .run()?;
+    cmd!(shell, "qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH={library} {program}").quiet().run()?;
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Every test of the project, in every language.
+
+mod arm64;
+mod header;
+mod misuse;
+mod native;
+mod snippets;
+
+use crate::dotnet::Dotnet;
+use crate::library::Library;
+use crate::project::{files, shell, stem, step, target};
+use anyhow::Result;
+use native::Compiler;
+use snippets::Snippets;
+use xshell::cmd;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Suite {
+    /// Unit, property and published-answer tests
+    Rust,
+    /// The programs in tests/c
+    C,
+    /// Every export of the header, given bad arguments
+    Misuse,
+    /// The tests in csharp/Igra.Tests, and the manual's C# snippets
+    Csharp,
+    /// The manual's C and Rust snippets
+    Docs,
+    /// The self-test, built for arm64 and run under qemu
+    Arm64,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Which suites to run [default: all]
+    suites: Vec<Suite>,
+    /// Run only the tests whose names contain this
+    #[arg(long, default_value = "")]
+    filter: String,
+    /// Link a quick build with debug checks, instead of the shipped one
+    #[arg(long)]
+    quick: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let wants = |suite| arguments.suites.is_empty() || arguments.suites.contains(&suite);
+    let library = || if arguments.quick { Library::checked() } else { Library::shipped() };
+    let filter = &arguments.filter;
+    if wants(Suite::Rust) {
+        step("Testing Rust");
+        let shell = shell()?;
+        cmd!(shell, "cargo test --workspace --quiet -- {filter}").quiet().run()?;
+    }
+    if wants(Suite::C) {
+        let compiler = Compiler::new(&library()?)?;
+        for source in files("tests/c/*.c*")?.iter().filter(|source| stem(source).contains(filter)) {
+            compiler.run(source, &[])?;
+        }
+    }
+    if wants(Suite::Misuse) {
+        // Overflow that the shipped build would wrap shows here as an internal error.
+        misuse::run(&Library::checked()?, filter)?;
+        if !arguments.quick {
+            misuse::run(&Library::shipped()?, filter)?;
+        }
+    }
+    if wants(Suite::Csharp) {
+        let source = target().join("snippets/Manual.cs");
+        shell()?.write_file(&source, Snippets::read()?.csharp())?;
+        let (dotnet, library) = (Dotnet::find()?, library()?);
+        step("Testing C#");
+        let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
+        dotnet.command().arg(tests).arg(filter).run()?;
+    }
+    if wants(Suite::Docs) {
+        let snippets = Snippets::read()?;
+        snippets.run_c(&Compiler::new(&library()?)?, filter)?;
+        snippets.run_rust(&Library::checked()?)?;
+    }
+    if wants(Suite::Arm64) {
+        arm64::run(!arguments.suites.is_empty())?;
+    }
+    step("All passed");
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! Compiles a C99 or C++11 program against the built library, with warnings as errors, and runs it.
+
+use crate::library::Library;
+use crate::project::{relative, shell, stem, step};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use xshell::{Shell, cmd};
+
+pub struct Compiler {
+    shell: Shell,
+    host: String,
+    /// Holds a copy of the library, so that Windows finds it beside the programs.
+    pub folder: PathBuf,
+    library: PathBuf,
+}
+
+impl Compiler {
+    pub fn new(library: &Library) -> Result<Self> {
+        let shell = shell()?;
+        let host = cmd!(shell, "rustc --print host-tuple").read()?;
+        let folder = shell.create_dir(library.folder.join("programs"))?;
+        shell.copy_file(library.shared(), &folder)?;
+        Ok(Self { shell, host, folder, library: library.folder.clone() })
+    }
+
+    pub fn run(&self, source: &Path, arguments: &[&str]) -> Result<()> {
+        step(format_args!("Testing {}", relative(source).display()));
+        let is_cpp = source.extension().is_some_and(|extension| extension == "cpp");
+        let mut build = cc::Build::new();
+        build.host(&self.host).target(&self.host).opt_level(1).debug(false).cargo_metadata(false).cpp(is_cpp);
+        build.include("include").include("tests/c").include(&self.folder).warnings(true).warnings_into_errors(true);
+        let tool = build.try_get_compiler().context("no C compiler")?;
+
+        let (folder, program) = (&self.folder, self.folder.join(stem(source)));
+        let compile = self.shell.cmd(tool.path()).envs(tool.get_envs()).args(tool.args()).arg(source);
+        let compile = if tool.is_like_msvc() {
+            let outputs = [format!("/Fe{}", program.display()), format!("/Fo{}", program.display())];
+            compile.args(outputs).arg(self.library.join("igra.dll.lib"))
+        } else {
+            let standard = if is_cpp { "-std=c++11" } else { "-std=c99" };
+            let search = [format!("-L{}", folder.display()), format!("-Wl,-rpath,{}", folder.display())];
+            compile.args([standard, "-pedantic", "-pthread", "-o"]).arg(&program).args(search).args(["-ligra", "-lm"])
+        };
+        compile.quiet().run()?;
+        // Cargo puts its own build folders on the search path, and they may hold another build of the library.
+        let run = self.shell.cmd(program).args(arguments).env_remove("LD_LIBRARY_PATH");
+        Ok(run.quiet().run()?)
+    }
+}
