@@ -38,6 +38,12 @@
 // The greatest width or height of a maze, in cells.
 #define IGRA_MAX_MAZE_SIDE 16384
 
+// The greatest width or height of a k-in-a-row board.
+#define IGRA_MAX_BOARD_SIDE 19
+
+// The most memory that a search's table may be given, in bytes.
+#define IGRA_MAX_TABLE_BYTES 1073741824
+
 // Stands where an id does not apply.
 #define IGRA_NO_ID 4294967295u
 
@@ -69,6 +75,37 @@ typedef struct IgraMaze {
     uint64_t bits;
 } IgraMaze;
 
+// How to make a game.
+typedef struct IgraGameOptions {
+    // Set by `igra_game_options_init`.
+    uint32_t struct_size;
+    // The most memory for the table of `igra_game_solve`, which the first solve allocates. Default 16 MiB.
+    uint32_t table_bytes;
+} IgraGameOptions;
+
+// A built-in game and its position.
+typedef struct IgraGame {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGame;
+
+// What did one item of a batch come to? More outcomes may follow; negative ones mean that the item was invalid.
+typedef int32_t IgraOutcome;
+
+// The result of perfect play, for the side to move.
+typedef struct IgraSolution {
+    // IGRA_FOUND, or IGRA_NONE if the budget ran out first.
+    IgraOutcome outcome;
+    // 1 wins, 0 draws and -1 loses.
+    int32_t value;
+    // The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.
+    uint32_t plies;
+    // A move that achieves the value, the same one after the same calls. IGRA_NO_ID where the game is over.
+    uint32_t move;
+    // The positions that this call visited.
+    uint64_t nodes;
+} IgraSolution;
+
 // A 4 x 4 matrix that multiplies column vectors.
 typedef struct IgraMat4 {
     // Column-major: the translation is elements 12 to 14.
@@ -96,9 +133,6 @@ typedef struct IgraQuat {
     // The cosine of half the angle.
     float w;
 } IgraQuat;
-
-// What did one item of a batch come to? More outcomes may follow; negative ones mean that the item was invalid.
-typedef int32_t IgraOutcome;
 
 // The call worked.
 #define IGRA_OK 0
@@ -185,6 +219,34 @@ IgraStatus igra_maze_terrain(struct IgraMaze maze, uint8_t *terrain, uint32_t ca
 
 // Frees the level.
 IgraStatus igra_maze_destroy(struct IgraMaze maze);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_game_options_init(struct IgraGameOptions *options, uint32_t size);
+
+// k in a row, where k fits the board. A move is a cell, y * width + x, or with gravity (1) a column.
+// (3, 3, 3, 0) is tic-tac-toe, (7, 6, 4, 1) Connect Four and (15, 15, 5, 0) Gomoku.
+IgraStatus igra_game_create_in_a_row(uint32_t width,
+                                     uint32_t height,
+                                     uint32_t k,
+                                     uint32_t gravity,
+                                     const struct IgraGameOptions *options,
+                                     struct IgraGame *out);
+
+// Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
+IgraStatus igra_game_play(struct IgraGame game, uint32_t move);
+
+// Goes back to the first position, and forgets what earlier solves learned. A writer.
+IgraStatus igra_game_reset(struct IgraGame game);
+
+// Works out the result of perfect play. A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
+// IGRA_NONE; the move is then still legal, and another call carries on. A writer.
+IgraStatus igra_game_solve(struct IgraGame game, uint64_t max_nodes, struct IgraSolution *out);
+
+// Stops the `igra_game_solve` that is running on another thread, if there is one. Never busy.
+IgraStatus igra_game_cancel(struct IgraGame game);
+
+// Frees the game.
+IgraStatus igra_game_destroy(struct IgraGame game);
 
 // Applies the affine part of the matrix. Strides are in bytes. `out` may be `points` itself, with the same stride.
 IgraStatus igra_transform_points(const struct IgraMat4 *matrix,

@@ -48,6 +48,14 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_MAZE_SIDE = 16384;
         /// <summary>
+        ///  The greatest width or height of a k-in-a-row board.
+        /// </summary>
+        internal const uint IGRA_MAX_BOARD_SIDE = 19;
+        /// <summary>
+        ///  The most memory that a search's table may be given, in bytes.
+        /// </summary>
+        internal const uint IGRA_MAX_TABLE_BYTES = 1073741824;
+        /// <summary>
         ///  The call worked.
         /// </summary>
         internal const int IGRA_OK = 0;
@@ -192,6 +200,50 @@ namespace Igra.Native
         internal static extern int igra_maze_destroy(IgraMaze maze);
 
         /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_options_init(IgraGameOptions* options, uint size);
+
+        /// <summary>
+        ///  k in a row, where k fits the board. A move is a cell, y * width + x, or with gravity (1) a column.
+        ///  (3, 3, 3, 0) is tic-tac-toe, (7, 6, 4, 1) Connect Four and (15, 15, 5, 0) Gomoku.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_create_in_a_row", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_create_in_a_row(uint width, uint height, uint k, uint gravity, IgraGameOptions* options, IgraGame* @out);
+
+        /// <summary>
+        ///  Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_play(IgraGame game, uint r#move);
+
+        /// <summary>
+        ///  Goes back to the first position, and forgets what earlier solves learned. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_reset(IgraGame game);
+
+        /// <summary>
+        ///  Works out the result of perfect play. A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
+        ///  IGRA_NONE; the move is then still legal, and another call carries on. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_solve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_solve(IgraGame game, ulong max_nodes, IgraSolution* @out);
+
+        /// <summary>
+        ///  Stops the `igra_game_solve` that is running on another thread, if there is one. Never busy.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_cancel(IgraGame game);
+
+        /// <summary>
+        ///  Frees the game.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_destroy(IgraGame game);
+
+        /// <summary>
         ///  Applies the affine part of the matrix. Strides are in bytes. `out` may be `points` itself, with the same stride.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_transform_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -236,6 +288,62 @@ namespace Igra.Native
         ///  The longest side of a room, in cells. Default 14.
         /// </summary>
         public uint max_room_size;
+    }
+
+    /// <summary>
+    ///  A built-in game and its position.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGame
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  How to make a game.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGameOptions
+    {
+        /// <summary>
+        ///  Set by `igra_game_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The most memory for the table of `igra_game_solve`, which the first solve allocates. Default 16 MiB.
+        /// </summary>
+        public uint table_bytes;
+    }
+
+    /// <summary>
+    ///  The result of perfect play, for the side to move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraSolution
+    {
+        /// <summary>
+        ///  IGRA_FOUND, or IGRA_NONE if the budget ran out first.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  1 wins, 0 draws and -1 loses.
+        /// </summary>
+        public int value;
+        /// <summary>
+        ///  The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.
+        /// </summary>
+        public uint plies;
+        /// <summary>
+        ///  A move that achieves the value, the same one after the same calls. IGRA_NO_ID where the game is over.
+        /// </summary>
+        public uint r#move;
+        /// <summary>
+        ///  The positions that this call visited.
+        /// </summary>
+        public ulong nodes;
     }
 
     /// <summary>

@@ -1,1 +1,3 @@
 //! Game search.
+
+mod game;

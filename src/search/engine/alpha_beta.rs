@@ -1,0 +1,221 @@
+//! Alpha-beta, as principal variation search. All other players count as one opponent (paranoid search), and a turn
+//! of chance takes the weighted mean (expectimax). The value always equals that of plain minimax at the same depth.
+
+use super::table::{Entry, Table};
+use super::{Answer, Cursor, Mean, Meter, Question, Walker};
+use crate::search::rules::{Rules, Turn, WIN, mix, one_move_earlier, window_one_move_later};
+use crate::{NO_ID, Result};
+
+pub const UNBOUNDED: i32 = 2 * WIN;
+const HISTORY_SLOTS: usize = 1024;
+/// Later moves seldom cut off, so finding the best of them is not worth a scan.
+const MOVES_PICKED_BY_HISTORY: usize = 8;
+
+/// A position being searched. Its values are for the side that moves there, as seen after the move.
+#[derive(Default)]
+struct Frame {
+    moves: Vec<u32>,
+    line: Vec<u32>,
+    index: usize,
+    /// Moves from this index on are in no known order.
+    unordered_from: usize,
+    /// 1 where the searching player or chance moves, and -1 where an opponent does.
+    sign: i32,
+    is_chance: bool,
+    wants_line: bool,
+    is_scouting: bool,
+    is_proven: bool,
+    depth: u32,
+    key: Option<u64>,
+    first_alpha: i32,
+    alpha: i32,
+    beta: i32,
+    best: i32,
+    best_move: u32,
+    mean: Mean,
+}
+
+impl Frame {
+    #[inline]
+    fn question(&self) -> Question {
+        let (alpha, beta) = (self.alpha, if self.is_scouting { self.alpha + 1 } else { self.beta });
+        let (low, high) = if self.sign > 0 { (alpha, beta) } else { (-beta, -alpha) };
+        Question { depth: self.depth - 1, low, high, wants_line: self.wants_line && !self.is_scouting }
+    }
+
+    #[inline]
+    fn history_slot(&self, chosen: u32) -> usize {
+        (chosen.wrapping_mul(0x9E37_79B1) >> 23) as usize * 2 + usize::from(self.sign > 0)
+    }
+}
+
+pub struct AlphaBeta {
+    table: Table,
+    /// How often each move has cut a search off, weighted by depth.
+    history: Box<[u32; HISTORY_SLOTS]>,
+    frames: Vec<Frame>,
+    height: usize,
+    question: Question,
+    player: u32,
+    has_met_chance: bool,
+}
+
+impl AlphaBeta {
+    pub fn new(table_bytes: u32) -> Result<Self> {
+        Ok(Self {
+            table: Table::new(table_bytes)?,
+            history: Box::new([0; HISTORY_SLOTS]),
+            frames: Vec::new(),
+            height: 0,
+            question: Question::default(),
+            player: 0,
+            has_met_chance: false,
+        })
+    }
+
+    /// Answers the question at once, or else opens a frame for it.
+    #[inline]
+    fn enter(&mut self, rules: &dyn Rules) -> Option<Answer> {
+        let Question { depth, low, high, wants_line } = self.question;
+        if self.frames.len() == self.height {
+            self.frames.push(Frame::default());
+        }
+        let frame = &mut self.frames[self.height];
+        frame.line.clear();
+        let turn = rules.turn();
+        if turn == Turn::Over || depth == 0 {
+            return Some(Answer { value: rules.score(self.player), is_proven: turn == Turn::Over });
+        }
+        let is_chance = turn == Turn::Chance;
+        let sign = if is_chance || turn == Turn::Player(self.player) { 1 } else { -1 };
+        let (alpha, beta) = if sign > 0 { (low, high) } else { (-high, -low) };
+        let key = rules.hash().map(mix);
+        let known = key.and_then(|key| self.table.get(key));
+        if let Some(entry) = known
+            && (is_chance || !wants_line)
+            && (entry.depth == depth || (entry.is_proven && entry.depth < depth))
+            && (entry.is_lower_bound || entry.value <= alpha)
+            && (entry.is_upper_bound || entry.value >= beta)
+        {
+            return Some(Answer { value: sign * entry.value, is_proven: entry.is_proven });
+        }
+
+        frame.moves.clear();
+        let is_ordered = !is_chance && rules.ordered_moves(depth, &mut frame.moves);
+        if !is_ordered {
+            rules.moves(&mut frame.moves);
+        }
+        frame.unordered_from = if is_ordered || is_chance { usize::MAX } else { 0 };
+        if let Some(at) = known.and_then(|entry| frame.moves.iter().position(|&other| other == entry.best_move)) {
+            (0..at).rev().for_each(|index| frame.moves.swap(index, index + 1));
+            frame.unordered_from = frame.unordered_from.max(1);
+        }
+        (frame.alpha, frame.beta) =
+            if is_chance { (-UNBOUNDED, UNBOUNDED) } else { window_one_move_later(alpha, beta) };
+        (frame.sign, frame.depth, frame.key, frame.first_alpha) = (sign, depth, key, frame.alpha);
+        (frame.is_chance, frame.wants_line, frame.is_proven) = (is_chance, wants_line && !is_chance, true);
+        (frame.index, frame.best, frame.best_move) = (0, -UNBOUNDED, NO_ID);
+        if is_chance {
+            (frame.mean, self.has_met_chance) = (Mean::default(), true);
+        }
+        self.height += 1;
+        None
+    }
+
+    /// Plays the top frame's next move.
+    #[inline]
+    fn descend(&mut self, cursor: &mut Cursor) {
+        let frame = &mut self.frames[self.height - 1];
+        let index = frame.index;
+        if (frame.unordered_from..MOVES_PICKED_BY_HISTORY).contains(&index) {
+            let merit = |at: &usize| self.history[frame.history_slot(frame.moves[*at])];
+            let best = (index..frame.moves.len()).rev().max_by_key(merit).unwrap_or(index);
+            (index..best).rev().for_each(|at| frame.moves.swap(at, at + 1));
+        }
+        frame.is_scouting = index > 0 && !frame.is_chance && frame.depth > 1 && frame.beta - frame.alpha > 1;
+        self.question = frame.question();
+        cursor.play(frame.moves[index]);
+    }
+
+    /// Gives the top frame the answer for its move. Returns the frame's own answer, or else asks the next question.
+    #[inline]
+    fn receive(&mut self, answer: Answer, cursor: &mut Cursor) -> Option<Answer> {
+        let [frame, child, ..] = &mut self.frames[self.height - 1..] else { unreachable!("a child has answered") };
+        let (chosen, value) = (frame.moves[frame.index], frame.sign * answer.value);
+        if frame.is_scouting && frame.alpha < value && value < frame.beta {
+            frame.is_scouting = false;
+            self.question = frame.question();
+            return None;
+        }
+        cursor.undo();
+        frame.is_proven &= answer.is_proven;
+        frame.index += 1;
+        if frame.is_chance {
+            frame.mean.add(value, cursor.rules.weight(chosen));
+            frame.best = frame.mean.value();
+        } else if value > frame.best {
+            frame.best = value;
+            if value > frame.alpha {
+                (frame.alpha, frame.best_move) = (value, chosen);
+                if frame.wants_line {
+                    frame.line.clear();
+                    frame.line.push(chosen);
+                    frame.line.extend_from_slice(&child.line);
+                }
+            }
+        }
+        if frame.best >= frame.beta {
+            frame.is_proven = answer.is_proven;
+            let merit = &mut self.history[frame.history_slot(chosen)];
+            *merit = merit.saturating_add(frame.depth * frame.depth);
+        } else if frame.index < frame.moves.len() {
+            self.descend(cursor);
+            return None;
+        }
+
+        let Frame { best, best_move, depth, is_proven, .. } = *frame;
+        let value = one_move_earlier(best);
+        if let Some(key) = frame.key {
+            let (is_lower_bound, is_upper_bound) = (best > frame.first_alpha, best < frame.beta);
+            self.table.put(key, Entry { best_move, value, depth, is_lower_bound, is_upper_bound, is_proven });
+        }
+        self.height -= 1;
+        Some(Answer { value: frame.sign * value, is_proven })
+    }
+}
+
+impl Walker for AlphaBeta {
+    fn clear(&mut self, player: u32) {
+        self.table.clear();
+        self.history.fill(0);
+        (self.player, self.has_met_chance) = (player, false);
+    }
+
+    fn ask(&mut self, question: Question) {
+        (self.question, self.height) = (question, 0);
+    }
+
+    fn walk(&mut self, cursor: &mut Cursor, meter: &mut Meter) -> Option<Answer> {
+        while meter.spend(cursor.rules) {
+            let mut pending = self.enter(cursor.rules);
+            if pending.is_none() {
+                self.descend(cursor);
+            }
+            while let Some(answer) = pending {
+                if self.height == 0 {
+                    return Some(answer);
+                }
+                pending = self.receive(answer, cursor);
+            }
+        }
+        None
+    }
+
+    fn line(&self) -> &[u32] {
+        &self.frames[0].line
+    }
+
+    fn has_met_chance(&self) -> bool {
+        self.has_met_chance
+    }
+}

@@ -1,0 +1,88 @@
+//! Exact solving: by the Connect Four solver where it applies, and otherwise by deepening until the value is proven.
+
+use super::connect_four;
+use super::engine::alpha_beta::AlphaBeta;
+use super::engine::deepening::{Deepening, Findings, Task};
+use super::engine::{Cursor, Meter};
+use super::game::Solution;
+use super::games::BuiltIn;
+use super::rules::{MAX_DEPTH, Turn, plies_to_end};
+use crate::{NO_ID, Outcome, Result};
+
+/// A game uses one of the two, which is made by its first solve.
+pub struct Solver {
+    table_bytes: u32,
+    connect_four: Option<connect_four::Solver>,
+    general: Option<General>,
+}
+
+struct General {
+    deepening: Deepening<AlphaBeta>,
+    findings: Findings,
+    moves: Vec<u32>,
+    path: Vec<u32>,
+    /// The hash of the position under way.
+    position: Option<u64>,
+    has_ended: bool,
+}
+
+impl Solver {
+    pub fn new(table_bytes: u32) -> Self {
+        Self { table_bytes, connect_four: None, general: None }
+    }
+
+    pub fn forget(&mut self) {
+        self.connect_four.iter_mut().for_each(connect_four::Solver::forget);
+        self.general.iter_mut().for_each(|general| general.position = None);
+    }
+
+    pub fn solve(&mut self, game: &mut dyn BuiltIn, max_nodes: u64, cancelled: &dyn Fn() -> bool) -> Result<Solution> {
+        let Turn::Player(player) = game.turn() else {
+            let value = game.score(game.next_player()).signum();
+            return Ok(Solution { outcome: Outcome::FOUND, value, plies: 0, best_move: NO_ID, nodes: 0 });
+        };
+        if let Some(position) = game.as_connect_four() {
+            let solver = match &mut self.connect_four {
+                Some(solver) => solver,
+                empty => empty.insert(connect_four::Solver::new(self.table_bytes)?),
+            };
+            return Ok(solver.solve(position, max_nodes, cancelled));
+        }
+        let general = match &mut self.general {
+            Some(general) => general,
+            empty => empty.insert(General::new(self.table_bytes)?),
+        };
+        Ok(general.solve(game, player, Meter::new(0, max_nodes, cancelled)))
+    }
+}
+
+impl General {
+    fn new(table_bytes: u32) -> Result<Self> {
+        let (deepening, findings) = (Deepening::new(AlphaBeta::new(table_bytes)?), Findings::default());
+        Ok(Self { deepening, findings, moves: Vec::new(), path: Vec::new(), position: None, has_ended: false })
+    }
+
+    fn solve(&mut self, game: &mut dyn BuiltIn, player: u32, mut meter: Meter) -> Solution {
+        if self.position != game.hash() {
+            self.moves.clear();
+            self.path.clear();
+            if !game.ordered_moves(MAX_DEPTH, &mut self.moves) {
+                game.moves(&mut self.moves);
+            }
+            self.findings.start(&self.moves);
+            self.deepening.start(Task { player, max_depth: MAX_DEPTH, values_every_move: false }, &self.moves);
+            (self.position, self.has_ended) = (game.hash(), false);
+        }
+        if !self.has_ended {
+            let findings = &mut self.findings;
+            self.has_ended = Cursor::visit(game, &mut self.path, |at| self.deepening.run(at, &mut meter, findings));
+        }
+        let ((best_move, value), nodes) = (self.findings.ranking[0], meter.nodes);
+        if self.findings.is_exact {
+            let plies = plies_to_end(value).unwrap_or(0);
+            Solution { outcome: Outcome::FOUND, value: value.signum(), plies, best_move, nodes }
+        } else {
+            Solution { outcome: Outcome::NONE, value: 0, plies: 0, best_move, nodes }
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Game search against plain minimax and published answers.
+
+mod solving;
