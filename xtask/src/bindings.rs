@@ -43,7 +43,8 @@ fn pinvoke() -> Result<String> {
         .csharp_generate_const_filter(|name| name.starts_with("IGRA_"))
         .generate_csharp_file(&path)
         .map_err(|error| anyhow!("{error}"))?;
-    let mut text = shell.read_file(path)?;
+    // csbindgen copies the prefix of a raw identifier, as in `r#move`.
+    let mut text = shell.read_file(path)?.replace(" r#", " @");
     text += "\nnamespace Igra.Native\n{\n    internal static partial class NativeMethods\n    {\n";
     for constant in negative_constants().captures_iter(&header()?) {
         constant.expand("        internal const int $1 = $2;\n", &mut text);

@@ -216,7 +216,7 @@ namespace Igra.Native
         ///  Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_game_play(IgraGame game, uint r#move);
+        internal static extern int igra_game_play(IgraGame game, uint @move);
 
         /// <summary>
         ///  Goes back to the first position, and forgets what earlier solves learned. A writer.
@@ -339,7 +339,7 @@ namespace Igra.Native
         /// <summary>
         ///  A move that achieves the value, the same one after the same calls. IGRA_NO_ID where the game is over.
         /// </summary>
-        public uint r#move;
+        public uint @move;
         /// <summary>
         ///  The positions that this call visited.
         /// </summary>
