@@ -17,6 +17,18 @@
 
 #include <stdint.h>
 
+// The greatest size of a coordinate or a length in a mesh, a shape, a pose or a ray's origin.
+#define IGRA_MAX_COORDINATE 1000000000
+
+// A hit's flag: the query began inside a solid, or touching it.
+#define IGRA_HIT_STARTED_INSIDE 1u
+
+// A hit's flag: the ray runs along (b - a) x (c - a), not against it.
+#define IGRA_HIT_BACK_FACE 2u
+
+// The most triangles in a mesh or a heightfield.
+#define IGRA_MAX_TRIANGLES 67108864
+
 // The version of this header: major << 16 | minor.
 #define IGRA_ABI_VERSION 65536
 
@@ -59,6 +71,95 @@
 // Did the call work? After a failure, `igra_last_error` has the cause. More codes may follow.
 typedef int32_t IgraStatus;
 
+// What counts as a hit. The default is the closest, on either face of a triangle. Each choice is 0 or 1.
+typedef struct IgraCastOptions {
+    // Set by `igra_cast_options_init`.
+    uint32_t struct_size;
+    // Stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
+    uint32_t any_hit;
+    // Pass through triangles from behind. Default 0.
+    uint32_t skip_back_faces;
+    // Pass through whatever the cast starts inside. Default 0.
+    uint32_t skip_started_inside;
+    // Meet a world's sensors too. Default 0.
+    uint32_t include_sensors;
+} IgraCastOptions;
+
+// How to build a mesh. There is nothing to choose yet.
+typedef struct IgraMeshOptions {
+    // Set by `igra_mesh_options_init`.
+    uint32_t struct_size;
+} IgraMeshOptions;
+
+// A point or direction, laid out as Unity's Vector3.
+typedef struct IgraVec3 {
+    // The first coordinate.
+    float x;
+    // The second coordinate.
+    float y;
+    // The third coordinate.
+    float z;
+} IgraVec3;
+
+// A triangle mesh, a heightfield or a convex hull. It never changes, so every call on it is a reader.
+typedef struct IgraMesh {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraMesh;
+
+// A ray, or the path of a swept shape.
+typedef struct IgraRay {
+    // Where it starts.
+    struct IgraVec3 origin;
+    // Any length but zero; distances are in world units whatever it is.
+    struct IgraVec3 direction;
+    // Inclusive, and may be infinite.
+    float max_distance;
+    // Selects colliders in a world; a lone mesh or shape ignores it.
+    uint32_t layers;
+} IgraRay;
+
+// What did one item of a batch come to? More outcomes may follow; negative ones mean that the item was invalid.
+typedef int32_t IgraOutcome;
+
+// What a query met. `id` and `triangle` are IGRA_NO_ID where they do not apply, and other such fields are 0.
+typedef struct IgraHit {
+    // IGRA_FOUND, IGRA_NONE for a miss, or IGRA_INVALID_ITEM.
+    IgraOutcome outcome;
+    // How far the ray or shape went.
+    float distance;
+    // Where it touched.
+    struct IgraVec3 point;
+    // Unit length, facing the ray.
+    struct IgraVec3 normal;
+    // The collider.
+    uint32_t id;
+    // The triangle of a mesh or heightfield, or the part of a compound.
+    uint32_t triangle;
+    // For a ray, the weight of the triangle's second corner.
+    float u;
+    // For a ray, the weight of the triangle's third corner.
+    float v;
+    // IGRA_HIT_STARTED_INSIDE and IGRA_HIT_BACK_FACE.
+    uint32_t flags;
+} IgraHit;
+
+// An axis-aligned box, its faces included.
+typedef struct IgraAabb {
+    // The lowest corner.
+    struct IgraVec3 min;
+    // The highest corner.
+    struct IgraVec3 max;
+} IgraAabb;
+
+// Two ids or indices, with a < b.
+typedef struct IgraPair {
+    // The lower one.
+    uint32_t a;
+    // The higher one.
+    uint32_t b;
+} IgraPair;
+
 // How to generate a level. The default is a quadtree dungeon, from 24 cells a side, that is 10% to 80% floor.
 typedef struct IgraMazeOptions {
     // Set by `igra_maze_options_init`.
@@ -89,9 +190,6 @@ typedef struct IgraGame {
     uint64_t bits;
 } IgraGame;
 
-// What did one item of a batch come to? More outcomes may follow; negative ones mean that the item was invalid.
-typedef int32_t IgraOutcome;
-
 // The result of perfect play, for the side to move.
 typedef struct IgraSolution {
     // IGRA_FOUND, or IGRA_NONE if the budget ran out first.
@@ -111,16 +209,6 @@ typedef struct IgraMat4 {
     // Column-major: the translation is elements 12 to 14.
     float m[16];
 } IgraMat4;
-
-// A point or direction, laid out as Unity's Vector3.
-typedef struct IgraVec3 {
-    // The first coordinate.
-    float x;
-    // The second coordinate.
-    float y;
-    // The third coordinate.
-    float z;
-} IgraVec3;
 
 // A rotation, as a unit quaternion.
 typedef struct IgraQuat {
@@ -170,6 +258,51 @@ typedef struct IgraQuat {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_cast_options_init(struct IgraCastOptions *options, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_mesh_options_init(struct IgraMeshOptions *options, uint32_t size);
+
+// Copies a triangle mesh, with three indices per triangle. A triangle's id is its place among them.
+IgraStatus igra_mesh_create(const struct IgraVec3 *vertices,
+                            uint32_t stride,
+                            uint32_t vertex_count,
+                            const uint32_t *indices,
+                            uint32_t triangle_count,
+                            const struct IgraMeshOptions *options,
+                            struct IgraMesh *out);
+
+// Copies a terrain that faces up. Sample (x, z) lies at (x, heights[z * columns + x], z) times `scale`.
+// `solid` has a byte per cell, at z * (columns - 1) + x, with 0 for a hole, or is NULL for no holes.
+// Cell c has triangles 2c and 2c + 1, which meet on the diagonal from its lowest x and z to its highest.
+IgraStatus igra_mesh_create_heightfield(uint32_t columns,
+                                        uint32_t rows,
+                                        const float *heights,
+                                        const uint8_t *solid,
+                                        const struct IgraVec3 *scale,
+                                        const struct IgraMeshOptions *options,
+                                        struct IgraMesh *out);
+
+// Writes a hit for each ray. No ray slips between triangles that share an edge or a corner; one that lies in a
+// triangle's plane misses it. A reader.
+IgraStatus igra_mesh_raycast(struct IgraMesh mesh,
+                             const struct IgraRay *rays,
+                             uint32_t count,
+                             const struct IgraCastOptions *options,
+                             struct IgraHit *hits);
+
+// Gives up the handle. Colliders and compounds that use the mesh keep it alive.
+IgraStatus igra_mesh_destroy(struct IgraMesh mesh);
+
+// Every pair of boxes that overlap or touch, once, sorted by a and then b. A NaN or inside-out box fails the call.
+// With IGRA_BUFFER_TOO_SMALL, the buffer's contents are unspecified.
+IgraStatus igra_aabb_pairs(const struct IgraAabb *boxes,
+                           uint32_t count,
+                           struct IgraPair *pairs,
+                           uint32_t capacity,
+                           uint32_t *needed);
 
 // major << 16 | minor. A library suits a header of the same major and no greater minor.
 uint32_t igra_abi_version(void);

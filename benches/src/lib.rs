@@ -1,6 +1,7 @@
 //! What the benchmark suites in `src/bin` share: Igra's C ABI, and a fair race.
 
 mod race;
+pub mod scenes;
 
 pub use race::{Row, Suite};
 

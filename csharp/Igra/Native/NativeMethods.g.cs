@@ -20,6 +20,22 @@ namespace Igra.Native
         
 
         /// <summary>
+        ///  The greatest size of a coordinate or a length in a mesh, a shape, a pose or a ray's origin.
+        /// </summary>
+        internal const uint IGRA_MAX_COORDINATE = 1000000000;
+        /// <summary>
+        ///  A hit's flag: the query began inside a solid, or touching it.
+        /// </summary>
+        internal const uint IGRA_HIT_STARTED_INSIDE = 1;
+        /// <summary>
+        ///  A hit's flag: the ray runs along (b - a) x (c - a), not against it.
+        /// </summary>
+        internal const uint IGRA_HIT_BACK_FACE = 2;
+        /// <summary>
+        ///  The most triangles in a mesh or a heightfield.
+        /// </summary>
+        internal const uint IGRA_MAX_TRIANGLES = 67108864;
+        /// <summary>
         ///  The version of this header: major &lt;&lt; 16 | minor.
         /// </summary>
         internal const uint IGRA_ABI_VERSION = 65536;
@@ -114,6 +130,52 @@ namespace Igra.Native
 
 
 
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_cast_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_cast_options_init(IgraCastOptions* options, uint size);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_options_init(IgraMeshOptions* options, uint size);
+
+        /// <summary>
+        ///  Copies a triangle mesh, with three indices per triangle. A triangle's id is its place among them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_create(IgraVec3* vertices, uint stride, uint vertex_count, uint* indices, uint triangle_count, IgraMeshOptions* options, IgraMesh* @out);
+
+        /// <summary>
+        ///  Copies a terrain that faces up. Sample (x, z) lies at (x, heights[z * columns + x], z) times `scale`.
+        ///  `solid` has a byte per cell, at z * (columns - 1) + x, with 0 for a hole, or is NULL for no holes.
+        ///  Cell c has triangles 2c and 2c + 1, which meet on the diagonal from its lowest x and z to its highest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_create_heightfield", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_create_heightfield(uint columns, uint rows, float* heights, byte* solid, IgraVec3* scale, IgraMeshOptions* options, IgraMesh* @out);
+
+        /// <summary>
+        ///  Writes a hit for each ray. No ray slips between triangles that share an edge or a corner; one that lies in a
+        ///  triangle's plane misses it. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_raycast(IgraMesh mesh, IgraRay* rays, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Gives up the handle. Colliders and compounds that use the mesh keep it alive.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_destroy(IgraMesh mesh);
+
+        /// <summary>
+        ///  Every pair of boxes that overlap or touch, once, sorted by a and then b. A NaN or inside-out box fails the call.
+        ///  With IGRA_BUFFER_TOO_SMALL, the buffer's contents are unspecified.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_aabb_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_aabb_pairs(IgraAabb* boxes, uint count, IgraPair* pairs, uint capacity, uint* needed);
 
         /// <summary>
         ///  major &lt;&lt; 16 | minor. A library suits a header of the same major and no greater minor.
@@ -259,6 +321,142 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  A ray, or the path of a swept shape.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraRay
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public IgraVec3 origin;
+        /// <summary>
+        ///  Any length but zero; distances are in world units whatever it is.
+        /// </summary>
+        public IgraVec3 direction;
+        /// <summary>
+        ///  Inclusive, and may be infinite.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  Selects colliders in a world; a lone mesh or shape ignores it.
+        /// </summary>
+        public uint layers;
+    }
+
+    /// <summary>
+    ///  What a query met. `id` and `triangle` are IGRA_NO_ID where they do not apply, and other such fields are 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraHit
+    {
+        /// <summary>
+        ///  IGRA_FOUND, IGRA_NONE for a miss, or IGRA_INVALID_ITEM.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  How far the ray or shape went.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  Where it touched.
+        /// </summary>
+        public IgraVec3 point;
+        /// <summary>
+        ///  Unit length, facing the ray.
+        /// </summary>
+        public IgraVec3 normal;
+        /// <summary>
+        ///  The collider.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  The triangle of a mesh or heightfield, or the part of a compound.
+        /// </summary>
+        public uint triangle;
+        /// <summary>
+        ///  For a ray, the weight of the triangle's second corner.
+        /// </summary>
+        public float u;
+        /// <summary>
+        ///  For a ray, the weight of the triangle's third corner.
+        /// </summary>
+        public float v;
+        /// <summary>
+        ///  IGRA_HIT_STARTED_INSIDE and IGRA_HIT_BACK_FACE.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  What counts as a hit. The default is the closest, on either face of a triangle. Each choice is 0 or 1.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCastOptions
+    {
+        /// <summary>
+        ///  Set by `igra_cast_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
+        /// </summary>
+        public uint any_hit;
+        /// <summary>
+        ///  Pass through triangles from behind. Default 0.
+        /// </summary>
+        public uint skip_back_faces;
+        /// <summary>
+        ///  Pass through whatever the cast starts inside. Default 0.
+        /// </summary>
+        public uint skip_started_inside;
+        /// <summary>
+        ///  Meet a world's sensors too. Default 0.
+        /// </summary>
+        public uint include_sensors;
+    }
+
+    /// <summary>
+    ///  A triangle mesh, a heightfield or a convex hull. It never changes, so every call on it is a reader.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMesh
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  How to build a mesh. There is nothing to choose yet.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMeshOptions
+    {
+        /// <summary>
+        ///  Set by `igra_mesh_options_init`.
+        /// </summary>
+        public uint struct_size;
+    }
+
+    /// <summary>
+    ///  Two ids or indices, with a &lt; b.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraPair
+    {
+        /// <summary>
+        ///  The lower one.
+        /// </summary>
+        public uint a;
+        /// <summary>
+        ///  The higher one.
+        /// </summary>
+        public uint b;
+    }
+
+    /// <summary>
     ///  A generated level. It never changes, so every call on it is a reader.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -400,6 +598,22 @@ namespace Igra.Native
         ///  Column-major: the translation is elements 12 to 14.
         /// </summary>
         public fixed float m[16];
+    }
+
+    /// <summary>
+    ///  An axis-aligned box, its faces included.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAabb
+    {
+        /// <summary>
+        ///  The lowest corner.
+        /// </summary>
+        public IgraVec3 min;
+        /// <summary>
+        ///  The highest corner.
+        /// </summary>
+        public IgraVec3 max;
     }
 
 

@@ -1,1 +1,5 @@
 //! Collision queries.
+
+mod cast;
+mod mesh;
+mod pairs;

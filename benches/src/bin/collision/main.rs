@@ -1,0 +1,14 @@
+//! Collision queries against parry3d.
+
+mod meshes;
+mod pairs;
+
+fn main() {
+    let suite = igra_bench::Suite::start();
+    pairs::race(&suite);
+    meshes::race(&suite);
+}
+
+fn vector(vector: impl bytemuck::Pod) -> parry3d::math::Vector {
+    bytemuck::cast::<_, [f32; 3]>(vector).into()
+}

@@ -1,0 +1,113 @@
+//! Meshes and rays that the collision suites share.
+
+use crate::abi::{IgraHit, IgraMesh, IgraRay};
+use crate::call;
+use bytemuck::{Zeroable, cast};
+use fastrand::Rng;
+use glam::Vec3;
+
+/// A point in the cube from -1 to 1.
+pub fn point(random: &mut Rng) -> Vec3 {
+    Vec3::new(random.f32(), random.f32(), random.f32()) * 2.0 - 1.0
+}
+
+/// Endless rays in every direction, from points spread through a box.
+pub fn rays(count: usize, center: Vec3, half_extents: Vec3) -> Vec<IgraRay> {
+    let random = &mut Rng::with_seed(7);
+    let ray = |_| {
+        let (origin, direction) = (cast(center + point(random) * half_extents), cast(point(random).normalize()));
+        IgraRay { origin, direction, max_distance: f32::INFINITY, layers: u32::MAX }
+    };
+    (0..count).map(ray).collect()
+}
+
+/// Checks a peer's distances against Igra's hits. One in a thousand may differ, by grazing an edge.
+pub fn assert_agree(hits: &[IgraHit], distances: impl Iterator<Item = Option<f32>>) {
+    let differs = |(hit, distance): &(&IgraHit, Option<f32>)| match distance {
+        Some(distance) => hit.outcome != 1 || (hit.distance - distance).abs() > 1e-2,
+        None => hit.outcome != 0,
+    };
+    let differences = hits.iter().zip(distances).filter(differs).count();
+    assert!(differences <= hits.len() / 1000, "{differences} of {} answers differ", hits.len());
+    assert!(hits.iter().filter(|hit| hit.outcome == 1).count() > hits.len() / 10, "too few hits to compare");
+}
+
+pub struct Triangles {
+    pub name: &'static str,
+    pub vertices: Vec<Vec3>,
+    pub indices: Vec<[u32; 3]>,
+}
+
+impl Triangles {
+    /// A bumpy ring of 74k triangles, long thin triangles, and the Recast dungeon where there is a copy.
+    pub fn all() -> Vec<Self> {
+        let mut all = vec![Self::ring(), Self::slivers()];
+        all.extend(testkit::data::mesh("dungeon.obj").map(|(vertices, indices)| Self {
+            name: "dungeon.obj",
+            vertices: bytemuck::cast_vec(vertices),
+            indices,
+        }));
+        all
+    }
+
+    fn ring() -> Self {
+        const SIDE: u32 = 192;
+        let cells = || (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE));
+        let vertex = |(i, j): (u32, u32)| {
+            let [u, v] = [i, j].map(|step| step as f32 * std::f32::consts::TAU / SIDE as f32);
+            let tube = 4.0 + (7.0 * u).sin() * (5.0 * v).cos() + 0.2 * (31.0 * u + 17.0 * v).sin();
+            Vec3::new((10.0 + tube * v.cos()) * u.cos(), tube * v.sin(), (10.0 + tube * v.cos()) * u.sin())
+        };
+        let at = |i, j| i % SIDE * SIDE + j % SIDE;
+        let quad = |(i, j)| [[at(i, j), at(i + 1, j), at(i + 1, j + 1)], [at(i, j), at(i + 1, j + 1), at(i, j + 1)]];
+        Self {
+            name: "a 74k-triangle mesh",
+            vertices: cells().map(vertex).collect(),
+            indices: cells().flat_map(quad).collect(),
+        }
+    }
+
+    fn slivers() -> Self {
+        let random = &mut Rng::with_seed(3);
+        let sliver = |_| {
+            let corner = point(random) * 50.0;
+            [corner, corner + point(random) * 15.0, corner + point(random) * 0.5]
+        };
+        let indices = (0..10_000).map(|id| [3 * id, 3 * id + 1, 3 * id + 2]).collect();
+        Self { name: "10k long thin triangles", vertices: (0..10_000).flat_map(sliver).collect(), indices }
+    }
+
+    pub fn rays(&self, count: usize) -> Vec<IgraRay> {
+        let (min, max) =
+            self.vertices.iter().fold((Vec3::MAX, Vec3::MIN), |(min, max), at| (min.min(*at), max.max(*at)));
+        rays(count, (min + max) / 2.0, (max - min) / 2.0)
+    }
+
+    pub fn build(&self) -> Mesh {
+        let (mut mesh, vertices, indices) =
+            (IgraMesh::zeroed(), self.vertices.as_ptr().cast(), self.indices.as_ptr().cast());
+        let (vertex_count, triangle_count) = (self.vertices.len() as u32, self.indices.len() as u32);
+        call!(igra_mesh_create(vertices, 12, vertex_count, indices, triangle_count, std::ptr::null(), &mut mesh));
+        Mesh(mesh)
+    }
+}
+
+pub struct Mesh(IgraMesh);
+
+impl Mesh {
+    pub fn raycast(&self, rays: &[IgraRay], hits: &mut [IgraHit]) {
+        call!(igra_mesh_raycast(
+            self.0,
+            rays.as_ptr(),
+            rays.len() as u32,
+            std::ptr::null(),
+            hits[..rays.len()].as_mut_ptr()
+        ));
+    }
+}
+
+impl Drop for Mesh {
+    fn drop(&mut self) {
+        call!(igra_mesh_destroy(self.0));
+    }
+}

@@ -1,0 +1,91 @@
+#nullable enable
+using System;
+using System.Numerics;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Triangles, ready for queries. It never changes, so colliders and threads can share one.</summary>
+    public sealed unsafe class CollisionMesh : NativeObject
+    {
+        /// <summary>Copies a mesh with three indices per triangle. A triangle's id is its place among them.</summary>
+        public CollisionMesh(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices)
+        {
+            if (indices.Length % 3 != 0)
+                throw new ArgumentException($"Has {indices.Length} elements, but a triangle takes 3.", nameof(indices));
+            IgraMesh handle;
+            fixed (Vector3* points = vertices)
+            fixed (int* corners = indices)
+            {
+                Check(igra_mesh_create((IgraVec3*)points, (uint)sizeof(Vector3), (uint)vertices.Length, (uint*)corners,
+                    (uint)indices.Length / 3, null, &handle));
+            }
+            Bits = handle.bits;
+        }
+
+        private CollisionMesh(int status, IgraMesh* handle)
+        {
+            Check(status);
+            Bits = handle->bits;
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public CollisionMeshView View => new CollisionMeshView(Handle);
+
+        internal IgraMesh Handle => new IgraMesh { bits = Bits };
+
+        /// <summary>
+        /// Copies a terrain. Sample (x, z) lies at (x, heights[z * columns + x], z) times the scale.
+        /// <paramref name="solid"/> is empty, or has a value per cell, at z * (columns - 1) + x, with false for a hole.
+        /// </summary>
+        public static CollisionMesh Heightfield(int columns, int rows, ReadOnlySpan<float> heights, Vector3 scale,
+            ReadOnlySpan<bool> solid = default)
+        {
+            Load();
+            RequireLength(heights.Length, (long)columns * rows, nameof(heights));
+            if (!solid.IsEmpty) RequireLength(solid.Length, (columns - 1L) * (rows - 1L), nameof(solid));
+            IgraMesh handle;
+            fixed (float* samples = heights)
+            fixed (bool* cells = solid)
+            {
+                return new CollisionMesh(igra_mesh_create_heightfield(Unsigned(columns, nameof(columns)),
+                    Unsigned(rows, nameof(rows)), samples, (byte*)cells, (IgraVec3*)&scale, null, &handle), &handle);
+            }
+        }
+
+        /// <summary>Copies a terrain from arrays indexed [z, x], as Unity's GetHeights and GetHoles return them.</summary>
+        public static CollisionMesh Heightfield(float[,] heights, Vector3 scale, bool[,]? solid = null)
+        {
+            fixed (float* samples = heights)
+            fixed (bool* cells = solid)
+            {
+                return Heightfield(heights.GetLength(1), heights.GetLength(0), new Span<float>(samples, heights.Length),
+                    scale, new Span<bool>(cells, solid?.Length ?? 0));
+            }
+        }
+
+        /// <summary>Casts one ray.</summary>
+        public Hit Raycast(Vector3 origin, Vector3 direction, float maxDistance = float.PositiveInfinity,
+            CastOptions options = default) => Raycast(new RayQuery(origin, direction, maxDistance), options);
+
+        /// <summary>Casts one ray.</summary>
+        public Hit Raycast(RayQuery ray, CastOptions options = default)
+        {
+            Hit hit;
+            Check(View.Raycast(&ray, 1, &hit, options));
+            return hit;
+        }
+
+        /// <summary>Writes a hit for each ray. An invalid ray spoils its own hit only.</summary>
+        public void Raycast(ReadOnlySpan<RayQuery> rays, Span<Hit> hits, CastOptions options = default)
+        {
+            RequireRoom(hits.Length, rays.Length, nameof(hits));
+            fixed (RayQuery* from = rays)
+            fixed (Hit* to = hits) Check(View.Raycast(from, rays.Length, to, options));
+        }
+
+        private protected override void Destroy(ulong handle) => igra_mesh_destroy(new IgraMesh { bits = handle });
+    }
+}

@@ -1,0 +1,18 @@
+#nullable enable
+using Igra.Native;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>A <see cref="CollisionMesh"/>'s queries for Burst jobs: pointers in, a status out.</summary>
+    public readonly unsafe struct CollisionMeshView
+    {
+        private readonly IgraMesh handle;
+
+        internal CollisionMeshView(IgraMesh handle) => this.handle = handle;
+
+        /// <summary>Writes a hit for each ray.</summary>
+        public Status Raycast(RayQuery* rays, int count, Hit* hits, CastOptions options = default) =>
+            (Status)igra_mesh_raycast(handle, (IgraRay*)rays, (uint)count, CastOptions.Sized(&options), (IgraHit*)hits);
+    }
+}

@@ -1,0 +1,78 @@
+//! An eight-wide bounding-volume hierarchy. A node holds its children's boxes by axis, so one SIMD step tests all eight.
+//! Boxes are padded, a child's index is above its parent's, and no path is longer than [`MAX_DEPTH`].
+
+mod build;
+mod probe;
+mod walk;
+mod wave;
+
+pub use build::{Item, Leaves};
+pub use probe::Probe;
+pub use walk::STOP;
+pub use wave::{WAVE, Wave};
+
+use super::Aabb;
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+pub const WIDTH: usize = 8;
+const MAX_DEPTH: usize = 30;
+/// Marks a child that is a leaf; the other bits are its owner's.
+const LEAF: u32 = 1 << 31;
+/// The child that ends a walk.
+const DONE: u32 = u32::MAX;
+/// Node 0 has no boxes and only [`DONE`] children, which lets a wave step without branching.
+const ROOT: u32 = 1;
+/// The reach of a box that stands for a half-space.
+pub const UNBOUNDED: f32 = 1e15;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Node {
+    /// The lowest x, y and z, then the highest.
+    bounds: [[f32; WIDTH]; 6],
+    children: [u32; WIDTH],
+    /// The union of the layers below each child.
+    layers: [u32; WIDTH],
+}
+
+impl Node {
+    const EMPTY: Self = {
+        let (low, high) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
+        Self { bounds: [low, low, low, high, high, high], children: [DONE; WIDTH], layers: [0; WIDTH] }
+    };
+
+    #[inline]
+    fn lane(&self, lane: usize) -> Aabb {
+        let [x, y, z, far_x, far_y, far_z] = &self.bounds;
+        Aabb::new(Vec3::new(x[lane], y[lane], z[lane]), Vec3::new(far_x[lane], far_y[lane], far_z[lane]))
+    }
+
+    #[inline]
+    fn set_lane(&mut self, lane: usize, bounds: &Aabb) {
+        for (row, value) in self.bounds.iter_mut().zip(bytemuck::must_cast::<Aabb, [f32; 6]>(*bounds)) {
+            row[lane] = value;
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Bvh {
+    /// Empty, or node 0 and then the root.
+    nodes: Vec<Node>,
+}
+
+impl Bvh {
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+
+    pub fn leaves(&self) -> impl Iterator<Item = u32> {
+        let children = self.nodes.iter().flat_map(|node| node.children);
+        children.filter(|&child| child >= LEAF && child != DONE).map(|child| child - LEAF)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.nodes.shrink_to_fit();
+    }
+}

@@ -1,0 +1,102 @@
+//! Triangle meshes and heightfields: a tree whose leaves hold up to eight triangles.
+
+mod heightfield;
+mod packet;
+mod raycast;
+
+pub use heightfield::Heightfield;
+
+use super::bvh::{Bvh, Item, Leaves};
+use super::{Aabb, OUT_OF_RANGE, is_in_range};
+use crate::batch::Strided;
+use crate::batch::memory::filled;
+use crate::error::check_limit;
+use crate::{Error, Result};
+use glam::Vec3;
+use heightfield::Grid;
+use packet::{Packet, Spare};
+
+/// The most triangles in a mesh or a heightfield.
+pub const MAX_TRIANGLES: usize = 1 << 26;
+
+/// Triangles, ready for queries. It never changes, so any number of colliders and threads can share one.
+#[derive(Debug)]
+pub struct Mesh {
+    tree: Bvh,
+    triangles: Triangles,
+    triangle_count: usize,
+    bounds: Aabb,
+}
+
+#[derive(Debug)]
+enum Triangles {
+    /// Each leaf's [`Packet`], end to end.
+    Packed(Vec<f32>),
+    Grid(Grid),
+}
+
+impl Mesh {
+    /// Copies the triangles. A triangle's id is its place in `indices`. Degenerate ones are welcome.
+    pub fn new<'a>(vertices: impl Into<Strided<'a, Vec3>>, indices: &[[u32; 3]]) -> Result<Self> {
+        Self::from_indexed(vertices.into(), indices)
+    }
+
+    fn from_indexed(vertices: Strided<Vec3>, indices: &[[u32; 3]]) -> Result<Self> {
+        check_limit("triangle_count", indices.len(), MAX_TRIANGLES)?;
+        if let Some(index) = vertices.iter().position(|vertex| !is_in_range(vertex)) {
+            return Err(Error::invalid_item("vertices", index, OUT_OF_RANGE));
+        }
+        if let Some((index, vertex)) =
+            indices.as_flattened().iter().enumerate().find(|(_, i)| **i as usize >= vertices.len())
+        {
+            let reason =
+                format_args!("is {vertex}, in triangle {}, but there are {} vertices", index / 3, vertices.len());
+            return Err(Error::invalid_item("indices", index, reason));
+        }
+        let corners = |triangle: u32| indices[triangle as usize].map(|index| vertices.get(index as usize));
+        let (mut items, mut bounds) = (Vec::new(), Aabb::EMPTY);
+        items.try_reserve_exact(indices.len())?;
+        items.extend((0..indices.len() as u32).map(|triangle| {
+            let own = Aabb::from_points(corners(triangle));
+            bounds = bounds.merge(&own);
+            Item::new(own, triangle)
+        }));
+        let mut tree = Bvh::default();
+        tree.build(&mut items, Leaves::Runs)?;
+        tree.shrink_to_fit();
+
+        let mut rows = filled(0.0, indices.len() * Packet::ROWS + Packet::OVERRUN)?;
+        for (start, count) in tree.leaves().map(run_of) {
+            for (lane, item) in items[start..][..count].iter().enumerate() {
+                Packet::write(&mut rows[start * Packet::ROWS..], count, lane, corners(item.id()), item.id());
+            }
+        }
+        Ok(Self { tree, triangles: Triangles::Packed(rows), triangle_count: indices.len(), bounds })
+    }
+
+    /// How many triangles it has. A heightfield's holes are counted.
+    pub fn triangle_count(&self) -> usize {
+        self.triangle_count
+    }
+
+    /// The smallest box round the triangles. Without any, it is the origin.
+    pub fn bounds(&self) -> Aabb {
+        if self.tree.is_empty() { Aabb::default() } else { self.bounds }
+    }
+
+    #[inline(always)]
+    fn packet<'a>(&'a self, leaf: u32, spare: &'a mut Spare) -> Packet<'a> {
+        match &self.triangles {
+            Triangles::Packed(rows) => {
+                let (start, count) = run_of(leaf);
+                Packet { rows: &rows[start * Packet::ROWS..][..count * Packet::ROWS + Packet::OVERRUN], count }
+            }
+            Triangles::Grid(grid) => grid.packet(leaf, spare),
+        }
+    }
+}
+
+#[inline(always)]
+fn run_of(leaf: u32) -> (usize, usize) {
+    (leaf as usize >> 3, (leaf as usize & 7) + 1)
+}

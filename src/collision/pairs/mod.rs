@@ -1,0 +1,68 @@
+//! All touching pairs of boxes, by sweep and prune. Boxes are radix-sorted along one axis and dealt into columns across
+//! the other two, so that a sweep meets few strangers. A pair is reported by the one column that holds the lowest
+//! corner of its overlap. The result is sorted, so it does not depend on how space was cut.
+
+mod columns;
+mod sort;
+mod sweep;
+
+use super::Aabb;
+use crate::batch::scratch::Scratch;
+use crate::error::check_limit;
+use crate::{Error, Result};
+use bytemuck::{Pod, Zeroable};
+use columns::Columns;
+use sort::Sorter;
+use sweep::Sweep;
+
+const MAX_BOXES: usize = 1 << 28;
+
+/// Two ids, the lower first.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Pod,
+    Zeroable,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[repr(C)]
+pub struct Pair {
+    /// The lower id.
+    pub a: u32,
+    /// The higher id.
+    pub b: u32,
+}
+
+/// Finds every pair of boxes that overlap or touch, and returns how many there are. If they all fit, `pairs` starts
+/// with them, sorted; otherwise its contents are unspecified. Boxes may be infinite, but not NaN or inside out.
+pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
+    static SCRATCH: Scratch<(Sorter, Columns, Sweep)> = Scratch::new();
+    check_limit("count", boxes.len(), MAX_BOXES)?;
+    if let Some(index) = boxes.iter().position(|bounds| !bounds.is_valid()) {
+        return Err(Error::invalid_item("boxes", index, "has a NaN, or a `min` above its `max`"));
+    }
+    if boxes.len() < 2 {
+        return Ok(0);
+    }
+    SCRATCH.with(|(sorter, columns, sweep)| {
+        let axes = columns.plan(boxes)?;
+        columns.deal(sorter.by_lowest(boxes, axes[0])?)?;
+        let mut found = 0;
+        for column in columns.iter().filter(|column| column.len() > 1) {
+            found = sweep.run(boxes, axes, column, pairs, found)?;
+            check_limit("pairs", found, u32::MAX)?;
+        }
+        if let Some(pairs) = pairs.get_mut(..found as usize) {
+            sorter.sort_pairs(pairs, boxes.len())?;
+        }
+        Ok(found as usize)
+    })
+}

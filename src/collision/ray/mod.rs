@@ -1,0 +1,3 @@
+//! Rays against each kind of shape.
+
+pub mod triangle;

@@ -1,0 +1,103 @@
+//! Woop, Benthin and Wald, "Watertight ray/triangle intersection". Corners are sheared so that the ray is an axis, and
+//! a corner's image does not depend on its triangle. The edge tests on those images are exact, so no ray slips through.
+
+use crate::collision::Hit;
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec3;
+
+/// A ray in the form that triangles are tested against.
+#[derive(Clone, Copy, Default)]
+pub struct Shear {
+    /// The direction's longest axis is last.
+    axes: [u8; 3],
+    origin: [f32; 3],
+    slope: [f32; 2],
+    /// The direction along its longest axis.
+    pace: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Crossing {
+    /// In lengths of the direction.
+    pub distance: f32,
+    pub u: f32,
+    pub v: f32,
+    pub is_from_behind: bool,
+}
+
+impl Shear {
+    #[inline(always)]
+    pub fn new(origin: Vec3, direction: Vec3) -> Self {
+        let size = direction.abs();
+        let (y_leads, z_leads) = (size.y > size.x, (size.z > size.x) & (size.z > size.y));
+        let [x, y, z] = [[1, 2, 0], [2, 0, 1], [0, 1, 2], [0, 1, 2]][usize::from(y_leads) + 2 * usize::from(z_leads)];
+        let (origin, direction) = (origin.to_array(), direction.to_array());
+        let slope = [direction[x] / direction[z], direction[y] / direction[z]];
+        Self { axes: [x as u8, y as u8, z as u8], origin: [origin[x], origin[y], origin[z]], slope, pace: direction[z] }
+    }
+
+    /// A bit for each of eight triangles that [`Shear::cross`] might accept. Rounding can turn an edge test to zero,
+    /// but never flips it. `rows` holds nine rows of `count`: x, y and z of each corner, and may be read past them.
+    #[inline(always)]
+    pub fn candidates<S: Simd>(&self, simd: S, rows: &[f32], count: usize) -> u32 {
+        let mut corners = [[f32x8::splat(simd, 0.0); 2]; 3];
+        for (corner, image) in corners.iter_mut().enumerate() {
+            let mut offset = [image[0]; 3];
+            for ((offset, axis), origin) in offset.iter_mut().zip(self.axes).zip(self.origin) {
+                let start = (3 * corner + usize::from(axis)) * count;
+                *offset = f32x8::from_slice(simd, &rows[start..start + 8]) - origin;
+            }
+            *image = [offset[0] - offset[2] * self.slope[0], offset[1] - offset[2] * self.slope[1]];
+        }
+        let [a, b, c] = corners;
+        let (u, v, w) = (c[0] * b[1] - c[1] * b[0], a[0] * c[1] - a[1] * c[0], b[0] * a[1] - b[1] * a[0]);
+        let inside =
+            (u.simd_ge(0.0) & v.simd_ge(0.0) & w.simd_ge(0.0)) | (u.simd_le(0.0) & v.simd_le(0.0) & w.simd_le(0.0));
+        inside.to_bitmask() as u32 & ((1 << count) - 1)
+    }
+
+    /// Where the ray crosses a triangle, given `coordinate(corner, axis)`. A ray in the triangle's plane misses it.
+    #[inline(always)]
+    pub fn cross(&self, coordinate: impl Fn(usize, usize) -> f32) -> Option<Crossing> {
+        let mut corners = [[0.0; 3]; 3];
+        for (corner, image) in corners.iter_mut().enumerate() {
+            let offset = |axis: usize| coordinate(corner, usize::from(self.axes[axis])) - self.origin[axis];
+            let z = offset(2);
+            *image = [f64::from(offset(0) - z * self.slope[0]), f64::from(offset(1) - z * self.slope[1]), f64::from(z)];
+        }
+        let [a, b, c] = corners;
+        let (u, v, w) = (c[0] * b[1] - c[1] * b[0], a[0] * c[1] - a[1] * c[0], b[0] * a[1] - b[1] * a[0]);
+        let inside = ((u >= 0.0) & (v >= 0.0) & (w >= 0.0)) | ((u <= 0.0) & (v <= 0.0) & (w <= 0.0));
+        let pace = f64::from(self.pace);
+        let divisor = (u + v + w) * pace;
+        let scale = 1.0 / divisor;
+        let distance = ((u * a[2] + v * b[2] + w * c[2]) * scale) as f32 + 0.0;
+        let (u, v) = ((v * pace * scale) as f32 + 0.0, (w * pace * scale) as f32 + 0.0);
+        let crossing = Crossing { distance, u, v, is_from_behind: divisor < 0.0 };
+        (inside & (0.0..f32::INFINITY).contains(&distance)).then_some(crossing)
+    }
+}
+
+impl Crossing {
+    /// The hit on a triangle with these corners, without its ids.
+    #[inline]
+    pub fn to_hit(self, origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Hit {
+        let normal = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
+        let normal = if normal == glam::DVec3::ZERO {
+            -direction.as_dvec3().normalize()
+        } else {
+            normal * ((1.0 - 2.0 * f64::from(self.is_from_behind)) / normal.length())
+        };
+        let Self { distance, u, v, .. } = self;
+        let flags = Hit::BACK_FACE * u32::from(self.is_from_behind);
+        Hit {
+            distance,
+            point: origin + direction * distance,
+            normal: normal.as_vec3() + 0.0,
+            u,
+            v,
+            flags,
+            ..Hit::FOUND
+        }
+    }
+}

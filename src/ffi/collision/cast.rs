@@ -1,0 +1,99 @@
+//! Rays, hits and the options of every cast.
+
+use crate::Result;
+use crate::collision::{self, CastOptions, Hit};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::options::{self, Options};
+use crate::ffi::types::*;
+use bytemuck::{Pod, Zeroable};
+
+/// The greatest size of a coordinate or a length in a mesh, a shape, a pose or a ray's origin.
+pub const IGRA_MAX_COORDINATE: u32 = 1_000_000_000;
+const _: () = assert!(IGRA_MAX_COORDINATE as f32 == collision::MAX_COORDINATE);
+
+/// A hit's flag: the query began inside a solid, or touching it.
+pub const IGRA_HIT_STARTED_INSIDE: u32 = 1u32;
+/// A hit's flag: the ray runs along (b - a) x (c - a), not against it.
+pub const IGRA_HIT_BACK_FACE: u32 = 2u32;
+const _: () = assert!(IGRA_HIT_STARTED_INSIDE == Hit::STARTED_INSIDE && IGRA_HIT_BACK_FACE == Hit::BACK_FACE);
+
+/// A ray, or the path of a swept shape.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraRay {
+    /// Where it starts.
+    pub origin: IgraVec3,
+    /// Any length but zero; distances are in world units whatever it is.
+    pub direction: IgraVec3,
+    /// Inclusive, and may be infinite.
+    pub max_distance: f32,
+    /// Selects colliders in a world; a lone mesh or shape ignores it.
+    pub layers: u32,
+}
+
+/// What a query met. `id` and `triangle` are IGRA_NO_ID where they do not apply, and other such fields are 0.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraHit {
+    /// IGRA_FOUND, IGRA_NONE for a miss, or IGRA_INVALID_ITEM.
+    pub outcome: IgraOutcome,
+    /// How far the ray or shape went.
+    pub distance: f32,
+    /// Where it touched.
+    pub point: IgraVec3,
+    /// Unit length, facing the ray.
+    pub normal: IgraVec3,
+    /// The collider.
+    pub id: u32,
+    /// The triangle of a mesh or heightfield, or the part of a compound.
+    pub triangle: u32,
+    /// For a ray, the weight of the triangle's second corner.
+    pub u: f32,
+    /// For a ray, the weight of the triangle's third corner.
+    pub v: f32,
+    /// IGRA_HIT_STARTED_INSIDE and IGRA_HIT_BACK_FACE.
+    pub flags: u32,
+}
+
+/// What counts as a hit. The default is the closest, on either face of a triangle. Each choice is 0 or 1.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraCastOptions {
+    /// Set by `igra_cast_options_init`.
+    pub struct_size: u32,
+    /// Stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
+    pub any_hit: u32,
+    /// Pass through triangles from behind. Default 0.
+    pub skip_back_faces: u32,
+    /// Pass through whatever the cast starts inside. Default 0.
+    pub skip_started_inside: u32,
+    /// Meet a world's sensors too. Default 0.
+    pub include_sensors: u32,
+}
+
+impl Options for IgraCastOptions {
+    fn defaults() -> Self {
+        Self::zeroed()
+    }
+}
+
+#[inline]
+pub(super) unsafe fn cast_options(options: *const IgraCastOptions) -> Result<CastOptions> {
+    if options.is_null() {
+        return Ok(CastOptions::default());
+    }
+    let options = unsafe { options::read(options)? };
+    Ok(CastOptions {
+        any_hit: args::flag("options.any_hit", options.any_hit)?,
+        skip_back_faces: args::flag("options.skip_back_faces", options.skip_back_faces)?,
+        skip_started_inside: args::flag("options.skip_started_inside", options.skip_started_inside)?,
+        include_sensors: args::flag("options.include_sensors", options.include_sensors)?,
+    })
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_cast_options_init(options: *mut IgraCastOptions, size: u32) -> IgraStatus {
+    guard("igra_cast_options_init", || unsafe { options::init(options, size) })
+}

@@ -1,0 +1,20 @@
+//! Collision queries against slow, obvious versions, parry3d in f64, and known answers.
+
+mod mesh;
+mod pairs;
+
+use igra::glam::Vec3;
+use igra::random::Random;
+
+fn point(random: &mut Random, extent: f32) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| random.range(-extent, extent)))
+}
+
+/// A point with whole coordinates, so that things touch exactly.
+fn lattice_point(random: &mut Random, extent: u32) -> Vec3 {
+    Vec3::from_array([(); 3].map(|()| random.between(0, 2 * extent) as f32 - extent as f32))
+}
+
+fn published_mesh(name: &str) -> Option<(Vec<Vec3>, Vec<[u32; 3]>)> {
+    testkit::data::mesh(name).map(|(vertices, triangles)| (bytemuck::cast_vec(vertices), triangles))
+}
