@@ -50,6 +50,48 @@
 // The greatest width or height of a maze, in cells.
 #define IGRA_MAX_MAZE_SIDE 16384
 
+// The greatest width or height of a grid, in cells.
+#define IGRA_MAX_GRID_SIDE 16384
+
+// The most cells in a grid.
+#define IGRA_MAX_GRID_CELLS 67108864
+
+// Steps cross sides and corners.
+#define IGRA_NEIGHBORS_EIGHT 0
+
+// Steps cross sides.
+#define IGRA_NEIGHBORS_FOUR 1
+
+// Pointy-topped hexagons, with odd rows shifted half a cell towards +x. Every step has length 1.
+#define IGRA_NEIGHBORS_HEX 2
+
+// A diagonal step needs both cells beside it open.
+#define IGRA_CORNERS_BOTH_OPEN 0
+
+// A diagonal step needs one of the cells beside it open.
+#define IGRA_CORNERS_ONE_OPEN 1
+
+// A diagonal step may squeeze between two walls.
+#define IGRA_CORNERS_ALWAYS 2
+
+// A grid's rows follow one another along z, and heights are along y.
+#define IGRA_GRID_PLANE_XZ 0
+
+// A grid's rows follow one another along y, and heights are along z.
+#define IGRA_GRID_PLANE_XY 1
+
+// Every cell of the path is written.
+#define IGRA_PATH_CELLS 0
+
+// The ends are written, and the cells where the path turns.
+#define IGRA_PATH_CORNERS 1
+
+// The ends of straight lines at any angle, which cross no wall and cost no more than the steps that they replace.
+#define IGRA_PATH_SMOOTH 2
+
+// The greatest `unit_size`.
+#define IGRA_MAX_UNIT_SIZE 32
+
 // The greatest width or height of a k-in-a-row board.
 #define IGRA_MAX_BOARD_SIDE 19
 
@@ -176,6 +218,134 @@ typedef struct IgraMaze {
     uint64_t bits;
 } IgraMaze;
 
+// The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
+typedef struct IgraFlowField {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraFlowField;
+
+// A map of cells, each a wall or ground with a cost.
+typedef struct IgraGrid {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGrid;
+
+// A cell of a grid or a board.
+typedef struct IgraCell {
+    // The column, from 0.
+    int32_t x;
+    // The row, from 0.
+    int32_t y;
+} IgraCell;
+
+// Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
+// Calls that find no path say which fields they read.
+typedef struct IgraPathOptions {
+    // Set by `igra_path_options_init`.
+    uint32_t struct_size;
+    // The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
+    // cells fewer than this many steps away. It pays for the dearest ground that it covers. Default 1.
+    uint32_t unit_size;
+    // Dearer paths are not found. Inclusive, and infinite by default.
+    float max_cost;
+    // An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
+    uint32_t snap_radius;
+    // With 1, a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
+    uint32_t partial;
+    // An IGRA_PATH_ constant.
+    uint32_t shape;
+    // What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
+    // byte. By default a byte is its own cost. Byte 0 is a wall to every unit.
+    float costs[256];
+} IgraPathOptions;
+
+// What a flow field says at one place. The other fields are 0 unless the outcome is IGRA_FOUND.
+typedef struct IgraFlowSample {
+    // IGRA_FOUND; IGRA_NONE on a wall, out of range or cut off; IGRA_IN_PROGRESS where an unfinished field has yet to
+    // come; IGRA_START_OUTSIDE off the grid; IGRA_INVALID_ITEM for a position that is not finite.
+    IgraOutcome outcome;
+    // The cost from this cell to its goal, so 0 on a goal.
+    float cost;
+    // The unit vector in the grid's plane towards the centre of the next cell, or 0 on a goal.
+    struct IgraVec3 direction;
+    // The next cell of a cheapest path, or this one on a goal.
+    struct IgraCell next;
+} IgraFlowSample;
+
+// How a grid's cells connect, and where they lie. The default is 8 neighbours, and a diagonal needs both cells
+// beside it open.
+typedef struct IgraGridOptions {
+    // Set by `igra_grid_options_init`.
+    uint32_t struct_size;
+    // An IGRA_NEIGHBORS_ constant.
+    uint32_t neighbors;
+    // An IGRA_CORNERS_ constant. It applies to eight neighbours only.
+    uint32_t corner_rule;
+    // An IGRA_GRID_PLANE_ constant. Default XZ.
+    uint32_t plane;
+    // The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+    struct IgraVec3 origin;
+    // The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+    float cell_size;
+} IgraGridOptions;
+
+// A grid's size, state and options.
+typedef struct IgraGridInfo {
+    // How many times a cell has changed since the grid was made or loaded.
+    uint64_t revision;
+    // Cells in a row.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+    // An IGRA_NEIGHBORS_ constant.
+    uint32_t neighbors;
+    // An IGRA_CORNERS_ constant.
+    uint32_t corner_rule;
+    // An IGRA_GRID_PLANE_ constant.
+    uint32_t plane;
+    // The grid's lowest corner in the world.
+    struct IgraVec3 origin;
+    // The distance between the centres of two cells in a row.
+    float cell_size;
+    // Always 0.
+    uint32_t padding;
+} IgraGridInfo;
+
+// The two ends of a path or a line.
+typedef struct IgraPathRequest {
+    // Where it begins.
+    struct IgraCell start;
+    // Where it ends.
+    struct IgraCell goal;
+} IgraPathRequest;
+
+// One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
+typedef struct IgraPath {
+    // Whether there is a path. An end on a wall or off the map gives a negative outcome that says which.
+    IgraOutcome outcome;
+    // The sum of its steps' costs, right to 1 part in 100,000, or 0 without a path.
+    float cost;
+    // Where it starts in the buffer.
+    uint32_t offset;
+    // How many elements it has there, both ends included.
+    uint32_t count;
+} IgraPath;
+
+// A cell that a unit can get to.
+typedef struct IgraReachedCell {
+    // The cell.
+    struct IgraCell cell;
+    // The cost of the cheapest path to it.
+    float cost;
+} IgraReachedCell;
+
+// A search that runs a few nodes at a time, and ends with the path that `igra_grid_find_paths` gives.
+// It keeps its memory, 12 bytes a cell, from one request to the next.
+typedef struct IgraGridSearch {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGridSearch;
+
 // How to make a game.
 typedef struct IgraGameOptions {
     // Set by `igra_game_options_init`.
@@ -221,6 +391,27 @@ typedef struct IgraQuat {
     // The cosine of half the angle.
     float w;
 } IgraQuat;
+
+// The goal is out of reach, and the path ends as close to it as it can.
+#define IGRA_PARTIAL 2
+
+// The budget ran out first. Another call carries on.
+#define IGRA_IN_PROGRESS 3
+
+// A cycle of negative cost can be reached, so no path is the cheapest.
+#define IGRA_NEGATIVE_CYCLE 4
+
+// The start is off the grid, or is not a node of the graph.
+#define IGRA_START_OUTSIDE (-2)
+
+// The unit cannot stand at the start.
+#define IGRA_START_BLOCKED (-3)
+
+// The goal is off the grid, or is not a node of the graph.
+#define IGRA_GOAL_OUTSIDE (-4)
+
+// The unit cannot stand at the goal.
+#define IGRA_GOAL_BLOCKED (-5)
 
 // The call worked.
 #define IGRA_OK 0
@@ -352,6 +543,192 @@ IgraStatus igra_maze_terrain(struct IgraMaze maze, uint8_t *terrain, uint32_t ca
 
 // Frees the level.
 IgraStatus igra_maze_destroy(struct IgraMaze maze);
+
+// Makes a field with no goals.
+IgraStatus igra_flow_field_create(struct IgraFlowField *out);
+
+// Drops the field and takes new goals, for `igra_flow_field_advance` to spread from. Those that are blocked or off
+// the grid are passed over. It reads the options' costs, unit size and snap radius, and the cost limit as the field's
+// range. A writer, and a reader of the grid.
+IgraStatus igra_flow_field_start(struct IgraFlowField field,
+                                 struct IgraGrid grid,
+                                 const struct IgraCell *goals,
+                                 uint32_t goal_count,
+                                 const struct IgraPathOptions *options);
+
+// Settles up to `max_nodes` cells, or with 0 all that are left, starting again if the grid has changed. The outcome
+// is IGRA_FOUND once the field is whole, IGRA_IN_PROGRESS until then, or what is wrong with the first goal if none is
+// usable. A writer, and a reader of the grid.
+IgraStatus igra_flow_field_advance(struct IgraFlowField field,
+                                   struct IgraGrid grid,
+                                   uint64_t max_nodes,
+                                   IgraOutcome *outcome);
+
+// Samples the field at the centre of each unit, in world coordinates. A reader.
+IgraStatus igra_flow_field_sample(struct IgraFlowField field,
+                                  const struct IgraVec3 *positions,
+                                  uint32_t stride,
+                                  uint32_t count,
+                                  struct IgraFlowSample *samples);
+
+// Frees the field.
+IgraStatus igra_flow_field_destroy(struct IgraFlowField field);
+
+// Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs its
+// length times the byte.
+IgraStatus igra_grid_create(uint32_t width,
+                            uint32_t height,
+                            const uint8_t *terrain,
+                            const struct IgraGridOptions *options,
+                            struct IgraGrid *out);
+
+// Describes the grid. A reader.
+IgraStatus igra_grid_info(struct IgraGrid grid, struct IgraGridInfo *out);
+
+// Writes the width * height bytes of the terrain as it is now. A reader.
+IgraStatus igra_grid_terrain(struct IgraGrid grid, uint8_t *terrain, uint32_t capacity, uint32_t *needed);
+
+// Writes each cell's byte, or 0 for one that is off the grid. A reader.
+IgraStatus igra_grid_get_cells(struct IgraGrid grid, const struct IgraCell *cells, uint32_t count, uint8_t *terrain);
+
+// Gives each cell its new byte, in order, paying for the area that the change affects. A cell off the grid fails
+// the call. A writer.
+IgraStatus igra_grid_set_cells(struct IgraGrid grid,
+                               const struct IgraCell *cells,
+                               const uint8_t *terrain,
+                               uint32_t count);
+
+// Gives one byte to the rectangle of cells whose lowest corner is (x, y). The part off the grid is ignored. A writer.
+IgraStatus igra_grid_fill(struct IgraGrid grid,
+                          int32_t x,
+                          int32_t y,
+                          uint32_t width,
+                          uint32_t height,
+                          uint32_t terrain);
+
+// Gives every cell a height above the origin, at y * width + x. Heights reach positions only, never costs.
+// `count` is width * height, or 0 to make the grid flat again. A writer.
+IgraStatus igra_grid_set_heights(struct IgraGrid grid, const float *heights, uint32_t count);
+
+// Writes the cell of a unit that is centred on each position; with a `unit_size` of 1, the cell that holds it.
+// The cell may be off the grid, and a position that is not finite gives (INT32_MIN, INT32_MIN). A reader.
+IgraStatus igra_grid_world_to_cells(struct IgraGrid grid,
+                                    const struct IgraVec3 *positions,
+                                    uint32_t stride,
+                                    uint32_t count,
+                                    uint32_t unit_size,
+                                    struct IgraCell *cells);
+
+// Writes the centre of a unit on each cell, at the cell's height; with a `unit_size` of 1, the cell's centre.
+// A reader.
+IgraStatus igra_grid_cells_to_world(struct IgraGrid grid,
+                                    const struct IgraCell *cells,
+                                    uint32_t count,
+                                    uint32_t unit_size,
+                                    struct IgraVec3 *positions,
+                                    uint32_t stride);
+
+// Writes the grid's options, terrain and heights as bytes that load on any machine. A reader.
+IgraStatus igra_grid_save(struct IgraGrid grid, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a grid from a save of `size` bytes.
+IgraStatus igra_grid_load(const uint8_t *bytes, uint32_t size, struct IgraGrid *out);
+
+// Frees the grid.
+IgraStatus igra_grid_destroy(struct IgraGrid grid);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_grid_options_init(struct IgraGridOptions *options, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_path_options_init(struct IgraPathOptions *options, uint32_t size);
+
+// Finds the cheapest path for each request. A goal that walls cut off gives IGRA_NONE at once.
+// With IGRA_BUFFER_TOO_SMALL, `paths` is still complete, so a capacity of 0 asks for costs and sizes alone. A reader.
+IgraStatus igra_grid_find_paths(struct IgraGrid grid,
+                                const struct IgraPathRequest *requests,
+                                uint32_t count,
+                                const struct IgraPathOptions *options,
+                                struct IgraPath *paths,
+                                struct IgraCell *cells,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Like `igra_grid_find_paths`, from each start to whichever goal is the cheapest for it to reach.
+// Goals that are blocked or off the grid are passed over while any other is not. A reader.
+IgraStatus igra_grid_find_paths_to_nearest(struct IgraGrid grid,
+                                           const struct IgraCell *starts,
+                                           uint32_t count,
+                                           const struct IgraCell *goals,
+                                           uint32_t goal_count,
+                                           const struct IgraPathOptions *options,
+                                           struct IgraPath *paths,
+                                           struct IgraCell *cells,
+                                           uint32_t capacity,
+                                           uint32_t *needed);
+
+// Writes the index of the first start that would have no path to the goal if `cells` were walls, or IGRA_NO_ID if
+// all would have one. It reads the options' costs and unit size. A cell off the grid fails the call. A reader.
+IgraStatus igra_grid_would_block(struct IgraGrid grid,
+                                 const struct IgraCell *cells,
+                                 uint32_t count,
+                                 const struct IgraCell *starts,
+                                 uint32_t start_count,
+                                 const struct IgraCell *goal,
+                                 const struct IgraPathOptions *options,
+                                 uint32_t *first_cut_off);
+
+// For each line between two centres, writes IGRA_FOUND if the unit can stand on every cell that it meets, IGRA_NONE
+// if not, or what is wrong with an end. It reads the options' costs and unit size. A reader.
+IgraStatus igra_grid_line_of_sight(struct IgraGrid grid,
+                                   const struct IgraPathRequest *lines,
+                                   uint32_t count,
+                                   const struct IgraPathOptions *options,
+                                   IgraOutcome *outcomes);
+
+// For each pair, writes 1 if both cells are open and no walls part them, and otherwise 0, in constant time. A reader.
+IgraStatus igra_grid_connected(struct IgraGrid grid,
+                               const struct IgraPathRequest *pairs,
+                               uint32_t count,
+                               uint8_t *connected);
+
+// Lists the cells that cost at most `max_cost` to reach, cheapest first and then row by row; a short buffer gets the
+// cheapest. A start that is blocked or off the grid reaches none. It reads the options' costs, unit size, snap radius
+// and cost limit. A reader.
+IgraStatus igra_grid_reachable(struct IgraGrid grid,
+                               const struct IgraCell *start,
+                               float max_cost,
+                               const struct IgraPathOptions *options,
+                               struct IgraReachedCell *reached,
+                               uint32_t capacity,
+                               uint32_t *needed);
+
+// Makes a search with no request.
+IgraStatus igra_grid_search_create(struct IgraGridSearch *out);
+
+// Drops any earlier request, and takes one for the cheapest of some goals. A writer, and a reader of the grid.
+IgraStatus igra_grid_search_start(struct IgraGridSearch search,
+                                  struct IgraGrid grid,
+                                  const struct IgraCell *start,
+                                  const struct IgraCell *goals,
+                                  uint32_t goal_count,
+                                  const struct IgraPathOptions *options);
+
+// Expands up to `max_nodes` nodes, or with 0 as many as it takes. The outcome is IGRA_IN_PROGRESS until the search
+// ends. An unfinished search starts again if the grid has changed. A writer, and a reader of the grid.
+IgraStatus igra_grid_search_advance(struct IgraGridSearch search,
+                                    struct IgraGrid grid,
+                                    uint64_t max_nodes,
+                                    struct IgraPath *path);
+
+// Writes the cells of the finished path. A reader.
+IgraStatus igra_grid_search_cells(struct IgraGridSearch search,
+                                  struct IgraCell *cells,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Frees the search.
+IgraStatus igra_grid_search_destroy(struct IgraGridSearch search);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_game_options_init(struct IgraGameOptions *options, uint32_t size);

@@ -1,1 +1,53 @@
 //! Warm calls of the path domain.
+
+use crate::{alone, assert_no_allocation_once_warm};
+use igra::glam::{IVec2, Vec3, ivec2};
+use igra::path::*;
+use testkit::allocations::retained_bytes;
+
+/// Open ground with a pillar on every fifth cell of every fifth row.
+fn pillars(side: u32) -> Grid {
+    let terrain: Vec<u8> =
+        (0..side * side).map(|cell| u8::from(cell % side % 5 != 2 || cell / side % 5 != 2)).collect();
+    Grid::new(side, side, &terrain, &GridOptions::default()).unwrap()
+}
+
+#[test]
+fn small_and_pooled_batches_of_grid_paths() {
+    let _alone = alone();
+    let (grid, mut wide) = (pillars(512), PathOptions::default());
+    (wide.unit_size, wide.shape) = (2, PathShape::Smooth);
+    for (count, options) in [(1, PathOptions::default()), (16, PathOptions::default()), (2, wide)] {
+        let requests = vec![PathRequest { start: IVec2::ZERO, goal: ivec2(14, 9) }; count];
+        let (mut paths, mut cells) = (vec![Path::default(); count], vec![IVec2::ZERO; 1000]);
+        assert_no_allocation_once_warm(|| {
+            assert!(grid.find_paths(&requests, &options, &mut paths, &mut cells).unwrap() > 0)
+        });
+    }
+}
+
+#[test]
+fn edits_fields_and_sliced_searches() {
+    let _alone = alone();
+    let (mut grid, options, goal) = (pillars(16), PathOptions::default(), ivec2(14, 9));
+    let (mut field, mut search) = (FlowField::default(), GridSearch::default());
+    assert_no_allocation_once_warm(|| {
+        assert_eq!(grid.would_block(&[ivec2(5, 5)], &[IVec2::ZERO], goal, &options), Ok(None));
+        grid.fill(ivec2(5, 5), 2, 2, 1 - grid.terrain(ivec2(5, 5))).unwrap();
+        field.build(&grid, &[goal], &options).unwrap();
+        field.sample_all(&[Vec3::ONE; 8], &mut [FlowSample::default(); 8]).unwrap();
+        search.start(&grid, IVec2::ZERO, &[goal], &options).unwrap();
+        search.advance(&grid, 0).unwrap();
+        grid.reachable(goal, 3.0, &options, &mut [ReachedCell::default(); 50]).unwrap();
+    });
+}
+
+#[test]
+fn a_grid_takes_24_bytes_a_cell_and_a_searching_thread_16() {
+    let _alone = alone();
+    igra::batch::shutdown();
+    let (grid, grid_bytes) = retained_bytes(|| pillars(512));
+    let search = || grid.find_path(IVec2::ZERO, ivec2(511, 300), &PathOptions::default(), &mut Vec::new());
+    let (_, search_bytes) = retained_bytes(search);
+    assert!(grid_bytes <= 24 * 512 * 512 && search_bytes <= 16 * 512 * 512, "{grid_bytes} and {search_bytes}");
+}

@@ -64,6 +64,74 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_MAZE_SIDE = 16384;
         /// <summary>
+        ///  The greatest width or height of a grid, in cells.
+        /// </summary>
+        internal const uint IGRA_MAX_GRID_SIDE = 16384;
+        /// <summary>
+        ///  The most cells in a grid.
+        /// </summary>
+        internal const uint IGRA_MAX_GRID_CELLS = 67108864;
+        /// <summary>
+        ///  Steps cross sides and corners.
+        /// </summary>
+        internal const uint IGRA_NEIGHBORS_EIGHT = 0;
+        /// <summary>
+        ///  Steps cross sides.
+        /// </summary>
+        internal const uint IGRA_NEIGHBORS_FOUR = 1;
+        /// <summary>
+        ///  Pointy-topped hexagons, with odd rows shifted half a cell towards +x. Every step has length 1.
+        /// </summary>
+        internal const uint IGRA_NEIGHBORS_HEX = 2;
+        /// <summary>
+        ///  A diagonal step needs both cells beside it open.
+        /// </summary>
+        internal const uint IGRA_CORNERS_BOTH_OPEN = 0;
+        /// <summary>
+        ///  A diagonal step needs one of the cells beside it open.
+        /// </summary>
+        internal const uint IGRA_CORNERS_ONE_OPEN = 1;
+        /// <summary>
+        ///  A diagonal step may squeeze between two walls.
+        /// </summary>
+        internal const uint IGRA_CORNERS_ALWAYS = 2;
+        /// <summary>
+        ///  A grid's rows follow one another along z, and heights are along y.
+        /// </summary>
+        internal const uint IGRA_GRID_PLANE_XZ = 0;
+        /// <summary>
+        ///  A grid's rows follow one another along y, and heights are along z.
+        /// </summary>
+        internal const uint IGRA_GRID_PLANE_XY = 1;
+        /// <summary>
+        ///  Every cell of the path is written.
+        /// </summary>
+        internal const uint IGRA_PATH_CELLS = 0;
+        /// <summary>
+        ///  The ends are written, and the cells where the path turns.
+        /// </summary>
+        internal const uint IGRA_PATH_CORNERS = 1;
+        /// <summary>
+        ///  The ends of straight lines at any angle, which cross no wall and cost no more than the steps that they replace.
+        /// </summary>
+        internal const uint IGRA_PATH_SMOOTH = 2;
+        /// <summary>
+        ///  The greatest `unit_size`.
+        /// </summary>
+        internal const uint IGRA_MAX_UNIT_SIZE = 32;
+        /// <summary>
+        ///  The goal is out of reach, and the path ends as close to it as it can.
+        /// </summary>
+        internal const int IGRA_PARTIAL = 2;
+        /// <summary>
+        ///  The budget ran out first. Another call carries on.
+        /// </summary>
+        internal const int IGRA_IN_PROGRESS = 3;
+        /// <summary>
+        ///  A cycle of negative cost can be reached, so no path is the cheapest.
+        /// </summary>
+        internal const int IGRA_NEGATIVE_CYCLE = 4;
+        /// <summary>
         ///  The greatest width or height of a k-in-a-row board.
         /// </summary>
         internal const uint IGRA_MAX_BOARD_SIDE = 19;
@@ -260,6 +328,202 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_maze_destroy(IgraMaze maze);
+
+        /// <summary>
+        ///  Makes a field with no goals.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_flow_field_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_flow_field_create(IgraFlowField* @out);
+
+        /// <summary>
+        ///  Drops the field and takes new goals, for `igra_flow_field_advance` to spread from. Those that are blocked or off
+        ///  the grid are passed over. It reads the options' costs, unit size and snap radius, and the cost limit as the field's
+        ///  range. A writer, and a reader of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_flow_field_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_flow_field_start(IgraFlowField field, IgraGrid grid, IgraCell* goals, uint goal_count, IgraPathOptions* options);
+
+        /// <summary>
+        ///  Settles up to `max_nodes` cells, or with 0 all that are left, starting again if the grid has changed. The outcome
+        ///  is IGRA_FOUND once the field is whole, IGRA_IN_PROGRESS until then, or what is wrong with the first goal if none is
+        ///  usable. A writer, and a reader of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_flow_field_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_flow_field_advance(IgraFlowField field, IgraGrid grid, ulong max_nodes, int* outcome);
+
+        /// <summary>
+        ///  Samples the field at the centre of each unit, in world coordinates. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_flow_field_sample", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_flow_field_sample(IgraFlowField field, IgraVec3* positions, uint stride, uint count, IgraFlowSample* samples);
+
+        /// <summary>
+        ///  Frees the field.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_flow_field_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_flow_field_destroy(IgraFlowField field);
+
+        /// <summary>
+        ///  Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs its
+        ///  length times the byte.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_create(uint width, uint height, byte* terrain, IgraGridOptions* options, IgraGrid* @out);
+
+        /// <summary>
+        ///  Describes the grid. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_info(IgraGrid grid, IgraGridInfo* @out);
+
+        /// <summary>
+        ///  Writes the width * height bytes of the terrain as it is now. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_terrain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_terrain(IgraGrid grid, byte* terrain, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes each cell's byte, or 0 for one that is off the grid. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_get_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_get_cells(IgraGrid grid, IgraCell* cells, uint count, byte* terrain);
+
+        /// <summary>
+        ///  Gives each cell its new byte, in order, paying for the area that the change affects. A cell off the grid fails
+        ///  the call. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_set_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_set_cells(IgraGrid grid, IgraCell* cells, byte* terrain, uint count);
+
+        /// <summary>
+        ///  Gives one byte to the rectangle of cells whose lowest corner is (x, y). The part off the grid is ignored. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_fill(IgraGrid grid, int x, int y, uint width, uint height, uint terrain);
+
+        /// <summary>
+        ///  Gives every cell a height above the origin, at y * width + x. Heights reach positions only, never costs.
+        ///  `count` is width * height, or 0 to make the grid flat again. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_set_heights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_set_heights(IgraGrid grid, float* heights, uint count);
+
+        /// <summary>
+        ///  Writes the cell of a unit that is centred on each position; with a `unit_size` of 1, the cell that holds it.
+        ///  The cell may be off the grid, and a position that is not finite gives (INT32_MIN, INT32_MIN). A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_world_to_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_world_to_cells(IgraGrid grid, IgraVec3* positions, uint stride, uint count, uint unit_size, IgraCell* cells);
+
+        /// <summary>
+        ///  Writes the centre of a unit on each cell, at the cell's height; with a `unit_size` of 1, the cell's centre.
+        ///  A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_cells_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_cells_to_world(IgraGrid grid, IgraCell* cells, uint count, uint unit_size, IgraVec3* positions, uint stride);
+
+        /// <summary>
+        ///  Writes the grid's options, terrain and heights as bytes that load on any machine. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_save(IgraGrid grid, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a grid from a save of `size` bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_load(byte* bytes, uint size, IgraGrid* @out);
+
+        /// <summary>
+        ///  Frees the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_destroy(IgraGrid grid);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_options_init(IgraGridOptions* options, uint size);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_path_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_path_options_init(IgraPathOptions* options, uint size);
+
+        /// <summary>
+        ///  Finds the cheapest path for each request. A goal that walls cut off gives IGRA_NONE at once.
+        ///  With IGRA_BUFFER_TOO_SMALL, `paths` is still complete, so a capacity of 0 asks for costs and sizes alone. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_find_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_find_paths(IgraGrid grid, IgraPathRequest* requests, uint count, IgraPathOptions* options, IgraPath* paths, IgraCell* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Like `igra_grid_find_paths`, from each start to whichever goal is the cheapest for it to reach.
+        ///  Goals that are blocked or off the grid are passed over while any other is not. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_find_paths_to_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_find_paths_to_nearest(IgraGrid grid, IgraCell* starts, uint count, IgraCell* goals, uint goal_count, IgraPathOptions* options, IgraPath* paths, IgraCell* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the index of the first start that would have no path to the goal if `cells` were walls, or IGRA_NO_ID if
+        ///  all would have one. It reads the options' costs and unit size. A cell off the grid fails the call. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_would_block", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_would_block(IgraGrid grid, IgraCell* cells, uint count, IgraCell* starts, uint start_count, IgraCell* goal, IgraPathOptions* options, uint* first_cut_off);
+
+        /// <summary>
+        ///  For each line between two centres, writes IGRA_FOUND if the unit can stand on every cell that it meets, IGRA_NONE
+        ///  if not, or what is wrong with an end. It reads the options' costs and unit size. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_line_of_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_line_of_sight(IgraGrid grid, IgraPathRequest* lines, uint count, IgraPathOptions* options, int* outcomes);
+
+        /// <summary>
+        ///  For each pair, writes 1 if both cells are open and no walls part them, and otherwise 0, in constant time. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_connected", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_connected(IgraGrid grid, IgraPathRequest* pairs, uint count, byte* connected);
+
+        /// <summary>
+        ///  Lists the cells that cost at most `max_cost` to reach, cheapest first and then row by row; a short buffer gets the
+        ///  cheapest. A start that is blocked or off the grid reaches none. It reads the options' costs, unit size, snap radius
+        ///  and cost limit. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_reachable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_reachable(IgraGrid grid, IgraCell* start, float max_cost, IgraPathOptions* options, IgraReachedCell* reached, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a search with no request.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_search_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_search_create(IgraGridSearch* @out);
+
+        /// <summary>
+        ///  Drops any earlier request, and takes one for the cheapest of some goals. A writer, and a reader of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_search_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_search_start(IgraGridSearch search, IgraGrid grid, IgraCell* start, IgraCell* goals, uint goal_count, IgraPathOptions* options);
+
+        /// <summary>
+        ///  Expands up to `max_nodes` nodes, or with 0 as many as it takes. The outcome is IGRA_IN_PROGRESS until the search
+        ///  ends. An unfinished search starts again if the grid has changed. A writer, and a reader of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_search_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_search_advance(IgraGridSearch search, IgraGrid grid, ulong max_nodes, IgraPath* path);
+
+        /// <summary>
+        ///  Writes the cells of the finished path. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_search_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_search_cells(IgraGridSearch search, IgraCell* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_search_destroy(IgraGridSearch search);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -489,6 +753,240 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraFlowField
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  What a flow field says at one place. The other fields are 0 unless the outcome is IGRA_FOUND.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraFlowSample
+    {
+        /// <summary>
+        ///  IGRA_FOUND; IGRA_NONE on a wall, out of range or cut off; IGRA_IN_PROGRESS where an unfinished field has yet to
+        ///  come; IGRA_START_OUTSIDE off the grid; IGRA_INVALID_ITEM for a position that is not finite.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The cost from this cell to its goal, so 0 on a goal.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  The unit vector in the grid's plane towards the centre of the next cell, or 0 on a goal.
+        /// </summary>
+        public IgraVec3 direction;
+        /// <summary>
+        ///  The next cell of a cheapest path, or this one on a goal.
+        /// </summary>
+        public IgraCell next;
+    }
+
+    /// <summary>
+    ///  A map of cells, each a wall or ground with a cost.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGrid
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A grid's size, state and options.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGridInfo
+    {
+        /// <summary>
+        ///  How many times a cell has changed since the grid was made or loaded.
+        /// </summary>
+        public ulong revision;
+        /// <summary>
+        ///  Cells in a row.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The number of rows.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  An IGRA_NEIGHBORS_ constant.
+        /// </summary>
+        public uint neighbors;
+        /// <summary>
+        ///  An IGRA_CORNERS_ constant.
+        /// </summary>
+        public uint corner_rule;
+        /// <summary>
+        ///  An IGRA_GRID_PLANE_ constant.
+        /// </summary>
+        public uint plane;
+        /// <summary>
+        ///  The grid's lowest corner in the world.
+        /// </summary>
+        public IgraVec3 origin;
+        /// <summary>
+        ///  The distance between the centres of two cells in a row.
+        /// </summary>
+        public float cell_size;
+        /// <summary>
+        ///  Always 0.
+        /// </summary>
+        public uint padding;
+    }
+
+    /// <summary>
+    ///  How a grid's cells connect, and where they lie. The default is 8 neighbours, and a diagonal needs both cells
+    ///  beside it open.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGridOptions
+    {
+        /// <summary>
+        ///  Set by `igra_grid_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  An IGRA_NEIGHBORS_ constant.
+        /// </summary>
+        public uint neighbors;
+        /// <summary>
+        ///  An IGRA_CORNERS_ constant. It applies to eight neighbours only.
+        /// </summary>
+        public uint corner_rule;
+        /// <summary>
+        ///  An IGRA_GRID_PLANE_ constant. Default XZ.
+        /// </summary>
+        public uint plane;
+        /// <summary>
+        ///  The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+        /// </summary>
+        public IgraVec3 origin;
+        /// <summary>
+        ///  The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+        /// </summary>
+        public float cell_size;
+    }
+
+    /// <summary>
+    ///  Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
+    ///  Calls that find no path say which fields they read.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraPathOptions
+    {
+        /// <summary>
+        ///  Set by `igra_path_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
+        ///  cells fewer than this many steps away. It pays for the dearest ground that it covers. Default 1.
+        /// </summary>
+        public uint unit_size;
+        /// <summary>
+        ///  Dearer paths are not found. Inclusive, and infinite by default.
+        /// </summary>
+        public float max_cost;
+        /// <summary>
+        ///  An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
+        /// </summary>
+        public uint snap_radius;
+        /// <summary>
+        ///  With 1, a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
+        /// </summary>
+        public uint partial;
+        /// <summary>
+        ///  An IGRA_PATH_ constant.
+        /// </summary>
+        public uint shape;
+        /// <summary>
+        ///  What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
+        ///  byte. By default a byte is its own cost. Byte 0 is a wall to every unit.
+        /// </summary>
+        public fixed float costs[256];
+    }
+
+    /// <summary>
+    ///  The two ends of a path or a line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraPathRequest
+    {
+        /// <summary>
+        ///  Where it begins.
+        /// </summary>
+        public IgraCell start;
+        /// <summary>
+        ///  Where it ends.
+        /// </summary>
+        public IgraCell goal;
+    }
+
+    /// <summary>
+    ///  A cell that a unit can get to.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraReachedCell
+    {
+        /// <summary>
+        ///  The cell.
+        /// </summary>
+        public IgraCell cell;
+        /// <summary>
+        ///  The cost of the cheapest path to it.
+        /// </summary>
+        public float cost;
+    }
+
+    /// <summary>
+    ///  A search that runs a few nodes at a time, and ends with the path that `igra_grid_find_paths` gives.
+    ///  It keeps its memory, 12 bytes a cell, from one request to the next.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGridSearch
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraPath
+    {
+        /// <summary>
+        ///  Whether there is a path. An end on a wall or off the map gives a negative outcome that says which.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The sum of its steps' costs, right to 1 part in 100,000, or 0 without a path.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  Where it starts in the buffer.
+        /// </summary>
+        public uint offset;
+        /// <summary>
+        ///  How many elements it has there, both ends included.
+        /// </summary>
+        public uint count;
+    }
+
+    /// <summary>
     ///  A built-in game and its position.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -616,6 +1114,22 @@ namespace Igra.Native
         public IgraVec3 max;
     }
 
+    /// <summary>
+    ///  A cell of a grid or a board.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCell
+    {
+        /// <summary>
+        ///  The column, from 0.
+        /// </summary>
+        public int x;
+        /// <summary>
+        ///  The row, from 0.
+        /// </summary>
+        public int y;
+    }
+
 
 
 }
@@ -624,6 +1138,10 @@ namespace Igra.Native
 {
     internal static partial class NativeMethods
     {
+        internal const int IGRA_START_OUTSIDE = -2;
+        internal const int IGRA_START_BLOCKED = -3;
+        internal const int IGRA_GOAL_OUTSIDE = -4;
+        internal const int IGRA_GOAL_BLOCKED = -5;
         internal const int IGRA_INVALID_ITEM = -1;
     }
 }

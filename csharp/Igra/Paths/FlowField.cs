@@ -1,0 +1,110 @@
+#nullable enable
+using System;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>The way to the cheapest of some goals from every cell of a grid, for any number of units.</summary>
+    public sealed unsafe class FlowField : NativeObject
+    {
+        /// <summary>Makes a field over a grid, with no goals yet.</summary>
+        public FlowField(PathGrid grid)
+        {
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+            IgraFlowField handle;
+            Check(igra_flow_field_create(&handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The grid that the field covers.</summary>
+        public PathGrid Grid { get; }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public FlowFieldView View => new FlowFieldView(Handle, Grid.Handle);
+
+        internal IgraFlowField Handle => new IgraFlowField { bits = Bits };
+
+        /// <summary>Computes the whole field towards one goal.</summary>
+        public Outcome Build(Cell goal, in PathOptions? options = null) => Build(new ReadOnlySpan<Cell>(&goal, 1), options);
+
+        /// <summary>Computes the whole field towards the cheapest of some goals.</summary>
+        public Outcome Build(ReadOnlySpan<Cell> goals, in PathOptions? options = null)
+        {
+            Start(goals, options);
+            return Advance();
+        }
+
+        /// <summary>
+        /// Drops the field and takes new goals, for <see cref="Advance"/> to spread from. Those that are blocked or
+        /// off the grid are passed over. The options' MaxCost is the field's range.
+        /// </summary>
+        public void Start(ReadOnlySpan<Cell> goals, in PathOptions? options = null)
+        {
+            PathOptions copy;
+            fixed (Cell* from = goals) Check(View.Start(from, goals.Length, PathOptions.Address(options, &copy)));
+        }
+
+        /// <summary>
+        /// Settles up to <paramref name="maxNodes"/> cells, or with 0 all that are left, starting again if the grid
+        /// has changed. Returns Found once the field is whole, InProgress until then, or what is wrong with the first
+        /// goal if none is usable.
+        /// </summary>
+        public Outcome Advance(int maxNodes = 0)
+        {
+            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out Outcome outcome));
+            return outcome;
+        }
+
+        /// <summary>The field at the centre of a unit.</summary>
+        public FlowSample Sample(Vector3 position)
+        {
+            FlowSample sample;
+            Check(View.Sample(&position, sizeof(Vector3), 1, &sample));
+            return sample;
+        }
+
+        /// <summary>The field at each position.</summary>
+        public void Sample(ReadOnlySpan<Vector3> positions, Span<FlowSample> samples)
+        {
+            RequireRoom(samples.Length, positions.Length, nameof(samples));
+            fixed (Vector3* from = positions)
+            fixed (FlowSample* to = samples)
+                Check(View.Sample(from, sizeof(Vector3), positions.Length, to));
+        }
+
+        private protected override void Destroy(ulong handle) => igra_flow_field_destroy(new IgraFlowField { bits = handle });
+    }
+
+    /// <summary>A <see cref="FlowField"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct FlowFieldView
+    {
+        private readonly IgraFlowField handle;
+        private readonly IgraGrid grid;
+
+        internal FlowFieldView(IgraFlowField handle, IgraGrid grid) => (this.handle, this.grid) = (handle, grid);
+
+        /// <inheritdoc cref="FlowField.Start"/>
+        public Status Start(Cell* goals, int count, PathOptions* options) =>
+            (Status)igra_flow_field_start(handle, grid, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
+
+        /// <inheritdoc cref="FlowField.Advance"/>
+        public Status Advance(uint maxNodes, out Outcome outcome)
+        {
+            int result = IGRA_NONE;
+            int status = igra_flow_field_advance(handle, grid, maxNodes, &result);
+            outcome = (Outcome)result;
+            return (Status)status;
+        }
+
+        /// <summary>The field at each position. The stride is in bytes.</summary>
+        public Status Sample(Vector3* positions, int stride, int count, FlowSample* samples) =>
+            (Status)igra_flow_field_sample(handle, (IgraVec3*)positions, (uint)stride, (uint)count, (IgraFlowSample*)samples);
+    }
+}

@@ -1,0 +1,78 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>A search that runs a few nodes each frame, and ends with the path that the grid would give at once.</summary>
+    public sealed unsafe class GridSearch : NativeObject
+    {
+        /// <summary>Makes a search on a grid, with no request yet.</summary>
+        public GridSearch(PathGrid grid)
+        {
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+            IgraGridSearch handle;
+            Check(igra_grid_search_create(&handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The grid that is searched.</summary>
+        public PathGrid Grid { get; }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public GridSearchView View => new GridSearchView(new IgraGridSearch { bits = Bits }, Grid.Handle);
+
+        /// <summary>Drops any earlier request, and takes a new one.</summary>
+        public void Start(Cell start, Cell goal, in PathOptions? options = null) =>
+            Start(start, new ReadOnlySpan<Cell>(&goal, 1), options);
+
+        /// <summary>Drops any earlier request, and takes one for the cheapest of some goals.</summary>
+        public void Start(Cell start, ReadOnlySpan<Cell> goals, in PathOptions? options = null)
+        {
+            PathOptions copy;
+            fixed (Cell* ends = goals) Check(View.Start(start, ends, goals.Length, PathOptions.Address(options, &copy)));
+        }
+
+        /// <summary>
+        /// Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes. The outcome is InProgress
+        /// and the list empty until the search ends. An unfinished search starts again if the grid has changed.
+        /// </summary>
+        public PathResult Advance(int maxNodes, List<Cell> cells)
+        {
+            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count));
+            return path;
+        }
+
+        private protected override void Destroy(ulong handle) => igra_grid_search_destroy(new IgraGridSearch { bits = handle });
+    }
+
+    /// <summary>A <see cref="GridSearch"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct GridSearchView
+    {
+        private readonly IgraGridSearch handle;
+        private readonly IgraGrid grid;
+
+        internal GridSearchView(IgraGridSearch handle, IgraGrid grid) => (this.handle, this.grid) = (handle, grid);
+
+        /// <summary>Drops any earlier request, and takes one for the cheapest of some goals.</summary>
+        public Status Start(Cell start, Cell* goals, int count, PathOptions* options) => (Status)igra_grid_search_start(
+            handle, grid, (IgraCell*)&start, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
+
+        /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
+        public Status Advance(uint maxNodes, out PathResult path)
+        {
+            fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, maxNodes, (IgraPath*)to);
+        }
+
+        /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>
+        public Status Cells(Cell* cells, int capacity)
+        {
+            uint needed;
+            return (Status)igra_grid_search_cells(handle, (IgraCell*)cells, Capacity(capacity), &needed);
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Flow fields.
+
+use super::grid::IgraGrid;
+use super::grid_options::{IgraPathOptions, read_path_options};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::types::*;
+use crate::path::FlowField;
+use bytemuck::{Pod, Zeroable};
+
+/// The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraFlowField {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraFlowField => FlowField);
+
+/// What a flow field says at one place. The other fields are 0 unless the outcome is IGRA_FOUND.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraFlowSample {
+    /// IGRA_FOUND; IGRA_NONE on a wall, out of range or cut off; IGRA_IN_PROGRESS where an unfinished field has yet to
+    /// come; IGRA_START_OUTSIDE off the grid; IGRA_INVALID_ITEM for a position that is not finite.
+    pub outcome: IgraOutcome,
+    /// The cost from this cell to its goal, so 0 on a goal.
+    pub cost: f32,
+    /// The unit vector in the grid's plane towards the centre of the next cell, or 0 on a goal.
+    pub direction: IgraVec3,
+    /// The next cell of a cheapest path, or this one on a goal.
+    pub next: IgraCell,
+}
+
+/// Makes a field with no goals.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_flow_field_create(out: *mut IgraFlowField) -> IgraStatus {
+    guard("igra_flow_field_create", || unsafe {
+        let out = args::output("out", out)?;
+        *out = IgraFlowField::new(FlowField::default())?;
+        Ok(())
+    })
+}
+
+/// Drops the field and takes new goals, for `igra_flow_field_advance` to spread from. Those that are blocked or off
+/// the grid are passed over. It reads the options' costs, unit size and snap radius, and the cost limit as the field's
+/// range. A writer, and a reader of the grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_flow_field_start(
+    field: IgraFlowField,
+    grid: IgraGrid,
+    goals: *const IgraCell,
+    goal_count: u32,
+    options: *const IgraPathOptions,
+) -> IgraStatus {
+    guard("igra_flow_field_start", || unsafe {
+        let (mut field, grid) = (field.write("field")?, grid.read("grid")?);
+        let goals = args::slice("goals", goals, args::count("goal_count", goal_count)?)?;
+        field.start(&grid, goals, &read_path_options(options, &mut None)?)
+    })
+}
+
+/// Settles up to `max_nodes` cells, or with 0 all that are left, starting again if the grid has changed. The outcome
+/// is IGRA_FOUND once the field is whole, IGRA_IN_PROGRESS until then, or what is wrong with the first goal if none is
+/// usable. A writer, and a reader of the grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_flow_field_advance(
+    field: IgraFlowField,
+    grid: IgraGrid,
+    max_nodes: u64,
+    outcome: *mut IgraOutcome,
+) -> IgraStatus {
+    guard("igra_flow_field_advance", || unsafe {
+        let (mut field, grid, outcome) = (field.write("field")?, grid.read("grid")?, args::output("outcome", outcome)?);
+        *outcome = field.advance(&grid, max_nodes)?;
+        Ok(())
+    })
+}
+
+/// Samples the field at the centre of each unit, in world coordinates. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_flow_field_sample(
+    field: IgraFlowField,
+    positions: *const IgraVec3,
+    stride: u32,
+    count: u32,
+    samples: *mut IgraFlowSample,
+) -> IgraStatus {
+    guard("igra_flow_field_sample", || unsafe {
+        let (field, count) = (field.read("field")?, args::count("count", count)?);
+        let positions = args::strided(["positions", "stride"], positions, stride, count)?;
+        field.sample_all(positions, args::slice_mut("samples", samples, count)?)
+    })
+}
+
+/// Frees the field.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_flow_field_destroy(field: IgraFlowField) -> IgraStatus {
+    guard("igra_flow_field_destroy", || field.destroy("field"))
+}

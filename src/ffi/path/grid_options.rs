@@ -1,0 +1,174 @@
+//! The options of a grid and of its queries.
+
+use crate::Result;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::options::{self, Options};
+use crate::ffi::types::*;
+use crate::path::{CornerRule, GridLayout, GridOptions, GridPlane, Neighbors, PathOptions, PathShape, TerrainCosts};
+use bytemuck::{Pod, Zeroable};
+
+/// Steps cross sides and corners.
+pub const IGRA_NEIGHBORS_EIGHT: u32 = 0;
+/// Steps cross sides.
+pub const IGRA_NEIGHBORS_FOUR: u32 = 1;
+/// Pointy-topped hexagons, with odd rows shifted half a cell towards +x. Every step has length 1.
+pub const IGRA_NEIGHBORS_HEX: u32 = 2;
+const NEIGHBORS: [Neighbors; 3] = [Neighbors::Eight, Neighbors::Four, Neighbors::Hex];
+
+/// A diagonal step needs both cells beside it open.
+pub const IGRA_CORNERS_BOTH_OPEN: u32 = 0;
+/// A diagonal step needs one of the cells beside it open.
+pub const IGRA_CORNERS_ONE_OPEN: u32 = 1;
+/// A diagonal step may squeeze between two walls.
+pub const IGRA_CORNERS_ALWAYS: u32 = 2;
+const CORNER_RULES: [CornerRule; 3] = [CornerRule::BothOpen, CornerRule::OneOpen, CornerRule::Always];
+
+/// A grid's rows follow one another along z, and heights are along y.
+pub const IGRA_GRID_PLANE_XZ: u32 = 0;
+/// A grid's rows follow one another along y, and heights are along z.
+pub const IGRA_GRID_PLANE_XY: u32 = 1;
+pub(super) const PLANES: [GridPlane; 2] = [GridPlane::Xz, GridPlane::Xy];
+
+/// Every cell of the path is written.
+pub const IGRA_PATH_CELLS: u32 = 0;
+/// The ends are written, and the cells where the path turns.
+pub const IGRA_PATH_CORNERS: u32 = 1;
+/// The ends of straight lines at any angle, which cross no wall and cost no more than the steps that they replace.
+pub const IGRA_PATH_SMOOTH: u32 = 2;
+const SHAPES: [PathShape; 3] = [PathShape::Cells, PathShape::Corners, PathShape::Smooth];
+
+/// The greatest `unit_size`.
+pub const IGRA_MAX_UNIT_SIZE: u32 = 32;
+const _: () = assert!(IGRA_MAX_UNIT_SIZE == PathOptions::MAX_UNIT_SIZE);
+
+/// How a grid's cells connect, and where they lie. The default is 8 neighbours, and a diagonal needs both cells
+/// beside it open.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraGridOptions {
+    /// Set by `igra_grid_options_init`.
+    pub struct_size: u32,
+    /// An IGRA_NEIGHBORS_ constant.
+    pub neighbors: u32,
+    /// An IGRA_CORNERS_ constant. It applies to eight neighbours only.
+    pub corner_rule: u32,
+    /// An IGRA_GRID_PLANE_ constant. Default XZ.
+    pub plane: u32,
+    /// The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+    pub origin: IgraVec3,
+    /// The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+    pub cell_size: f32,
+}
+
+impl Options for IgraGridOptions {
+    fn defaults() -> Self {
+        Self::from_domain(&GridOptions::default())
+    }
+}
+
+impl IgraGridOptions {
+    pub(super) fn from_domain(options: &GridOptions) -> Self {
+        fn constant<T: PartialEq>(choices: &[T], choice: T) -> u32 {
+            choices.iter().position(|other| *other == choice).expect("every choice has a constant") as u32
+        }
+        Self {
+            struct_size: 0,
+            neighbors: constant(&NEIGHBORS, options.neighbors),
+            corner_rule: constant(&CORNER_RULES, options.corner_rule),
+            plane: constant(&PLANES, options.layout.plane),
+            origin: bytemuck::must_cast(options.layout.origin),
+            cell_size: options.layout.cell_size,
+        }
+    }
+}
+
+pub(super) unsafe fn read_grid_options(options: *const IgraGridOptions) -> Result<GridOptions> {
+    let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } = unsafe { options::read(options)? };
+    let plane = args::choice("options.plane", plane, &PLANES)?;
+    Ok(GridOptions {
+        neighbors: args::choice("options.neighbors", neighbors, &NEIGHBORS)?,
+        corner_rule: args::choice("options.corner_rule", corner_rule, &CORNER_RULES)?,
+        layout: GridLayout { origin: bytemuck::must_cast(origin), cell_size, plane },
+    })
+}
+
+/// Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
+/// Calls that find no path say which fields they read.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraPathOptions {
+    /// Set by `igra_path_options_init`.
+    pub struct_size: u32,
+    /// The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
+    /// cells fewer than this many steps away. It pays for the dearest ground that it covers. Default 1.
+    pub unit_size: u32,
+    /// Dearer paths are not found. Inclusive, and infinite by default.
+    pub max_cost: f32,
+    /// An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
+    pub snap_radius: u32,
+    /// With 1, a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
+    pub partial: u32,
+    /// An IGRA_PATH_ constant.
+    pub shape: u32,
+    /// What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
+    /// byte. By default a byte is its own cost. Byte 0 is a wall to every unit.
+    pub costs: [f32; 256],
+}
+
+const BYTES_AS_COSTS: [f32; 256] = {
+    let (mut costs, mut byte) = ([0.0; 256], 0);
+    while byte < costs.len() {
+        costs[byte] = byte as f32;
+        byte += 1;
+    }
+    costs
+};
+
+impl Options for IgraPathOptions {
+    fn defaults() -> Self {
+        let PathOptions { unit_size, max_cost, snap_radius, partial, .. } = PathOptions::default();
+        let (partial, shape, costs) = (partial.into(), IGRA_PATH_CELLS, BYTES_AS_COSTS);
+        Self { struct_size: 0, unit_size, max_cost, snap_radius, partial, shape, costs }
+    }
+}
+
+/// `table` holds the costs where they are not the default ones.
+#[inline]
+pub(crate) unsafe fn read_path_options(
+    options: *const IgraPathOptions,
+    table: &mut Option<TerrainCosts>,
+) -> Result<PathOptions<'_>> {
+    if options.is_null() {
+        return Ok(PathOptions::default());
+    }
+    let IgraPathOptions { unit_size, max_cost, snap_radius, partial, shape, costs, .. } =
+        unsafe { options::read(options)? };
+    let defaults = BYTES_AS_COSTS.as_chunks::<16>().0;
+    for (chunk, given) in costs.as_chunks::<16>().0.iter().enumerate() {
+        if bytemuck::bytes_of(given) != bytemuck::bytes_of(&defaults[chunk]) {
+            let table = table.get_or_insert_default();
+            given.iter().enumerate().try_for_each(|(byte, &cost)| table.set((chunk * 16 + byte) as u8, cost))?;
+        }
+    }
+    Ok(PathOptions {
+        costs: table.as_ref().unwrap_or(PathOptions::default().costs),
+        unit_size,
+        max_cost,
+        snap_radius,
+        partial: args::flag("options.partial", partial)?,
+        shape: args::choice("options.shape", shape, &SHAPES)?,
+    })
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_grid_options_init(options: *mut IgraGridOptions, size: u32) -> IgraStatus {
+    guard("igra_grid_options_init", || unsafe { options::init(options, size) })
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_path_options_init(options: *mut IgraPathOptions, size: u32) -> IgraStatus {
+    guard("igra_path_options_init", || unsafe { options::init(options, size) })
+}

@@ -1,0 +1,57 @@
+//! Runs a batch of searches whose results have unknown sizes, and packs them in the order of the requests.
+
+use super::Path;
+use crate::Result;
+use crate::batch::memory::TryVec;
+use crate::batch::pool;
+use crate::batch::scratch::Scratch;
+use crate::error::check_limit;
+
+/// Enough to even out searches of very different lengths.
+const TASKS: usize = 128;
+
+/// Each task's paths in a compact form, until their places in the output are known.
+static DRAFTS: Scratch<Vec<Vec<u32>>> = Scratch::new();
+
+/// `search` answers one request by its index and appends a draft of the path, from which `write` fills in its steps.
+/// Returns how many steps all the paths have; those paths that fit in `steps` are written.
+pub fn find_paths<T>(
+    nanos_each: usize,
+    paths: &mut [Path],
+    steps: &mut [T],
+    search: &(dyn Fn(usize, &mut Vec<u32>) -> Result<Path> + Sync),
+    write: &dyn Fn(&[u32], &mut [T]),
+) -> Result<usize> {
+    let per_task = paths.len().div_ceil(TASKS).max(1);
+    DRAFTS.with(|drafts| {
+        drafts.try_resize(drafts.len().max(paths.len().div_ceil(per_task)), Vec::new())?;
+        let nanos = nanos_each.saturating_mul(paths.len());
+        let tasks = paths.chunks_mut(per_task).zip(drafts.iter_mut()).enumerate();
+        pool::try_for_each(nanos, tasks, |(task, (paths, draft))| {
+            draft.clear();
+            for (request, path) in (task * per_task..).zip(paths) {
+                let before = draft.len();
+                *path = search(request, draft)?;
+                // Until the real offset is known, the field holds the draft's length.
+                path.offset = (draft.len() - before) as u32;
+            }
+            Ok(())
+        })?;
+        let needed: u64 = paths.iter().map(|path| u64::from(path.count)).sum();
+        check_limit("needed", needed, u32::MAX)?;
+        let mut offset = 0;
+        for (paths, draft) in paths.chunks_mut(per_task).zip(drafts.iter()) {
+            let mut rest = &draft[..];
+            for path in paths {
+                let own;
+                (own, rest) = rest.split_at(path.offset as usize);
+                path.offset = offset;
+                offset += path.count;
+                if let Some(steps) = steps.get_mut(path.range()) {
+                    write(own, steps);
+                }
+            }
+        }
+        Ok(offset as usize)
+    })
+}

@@ -1,0 +1,44 @@
+//! A short memory of what was edited, from which long-lived searches catch up.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+const REMEMBERED: usize = 1024;
+
+/// One state of one grid or graph. The default is a state of none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Version {
+    owner: u64,
+    changes: u64,
+}
+
+#[derive(Debug)]
+pub struct Changes {
+    version: Version,
+    recent: [u32; REMEMBERED],
+}
+
+impl Changes {
+    pub fn new() -> Self {
+        static OWNERS: AtomicU64 = AtomicU64::new(1);
+        Self { version: Version { owner: OWNERS.fetch_add(1, Relaxed), changes: 0 }, recent: [0; REMEMBERED] }
+    }
+
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    pub fn count(&self) -> u64 {
+        self.version.changes
+    }
+
+    pub fn record(&mut self, item: u32) {
+        self.recent[self.version.changes as usize % REMEMBERED] = item;
+        self.version.changes += 1;
+    }
+
+    /// What has changed since `seen`, unless that is too long ago or a state of another object.
+    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = u32>> {
+        let known = seen.owner == self.version.owner && self.version.changes - seen.changes <= REMEMBERED as u64;
+        known.then(|| (seen.changes..self.version.changes).map(|change| self.recent[change as usize % REMEMBERED]))
+    }
+}

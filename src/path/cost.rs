@@ -1,0 +1,38 @@
+//! Fixed-point costs with 24 fractional bits. Sums are exact, so ties are ties on every machine.
+
+use crate::{Error, Result};
+
+pub type Cost = u64;
+
+pub const ONE: Cost = 1 << 24;
+/// Above the cost of any path, and small enough that a few such values can be added.
+pub const UNREACHED: Cost = 1 << 62;
+
+/// `straight` times √2, for a cost of at most 2³⁴.
+pub const fn diagonal(straight: Cost) -> Cost {
+    const SQRT_2: u64 = 759_250_125;
+    (straight * SQRT_2 + (1 << 28)) >> 29
+}
+
+pub fn from_float(cost: f32) -> i64 {
+    libm::round(f64::from(cost) * ONE as f64) as i64
+}
+
+pub fn to_float(cost: i64) -> f32 {
+    cost as f32 / ONE as f32
+}
+
+/// The greatest cost that is reported as `max_cost` or less, so that a cost just reported is within its own limit.
+pub fn limit(argument: &'static str, max_cost: f32) -> Result<Cost> {
+    if max_cost.is_nan() || max_cost < 0.0 {
+        return Err(Error::invalid(argument, format_args!("is {max_cost}, but must be 0 or more")));
+    }
+    let halfway = (f64::from(max_cost) + f64::from(max_cost.next_up())) / 2.0;
+    let limit = ((halfway * ONE as f64) as Cost).min(UNREACHED - 1);
+    Ok(limit - Cost::from(to_float(limit as i64) > max_cost))
+}
+
+/// A budget as the API states it, where 0 sets no limit.
+pub fn budget(max_nodes: u64) -> u64 {
+    if max_nodes == 0 { u64::MAX } else { max_nodes }
+}

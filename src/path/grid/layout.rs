@@ -1,0 +1,174 @@
+//! Between cells and world positions.
+
+use super::Grid;
+use super::lattice::Lattice;
+use crate::batch::memory::TryVec;
+use crate::batch::{Strided, StridedMut};
+use crate::error::check_length;
+use crate::{Error, Result};
+use glam::{IVec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+const HEX_ROW_SPACING: f32 = 0.866_025_4;
+
+/// The plane of the world in which a grid lies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum GridPlane {
+    /// Rows follow one another along z, and heights are along y.
+    #[default]
+    Xz,
+    /// Rows follow one another along y, and heights are along z.
+    Xy,
+}
+
+impl GridPlane {
+    /// The two coordinates that lie in the plane.
+    #[inline]
+    pub fn flatten(self, vector: Vec3) -> Vec2 {
+        Vec2::new(vector.x, if self == Self::Xz { vector.z } else { vector.y })
+    }
+
+    /// The vector with these coordinates in the plane, at a height above it.
+    #[inline]
+    pub fn lift(self, flat: Vec2, height: f32) -> Vec3 {
+        if self == Self::Xz { Vec3::new(flat.x, height, flat.y) } else { flat.extend(height) }
+    }
+}
+
+/// Where a grid lies in the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GridLayout {
+    /// The lowest corner: the centre of cell (0, 0) is half a cell further along both axes.
+    pub origin: Vec3,
+    /// The distance between the centres of two cells in a row.
+    pub cell_size: f32,
+    /// The plane of the cells.
+    pub plane: GridPlane,
+}
+
+impl Default for GridLayout {
+    fn default() -> Self {
+        Self { origin: Vec3::ZERO, cell_size: 1.0, plane: GridPlane::Xz }
+    }
+}
+
+impl GridLayout {
+    pub(super) fn check(&self) -> Result {
+        if !self.origin.is_finite() {
+            return Err(Error::invalid("options.origin", "is not finite"));
+        }
+        if !(self.cell_size.is_finite() && self.cell_size > 0.0) {
+            return Err(Error::invalid(
+                "options.cell_size",
+                format_args!("is {}, but must be above 0", self.cell_size),
+            ));
+        }
+        Ok(())
+    }
+
+    /// A position in cells from the origin, shifted so that a wide unit's centre falls in its own cell.
+    #[inline]
+    pub(super) fn local(&self, lattice: &Lattice, position: Vec3, unit_size: u32) -> Vec2 {
+        self.plane.flatten(position - self.origin) / self.cell_size - overhang(lattice, unit_size)
+    }
+}
+
+#[inline]
+fn overhang(lattice: &Lattice, unit_size: u32) -> f32 {
+    if lattice.is_hex() { 0.0 } else { unit_size.saturating_sub(1) as f32 * 0.5 }
+}
+
+#[inline]
+fn floor(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_sub(i32::from(whole as f32 > value))
+}
+
+impl Lattice {
+    /// A cell's centre, in cells from the origin.
+    #[inline]
+    pub(super) fn centre(&self, cell: IVec2) -> Vec2 {
+        let flat = cell.as_vec2();
+        0.5 + if self.is_hex() { Vec2::new(flat.x + 0.5 * (cell.y & 1) as f32, flat.y * HEX_ROW_SPACING) } else { flat }
+    }
+
+    /// The cell round a point, or `IVec2::MIN` if the point is not finite.
+    #[inline]
+    pub(super) fn cell_at(&self, local: Vec2) -> IVec2 {
+        if !local.is_finite() {
+            return IVec2::MIN;
+        }
+        if !self.is_hex() {
+            return IVec2::new(floor(local.x), floor(local.y));
+        }
+        let row = floor((local.y - 0.5) / HEX_ROW_SPACING);
+        let [a, b] = [row, row.saturating_add(1)].map(|y| IVec2::new(floor(local.x - 0.5 * (y & 1) as f32), y));
+        if self.centre(b).distance_squared(local) < self.centre(a).distance_squared(local) { b } else { a }
+    }
+}
+
+impl Grid {
+    /// Where the cells lie in the world.
+    pub fn layout(&self) -> &GridLayout {
+        &self.layout
+    }
+
+    /// The cell that holds a position, which may be off the grid. One that is not finite gives `IVec2::MIN`.
+    #[inline]
+    pub fn cell_at(&self, position: Vec3) -> IVec2 {
+        self.lattice.cell_at(self.layout.local(&self.lattice, position, 1))
+    }
+
+    /// The centre of a cell, at its height.
+    #[inline]
+    pub fn position_of(&self, cell: IVec2) -> Vec3 {
+        self.centre_of_unit(cell, 1)
+    }
+
+    #[inline]
+    fn centre_of_unit(&self, cell: IVec2, unit_size: u32) -> Vec3 {
+        let has_height = !self.heights.is_empty() && self.contains(cell);
+        let height = if has_height { self.heights[(cell.y * self.lattice.width + cell.x) as usize] } else { 0.0 };
+        let flat = (self.lattice.centre(cell) + overhang(&self.lattice, unit_size)) * self.layout.cell_size;
+        self.layout.origin + self.layout.plane.lift(flat, height)
+    }
+
+    /// The cell of a unit of this size that is centred on each position.
+    pub fn cells_at<'a>(&self, positions: impl Into<Strided<'a, Vec3>>, unit_size: u32, cells: &mut [IVec2]) -> Result {
+        let positions = positions.into();
+        check_length("cells", cells.len(), positions.len())?;
+        for (cell, position) in cells.iter_mut().zip(positions.iter()) {
+            *cell = self.lattice.cell_at(self.layout.local(&self.lattice, position, unit_size));
+        }
+        Ok(())
+    }
+
+    /// The centre of a unit of this size on each cell, at the cell's height.
+    pub fn positions_of<'a>(
+        &self,
+        cells: &[IVec2],
+        unit_size: u32,
+        positions: impl Into<StridedMut<'a, Vec3>>,
+    ) -> Result {
+        let mut positions = positions.into();
+        check_length("positions", positions.len(), cells.len())?;
+        cells.iter().enumerate().for_each(|(index, &cell)| positions.set(index, self.centre_of_unit(cell, unit_size)));
+        Ok(())
+    }
+
+    /// Gives every cell a height above the origin, at `y * width + x`, or with none makes the grid flat again.
+    /// Heights reach positions only, never costs.
+    pub fn set_heights(&mut self, heights: &[f32]) -> Result {
+        if !heights.is_empty() {
+            check_length("heights", heights.len(), (self.width() * self.height()) as usize)?;
+        }
+        if let Some(index) = heights.iter().position(|height| !height.is_finite()) {
+            return Err(Error::invalid_item("heights", index, "is not finite"));
+        }
+        self.heights.try_resize(heights.len(), 0.0)?;
+        self.heights.copy_from_slice(heights);
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! The choices for a grid and for its queries.
+
+use super::GridLayout;
+use crate::path::cost::{self, Cost};
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// Which cells are a step apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Neighbors {
+    /// Across sides and corners.
+    #[default]
+    Eight,
+    /// Across sides.
+    Four,
+    /// Pointy-topped hexagons, with odd rows shifted half a cell towards +x. Every step has length 1.
+    Hex,
+}
+
+/// What a diagonal step needs of the two cells beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum CornerRule {
+    /// Both are open, so paths never touch a wall.
+    #[default]
+    BothOpen,
+    /// At least one is open.
+    OneOpen,
+    /// Nothing, so paths squeeze between walls that meet at a corner.
+    Always,
+}
+
+/// How a grid's cells connect, and where they lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GridOptions {
+    /// Which cells are a step apart.
+    pub neighbors: Neighbors,
+    /// Applies to eight neighbours only.
+    pub corner_rule: CornerRule,
+    /// Where the cells lie in the world.
+    pub layout: GridLayout,
+}
+
+/// Which cells of a path are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PathShape {
+    /// Every cell.
+    #[default]
+    Cells,
+    /// The ends, and the cells where it turns.
+    Corners,
+    /// The ends of straight lines at any angle, which cross no wall and cost no more than the steps they replace.
+    Smooth,
+}
+
+/// Who is walking, and what path is wanted. Queries other than paths read only the fields that apply to them.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PathOptions<'a> {
+    /// What each terrain byte costs this unit. By default a byte is its own cost.
+    pub costs: &'a TerrainCosts,
+    /// The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
+    /// cells fewer than this many steps away. It pays for the dearest ground that it covers.
+    pub unit_size: u32,
+    /// Dearer paths are not found. Inclusive, and infinite by default.
+    pub max_cost: f32,
+    /// An end that is blocked or off the grid moves to the nearest open cell within this many cells.
+    pub snap_radius: u32,
+    /// Whether a goal that is blocked or out of reach gives the path to the closest cell within reach.
+    pub partial: bool,
+    /// Which cells of the path are written.
+    pub shape: PathShape,
+}
+
+impl PathOptions<'_> {
+    /// The greatest `unit_size`.
+    pub const MAX_UNIT_SIZE: u32 = 32;
+
+    /// The same options over another table, so that a long-lived search can own its copy.
+    pub(crate) fn with_costs<'b>(&self, costs: &'b TerrainCosts) -> PathOptions<'b> {
+        let &Self { unit_size, max_cost, snap_radius, partial, shape, .. } = self;
+        PathOptions { costs, unit_size, max_cost, snap_radius, partial, shape }
+    }
+}
+
+impl Default for PathOptions<'_> {
+    fn default() -> Self {
+        let (costs, shape) = (&BYTES_AS_COSTS, PathShape::Cells);
+        Self { costs, unit_size: 1, max_cost: f32::INFINITY, snap_radius: 0, partial: false, shape }
+    }
+}
+
+/// Options that outlive the call that gave them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct KeptOptions {
+    costs: TerrainCosts,
+    rest: PathOptions<'static>,
+}
+
+impl KeptOptions {
+    pub fn set(&mut self, options: &PathOptions) {
+        self.costs.steps = options.costs.steps;
+        self.rest = options.with_costs(&BYTES_AS_COSTS);
+    }
+
+    pub fn get(&self) -> PathOptions<'_> {
+        self.rest.with_costs(&self.costs)
+    }
+}
+
+/// What a step of length 1 into each kind of terrain costs one kind of unit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TerrainCosts {
+    /// A straight and a diagonal step, both 0 where the unit cannot go.
+    pub(super) steps: [[Cost; 2]; 256],
+}
+
+static BYTES_AS_COSTS: TerrainCosts = {
+    let (mut steps, mut byte) = ([[0; 2]; 256], 0);
+    while byte < 256 {
+        steps[byte] = [byte as Cost * cost::ONE, cost::diagonal(byte as Cost * cost::ONE)];
+        byte += 1;
+    }
+    TerrainCosts { steps }
+};
+
+impl TerrainCosts {
+    /// The least cost of open ground.
+    pub const MIN: f32 = 1.0 / 256.0;
+    /// The greatest cost of open ground.
+    pub const MAX: f32 = 1024.0;
+
+    /// Sets what a byte costs: 0 or infinity bars it. Byte 0 is a wall to every unit.
+    pub fn set(&mut self, terrain: u8, cost: f32) -> Result {
+        let refuse = |reason| Error::invalid_item("options.costs", terrain.into(), format!("is {cost}, but {reason}"));
+        self.steps[usize::from(terrain)] = match cost {
+            0.0 | f32::INFINITY => [0; 2],
+            _ if terrain == 0 => return Err(refuse("byte 0 is always a wall")),
+            Self::MIN..=Self::MAX => [cost::from_float(cost) as Cost, cost::diagonal(cost::from_float(cost) as Cost)],
+            _ => return Err(refuse("must be 0, infinite, or from 1/256 to 1024")),
+        };
+        Ok(())
+    }
+}
+
+impl Default for TerrainCosts {
+    /// Each byte is its own cost.
+    fn default() -> Self {
+        BYTES_AS_COSTS.clone()
+    }
+}

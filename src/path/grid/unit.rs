@@ -1,0 +1,168 @@
+//! A grid as one kind of unit sees it: where it can stand, and what its steps cost.
+
+use super::lattice::{DIRECTIONS, Node, unpack};
+use super::{Grid, PathOptions};
+use crate::error::check_limit;
+use crate::path::cost::{self, Cost};
+use crate::{Error, Result};
+use glam::IVec2;
+
+/// How many cells have each byte.
+pub struct Census {
+    counts: [u32; 256],
+    present: [u64; 4],
+}
+
+impl Census {
+    pub fn of(terrain: &[u8]) -> Self {
+        let mut census = Self { counts: [0; 256], present: [0; 4] };
+        terrain.chunk_by(|a, b| a == b).for_each(|run| census.add(run[0], run.len() as i32));
+        census
+    }
+
+    pub fn add(&mut self, byte: u8, cells: i32) {
+        let byte = usize::from(byte);
+        self.counts[byte] = self.counts[byte].wrapping_add_signed(cells);
+        self.present[byte / 64] &= !(1 << (byte % 64));
+        self.present[byte / 64] |= u64::from(byte != 0 && self.counts[byte] != 0) << (byte % 64);
+    }
+
+    fn for_each_ground(&self, mut visit: impl FnMut(usize)) {
+        for (word, mut bits) in self.present.into_iter().enumerate() {
+            while bits != 0 {
+                visit(word * 64 + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    pub grid: &'a Grid,
+    steps: &'a [[Cost; 2]; 256],
+    pub size: u32,
+    /// The least that a straight and a diagonal step cost anywhere on the grid.
+    pub cheapest: [Cost; 2],
+    /// The most that a straight step costs.
+    pub dearest: Cost,
+    /// Whether the unit can stand on every cell but walls, so that the grid's regions and jumps hold for it.
+    pub goes_anywhere: bool,
+    pub max_cost: Cost,
+}
+
+impl<'a> Unit<'a> {
+    pub fn new(grid: &'a Grid, options: &PathOptions<'a>) -> Result<Self> {
+        check_limit("options.unit_size", options.unit_size, PathOptions::MAX_UNIT_SIZE)?;
+        check_limit("options.snap_radius", options.snap_radius, Grid::MAX_SIDE)?;
+        if options.unit_size == 0 {
+            return Err(Error::invalid("options.unit_size", "is 0, but a unit covers at least one cell"));
+        }
+        let (steps, size) = (&options.costs.steps, options.unit_size);
+        let (mut least, mut dearest, mut goes_anywhere) = (Cost::MAX, 0, size == 1);
+        grid.census.for_each_ground(|byte| match steps[byte][0] {
+            0 => goes_anywhere = false,
+            step => (least, dearest) = (least.min(step), dearest.max(step)),
+        });
+        (least, dearest) = if dearest == 0 { (cost::ONE, cost::ONE) } else { (least, dearest) };
+        let cheapest = [least, if grid.lattice.is_hex() { least } else { cost::diagonal(least) }];
+        let max_cost = cost::limit("options.max_cost", options.max_cost)?;
+        Ok(Self { grid, steps, size, cheapest, dearest, goes_anywhere, max_cost })
+    }
+
+    /// No path that visits each cell once costs more, even with one further jump across the grid.
+    pub fn greatest_cost(&self) -> Cost {
+        cost::diagonal(self.dearest) * (self.grid.lattice.len() as u64 + u64::from(Grid::MAX_SIDE))
+    }
+
+    /// What a step in a direction onto some ground costs.
+    #[inline]
+    pub fn step(&self, ground: u8, direction: usize) -> Cost {
+        self.steps[usize::from(ground)][usize::from(direction >= 4 && !self.grid.lattice.is_hex())]
+    }
+
+    /// The dearest byte under the unit at a cell of the grid or its border, or one that costs 0 if it cannot stand.
+    #[inline]
+    pub fn ground(&self, cell: IVec2) -> u8 {
+        if self.size == 1 { self.grid.terrain[self.grid.lattice.index_of(cell)] } else { self.wide_ground(cell) }
+    }
+
+    /// What a straight step into any cell costs, or 0 if the unit cannot stand there.
+    #[inline]
+    pub fn weight(&self, cell: IVec2) -> Cost {
+        if self.grid.contains(cell) { self.step(self.ground(cell), 0) } else { 0 }
+    }
+
+    #[inline]
+    pub fn can_stand(&self, cell: IVec2) -> bool {
+        self.weight(cell) != 0
+    }
+
+    /// The steps allowed from a node, and what each would cost.
+    #[inline(always)]
+    pub fn around(&self, node: Node) -> (u8, [Cost; 8]) {
+        let lattice = &self.grid.lattice;
+        let grounds = if self.size == 1 {
+            let row = |first: usize| <[u8; 3]>::try_from(&self.grid.terrain[first..first + 3]).expect("three cells");
+            let middle = lattice.index(node) - 1;
+            let (below, level, above) = (row(middle - lattice.stride), row(middle), row(middle + lattice.stride));
+            [level[2], above[1], level[0], below[1], above[2], above[0], below[0], below[2]]
+        } else {
+            self.wide_grounds(unpack(node))
+        };
+        let (mut open, mut steps) = (0, [0; 8]);
+        for direction in 0..8 {
+            steps[direction] = self.step(grounds[direction], direction);
+            open |= u8::from(steps[direction] != 0) << direction;
+        }
+        (lattice.moves(node, open), steps)
+    }
+
+    #[inline(never)]
+    fn wide_grounds(&self, cell: IVec2) -> [u8; 8] {
+        DIRECTIONS.map(|step| self.wide_ground(cell + step))
+    }
+
+    fn wide_ground(&self, cell: IVec2) -> u8 {
+        let Grid { lattice, terrain, clearance, .. } = self.grid;
+        let index = lattice.index_of(cell);
+        let mut dearest = terrain[index];
+        if !lattice.is_hex() && clearance.at(index) >= self.size {
+            return dearest;
+        }
+        for (first, length) in self.footprint(cell) {
+            let mut x = 0;
+            while x < length {
+                let covered = first + IVec2::new(x, 0);
+                let ground = self.grid.terrain(covered);
+                if self.step(ground, 0) == 0 {
+                    return 0;
+                }
+                dearest = if self.step(ground, 0) > self.step(dearest, 0) { ground } else { dearest };
+                x += clearance.at(lattice.index_of(covered)) as i32;
+            }
+        }
+        dearest
+    }
+
+    /// The first cell and the length of each row that the unit covers.
+    fn footprint(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, i32)> {
+        let (lattice, size) = (&self.grid.lattice, self.size as i32);
+        (if lattice.is_hex() { 1 - size } else { 0 }..size).map(move |dy| {
+            if lattice.is_hex() {
+                let first = lattice.straighten(cell) + IVec2::new(1 - size - dy.min(0), dy);
+                (lattice.unstraighten(first), 2 * size - 1 - dy.abs())
+            } else {
+                (cell + IVec2::new(0, dy), size)
+            }
+        })
+    }
+
+    /// The cells of the grid from which the unit covers a given one.
+    pub fn covering(&self, cell: IVec2) -> impl Iterator<Item = IVec2> {
+        let lowest = if self.grid.lattice.is_hex() { cell } else { cell - IVec2::splat(self.size as i32 - 1) };
+        let rows =
+            self.footprint(lowest).flat_map(|(first, length)| (0..length).map(move |x| first + IVec2::new(x, 0)));
+        rows.filter(|&cell| self.grid.contains(cell))
+    }
+}

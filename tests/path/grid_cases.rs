@@ -1,0 +1,100 @@
+//! Grids with known answers.
+
+use crate::assert_near;
+use igra::Outcome;
+use igra::glam::{IVec2, ivec2};
+use igra::path::{Grid, GridOptions, Neighbors, Path, PathOptions, PathRequest, PathShape, TerrainCosts};
+
+/// `#` is a wall, `.` costs 1, and a digit costs itself.
+pub fn drawn(rows: &[&str], neighbors: Neighbors) -> Grid {
+    let byte = |letter: char| letter.to_digit(10).map_or(u8::from(letter == '.'), |cost| cost as u8);
+    let mut options = GridOptions::default();
+    options.neighbors = neighbors;
+    Grid::new(rows[0].len() as u32, rows.len() as u32, &rows.concat().chars().map(byte).collect::<Vec<_>>(), &options)
+        .unwrap()
+}
+
+fn find(grid: &Grid, start: [i32; 2], goal: [i32; 2], choose: impl FnOnce(&mut PathOptions)) -> (Path, Vec<IVec2>) {
+    let (mut options, mut cells) = (PathOptions::default(), Vec::new());
+    choose(&mut options);
+    (grid.find_path(start.into(), goal.into(), &options, &mut cells).unwrap(), cells)
+}
+
+#[test]
+fn every_published_length_is_matched() {
+    let names = "32room_000 8room_000 AR0011SR Aftershock Aurora Berlin_0_256 arena battleground brc202d den520d \
+                 maze512-8-0 random512-10-0";
+    for (map, scenarios) in names.split_whitespace().filter_map(testkit::movingai::published) {
+        let grid = Grid::new(map.width, map.height, &map.terrain, &GridOptions::default()).unwrap();
+        let requests: Vec<_> =
+            scenarios.iter().map(|it| PathRequest { start: it.start.into(), goal: it.goal.into() }).collect();
+        let mut paths = vec![Path::default(); requests.len()];
+        grid.find_paths(&requests, &PathOptions::default(), &mut paths, &mut []).unwrap();
+        for (path, scenario) in paths.iter().zip(&scenarios) {
+            assert!((f64::from(path.cost) - scenario.length).abs() < 0.01, "{path:?} for {scenario:?}");
+        }
+    }
+}
+
+#[test]
+fn a_cheap_road_beats_a_short_one() {
+    let (path, cells) = find(&drawn(&["4444444", "4444444", "......."], Neighbors::Four), [0, 0], [6, 0], |_| ());
+    assert_eq!((path.cost, cells[5]), (19.0, ivec2(3, 2)));
+}
+
+#[test]
+fn a_partial_path_ends_at_the_cheapest_of_the_closest_cells() {
+    let grid = drawn(&[".....", ".###.", ".#.#.", ".###.", "....."], Neighbors::Four);
+    assert_eq!(find(&grid, [4, 3], [2, 2], |_| ()).0.outcome, Outcome::NONE);
+    let (path, cells) = find(&grid, [4, 3], [2, 2], |options| options.partial = true);
+    assert_eq!((path.outcome, path.cost, cells), (Outcome::PARTIAL, 1.0, vec![ivec2(4, 3), ivec2(4, 2)]));
+}
+
+#[test]
+fn a_smooth_path_does_not_touch_a_corner() {
+    let grid = drawn(&[".#.", "...", "..."], Neighbors::Eight);
+    assert_near(find(&grid, [0, 0], [2, 2], |_| ()).0.cost, 3.414214);
+    assert_near(find(&grid, [0, 0], [2, 2], |options| options.shape = PathShape::Smooth).0.cost, 3.236068);
+}
+
+#[test]
+fn a_smooth_path_crosses_open_ground_but_not_a_swamp() {
+    let smooth =
+        |rows| find(&drawn(rows, Neighbors::Eight), [0, 0], [6, 2], |options| options.shape = PathShape::Smooth).1;
+    assert_eq!(smooth(&[".......", ".......", "......."]).len(), 2);
+    assert!(smooth(&[".......", "...9...", "......."]).len() > 2);
+}
+
+#[test]
+fn a_goal_in_a_wall_snaps_to_the_near_side() {
+    let grid = drawn(&["..###.."], Neighbors::Eight);
+    assert_eq!(find(&grid, [0, 0], [4, 0], |options| options.snap_radius = 3).1, [ivec2(0, 0), ivec2(1, 0)]);
+    assert_eq!(
+        find(&grid, [i32::MIN, i32::MAX], [0, 0], |options| options.snap_radius = 3).0.outcome,
+        Outcome::START_OUTSIDE
+    );
+}
+
+#[test]
+fn the_dearest_ground_on_the_longest_row_keeps_its_precision() {
+    let grid = Grid::new(Grid::MAX_SIDE, 1, &[255; Grid::MAX_SIDE as usize], &GridOptions::default()).unwrap();
+    assert_eq!(find(&grid, [0, 0], [16_383, 0], |_| ()).0.cost, 255.0 * 16_383.0);
+}
+
+#[test]
+fn bad_input_is_named_and_changes_nothing() {
+    let mut grid = drawn(&["..", ".."], Neighbors::Eight);
+    let mut options = PathOptions::default();
+    options.max_cost = f32::NAN;
+    for (result, message) in [
+        (grid.set_cells(&[ivec2(0, 0), ivec2(2, 0)], &[0, 0]), "`cells[1]` is (2, 0), off the grid of 2 x 2"),
+        (grid.set_heights(&[0.0, 0.0, f32::NAN, 0.0]), "`heights[2]` is not finite"),
+        (grid.find_path(IVec2::ZERO, IVec2::ONE, &options, &mut Vec::new()).map(drop), "`options.max_cost` is NaN"),
+        (TerrainCosts::default().set(0, 1.0), "`options.costs[0]` is 1, but byte 0 is always a wall"),
+        (Grid::new(0, 3, &[], &GridOptions::default()).map(drop), "`width` is 0"),
+        (Grid::new(16_384, 16_384, &[], &GridOptions::default()).map(drop), "`width * height` comes to 268435456"),
+    ] {
+        assert!(result.unwrap_err().to_string().starts_with(message), "{message}");
+    }
+    assert_eq!((grid.revision(), grid.terrain(IVec2::ZERO)), (0, 1));
+}

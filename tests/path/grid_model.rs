@@ -1,0 +1,185 @@
+//! A grid as the manual describes it, with no tables and floating-point costs.
+
+use igra::glam::{DVec2, IVec2};
+use igra::path::{CornerRule, Grid, GridOptions, Neighbors, PathOptions, TerrainCosts};
+use igra::random::Random;
+use std::collections::HashMap;
+
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub size: IVec2,
+    pub terrain: Vec<u8>,
+    pub options: GridOptions,
+    unit_size: i32,
+    costs: [f32; 4],
+    table: TerrainCosts,
+    kinds: u32,
+    walls_in_100: u32,
+}
+
+impl Model {
+    /// A third of the models suit jump-point search; the rest mix every rule.
+    pub fn random(random: &mut Random) -> Self {
+        let size = IVec2::new(random.between(1, 22) as i32, random.between(1, 22) as i32);
+        let (mut options, mut table, mut costs) =
+            (GridOptions::default(), TerrainCosts::default(), [0.0, 1.0, 2.0, 3.0]);
+        let (mut kinds, mut unit_size, mut walls_in_100) = (1, 1, random.below(40));
+        if random.below(3) > 0 {
+            options.neighbors =
+                [Neighbors::Eight, Neighbors::Eight, Neighbors::Four, Neighbors::Hex][random.below(4) as usize];
+            options.corner_rule =
+                [CornerRule::BothOpen, CornerRule::OneOpen, CornerRule::Always][random.below(3) as usize];
+            (kinds, unit_size) = (random.between(1, 3), [1, 1, 1, 2, 3][random.below(5) as usize]);
+            walls_in_100 /= (unit_size * unit_size * unit_size) as u32;
+            for (byte, cost) in (1..).zip(&mut costs[1..]) {
+                *cost = [*cost, *cost, 0.3, 1.0, 900.0, f32::from(byte < 3)][random.below(6) as usize];
+                table.set(byte, *cost).unwrap();
+            }
+        }
+        let mut model = Self { size, terrain: Vec::new(), options, unit_size, costs, table, kinds, walls_in_100 };
+        model.terrain = (0..size.element_product()).map(|_| model.random_byte(random)).collect();
+        model
+    }
+
+    fn random_byte(&self, random: &mut Random) -> u8 {
+        if random.below(100) < self.walls_in_100 {
+            0
+        } else {
+            1 + (random.below(8) == 0) as u8 * random.below(self.kinds) as u8
+        }
+    }
+
+    pub fn random_cell(&self, random: &mut Random) -> IVec2 {
+        self.size.map(|side| random.below(side as u32) as i32)
+    }
+
+    pub fn grid(&self) -> Grid {
+        Grid::new(self.size.x as u32, self.size.y as u32, &self.terrain, &self.options).unwrap()
+    }
+
+    pub fn path_options(&self) -> PathOptions<'_> {
+        let mut options = PathOptions::default();
+        (options.costs, options.unit_size) = (&self.table, self.unit_size as u32);
+        options
+    }
+
+    pub fn set(&mut self, cell: IVec2, byte: u8) {
+        self.terrain[(cell.y * self.size.x + cell.x) as usize] = byte;
+    }
+
+    /// Makes the same random changes to the model and a grid: a few cells, a rectangle, or a great many.
+    pub fn edit(&mut self, grid: &mut Grid, random: &mut Random) {
+        if random.below(4) == 0 {
+            let (corner, byte) = (self.random_cell(random) - 1, random.below(2) as u8);
+            let span = IVec2::new(random.below(9) as i32, random.below(3) as i32);
+            grid.fill(corner, span.x as u32, span.y as u32, byte).unwrap();
+            for cell in self.cells().filter(|cell| cell.cmpge(corner).all() && cell.cmplt(corner + span).all()) {
+                self.set(cell, byte);
+            }
+            return;
+        }
+        let count = if random.below(10) == 0 { 150 } else { random.between(1, 6) };
+        let edit = |_| (self.random_cell(random), if random.below(4) == 0 { 0 } else { self.random_byte(random) });
+        let (cells, bytes): (Vec<_>, Vec<_>) = (0..count).map(edit).unzip();
+        grid.set_cells(&cells, &bytes).unwrap();
+        cells.into_iter().zip(bytes).for_each(|(cell, byte)| self.set(cell, byte));
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let size = self.size;
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    fn is_hex(&self) -> bool {
+        self.options.neighbors == Neighbors::Hex
+    }
+
+    pub fn centre(&self, cell: IVec2) -> DVec2 {
+        let flat = cell.as_dvec2();
+        if self.is_hex() { DVec2::new(flat.x + f64::from(cell.y & 1) / 2.0, flat.y * 0.75f64.sqrt()) } else { flat }
+    }
+
+    pub fn distance(&self, a: IVec2, b: IVec2) -> f64 {
+        self.centre(a).distance(self.centre(b))
+    }
+
+    fn square(cell: IVec2, reach: std::ops::Range<i32>) -> impl Iterator<Item = IVec2> {
+        reach.clone().flat_map(move |y| reach.clone().map(move |x| cell + IVec2::new(x, y)))
+    }
+
+    /// The dearest ground under the unit, if it can stand there.
+    pub fn weight(&self, cell: IVec2) -> Option<f64> {
+        let reach = if self.is_hex() { 1 - self.unit_size } else { 0 }..self.unit_size;
+        // Up to three steps, a hexagon of cells is also a disc.
+        let covers = |&other: &IVec2| !self.is_hex() || self.distance(cell, other) < f64::from(self.unit_size) - 0.99;
+        Self::square(cell, reach).filter(covers).try_fold(0.0, |dearest: f64, cell| {
+            let on_grid = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
+            let cost = on_grid.then(|| self.costs[self.terrain[(cell.y * self.size.x + cell.x) as usize] as usize])?;
+            (cost > 0.0).then_some(dearest.max(cost.into()))
+        })
+    }
+
+    fn open_sides_needed(&self) -> usize {
+        match (self.options.neighbors, self.options.corner_rule) {
+            (Neighbors::Eight, CornerRule::Always) => 0,
+            (Neighbors::Eight, CornerRule::OneOpen) => 1,
+            _ => 2,
+        }
+    }
+
+    /// What the step costs, if it is allowed.
+    pub fn step(&self, from: IVec2, to: IVec2) -> Option<f64> {
+        let length = self.distance(from, to);
+        let sides = [IVec2::new(from.x, to.y), IVec2::new(to.x, from.y)];
+        let is_diagonal = self.options.neighbors == Neighbors::Eight && (from - to).abs() == IVec2::ONE;
+        let allowed = (length - 1.0).abs() < 1e-9
+            || is_diagonal && sides.iter().filter_map(|&side| self.weight(side)).count() >= self.open_sides_needed();
+        allowed.then(|| self.weight(from).and(self.weight(to)))?.map(|weight| weight * length)
+    }
+
+    /// Dijkstra's search from some cells, or with `backwards` to them.
+    pub fn costs(&self, sources: &[IVec2], backwards: bool) -> HashMap<IVec2, f64> {
+        let mut open: Vec<_> =
+            sources.iter().filter(|&&cell| self.weight(cell).is_some()).map(|&cell| (0.0, cell)).collect();
+        let mut costs = HashMap::new();
+        while let Some(least) = (0..open.len()).min_by(|&a, &b| f64::total_cmp(&open[a].0, &open[b].0)) {
+            let (cost, cell) = open.swap_remove(least);
+            open.retain(|&(_, other)| other != cell);
+            costs.insert(cell, cost);
+            for next in Self::square(cell, -1..2).filter(|next| !costs.contains_key(next)) {
+                let step = if backwards { self.step(next, cell) } else { self.step(cell, next) };
+                open.extend(step.map(|step| (cost + step, next)));
+            }
+        }
+        costs
+    }
+
+    /// The cost of a path of single steps. Panics if one is not allowed.
+    pub fn walk(&self, cells: &[IVec2]) -> f64 {
+        cells.windows(2).map(|pair| self.step(pair[0], pair[1]).expect("an allowed step")).sum()
+    }
+
+    /// Clips the line against every blocked cell's polygon: it may cross none, and touch only as the rules allow.
+    pub fn sees(&self, from: IVec2, to: IVec2) -> bool {
+        let normals: &[DVec2] = match self.is_hex() {
+            true => &[DVec2::X, DVec2::new(0.5, 0.75f64.sqrt()), DVec2::new(-0.5, 0.75f64.sqrt())],
+            false => &[DVec2::X, DVec2::Y],
+        };
+        let along = self.centre(to) - self.centre(from);
+        let clip = |cell: IVec2, half: f64| {
+            let (enters, leaves) = normals.iter().fold((0.0f64, 1.0f64), |(enters, leaves), normal| {
+                let (gap, speed) = ((self.centre(cell) - self.centre(from)).dot(*normal), along.dot(*normal));
+                let (a, b) = ((gap - half) / speed, (gap + half) / speed);
+                (enters.max(a.min(b)), leaves.min(a.max(b)))
+            });
+            (enters <= leaves).then_some(enters)
+        };
+        let near = Self::square(IVec2::ZERO, -1..self.size.max_element() + 1);
+        let touched = near.filter_map(|cell| Some((cell, clip(cell, 0.5 + 1e-7)?)));
+        let blocked: Vec<_> = touched.filter(|&(cell, _)| self.weight(cell).is_none()).collect();
+        blocked.iter().all(|&(cell, at)| {
+            let open_sides = 2 - blocked.iter().filter(|other| (other.1 - at).abs() < 1e-5).count().min(2);
+            clip(cell, 0.5 - 1e-7).is_none() && open_sides >= self.open_sides_needed()
+        })
+    }
+}
