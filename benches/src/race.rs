@@ -80,6 +80,14 @@ impl Suite {
         }
     }
 
+    /// Prints the nanoseconds per item of work that has no peer, beside the most that it may take.
+    pub fn time_at_most<R>(&self, name: &str, items: usize, limit: f64, mut work: impl FnMut() -> R) {
+        if self.wants(name) {
+            let [_, median, _] = quartiles((0..*ROUNDS.end()).map(|_| seconds(&mut work, 1)));
+            self.at_most(name, median * 1e9 / items as f64, limit, "ns");
+        }
+    }
+
     /// Prints a figure that has no peer, such as bytes per item, beside the most that it may be.
     pub fn at_most(&self, name: &str, value: f64, limit: f64, unit: &str) {
         if self.wants(name) {

@@ -4,7 +4,7 @@ use crate::random::Random;
 use crate::transform::{compose, transform_points_in_place};
 use glam::{Mat4, Quat};
 
-pub const PARTS: &[Part] = &[Part { name: "transform", expected: 0xe3d0_c8bc_e691_4b44, run }];
+pub const PARTS: &[Part] = &[Part { name: "transform", expected: 0x24f6_541e_e114_d6d8, run }];
 
 fn run(digest: &mut Digest) -> Result {
     let random = &mut Random::new(1);

@@ -2,7 +2,6 @@
 
 mod compose;
 mod points;
-mod shuffle;
 
 pub use compose::compose;
 pub use points::{transform_points, transform_points_in_place};

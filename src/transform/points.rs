@@ -1,7 +1,7 @@
-//! Points by one matrix. Packed points stay interleaved: each output float gathers its point's x, y and z and meets
-//! its own row of the matrix. Every path adds in the order of [`transform_one`], so all give the same bits.
+//! Points by one matrix. Three vectors of packed points hold each lane position once per axis, since no vector width
+//! is a multiple of three. So blends and lane rotations, the cheapest shuffles, sort them by axis and back.
+//! Every path adds in the order of [`transform_one`], so all give the same bits.
 
-use super::shuffle::{load, shuffle};
 use crate::Result;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, StridedMut, pool};
@@ -33,54 +33,82 @@ pub fn transform_points_in_place<'a>(matrix: &Mat4, points: impl Into<StridedMut
 
 /// Without `points`, reads from `out`.
 fn transform_chunk(matrix: &Mat4, points: Option<Strided<Vec3>>, mut out: StridedMut<Vec3>) {
-    let done = match (points.map(|points| points.as_packed()), out.as_packed()) {
-        (Some(Some(points)), Some(out)) => {
-            dispatch!(simd => transform_packed(simd, matrix, Some(must_cast_slice(points)), must_cast_slice_mut(out)))
+    let vectorized = match (points.map(|points| points.as_packed()), out.as_packed()) {
+        (Some(None), _) | (_, None) => 0..0,
+        (points, Some(out)) => {
+            // A store that straddles two cache lines costs double, so the vectors start on a line.
+            let start = out.as_ptr().align_offset(64).min(out.len());
+            let points = points.flatten().map(|points| must_cast_slice(&points[start..]));
+            let out = must_cast_slice_mut(&mut out[start..]);
+            start..start + dispatch!(simd => transform_packed(simd, matrix, points, out))
         }
-        (None, Some(out)) => dispatch!(simd => transform_packed(simd, matrix, None, must_cast_slice_mut(out))),
-        _ => 0,
     };
     let matrix = *matrix;
-    for index in done..out.len() {
-        let point = points.map_or_else(|| out.get(index), |points| points.get(index));
-        out.set(index, transform_one(&matrix, point));
+    for rest in [0..vectorized.start, vectorized.end..out.len()] {
+        for index in rest {
+            let point = points.map_or_else(|| out.get(index), |points| points.get(index));
+            out.set(index, transform_one(&matrix, point));
+        }
     }
 }
 
 #[inline(always)]
-fn transform_one(matrix: &Mat4, point: Vec3) -> Vec3 {
+pub(super) fn transform_one(matrix: &Mat4, point: Vec3) -> Vec3 {
     (matrix.x_axis * point.x + matrix.y_axis * point.y + matrix.z_axis * point.z + matrix.w_axis).truncate()
 }
 
 /// Transforms whole blocks of three vectors, and returns how many points that was.
 #[inline(always)]
 fn transform_packed<S: Simd>(simd: S, matrix: &Mat4, points: Option<&[f32]>, out: &mut [f32]) -> usize {
-    let lanes = S::f32s::LEN;
-    let rows = [rows_for::<S, 0>(simd, matrix), rows_for::<S, 1>(simd, matrix), rows_for::<S, 2>(simd, matrix)];
-    let blocks = out.len() / (3 * lanes);
-    for (index, out) in out.chunks_exact_mut(3 * lanes).enumerate() {
-        let block = load::<S, 3>(simd, points.map_or(out, |points| &points[index * 3 * lanes..][..3 * lanes]));
-        transform_vector::<S, 0>(simd, &rows[0], block, out);
-        transform_vector::<S, 1>(simd, &rows[1], block, out);
-        transform_vector::<S, 2>(simd, &rows[2], block, out);
+    let (matrix, block) = (matrix.to_cols_array_2d(), 3 * S::f32s::LEN);
+    let count = out.len() / block * S::f32s::LEN;
+    if let Some(points) = points {
+        for (points, out) in points.chunks_exact(block).zip(out.chunks_exact_mut(block)) {
+            store::<S>(transform_block(simd, &matrix, points), out);
+        }
+    } else {
+        for out in out.chunks_exact_mut(block) {
+            store::<S>(transform_block(simd, &matrix, out), out);
+        }
     }
-    blocks * lanes
+    count
 }
 
-/// For each column of the matrix, the row that each lane of a block's vector `V` needs.
 #[inline(always)]
-fn rows_for<S: Simd, const V: usize>(simd: S, matrix: &Mat4) -> [S::f32s; 4] {
-    let mut rows = [S::f32s::splat(simd, 0.0); 4];
-    for (rows, column) in rows.iter_mut().zip(matrix.to_cols_array_2d()) {
-        *rows = S::f32s::from_fn(simd, |lane| column[(V * S::f32s::LEN + lane) % 3]);
+fn store<S: Simd>(block: [S::f32s; 3], out: &mut [f32]) {
+    for (vector, out) in block.iter().zip(out.chunks_exact_mut(S::f32s::LEN)) {
+        vector.store_slice(out);
+    }
+}
+
+#[inline(always)]
+fn transform_block<S: Simd>(simd: S, matrix: &[[f32; 4]; 4], floats: &[f32]) -> [S::f32s; 3] {
+    let lanes = S::f32s::LEN;
+    let a = S::f32s::from_slice(simd, &floats[..lanes]);
+    let b = S::f32s::from_slice(simd, &floats[lanes..2 * lanes]);
+    let c = S::f32s::from_slice(simd, &floats[2 * lanes..]);
+    let x = holds(simd, 0, 0).select(a, holds(simd, 1, 0).select(b, c));
+    let y = holds(simd, 0, 1).select(a, holds(simd, 1, 1).select(b, c)).rotate_elements_left::<1>();
+    let z = holds(simd, 0, 2).select(a, holds(simd, 1, 2).select(b, c)).rotate_elements_left::<2>();
+
+    let mut rows = [x; 3];
+    for (row, out) in rows.iter_mut().enumerate() {
+        *out = x * matrix[0][row] + y * matrix[1][row] + z * matrix[2][row] + matrix[3][row];
+    }
+    let (x, y, z) = (rows[0], rows[1].rotate_elements_right::<1>(), rows[2].rotate_elements_right::<2>());
+    for (vector, out) in rows.iter_mut().enumerate() {
+        *out = holds(simd, vector, 0).select(x, holds(simd, vector, 1).select(y, z));
     }
     rows
 }
 
+/// The lanes of a block's vector that hold an axis.
 #[inline(always)]
-fn transform_vector<S: Simd, const V: usize>(simd: S, rows: &[S::f32s; 4], block: [S::f32s; 3], out: &mut [f32]) {
-    let x = shuffle(simd, block, |lane| (V * S::f32s::LEN + lane) / 3 * 3);
-    let y = shuffle(simd, block, |lane| (V * S::f32s::LEN + lane) / 3 * 3 + 1);
-    let z = shuffle(simd, block, |lane| (V * S::f32s::LEN + lane) / 3 * 3 + 2);
-    (rows[0] * x + rows[1] * y + rows[2] * z + rows[3]).store_slice(&mut out[V * S::f32s::LEN..][..S::f32s::LEN]);
+fn holds<S: Simd>(simd: S, vector: usize, axis: usize) -> S::mask32s {
+    S::u32s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| ((vector * S::f32s::LEN + lane) % 3) as u32,
+    )
+    .simd_eq(axis as u32)
 }

@@ -57,6 +57,8 @@ namespace Igra
             return true;
         }
 
+        private protected bool Fits(Status status) => Fits((int)status);
+
         private Exception Failure(int status) => status == IGRA_INVALID_HANDLE && IsDisposed
             ? new ObjectDisposedException(GetType().Name)
             : Interop.Failure(status);

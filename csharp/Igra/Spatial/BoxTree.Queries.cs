@@ -1,0 +1,145 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    public abstract unsafe partial class BoxTree<TVector, TBox, TPlane>
+    {
+        /// <summary>The nearest item to a position, if there is one: see <see cref="Neighbor.Found"/>.</summary>
+        public Neighbor Nearest(TVector position)
+        {
+            Check(View.Nearest(position, out Neighbor neighbor));
+            return neighbor;
+        }
+
+        /// <summary>
+        /// Writes k slots per query, nearest first. found[i] is the number used, or -1 for a query that is not finite.
+        /// </summary>
+        public void Nearest(ReadOnlySpan<TVector> queries, int k, Span<Neighbor> neighbors, Span<int> found,
+            NearestOptions? options = null)
+        {
+            RequireRoom(neighbors.Length, (long)queries.Length * Unsigned(k, nameof(k)), nameof(neighbors));
+            RequireRoom(found.Length, queries.Length, nameof(found));
+            NearestOptions chosen = options.GetValueOrDefault();
+            fixed (TVector* q = queries)
+            fixed (Neighbor* n = neighbors)
+            fixed (int* f = found)
+            {
+                Check(View.Nearest(q, queries.Length, k, options.HasValue ? &chosen : null, n, f));
+            }
+        }
+
+        /// <summary>
+        /// The ids that touch each box, in ascending order. Replaces the list; each query's slots say which part is its
+        /// own.
+        /// </summary>
+        public void InBoxes(ReadOnlySpan<TBox> boxes,
+            Span<Slots> slots, List<int> ids, uint layers = IgraLibrary.AllLayers)
+        {
+            RequireRoom(slots.Length, boxes.Length, nameof(slots));
+            fixed (TBox* b = boxes)
+            fixed (Slots* s = slots)
+            {
+                for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
+                {
+                    fixed (int* to = list.Room)
+                        list.Status = View.InBoxes(b, boxes.Length, layers, s, to, list.Room.Length, out list.Needed);
+                }
+            }
+        }
+
+        /// <summary>Replaces the list with the ids that touch one box, in ascending order.</summary>
+        public void InBox(TBox box, List<int> ids, uint layers = IgraLibrary.AllLayers) =>
+            InBoxes(stackalloc[] { box }, stackalloc Slots[1], ids, layers);
+
+        /// <summary>
+        /// The items that touch each sphere, nearest first. Replaces the list; each query's slots say which part is its
+        /// own.
+        /// </summary>
+        public void InSpheres(ReadOnlySpan<TVector> centers, ReadOnlySpan<float> radii,
+            Span<Slots> slots, List<Neighbor> neighbors, uint layers = IgraLibrary.AllLayers)
+        {
+            RequireLength(radii.Length, centers.Length, nameof(radii));
+            RequireRoom(slots.Length, centers.Length, nameof(slots));
+            fixed (TVector* c = centers)
+            fixed (float* r = radii)
+            fixed (Slots* s = slots)
+            {
+                for (var list = new ListFill<Neighbor>(neighbors); list.Continues; list.Finish(Fits(list.Status)))
+                {
+                    fixed (Neighbor* to = list.Room)
+                        list.Status = View.InSpheres(c, r, centers.Length, layers, s, to, list.Room.Length, out list.Needed);
+                }
+            }
+        }
+
+        /// <summary>Replaces the list with the items that touch one sphere, nearest first.</summary>
+        public void InSphere(TVector center, float radius, List<Neighbor> neighbors, uint layers = IgraLibrary.AllLayers) =>
+            InSpheres(stackalloc[] { center }, stackalloc[] { radius }, stackalloc Slots[1], neighbors, layers);
+
+        /// <summary>
+        /// The items along each ray, nearest first. Replaces the list; each query's slots say which part is its own.
+        /// </summary>
+        public void AlongRays(ReadOnlySpan<TreeRay<TVector>> rays, float maxDistance,
+            Span<Slots> slots, List<BoxHit> hits, uint layers = IgraLibrary.AllLayers)
+        {
+            RequireRoom(slots.Length, rays.Length, nameof(slots));
+            fixed (TreeRay<TVector>* r = rays)
+            fixed (Slots* s = slots)
+            {
+                for (var list = new ListFill<BoxHit>(hits); list.Continues; list.Finish(Fits(list.Status)))
+                {
+                    fixed (BoxHit* to = list.Room)
+                        list.Status = View.AlongRays(r, rays.Length, maxDistance, layers, s, to, list.Room.Length, out list.Needed);
+                }
+            }
+        }
+
+        /// <summary>Replaces the list with the items along one ray, nearest first.</summary>
+        public void AlongRay(TVector origin, TVector direction, float maxDistance, List<BoxHit> hits,
+            uint layers = IgraLibrary.AllLayers) =>
+            AlongRays(stackalloc[] { new TreeRay<TVector>(origin, direction) }, maxDistance, stackalloc Slots[1], hits, layers);
+
+        /// <summary>
+        /// The ids that reach the inner side of every plane of a frustum, for one frustum per slot, each with equally
+        /// many planes. Replaces the list; each query's slots say which part is its own.
+        /// </summary>
+        public void InFrusta(ReadOnlySpan<TPlane> planes,
+            Span<Slots> slots, List<int> ids, uint layers = IgraLibrary.AllLayers)
+        {
+            int each = planes.Length / Math.Max(slots.Length, 1);
+            RequireLength(planes.Length, (long)each * slots.Length, nameof(planes));
+            fixed (TPlane* p = planes)
+            fixed (Slots* s = slots)
+            {
+                for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
+                {
+                    fixed (int* to = list.Room)
+                        list.Status = View.InFrusta(p, each, slots.Length, layers, s, to, list.Room.Length, out list.Needed);
+                }
+            }
+        }
+
+        /// <summary>
+        /// Replaces the list with the ids that reach the inner side of every plane, in ascending order.
+        /// </summary>
+        public void InFrustum(ReadOnlySpan<TPlane> planes, List<int> ids, uint layers = IgraLibrary.AllLayers) =>
+            InFrusta(planes, stackalloc Slots[1], ids, layers);
+
+        /// <summary>Replaces the list with the tree's cells, parents first, for drawing.</summary>
+        public void Cells(List<TreeCell> cells)
+        {
+            for (var list = new ListFill<TreeCell>(cells); list.Continues; list.Finish(Fits(list.Status)))
+            {
+                uint needed = 0;
+                fixed (TreeCell* to = list.Room)
+                    list.Status = (Status)igra_boxtree_cells(Handle, (IgraTreeCell*)to, (uint)list.Room.Length, &needed);
+                list.Needed = (int)needed;
+            }
+        }
+    }
+}

@@ -1,0 +1,101 @@
+#nullable enable
+using System;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>Boxes that come and go. The tree grows to hold them.</summary>
+    public sealed class Octree : BoxTree<Vector3, Aabb, Plane>
+    {
+    }
+
+    /// <summary>
+    /// Rectangles that come and go. The tree grows to hold them. A "plane" is a line's normal in x and y, and its
+    /// offset in z.
+    /// </summary>
+    public sealed class Quadtree : BoxTree<Vector2, Aabb2D, Vector3>
+    {
+    }
+
+    /// <summary>
+    /// What <see cref="Octree"/> and <see cref="Quadtree"/> can do. Equal distances go to the lowest id.
+    /// </summary>
+    public abstract unsafe partial class BoxTree<TVector, TBox, TPlane> : NativeObject
+        where TVector : unmanaged where TBox : unmanaged where TPlane : unmanaged
+    {
+        private protected BoxTree()
+        {
+            IgraBoxTree handle;
+            Check(igra_boxtree_create((uint)sizeof(TVector) / sizeof(float), &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public BoxTreeView<TVector, TBox, TPlane> View => new BoxTreeView<TVector, TBox, TPlane>(Handle);
+
+        /// <summary>The number of boxes.</summary>
+        public int Count
+        {
+            get
+            {
+                uint count;
+                Check(igra_boxtree_size(Handle, &count));
+                return (int)count;
+            }
+        }
+
+        private IgraBoxTree Handle => new IgraBoxTree { bits = Bits };
+
+        /// <summary>Adds boxes under ids that are not in use. Without layers, they are on all of them.</summary>
+        public void Insert(ReadOnlySpan<int> ids, ReadOnlySpan<TBox> boxes, ReadOnlySpan<uint> layers = default)
+        {
+            RequireLength(boxes.Length, ids.Length, nameof(boxes));
+            if (!layers.IsEmpty) RequireLength(layers.Length, ids.Length, nameof(layers));
+            fixed (int* i = ids)
+            fixed (TBox* from = boxes)
+            fixed (uint* l = layers)
+            {
+                Check(igra_boxtree_insert(Handle, (uint*)i, (float*)from, (uint)ids.Length, l));
+            }
+        }
+
+        /// <summary>Gives items new boxes.</summary>
+        public void Move(ReadOnlySpan<int> ids, ReadOnlySpan<TBox> boxes)
+        {
+            RequireLength(boxes.Length, ids.Length, nameof(boxes));
+            fixed (int* i = ids)
+            fixed (TBox* from = boxes)
+            {
+                Check(igra_boxtree_move(Handle, (uint*)i, (float*)from, (uint)ids.Length));
+            }
+        }
+
+        /// <summary>Adds one item.</summary>
+        public void Insert(int id, TBox box, uint layers = IgraLibrary.AllLayers) =>
+            Insert(stackalloc[] { id }, stackalloc[] { box }, stackalloc[] { layers });
+
+        /// <summary>Moves one item.</summary>
+        public void Move(int id, TBox box) => Move(stackalloc[] { id }, stackalloc[] { box });
+
+        /// <summary>Removes everything, and keeps the memory.</summary>
+        public void Clear() => Check(igra_boxtree_clear(Handle));
+
+        /// <summary>Removes boxes that are in the tree.</summary>
+        public void Remove(ReadOnlySpan<int> ids)
+        {
+            fixed (int* i = ids) Check(igra_boxtree_remove(Handle, (uint*)i, (uint)ids.Length));
+        }
+
+        /// <summary>Removes one item.</summary>
+        public void Remove(int id) => Remove(stackalloc[] { id });
+
+        private protected override void Destroy(ulong handle) => igra_boxtree_destroy(new IgraBoxTree { bits = handle });
+    }
+}

@@ -1,0 +1,124 @@
+#nullable enable
+using System;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>Points in 3D, each with an id and a layer mask. It is cheap enough to rebuild every frame.</summary>
+    public sealed class KdTree : KdTree<Vector3, Aabb>
+    {
+    }
+
+    /// <summary>Points in 2D, each with an id and a layer mask. It is cheap enough to rebuild every frame.</summary>
+    public sealed class KdTree2D : KdTree<Vector2, Aabb2D>
+    {
+    }
+
+    /// <summary>
+    /// What <see cref="KdTree"/> and <see cref="KdTree2D"/> can do. Equal distances go to the lowest id.
+    /// </summary>
+    public abstract unsafe partial class KdTree<TVector, TBox> : NativeObject where TVector : unmanaged where TBox : unmanaged
+    {
+        private protected KdTree()
+        {
+            IgraKdTree handle;
+            Check(igra_kdtree_create((uint)sizeof(TVector) / sizeof(float), &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public KdTreeView<TVector, TBox> View => new KdTreeView<TVector, TBox>(Handle);
+
+        /// <summary>The number of points.</summary>
+        public int Count
+        {
+            get
+            {
+                uint count;
+                Check(igra_kdtree_size(Handle, &count));
+                return (int)count;
+            }
+        }
+
+        private IgraKdTree Handle => new IgraKdTree { bits = Bits };
+
+        private static uint Stride => (uint)sizeof(TVector);
+
+        /// <summary>
+        /// Replaces the contents. A point's id is its index. Without layers, points are on all of them.
+        /// </summary>
+        public void Rebuild(ReadOnlySpan<TVector> points, ReadOnlySpan<uint> layers = default)
+        {
+            if (!layers.IsEmpty) RequireLength(layers.Length, points.Length, nameof(layers));
+            fixed (TVector* from = points)
+            fixed (uint* l = layers)
+            {
+                Check(igra_kdtree_rebuild(Handle, (float*)from, Stride, (uint)points.Length, l));
+            }
+        }
+
+        /// <summary>
+        /// Replaces the contents, under the caller's own ids, which stay the same as others come and go.
+        /// </summary>
+        public void Rebuild(ReadOnlySpan<int> ids, ReadOnlySpan<TVector> points, ReadOnlySpan<uint> layers = default)
+        {
+            RequireLength(points.Length, ids.Length, nameof(points));
+            if (!layers.IsEmpty) RequireLength(layers.Length, ids.Length, nameof(layers));
+            fixed (int* i = ids)
+            fixed (TVector* from = points)
+            fixed (uint* l = layers)
+            {
+                Check(igra_kdtree_rebuild_with_ids(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length, l));
+            }
+        }
+
+        /// <summary>Adds points under ids that are not in use.</summary>
+        public void Insert(ReadOnlySpan<int> ids, ReadOnlySpan<TVector> points, ReadOnlySpan<uint> layers = default)
+        {
+            RequireLength(points.Length, ids.Length, nameof(points));
+            if (!layers.IsEmpty) RequireLength(layers.Length, ids.Length, nameof(layers));
+            fixed (int* i = ids)
+            fixed (TVector* from = points)
+            fixed (uint* l = layers)
+            {
+                Check(igra_kdtree_insert(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length, l));
+            }
+        }
+
+        /// <summary>Moves points that are in the tree. If most of them move, a rebuild is faster.</summary>
+        public void Move(ReadOnlySpan<int> ids, ReadOnlySpan<TVector> points)
+        {
+            RequireLength(points.Length, ids.Length, nameof(points));
+            fixed (int* i = ids)
+            fixed (TVector* from = points)
+            {
+                Check(igra_kdtree_move(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length));
+            }
+        }
+
+        /// <summary>Adds one item.</summary>
+        public void Insert(int id, TVector point, uint layers = IgraLibrary.AllLayers) =>
+            Insert(stackalloc[] { id }, stackalloc[] { point }, stackalloc[] { layers });
+
+        /// <summary>Moves one item.</summary>
+        public void Move(int id, TVector point) => Move(stackalloc[] { id }, stackalloc[] { point });
+
+        /// <summary>Removes points that are in the tree.</summary>
+        public void Remove(ReadOnlySpan<int> ids)
+        {
+            fixed (int* i = ids) Check(igra_kdtree_remove(Handle, (uint*)i, (uint)ids.Length));
+        }
+
+        /// <summary>Removes one item.</summary>
+        public void Remove(int id) => Remove(stackalloc[] { id });
+
+        private protected override void Destroy(ulong handle) => igra_kdtree_destroy(new IgraKdTree { bits = handle });
+    }
+}

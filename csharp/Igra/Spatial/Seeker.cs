@@ -1,0 +1,55 @@
+#nullable enable
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.</summary>
+    public struct Seeker
+    {
+        /// <summary>Where the search starts.</summary>
+        public Vector3 Position;
+        /// <summary>Inclusive, and may be infinite.</summary>
+        public float Range;
+        /// <summary>The view cone's axis, of any length. Zero sees all round.</summary>
+        public Vector3 Forward;
+        /// <summary>The angle from the cone's axis to its edge, in radians.</summary>
+        public float HalfAngle;
+        /// <summary>Finds points that share a bit with this.</summary>
+        public uint Layers;
+        /// <summary>An id to leave out, such as the seeker's own.</summary>
+        public int Exclude;
+
+        /// <summary>A seeker that sees all round.</summary>
+        public Seeker(Vector3 position, float range = float.PositiveInfinity, uint layers = IgraLibrary.AllLayers,
+            int exclude = IgraLibrary.NoId) =>
+            (Position, Range, Forward, HalfAngle, Layers, Exclude) = (position, range, default, 0, layers, exclude);
+
+        /// <summary>A seeker in 2D that sees all round.</summary>
+        public Seeker(Vector2 position, float range = float.PositiveInfinity, uint layers = IgraLibrary.AllLayers,
+            int exclude = IgraLibrary.NoId) : this(Widen(position), range, layers, exclude)
+        {
+        }
+
+        /// <summary>This seeker, seeing only within <paramref name="halfAngle"/> radians of a direction.</summary>
+        public readonly Seeker Facing(Vector3 forward, float halfAngle)
+        {
+            Seeker seeker = this;
+            (seeker.Forward, seeker.HalfAngle) = (forward, halfAngle);
+            return seeker;
+        }
+
+        /// <inheritdoc cref="Facing(Vector3, float)"/>
+        public readonly Seeker Facing(Vector2 forward, float halfAngle) => Facing(Widen(forward), halfAngle);
+
+        private static unsafe Vector3 Widen(Vector2 vector)
+        {
+            Vector3 wide = default;
+            *(Vector2*)&wide = vector;
+            return wide;
+        }
+    }
+}

@@ -1,0 +1,267 @@
+//! The quadtree and the octree.
+
+use super::types::*;
+use super::{Either, either, floats, item_count};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::types::*;
+use crate::spatial::{Octree, Quadtree};
+use bytemuck::{Pod, Zeroable};
+
+/// A quadtree (2D) or octree (3D) of boxes under the caller's ids. It grows to hold them, up to 1e18 from the origin.
+/// A vector is as many floats as the tree has dimensions, and a box is its lowest corner and then its highest.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraBoxTree {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraBoxTree => Either<Quadtree, Octree>);
+
+/// A box that a ray meets.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraBoxHit {
+    /// The item.
+    pub id: u32,
+    /// Where the ray enters it, in world units; 0 if it starts inside.
+    pub distance: f32,
+}
+
+/// One cell of a quadtree or octree, for drawing.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraTreeCell {
+    /// The middle of the cell; z is 0 in 2D.
+    pub center: IgraVec3,
+    /// Half of its side.
+    pub half_size: f32,
+    /// 0 for the root.
+    pub depth: u32,
+    /// How many items it holds itself.
+    pub items: u32,
+}
+
+/// Makes an empty quadtree (`dimensions` 2) or octree (3).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_create(dimensions: u32, out: *mut IgraBoxTree) -> IgraStatus {
+    guard("igra_boxtree_create", || unsafe {
+        let out = args::output("out", out)?;
+        *out = IgraBoxTree::new(Either::new(dimensions)?)?;
+        Ok(())
+    })
+}
+
+/// Adds boxes under ids that are not in use. `layers` holds a bit mask per box, or is NULL for all layers. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_insert(
+    tree: IgraBoxTree,
+    ids: *const u32,
+    boxes: *const f32,
+    count: u32,
+    layers: *const u32,
+) -> IgraStatus {
+    guard("igra_boxtree_insert", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        let layers = args::optional_slice("layers", layers, count)?;
+        either!(&mut *tree, |tree, _P| tree.insert(ids, floats("boxes", boxes, count)?, layers))
+    })
+}
+
+/// Gives items new boxes. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_move(
+    tree: IgraBoxTree,
+    ids: *const u32,
+    boxes: *const f32,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_boxtree_move", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        either!(&mut *tree, |tree, _P| tree.move_to(ids, floats("boxes", boxes, count)?))
+    })
+}
+
+/// Removes everything, and keeps the memory. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_boxtree_clear(tree: IgraBoxTree) -> IgraStatus {
+    guard("igra_boxtree_clear", || {
+        let mut tree = tree.write("tree")?;
+        either!(&mut *tree, |tree, _P| tree.clear());
+        Ok(())
+    })
+}
+
+/// Removes boxes that are in the tree. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_remove(tree: IgraBoxTree, ids: *const u32, count: u32) -> IgraStatus {
+    guard("igra_boxtree_remove", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        either!(&mut *tree, |tree, _P| tree.remove(ids))
+    })
+}
+
+/// The number of boxes in the tree. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_size(tree: IgraBoxTree, out: *mut u32) -> IgraStatus {
+    guard("igra_boxtree_size", || unsafe {
+        let tree = tree.read("tree")?;
+        *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
+        Ok(())
+    })
+}
+
+/// Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
+/// found[i] is the number of slots used, or IGRA_INVALID_ITEM. count * k is at most IGRA_MAX_COUNT. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_nearest(
+    tree: IgraBoxTree,
+    queries: *const f32,
+    stride: u32,
+    count: u32,
+    k: u32,
+    options: *const IgraNearestOptions,
+    neighbors: *mut IgraNeighbor,
+    found: *mut i32,
+) -> IgraStatus {
+    guard("igra_boxtree_nearest", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let options = nearest_options(options)?;
+        let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
+        either!(&*tree, |tree, P| {
+            let queries = args::strided::<_, P>(["queries", "stride"], queries, stride, count)?;
+            tree.nearest(queries, k as usize, &options, neighbors, found)
+        })
+    })
+}
+
+/// The ids that touch each box, in ascending order. A box is its lowest corner and then its highest. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_in_boxes(
+    tree: IgraBoxTree,
+    boxes: *const f32,
+    count: u32,
+    layers: u32,
+    slots: *mut IgraSlots,
+    ids: *mut u32,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_boxtree_in_boxes", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let slots = args::slice_mut("slots", slots, count)?;
+        let out = args::buffer("ids", ids, capacity, needed)?;
+        let total =
+            either!(&*tree, |tree, _P| tree.in_boxes(floats("boxes", boxes, count)?, layers, slots, out.items))?;
+        out.finish(total)
+    })
+}
+
+/// The items that touch each sphere or circle, nearest first. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_in_spheres(
+    tree: IgraBoxTree,
+    centers: *const f32,
+    radii: *const f32,
+    count: u32,
+    layers: u32,
+    slots: *mut IgraSlots,
+    neighbors: *mut IgraNeighbor,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_boxtree_in_spheres", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let radii = args::slice("radii", radii, count)?;
+        let slots = args::slice_mut("slots", slots, count)?;
+        let out = args::buffer("neighbors", neighbors, capacity, needed)?;
+        let total = either!(&*tree, |tree, _P| {
+            tree.in_spheres(floats("centers", centers, count)?, radii, layers, slots, out.items)
+        })?;
+        out.finish(total)
+    })
+}
+
+/// The items along each ray, nearest first. A ray is an origin and then a direction of any length.
+/// `max_distance` is inclusive, and may be infinite. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_along_rays(
+    tree: IgraBoxTree,
+    rays: *const f32,
+    count: u32,
+    max_distance: f32,
+    layers: u32,
+    slots: *mut IgraSlots,
+    hits: *mut IgraBoxHit,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_boxtree_along_rays", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let slots = args::slice_mut("slots", slots, count)?;
+        let out = args::buffer("hits", hits, capacity, needed)?;
+        let total = either!(&*tree, |tree, _P| {
+            tree.along_rays(floats("rays", rays, count)?, max_distance, layers, slots, out.items)
+        })?;
+        out.finish(total)
+    })
+}
+
+/// The ids, in ascending order, of the items that reach the inner side of every plane of a frustum. There are `count`
+/// frusta of `plane_count` planes each. A plane is a normal n and then d, and is inner where n . p + d >= 0. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_in_frusta(
+    tree: IgraBoxTree,
+    planes: *const f32,
+    plane_count: u32,
+    count: u32,
+    layers: u32,
+    slots: *mut IgraSlots,
+    ids: *mut u32,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_boxtree_in_frusta", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let all = args::count("plane_count", plane_count.saturating_mul(count.max(1) as u32))? * count.min(1);
+        let slots = args::slice_mut("slots", slots, count)?;
+        let out = args::buffer("ids", ids, capacity, needed)?;
+        let total =
+            either!(&*tree, |tree, _P| tree.in_frusta(floats("planes", planes, all)?, layers, slots, out.items))?;
+        out.finish(total)
+    })
+}
+
+/// Lists the cells, parents first. Unlike the answers to queries, they depend on the order of past edits. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_cells(
+    tree: IgraBoxTree,
+    cells: *mut IgraTreeCell,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_boxtree_cells", || unsafe {
+        let tree = tree.read("tree")?;
+        let out = args::buffer("cells", cells, capacity, needed)?;
+        let total = either!(&*tree, |tree, _P| tree.cells(out.items));
+        out.finish(total)
+    })
+}
+
+/// Frees the tree.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_boxtree_destroy(tree: IgraBoxTree) -> IgraStatus {
+    guard("igra_boxtree_destroy", || tree.destroy("tree"))
+}

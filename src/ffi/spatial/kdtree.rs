@@ -1,0 +1,243 @@
+//! The KD-tree.
+
+use super::types::*;
+use super::{Either, either, floats, item_count};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::types::*;
+use crate::spatial::KdTree;
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+/// Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraKdTree {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraKdTree => Either<KdTree<Vec2>, KdTree<Vec3>>);
+
+/// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraSeeker {
+    /// Where the search starts.
+    pub position: IgraVec3,
+    /// Inclusive, and may be infinite.
+    pub range: f32,
+    /// The view cone's axis, of any length. Zero sees all round.
+    pub forward: IgraVec3,
+    /// The angle from the cone's axis to its edge.
+    pub half_angle: f32,
+    /// Finds points that share a bit with this.
+    pub layers: u32,
+    /// An id to leave out, such as the seeker's own, or IGRA_NO_ID.
+    pub exclude: u32,
+}
+
+/// Makes an empty tree. `dimensions` is 2 or 3.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_create(dimensions: u32, out: *mut IgraKdTree) -> IgraStatus {
+    guard("igra_kdtree_create", || unsafe {
+        let out = args::output("out", out)?;
+        *out = IgraKdTree::new(Either::new(dimensions)?)?;
+        Ok(())
+    })
+}
+
+/// Replaces the contents. A point's id is its index. `layers` holds a bit mask per point, or is NULL for all layers. A
+/// writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_rebuild(
+    tree: IgraKdTree,
+    points: *const f32,
+    stride: u32,
+    count: u32,
+    layers: *const u32,
+) -> IgraStatus {
+    guard("igra_kdtree_rebuild", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let layers = args::optional_slice("layers", layers, count)?;
+        either!(&mut *tree, |tree, P| tree
+            .rebuild(args::strided::<_, P>(["points", "stride"], points, stride, count)?, layers))
+    })
+}
+
+/// Replaces the contents, under the caller's own ids, which must differ. `layers` may be NULL. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_rebuild_with_ids(
+    tree: IgraKdTree,
+    ids: *const u32,
+    points: *const f32,
+    stride: u32,
+    count: u32,
+    layers: *const u32,
+) -> IgraStatus {
+    guard("igra_kdtree_rebuild_with_ids", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        let layers = args::optional_slice("layers", layers, count)?;
+        either!(&mut *tree, |tree, P| {
+            tree.rebuild_with_ids(ids, args::strided::<_, P>(["points", "stride"], points, stride, count)?, layers)
+        })
+    })
+}
+
+/// Adds points under ids that are not in use. `layers` may be NULL. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_insert(
+    tree: IgraKdTree,
+    ids: *const u32,
+    points: *const f32,
+    stride: u32,
+    count: u32,
+    layers: *const u32,
+) -> IgraStatus {
+    guard("igra_kdtree_insert", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        let layers = args::optional_slice("layers", layers, count)?;
+        either!(&mut *tree, |tree, P| {
+            tree.insert(ids, args::strided::<_, P>(["points", "stride"], points, stride, count)?, layers)
+        })
+    })
+}
+
+/// Moves points that are in the tree. If most of them move, a rebuild is faster. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_move(
+    tree: IgraKdTree,
+    ids: *const u32,
+    points: *const f32,
+    stride: u32,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_kdtree_move", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        either!(&mut *tree, |tree, P| tree
+            .move_to(ids, args::strided::<_, P>(["points", "stride"], points, stride, count)?))
+    })
+}
+
+/// Removes points that are in the tree. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_remove(tree: IgraKdTree, ids: *const u32, count: u32) -> IgraStatus {
+    guard("igra_kdtree_remove", || unsafe {
+        let mut tree = tree.write("tree")?;
+        let count = item_count(count)?;
+        let ids = args::slice("ids", ids, count)?;
+        either!(&mut *tree, |tree, _P| tree.remove(ids))
+    })
+}
+
+/// The number of points in the tree. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_size(tree: IgraKdTree, out: *mut u32) -> IgraStatus {
+    guard("igra_kdtree_size", || unsafe {
+        let tree = tree.read("tree")?;
+        *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
+        Ok(())
+    })
+}
+
+/// Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
+/// found[i] is the number of slots used, or IGRA_INVALID_ITEM. count * k is at most IGRA_MAX_COUNT. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_nearest(
+    tree: IgraKdTree,
+    queries: *const f32,
+    stride: u32,
+    count: u32,
+    k: u32,
+    options: *const IgraNearestOptions,
+    neighbors: *mut IgraNeighbor,
+    found: *mut i32,
+) -> IgraStatus {
+    guard("igra_kdtree_nearest", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let options = nearest_options(options)?;
+        let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
+        either!(&*tree, |tree, P| {
+            let queries = args::strided::<_, P>(["queries", "stride"], queries, stride, count)?;
+            tree.nearest(queries, k as usize, &options, neighbors, found)
+        })
+    })
+}
+
+/// The ids that touch each box, in ascending order. A box is its lowest corner and then its highest. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_in_boxes(
+    tree: IgraKdTree,
+    boxes: *const f32,
+    count: u32,
+    layers: u32,
+    slots: *mut IgraSlots,
+    ids: *mut u32,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_kdtree_in_boxes", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let slots = args::slice_mut("slots", slots, count)?;
+        let out = args::buffer("ids", ids, capacity, needed)?;
+        let total =
+            either!(&*tree, |tree, _P| tree.in_boxes(floats("boxes", boxes, count)?, layers, slots, out.items))?;
+        out.finish(total)
+    })
+}
+
+/// Like `igra_kdtree_nearest`, where each query has its own range, view and layers. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_nearest_to(
+    tree: IgraKdTree,
+    seekers: *const IgraSeeker,
+    count: u32,
+    k: u32,
+    neighbors: *mut IgraNeighbor,
+    found: *mut i32,
+) -> IgraStatus {
+    guard("igra_kdtree_nearest_to", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
+        let seekers = args::slice("seekers", seekers, count)?;
+        either!(&*tree, |tree, _P| tree.nearest_to(seekers, k as usize, neighbors, found))
+    })
+}
+
+/// Everything that each seeker sees, nearest first. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_within(
+    tree: IgraKdTree,
+    seekers: *const IgraSeeker,
+    count: u32,
+    slots: *mut IgraSlots,
+    neighbors: *mut IgraNeighbor,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_kdtree_within", || unsafe {
+        let tree = tree.read("tree")?;
+        let count = args::count("count", count)?;
+        let seekers = args::slice("seekers", seekers, count)?;
+        let slots = args::slice_mut("slots", slots, count)?;
+        let out = args::buffer("neighbors", neighbors, capacity, needed)?;
+        let total = either!(&*tree, |tree, _P| tree.within(seekers, slots, out.items))?;
+        out.finish(total)
+    })
+}
+
+/// Frees the tree.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_kdtree_destroy(tree: IgraKdTree) -> IgraStatus {
+    guard("igra_kdtree_destroy", || tree.destroy("tree"))
+}

@@ -1,0 +1,88 @@
+//! What the KD-tree and the box tree share.
+
+use crate::Result;
+use crate::error::check_limit;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::options::{self, Options};
+use crate::ffi::types::*;
+use crate::spatial::{self, NearestOptions, Neighbor};
+use bytemuck::{Pod, Zeroable};
+
+/// The most points or boxes in a tree, and the greatest k.
+pub const IGRA_MAX_TREE_ITEMS: u32 = 67_108_864;
+const _: () = assert!(IGRA_MAX_TREE_ITEMS as usize == spatial::MAX_ITEMS);
+
+/// A query's layer mask that selects everything in a tree, even items on no layer.
+pub const IGRA_ANY_LAYER: u32 = 0xFFFF_FFFFu32;
+
+/// An item found by a search.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraNeighbor {
+    /// IGRA_NO_ID in an unused slot.
+    pub id: u32,
+    /// The square of its distance from the query.
+    pub distance_squared: f32,
+}
+
+/// Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
+/// buffer holds the results that fit.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraSlots {
+    /// IGRA_FOUND where there is at least one result.
+    pub outcome: IgraOutcome,
+    /// The first result's index.
+    pub offset: u32,
+    /// The number of results.
+    pub count: u32,
+}
+
+/// What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraNearestOptions {
+    /// Set by `igra_nearest_options_init`.
+    pub struct_size: u32,
+    /// Finds items that share a bit with this. Default IGRA_ANY_LAYER.
+    pub layers: u32,
+    /// Inclusive. Default infinity.
+    pub max_distance: f32,
+    /// 1: query i leaves out id i, for asking a tree about its own items. Default 0.
+    pub exclude_self: u32,
+}
+
+impl Options for IgraNearestOptions {
+    fn defaults() -> Self {
+        let NearestOptions { layers, max_distance, exclude_self } = NearestOptions::default();
+        Self { struct_size: 0, layers, max_distance, exclude_self: exclude_self.into() }
+    }
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_nearest_options_init(options: *mut IgraNearestOptions, size: u32) -> IgraStatus {
+    guard("igra_nearest_options_init", || unsafe { options::init(options, size) })
+}
+
+#[inline]
+pub(super) unsafe fn nearest_options(options: *const IgraNearestOptions) -> Result<NearestOptions> {
+    let IgraNearestOptions { layers, max_distance, exclude_self, .. } = unsafe { options::read(options)? };
+    Ok(NearestOptions { layers, max_distance, exclude_self: args::flag("options.exclude_self", exclude_self)? })
+}
+
+/// The outputs of a search for the `k` nearest.
+#[inline]
+pub(super) unsafe fn nearest_outputs<'a>(
+    count: usize,
+    k: u32,
+    neighbors: *mut IgraNeighbor,
+    found: *mut i32,
+) -> Result<(&'a mut [Neighbor], &'a mut [i32])> {
+    check_limit("k", k, IGRA_MAX_TREE_ITEMS)?;
+    check_limit("count * k", count as u64 * u64::from(k), IGRA_MAX_COUNT)?;
+    unsafe {
+        Ok((args::slice_mut("neighbors", neighbors, count * k as usize)?, args::slice_mut("found", found, count)?))
+    }
+}

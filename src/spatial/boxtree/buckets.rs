@@ -1,0 +1,95 @@
+//! Each cell's items, in chains of small blocks from one pool. Only a chain's first block may be partly full.
+
+use super::region::Region;
+
+pub const NONE: u32 = u32::MAX;
+pub const BLOCK: usize = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Item {
+    pub region: Region,
+    pub id: u32,
+    pub layers: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Block {
+    items: [Item; BLOCK],
+    next: u32,
+    cell: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Chain {
+    first: u32,
+    pub len: u32,
+}
+
+/// A place is an item's index among all blocks.
+#[derive(Clone, Debug, Default)]
+pub struct Buckets {
+    blocks: Vec<Block>,
+    first_free: u32,
+    free: usize,
+}
+
+impl Buckets {
+    /// Tries to make sure that this many blocks can be taken without allocating.
+    pub fn reserve(&mut self, blocks: usize) -> crate::Result {
+        Ok(self.blocks.try_reserve(blocks.saturating_sub(self.free))?)
+    }
+
+    pub fn clear(&mut self) {
+        self.blocks.clear();
+        self.free = 0;
+    }
+
+    /// The item at a place, and its cell.
+    #[inline]
+    pub fn at(&mut self, place: u32) -> (&mut Item, u32) {
+        let block = &mut self.blocks[place as usize / BLOCK];
+        (&mut block.items[place as usize % BLOCK], block.cell)
+    }
+
+    /// Returns the item's place.
+    pub fn push(&mut self, chain: &mut Chain, cell: u32, item: Item) -> u32 {
+        let lane = chain.len as usize % BLOCK;
+        if lane == 0 {
+            let index = if self.free == 0 {
+                self.blocks.push(Block::default());
+                self.blocks.len() as u32 - 1
+            } else {
+                self.free -= 1;
+                let next = self.blocks[self.first_free as usize].next;
+                std::mem::replace(&mut self.first_free, next)
+            };
+            let block = &mut self.blocks[index as usize];
+            (block.next, block.cell, chain.first) = (chain.first, cell, index);
+        }
+        self.blocks[chain.first as usize].items[lane] = item;
+        chain.len += 1;
+        chain.first * BLOCK as u32 + lane as u32
+    }
+
+    /// Takes the newest item, with the place that it had.
+    pub fn pop(&mut self, chain: &mut Chain) -> Option<(Item, u32)> {
+        chain.len = chain.len.checked_sub(1)?;
+        let (index, lane) = (chain.first, chain.len as usize % BLOCK);
+        let block = &mut self.blocks[index as usize];
+        if lane == 0 {
+            chain.first = std::mem::replace(&mut block.next, self.first_free);
+            (self.first_free, self.free) = (index, self.free + 1);
+        }
+        Some((block.items[lane], index * BLOCK as u32 + lane as u32))
+    }
+
+    #[inline]
+    pub fn blocks(&self, Chain { mut first, mut len }: Chain) -> impl Iterator<Item = &[Item]> {
+        std::iter::from_fn(move || {
+            let used = (len as usize).checked_sub(1)? % BLOCK + 1;
+            let block = &self.blocks[first as usize];
+            (first, len) = (block.next, len - used as u32);
+            Some(&block.items[..used])
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! A loose quadtree and octree, for things that have a size and come and go.
+
+mod buckets;
+mod cells;
+mod query;
+mod region;
+mod walk;
+
+pub use query::{BoxHit, TreeCell};
+
+use super::{ANY_LAYER, Point};
+use crate::error::check_length;
+use crate::{Error, Result};
+use buckets::Item;
+use cells::Cells;
+use glam::{Vec2, Vec3};
+use region::Region;
+use std::marker::PhantomData;
+
+/// How far from the origin a stored box may reach. Squared distances stay finite within it.
+pub const MAX_COORDINATE: f32 = 1e18;
+
+/// Boxes under the caller's ids, each given by its lowest and highest corners. The tree grows to hold them.
+#[derive(Clone, Debug)]
+pub struct BoxTree<P> {
+    cells: Cells,
+    point: PhantomData<P>,
+}
+
+/// Rectangles in 2D.
+pub type Quadtree = BoxTree<Vec2>;
+/// Boxes in 3D.
+pub type Octree = BoxTree<Vec3>;
+
+impl<P: Point> Default for BoxTree<P> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<P: Point> BoxTree<P> {
+    /// An empty tree.
+    pub fn new() -> Self {
+        Self { cells: Cells::new(P::DIMENSIONS), point: PhantomData }
+    }
+
+    /// The number of items.
+    pub fn len(&self) -> usize {
+        self.cells.places.len()
+    }
+
+    /// Whether there are no items.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Removes everything, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+    }
+
+    /// Adds items under ids that are not in use. Without `layers` they are on all layers.
+    pub fn insert(&mut self, ids: &[u32], boxes: &[[P; 2]], layers: Option<&[u32]>) -> Result {
+        check_length("layers", layers.map_or(ids.len(), <[u32]>::len), ids.len())?;
+        self.prepare(ids, boxes)?;
+        self.cells.places.claim(ids)?;
+        for (index, (&id, corners)) in ids.iter().zip(boxes).enumerate() {
+            self.cells.add(Item {
+                region: region(corners),
+                id,
+                layers: layers.map_or(ANY_LAYER, |layers| layers[index]),
+            });
+        }
+        Ok(())
+    }
+
+    /// Gives items new boxes. If an id repeats, its last box holds.
+    pub fn move_to(&mut self, ids: &[u32], boxes: &[[P; 2]]) -> Result {
+        self.prepare(ids, boxes)?;
+        self.cells.places.check_present(ids)?;
+        ids.iter().zip(boxes).for_each(|(&id, corners)| self.cells.move_to(id, region(corners)));
+        Ok(())
+    }
+
+    /// Removes items that are in the tree.
+    pub fn remove(&mut self, ids: &[u32]) -> Result {
+        self.cells.reserve(0)?;
+        self.cells.places.check_removable(ids)?;
+        for &id in ids {
+            let place = self.cells.places.forget(id);
+            self.cells.remove(place);
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, ids: &[u32], boxes: &[[P; 2]]) -> Result {
+        check_length("boxes", boxes.len(), ids.len())?;
+        for (index, region) in boxes.iter().map(region).enumerate() {
+            if !Region::around(Vec3::ZERO, MAX_COORDINATE).contains(&region) {
+                return Err(Error::invalid_item("boxes", index, "is not finite, or reaches past 1e18"));
+            }
+            if !region.is_ordered() {
+                return Err(Error::invalid_item("boxes", index, "is inside out: its lowest corner must come first"));
+            }
+        }
+        self.cells.reserve(ids.len())
+    }
+}
+
+#[inline]
+fn region<P: Point>([min, max]: &[P; 2]) -> Region {
+    Region { min: min.widen(), max: max.widen() }
+}

@@ -1,0 +1,162 @@
+//! Batched queries on a box tree. Those with lists write what fits, and return how many results there are in all.
+
+use super::cells::ROOT;
+use super::region::Region;
+use super::walk::Probe;
+use super::{BoxTree, region};
+use crate::batch::{Strided, pool};
+use crate::error::{check_length, check_limit};
+use crate::spatial::lists::{Slots, gather};
+use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within, rank};
+use crate::spatial::{MAX_ITEMS, NearestOptions, Point};
+use crate::{Error, NO_ID, Outcome, Result};
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+const QUERIES_PER_TASK: usize = 64;
+
+/// A box that a ray meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct BoxHit {
+    /// The item.
+    pub id: u32,
+    /// Where the ray enters it, in world units; 0 if it starts inside.
+    pub distance: f32,
+}
+
+/// One cell of a tree, for drawing. In 2D, z is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct TreeCell {
+    /// The middle of the cell.
+    pub center: Vec3,
+    /// Half of its side.
+    pub half_size: f32,
+    /// 0 for the root.
+    pub depth: u32,
+    /// How many items it holds itself.
+    pub items: u32,
+}
+
+impl<P: Point> BoxTree<P> {
+    /// The ids that touch each box, in ascending order.
+    pub fn in_boxes(&self, boxes: &[[P; 2]], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
+        gather(boxes.len(), slots, ids, |id| id as u32, &|index, list| {
+            let bounds = region(&boxes[index]);
+            if bounds.is_ordered() {
+                self.cells.collect(Probe { bounds, test: |_: &Region| Some(0.0), layers, list })?;
+            }
+            Ok(bounds.is_ordered())
+        })
+    }
+
+    /// The items that touch each sphere, nearest first.
+    pub fn in_spheres(
+        &self,
+        centers: &[P],
+        radii: &[f32],
+        layers: u32,
+        slots: &mut [Slots],
+        neighbors: &mut [Neighbor],
+    ) -> Result<usize> {
+        check_length("radii", radii.len(), centers.len())?;
+        gather(centers.len(), slots, neighbors, Neighbor::from_rank, &|index, list| {
+            let (center, radius) = (centers[index].widen(), radii[index]);
+            let Some(bound) = last_rank_within(radius).filter(|_| center.is_finite()) else { return Ok(false) };
+            // The margin covers the rounding, and the underflow, of squared distances.
+            let bounds = Region::around(center, radius * 1.001 + 1e-18);
+            let test =
+                |region: &Region| Some(region.distance_squared(center)).filter(|&square| rank(square, 0) <= bound);
+            self.cells.collect(Probe { bounds, test, layers, list }).map(|()| true)
+        })
+    }
+
+    /// The items along each ray, nearest first. A ray is an origin and a direction of any length.
+    pub fn along_rays(
+        &self,
+        rays: &[[P; 2]],
+        max_distance: f32,
+        layers: u32,
+        slots: &mut [Slots],
+        hits: &mut [BoxHit],
+    ) -> Result<usize> {
+        if max_distance.is_nan() || max_distance < 0.0 {
+            return Err(Error::invalid("max_distance", "is negative or NaN"));
+        }
+        let decode = |key: u64| BoxHit { id: key as u32, distance: f32::from_bits((key >> 32) as u32) };
+        gather(rays.len(), slots, hits, decode, &|index, list| {
+            let [origin, direction] = rays[index].map(P::widen);
+            let Some(direction) = direction.as_dvec3().try_normalize().filter(|_| origin.is_finite()) else {
+                return Ok(false);
+            };
+            let test = |region: &Region| region.entry(origin, direction.as_vec3(), max_distance);
+            self.cells.collect(Probe { bounds: Region::EVERYWHERE, test, layers, list }).map(|()| true)
+        })
+    }
+
+    /// The ids, in ascending order, of the items that reach the inner side of every plane of a frustum. `planes` holds
+    /// equally many for each frustum. A plane is a normal and an offset, and is inner where `normal · p + offset >= 0`.
+    pub fn in_frusta(&self, planes: &[P::Plane], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
+        let each = planes.len().checked_div(slots.len()).unwrap_or(0);
+        check_length("planes", planes.len(), each * slots.len())?;
+        gather(slots.len(), slots, ids, |id| id as u32, &|index, list| {
+            let planes = planes[index * each..][..each].iter().map(|&plane| P::widen_plane(plane));
+            let is_valid = planes.clone().all(|plane| plane.is_finite());
+            if is_valid {
+                let test = |region: &Region| {
+                    planes.clone().all(|plane| region.reaches(plane.truncate(), plane.w)).then_some(0.0)
+                };
+                self.cells.collect(Probe { bounds: Region::EVERYWHERE, test, layers, list })?;
+            }
+            Ok(is_valid)
+        })
+    }
+
+    /// Writes `k` slots per query, nearest box first. `found[i]` is the number used, or -1 for a query that is not finite.
+    pub fn nearest<'a>(
+        &self,
+        queries: impl Into<Strided<'a, P>>,
+        k: usize,
+        options: &NearestOptions,
+        neighbors: &mut [Neighbor],
+        found: &mut [i32],
+    ) -> Result {
+        let queries = queries.into();
+        check_limit("k", k, MAX_ITEMS)?;
+        check_length("neighbors", neighbors.len(), queries.len().saturating_mul(k))?;
+        check_length("found", found.len(), queries.len())?;
+        let bound = last_rank_within(options.max_distance)
+            .ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
+        let (mut rest, nanos) = (neighbors, queries.len().saturating_mul(400 + 50 * k));
+        let tasks = found.chunks_mut(QUERIES_PER_TASK).enumerate().map(|(task, found)| {
+            (task * QUERIES_PER_TASK, rest.split_off_mut(..found.len() * k).expect("lengths were checked"), found)
+        });
+        pool::for_each(nanos, tasks, |(first, neighbors, found)| {
+            for (index, found) in found.iter_mut().enumerate() {
+                let (point, slots) = (queries.get(first + index).widen(), &mut neighbors[index * k..][..k]);
+                let mut shortlist = Shortlist::new(slots, bound);
+                if point.is_finite() && k > 0 {
+                    let exclude = if options.exclude_self { (first + index) as u32 } else { NO_ID };
+                    self.cells.nearest(ROOT, point, (options.layers, exclude), &mut shortlist);
+                }
+                let used = shortlist.finish() as i32;
+                *found = if point.is_finite() { used } else { Outcome::INVALID_ITEM.0 };
+            }
+        });
+        Ok(())
+    }
+
+    /// Lists the cells, parents first. Writes what fits, and returns how many there are.
+    /// Unlike the answers to queries, the cells depend on the order of past edits.
+    pub fn cells(&self, out: &mut [TreeCell]) -> usize {
+        let mut count = 0;
+        self.cells.each_cell(ROOT, 0, &mut |cell, depth| {
+            if let Some(out) = out.get_mut(count) {
+                *out = TreeCell { center: cell.center, half_size: cell.half, depth, items: cell.chain.len };
+            }
+            count += 1;
+        });
+        count
+    }
+}

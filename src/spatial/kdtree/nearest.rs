@@ -1,0 +1,151 @@
+//! The k nearest points.
+
+use super::KdTree;
+use super::collect::{FEW, Few, One, Visit, Visitor, write_slot};
+use super::search::search;
+use super::seeker::{Query, Seeker};
+use crate::batch::simd::dispatch;
+use crate::batch::{Strided, pool};
+use crate::error::{check_length, check_limit};
+use crate::spatial::neighbor::{Neighbor, Shortlist};
+use crate::spatial::{ANY_LAYER, MAX_ITEMS, Point};
+use crate::{Error, NO_ID, Outcome, Result};
+use fearless_simd::Simd;
+
+const QUERIES_PER_TASK: usize = 256;
+
+/// What a whole batch of nearest queries may find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NearestOptions {
+    /// Finds points that share a bit with this.
+    pub layers: u32,
+    /// Inclusive, and may be infinite.
+    pub max_distance: f32,
+    /// Query `i` leaves out id `i`, for asking the tree about its own points.
+    pub exclude_self: bool,
+}
+
+impl Default for NearestOptions {
+    fn default() -> Self {
+        Self { layers: ANY_LAYER, max_distance: f32::INFINITY, exclude_self: false }
+    }
+}
+
+impl<P: Point> KdTree<P> {
+    /// The nearest point to one position.
+    pub fn nearest_one(&self, position: P) -> Option<Neighbor> {
+        let mut slot = [Neighbor::NONE];
+        (self.answer(Seeker::at(position).to_query::<P>().as_ref(), &mut slot) > 0).then_some(slot[0])
+    }
+
+    /// Writes `k` slots per query, nearest first. `found[i]` is the number used, or -1 for a query that is not finite.
+    pub fn nearest<'a>(
+        &self,
+        queries: impl Into<Strided<'a, P>>,
+        k: usize,
+        options: &NearestOptions,
+        neighbors: &mut [Neighbor],
+        found: &mut [i32],
+    ) -> Result {
+        let queries = queries.into();
+        let seeker = Seeker { range: options.max_distance, layers: options.layers, ..Seeker::at(P::zeroed()) };
+        let shared =
+            seeker.to_query::<P>().ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
+        self.answer_all(queries.len(), k, neighbors, found, |index| {
+            let position = queries.get(index).widen();
+            let exclude = if options.exclude_self { index as u32 } else { NO_ID };
+            position.is_finite().then_some(Query { position, exclude, ..shared })
+        })
+    }
+
+    /// Like [`Self::nearest`], where each query has its own range, view and layers.
+    pub fn nearest_to(&self, seekers: &[Seeker], k: usize, neighbors: &mut [Neighbor], found: &mut [i32]) -> Result {
+        self.answer_all(seekers.len(), k, neighbors, found, |index| seekers[index].to_query::<P>())
+    }
+
+    #[inline]
+    fn answer_all(
+        &self,
+        count: usize,
+        k: usize,
+        neighbors: &mut [Neighbor],
+        found: &mut [i32],
+        query: impl Fn(usize) -> Option<Query> + Sync,
+    ) -> Result {
+        check_limit("k", k, MAX_ITEMS)?;
+        check_length("neighbors", neighbors.len(), count.saturating_mul(k))?;
+        check_length("found", found.len(), count)?;
+        let run = |first: usize, neighbors: &mut [Neighbor], found: &mut [i32]| {
+            for (index, found) in found.iter_mut().enumerate() {
+                *found = self.answer(query(first + index).as_ref(), &mut neighbors[index * k..][..k]);
+            }
+        };
+        if count <= QUERIES_PER_TASK || k == 0 {
+            run(0, neighbors, found);
+        } else {
+            let tasks =
+                neighbors.chunks_mut(QUERIES_PER_TASK.saturating_mul(k)).zip(found.chunks_mut(QUERIES_PER_TASK));
+            let nanos = count.saturating_mul(60 + 25 * k);
+            pool::for_each(nanos, tasks.enumerate(), |(task, (neighbors, found))| {
+                run(task * QUERIES_PER_TASK, neighbors, found)
+            });
+        }
+        Ok(())
+    }
+
+    /// Fills the slots, and returns what belongs in `found`.
+    #[inline]
+    pub(super) fn answer(&self, query: Option<&Query>, slots: &mut [Neighbor]) -> i32 {
+        let Some(query) = query else {
+            slots.fill(Neighbor::NONE);
+            return Outcome::INVALID_ITEM.0;
+        };
+        match slots {
+            [] => 0,
+            [slot] => self.answer_one(query, slot).into(),
+            slots if slots.len() <= FEW => self.answer_few(query, slots),
+            slots => {
+                let mut shortlist = Shortlist::new(slots, query.bound);
+                self.visit(query, &mut |entry, distance_squared| {
+                    shortlist.offer(Neighbor { id: entry.id, distance_squared });
+                    shortlist.bound
+                });
+                shortlist.finish() as i32
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn answer_one(&self, query: &Query, slot: &mut Neighbor) -> bool {
+        dispatch!(simd => {
+            let mut one = One(query.bound);
+            self.search(simd, query, &mut one);
+            write_slot(slot, one.0)
+        })
+    }
+
+    #[inline(never)]
+    fn answer_few(&self, query: &Query, slots: &mut [Neighbor]) -> i32 {
+        dispatch!(simd => {
+            let mut few = Few::new(simd, slots.len(), query.bound);
+            self.search(simd, query, &mut few);
+            slots.iter_mut().enumerate().map(|(index, slot)| i32::from(write_slot(slot, few.get(index)))).sum()
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn visit(&self, query: &Query, visit: Visit) {
+        let mut visitor = Visitor { bound: query.bound, visit };
+        dispatch!(simd => self.search(simd, query, &mut visitor));
+    }
+
+    #[inline(always)]
+    fn search<S: Simd>(&self, simd: S, query: &Query, collector: &mut impl super::collect::Collector<S>) {
+        if const { P::DIMENSIONS == 2 } {
+            search::<S, 2>(simd, self.tiers_in_use(), query, collector);
+        } else {
+            search::<S, 3>(simd, self.tiers_in_use(), query, collector);
+        }
+    }
+}
