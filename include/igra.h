@@ -98,6 +98,12 @@
 // The most memory that a search's table may be given, in bytes.
 #define IGRA_MAX_TABLE_BYTES 1073741824
 
+// The most points or boxes in a tree, and the greatest k.
+#define IGRA_MAX_TREE_ITEMS 67108864
+
+// A query's layer mask that selects everything in a tree, even items on no layer.
+#define IGRA_ANY_LAYER 4294967295u
+
 // Stands where an id does not apply.
 #define IGRA_NO_ID 4294967295u
 
@@ -373,6 +379,86 @@ typedef struct IgraSolution {
     // The positions that this call visited.
     uint64_t nodes;
 } IgraSolution;
+
+// A quadtree (2D) or octree (3D) of boxes under the caller's ids. It grows to hold them, up to 1e18 from the origin.
+// A vector is as many floats as the tree has dimensions, and a box is its lowest corner and then its highest.
+typedef struct IgraBoxTree {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraBoxTree;
+
+// What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
+typedef struct IgraNearestOptions {
+    // Set by `igra_nearest_options_init`.
+    uint32_t struct_size;
+    // Finds items that share a bit with this. Default IGRA_ANY_LAYER.
+    uint32_t layers;
+    // Inclusive. Default infinity.
+    float max_distance;
+    // 1: query i leaves out id i, for asking a tree about its own items. Default 0.
+    uint32_t exclude_self;
+} IgraNearestOptions;
+
+// An item found by a search.
+typedef struct IgraNeighbor {
+    // IGRA_NO_ID in an unused slot.
+    uint32_t id;
+    // The square of its distance from the query.
+    float distance_squared;
+} IgraNeighbor;
+
+// Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
+// buffer holds the results that fit.
+typedef struct IgraSlots {
+    // IGRA_FOUND where there is at least one result.
+    IgraOutcome outcome;
+    // The first result's index.
+    uint32_t offset;
+    // The number of results.
+    uint32_t count;
+} IgraSlots;
+
+// A box that a ray meets.
+typedef struct IgraBoxHit {
+    // The item.
+    uint32_t id;
+    // Where the ray enters it, in world units; 0 if it starts inside.
+    float distance;
+} IgraBoxHit;
+
+// One cell of a quadtree or octree, for drawing.
+typedef struct IgraTreeCell {
+    // The middle of the cell; z is 0 in 2D.
+    struct IgraVec3 center;
+    // Half of its side.
+    float half_size;
+    // 0 for the root.
+    uint32_t depth;
+    // How many items it holds itself.
+    uint32_t items;
+} IgraTreeCell;
+
+// Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
+typedef struct IgraKdTree {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraKdTree;
+
+// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.
+typedef struct IgraSeeker {
+    // Where the search starts.
+    struct IgraVec3 position;
+    // Inclusive, and may be infinite.
+    float range;
+    // The view cone's axis, of any length. Zero sees all round.
+    struct IgraVec3 forward;
+    // The angle from the cone's axis to its edge.
+    float half_angle;
+    // Finds points that share a bit with this.
+    uint32_t layers;
+    // An id to leave out, such as the seeker's own, or IGRA_NO_ID.
+    uint32_t exclude;
+} IgraSeeker;
 
 // A 4 x 4 matrix that multiplies column vectors.
 typedef struct IgraMat4 {
@@ -757,6 +843,174 @@ IgraStatus igra_game_cancel(struct IgraGame game);
 
 // Frees the game.
 IgraStatus igra_game_destroy(struct IgraGame game);
+
+// Makes an empty quadtree (`dimensions` 2) or octree (3).
+IgraStatus igra_boxtree_create(uint32_t dimensions, struct IgraBoxTree *out);
+
+// Adds boxes under ids that are not in use. `layers` holds a bit mask per box, or is NULL for all layers. A writer.
+IgraStatus igra_boxtree_insert(struct IgraBoxTree tree,
+                               const uint32_t *ids,
+                               const float *boxes,
+                               uint32_t count,
+                               const uint32_t *layers);
+
+// Gives items new boxes. A writer.
+IgraStatus igra_boxtree_move(struct IgraBoxTree tree, const uint32_t *ids, const float *boxes, uint32_t count);
+
+// Removes everything, and keeps the memory. A writer.
+IgraStatus igra_boxtree_clear(struct IgraBoxTree tree);
+
+// Removes boxes that are in the tree. A writer.
+IgraStatus igra_boxtree_remove(struct IgraBoxTree tree, const uint32_t *ids, uint32_t count);
+
+// The number of boxes in the tree. A reader.
+IgraStatus igra_boxtree_size(struct IgraBoxTree tree, uint32_t *out);
+
+// Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
+// found[i] is the number of slots used, or IGRA_INVALID_ITEM. count * k is at most IGRA_MAX_COUNT. A reader.
+IgraStatus igra_boxtree_nearest(struct IgraBoxTree tree,
+                                const float *queries,
+                                uint32_t stride,
+                                uint32_t count,
+                                uint32_t k,
+                                const struct IgraNearestOptions *options,
+                                struct IgraNeighbor *neighbors,
+                                int32_t *found);
+
+// The ids that touch each box, in ascending order. A box is its lowest corner and then its highest. A reader.
+IgraStatus igra_boxtree_in_boxes(struct IgraBoxTree tree,
+                                 const float *boxes,
+                                 uint32_t count,
+                                 uint32_t layers,
+                                 struct IgraSlots *slots,
+                                 uint32_t *ids,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
+
+// The items that touch each sphere or circle, nearest first. A reader.
+IgraStatus igra_boxtree_in_spheres(struct IgraBoxTree tree,
+                                   const float *centers,
+                                   const float *radii,
+                                   uint32_t count,
+                                   uint32_t layers,
+                                   struct IgraSlots *slots,
+                                   struct IgraNeighbor *neighbors,
+                                   uint32_t capacity,
+                                   uint32_t *needed);
+
+// The items along each ray, nearest first. A ray is an origin and then a direction of any length.
+// `max_distance` is inclusive, and may be infinite. A reader.
+IgraStatus igra_boxtree_along_rays(struct IgraBoxTree tree,
+                                   const float *rays,
+                                   uint32_t count,
+                                   float max_distance,
+                                   uint32_t layers,
+                                   struct IgraSlots *slots,
+                                   struct IgraBoxHit *hits,
+                                   uint32_t capacity,
+                                   uint32_t *needed);
+
+// The ids, in ascending order, of the items that reach the inner side of every plane of a frustum. There are `count`
+// frusta of `plane_count` planes each. A plane is a normal n and then d, and is inner where n . p + d >= 0. A reader.
+IgraStatus igra_boxtree_in_frusta(struct IgraBoxTree tree,
+                                  const float *planes,
+                                  uint32_t plane_count,
+                                  uint32_t count,
+                                  uint32_t layers,
+                                  struct IgraSlots *slots,
+                                  uint32_t *ids,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Lists the cells, parents first. Unlike the answers to queries, they depend on the order of past edits. A reader.
+IgraStatus igra_boxtree_cells(struct IgraBoxTree tree, struct IgraTreeCell *cells, uint32_t capacity, uint32_t *needed);
+
+// Frees the tree.
+IgraStatus igra_boxtree_destroy(struct IgraBoxTree tree);
+
+// Makes an empty tree. `dimensions` is 2 or 3.
+IgraStatus igra_kdtree_create(uint32_t dimensions, struct IgraKdTree *out);
+
+// Replaces the contents. A point's id is its index. `layers` holds a bit mask per point, or is NULL for all layers. A
+// writer.
+IgraStatus igra_kdtree_rebuild(struct IgraKdTree tree,
+                               const float *points,
+                               uint32_t stride,
+                               uint32_t count,
+                               const uint32_t *layers);
+
+// Replaces the contents, under the caller's own ids, which must differ. `layers` may be NULL. A writer.
+IgraStatus igra_kdtree_rebuild_with_ids(struct IgraKdTree tree,
+                                        const uint32_t *ids,
+                                        const float *points,
+                                        uint32_t stride,
+                                        uint32_t count,
+                                        const uint32_t *layers);
+
+// Adds points under ids that are not in use. `layers` may be NULL. A writer.
+IgraStatus igra_kdtree_insert(struct IgraKdTree tree,
+                              const uint32_t *ids,
+                              const float *points,
+                              uint32_t stride,
+                              uint32_t count,
+                              const uint32_t *layers);
+
+// Moves points that are in the tree. If most of them move, a rebuild is faster. A writer.
+IgraStatus igra_kdtree_move(struct IgraKdTree tree,
+                            const uint32_t *ids,
+                            const float *points,
+                            uint32_t stride,
+                            uint32_t count);
+
+// Removes points that are in the tree. A writer.
+IgraStatus igra_kdtree_remove(struct IgraKdTree tree, const uint32_t *ids, uint32_t count);
+
+// The number of points in the tree. A reader.
+IgraStatus igra_kdtree_size(struct IgraKdTree tree, uint32_t *out);
+
+// Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
+// found[i] is the number of slots used, or IGRA_INVALID_ITEM. count * k is at most IGRA_MAX_COUNT. A reader.
+IgraStatus igra_kdtree_nearest(struct IgraKdTree tree,
+                               const float *queries,
+                               uint32_t stride,
+                               uint32_t count,
+                               uint32_t k,
+                               const struct IgraNearestOptions *options,
+                               struct IgraNeighbor *neighbors,
+                               int32_t *found);
+
+// The ids that touch each box, in ascending order. A box is its lowest corner and then its highest. A reader.
+IgraStatus igra_kdtree_in_boxes(struct IgraKdTree tree,
+                                const float *boxes,
+                                uint32_t count,
+                                uint32_t layers,
+                                struct IgraSlots *slots,
+                                uint32_t *ids,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Like `igra_kdtree_nearest`, where each query has its own range, view and layers. A reader.
+IgraStatus igra_kdtree_nearest_to(struct IgraKdTree tree,
+                                  const struct IgraSeeker *seekers,
+                                  uint32_t count,
+                                  uint32_t k,
+                                  struct IgraNeighbor *neighbors,
+                                  int32_t *found);
+
+// Everything that each seeker sees, nearest first. A reader.
+IgraStatus igra_kdtree_within(struct IgraKdTree tree,
+                              const struct IgraSeeker *seekers,
+                              uint32_t count,
+                              struct IgraSlots *slots,
+                              struct IgraNeighbor *neighbors,
+                              uint32_t capacity,
+                              uint32_t *needed);
+
+// Frees the tree.
+IgraStatus igra_kdtree_destroy(struct IgraKdTree tree);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_nearest_options_init(struct IgraNearestOptions *options, uint32_t size);
 
 // Applies the affine part of the matrix. Strides are in bytes. `out` may be `points` itself, with the same stride.
 IgraStatus igra_transform_points(const struct IgraMat4 *matrix,

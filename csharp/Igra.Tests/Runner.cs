@@ -10,7 +10,9 @@ namespace Igra.Tests
     {
     }
 
-    /// <summary>Runs the tests whose names contain the first argument. It needs no package, so it works offline.</summary>
+    /// <summary>
+    /// Runs the tests whose names contain the first argument. It needs no package, so it works offline.
+    /// </summary>
     internal static class Runner
     {
         private static int Main(string[] arguments)

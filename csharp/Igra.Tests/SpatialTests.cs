@@ -10,7 +10,8 @@ namespace Igra.Tests
         private static Vector3[] Cloud(int count)
         {
             var random = new Random(count);
-            return Enumerable.Range(0, count).Select(_ => new Vector3(random.Next(99), random.Next(99), random.Next(99))).ToArray();
+            return Enumerable.Range(0, count)
+                .Select(_ => new Vector3(random.Next(99), random.Next(99), random.Next(99))).ToArray();
         }
 
         [Test]
@@ -22,11 +23,14 @@ namespace Igra.Tests
             var seen = new List<Neighbor>();
             foreach (Vector3 query in Cloud(20))
             {
-                int[] order = Enumerable.Range(0, points.Length).OrderBy(id => Vector3.DistanceSquared(points[id], query)).ToArray();
+                int[] order = Enumerable.Range(0, points.Length)
+                    .OrderBy(id => Vector3.DistanceSquared(points[id], query)).ToArray();
                 Assert.Equal(order[0], tree.Nearest(query).Id);
-                Assert.Sequence(order.Take(5), tree.Nearest(new Seeker(query), new Neighbor[5]).ToArray().Select(n => n.Id));
+                Assert.Sequence(order.Take(5),
+                    tree.Nearest(new Seeker(query), new Neighbor[5]).ToArray().Select(n => n.Id));
                 tree.Within(new Seeker(query, range: 20), seen);
-                Assert.Sequence(order.TakeWhile(id => Vector3.Distance(points[id], query) <= 20), seen.Select(n => n.Id));
+                Assert.Sequence(order.TakeWhile(id =>
+                    Vector3.Distance(points[id], query) <= 20), seen.Select(n => n.Id));
             }
         }
 
@@ -46,7 +50,8 @@ namespace Igra.Tests
             tree.InBox(new Aabb2D(new Vector2(-3, 0), new Vector2(5, 5)), ids);
             Assert.Sequence(new[] { 20, 30 }, ids);
             Assert.Throws<IgraException>("igra_kdtree_remove: `ids[0]` is 10", () => tree.Remove(10));
-            Assert.Throws<ArgumentException>("neighbors", () => tree.Nearest(new Vector2[2], 2, new Neighbor[3], new int[2]));
+            Assert.Throws<ArgumentException>("neighbors", () =>
+                tree.Nearest(new Vector2[2], 2, new Neighbor[3], new int[2]));
             Assert.Equal(2, tree.Count);
         }
 
@@ -54,10 +59,12 @@ namespace Igra.Tests
         public static void AnOctreeAnswersEveryKindOfQuery()
         {
             using var tree = new Octree();
-            for (int id = 0; id < 100; id++) tree.Insert(id, new Aabb(new Vector3(2 * id, 0, 0), new Vector3(2 * id + 1, 1, 1)));
+            for (int id = 0; id < 100; id++) tree.Insert(id,
+                new Aabb(new Vector3(2 * id, 0, 0), new Vector3(2 * id + 1, 1, 1)));
             tree.Remove(2);
             tree.Move(3, new Aabb(new Vector3(0, 9, 0), new Vector3(1, 10, 1)));
-            var (ids, neighbors, hits, cells) = (new List<int>(), new List<Neighbor>(), new List<BoxHit>(), new List<TreeCell>());
+            var (ids, neighbors, hits, cells) = (new List<int>(), new List<Neighbor>(), new List<BoxHit>(),
+                new List<TreeCell>());
 
             tree.InBox(new Aabb(Vector3.One, new Vector3(8, 2, 2)), ids);
             Assert.Sequence(new[] { 0, 1, 4 }, ids);
@@ -78,7 +85,8 @@ namespace Igra.Tests
         public static void WarmCallsMakeNoGarbage()
         {
             var points = new List<Vector3>(Cloud(2500));
-            var (neighbors, found, seen, ids) = (new Neighbor[2500], new int[2500], new List<Neighbor>(), new List<int>());
+            var (neighbors, found, seen, ids) = (new Neighbor[2500], new int[2500], new List<Neighbor>(),
+                new List<int>());
             using var tree = new KdTree();
             using var quadtree = new Quadtree();
             Assert.NoGarbage(() =>

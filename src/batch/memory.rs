@@ -1,4 +1,4 @@
-//! Allocation that reports failure. `Vec`'s own growth aborts the host instead.
+//! Allocation that reports failure, where `Vec`'s own growth aborts the host; and prefetching.
 
 use crate::Result;
 
@@ -37,5 +37,29 @@ impl<T> TryVec<T> for Vec<T> {
         self.try_reserve(length.saturating_sub(self.len()))?;
         self.resize(length, value);
         Ok(())
+    }
+}
+
+/// Asks for a value's cache lines ahead of their use.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    prefetch_past(value, 0);
+}
+
+/// Like [`prefetch`], for as many bytes as the value has, that far past it. Any address is harmless.
+#[inline(always)]
+pub fn prefetch_past<T>(value: &T, bytes: usize) {
+    for offset in (0..size_of::<T>()).step_by(64) {
+        let _line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(bytes + offset);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_line);
+        }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: a prefetch is only a hint.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _line, options(nostack, readonly, preserves_flags));
+        }
     }
 }

@@ -26,7 +26,7 @@ fn checked_size<T: Options>(argument: &'static str, size: u32) -> Result<usize> 
 ///
 /// # Safety
 /// `options` is null, or covers as many bytes as its first field says.
-#[inline]
+#[inline(always)]
 pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
     let mut merged = T::defaults();
     if !options.is_null() {

@@ -4,8 +4,10 @@ use crate::random::Random;
 use crate::spatial::{ANY_LAYER, KdTree, NearestOptions, Neighbor, Octree, Seeker, Slots};
 use glam::Vec3;
 
-pub const PARTS: &[Part] =
-    &[Part { name: "KD-tree", expected: 0x95e4_a7e9_bac0_151d, run: kdtree }, Part { name: "octree", expected: 0x78da_8924_d133_ac79, run: octree }];
+pub const PARTS: &[Part] = &[
+    Part { name: "KD-tree", expected: 0x95e4_a7e9_bac0_151d, run: kdtree },
+    Part { name: "octree", expected: 0x78da_8924_d133_ac79, run: octree },
+];
 
 fn kdtree(digest: &mut Digest) -> Result {
     let random = &mut Random::new(2);

@@ -38,7 +38,7 @@ impl Neighbor {
 
 /// The last rank within a radius, or `None` for a negative or NaN one. The radius is inclusive even of a distance that
 /// was itself rounded: it reaches every square whose root is at most the radius.
-#[inline]
+#[inline(always)]
 pub(super) fn last_rank_within(radius: f32) -> Option<Rank> {
     if radius.is_nan() || radius < 0.0 {
         return None;

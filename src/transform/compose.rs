@@ -2,14 +2,23 @@
 //! needs transposing: a column is two products of the quaternion's swizzled components.
 
 use crate::Result;
+use crate::batch::memory::prefetch_past;
 use crate::batch::pool;
 use crate::batch::simd::dispatch;
 use crate::error::check_length;
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
-use fearless_simd::{f32x4, f32x8, prelude::*, u8x32};
+use fearless_simd::{f32x4, prelude::*, u32x4};
 use glam::{Mat4, Quat, Vec3};
 
 const ITEMS_PER_TASK: usize = 4096;
+
+/// Stores wait for their cache lines, which the processor does not fetch early enough by itself.
+const PREFETCH_AHEAD: usize = 2048;
+
+const X: usize = 0;
+const Y: usize = 1;
+const Z: usize = 2;
+const W: usize = 3;
 
 /// Builds matrices that scale, then rotate, then translate. Rotations should be unit length.
 pub fn compose(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mut [Mat4]) -> Result {
@@ -24,23 +33,14 @@ pub fn compose(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mu
 }
 
 fn compose_chunk(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mut [Mat4]) {
-    // A pair's loads run one float into the next item, so the last item is never in a pair.
-    let paired = (out.len() - 1) / 2 * 2;
-    let position_pairs = must_cast_slice::<_, f32>(positions).windows(7).step_by(6);
-    let scale_pairs = must_cast_slice::<_, f32>(scales).windows(7).step_by(6);
-    let rotation_pairs = must_cast_slice(&rotations[..paired]).as_chunks::<8>().0;
-    let out_pairs = must_cast_slice_mut(&mut out[..paired]).as_chunks_mut::<32>().0;
-    dispatch!(simd => {
-        for (((positions, scales), rotations), out) in position_pairs.zip(scale_pairs).zip(rotation_pairs).zip(out_pairs) {
-            compose_pair(simd, positions, rotations, scales, out);
-        }
-    });
-    for index in paired..out.len() {
+    let floats = [must_cast_slice(positions), must_cast_slice(rotations), must_cast_slice(scales)];
+    let done = dispatch!(simd => compose_vectors(simd, floats, must_cast_slice_mut(out)));
+    for index in done..out.len() {
         out[index] = compose_one(positions[index], rotations[index], scales[index]);
     }
 }
 
-/// The same operations as a block of [`compose_pair`].
+/// The same operations as a block of [`compose_vectors`].
 fn compose_one(position: Vec3, rotation: Quat, scale: Vec3) -> Mat4 {
     let [x, y, z, w] = rotation.to_array();
     let [x2, y2, z2] = [x + x, y + y, z + z];
@@ -52,48 +52,67 @@ fn compose_one(position: Vec3, rotation: Quat, scale: Vec3) -> Mat4 {
     )
 }
 
+/// Returns how many items it did. It stops where loading a whole vector would pass the end of the input.
 #[inline(always)]
-fn compose_pair<S: Simd>(simd: S, positions: &[f32], rotations: &[f32; 8], scales: &[f32], out: &mut [f32; 32]) {
-    let [x, y, z, w] = [0, 1, 2, 3];
-    let (q, scales) = (f32x8::load_array_ref(simd, rotations), load_pair(simd, scales));
-    let first = [[[y, x, x], [y, y, z]], [[x, x, y], [y, x, z]], [[x, y, x], [z, z, x]]];
-    let second = [[[z, w, w], [z, z, y]], [[w, z, w], [z, z, x]], [[w, w, y], [y, x, y]]];
-    let second_signs = [[1.0, 1.0, -1.0], [-1.0, 1.0, 1.0], [1.0, -1.0, 1.0]];
-
-    let zero = f32x8::splat(simd, 0.0);
-    let mut columns = [lane(simd, w).select(f32x8::splat(simd, 1.0), load_pair(simd, positions)); 4];
-    for axis in 0..3 {
-        let [a, b, c] = second_signs[axis];
-        let signs = f32x8::block_splat(f32x4::load_array(simd, [a, b, c, 0.0]));
-        let sum = swizzle(q, first[axis][0]) * swizzle(q + q, first[axis][1])
-            + swizzle(q, second[axis][0]) * swizzle(q + q, second[axis][1]) * signs;
-        let rotated = lane(simd, axis).select(f32x8::splat(simd, 1.0) - sum, sum);
-        columns[axis] = lane(simd, w).select(zero, rotated * swizzle(scales, [axis; 3]));
+fn compose_vectors<S: Simd>(simd: S, [positions, rotations, scales]: [&[f32]; 3], out: &mut [[f32; 16]]) -> usize {
+    let (lanes, items) = (S::f32s::LEN, S::f32s::LEN / 4);
+    let mut done = 0;
+    for (q, out) in rotations.chunks_exact(lanes).zip(out.chunks_exact_mut(items)) {
+        let floats = 3 * done..3 * done + lanes;
+        let (Some(positions), Some(scales)) = (positions.get(floats.clone()), scales.get(floats)) else { break };
+        let (q, scales) = (S::f32s::from_slice(simd, q), one_per_block(simd, scales));
+        let columns = [
+            column::<S, X>(simd, q, scales, [[Y, X, X], [Y, Y, Z], [Z, W, W], [Z, Z, Y]], [1.0, 1.0, -1.0, 0.0]),
+            column::<S, Y>(simd, q, scales, [[X, X, Y], [Y, X, Z], [W, Z, W], [Z, Z, X]], [-1.0, 1.0, 1.0, 0.0]),
+            column::<S, Z>(simd, q, scales, [[X, Y, X], [Z, Z, X], [W, W, Y], [Y, X, Y]], [1.0, -1.0, 1.0, 0.0]),
+            lane(simd, W).select(S::f32s::splat(simd, 1.0), one_per_block(simd, positions)),
+        ];
+        for (item, out) in out.iter_mut().enumerate() {
+            prefetch_past(out, PREFETCH_AHEAD);
+            for (out, column) in out.as_chunks_mut::<4>().0.iter_mut().zip(&columns) {
+                out.copy_from_slice(&column.as_slice()[4 * item..][..4]);
+            }
+        }
+        done += items;
     }
-    for half in 0..2 {
-        let (left, right) = (columns[2 * half].split(), columns[2 * half + 1].split());
-        left.0.combine(right.0).store_slice(&mut out[8 * half..][..8]);
-        left.1.combine(right.1).store_slice(&mut out[16 + 8 * half..][..8]);
-    }
+    done
 }
 
+/// Sums `a × 2b ± c × 2d` over four swizzles of the quaternion, takes the diagonal's sum from 1, and scales.
 #[inline(always)]
-fn load_pair<S: Simd>(simd: S, floats: &[f32]) -> f32x8<S> {
-    f32x4::from_slice(simd, &floats[..4]).combine(f32x4::from_slice(simd, &floats[3..7]))
+fn column<S: Simd, const AXIS: usize>(
+    simd: S,
+    q: S::f32s,
+    scales: S::f32s,
+    [a, b, c, d]: [[usize; 3]; 4],
+    signs: [f32; 4],
+) -> S::f32s {
+    let (doubled, signs) = (q + q, S::f32s::block_splat(f32x4::load_array(simd, signs)));
+    let sum = swizzle(simd, q, a) * swizzle(simd, doubled, b) + swizzle(simd, q, c) * swizzle(simd, doubled, d) * signs;
+    let rotated = lane(simd, AXIS).select(S::f32s::splat(simd, 1.0) - sum, sum);
+    lane(simd, W).select(S::f32s::splat(simd, 0.0), rotated * swizzle(simd, scales, [AXIS; 3]))
+}
+
+/// Spreads packed 3D vectors out to one for each block.
+#[inline(always)]
+fn one_per_block<S: Simd>(simd: S, floats: &[f32]) -> S::f32s {
+    let packed = S::f32s::from_slice(simd, floats);
+    if S::f32s::LEN == 4 { packed } else { packed.expand(!lane(simd, W)) }
 }
 
 /// One lane of each block.
 #[inline(always)]
-fn lane<S: Simd>(simd: S, index: usize) -> fearless_simd::mask32x8<S> {
-    fearless_simd::u32x8::load_array(simd, [0, 1, 2, 3, 0, 1, 2, 3]).simd_eq(index as u32)
+fn lane<S: Simd>(simd: S, index: usize) -> S::mask32s {
+    S::u32s::block_splat(u32x4::load_array(simd, [0, 1, 2, 3])).simd_eq(index as u32)
 }
 
 #[inline(always)]
-fn swizzle<S: Simd>(vector: f32x8<S>, [a, b, c]: [usize; 3]) -> f32x8<S> {
-    let bytes = u8x32::from_fn(
-        vector.simd,
-        #[inline(always)]
-        |byte| ([a, b, c, c][byte / 4 % 4] * 4 + byte % 4) as u8,
-    );
-    vector.swizzle_dyn_within_blocks(bytes)
+fn swizzle<S: Simd>(simd: S, vector: S::f32s, [a, b, c]: [usize; 3]) -> S::f32s {
+    if S::f32s::LEN == 4 {
+        // SSE2 has no byte shuffle, but the compiler finds the float one in this.
+        return S::f32s::from_slice(simd, &[vector[a], vector[b], vector[c], vector[W]]);
+    }
+    let bytes_of = |lane: usize| 0x0302_0100 + 0x0404_0404 * lane as u32;
+    let indices = S::u32s::block_splat(u32x4::load_array(simd, [bytes_of(a), bytes_of(b), bytes_of(c), bytes_of(W)]));
+    vector.swizzle_dyn_within_blocks(indices.to_bytes())
 }

@@ -52,6 +52,14 @@ fn seeker<P: Point>(random: &mut Random, shape: u32, model: &Model) -> Seeker {
 
 fn check_queries<P: Point>(tree: &KdTree<P>, model: &Model, random: &mut Random, shape: u32) {
     assert_eq!(tree.len(), model.len());
+    // A batch for one neighbour each takes another path than a single query.
+    let seekers: Vec<Seeker> = (0..32).map(|_| seeker::<P>(random, shape, &Model::new())).collect();
+    let (mut batched, mut single, mut found) = ([Neighbor::NONE; 32], [Neighbor::NONE], [0; 32]);
+    tree.nearest_to(&seekers, 1, &mut batched, &mut found).unwrap();
+    for (seeker, batched) in seekers.iter().zip(batched) {
+        tree.nearest_to(&[*seeker], 1, &mut single, &mut [0]).unwrap();
+        assert_eq!([batched], single);
+    }
     for _ in 0..6 {
         let seeker = seeker::<P>(random, shape, model);
         let Some(expected) = seen(model, &seeker) else { continue };

@@ -59,12 +59,19 @@ fn kdtree<const D: usize>(suite: &Suite, shape: &str, count: usize) {
     let target = |uniform: f64| if shape == "uniform" { uniform } else { 1.0 };
     let build = || ImmutableKdTree::<f32, D>::new_from_slice(&points).unwrap();
     let (ours, theirs) = (Tree::new(&points), build());
-    suite.race(Row { name: &name("build"), peer: "kiddo", items: 1, target: target(2.0) }, || ours.rebuild(&points), build);
+    suite.race(
+        Row { name: &name("build"), peer: "kiddo", items: 1, target: target(2.0) },
+        || ours.rebuild(&points),
+        build,
+    );
 
     for (k, uniform) in [(1, 1.5), (8, 1.3)] {
         let farthest = |query: &[f32; D]| match k {
             1 => theirs.query(query).nearest_one::<SquaredEuclidean<f32>>().execute().distance,
-            _ => theirs.query(query).nearest_n::<SquaredEuclidean<f32>>(NonZero::new(k).unwrap()).execute()[k - 1].distance,
+            _ => {
+                theirs.query(query).nearest_n::<SquaredEuclidean<f32>>(NonZero::new(k).unwrap()).execute()[k - 1]
+                    .distance
+            }
         };
         let (mut neighbors, mut found) = outputs(k);
         ours.nearest(&queries, k, &mut neighbors, &mut found);
@@ -80,7 +87,9 @@ fn kdtree<const D: usize>(suite: &Suite, shape: &str, count: usize) {
 fn threads_and_small_calls(suite: &Suite) {
     let (tree, queries) = (Tree::new(&cloud::<3>("uniform", 100_000, 2)), cloud::<3>("uniform", QUERIES, 3));
     let (mut neighbors, mut found) = outputs(8);
-    suite.race_threads("Neighbours on two threads", QUERIES, 1.7, || tree.nearest(&queries, 8, &mut neighbors, &mut found));
+    suite.race_threads("Neighbours on two threads", QUERIES, 1.7, || {
+        tree.nearest(&queries, 8, &mut neighbors, &mut found)
+    });
 
     let ask_singly = || {
         let (mut neighbors, mut found) = outputs(1);
@@ -97,7 +106,9 @@ fn threads_and_small_calls(suite: &Suite) {
 
 fn main() {
     let suite = Suite::start();
-    for (shape, count) in [("uniform", 100_000), ("uniform", 10_000), ("clustered", 100_000), ("flat", 100_000), ("lattice", 100_000)] {
+    for (shape, count) in
+        [("uniform", 100_000), ("uniform", 10_000), ("clustered", 100_000), ("flat", 100_000), ("lattice", 100_000)]
+    {
         kdtree::<3>(&suite, shape, count);
         if shape == "uniform" {
             kdtree::<2>(&suite, shape, count);

@@ -25,6 +25,8 @@ fn points(suite: &Suite, name: &str, count: usize, target: f64) {
     glam(&mut theirs);
     assert!(ours.iter().zip(&theirs).all(|(a, b)| a.abs_diff_eq(*b, 1e-4)));
     suite.race(Row { name, peer: "glam", items: count, target }, || igra(&mut ours), || glam(black_box(&mut theirs)));
+    let row = Row { name, peer: "memcpy", items: count, target: 0.0 };
+    suite.race(row, || igra(&mut ours), || black_box(&mut theirs).copy_from_slice(&points));
 }
 
 fn compose(suite: &Suite) {

@@ -55,7 +55,9 @@ namespace Igra
             return hash;
         }
 
-        /// <summary>Joins the pool's threads and frees scratch memory. Objects stay valid, and later calls work.</summary>
+        /// <summary>
+        /// Joins the pool's threads and frees scratch memory. Objects stay valid, and later calls work.
+        /// </summary>
         public static void Shutdown()
         {
             Load();

@@ -3,7 +3,9 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>Whether a call worked. The classes throw <see cref="IgraException"/>; their views return this.</summary>
+    /// <summary>
+    /// Whether a call worked. The classes throw <see cref="IgraException"/>; their views return this.
+    /// </summary>
     public enum Status
     {
         /// <summary>The call worked.</summary>

@@ -140,6 +140,14 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_TABLE_BYTES = 1073741824;
         /// <summary>
+        ///  The most points or boxes in a tree, and the greatest k.
+        /// </summary>
+        internal const uint IGRA_MAX_TREE_ITEMS = 67108864;
+        /// <summary>
+        ///  A query's layer mask that selects everything in a tree, even items on no layer.
+        /// </summary>
+        internal const uint IGRA_ANY_LAYER = 4294967295;
+        /// <summary>
         ///  The call worked.
         /// </summary>
         internal const int IGRA_OK = 0;
@@ -568,6 +576,167 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_game_destroy(IgraGame game);
+
+        /// <summary>
+        ///  Makes an empty quadtree (`dimensions` 2) or octree (3).
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_create(uint dimensions, IgraBoxTree* @out);
+
+        /// <summary>
+        ///  Adds boxes under ids that are not in use. `layers` holds a bit mask per box, or is NULL for all layers. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_insert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_insert(IgraBoxTree tree, uint* ids, float* boxes, uint count, uint* layers);
+
+        /// <summary>
+        ///  Gives items new boxes. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_move(IgraBoxTree tree, uint* ids, float* boxes, uint count);
+
+        /// <summary>
+        ///  Removes everything, and keeps the memory. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_clear", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_clear(IgraBoxTree tree);
+
+        /// <summary>
+        ///  Removes boxes that are in the tree. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_remove(IgraBoxTree tree, uint* ids, uint count);
+
+        /// <summary>
+        ///  The number of boxes in the tree. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_size(IgraBoxTree tree, uint* @out);
+
+        /// <summary>
+        ///  Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
+        ///  found[i] is the number of slots used, or IGRA_INVALID_ITEM. count * k is at most IGRA_MAX_COUNT. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_nearest(IgraBoxTree tree, float* queries, uint stride, uint count, uint k, IgraNearestOptions* options, IgraNeighbor* neighbors, int* found);
+
+        /// <summary>
+        ///  The ids that touch each box, in ascending order. A box is its lowest corner and then its highest. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_in_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_in_boxes(IgraBoxTree tree, float* boxes, uint count, uint layers, IgraSlots* slots, uint* ids, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  The items that touch each sphere or circle, nearest first. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_in_spheres", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_in_spheres(IgraBoxTree tree, float* centers, float* radii, uint count, uint layers, IgraSlots* slots, IgraNeighbor* neighbors, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  The items along each ray, nearest first. A ray is an origin and then a direction of any length.
+        ///  `max_distance` is inclusive, and may be infinite. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_along_rays", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_along_rays(IgraBoxTree tree, float* rays, uint count, float max_distance, uint layers, IgraSlots* slots, IgraBoxHit* hits, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  The ids, in ascending order, of the items that reach the inner side of every plane of a frustum. There are `count`
+        ///  frusta of `plane_count` planes each. A plane is a normal n and then d, and is inner where n . p + d &gt;= 0. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_in_frusta", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_in_frusta(IgraBoxTree tree, float* planes, uint plane_count, uint count, uint layers, IgraSlots* slots, uint* ids, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Lists the cells, parents first. Unlike the answers to queries, they depend on the order of past edits. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_cells(IgraBoxTree tree, IgraTreeCell* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the tree.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_destroy(IgraBoxTree tree);
+
+        /// <summary>
+        ///  Makes an empty tree. `dimensions` is 2 or 3.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_create(uint dimensions, IgraKdTree* @out);
+
+        /// <summary>
+        ///  Replaces the contents. A point's id is its index. `layers` holds a bit mask per point, or is NULL for all layers. A
+        ///  writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_rebuild", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_rebuild(IgraKdTree tree, float* points, uint stride, uint count, uint* layers);
+
+        /// <summary>
+        ///  Replaces the contents, under the caller's own ids, which must differ. `layers` may be NULL. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_rebuild_with_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_rebuild_with_ids(IgraKdTree tree, uint* ids, float* points, uint stride, uint count, uint* layers);
+
+        /// <summary>
+        ///  Adds points under ids that are not in use. `layers` may be NULL. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_insert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_insert(IgraKdTree tree, uint* ids, float* points, uint stride, uint count, uint* layers);
+
+        /// <summary>
+        ///  Moves points that are in the tree. If most of them move, a rebuild is faster. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_move(IgraKdTree tree, uint* ids, float* points, uint stride, uint count);
+
+        /// <summary>
+        ///  Removes points that are in the tree. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_remove(IgraKdTree tree, uint* ids, uint count);
+
+        /// <summary>
+        ///  The number of points in the tree. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_size(IgraKdTree tree, uint* @out);
+
+        /// <summary>
+        ///  Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
+        ///  found[i] is the number of slots used, or IGRA_INVALID_ITEM. count * k is at most IGRA_MAX_COUNT. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_nearest(IgraKdTree tree, float* queries, uint stride, uint count, uint k, IgraNearestOptions* options, IgraNeighbor* neighbors, int* found);
+
+        /// <summary>
+        ///  The ids that touch each box, in ascending order. A box is its lowest corner and then its highest. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_in_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_in_boxes(IgraKdTree tree, float* boxes, uint count, uint layers, IgraSlots* slots, uint* ids, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Like `igra_kdtree_nearest`, where each query has its own range, view and layers. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_nearest_to", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_nearest_to(IgraKdTree tree, IgraSeeker* seekers, uint count, uint k, IgraNeighbor* neighbors, int* found);
+
+        /// <summary>
+        ///  Everything that each seeker sees, nearest first. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_within(IgraKdTree tree, IgraSeeker* seekers, uint count, IgraSlots* slots, IgraNeighbor* neighbors, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the tree.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_destroy(IgraKdTree tree);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nearest_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nearest_options_init(IgraNearestOptions* options, uint size);
 
         /// <summary>
         ///  Applies the affine part of the matrix. Strides are in bytes. `out` may be `points` itself, with the same stride.
@@ -1040,6 +1209,164 @@ namespace Igra.Native
         ///  The positions that this call visited.
         /// </summary>
         public ulong nodes;
+    }
+
+    /// <summary>
+    ///  A quadtree (2D) or octree (3D) of boxes under the caller's ids. It grows to hold them, up to 1e18 from the origin.
+    ///  A vector is as many floats as the tree has dimensions, and a box is its lowest corner and then its highest.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraBoxTree
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A box that a ray meets.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraBoxHit
+    {
+        /// <summary>
+        ///  The item.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  Where the ray enters it, in world units; 0 if it starts inside.
+        /// </summary>
+        public float distance;
+    }
+
+    /// <summary>
+    ///  One cell of a quadtree or octree, for drawing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraTreeCell
+    {
+        /// <summary>
+        ///  The middle of the cell; z is 0 in 2D.
+        /// </summary>
+        public IgraVec3 center;
+        /// <summary>
+        ///  Half of its side.
+        /// </summary>
+        public float half_size;
+        /// <summary>
+        ///  0 for the root.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  How many items it holds itself.
+        /// </summary>
+        public uint items;
+    }
+
+    /// <summary>
+    ///  Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraKdTree
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraSeeker
+    {
+        /// <summary>
+        ///  Where the search starts.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  Inclusive, and may be infinite.
+        /// </summary>
+        public float range;
+        /// <summary>
+        ///  The view cone's axis, of any length. Zero sees all round.
+        /// </summary>
+        public IgraVec3 forward;
+        /// <summary>
+        ///  The angle from the cone's axis to its edge.
+        /// </summary>
+        public float half_angle;
+        /// <summary>
+        ///  Finds points that share a bit with this.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  An id to leave out, such as the seeker's own, or IGRA_NO_ID.
+        /// </summary>
+        public uint exclude;
+    }
+
+    /// <summary>
+    ///  An item found by a search.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNeighbor
+    {
+        /// <summary>
+        ///  IGRA_NO_ID in an unused slot.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  The square of its distance from the query.
+        /// </summary>
+        public float distance_squared;
+    }
+
+    /// <summary>
+    ///  Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
+    ///  buffer holds the results that fit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraSlots
+    {
+        /// <summary>
+        ///  IGRA_FOUND where there is at least one result.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The first result's index.
+        /// </summary>
+        public uint offset;
+        /// <summary>
+        ///  The number of results.
+        /// </summary>
+        public uint count;
+    }
+
+    /// <summary>
+    ///  What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNearestOptions
+    {
+        /// <summary>
+        ///  Set by `igra_nearest_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Finds items that share a bit with this. Default IGRA_ANY_LAYER.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  Inclusive. Default infinity.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  1: query i leaves out id i, for asking a tree about its own items. Default 0.
+        /// </summary>
+        public uint exclude_self;
     }
 
     /// <summary>

@@ -72,13 +72,15 @@ namespace Igra
                 for (var list = new ListFill<Neighbor>(neighbors); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (Neighbor* to = list.Room)
-                        list.Status = View.InSpheres(c, r, centers.Length, layers, s, to, list.Room.Length, out list.Needed);
+                        list.Status = View.InSpheres(c, r, centers.Length, layers, s, to, list.Room.Length,
+                            out list.Needed);
                 }
             }
         }
 
         /// <summary>Replaces the list with the items that touch one sphere, nearest first.</summary>
-        public void InSphere(TVector center, float radius, List<Neighbor> neighbors, uint layers = IgraLibrary.AllLayers) =>
+        public void InSphere(TVector center, float radius, List<Neighbor> neighbors,
+            uint layers = IgraLibrary.AllLayers) =>
             InSpheres(stackalloc[] { center }, stackalloc[] { radius }, stackalloc Slots[1], neighbors, layers);
 
         /// <summary>
@@ -94,7 +96,8 @@ namespace Igra
                 for (var list = new ListFill<BoxHit>(hits); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (BoxHit* to = list.Room)
-                        list.Status = View.AlongRays(r, rays.Length, maxDistance, layers, s, to, list.Room.Length, out list.Needed);
+                        list.Status = View.AlongRays(r, rays.Length, maxDistance, layers, s, to, list.Room.Length,
+                            out list.Needed);
                 }
             }
         }
@@ -102,7 +105,8 @@ namespace Igra
         /// <summary>Replaces the list with the items along one ray, nearest first.</summary>
         public void AlongRay(TVector origin, TVector direction, float maxDistance, List<BoxHit> hits,
             uint layers = IgraLibrary.AllLayers) =>
-            AlongRays(stackalloc[] { new TreeRay<TVector>(origin, direction) }, maxDistance, stackalloc Slots[1], hits, layers);
+            AlongRays(stackalloc[] { new TreeRay<TVector>(origin, direction) }, maxDistance, stackalloc Slots[1], hits,
+                layers);
 
         /// <summary>
         /// The ids that reach the inner side of every plane of a frustum, for one frustum per slot, each with equally
@@ -119,7 +123,8 @@ namespace Igra
                 for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (int* to = list.Room)
-                        list.Status = View.InFrusta(p, each, slots.Length, layers, s, to, list.Room.Length, out list.Needed);
+                        list.Status = View.InFrusta(p, each, slots.Length, layers, s, to, list.Room.Length,
+                            out list.Needed);
                 }
             }
         }
@@ -137,7 +142,8 @@ namespace Igra
             {
                 uint needed = 0;
                 fixed (TreeCell* to = list.Room)
-                    list.Status = (Status)igra_boxtree_cells(Handle, (IgraTreeCell*)to, (uint)list.Room.Length, &needed);
+                    list.Status = (Status)igra_boxtree_cells(Handle, (IgraTreeCell*)to, (uint)list.Room.Length,
+                        &needed);
                 list.Needed = (int)needed;
             }
         }

@@ -96,6 +96,7 @@ namespace Igra
         /// <summary>Removes one item.</summary>
         public void Remove(int id) => Remove(stackalloc[] { id });
 
-        private protected override void Destroy(ulong handle) => igra_boxtree_destroy(new IgraBoxTree { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_boxtree_destroy(new IgraBoxTree { bits = handle });
     }
 }

@@ -16,7 +16,8 @@ namespace Igra
         internal BoxTreeView(IgraBoxTree handle) => this.handle = handle;
 
         /// <summary>Writes k slots per query, nearest first. <paramref name="options"/> may be null.</summary>
-        public Status Nearest(TVector* queries, int count, int k, NearestOptions* options, Neighbor* neighbors, int* found) =>
+        public Status Nearest(TVector* queries, int count, int k, NearestOptions* options, Neighbor* neighbors,
+            int* found) =>
             (Status)igra_boxtree_nearest(handle, (float*)queries, (uint)sizeof(TVector), (uint)count, (uint)k,
                 (IgraNearestOptions*)options, (IgraNeighbor*)neighbors, found);
 

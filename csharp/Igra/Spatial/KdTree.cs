@@ -24,7 +24,8 @@ namespace Igra
     /// <summary>
     /// What <see cref="KdTree"/> and <see cref="KdTree2D"/> can do. Equal distances go to the lowest id.
     /// </summary>
-    public abstract unsafe partial class KdTree<TVector, TBox> : NativeObject where TVector : unmanaged where TBox : unmanaged
+    public abstract unsafe partial class KdTree<TVector, TBox> : NativeObject where TVector : unmanaged where TBox
+        : unmanaged
     {
         private protected KdTree()
         {

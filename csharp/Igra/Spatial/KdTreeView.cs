@@ -13,7 +13,8 @@ namespace Igra
         internal KdTreeView(IgraKdTree handle) => this.handle = handle;
 
         /// <summary>Writes k slots per query, nearest first. <paramref name="options"/> may be null.</summary>
-        public Status Nearest(TVector* queries, int count, int k, NearestOptions* options, Neighbor* neighbors, int* found) =>
+        public Status Nearest(TVector* queries, int count, int k, NearestOptions* options, Neighbor* neighbors,
+            int* found) =>
             (Status)igra_kdtree_nearest(handle, (float*)queries, (uint)sizeof(TVector), (uint)count, (uint)k,
                 (IgraNearestOptions*)options, (IgraNeighbor*)neighbors, found);
 
@@ -29,7 +30,8 @@ namespace Igra
 
         /// <summary>Writes k slots per seeker, nearest first.</summary>
         public Status Nearest(Seeker* seekers, int count, int k, Neighbor* neighbors, int* found) =>
-            (Status)igra_kdtree_nearest_to(handle, (IgraSeeker*)seekers, (uint)count, (uint)k, (IgraNeighbor*)neighbors, found);
+            (Status)igra_kdtree_nearest_to(handle, (IgraSeeker*)seekers, (uint)count, (uint)k,
+                (IgraNeighbor*)neighbors, found);
 
         /// <summary>Everything that each seeker sees, nearest first. Writes as many results as fit.</summary>
         public Status Within(Seeker* seekers, int count, Slots* slots,

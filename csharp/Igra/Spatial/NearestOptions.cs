@@ -27,6 +27,10 @@ namespace Igra
         public float MaxDistance { readonly get => native.max_distance; set => native.max_distance = value; }
 
         /// <summary>Query i leaves out id i, for asking a tree about its own items.</summary>
-        public bool ExcludeSelf { readonly get => native.exclude_self != 0; set => native.exclude_self = value ? 1u : 0u; }
+        public bool ExcludeSelf
+        {
+            readonly get => native.exclude_self != 0;
+            set => native.exclude_self = value ? 1u : 0u;
+        }
     }
 }

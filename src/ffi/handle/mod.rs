@@ -27,13 +27,13 @@ pub trait Handle: Copy + 'static {
         Ok(Self::from_bits(slot.fill(index, class::<Self>(), Box::into_raw(Box::new(object)).cast())))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(self, argument: &'static str) -> Result<Reader<Self::Object>> {
         let access = with_slot(self, argument, slot::Slot::read)?;
         Ok(Reader { access, object: PhantomData })
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(self, argument: &'static str) -> Result<Writer<Self::Object>> {
         let access = with_slot(self, argument, slot::Slot::write)?;
         Ok(Writer { access, object: PhantomData })
@@ -73,7 +73,7 @@ fn class<H: Handle>() -> &'static Class {
     const { &Class { id: TypeId::of::<H>(), free: |object| drop(unsafe { Box::from_raw(object.cast::<H::Object>()) }) } }
 }
 
-#[inline]
+#[inline(always)]
 fn with_slot<H: Handle, R>(
     handle: H,
     argument: &'static str,
@@ -108,7 +108,7 @@ impl<T> Writer<T> {
 impl<T> Deref for Reader<T> {
     type Target = T;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &T {
         // SAFETY: the slot checked the class, and the access keeps writers and the free away.
         unsafe { &*self.access.slot.object().cast() }
@@ -118,7 +118,7 @@ impl<T> Deref for Reader<T> {
 impl<T> Deref for Writer<T> {
     type Target = T;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &T {
         // SAFETY: the slot checked the class, and the access is exclusive.
         unsafe { &*self.access.slot.object().cast() }
@@ -126,7 +126,7 @@ impl<T> Deref for Writer<T> {
 }
 
 impl<T> DerefMut for Writer<T> {
-    #[inline]
+    #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
         // SAFETY: as for `deref`.
         unsafe { &mut *self.access.slot.object().cast() }

@@ -65,7 +65,7 @@ impl Slot {
         generation | u64::from(index)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn object(&self) -> *mut () {
         self.object.load(Relaxed)
     }
@@ -74,21 +74,21 @@ impl Slot {
         self.state.load(Relaxed) & CANCELLED != 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn class(&self) -> &'static Class {
         // SAFETY: called only once a state has been live, which `fill` stores after a static class.
         unsafe { &*self.class.load(SeqCst) }
     }
 
     /// The state, if the handle is live and of this class.
-    #[inline]
+    #[inline(always)]
     fn live_state(&self, handle: u64, class: TypeId) -> Result<u64, Refusal> {
         let state = self.state.load(SeqCst);
         let is_live = state & (!INDEX_MASK | LIVE) == handle & !INDEX_MASK | LIVE;
         if is_live && self.class().id == class { Ok(state) } else { Err(Refusal::Invalid) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn idle_state(&self, handle: u64, class: TypeId) -> Result<u64, Refusal> {
         match self.live_state(handle, class)? {
             state if state & POISONED != 0 => Err(Refusal::Poisoned),
@@ -97,12 +97,12 @@ impl Slot {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn replace_state(&self, old: u64, new: u64) -> bool {
         self.state.compare_exchange(old, new, SeqCst, SeqCst).is_ok()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&'static self, handle: u64, class: TypeId) -> Result<ReadAccess, Refusal> {
         // A stale handle must not announce itself, or it could make the slot's next object look busy.
         self.idle_state(handle, class)?;
@@ -116,7 +116,7 @@ impl Slot {
         Ok(access)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&'static self, handle: u64, class: TypeId) -> Result<WriteAccess, Refusal> {
         loop {
             let state = self.idle_state(handle, class)?;
@@ -147,14 +147,14 @@ impl Slot {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_readers(&self, handle: u64) -> bool {
         self.crowded_readers.load(SeqCst) != 0
             || READING[..thread::lanes_in_use()].iter().any(|lane| lane.0.load(SeqCst) == handle)
     }
 
     /// Every call ends here, so whichever leaves a destroyed object last frees it.
-    #[inline]
+    #[inline(always)]
     fn free_if_abandoned(&self, handle: u64) {
         let state = self.state.load(SeqCst);
         if state & (DESTROYED | WRITING) == DESTROYED {
@@ -180,7 +180,7 @@ pub struct ReadAccess {
 }
 
 impl Drop for ReadAccess {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         match self.lane {
             Some(lane) => lane.store(0, SeqCst),
@@ -196,7 +196,7 @@ pub struct WriteAccess {
 }
 
 impl Drop for WriteAccess {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.slot.state.fetch_or(POISONED, SeqCst);

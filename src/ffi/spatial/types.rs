@@ -66,14 +66,14 @@ pub unsafe extern "C" fn igra_nearest_options_init(options: *mut IgraNearestOpti
     guard("igra_nearest_options_init", || unsafe { options::init(options, size) })
 }
 
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn nearest_options(options: *const IgraNearestOptions) -> Result<NearestOptions> {
     let IgraNearestOptions { layers, max_distance, exclude_self, .. } = unsafe { options::read(options)? };
     Ok(NearestOptions { layers, max_distance, exclude_self: args::flag("options.exclude_self", exclude_self)? })
 }
 
 /// The outputs of a search for the `k` nearest.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn nearest_outputs<'a>(
     count: usize,
     k: u32,

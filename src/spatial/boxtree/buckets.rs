@@ -1,6 +1,7 @@
 //! Each cell's items, in chains of small blocks from one pool. Only a chain's first block may be partly full.
 
 use super::region::Region;
+use crate::batch::memory::prefetch;
 
 pub const NONE: u32 = u32::MAX;
 pub const BLOCK: usize = 8;
@@ -83,13 +84,22 @@ impl Buckets {
         Some((block.items[lane], index * BLOCK as u32 + lane as u32))
     }
 
+    /// Starts fetching a chain's first block.
     #[inline]
-    pub fn blocks(&self, Chain { mut first, mut len }: Chain) -> impl Iterator<Item = &[Item]> {
-        std::iter::from_fn(move || {
-            let used = (len as usize).checked_sub(1)? % BLOCK + 1;
-            let block = &self.blocks[first as usize];
-            (first, len) = (block.next, len - used as u32);
-            Some(&block.items[..used])
-        })
+    pub fn prefetch(&self, chain: Chain) {
+        prefetch(&self.blocks[chain.first as usize]);
+    }
+
+    /// Takes the first block off a copy of a chain. Returns it with the number of its items that are in use.
+    #[inline]
+    pub fn next_block(&self, chain: &mut Chain) -> Option<(&[Item; BLOCK], usize)> {
+        let used = (chain.len as usize).checked_sub(1)? % BLOCK + 1;
+        let block = &self.blocks[chain.first as usize];
+        (chain.first, chain.len) = (block.next, chain.len - used as u32);
+        Some((&block.items, used))
+    }
+
+    pub fn items(&self, mut chain: Chain) -> impl Iterator<Item = &Item> {
+        std::iter::from_fn(move || self.next_block(&mut chain)).flat_map(|(items, used)| &items[..used])
     }
 }

@@ -113,7 +113,8 @@ impl<P: Point> BoxTree<P> {
         })
     }
 
-    /// Writes `k` slots per query, nearest box first. `found[i]` is the number used, or -1 for a query that is not finite.
+    /// Writes `k` slots per query, nearest box first. `found[i]` is the number used, or -1 for a query that is not
+    /// finite.
     pub fn nearest<'a>(
         &self,
         queries: impl Into<Strided<'a, P>>,

@@ -29,7 +29,10 @@ impl Region {
 
     #[inline]
     pub fn touches(&self, other: &Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).bitmask() == 0b111
+        // Written as a maximum, because compilers turn comparisons into branches, and these are coin tosses.
+        let larger = |a: f32, b: f32| if a > b { a } else { b };
+        let gap = |axis: usize| larger(self.min[axis] - other.max[axis], other.min[axis] - self.max[axis]);
+        larger(larger(gap(0), gap(1)), gap(2)) <= 0.0
     }
 
     #[inline]

@@ -1,10 +1,10 @@
 //! The walks behind every query. They recurse once per level, and there are fewer than 128 levels.
 
-use super::buckets::Item;
+use super::buckets::{BLOCK, Chain, Item};
 use super::cells::{Cell, Cells, LOOSENESS, ROOT};
 use super::region::Region;
 use crate::Result;
-use crate::batch::memory::TryVec;
+use crate::batch::memory::{TryVec, prefetch};
 use crate::spatial::neighbor::{Neighbor, Shortlist, rank};
 use crate::spatial::selects;
 use glam::Vec3;
@@ -17,27 +17,70 @@ pub struct Probe<'a, Test> {
     pub list: &'a mut Vec<u64>,
 }
 
+/// Chains that are being fetched from memory while the walk goes on.
+struct Fetching {
+    chains: [Chain; 32],
+    len: usize,
+}
+
 impl Cells {
     pub fn collect(&self, mut probe: Probe<impl Fn(&Region) -> Option<f32>>) -> Result {
-        self.collect_below(ROOT, &mut probe)
+        let mut fetching = Fetching { chains: Default::default(), len: 0 };
+        self.collect_below(ROOT, &mut probe, &mut fetching)?;
+        self.scan(&mut fetching, &mut probe)
     }
 
-    fn collect_below(&self, at: u32, probe: &mut Probe<impl Fn(&Region) -> Option<f32>>) -> Result {
-        let cell = &self.cells[at as usize];
-        for item in self.buckets.blocks(cell.chain).flatten() {
-            if probe.bounds.touches(&item.region)
-                && selects(probe.layers, item.layers)
-                && let Some(order) = (probe.test)(&item.region)
-            {
-                probe.list.try_push(rank(order, item.id))?;
+    fn collect_below(
+        &self,
+        mut at: u32,
+        probe: &mut Probe<impl Fn(&Region) -> Option<f32>>,
+        fetching: &mut Fetching,
+    ) -> Result {
+        loop {
+            let cell = &self.cells[at as usize];
+            if cell.chain.len > 0 {
+                if fetching.len == fetching.chains.len() {
+                    self.scan(fetching, probe)?;
+                }
+                self.buckets.prefetch(cell.chain);
+                fetching.chains[fetching.len] = cell.chain;
+                fetching.len += 1;
             }
+            if cell.child_bits == 0 {
+                return Ok(());
+            }
+            let mut reached = cell.child_bits & octants_reached(cell, &probe.bounds);
+            for octant in set_bits(reached) {
+                prefetch(&self.cells[cell.children[octant] as usize]);
+                reached ^= u8::from((probe.test)(&self.child_bounds(cell, octant)).is_none()) << octant;
+            }
+            let mut children = set_bits(reached).map(|octant| cell.children[octant]);
+            let Some(first) = children.next() else { return Ok(()) };
+            children.try_for_each(|child| self.collect_below(child, probe, fetching))?;
+            at = first;
         }
-        let mut children = cell.child_bits & octants_reached(cell, &probe.bounds);
-        while children != 0 {
-            let octant = children.trailing_zeros() as usize;
-            children &= children - 1;
-            if (probe.test)(&self.child_bounds(cell, octant)).is_some() {
-                self.collect_below(cell.children[octant], probe)?;
+    }
+
+    /// Takes one block from each chain in turn, so that its next has time to arrive.
+    fn scan(&self, fetching: &mut Fetching, probe: &mut Probe<impl Fn(&Region) -> Option<f32>>) -> Result {
+        while fetching.len > 0 {
+            for index in 0..std::mem::take(&mut fetching.len) {
+                let mut chain = fetching.chains[index];
+                let Some((items, used)) = self.buckets.next_block(&mut chain) else { continue };
+                if chain.len > 0 {
+                    self.buckets.prefetch(chain);
+                    fetching.chains[fetching.len] = chain;
+                    fetching.len += 1;
+                }
+                let touching =
+                    (0..BLOCK).fold(0, |bits, lane| bits | u8::from(probe.bounds.touches(&items[lane].region)) << lane);
+                for item in set_bits(touching & u8::MAX >> (BLOCK - used)).map(|lane| &items[lane]) {
+                    if selects(probe.layers, item.layers)
+                        && let Some(order) = (probe.test)(&item.region)
+                    {
+                        probe.list.try_push(rank(order, item.id))?;
+                    }
+                }
             }
         }
         Ok(())
@@ -55,7 +98,7 @@ impl Cells {
             }
         }
         for Item { region, id, .. } in
-            self.buckets.blocks(cell.chain).flatten().filter(|item| selects(layers, item.layers) && item.id != exclude)
+            self.buckets.items(cell.chain).filter(|item| selects(layers, item.layers) && item.id != exclude)
         {
             shortlist.offer(Neighbor { id: *id, distance_squared: region.distance_squared(point) });
         }
@@ -65,7 +108,7 @@ impl Cells {
     pub fn each_cell(&self, at: u32, depth: u32, visit: &mut impl FnMut(&Cell, u32)) {
         let cell = &self.cells[at as usize];
         visit(cell, depth);
-        for octant in (0..8).filter(|octant| cell.child_bits >> octant & 1 == 1) {
+        for octant in set_bits(cell.child_bits) {
             self.each_cell(cell.children[octant], depth + 1, visit);
         }
     }
@@ -74,6 +117,15 @@ impl Cells {
     fn child_bounds(&self, cell: &Cell, octant: usize) -> Region {
         Region::around(self.child_center(cell, octant), cell.half * (0.5 * LOOSENESS))
     }
+}
+
+#[inline(always)]
+fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros() as usize % 8);
+        bits &= bits.wrapping_sub(1);
+        index
+    })
 }
 
 /// The octants whose loose bounds reach the box's side of each centre plane.

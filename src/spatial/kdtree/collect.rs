@@ -28,27 +28,51 @@ impl<S: Simd> Candidates<'_, S> {
 pub trait Collector<S: Simd> {
     /// Nothing ranked after this is wanted any more.
     fn bound(&self) -> Rank;
+
+    /// The bound's squared distance.
+    #[inline(always)]
+    fn reach(&self) -> f32 {
+        Neighbor::from_rank(self.bound()).distance_squared
+    }
+
     fn offer(&mut self, simd: S, candidates: Candidates<S>);
 }
 
 /// The nearest point. It holds the query's bound, whose id is [`NO_ID`], until one is found.
-pub struct One(pub Rank);
+pub struct One {
+    pub best: Rank,
+    /// Kept apart from `best`, so that the search need not wait for an id to arrive from memory.
+    reach: f32,
+}
+
+impl One {
+    #[inline(always)]
+    pub fn new(bound: Rank) -> Self {
+        Self { best: bound, reach: Neighbor::from_rank(bound).distance_squared }
+    }
+}
 
 impl<S: Simd> Collector<S> for One {
     #[inline(always)]
     fn bound(&self) -> Rank {
-        self.0
+        self.best
+    }
+
+    #[inline(always)]
+    fn reach(&self) -> f32 {
+        self.reach
     }
 
     #[inline(always)]
     fn offer(&mut self, _: S, candidates: Candidates<S>) {
         let least = candidates.distances[0].min(candidates.distances[1]).reduce_min();
+        self.reach = if least < self.reach { least } else { self.reach };
         let nearest = candidates.within(least);
         // Most leaves give one point or none, and which is a coin toss, so that case takes no branch.
         let first = candidates.leaf.ids[nearest.trailing_zeros() as usize % LEAF_SIZE];
-        self.0 = self.0.min(rank(least, std::hint::select_unpredictable(nearest == 0, NO_ID, first)));
+        self.best = self.best.min(rank(least, std::hint::select_unpredictable(nearest == 0, NO_ID, first)));
         for lane in lanes(nearest & nearest.wrapping_sub(1)) {
-            self.0 = self.0.min(rank(least, candidates.leaf.ids[lane]));
+            self.best = self.best.min(rank(least, candidates.leaf.ids[lane]));
         }
     }
 }

@@ -2,6 +2,7 @@
 //! 16 children, so one SIMD step does the work of four binary levels. Node `i`'s children are `16 i ..` one level down.
 
 use crate::NO_ID;
+use crate::batch::memory::prefetch;
 use crate::spatial::ANY_LAYER;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::Vec3;
@@ -55,6 +56,12 @@ impl Entry {
 
 impl Leaf {
     pub const EMPTY: Self = Self { ids: [NO_ID; _], axes: [[f32::NAN; _]; 3], layers: [0; _] };
+
+    #[inline(always)]
+    pub fn prefetch<const D: usize>(&self) {
+        prefetch(&self.ids);
+        self.axes[..D].iter().for_each(prefetch);
+    }
 
     #[inline(always)]
     pub fn get(&self, lane: usize) -> Entry {

@@ -4,6 +4,7 @@ mod build;
 mod choose;
 mod collect;
 mod edit;
+mod group;
 mod layout;
 mod nearest;
 mod range;

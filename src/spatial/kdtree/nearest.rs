@@ -2,6 +2,7 @@
 
 use super::KdTree;
 use super::collect::{FEW, Few, One, Visit, Visitor, write_slot};
+use super::group::{GROUP, nearest_of_group};
 use super::search::search;
 use super::seeker::{Query, Seeker};
 use crate::batch::simd::dispatch;
@@ -77,8 +78,17 @@ impl<P: Point> KdTree<P> {
         check_length("neighbors", neighbors.len(), count.saturating_mul(k))?;
         check_length("found", found.len(), count)?;
         let run = |first: usize, neighbors: &mut [Neighbor], found: &mut [i32]| {
-            for (index, found) in found.iter_mut().enumerate() {
-                *found = self.answer(query(first + index).as_ref(), &mut neighbors[index * k..][..k]);
+            for (group, found) in found.chunks_mut(GROUP).enumerate() {
+                let (start, slots) = (first + group * GROUP, &mut neighbors[group * GROUP * k..]);
+                if k == 1
+                    && found.len() == GROUP
+                    && self.answer_group(|index| query(start + index), slots, found).is_some()
+                {
+                    continue;
+                }
+                for (index, found) in found.iter_mut().enumerate() {
+                    *found = self.answer(query(start + index).as_ref(), &mut slots[index * k..][..k]);
+                }
             }
         };
         if count <= QUERIES_PER_TASK || k == 0 {
@@ -92,6 +102,34 @@ impl<P: Point> KdTree<P> {
             });
         }
         Ok(())
+    }
+
+    /// `None` where the queries must be answered one by one.
+    #[inline(never)]
+    fn answer_group(
+        &self,
+        query: impl Fn(usize) -> Option<Query>,
+        slots: &mut [Neighbor],
+        found: &mut [i32],
+    ) -> Option<()> {
+        let mut queries = [query(0)?; GROUP];
+        for (index, slot) in queries.iter_mut().enumerate() {
+            *slot = query(index)?;
+        }
+        for ((one, slot), found) in self.search_group(&queries)?.iter().zip(slots).zip(found) {
+            *found = write_slot(slot, one.best).into();
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn search_group(&self, queries: &[Query; GROUP]) -> Option<[One; GROUP]> {
+        let [tier] = self.tiers_in_use() else { return None };
+        if const { P::DIMENSIONS == 2 } {
+            dispatch!(simd => nearest_of_group::<_, 2>(simd, tier, queries))
+        } else {
+            dispatch!(simd => nearest_of_group::<_, 3>(simd, tier, queries))
+        }
     }
 
     /// Fills the slots, and returns what belongs in `found`.
@@ -119,9 +157,9 @@ impl<P: Point> KdTree<P> {
     #[inline(never)]
     fn answer_one(&self, query: &Query, slot: &mut Neighbor) -> bool {
         dispatch!(simd => {
-            let mut one = One(query.bound);
+            let mut one = One::new(query.bound);
             self.search(simd, query, &mut one);
-            write_slot(slot, one.0)
+            write_slot(slot, one.best)
         })
     }
 

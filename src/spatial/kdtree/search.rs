@@ -4,12 +4,12 @@
 use super::collect::{Candidates, Collector};
 use super::layout::{FANOUT, Leaf, MAX_LEVELS, Node, Tier, halves, lane_bits};
 use super::seeker::Query;
-use crate::spatial::neighbor::{Neighbor, rank};
+use crate::spatial::neighbor::rank;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// A pending child is its distance's bits with its lane in the lowest four, so one minimum picks the nearest.
-const LANE_BITS: u32 = FANOUT as u32 - 1;
-const DONE: u32 = u32::MAX;
+pub const LANE_BITS: u32 = FANOUT as u32 - 1;
+pub const DONE: u32 = u32::MAX;
 
 #[inline(always)]
 pub fn search<S: Simd, const D: usize>(simd: S, tiers: &[Tier], query: &Query, collector: &mut impl Collector<S>) {
@@ -25,7 +25,7 @@ pub fn search<S: Simd, const D: usize>(simd: S, tiers: &[Tier], query: &Query, c
         let mut node = &tier.nodes[tier.level_starts[level]];
         let mut pending = children::<S, D>(simd, node, query);
         loop {
-            let bound = (collector.bound() >> 32) as u32 | LANE_BITS;
+            let bound = collector.reach().to_bits() | LANE_BITS;
             if pending.simd_le(bound).all_false() {
                 level += 1;
                 if level >= tier.levels {
@@ -43,6 +43,10 @@ pub fn search<S: Simd, const D: usize>(simd: S, tiers: &[Tier], query: &Query, c
             }
             let child = index * FANOUT + lane;
             if level == 0 {
+                // The next nearest leaf is often opened too.
+                if let Some(next) = tier.leaves.get(index * FANOUT + (pending.reduce_min() & LANE_BITS) as usize) {
+                    next.prefetch::<D>();
+                }
                 scan::<S, D>(simd, &tier.leaves[child], query, collector);
             } else {
                 above[level] = pending;
@@ -55,7 +59,7 @@ pub fn search<S: Simd, const D: usize>(simd: S, tiers: &[Tier], query: &Query, c
 }
 
 #[inline(always)]
-fn children<S: Simd, const D: usize>(simd: S, node: &Node, query: &Query) -> u32x16<S> {
+pub fn children<S: Simd, const D: usize>(simd: S, node: &Node, query: &Query) -> u32x16<S> {
     let mut distances = f32x16::splat(simd, -0.0);
     for axis in 0..D {
         let ([low, high], at) = (node.bounds(simd, axis), f32x16::splat(simd, query.position[axis]));
@@ -78,14 +82,14 @@ fn loses_tie<const D: usize>(node: &Node, lane: usize, query: &Query, bound: u64
 }
 
 #[inline(always)]
-fn scan<S: Simd, const D: usize>(simd: S, leaf: &Leaf, query: &Query, collector: &mut impl Collector<S>) {
+pub fn scan<S: Simd, const D: usize>(simd: S, leaf: &Leaf, query: &Query, collector: &mut impl Collector<S>) {
     let mut distances = [f32x16::splat(simd, -0.0); 2];
     for axis in 0..D {
         let [low, high] = halves::<S, f32x16<S>>(simd, &leaf.axes[axis]);
         let (low, high) = (low - query.position[axis], high - query.position[axis]);
         distances = [distances[0] + low * low, distances[1] + high * high];
     }
-    let bound = Neighbor::from_rank(collector.bound()).distance_squared;
+    let bound = collector.reach();
     let mut in_range = [distances[0].simd_le(bound), distances[1].simd_le(bound)];
     if query.is_filtered() {
         let passing = u64::from(query.passing(simd, leaf, distances));

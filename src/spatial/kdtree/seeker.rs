@@ -35,7 +35,7 @@ impl Seeker {
     }
 
     /// `None` if the seeker is invalid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn to_query<P: Point>(self) -> Option<Query> {
         let [position, forward] = [self.position, self.forward].map(|vector| P::narrow(vector).widen());
         let mut cone = None;

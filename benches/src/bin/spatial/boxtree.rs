@@ -39,12 +39,18 @@ pub fn race<const D: usize>(suite: &Suite, tree_name: &str) {
     };
     suite.race(
         Row { name: &names[0], peer: "rstar", items: 2 * ITEMS, target: 2.0 },
-        || frames.iter().for_each(|frame| call!(igra_boxtree_move(ours, ids.as_ptr(), frame.as_ptr().cast(), ITEMS as u32))),
+        || {
+            frames
+                .iter()
+                .for_each(|frame| call!(igra_boxtree_move(ours, ids.as_ptr(), frame.as_ptr().cast(), ITEMS as u32)))
+        },
         || frames.each_ref().map(|frame| load(frame)),
     );
 
     let theirs = load(&first);
-    let touching = |[min, max]: &Corners<D>| theirs.locate_in_envelope_intersecting(AABB::from_corners(*min, *max)).map(|item| item.data);
+    let touching = |[min, max]: &Corners<D>| {
+        theirs.locate_in_envelope_intersecting(AABB::from_corners(*min, *max)).map(|item| item.data)
+    };
     let query = |slots: &mut [IgraSlots], found: &mut [u32]| {
         let (from, slots, to) = (queries.as_ptr().cast(), slots.as_mut_ptr(), found.as_mut_ptr());
         call!(igra_boxtree_in_boxes(ours, from, QUERIES as u32, u32::MAX, slots, to, found.len() as u32, &mut 0));
@@ -61,5 +67,9 @@ pub fn race<const D: usize>(suite: &Suite, tree_name: &str) {
         listed.clear();
         listed.extend(queries.iter().flat_map(touching));
     };
-    suite.race(Row { name: &names[1], peer: "rstar", items: QUERIES, target: 2.0 }, || query(&mut slots, &mut found), rstar);
+    suite.race(
+        Row { name: &names[1], peer: "rstar", items: QUERIES, target: 2.0 },
+        || query(&mut slots, &mut found),
+        rstar,
+    );
 }
