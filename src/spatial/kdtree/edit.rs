@@ -117,8 +117,12 @@ impl<P: Point> KdTree<P> {
 
     fn fold(&mut self, into: usize) -> Result {
         SURVIVORS.with(|Survivors { positions, ids, layers }| {
-            (positions.clear(), ids.clear(), layers.clear());
-            (positions.try_reserve(self.len)?, ids.try_reserve(self.len)?, layers.try_reserve(self.len)?);
+            positions.clear();
+            positions.try_reserve(self.len)?;
+            for labels in [&mut *ids, layers] {
+                labels.clear();
+                labels.try_reserve(self.len)?;
+            }
             for (_, entry) in self.tiers[into..].iter().flat_map(Tier::entries) {
                 positions.push(entry.position);
                 ids.push(entry.id);
