@@ -98,6 +98,72 @@
 // The most memory that a search's table may be given, in bytes.
 #define IGRA_MAX_TABLE_BYTES 1073741824
 
+// The most nodes in a game tree.
+#define IGRA_MAX_TREE_NODES 16777216
+
+// The move of a Reversi player who can place no disc.
+#define IGRA_REVERSI_PASS 64
+
+// Alpha-beta with a table. It is paranoid search with more than two players, and expectimax where there is chance.
+#define IGRA_SEARCH_ALPHA_BETA 0
+
+// Plain minimax: the same values, with nothing pruned.
+#define IGRA_SEARCH_MINIMAX 1
+
+// Max^n: each player takes what is best for themselves.
+#define IGRA_SEARCH_MAX_N 2
+
+// Monte Carlo tree search, which needs scores only at the end.
+#define IGRA_SEARCH_MONTE_CARLO 3
+
+// No search looks further ahead than this many moves, so a game need not end.
+#define IGRA_MAX_SEARCH_DEPTH 500
+
+// The most deals in one search.
+#define IGRA_MAX_DEALS 65536
+
+// A flag of a decision: a deeper search would give the same value.
+#define IGRA_DECISION_EXACT 1
+
+// A flag of a decision: this slice was cancelled.
+#define IGRA_DECISION_CANCELLED 2
+
+// k in a row.
+#define IGRA_GAME_IN_A_ROW 0
+
+// English draughts.
+#define IGRA_GAME_DRAUGHTS 1
+
+// Reversi.
+#define IGRA_GAME_REVERSI 2
+
+// Whist.
+#define IGRA_GAME_WHIST 3
+
+// A tree given as arrays.
+#define IGRA_GAME_TREE 4
+
+// The turn of a game that has ended.
+#define IGRA_TURN_OVER (-1)
+
+// The turn of a die or a shuffled deck.
+#define IGRA_TURN_CHANCE (-2)
+
+// The score of a player who has won. A search reports a win after n more moves as IGRA_SCORE_WIN - n.
+#define IGRA_SCORE_WIN 1000000
+
+// The score of a player who has lost.
+#define IGRA_SCORE_LOSS (-1000000)
+
+// The greatest size of any other score.
+#define IGRA_MAX_SCORE 900000
+
+// The most players in a game.
+#define IGRA_MAX_PLAYERS 8
+
+// The most legal moves in one position.
+#define IGRA_MAX_MOVES 4096
+
 // The most points or boxes in a tree, and the greatest k.
 #define IGRA_MAX_TREE_ITEMS 67108864
 
@@ -366,6 +432,20 @@ typedef struct IgraGame {
     uint64_t bits;
 } IgraGame;
 
+// One position of a game tree. Children come after their parent, and may have several parents.
+typedef struct IgraTreeNode {
+    // The player who chooses a child, or IGRA_TURN_CHANCE. A node without children ignores it.
+    int32_t turn;
+    // The children are this node and those that follow it.
+    uint32_t first_child;
+    // 0 where the game is over, and at most IGRA_MAX_MOVES.
+    uint32_t child_count;
+    // How likely a parent of chance is to choose this node, against its other children.
+    uint32_t weight;
+    // For player 0. The others score its negative, unless the tree has an array of scores.
+    int32_t score;
+} IgraTreeNode;
+
 // The result of perfect play, for the side to move.
 typedef struct IgraSolution {
     // IGRA_FOUND, or IGRA_NONE if the budget ran out first.
@@ -379,6 +459,116 @@ typedef struct IgraSolution {
     // The positions that this call visited.
     uint64_t nodes;
 } IgraSolution;
+
+// How an opponent searches.
+typedef struct IgraOpponentOptions {
+    // Set by `igra_opponent_options_init`.
+    uint32_t struct_size;
+    // One of the IGRA_SEARCH_ constants. Default alpha-beta.
+    uint32_t algorithm;
+    // Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
+    // game's order.
+    uint64_t seed;
+    // The positions to visit for one decision, over all its slices. 0 sets no limit. Default 500,000.
+    uint64_t max_nodes;
+    // How many moves to look ahead. The default of 0 is IGRA_MAX_SEARCH_DEPTH.
+    uint32_t max_depth;
+    // From 0, a beginner, to the default of 1, full strength.
+    float difficulty;
+    // The memory for the transposition table, or for the Monte Carlo tree. Default 4 MiB.
+    uint32_t table_bytes;
+    // In a game with secrets, how many guesses at them share the nodes. Default 32.
+    uint32_t deals;
+    // 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
+    uint32_t values_every_move;
+    // Padding; leave it 0.
+    uint32_t reserved;
+} IgraOpponentOptions;
+
+// A computer player for any game. Each search starts afresh, so a position, options and seed always give one move.
+typedef struct IgraOpponent {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraOpponent;
+
+// Where a search stands after a slice.
+typedef struct IgraDecision {
+    // IGRA_FOUND once the search has ended. After IGRA_NONE, another call carries on.
+    IgraOutcome outcome;
+    // The move to play: legal after any slice, and IGRA_NO_ID only where the game is over.
+    uint32_t move;
+    // Its value for the player to move, on the scale of the game's scores.
+    int32_t value;
+    // The moves until the win or loss that `value` stands for. Otherwise 0.
+    uint32_t plies;
+    // How many moves ahead every line was searched.
+    uint32_t depth;
+    // IGRA_DECISION_EXACT and IGRA_DECISION_CANCELLED.
+    uint32_t flags;
+    // The positions visited, over all slices.
+    uint64_t nodes;
+} IgraDecision;
+
+// A turn-based game of your own. Start from zeros. A move is any number but IGRA_NO_ID; a player may move twice in a
+// row, and a pass is a move like any other. Callbacks run on the calling thread, during the call, and must not throw.
+typedef struct IgraRules {
+    // Set it to `sizeof(IgraRules)`.
+    uint32_t struct_size;
+    // From 1 to IGRA_MAX_PLAYERS.
+    uint32_t players;
+    // Passed to every callback.
+    void *user;
+    // The player to move, from 0, or IGRA_TURN_OVER or IGRA_TURN_CHANCE.
+    int32_t (*turn)(void *user);
+    // Writes the legal moves, the likely best first, and returns how many: from 1 to IGRA_MAX_MOVES, for which there
+    // is room. Not called after the end.
+    uint32_t (*moves)(void *user, uint32_t *moves);
+    // Makes a legal move.
+    void (*play)(void *user, uint32_t chosen);
+    // Takes back the last move, which was `chosen`.
+    void (*undo)(void *user, uint32_t chosen);
+    // How good the position is for a player, within IGRA_MAX_SCORE of 0. After the end it may be IGRA_SCORE_WIN or
+    // IGRA_SCORE_LOSS.
+    int32_t (*score)(void *user, uint32_t player);
+    // Optional. A number that differs between positions, whose turn it is included. Without it there is no table.
+    uint64_t (*hash)(void *user);
+    // Optional. How likely chance is to make this move, against the weights of the others: from 1 to INT32_MAX.
+    uint32_t (*weight)(void *user, uint32_t chosen);
+    // Optional, for secrets. Sets aside all that `observer` cannot see, and puts in its place a guess that depends
+    // only on what they have seen and on `seed`.
+    void (*deal)(void *user, uint32_t observer, uint64_t seed);
+    // Given together with `deal`. Puts back what it set aside.
+    void (*undeal)(void *user);
+    // Optional. A callback sets this to nonzero to fail the call, which then only takes back its moves.
+    // A `play` or `deal` that fails must change nothing.
+    const uint32_t *failed;
+} IgraRules;
+
+// A legal move, and what it is worth to the player who makes it.
+typedef struct IgraMoveValue {
+    // The move.
+    uint32_t move;
+    // On the scale of the game's scores.
+    int32_t value;
+} IgraMoveValue;
+
+// Which game this is, and how it stands.
+typedef struct IgraGameState {
+    // One of the IGRA_GAME_ constants.
+    uint32_t kind;
+    // Cells in a row of the board. A tree has none, and whist has a row for each suit.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+    // How many play.
+    uint32_t players;
+    // The player to move, from 0, or IGRA_TURN_OVER or IGRA_TURN_CHANCE.
+    int32_t turn;
+    // The player who ended with the highest score. IGRA_NO_ID for a draw, and until the end.
+    uint32_t winner;
+    // How many moves can be taken back.
+    uint32_t moves_played;
+} IgraGameState;
 
 // A quadtree (2D) or octree (3D) of boxes under the caller's ids. It grows to hold them, up to 1e18 from the origin.
 // A vector is as many floats as the tree has dimensions, and a box is its lowest corner and then its highest.
@@ -828,21 +1018,131 @@ IgraStatus igra_game_create_in_a_row(uint32_t width,
                                      const struct IgraGameOptions *options,
                                      struct IgraGame *out);
 
+// English draughts. Take moves from `igra_game_legal_moves`, and their paths from `igra_game_move_cells`.
+IgraStatus igra_game_create_draughts(const struct IgraGameOptions *options, struct IgraGame *out);
+
+// Reversi. A move is a cell, y * 8 + x, or IGRA_REVERSI_PASS.
+IgraStatus igra_game_create_reversi(const struct IgraGameOptions *options, struct IgraGame *out);
+
+// A deal of whist for 3 or 4 players, with 8 cards each. A move is a card, suit * 8 + rank, and suit 3 is trumps.
+IgraStatus igra_game_create_whist(uint32_t players,
+                                  uint64_t seed,
+                                  const struct IgraGameOptions *options,
+                                  struct IgraGame *out);
+
+// A game given as a tree, which is copied. It starts at node 0, and a move is a child's index.
+// `scores` holds every player's score of every node, at node * players + player, or is NULL.
+IgraStatus igra_game_create_tree(const struct IgraTreeNode *nodes,
+                                 uint32_t count,
+                                 uint32_t players,
+                                 const int32_t *scores,
+                                 const struct IgraGameOptions *options,
+                                 struct IgraGame *out);
+
+// Makes the game that `igra_game_save` saved, with its history.
+IgraStatus igra_game_load(const uint8_t *bytes,
+                          uint32_t size,
+                          const struct IgraGameOptions *options,
+                          struct IgraGame *out);
+
+// Writes the game, its position and its history, as bytes that load on any platform and in later releases. A reader.
+IgraStatus igra_game_save(struct IgraGame game, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
 // Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
 IgraStatus igra_game_play(struct IgraGame game, uint32_t move);
 
-// Goes back to the first position, and forgets what earlier solves learned. A writer.
+// Takes back the last move. A writer.
+IgraStatus igra_game_undo(struct IgraGame game);
+
+// Goes back to the position that the game was made with, and forgets what earlier solves learned. A writer.
 IgraStatus igra_game_reset(struct IgraGame game);
 
-// Works out the result of perfect play. A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
+// Works out the result of perfect play of a board game.
+// A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
 // IGRA_NONE; the move is then still legal, and another call carries on. A writer.
 IgraStatus igra_game_solve(struct IgraGame game, uint64_t max_nodes, struct IgraSolution *out);
 
-// Stops the `igra_game_solve` that is running on another thread, if there is one. Never busy.
+// Stops the solve or search of this game that is running on another thread, if there is one. Never busy.
 IgraStatus igra_game_cancel(struct IgraGame game);
 
 // Frees the game.
 IgraStatus igra_game_destroy(struct IgraGame game);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_opponent_options_init(struct IgraOpponentOptions *options, uint32_t size);
+
+// Makes a computer player, and allocates its table.
+IgraStatus igra_opponent_create(const struct IgraOpponentOptions *options, struct IgraOpponent *out);
+
+// Changes the options. If they differ, an unfinished search starts again. A writer.
+IgraStatus igra_opponent_set_options(struct IgraOpponent opponent, const struct IgraOpponentOptions *options);
+
+// Searches a built-in game for up to `slice_nodes` positions, or with 0 to the end. It carries on with an unfinished
+// search of the same position, and otherwise starts one. A writer of both objects, which leaves the game as it was.
+IgraStatus igra_opponent_think(struct IgraOpponent opponent,
+                               struct IgraGame game,
+                               uint64_t slice_nodes,
+                               struct IgraDecision *out);
+
+// Like `igra_opponent_think`, for a game of your own. The game ends up where it started, even after a failure.
+// A writer, so a callback that uses this opponent gets IGRA_BUSY, unless it cancels or destroys it.
+IgraStatus igra_opponent_think_custom(struct IgraOpponent opponent,
+                                      const struct IgraRules *rules,
+                                      uint64_t slice_nodes,
+                                      struct IgraDecision *out);
+
+// Writes the expected moves, starting with the chosen one. It stops at chance, at secrets and after a mistake.
+// A reader.
+IgraStatus igra_opponent_line(struct IgraOpponent opponent, uint32_t *moves, uint32_t capacity, uint32_t *needed);
+
+// Writes every legal move and its value, best first. There are none unless the options ask for them. A reader.
+IgraStatus igra_opponent_move_values(struct IgraOpponent opponent,
+                                     struct IgraMoveValue *values,
+                                     uint32_t capacity,
+                                     uint32_t *needed);
+
+// Drops an unfinished search. Needed only when rules without a hash have changed position since the last slice.
+// A writer.
+IgraStatus igra_opponent_restart(struct IgraOpponent opponent);
+
+// Stops the slice that is running, if there is one. It returns its best move so far. Never busy.
+IgraStatus igra_opponent_cancel(struct IgraOpponent opponent);
+
+// Frees the opponent.
+IgraStatus igra_opponent_destroy(struct IgraOpponent opponent);
+
+// Says which game this is, whose turn it is and who has won. A reader.
+IgraStatus igra_game_state(struct IgraGame game, struct IgraGameState *out);
+
+// Writes the legal moves, lowest first. There are none after the end. A reader.
+IgraStatus igra_game_legal_moves(struct IgraGame game, uint32_t *moves, uint32_t capacity, uint32_t *needed);
+
+// Writes the moves played since the first position, or since the one that was set up. A reader.
+IgraStatus igra_game_history(struct IgraGame game, uint32_t *moves, uint32_t capacity, uint32_t *needed);
+
+// Writes a byte per cell, at y * width + x, with row 0 at the bottom: 0 if empty, or 1 + its player. A king adds 2.
+// In whist, a card is 0 if it was not dealt, or its player plus 1 in the hand, 5 on the table and 9 in a won trick.
+// A reader.
+IgraStatus igra_game_board(struct IgraGame game, uint8_t *cells, uint32_t capacity, uint32_t *needed);
+
+// Writes the cells of every line of k in a row, lowest first. Other games have none. A reader.
+IgraStatus igra_game_winning_line(struct IgraGame game, uint32_t *cells, uint32_t capacity, uint32_t *needed);
+
+// Writes the cells of a legal move: where a stone lands, a disc and those that it flips, a piece's path from start
+// to end, or the card. A reader.
+IgraStatus igra_game_move_cells(struct IgraGame game,
+                                uint32_t move,
+                                uint32_t *cells,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Starts from another position, with `player` to move. `cells` is a whole board, as `igra_game_board` writes it.
+// An impossible position is refused with the reason. A writer.
+IgraStatus igra_game_set_up(struct IgraGame game, const uint8_t *cells, uint32_t count, uint32_t player);
+
+// Plays `games` random games from the current position, and returns to it. Fails with the callback and the moves at
+// fault if an undo, a hash or a deal is wrong.
+IgraStatus igra_rules_check(const struct IgraRules *rules, uint64_t seed, uint32_t games);
 
 // Makes an empty quadtree (`dimensions` 2) or octree (3).
 IgraStatus igra_boxtree_create(uint32_t dimensions, struct IgraBoxTree *out);

@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace Igra.Tests
 {
     internal static class GameTests
@@ -22,6 +24,36 @@ namespace Igra.Tests
                 game.Reset();
                 game.Play(game.Solve(100).Move);
             });
+        }
+
+        [Test]
+        public static void EveryGamePlaysSavesAndUndoes()
+        {
+            using var opponent = new Opponent(0.25f, seed: 1);
+            foreach (Game game in new[] { Game.ConnectFour(), Game.Draughts(), Game.Reversi(), Game.Whist(3, 5) })
+            {
+                byte[] opening = game.Board();
+                while (!game.IsOver) game.Play(opponent.Think(game).Move);
+                using Game loaded = Game.Load(game.Save());
+                Assert.Equal(game.State, loaded.State);
+                Assert.Sequence(game.History(), loaded.History());
+                while (loaded.State.MovesPlayed > 0) loaded.Undo();
+                Assert.Sequence(opening, loaded.Board());
+                game.Dispose();
+            }
+        }
+
+        [Test]
+        public static void APositionIsSetUpAndRead()
+        {
+            using var game = Game.TicTacToe();
+            game.SetUp(new byte[] { 1, 1, 0, 2, 2, 0, 0, 0, 0 }, player: 0);
+            Assert.Throws<IgraException>("impossible", () => game.SetUp(new byte[9], player: 1));
+            Assert.Sequence(new[] { 2, 5, 6, 7, 8 }, game.LegalMoves(new List<int>(new int[20])));
+            Assert.Sequence(new[] { 2 }, game.MoveCells(2));
+            game.Play(2);
+            Assert.Equal((GameKind.InARow, 0), (game.State.Kind, game.Winner));
+            Assert.Sequence(new[] { 0, 1, 2 }, game.WinningLine());
         }
     }
 }

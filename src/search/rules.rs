@@ -1,5 +1,8 @@
 //! The interface that every search is written over, and the scale of its values.
 
+use crate::error::check_limit;
+use crate::{Error, Result};
+
 /// The score of a player who has won. A search reports a win after `n` more moves as `WIN - n`.
 pub const WIN: i32 = 1_000_000;
 /// The score of a player who has lost.
@@ -81,6 +84,11 @@ pub trait Rules {
     fn has_failed(&self) -> bool {
         false
     }
+}
+
+pub(crate) fn check_players(argument: &'static str, players: u32) -> Result {
+    check_limit(argument, players, MAX_PLAYERS)?;
+    if players == 0 { Err(Error::invalid(argument, "is 0, but must be at least 1")) } else { Ok(()) }
 }
 
 /// A value as seen from one move earlier. Wins and losses shrink, so the winner hurries and the loser delays.

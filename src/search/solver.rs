@@ -2,8 +2,8 @@
 
 use super::connect_four;
 use super::engine::alpha_beta::AlphaBeta;
-use super::engine::deepening::{Deepening, Findings, Task};
-use super::engine::{Cursor, Meter};
+use super::engine::deepening::Deepening;
+use super::engine::{Cursor, Findings, Meter, Method, Task};
 use super::game::Solution;
 use super::games::BuiltIn;
 use super::rules::{MAX_DEPTH, Turn, plies_to_end};
@@ -70,7 +70,7 @@ impl General {
                 game.moves(&mut self.moves);
             }
             self.findings.start(&self.moves);
-            self.deepening.start(Task { player, max_depth: MAX_DEPTH, values_every_move: false }, &self.moves);
+            self.deepening.start(Task { player, max_depth: MAX_DEPTH, ..Task::default() }, &self.moves);
             (self.position, self.has_ended) = (game.hash(), false);
         }
         if !self.has_ended {

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
@@ -8,6 +9,9 @@ namespace Igra
     /// <summary>A built-in game and its position. It checks every move, so the position is always legal.</summary>
     public sealed unsafe partial class Game : NativeObject
     {
+        /// <summary>The move of a Reversi player who can place no disc.</summary>
+        public const int ReversiPass = (int)IGRA_REVERSI_PASS;
+
         private Game()
         {
         }
@@ -36,10 +40,93 @@ namespace Igra
         /// <summary>Five or more in a row on 15 by 15 cells.</summary>
         public static Game Gomoku() => InARow(15, 15, 5);
 
+        /// <summary>English draughts. Take moves from <see cref="LegalMoves()"/>, and paths from <see cref="MoveCells(int)"/>.</summary>
+        public static Game Draughts(GameOptions? options = null)
+        {
+            var game = new Game();
+            GameOptions chosen = options ?? GameOptions.Default;
+            IgraGame handle;
+            return game.Own(igra_game_create_draughts((IgraGameOptions*)&chosen, &handle), &handle);
+        }
+
+        /// <summary>Reversi. A move is a cell, y * 8 + x, or <see cref="ReversiPass"/>.</summary>
+        public static Game Reversi(GameOptions? options = null)
+        {
+            var game = new Game();
+            GameOptions chosen = options ?? GameOptions.Default;
+            IgraGame handle;
+            return game.Own(igra_game_create_reversi((IgraGameOptions*)&chosen, &handle), &handle);
+        }
+
+        /// <summary>A deal of whist for 3 or 4 players. A move is a card, suit * 8 + rank, and suit 3 is trumps.</summary>
+        public static Game Whist(int players, ulong seed, GameOptions? options = null)
+        {
+            var game = new Game();
+            GameOptions chosen = options ?? GameOptions.Default;
+            IgraGame handle;
+            return game.Own(igra_game_create_whist(Unsigned(players, nameof(players)), seed,
+                (IgraGameOptions*)&chosen, &handle), &handle);
+        }
+
+        /// <summary>
+        /// A game given as a tree, which starts at node 0. A move is a child's index. The scores, if given, are every
+        /// player's for every node, at node * players + player.
+        /// </summary>
+        public static Game Tree(ReadOnlySpan<GameTreeNode> nodes, int players = 2, ReadOnlySpan<int> scores = default,
+            GameOptions? options = null)
+        {
+            var game = new Game();
+            GameOptions chosen = options ?? GameOptions.Default;
+            IgraGame handle;
+            if (!scores.IsEmpty) RequireLength(scores.Length, (long)nodes.Length * players, nameof(scores));
+            fixed (GameTreeNode* from = nodes)
+            fixed (int* allScores = scores)
+            {
+                return game.Own(igra_game_create_tree((IgraTreeNode*)from, (uint)nodes.Length,
+                    Unsigned(players, nameof(players)), allScores, (IgraGameOptions*)&chosen, &handle), &handle);
+            }
+        }
+
+        /// <summary>The game that <see cref="Save"/> saved, with its history.</summary>
+        public static Game Load(ReadOnlySpan<byte> bytes, GameOptions? options = null)
+        {
+            var game = new Game();
+            GameOptions chosen = options ?? GameOptions.Default;
+            IgraGame handle;
+            fixed (byte* from = bytes)
+            {
+                return game.Own(igra_game_load(from, (uint)bytes.Length, (IgraGameOptions*)&chosen, &handle), &handle);
+            }
+        }
+
+        /// <summary>The game, its position and its history, as bytes that load anywhere and in later releases.</summary>
+        public byte[] Save()
+        {
+            uint size;
+            Fits(igra_game_save(Handle, null, 0, &size));
+            var bytes = new byte[size];
+            fixed (byte* to = bytes) Check(igra_game_save(Handle, to, size, &size));
+            return bytes;
+        }
+
         /// <summary>Makes a move. An illegal one throws with the reason, and changes nothing.</summary>
         public void Play(int move) => Check(View.Play(move));
 
-        /// <summary>Goes back to the first position, and forgets what earlier solves learned.</summary>
+        /// <summary>Takes back the last move.</summary>
+        public void Undo() => Check(View.Undo());
+
+        /// <summary>
+        /// Starts from another position, given as <see cref="Board()"/> gives it. An impossible one throws with the reason.
+        /// </summary>
+        public void SetUp(ReadOnlySpan<byte> cells, int player)
+        {
+            fixed (byte* from = cells)
+            {
+                Check(igra_game_set_up(Handle, from, (uint)cells.Length, Unsigned(player, nameof(player))));
+            }
+        }
+
+        /// <summary>Goes back to the position that the game was made with, and forgets what earlier solves learned.</summary>
         public void Reset() => Check(View.Reset());
 
         /// <summary>
@@ -51,11 +138,11 @@ namespace Igra
             return solution;
         }
 
-        /// <summary>Stops the <see cref="Solve"/> that is running on another thread, if there is one.</summary>
+        /// <summary>Stops the solve or search of this game that is running on another thread, if there is one.</summary>
         public void Cancel() => Check(igra_game_cancel(Handle));
 
         internal static ulong Budget(long nodes, string name) =>
-            nodes >= 0 ? (ulong)nodes : throw new System.ArgumentOutOfRangeException(name, nodes, "Must not be negative.");
+            nodes >= 0 ? (ulong)nodes : throw new ArgumentOutOfRangeException(name, nodes, "Must not be negative.");
 
         private protected override void Destroy(ulong handle) => igra_game_destroy(new IgraGame { bits = handle });
 

@@ -14,6 +14,9 @@ namespace Igra
         /// <summary>Makes a move, if it is legal.</summary>
         public Status Play(int move) => (Status)igra_game_play(Handle, (uint)move);
 
+        /// <inheritdoc cref="Game.Undo"/>
+        public Status Undo() => (Status)igra_game_undo(Handle);
+
         /// <inheritdoc cref="Game.Reset"/>
         public Status Reset() => (Status)igra_game_reset(Handle);
 
@@ -22,6 +25,58 @@ namespace Igra
         {
             solution = default;
             fixed (Solution* to = &solution) return (Status)igra_game_solve(Handle, maxNodes, (IgraSolution*)to);
+        }
+
+        /// <inheritdoc cref="Game.State"/>
+        public Status State(out GameState state)
+        {
+            state = default;
+            fixed (GameState* to = &state) return (Status)igra_game_state(Handle, (IgraGameState*)to);
+        }
+
+        /// <inheritdoc cref="Game.Board()"/>
+        public Status Board(byte* items, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_game_board(Handle, items, Interop.Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <inheritdoc cref="Game.LegalMoves()"/>
+        public Status LegalMoves(int* items, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_game_legal_moves(Handle, (uint*)items, Interop.Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <inheritdoc cref="Game.History()"/>
+        public Status History(int* items, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_game_history(Handle, (uint*)items, Interop.Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <inheritdoc cref="Game.WinningLine()"/>
+        public Status WinningLine(int* items, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_game_winning_line(Handle, (uint*)items, Interop.Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <inheritdoc cref="Game.MoveCells(int)"/>
+        public Status MoveCells(int move, int* items, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_game_move_cells(Handle, (uint)move, (uint*)items, Interop.Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
         }
     }
 }

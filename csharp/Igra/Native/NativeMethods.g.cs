@@ -140,6 +140,82 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_TABLE_BYTES = 1073741824;
         /// <summary>
+        ///  The most nodes in a game tree.
+        /// </summary>
+        internal const uint IGRA_MAX_TREE_NODES = 16777216;
+        /// <summary>
+        ///  The move of a Reversi player who can place no disc.
+        /// </summary>
+        internal const uint IGRA_REVERSI_PASS = 64;
+        /// <summary>
+        ///  Alpha-beta with a table. It is paranoid search with more than two players, and expectimax where there is chance.
+        /// </summary>
+        internal const uint IGRA_SEARCH_ALPHA_BETA = 0;
+        /// <summary>
+        ///  Plain minimax: the same values, with nothing pruned.
+        /// </summary>
+        internal const uint IGRA_SEARCH_MINIMAX = 1;
+        /// <summary>
+        ///  Max^n: each player takes what is best for themselves.
+        /// </summary>
+        internal const uint IGRA_SEARCH_MAX_N = 2;
+        /// <summary>
+        ///  Monte Carlo tree search, which needs scores only at the end.
+        /// </summary>
+        internal const uint IGRA_SEARCH_MONTE_CARLO = 3;
+        /// <summary>
+        ///  No search looks further ahead than this many moves, so a game need not end.
+        /// </summary>
+        internal const uint IGRA_MAX_SEARCH_DEPTH = 500;
+        /// <summary>
+        ///  The most deals in one search.
+        /// </summary>
+        internal const uint IGRA_MAX_DEALS = 65536;
+        /// <summary>
+        ///  A flag of a decision: a deeper search would give the same value.
+        /// </summary>
+        internal const uint IGRA_DECISION_EXACT = 1;
+        /// <summary>
+        ///  A flag of a decision: this slice was cancelled.
+        /// </summary>
+        internal const uint IGRA_DECISION_CANCELLED = 2;
+        /// <summary>
+        ///  k in a row.
+        /// </summary>
+        internal const uint IGRA_GAME_IN_A_ROW = 0;
+        /// <summary>
+        ///  English draughts.
+        /// </summary>
+        internal const uint IGRA_GAME_DRAUGHTS = 1;
+        /// <summary>
+        ///  Reversi.
+        /// </summary>
+        internal const uint IGRA_GAME_REVERSI = 2;
+        /// <summary>
+        ///  Whist.
+        /// </summary>
+        internal const uint IGRA_GAME_WHIST = 3;
+        /// <summary>
+        ///  A tree given as arrays.
+        /// </summary>
+        internal const uint IGRA_GAME_TREE = 4;
+        /// <summary>
+        ///  The score of a player who has won. A search reports a win after n more moves as IGRA_SCORE_WIN - n.
+        /// </summary>
+        internal const int IGRA_SCORE_WIN = 1000000;
+        /// <summary>
+        ///  The greatest size of any other score.
+        /// </summary>
+        internal const int IGRA_MAX_SCORE = 900000;
+        /// <summary>
+        ///  The most players in a game.
+        /// </summary>
+        internal const uint IGRA_MAX_PLAYERS = 8;
+        /// <summary>
+        ///  The most legal moves in one position.
+        /// </summary>
+        internal const uint IGRA_MAX_MOVES = 4096;
+        /// <summary>
         ///  The most points or boxes in a tree, and the greatest k.
         /// </summary>
         internal const uint IGRA_MAX_TREE_ITEMS = 67108864;
@@ -547,26 +623,70 @@ namespace Igra.Native
         internal static extern int igra_game_create_in_a_row(uint width, uint height, uint k, uint gravity, IgraGameOptions* options, IgraGame* @out);
 
         /// <summary>
+        ///  English draughts. Take moves from `igra_game_legal_moves`, and their paths from `igra_game_move_cells`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_create_draughts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_create_draughts(IgraGameOptions* options, IgraGame* @out);
+
+        /// <summary>
+        ///  Reversi. A move is a cell, y * 8 + x, or IGRA_REVERSI_PASS.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_create_reversi", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_create_reversi(IgraGameOptions* options, IgraGame* @out);
+
+        /// <summary>
+        ///  A deal of whist for 3 or 4 players, with 8 cards each. A move is a card, suit * 8 + rank, and suit 3 is trumps.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_create_whist", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_create_whist(uint players, ulong seed, IgraGameOptions* options, IgraGame* @out);
+
+        /// <summary>
+        ///  A game given as a tree, which is copied. It starts at node 0, and a move is a child's index.
+        ///  `scores` holds every player's score of every node, at node * players + player, or is NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_create_tree", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_create_tree(IgraTreeNode* nodes, uint count, uint players, int* scores, IgraGameOptions* options, IgraGame* @out);
+
+        /// <summary>
+        ///  Makes the game that `igra_game_save` saved, with its history.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_load(byte* bytes, uint size, IgraGameOptions* options, IgraGame* @out);
+
+        /// <summary>
+        ///  Writes the game, its position and its history, as bytes that load on any platform and in later releases. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_save(IgraGame game, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
         ///  Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_game_play(IgraGame game, uint @move);
 
         /// <summary>
-        ///  Goes back to the first position, and forgets what earlier solves learned. A writer.
+        ///  Takes back the last move. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_undo(IgraGame game);
+
+        /// <summary>
+        ///  Goes back to the position that the game was made with, and forgets what earlier solves learned. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_game_reset(IgraGame game);
 
         /// <summary>
-        ///  Works out the result of perfect play. A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
+        ///  Works out the result of perfect play of a board game.
+        ///  A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
         ///  IGRA_NONE; the move is then still legal, and another call carries on. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_solve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_game_solve(IgraGame game, ulong max_nodes, IgraSolution* @out);
 
         /// <summary>
-        ///  Stops the `igra_game_solve` that is running on another thread, if there is one. Never busy.
+        ///  Stops the solve or search of this game that is running on another thread, if there is one. Never busy.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_game_cancel(IgraGame game);
@@ -576,6 +696,123 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_game_destroy(IgraGame game);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_options_init(IgraOpponentOptions* options, uint size);
+
+        /// <summary>
+        ///  Makes a computer player, and allocates its table.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_create(IgraOpponentOptions* options, IgraOpponent* @out);
+
+        /// <summary>
+        ///  Changes the options. If they differ, an unfinished search starts again. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_set_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_set_options(IgraOpponent opponent, IgraOpponentOptions* options);
+
+        /// <summary>
+        ///  Searches a built-in game for up to `slice_nodes` positions, or with 0 to the end. It carries on with an unfinished
+        ///  search of the same position, and otherwise starts one. A writer of both objects, which leaves the game as it was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_think", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_think(IgraOpponent opponent, IgraGame game, ulong slice_nodes, IgraDecision* @out);
+
+        /// <summary>
+        ///  Like `igra_opponent_think`, for a game of your own. The game ends up where it started, even after a failure.
+        ///  A writer, so a callback that uses this opponent gets IGRA_BUSY, unless it cancels or destroys it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_think_custom", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_think_custom(IgraOpponent opponent, IgraRules* rules, ulong slice_nodes, IgraDecision* @out);
+
+        /// <summary>
+        ///  Writes the expected moves, starting with the chosen one. It stops at chance, at secrets and after a mistake.
+        ///  A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_line(IgraOpponent opponent, uint* moves, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes every legal move and its value, best first. There are none unless the options ask for them. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_move_values", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_move_values(IgraOpponent opponent, IgraMoveValue* values, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Drops an unfinished search. Needed only when rules without a hash have changed position since the last slice.
+        ///  A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_restart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_restart(IgraOpponent opponent);
+
+        /// <summary>
+        ///  Stops the slice that is running, if there is one. It returns its best move so far. Never busy.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_cancel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_cancel(IgraOpponent opponent);
+
+        /// <summary>
+        ///  Frees the opponent.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_opponent_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_opponent_destroy(IgraOpponent opponent);
+
+        /// <summary>
+        ///  Says which game this is, whose turn it is and who has won. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_state(IgraGame game, IgraGameState* @out);
+
+        /// <summary>
+        ///  Writes the legal moves, lowest first. There are none after the end. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_legal_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_legal_moves(IgraGame game, uint* moves, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the moves played since the first position, or since the one that was set up. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_history", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_history(IgraGame game, uint* moves, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes a byte per cell, at y * width + x, with row 0 at the bottom: 0 if empty, or 1 + its player. A king adds 2.
+        ///  In whist, a card is 0 if it was not dealt, or its player plus 1 in the hand, 5 on the table and 9 in a won trick.
+        ///  A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_board", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_board(IgraGame game, byte* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the cells of every line of k in a row, lowest first. Other games have none. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_winning_line", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_winning_line(IgraGame game, uint* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the cells of a legal move: where a stone lands, a disc and those that it flips, a piece's path from start
+        ///  to end, or the card. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_move_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_move_cells(IgraGame game, uint @move, uint* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Starts from another position, with `player` to move. `cells` is a whole board, as `igra_game_board` writes it.
+        ///  An impossible position is refused with the reason. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_game_set_up", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_set_up(IgraGame game, byte* cells, uint count, uint player);
+
+        /// <summary>
+        ///  Plays `games` random games from the current position, and returns to it. Fails with the callback and the moves at
+        ///  fault if an undo, a hash or a deal is wrong.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_rules_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_rules_check(IgraRules* rules, ulong seed, uint games);
 
         /// <summary>
         ///  Makes an empty quadtree (`dimensions` 2) or octree (3).
@@ -1212,6 +1449,248 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  One position of a game tree. Children come after their parent, and may have several parents.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraTreeNode
+    {
+        /// <summary>
+        ///  The player who chooses a child, or IGRA_TURN_CHANCE. A node without children ignores it.
+        /// </summary>
+        public int turn;
+        /// <summary>
+        ///  The children are this node and those that follow it.
+        /// </summary>
+        public uint first_child;
+        /// <summary>
+        ///  0 where the game is over, and at most IGRA_MAX_MOVES.
+        /// </summary>
+        public uint child_count;
+        /// <summary>
+        ///  How likely a parent of chance is to choose this node, against its other children.
+        /// </summary>
+        public uint weight;
+        /// <summary>
+        ///  For player 0. The others score its negative, unless the tree has an array of scores.
+        /// </summary>
+        public int score;
+    }
+
+    /// <summary>
+    ///  A computer player for any game. Each search starts afresh, so a position, options and seed always give one move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraOpponent
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  How an opponent searches.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraOpponentOptions
+    {
+        /// <summary>
+        ///  Set by `igra_opponent_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  One of the IGRA_SEARCH_ constants. Default alpha-beta.
+        /// </summary>
+        public uint algorithm;
+        /// <summary>
+        ///  Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
+        ///  game's order.
+        /// </summary>
+        public ulong seed;
+        /// <summary>
+        ///  The positions to visit for one decision, over all its slices. 0 sets no limit. Default 500,000.
+        /// </summary>
+        public ulong max_nodes;
+        /// <summary>
+        ///  How many moves to look ahead. The default of 0 is IGRA_MAX_SEARCH_DEPTH.
+        /// </summary>
+        public uint max_depth;
+        /// <summary>
+        ///  From 0, a beginner, to the default of 1, full strength.
+        /// </summary>
+        public float difficulty;
+        /// <summary>
+        ///  The memory for the transposition table, or for the Monte Carlo tree. Default 4 MiB.
+        /// </summary>
+        public uint table_bytes;
+        /// <summary>
+        ///  In a game with secrets, how many guesses at them share the nodes. Default 32.
+        /// </summary>
+        public uint deals;
+        /// <summary>
+        ///  1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
+        /// </summary>
+        public uint values_every_move;
+        /// <summary>
+        ///  Padding; leave it 0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  Where a search stands after a slice.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraDecision
+    {
+        /// <summary>
+        ///  IGRA_FOUND once the search has ended. After IGRA_NONE, another call carries on.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The move to play: legal after any slice, and IGRA_NO_ID only where the game is over.
+        /// </summary>
+        public uint @move;
+        /// <summary>
+        ///  Its value for the player to move, on the scale of the game's scores.
+        /// </summary>
+        public int value;
+        /// <summary>
+        ///  The moves until the win or loss that `value` stands for. Otherwise 0.
+        /// </summary>
+        public uint plies;
+        /// <summary>
+        ///  How many moves ahead every line was searched.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  IGRA_DECISION_EXACT and IGRA_DECISION_CANCELLED.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The positions visited, over all slices.
+        /// </summary>
+        public ulong nodes;
+    }
+
+    /// <summary>
+    ///  A legal move, and what it is worth to the player who makes it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMoveValue
+    {
+        /// <summary>
+        ///  The move.
+        /// </summary>
+        public uint @move;
+        /// <summary>
+        ///  On the scale of the game's scores.
+        /// </summary>
+        public int value;
+    }
+
+    /// <summary>
+    ///  Which game this is, and how it stands.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGameState
+    {
+        /// <summary>
+        ///  One of the IGRA_GAME_ constants.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Cells in a row of the board. A tree has none, and whist has a row for each suit.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The number of rows.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  How many play.
+        /// </summary>
+        public uint players;
+        /// <summary>
+        ///  The player to move, from 0, or IGRA_TURN_OVER or IGRA_TURN_CHANCE.
+        /// </summary>
+        public int turn;
+        /// <summary>
+        ///  The player who ended with the highest score. IGRA_NO_ID for a draw, and until the end.
+        /// </summary>
+        public uint winner;
+        /// <summary>
+        ///  How many moves can be taken back.
+        /// </summary>
+        public uint moves_played;
+    }
+
+    /// <summary>
+    ///  A turn-based game of your own. Start from zeros. A move is any number but IGRA_NO_ID; a player may move twice in a
+    ///  row, and a pass is a move like any other. Callbacks run on the calling thread, during the call, and must not throw.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraRules
+    {
+        /// <summary>
+        ///  Set it to `sizeof(IgraRules)`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  From 1 to IGRA_MAX_PLAYERS.
+        /// </summary>
+        public uint players;
+        /// <summary>
+        ///  Passed to every callback.
+        /// </summary>
+        public void* user;
+        /// <summary>
+        ///  The player to move, from 0, or IGRA_TURN_OVER or IGRA_TURN_CHANCE.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, int> turn;
+        /// <summary>
+        ///  Writes the legal moves, the likely best first, and returns how many: from 1 to IGRA_MAX_MOVES, for which there
+        ///  is room. Not called after the end.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, uint*, uint> moves;
+        /// <summary>
+        ///  Makes a legal move.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, uint, void> play;
+        /// <summary>
+        ///  Takes back the last move, which was `chosen`.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, uint, void> undo;
+        /// <summary>
+        ///  How good the position is for a player, within IGRA_MAX_SCORE of 0. After the end it may be IGRA_SCORE_WIN or
+        ///  IGRA_SCORE_LOSS.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, uint, int> score;
+        /// <summary>
+        ///  Optional. A number that differs between positions, whose turn it is included. Without it there is no table.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, ulong> hash;
+        /// <summary>
+        ///  Optional. How likely chance is to make this move, against the weights of the others: from 1 to INT32_MAX.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, uint, uint> weight;
+        /// <summary>
+        ///  Optional, for secrets. Sets aside all that `observer` cannot see, and puts in its place a guess that depends
+        ///  only on what they have seen and on `seed`.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, uint, ulong, void> deal;
+        /// <summary>
+        ///  Given together with `deal`. Puts back what it set aside.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, void> undeal;
+        /// <summary>
+        ///  Optional. A callback sets this to nonzero to fail the call, which then only takes back its moves.
+        ///  A `play` or `deal` that fails must change nothing.
+        /// </summary>
+        public uint* failed;
+    }
+
+    /// <summary>
     ///  A quadtree (2D) or octree (3D) of boxes under the caller's ids. It grows to hold them, up to 1e18 from the origin.
     ///  A vector is as many floats as the tree has dimensions, and a box is its lowest corner and then its highest.
     /// </summary>
@@ -1465,6 +1944,9 @@ namespace Igra.Native
 {
     internal static partial class NativeMethods
     {
+        internal const int IGRA_TURN_OVER = -1;
+        internal const int IGRA_TURN_CHANCE = -2;
+        internal const int IGRA_SCORE_LOSS = -1000000;
         internal const int IGRA_START_OUTSIDE = -2;
         internal const int IGRA_START_BLOCKED = -3;
         internal const int IGRA_GOAL_OUTSIDE = -4;

@@ -1,6 +1,7 @@
 //! Making, playing and solving the built-in games.
 
 use crate::Result;
+use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
@@ -14,6 +15,13 @@ pub const IGRA_MAX_BOARD_SIDE: u32 = 19;
 /// The most memory that a search's table may be given, in bytes.
 pub const IGRA_MAX_TABLE_BYTES: u32 = 1_073_741_824;
 const _: () = assert!(IGRA_MAX_BOARD_SIDE == search::MAX_BOARD_SIDE && IGRA_MAX_TABLE_BYTES == search::MAX_TABLE_BYTES);
+
+/// The most nodes in a game tree.
+pub const IGRA_MAX_TREE_NODES: u32 = 16_777_216;
+/// The move of a Reversi player who can place no disc.
+pub const IGRA_REVERSI_PASS: u32 = 64;
+const _: () =
+    assert!(IGRA_MAX_TREE_NODES as usize == search::MAX_TREE_NODES && IGRA_REVERSI_PASS == search::REVERSI_PASS);
 
 /// A built-in game and its position.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -56,13 +64,29 @@ pub struct IgraSolution {
     pub nodes: u64,
 }
 
+/// One position of a game tree. Children come after their parent, and may have several parents.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraTreeNode {
+    /// The player who chooses a child, or IGRA_TURN_CHANCE. A node without children ignores it.
+    pub turn: i32,
+    /// The children are this node and those that follow it.
+    pub first_child: u32,
+    /// 0 where the game is over, and at most IGRA_MAX_MOVES.
+    pub child_count: u32,
+    /// How likely a parent of chance is to choose this node, against its other children.
+    pub weight: u32,
+    /// For player 0. The others score its negative, unless the tree has an array of scores.
+    pub score: i32,
+}
+
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_options_init(options: *mut IgraGameOptions, size: u32) -> IgraStatus {
     guard("igra_game_options_init", || unsafe { options::init(options, size) })
 }
 
-pub(super) unsafe fn create(
+unsafe fn create(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
     make: impl FnOnce(&GameOptions) -> Result<Game>,
@@ -88,19 +112,92 @@ pub unsafe extern "C" fn igra_game_create_in_a_row(
     })
 }
 
+/// English draughts. Take moves from `igra_game_legal_moves`, and their paths from `igra_game_move_cells`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_game_create_draughts(options: *const IgraGameOptions, out: *mut IgraGame) -> IgraStatus {
+    guard("igra_game_create_draughts", || unsafe { create(options, out, Game::draughts) })
+}
+
+/// Reversi. A move is a cell, y * 8 + x, or IGRA_REVERSI_PASS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_game_create_reversi(options: *const IgraGameOptions, out: *mut IgraGame) -> IgraStatus {
+    guard("igra_game_create_reversi", || unsafe { create(options, out, Game::reversi) })
+}
+
+/// A deal of whist for 3 or 4 players, with 8 cards each. A move is a card, suit * 8 + rank, and suit 3 is trumps.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_game_create_whist(
+    players: u32,
+    seed: u64,
+    options: *const IgraGameOptions,
+    out: *mut IgraGame,
+) -> IgraStatus {
+    guard("igra_game_create_whist", || unsafe { create(options, out, |options| Game::whist(players, seed, options)) })
+}
+
+/// A game given as a tree, which is copied. It starts at node 0, and a move is a child's index.
+/// `scores` holds every player's score of every node, at node * players + player, or is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_game_create_tree(
+    nodes: *const IgraTreeNode,
+    count: u32,
+    players: u32,
+    scores: *const i32,
+    options: *const IgraGameOptions,
+    out: *mut IgraGame,
+) -> IgraStatus {
+    guard("igra_game_create_tree", || unsafe {
+        check_limit("count", count, IGRA_MAX_TREE_NODES)?;
+        search::check_players("players", players)?;
+        let nodes = args::slice("nodes", nodes, count as usize)?;
+        let scores = args::optional_slice("scores", scores, (count * players) as usize)?;
+        create(options, out, |options| Game::tree(nodes, players, scores, options))
+    })
+}
+
+/// Makes the game that `igra_game_save` saved, with its history.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_game_load(
+    bytes: *const u8,
+    size: u32,
+    options: *const IgraGameOptions,
+    out: *mut IgraGame,
+) -> IgraStatus {
+    guard("igra_game_load", || unsafe {
+        let bytes = args::saved(bytes, size)?;
+        create(options, out, |options| Game::load(bytes, options))
+    })
+}
+
+/// Writes the game, its position and its history, as bytes that load on any platform and in later releases. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_game_save(game: IgraGame, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
+    guard("igra_game_save", || unsafe {
+        let game = game.read("game")?;
+        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&game.save()?)
+    })
+}
+
 /// Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_play(game: IgraGame, r#move: u32) -> IgraStatus {
     guard("igra_game_play", || game.write("game")?.play(r#move))
 }
 
-/// Goes back to the first position, and forgets what earlier solves learned. A writer.
+/// Takes back the last move. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_game_undo(game: IgraGame) -> IgraStatus {
+    guard("igra_game_undo", || game.write("game")?.undo())
+}
+
+/// Goes back to the position that the game was made with, and forgets what earlier solves learned. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_reset(game: IgraGame) -> IgraStatus {
     guard("igra_game_reset", || game.write("game").map(|mut game| game.reset()))
 }
 
-/// Works out the result of perfect play. A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
+/// Works out the result of perfect play of a board game.
+/// A `max_nodes` of 0 sets no limit. A spent budget or a cancellation gives
 /// IGRA_NONE; the move is then still legal, and another call carries on. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_solve(game: IgraGame, max_nodes: u64, out: *mut IgraSolution) -> IgraStatus {
@@ -112,7 +209,7 @@ pub unsafe extern "C" fn igra_game_solve(game: IgraGame, max_nodes: u64, out: *m
     })
 }
 
-/// Stops the `igra_game_solve` that is running on another thread, if there is one. Never busy.
+/// Stops the solve or search of this game that is running on another thread, if there is one. Never busy.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_cancel(game: IgraGame) -> IgraStatus {
     guard("igra_game_cancel", || game.cancel("game"))

@@ -1,3 +1,6 @@
 //! Game search.
 
 mod game;
+mod opponent;
+mod position;
+mod rules;

@@ -4,9 +4,11 @@
 //! Each node weighs all its moves at once in SIMD lanes, looks all of them up in the table before it searches any,
 //! and is cut off where the opponent holds the game by following (Victor Allis's claimeven).
 
+mod finisher;
 mod position;
 mod table;
 
+pub use finisher::Finisher;
 pub use position::Position;
 
 use super::game::Solution;
@@ -92,7 +94,7 @@ impl Solver {
 
     fn start(&mut self, position: Position) {
         let Position { shape, mover, filled } = position;
-        let empty_cells = (shape.cells ^ filled).count_ones() as i32;
+        let empty_cells = position.empty_cells() as i32;
         let (playable, threats) = (shape.playable(filled), shape.threats(mover ^ filled, filled));
         let (wins, safe_moves) = (shape.threats(mover, filled) & playable, shape.safe_moves(filled, threats));
         let moves;

@@ -46,6 +46,16 @@ impl Position {
         }
         Some(position)
     }
+
+    pub fn empty_cells(&self) -> u32 {
+        (self.shape.cells ^ self.filled).count_ones()
+    }
+
+    /// The column must have room.
+    pub fn after(self, column: u32) -> Self {
+        let filled = self.filled | (self.filled + (1 << (column * self.shape.stride)));
+        Self { mover: self.mover ^ self.filled, filled, ..self }
+    }
 }
 
 impl Shape {

@@ -215,7 +215,11 @@ impl Walker for AlphaBeta {
         &self.frames[0].line
     }
 
-    fn has_met_chance(&self) -> bool {
-        self.has_met_chance
+    fn prunes(&self) -> bool {
+        true
+    }
+
+    fn wins_are_certain(&self) -> bool {
+        !self.has_met_chance
     }
 }

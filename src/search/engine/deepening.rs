@@ -1,37 +1,8 @@
 //! Iterative deepening: asks a [`Walker`] about each first move, one move deeper each round.
 
 use super::alpha_beta::UNBOUNDED;
-use super::{Answer, Cursor, Meter, Question, Walker};
+use super::{Answer, Cursor, Findings, Meter, Method, Question, Task, Walker};
 use crate::search::rules::{one_move_earlier, plies_to_end};
-
-/// What a search knows so far. It has a legal move from the start.
-#[derive(Default)]
-pub struct Findings {
-    /// Every legal move and its value, best first. Only the first value holds unless all were asked for.
-    pub ranking: Vec<(u32, i32)>,
-    /// The expected moves, starting with the best.
-    pub line: Vec<u32>,
-    pub depth: u32,
-    pub is_exact: bool,
-}
-
-impl Findings {
-    pub fn start(&mut self, moves: &[u32]) {
-        self.ranking.clear();
-        self.ranking.extend(moves.iter().map(|&chosen| (chosen, 0)));
-        self.line.clear();
-        self.line.extend(moves.first());
-        (self.depth, self.is_exact) = (0, false);
-    }
-}
-
-/// What one search is to do.
-#[derive(Clone, Copy, Default)]
-pub struct Task {
-    pub player: u32,
-    pub max_depth: u32,
-    pub values_every_move: bool,
-}
 
 #[derive(Clone, Copy)]
 struct Candidate {
@@ -61,20 +32,21 @@ impl<W: Walker> Deepening<W> {
         let (candidates, line) = (Vec::new(), Vec::new());
         Self { walker, task: Task::default(), candidates, line, depth: 0, index: 0, best: 0, asked: None }
     }
+}
 
-    pub fn start(&mut self, task: Task, moves: &[u32]) {
+impl<W: Walker> Method for Deepening<W> {
+    fn start(&mut self, task: Task, moves: &[u32]) {
         self.walker.clear(task.player);
         self.candidates.clear();
         self.candidates.extend(moves.iter().map(|&chosen| Candidate { chosen, value: 0, place: 0, is_proven: false }));
         (self.task, self.depth, self.index, self.best, self.asked) = (task, 1, 0, -UNBOUNDED, None);
     }
 
-    /// Returns whether the search has ended.
-    pub fn run(&mut self, cursor: &mut Cursor, meter: &mut Meter, findings: &mut Findings) -> bool {
+    fn run(&mut self, cursor: &mut Cursor, meter: &mut Meter, findings: &mut Findings) -> bool {
         loop {
             let question = self.asked.unwrap_or_else(|| {
                 cursor.play(self.candidates[self.index].chosen);
-                self.ask(self.index > 0 && !self.task.values_every_move && self.depth > 1)
+                self.ask(self.index > 0 && self.depth > 1 && !self.task.values_every_move && self.walker.prunes())
             });
             let Some(answer) = self.walker.walk(cursor, meter) else { return false };
             if !question.wants_line && answer.value > self.best {
@@ -88,7 +60,9 @@ impl<W: Walker> Deepening<W> {
             }
         }
     }
+}
 
+impl<W: Walker> Deepening<W> {
     /// A scout only asks whether the move beats the best so far.
     fn ask(&mut self, scouts: bool) -> Question {
         let low = if self.task.values_every_move { -UNBOUNDED } else { self.best };
@@ -125,7 +99,7 @@ impl<W: Walker> Deepening<W> {
         findings.line.clone_from(&self.line);
         findings.depth = self.depth;
 
-        let is_decided = |value| !self.walker.has_met_chance() && plies_to_end(value).is_some();
+        let is_decided = |value| self.walker.wins_are_certain() && plies_to_end(value).is_some();
         findings.is_exact = if self.task.values_every_move {
             self.candidates.iter().all(|candidate| candidate.is_proven || is_decided(candidate.value))
         } else {

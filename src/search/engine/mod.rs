@@ -2,6 +2,8 @@
 
 pub mod alpha_beta;
 pub mod deepening;
+pub mod exhaustive;
+pub mod monte_carlo;
 mod table;
 
 use super::rules::Rules;
@@ -23,13 +25,19 @@ impl<'a> Meter<'a> {
         Self { nodes, limit, cancelled, was_stopped: false }
     }
 
+    /// Whether the search has been cancelled.
+    pub fn poll(&mut self) -> bool {
+        self.was_stopped |= (self.cancelled)();
+        self.was_stopped
+    }
+
     /// Counts one node, unless the search must stop first.
     #[inline]
     pub fn spend(&mut self, rules: &dyn Rules) -> bool {
         if self.nodes >= self.limit {
             return false;
         }
-        if self.nodes.is_multiple_of(Self::POLL_INTERVAL) && ((self.cancelled)() || rules.has_failed()) {
+        if self.nodes.is_multiple_of(Self::POLL_INTERVAL) && (self.poll() || rules.has_failed()) {
             self.was_stopped = true;
             return false;
         }
@@ -54,6 +62,10 @@ impl<'a> Cursor<'a> {
         result
     }
 
+    pub fn depth(&self) -> u32 {
+        self.path.len() as u32
+    }
+
     #[inline]
     pub fn play(&mut self, chosen: u32) {
         self.rules.play(chosen);
@@ -66,6 +78,44 @@ impl<'a> Cursor<'a> {
             self.rules.undo(chosen);
         }
     }
+}
+
+/// What a search knows so far. It has a legal move from the start.
+#[derive(Default)]
+pub struct Findings {
+    /// Every legal move and its value, best first. Only the first value holds unless all were asked for.
+    pub ranking: Vec<(u32, i32)>,
+    /// The expected moves, starting with the best.
+    pub line: Vec<u32>,
+    pub depth: u32,
+    pub is_exact: bool,
+}
+
+impl Findings {
+    pub fn start(&mut self, moves: &[u32]) {
+        self.ranking.clear();
+        self.ranking.extend(moves.iter().map(|&chosen| (chosen, 0)));
+        self.line.clear();
+        self.line.extend(moves.first());
+        (self.depth, self.is_exact) = (0, false);
+    }
+}
+
+/// What one search is to do.
+#[derive(Clone, Copy, Default)]
+pub struct Task {
+    pub player: u32,
+    pub seed: u64,
+    pub max_depth: u32,
+    pub values_every_move: bool,
+}
+
+/// A way to choose among the first moves.
+pub trait Method {
+    /// Of moves that are equally good, the earlier is chosen.
+    fn start(&mut self, task: Task, moves: &[u32]);
+    /// Returns whether the search has ended.
+    fn run(&mut self, cursor: &mut Cursor, meter: &mut Meter, findings: &mut Findings) -> bool;
 }
 
 /// A position to find the value of, for the searching player.
@@ -94,7 +144,10 @@ pub trait Walker {
     fn walk(&mut self, cursor: &mut Cursor, meter: &mut Meter) -> Option<Answer>;
     /// The expected moves after the last answer's position, up to the first turn of chance.
     fn line(&self) -> &[u32];
-    fn has_met_chance(&self) -> bool;
+    /// Whether it makes use of a question's bounds.
+    fn prunes(&self) -> bool;
+    /// Whether a value that stands for a win or a loss holds at any greater depth.
+    fn wins_are_certain(&self) -> bool;
 }
 
 /// The weighted mean of the values after a turn of chance.

@@ -1,7 +1,7 @@
 //! k in a row. Every run of k cells is a window that counts each player's stones, so a move updates the result and
 //! the evaluation by touching only the windows through its cell.
 
-use super::BuiltIn;
+use super::{BuiltIn, check_cells, impossible};
 use crate::error::check_limit;
 use crate::search::connect_four::Position;
 use crate::search::rules::{LOSS, MAX_SCORE, Rules, Turn, WIN, mix};
@@ -102,6 +102,11 @@ impl InARow {
     #[inline]
     fn unit(&self, player: usize) -> u16 {
         if player == 0 { 1 } else { self.k as u16 + 1 }
+    }
+
+    fn lines_through(&self, cell: usize) -> usize {
+        let full = [0, 1].map(|player| self.k as u16 * self.unit(player));
+        self.windows_through[cell].iter().filter(|&&window| full.contains(&self.windows[usize::from(window)])).count()
     }
 
     #[inline]
@@ -239,6 +244,46 @@ impl Rules for InARow {
 }
 
 impl BuiltIn for InARow {
+    fn size(&self) -> (u32, u32) {
+        (self.width as u32, self.height as u32)
+    }
+
+    fn cell(&self, cell: usize) -> u8 {
+        self.cells[cell]
+    }
+
+    fn move_cells(&self, chosen: u32, add: &mut dyn FnMut(u32)) {
+        add(self.cell_of(chosen) as u32);
+    }
+
+    fn winning_line(&self, add: &mut dyn FnMut(u32)) {
+        (0..self.cells.len()).filter(|&cell| self.lines_through(cell) > 0).for_each(|cell| add(cell as u32));
+    }
+
+    fn set_up(&mut self, cells: &[u8], player: u32) -> Result {
+        check_cells(cells, 2)?;
+        let mut game = Self::new(self.width as u32, self.height as u32, self.k as u32, self.gravity)?;
+        for (cell, &owner) in cells.iter().enumerate().filter(|(_, owner)| **owner != 0) {
+            if self.gravity && game.cell_of((cell % self.width) as u32) != cell {
+                return Err(Error::invalid_item("cells", cell, "floats above an empty cell"));
+            }
+            game.column_heights[cell % self.width] += u8::from(self.gravity);
+            game.put(cell, usize::from(owner) - 1);
+        }
+        let [first, second] = [1, 2].map(|owner| cells.iter().filter(|&&other| other == owner).count());
+        if first != second + player as usize {
+            return impossible(format_args!("player {player} is not next after {first} and {second} stones"));
+        }
+        let (lines, last_mover) = (game.tally.lines, 1 - player as usize);
+        let is_on_top = |cell: usize| !self.gravity || cells.get(cell + self.width).is_none_or(|&above| above == 0);
+        let could_be_last = |cell: usize| is_on_top(cell) && game.lines_through(cell) == usize::from(lines[last_mover]);
+        if lines[1 - last_mover] > 0 || (lines[last_mover] > 0 && !(0..cells.len()).any(could_be_last)) {
+            return impossible("play went on after a line was made");
+        }
+        *self = game;
+        Ok(())
+    }
+
     fn reset(&mut self) {
         self.cells.fill(0);
         self.column_heights.fill(0);

@@ -1,11 +1,54 @@
 //! The built-in games.
 
+pub mod draughts;
 pub mod in_a_row;
+pub mod reversi;
+pub mod tree;
+pub mod whist;
 
+use super::connect_four;
 use super::rules::Rules;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+
+/// All that a game was made from. Saves hold it, so variants and fields keep their order.
+#[derive(Serialize, Deserialize)]
+pub enum Setting {
+    InARow { width: u32, height: u32, k: u32, gravity: bool },
+    Draughts,
+    Reversi,
+    Whist { players: u32, seed: u64 },
+    Tree { nodes: Vec<tree::TreeNode>, players: u32, scores: Option<Vec<i32>> },
+}
+
+impl Setting {
+    pub fn build(&self) -> Result<Box<dyn BuiltIn>> {
+        Ok(match *self {
+            Self::InARow { width, height, k, gravity } => Box::new(in_a_row::InARow::new(width, height, k, gravity)?),
+            Self::Draughts => Box::new(draughts::Draughts::new()),
+            Self::Reversi => Box::new(reversi::Reversi::new()),
+            Self::Whist { players, seed } => Box::new(whist::Whist::new(players, seed)?),
+            Self::Tree { ref nodes, players, ref scores } => {
+                Box::new(tree::GameTree::new(nodes, players, scores.as_deref())?)
+            }
+        })
+    }
+}
 
 /// What a built-in game offers besides its rules.
 pub trait BuiltIn: Rules + Send + Sync {
+    /// The board's width and height.
+    fn size(&self) -> (u32, u32);
+
+    fn cell(&self, cell: usize) -> u8;
+
+    /// The cells that a legal move touches.
+    fn move_cells(&self, chosen: u32, add: &mut dyn FnMut(u32));
+
+    /// Takes a whole board and a player that exists, and changes nothing unless the position is possible.
+    fn set_up(&mut self, cells: &[u8], player: u32) -> Result;
+
     /// Goes back to the opening position.
     fn reset(&mut self);
 
@@ -15,8 +58,58 @@ pub trait BuiltIn: Rules + Send + Sync {
     /// Completes "`move` is 9, but ...".
     fn why_illegal(&self, chosen: u32) -> String;
 
+    fn winning_line(&self, _add: &mut dyn FnMut(u32)) {}
+
     /// The same position as bitboards, if the Connect Four solver can take it.
-    fn as_connect_four(&self) -> Option<super::connect_four::Position> {
+    fn as_connect_four(&self) -> Option<connect_four::Position> {
         None
     }
+}
+
+fn check_cells(cells: &[u8], last: u8) -> Result {
+    match cells.iter().position(|&cell| cell > last) {
+        Some(at) => {
+            Err(Error::invalid_item("cells", at, format_args!("is {}, but must be from 0 to {last}", cells[at])))
+        }
+        None => Ok(()),
+    }
+}
+
+fn impossible(reason: impl Display) -> Result {
+    Err(Error::invalid("cells", format_args!("is an impossible position: {reason}")))
+}
+
+/// The set of up to 64 cells that hold a value.
+fn cells_holding(cells: &[u8], value: u8) -> u64 {
+    cells.iter().rev().fold(0, |set, &cell| set << 1 | u64::from(cell == value))
+}
+
+/// The members of a set, lowest first.
+fn members(mut set: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let member = (set != 0).then(|| set.trailing_zeros());
+        set &= set.wrapping_sub(1);
+        member
+    })
+}
+
+/// Moves a set of cells of an 8 by 8 board one step, dropping those that leave it.
+#[inline]
+fn shifted(set: u64, (dx, dy): (i32, i32)) -> u64 {
+    const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+    let staying = match dx {
+        1 => set & !(FIRST_COLUMN << 7),
+        -1 => set & !FIRST_COLUMN,
+        _ => set,
+    };
+    let step = dy * 8 + dx;
+    if step > 0 { staying << step } else { staying >> -step }
+}
+
+/// Like `to_vec`, but reports a failed allocation.
+pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
 }

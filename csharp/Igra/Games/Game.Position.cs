@@ -1,0 +1,134 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+
+namespace Igra
+{
+    public sealed unsafe partial class Game
+    {
+        /// <summary>The turn of a game that has ended.</summary>
+        public const int Over = Native.NativeMethods.IGRA_TURN_OVER;
+
+        /// <summary>The turn of a die or a shuffled deck.</summary>
+        public const int Chance = Native.NativeMethods.IGRA_TURN_CHANCE;
+
+        /// <summary>The score of a player who has won. A search reports a win after n more moves as Win - n.</summary>
+        public const int Win = Native.NativeMethods.IGRA_SCORE_WIN;
+
+        /// <summary>The score of a player who has lost.</summary>
+        public const int Loss = Native.NativeMethods.IGRA_SCORE_LOSS;
+
+        /// <summary>The greatest size of any other score.</summary>
+        public const int MaxScore = Native.NativeMethods.IGRA_MAX_SCORE;
+
+        /// <summary>Which game this is, and how it stands.</summary>
+        public GameState State
+        {
+            get
+            {
+                Check(View.State(out GameState state));
+                return state;
+            }
+        }
+
+        /// <inheritdoc cref="GameState.Width"/>
+        public int Width => State.Width;
+
+        /// <inheritdoc cref="GameState.Height"/>
+        public int Height => State.Height;
+
+        /// <inheritdoc cref="GameState.Turn"/>
+        public int Turn => State.Turn;
+
+        /// <inheritdoc cref="GameState.Winner"/>
+        public int Winner => State.Winner;
+
+        /// <summary>Whether the game has ended.</summary>
+        public bool IsOver => Turn == Over;
+
+        /// <summary>
+        /// A byte per cell, at y * Width + x, with row 0 at the bottom: 0 if empty, or 1 + its player. A king adds 2.
+        /// In whist, a card is 0 if it was not dealt, or its player plus 1 in the hand, 5 on the table and 9 once won.
+        /// </summary>
+        public byte[] Board()
+        {
+            var cells = new byte[Width * Height];
+            Board(cells);
+            return cells;
+        }
+
+        /// <summary>Writes the board to the caller's buffer.</summary>
+        public void Board(Span<byte> cells)
+        {
+            fixed (byte* to = cells) Check(View.Board(to, cells.Length, out _));
+        }
+
+        /// <summary>The legal moves, lowest first. There are none after the end.</summary>
+        public List<int> LegalMoves() => LegalMoves(new List<int>());
+
+        /// <summary>Like <see cref="LegalMoves()"/>, but fills and returns the caller's list.</summary>
+        public List<int> LegalMoves(List<int> items)
+        {
+            while (true)
+            {
+                fixed (int* to = items.AsSpan())
+                {
+                    bool fits = Fits((int)View.LegalMoves(to, items.Count, out int needed));
+                    items.Resize(needed);
+                    if (fits) return items;
+                }
+            }
+        }
+
+        /// <summary>The moves played since the first position, or since the one that was set up.</summary>
+        public List<int> History() => History(new List<int>());
+
+        /// <summary>Like <see cref="History()"/>, but fills and returns the caller's list.</summary>
+        public List<int> History(List<int> items)
+        {
+            while (true)
+            {
+                fixed (int* to = items.AsSpan())
+                {
+                    bool fits = Fits((int)View.History(to, items.Count, out int needed));
+                    items.Resize(needed);
+                    if (fits) return items;
+                }
+            }
+        }
+
+        /// <summary>The cells of every line of k in a row, lowest first. Other games have none.</summary>
+        public List<int> WinningLine() => WinningLine(new List<int>());
+
+        /// <summary>Like <see cref="WinningLine()"/>, but fills and returns the caller's list.</summary>
+        public List<int> WinningLine(List<int> items)
+        {
+            while (true)
+            {
+                fixed (int* to = items.AsSpan())
+                {
+                    bool fits = Fits((int)View.WinningLine(to, items.Count, out int needed));
+                    items.Resize(needed);
+                    if (fits) return items;
+                }
+            }
+        }
+
+        /// <summary>The cells of a legal move: where a stone lands, a disc and its flips, a piece's path, or the card.</summary>
+        public List<int> MoveCells(int move) => MoveCells(move, new List<int>());
+
+        /// <summary>Like <see cref="MoveCells(int)"/>, but fills and returns the caller's list.</summary>
+        public List<int> MoveCells(int move, List<int> items)
+        {
+            while (true)
+            {
+                fixed (int* to = items.AsSpan())
+                {
+                    bool fits = Fits((int)View.MoveCells(move, to, items.Count, out int needed));
+                    items.Resize(needed);
+                    if (fits) return items;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Threading;
+using Igra.Native;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>
+    /// A computer player, for a built-in <see cref="Game"/> or for your own <see cref="IGameRules"/>.
+    /// A position, options and seed always give the same move, however the search is sliced.
+    /// </summary>
+    public sealed unsafe class Opponent : NativeObject
+    {
+        private const long NodesBetweenTokenChecks = 4096;
+
+        private OpponentOptions options;
+
+        /// <summary>An opponent with these options, or else at full strength.</summary>
+        public Opponent(OpponentOptions? options = null)
+        {
+            OpponentOptions chosen = this.options = options ?? OpponentOptions.Default;
+            IgraOpponent handle;
+            Check(igra_opponent_create((IgraOpponentOptions*)&chosen, &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>An opponent from 0, a beginner, to 1, full strength. The seed varies its play.</summary>
+        public Opponent(float difficulty, ulong seed = 0) : this(OptionsFor(difficulty, seed))
+        {
+        }
+
+        /// <summary>How it searches. A change starts an unfinished search again.</summary>
+        public OpponentOptions Options
+        {
+            get => options;
+            set
+            {
+                Check(igra_opponent_set_options(Handle, (IgraOpponentOptions*)&value));
+                options = value;
+            }
+        }
+
+        /// <inheritdoc cref="OpponentOptions.Difficulty"/>
+        public float Difficulty
+        {
+            get => options.Difficulty;
+            set
+            {
+                OpponentOptions changed = options;
+                changed.Difficulty = value;
+                Options = changed;
+            }
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public OpponentView View => new OpponentView(Handle);
+
+        private IgraOpponent Handle => new IgraOpponent { bits = Bits };
+
+        /// <summary>
+        /// Searches up to this many positions, or with 0 to the end. It carries on with an unfinished search of the
+        /// same position, and otherwise starts one. The game is left as it was.
+        /// </summary>
+        public Decision Think(Game game, long sliceNodes = 0)
+        {
+            if (game == null) throw new ArgumentNullException(nameof(game));
+            if (game.IsDisposed) throw new ObjectDisposedException(nameof(Game));
+            Check(View.Think(game.View, Game.Budget(sliceNodes, nameof(sliceNodes)), out Decision decision));
+            GC.KeepAlive(game);
+            return decision;
+        }
+
+        /// <summary>
+        /// Like <see cref="Think(Game, long)"/>, for your own game. An exception from the game stops the search and
+        /// is thrown from here, once the search's moves have been taken back.
+        /// </summary>
+        public Decision Think(IGameRules game, long sliceNodes = 0)
+        {
+            ulong budget = Game.Budget(sliceNodes, nameof(sliceNodes));
+            Decision decision;
+            IgraRules table;
+            uint failed = 0;
+            using RulesBridge bridge = RulesBridge.Open(game, &table, &failed);
+            int status = igra_opponent_think_custom(Handle, &table, budget, (IgraDecision*)&decision);
+            bridge.Rethrow();
+            Check(status);
+            return decision;
+        }
+
+        /// <summary>Searches for about this long. Call it each frame until the decision is done.</summary>
+        public Decision ThinkFor(Game game, double milliseconds) => ThinkUntil(game, null, milliseconds, default);
+
+        /// <inheritdoc cref="ThinkFor(Game, double)"/>
+        public Decision ThinkFor(IGameRules game, double milliseconds) => ThinkUntil(null, game, milliseconds, default);
+
+        /// <summary>Searches to the end, or until the token is cancelled. That returns the best move so far.</summary>
+        public Decision Think(Game game, CancellationToken token) =>
+            ThinkUntil(game, null, double.PositiveInfinity, token);
+
+        /// <inheritdoc cref="Think(Game, CancellationToken)"/>
+        public Decision Think(IGameRules game, CancellationToken token) =>
+            ThinkUntil(null, game, double.PositiveInfinity, token);
+
+        /// <summary>Stops the slice that is running, if there is one. It returns its best move so far.</summary>
+        public void Cancel() => Check(igra_opponent_cancel(Handle));
+
+        /// <summary>Drops an unfinished search. Needed only when a game without a hash changes between slices.</summary>
+        public void Restart() => Check(igra_opponent_restart(Handle));
+
+        /// <summary>The expected moves, starting with the chosen one. It stops at chance, secrets and mistakes.</summary>
+        public List<int> Line() => Line(new List<int>());
+
+        /// <summary>Like <see cref="Line()"/>, but fills and returns the caller's list.</summary>
+        public List<int> Line(List<int> items)
+        {
+            while (true)
+            {
+                fixed (int* to = items.AsSpan())
+                {
+                    bool fits = Fits((int)View.Line(to, items.Count, out int needed));
+                    items.Resize(needed);
+                    if (fits) return items;
+                }
+            }
+        }
+
+        /// <summary>Every legal move and its value, best first, if <see cref="OpponentOptions.ValuesEveryMove"/> is on.</summary>
+        public List<MoveValue> MoveValues() => MoveValues(new List<MoveValue>());
+
+        /// <summary>Like <see cref="MoveValues()"/>, but fills and returns the caller's list.</summary>
+        public List<MoveValue> MoveValues(List<MoveValue> items)
+        {
+            while (true)
+            {
+                fixed (MoveValue* to = items.AsSpan())
+                {
+                    bool fits = Fits((int)View.MoveValues(to, items.Count, out int needed));
+                    items.Resize(needed);
+                    if (fits) return items;
+                }
+            }
+        }
+
+        private protected override void Destroy(ulong handle) => igra_opponent_destroy(new IgraOpponent { bits = handle });
+
+        private static OpponentOptions OptionsFor(float difficulty, ulong seed)
+        {
+            Interop.Load();
+            OpponentOptions options = OpponentOptions.Default;
+            (options.Difficulty, options.Seed) = (difficulty, seed);
+            return options;
+        }
+
+        // Each slice aims at half the time that is left, going by the speed of the one before.
+        private Decision ThinkUntil(Game? game, IGameRules? rules, double milliseconds, CancellationToken token)
+        {
+            if (!(milliseconds >= 0))
+            {
+                throw new ArgumentOutOfRangeException(nameof(milliseconds), milliseconds, "Must not be negative.");
+            }
+            double ticksLeft = milliseconds * Stopwatch.Frequency / 1000;
+            for (long slice = 4, before = Stopwatch.GetTimestamp(); ;)
+            {
+                Decision decision = game != null ? Think(game, slice) : Think(rules!, slice);
+                long now = Stopwatch.GetTimestamp(), spent = Math.Max(now - before, 1);
+                (ticksLeft, before) = (ticksLeft - spent, now);
+                if (!decision.IsDone && token.IsCancellationRequested) return decision.Cancelled();
+                if (decision.IsDone || decision.WasCancelled || ticksLeft <= 0) return decision;
+                double affordable = Math.Max(slice * ticksLeft / (2 * spent), 1);
+                slice = (long)Math.Min(affordable, Math.Min(4 * slice, NodesBetweenTokenChecks));
+            }
+        }
+    }
+}

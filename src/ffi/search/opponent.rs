@@ -1,0 +1,264 @@
+//! The computer player.
+
+use super::game::IgraGame;
+use super::position::fill;
+use super::rules::{Callbacks, IgraRules};
+use crate::Result;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::options::{self, Options};
+use crate::ffi::types::*;
+use crate::search::{self, Algorithm, Decision, Opponent, OpponentOptions};
+use bytemuck::{Pod, Zeroable};
+
+/// Alpha-beta with a table. It is paranoid search with more than two players, and expectimax where there is chance.
+pub const IGRA_SEARCH_ALPHA_BETA: u32 = 0;
+/// Plain minimax: the same values, with nothing pruned.
+pub const IGRA_SEARCH_MINIMAX: u32 = 1;
+/// Max^n: each player takes what is best for themselves.
+pub const IGRA_SEARCH_MAX_N: u32 = 2;
+/// Monte Carlo tree search, which needs scores only at the end.
+pub const IGRA_SEARCH_MONTE_CARLO: u32 = 3;
+const ALGORITHMS: [Algorithm; 4] = [Algorithm::AlphaBeta, Algorithm::Minimax, Algorithm::MaxN, Algorithm::MonteCarlo];
+
+/// No search looks further ahead than this many moves, so a game need not end.
+pub const IGRA_MAX_SEARCH_DEPTH: u32 = 500;
+/// The most deals in one search.
+pub const IGRA_MAX_DEALS: u32 = 65_536;
+const _: () = assert!(IGRA_MAX_SEARCH_DEPTH == search::MAX_DEPTH && IGRA_MAX_DEALS == search::MAX_DEALS);
+
+/// A flag of a decision: a deeper search would give the same value.
+pub const IGRA_DECISION_EXACT: u32 = 1;
+/// A flag of a decision: this slice was cancelled.
+pub const IGRA_DECISION_CANCELLED: u32 = 2;
+
+/// A computer player for any game. Each search starts afresh, so a position, options and seed always give one move.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraOpponent {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraOpponent => Opponent);
+
+/// How an opponent searches.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraOpponentOptions {
+    /// Set by `igra_opponent_options_init`.
+    pub struct_size: u32,
+    /// One of the IGRA_SEARCH_ constants. Default alpha-beta.
+    pub algorithm: u32,
+    /// Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
+    /// game's order.
+    pub seed: u64,
+    /// The positions to visit for one decision, over all its slices. 0 sets no limit. Default 500,000.
+    pub max_nodes: u64,
+    /// How many moves to look ahead. The default of 0 is IGRA_MAX_SEARCH_DEPTH.
+    pub max_depth: u32,
+    /// From 0, a beginner, to the default of 1, full strength.
+    pub difficulty: f32,
+    /// The memory for the transposition table, or for the Monte Carlo tree. Default 4 MiB.
+    pub table_bytes: u32,
+    /// In a game with secrets, how many guesses at them share the nodes. Default 32.
+    pub deals: u32,
+    /// 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
+    pub values_every_move: u32,
+    /// Padding; leave it 0.
+    pub reserved: u32,
+}
+
+impl Options for IgraOpponentOptions {
+    fn defaults() -> Self {
+        let OpponentOptions {
+            algorithm,
+            difficulty,
+            seed,
+            max_nodes,
+            max_depth,
+            table_bytes,
+            deals,
+            values_every_move,
+        } = OpponentOptions::default();
+        let (algorithm, values_every_move) = (algorithm as u32, values_every_move.into());
+        Self {
+            algorithm,
+            seed,
+            max_nodes,
+            max_depth,
+            difficulty,
+            table_bytes,
+            deals,
+            values_every_move,
+            ..Self::zeroed()
+        }
+    }
+}
+
+unsafe fn read_options(options: *const IgraOpponentOptions) -> Result<OpponentOptions> {
+    let given = unsafe { options::read(options)? };
+    let IgraOpponentOptions { seed, max_nodes, max_depth, difficulty, table_bytes, deals, .. } = given;
+    let algorithm = args::choice("options.algorithm", given.algorithm, &ALGORITHMS)?;
+    let values_every_move = args::flag("options.values_every_move", given.values_every_move)?;
+    Ok(OpponentOptions { algorithm, difficulty, seed, max_nodes, max_depth, table_bytes, deals, values_every_move })
+}
+
+/// Where a search stands after a slice.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraDecision {
+    /// IGRA_FOUND once the search has ended. After IGRA_NONE, another call carries on.
+    pub outcome: IgraOutcome,
+    /// The move to play: legal after any slice, and IGRA_NO_ID only where the game is over.
+    pub r#move: u32,
+    /// Its value for the player to move, on the scale of the game's scores.
+    pub value: i32,
+    /// The moves until the win or loss that `value` stands for. Otherwise 0.
+    pub plies: u32,
+    /// How many moves ahead every line was searched.
+    pub depth: u32,
+    /// IGRA_DECISION_EXACT and IGRA_DECISION_CANCELLED.
+    pub flags: u32,
+    /// The positions visited, over all slices.
+    pub nodes: u64,
+}
+
+impl From<Decision> for IgraDecision {
+    fn from(Decision { is_done, chosen, value, plies, depth, is_exact, was_cancelled, nodes }: Decision) -> Self {
+        Self {
+            outcome: if is_done { IGRA_FOUND } else { IGRA_NONE },
+            r#move: chosen.unwrap_or(IGRA_NO_ID),
+            value,
+            plies: plies.unwrap_or(0),
+            depth,
+            flags: u32::from(is_exact) * IGRA_DECISION_EXACT + u32::from(was_cancelled) * IGRA_DECISION_CANCELLED,
+            nodes,
+        }
+    }
+}
+
+/// A legal move, and what it is worth to the player who makes it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraMoveValue {
+    /// The move.
+    pub r#move: u32,
+    /// On the scale of the game's scores.
+    pub value: i32,
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_options_init(options: *mut IgraOpponentOptions, size: u32) -> IgraStatus {
+    guard("igra_opponent_options_init", || unsafe { options::init(options, size) })
+}
+
+/// Makes a computer player, and allocates its table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_create(
+    options: *const IgraOpponentOptions,
+    out: *mut IgraOpponent,
+) -> IgraStatus {
+    guard("igra_opponent_create", || unsafe {
+        let out = args::output("out", out)?;
+        *out = IgraOpponent::new(Opponent::new(&read_options(options)?)?)?;
+        Ok(())
+    })
+}
+
+/// Changes the options. If they differ, an unfinished search starts again. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_set_options(
+    opponent: IgraOpponent,
+    options: *const IgraOpponentOptions,
+) -> IgraStatus {
+    guard("igra_opponent_set_options", || opponent.write("opponent")?.set_options(&unsafe { read_options(options)? }))
+}
+
+/// Searches a built-in game for up to `slice_nodes` positions, or with 0 to the end. It carries on with an unfinished
+/// search of the same position, and otherwise starts one. A writer of both objects, which leaves the game as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_think(
+    opponent: IgraOpponent,
+    game: IgraGame,
+    slice_nodes: u64,
+    out: *mut IgraDecision,
+) -> IgraStatus {
+    guard("igra_opponent_think", || unsafe {
+        let (mut opponent, mut game) = (opponent.write("opponent")?, game.write("game")?);
+        let (out, cancellations) = (args::output("out", out)?, (opponent.cancellation(), game.cancellation()));
+        let cancelled = || cancellations.0() || cancellations.1();
+        *out = IgraDecision::from(opponent.think_until(&mut game, slice_nodes, &cancelled)?);
+        Ok(())
+    })
+}
+
+/// Like `igra_opponent_think`, for a game of your own. The game ends up where it started, even after a failure.
+/// A writer, so a callback that uses this opponent gets IGRA_BUSY, unless it cancels or destroys it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_think_custom(
+    opponent: IgraOpponent,
+    rules: *const IgraRules,
+    slice_nodes: u64,
+    out: *mut IgraDecision,
+) -> IgraStatus {
+    guard("igra_opponent_think_custom", || unsafe {
+        let mut opponent = opponent.write("opponent")?;
+        let (out, cancelled) = (args::output("out", out)?, opponent.cancellation());
+        *out =
+            IgraDecision::from(opponent.think_custom_until(&mut Callbacks::read(rules)?, slice_nodes, &cancelled)?);
+        Ok(())
+    })
+}
+
+/// Writes the expected moves, starting with the chosen one. It stops at chance, at secrets and after a mistake.
+/// A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_line(
+    opponent: IgraOpponent,
+    moves: *mut u32,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_opponent_line", || unsafe {
+        let opponent = opponent.read("opponent")?;
+        args::buffer("moves", moves, capacity, needed)?.copy_from(opponent.line())
+    })
+}
+
+/// Writes every legal move and its value, best first. There are none unless the options ask for them. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_move_values(
+    opponent: IgraOpponent,
+    values: *mut IgraMoveValue,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_opponent_move_values", || unsafe {
+        let opponent = opponent.read("opponent")?;
+        fill(args::buffer("values", values, capacity, needed)?, |add| {
+            opponent.move_values().iter().for_each(|&(r#move, value)| add(IgraMoveValue { r#move, value }));
+            Ok(())
+        })
+    })
+}
+
+/// Drops an unfinished search. Needed only when rules without a hash have changed position since the last slice.
+/// A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_opponent_restart(opponent: IgraOpponent) -> IgraStatus {
+    guard("igra_opponent_restart", || opponent.write("opponent").map(|mut opponent| opponent.restart()))
+}
+
+/// Stops the slice that is running, if there is one. It returns its best move so far. Never busy.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_opponent_cancel(opponent: IgraOpponent) -> IgraStatus {
+    guard("igra_opponent_cancel", || opponent.cancel("opponent"))
+}
+
+/// Frees the opponent.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_opponent_destroy(opponent: IgraOpponent) -> IgraStatus {
+    guard("igra_opponent_destroy", || opponent.destroy("opponent"))
+}
