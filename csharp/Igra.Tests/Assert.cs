@@ -16,8 +16,7 @@ namespace Igra.Tests
             True(EqualityComparer<T>.Default.Equals(expected, actual), $"expected {expected}, got {actual}");
 
         public static void Sequence<T>(IEnumerable<T> expected, IEnumerable<T> actual) => True(
-            expected.SequenceEqual(actual), $"expected [{string.Join(", ", expected)}], got [{string.Join(",
-                ", actual)}]");
+            expected.SequenceEqual(actual), $"expected [{string.Join(", ", expected)}], got [{string.Join(", ", actual)}]");
 
         public static void Near(float expected, float actual, float tolerance = 1e-4f) =>
             True(Math.Abs(expected - actual) <= tolerance, $"expected {expected}, got {actual}");
@@ -38,16 +37,16 @@ namespace Igra.Tests
                 return exception;
             }
             throw new InvalidOperationException($"expected {typeof(T).Name}");
-}
+        }
 
-/// <summary>After one call to warm up, 1,000 more allocate nothing on the managed heap.</summary>
-public static void NoGarbage(Action call)
-{
-    call();
-    long before = GC.GetAllocatedBytesForCurrentThread();
-    for (int i = 0; i < 1000; i++) call();
-    long garbage = GC.GetAllocatedBytesForCurrentThread() - before;
-    True(garbage == 0, $"{garbage} bytes of garbage in 1,000 calls");
-}
+        /// <summary>After one call to warm up, 1,000 more allocate nothing on the managed heap.</summary>
+        public static void NoGarbage(Action call)
+        {
+            call();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int i = 0; i < 1000; i++) call();
+            long garbage = GC.GetAllocatedBytesForCurrentThread() - before;
+            True(garbage == 0, $"{garbage} bytes of garbage in 1,000 calls");
+        }
     }
 }

@@ -62,7 +62,8 @@ impl Board {
             if board.is_lost() || board.filled == CELLS { IGRA_TURN_OVER } else { board.player() as i32 }
         }
         unsafe extern "C" fn moves(user: *mut c_void, moves: *mut u32) -> u32 {
-            board(user).moves().enumerate().map(|(index, column)| unsafe { moves.add(index).write(column) }).count() as u32
+            board(user).moves().enumerate().map(|(index, column)| unsafe { moves.add(index).write(column) }).count()
+                as u32
         }
         extern "C" fn play(user: *mut c_void, column: u32) {
             board(user).play(column);
