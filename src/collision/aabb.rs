@@ -44,6 +44,12 @@ impl Aabb {
         Self { min: each(lesser, self.min, other.min), max: each(greater, self.max, other.max) }
     }
 
+    /// The box that reaches a margin farther on every side.
+    #[inline]
+    pub fn grown(&self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
     /// Whether the boxes overlap or touch.
     #[inline]
     pub fn touches(&self, other: &Self) -> bool {
@@ -80,7 +86,6 @@ impl Aabb {
     pub(super) fn padded(&self) -> Self {
         let (low, high) = (-self.min, self.max);
         let reach = greater(greater(greater(low.x, high.x), greater(low.y, high.y)), greater(low.z, high.z));
-        let pad = reach * (8.0 * f32::EPSILON) + 1e-18;
-        Self { min: self.min - pad, max: self.max + pad }
+        self.grown(reach * (8.0 * f32::EPSILON) + 1e-18)
     }
 }

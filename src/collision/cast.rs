@@ -85,7 +85,7 @@ impl Hit {
         v: 0.0,
         flags: 0,
     };
-    pub(super) const INVALID: Self = Self { outcome: Outcome::INVALID_ITEM, ..Self::MISS };
+    pub(crate) const INVALID: Self = Self { outcome: Outcome::INVALID_ITEM, ..Self::MISS };
     pub(super) const FOUND: Self = Self { outcome: Outcome::FOUND, ..Self::MISS };
 
     /// Whether something was met.

@@ -1,18 +1,26 @@
-//! Collision queries: touching boxes, and rays against meshes.
+//! Collision queries: touching boxes, meshes, tests between shapes, and a [`World`] to move, sweep and shoot through.
 //!
 //! Shapes are closed, so touching counts. Ties go to the lowest id.
 
 mod aabb;
 mod bvh;
 mod cast;
+mod contact;
+mod convex;
 mod mesh;
 mod pairs;
 mod ray;
+mod shape;
+mod world;
 
 pub use aabb::Aabb;
 pub use cast::{CastOptions, Hit, Ray};
-pub use mesh::{Heightfield, MAX_TRIANGLES, Mesh};
+pub use contact::Contact;
+pub use mesh::{Heightfield, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh};
 pub use pairs::{Pair, aabb_pairs};
+pub use shape::{Body, Compound, Placement, Shape};
+pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World};
+pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
 
 use glam::Vec3;
 
@@ -47,4 +55,13 @@ fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
         mask &= mask.wrapping_sub(1);
         bit
     })
+}
+
+/// Replaces the items. It grows by an eighth to spare, not by doubling, and fails before it changes anything.
+fn copy_into<T: Copy>(items: &mut Vec<T>, source: &[T]) -> crate::Result {
+    if items.capacity() < source.len() {
+        items.try_reserve_exact(source.len() + source.len() / 8 - items.len())?;
+    }
+    source.clone_into(items);
+    Ok(())
 }

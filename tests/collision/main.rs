@@ -1,7 +1,13 @@
 //! Collision queries against slow, obvious versions, parry3d in f64, and known answers.
 
+mod bodies;
+mod cases;
+mod characters;
 mod mesh;
 mod pairs;
+mod projectiles;
+mod shapes;
+mod world;
 
 use igra::glam::Vec3;
 use igra::random::Random;

@@ -2,12 +2,16 @@
 //! Boxes are padded, a child's index is above its parent's, and no path is longer than [`MAX_DEPTH`].
 
 mod build;
+mod dynamic;
 mod probe;
+mod region;
 mod walk;
 mod wave;
 
 pub use build::{Item, Leaves};
+pub use dynamic::{DynamicBvh, Leaf};
 pub use probe::Probe;
+pub use region::Region;
 pub use walk::STOP;
 pub use wave::{WAVE, Wave};
 

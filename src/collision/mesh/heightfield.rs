@@ -35,7 +35,7 @@ impl Heightfield<'_> {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grid {
     columns: u32,
     rows: u32,
@@ -76,7 +76,7 @@ impl Mesh {
         let mut tree = Bvh::default();
         tree.build(&mut items, Leaves::Single)?;
         tree.shrink_to_fit();
-        Ok(Self { tree, triangles: Triangles::Grid(grid), triangle_count: 2 * cells, bounds })
+        Ok(Self { tree, triangles: Triangles::Grid(grid), triangle_count: 2 * cells, bounds, hull: Vec::new() })
     }
 }
 

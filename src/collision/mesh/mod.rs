@@ -1,12 +1,16 @@
-//! Triangle meshes and heightfields: a tree whose leaves hold up to eight triangles.
+//! Triangle meshes, heightfields and convex hulls: a tree whose leaves hold up to eight triangles.
 
 mod heightfield;
+mod hull;
 mod packet;
 mod raycast;
+mod save;
 
 pub use heightfield::Heightfield;
+pub use hull::MAX_HULL_POINTS;
+pub(super) use save::SavedMesh;
 
-use super::bvh::{Bvh, Item, Leaves};
+use super::bvh::{Bvh, Item, Leaves, Region};
 use super::{Aabb, OUT_OF_RANGE, is_in_range};
 use crate::batch::Strided;
 use crate::batch::memory::filled;
@@ -26,6 +30,8 @@ pub struct Mesh {
     triangles: Triangles,
     triangle_count: usize,
     bounds: Aabb,
+    /// Empty unless it is a solid convex hull.
+    hull: Vec<Vec3>,
 }
 
 #[derive(Debug)]
@@ -43,9 +49,7 @@ impl Mesh {
 
     fn from_indexed(vertices: Strided<Vec3>, indices: &[[u32; 3]]) -> Result<Self> {
         check_limit("triangle_count", indices.len(), MAX_TRIANGLES)?;
-        if let Some(index) = vertices.iter().position(|vertex| !is_in_range(vertex)) {
-            return Err(Error::invalid_item("vertices", index, OUT_OF_RANGE));
-        }
+        check_vertices("vertices", vertices)?;
         if let Some((index, vertex)) =
             indices.as_flattened().iter().enumerate().find(|(_, i)| **i as usize >= vertices.len())
         {
@@ -71,7 +75,7 @@ impl Mesh {
                 Packet::write(&mut rows[start * Packet::ROWS..], count, lane, corners(item.id()), item.id());
             }
         }
-        Ok(Self { tree, triangles: Triangles::Packed(rows), triangle_count: indices.len(), bounds })
+        Ok(Self { tree, triangles: Triangles::Packed(rows), triangle_count: indices.len(), bounds, hull: Vec::new() })
     }
 
     /// How many triangles it has. A heightfield's holes are counted.
@@ -82,6 +86,30 @@ impl Mesh {
     /// The smallest box round the triangles. Without any, it is the origin.
     pub fn bounds(&self) -> Aabb {
         if self.tree.is_empty() { Aabb::default() } else { self.bounds }
+    }
+
+    /// Visits every triangle, with its id.
+    pub(super) fn for_each_triangle(&self, visit: &mut dyn FnMut([Vec3; 3], u32)) {
+        let mut spare = None;
+        for leaf in self.tree.leaves() {
+            let packet = self.packet(leaf, &mut spare);
+            (0..packet.count).for_each(|lane| visit(packet.corners(lane), packet.id(lane)));
+        }
+    }
+
+    /// Visits the triangles whose boxes are within the limit. Each visit returns the new limit.
+    pub(super) fn triangles_in(&self, region: &Region, mut limit: f32, visit: &mut dyn FnMut([Vec3; 3], u32) -> f32) {
+        let mut spare = None;
+        self.tree.search(region, limit, &mut |leaf| {
+            let packet = self.packet(leaf, &mut spare);
+            for lane in 0..packet.count {
+                let corners = packet.corners(lane);
+                if limit >= 0.0 && region.admits(&Aabb::from_points(corners), limit) {
+                    limit = visit(corners, packet.id(lane));
+                }
+            }
+            limit
+        });
     }
 
     #[inline(always)]
@@ -99,4 +127,9 @@ impl Mesh {
 #[inline(always)]
 fn run_of(leaf: u32) -> (usize, usize) {
     (leaf as usize >> 3, (leaf as usize & 7) + 1)
+}
+
+pub(super) fn check_vertices(argument: &'static str, vertices: Strided<Vec3>) -> Result {
+    let bad = vertices.iter().position(|vertex| !is_in_range(vertex));
+    bad.map_or(Ok(()), |index| Err(Error::invalid_item(argument, index, OUT_OF_RANGE)))
 }

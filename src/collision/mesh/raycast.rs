@@ -68,15 +68,10 @@ impl Search {
 }
 
 impl Mesh {
-    /// Casts one ray. No ray slips between triangles that share an edge or a corner; one in a triangle's plane misses it.
-    pub fn cast_ray(&self, ray: &Ray, options: &CastOptions) -> Hit {
-        ray.checked().map_or(Hit::INVALID, |ray| self.cast_checked(&ray, options))
-    }
-
     /// Casts every ray. An invalid one spoils its own hit only.
     pub fn raycast(&self, rays: &[Ray], options: &CastOptions, hits: &mut [Hit]) -> Result {
         check_length("hits", hits.len(), rays.len())?;
-        if rays.len() < Wave::WORTHWHILE {
+        if rays.len() < Wave::WORTHWHILE || !self.hull.is_empty() {
             hits.iter_mut().zip(rays).for_each(|(hit, ray)| *hit = self.cast_ray(ray, options));
             return Ok(());
         }
@@ -89,11 +84,15 @@ impl Mesh {
 
     /// Distances are in lengths of the direction, which need not be 1.
     pub(in crate::collision) fn cast_checked(&self, ray: &Ray, options: &CastOptions) -> Hit {
+        // A hull has no back, even when it is flat.
+        let is_surface = self.hull.is_empty();
+        let options = &CastOptions { skip_back_faces: options.skip_back_faces && is_surface, ..*options };
         let ((mut search, probe), mut spare) = (Search::start(ray), None);
         dispatch!(simd => self.tree.cast_with(simd, &probe, ray.max_distance, #[inline(always)] |leaf| {
             search.visit(simd, self, leaf, options, &mut spare)
         }));
-        search.finish(self, ray.origin, options)
+        let hit = search.finish(self, ray.origin, options);
+        Hit { flags: hit.flags * u32::from(is_surface), ..hit }
     }
 
     #[inline(always)]

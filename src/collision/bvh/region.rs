@@ -1,0 +1,56 @@
+//! What a query can reach: all near a box, or all that a moving box meets.
+
+use super::{Aabb, Bvh, Probe};
+use crate::collision::{greater, lesser};
+use glam::Vec3;
+
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub bounds: Aabb,
+    /// With one, a limit is how far the box goes, in lengths of it. Without, a limit is a distance from the box.
+    pub direction: Option<Vec3>,
+    pub layers: u32,
+}
+
+impl Region {
+    #[inline]
+    pub fn new(bounds: Aabb, direction: Option<Vec3>, layers: u32) -> Self {
+        Self { bounds: bounds.padded(), direction, layers }
+    }
+
+    /// Whether anything in a box could be within the limit.
+    #[inline]
+    pub fn admits(&self, other: &Aabb, limit: f32) -> bool {
+        let other = other.padded();
+        let (low, high) = (other.min - self.bounds.max, other.max - self.bounds.min);
+        let limit = limit * 1.0001;
+        let Some(direction) = self.direction else {
+            let gap = |axis: usize| greater(greater(low[axis], -high[axis]), 0.0);
+            return Vec3::new(gap(0), gap(1), gap(2)).length_squared() <= limit * limit;
+        };
+        // Along a face, 0 / 0 gives NaN, which these comparisons pass over.
+        let (mut entry, mut exit) = (0.0, limit);
+        for axis in 0..3 {
+            let (near, far) = if direction[axis].is_sign_negative() { (high, low) } else { (low, high) };
+            entry = greater(near[axis] / direction[axis], entry);
+            exit = lesser(far[axis] / direction[axis] * 1.0001, exit);
+        }
+        entry <= exit
+    }
+}
+
+impl Bvh {
+    /// Visits the leaves within the limit, nearest first. Each visit returns the new limit, and a negative one stops.
+    #[inline]
+    pub fn search(&self, region: &Region, limit: f32, visit: &mut dyn FnMut(u32) -> f32) {
+        let Region { bounds, direction, layers } = region;
+        match direction {
+            _ if limit < 0.0 || self.is_empty() => {}
+            Some(direction) => {
+                self.cast(&Probe::new(bounds.center(), *direction, bounds.half_extents(), *layers), limit, visit)
+            }
+            None if limit == 0.0 => self.touching(bounds, *layers, &mut |leaf| visit(leaf) >= 0.0),
+            None => self.near(bounds, *layers, limit, visit),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The expanding polytope algorithm (van den Bergen): the least move that parts two cores is to the nearest face of
+//! their difference, found by growing GJK's simplex outward.
+
+use super::closest::triangle_weights;
+use super::gjk::{Simplex, TOUCHING, Vertex};
+use super::{Core, Gap};
+use crate::collision::greater;
+use glam::DVec3;
+
+const MAX_VERTICES: usize = 128;
+const MAX_FACES: usize = 2 * MAX_VERTICES;
+
+#[derive(Clone, Copy)]
+struct Face {
+    /// Anticlockwise from outside.
+    corners: [u8; 3],
+    normal: DVec3,
+    depth: f64,
+}
+
+struct Polytope {
+    vertices: [Vertex; MAX_VERTICES],
+    faces: [Face; MAX_FACES],
+    face_count: usize,
+}
+
+/// The gap between cores that touch or overlap, which is at most 0.
+pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Gap {
+    let mut size_squared = simplex.size_squared;
+    while simplex.len < 4 {
+        let [a, b, c, _] = simplex.vertices.map(|vertex| vertex.difference);
+        let across = match simplex.len {
+            1 => None,
+            2 => (b - a).try_normalize().map(DVec3::any_orthonormal_vector),
+            _ => (b - a).cross(c - a).try_normalize(),
+        };
+        let normal = across.unwrap_or(DVec3::Y);
+        let vertex = Vertex::farthest(first, second, normal);
+        size_squared = greater(size_squared, vertex.difference.length_squared());
+        // Nothing lies beyond the origin this way, so it is on the surface. That covers every flat difference.
+        if vertex.difference.dot(normal) <= 8.0 * TOUCHING * size_squared.sqrt() {
+            return Gap { distance: 0.0, normal, on_first: simplex.closest.on_first };
+        }
+        simplex.vertices[simplex.len] = vertex;
+        simplex.len += 1;
+    }
+    let tolerance = 8.0 * TOUCHING * size_squared.sqrt();
+    let mut polytope = Polytope::new(simplex.vertices);
+    let mut nearest = polytope.nearest();
+    for index in 4..MAX_VERTICES {
+        let vertex = Vertex::farthest(first, second, nearest.normal);
+        if vertex.difference.dot(nearest.normal) - nearest.depth <= tolerance
+            || !polytope.grow(index, vertex, tolerance / 4.0)
+        {
+            break;
+        }
+        nearest = polytope.nearest();
+    }
+    let distance = if nearest.depth > tolerance { -nearest.depth } else { 0.0 };
+    Gap { distance, normal: nearest.normal, on_first: polytope.closest_to(nearest.normal * nearest.depth).on_first }
+}
+
+impl Polytope {
+    fn new(corners: [Vertex; 4]) -> Self {
+        let face = Face { corners: [0; 3], normal: DVec3::ZERO, depth: 0.0 };
+        let mut polytope = Self { vertices: [corners[0]; MAX_VERTICES], faces: [face; MAX_FACES], face_count: 0 };
+        polytope.vertices[..4].copy_from_slice(&corners);
+        let [a, b, c, d] = corners.map(|vertex| vertex.difference);
+        if (b - a).cross(c - a).dot(d - a) > 0.0 {
+            polytope.vertices.swap(0, 1);
+        }
+        [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| polytope.add(corners));
+        polytope
+    }
+
+    fn add(&mut self, corners: [u8; 3]) {
+        let [a, b, c] = corners.map(|corner| self.vertices[usize::from(corner)].difference);
+        let normal = (b - a).cross(c - a).try_normalize();
+        let depth = normal.map_or(f64::MAX, |normal| normal.dot(a));
+        self.faces[self.face_count] = Face { corners, normal: normal.unwrap_or(DVec3::Y), depth };
+        self.face_count += 1;
+    }
+
+    fn nearest(&self) -> Face {
+        let nearer = |best: Face, face: &Face| if face.depth < best.depth { *face } else { best };
+        self.faces[..self.face_count].iter().fold(self.faces[0], nearer)
+    }
+
+    /// Replaces the faces that the vertex sees with a fan from their rim. False if there is no room.
+    fn grow(&mut self, index: usize, vertex: Vertex, tolerance: f64) -> bool {
+        let is_seen = |face: &Face| face.normal.dot(vertex.difference) - face.depth > tolerance;
+        let (mut rim, mut edges, mut kept) = ([[0u8; 2]; 3 * MAX_FACES], 0, self.face_count);
+        for &Face { corners: [a, b, c], .. } in self.faces[..self.face_count].iter().filter(|face| is_seen(face)) {
+            kept -= 1;
+            for [from, to] in [[a, b], [b, c], [c, a]] {
+                if let Some(twin) = rim[..edges].iter().position(|edge| *edge == [to, from]) {
+                    edges -= 1;
+                    rim[twin] = rim[edges];
+                } else {
+                    rim[edges] = [from, to];
+                    edges += 1;
+                }
+            }
+        }
+        if edges < 3 || kept + edges > MAX_FACES {
+            return false;
+        }
+        for place in 0..std::mem::take(&mut self.face_count) {
+            self.faces[self.face_count] = self.faces[place];
+            self.face_count += usize::from(!is_seen(&self.faces[place]));
+        }
+        self.vertices[index] = vertex;
+        rim[..edges].iter().for_each(|&[from, to]| self.add([from, to, index as u8]));
+        true
+    }
+
+    /// Several faces may share the nearest plane, and only one of them holds the point.
+    fn closest_to(&self, point: DVec3) -> Vertex {
+        let on_face = |face: &Face| {
+            let vertices = face.corners.map(|corner| self.vertices[usize::from(corner)]);
+            Vertex::blend(&vertices, &triangle_weights(point, vertices.map(|vertex| vertex.difference)))
+        };
+        let distance = |vertex: &Vertex| vertex.difference.distance_squared(point);
+        let candidates = self.faces[..self.face_count].iter().map(on_face);
+        candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(self.vertices[0])
+    }
+}

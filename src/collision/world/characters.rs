@@ -1,0 +1,256 @@
+//! Move and slide for characters: up, then across, then down. A character is any moving convex collider, and has no state
+//! but its place, so saves and snapshots hold all of it.
+
+use super::slide::{Block, Mover, skin_at};
+use super::{Collider, World};
+use crate::collision::contact::narrow;
+use crate::collision::convex::{Convex, Core};
+use crate::collision::shape::frame::Frame;
+use crate::collision::shape::placed::Placed;
+use crate::collision::{CastOptions, MAX_COORDINATE, OUT_OF_RANGE, Ray, greater, is_in_range};
+use crate::error::check_length;
+use crate::{Error, NO_ID, Result};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec3};
+
+/// How characters move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CharacterOptions {
+    /// Away from the ground. Zero means that there is no ground, as in a top-down game: everything is a wall.
+    pub up: Vec3,
+    /// The steepest ground that can be stood on and climbed, in radians.
+    pub max_slope: f32,
+    /// The highest step that is climbed without a jump.
+    pub step_height: f32,
+    /// How far a grounded character is pulled down to stay on slopes and stairs.
+    pub snap_distance: f32,
+    /// The gap that is kept round a character. Above 0.
+    pub skin: f32,
+    /// The layers that block characters.
+    pub layers: u32,
+}
+
+impl Default for CharacterOptions {
+    fn default() -> Self {
+        Self {
+            up: Vec3::Y,
+            max_slope: std::f32::consts::FRAC_PI_4,
+            step_height: 0.3,
+            snap_distance: 0.3,
+            skin: 0.01,
+            layers: u32::MAX,
+        }
+    }
+}
+
+impl CharacterOptions {
+    fn check(&self) -> Result {
+        let length = 0.0..=MAX_COORDINATE;
+        let rules = [
+            ("options.up", is_in_range(self.up), OUT_OF_RANGE),
+            (
+                "options.max_slope",
+                (0.0..=std::f32::consts::FRAC_PI_2).contains(&self.max_slope),
+                "must be from 0 to pi / 2",
+            ),
+            ("options.step_height", length.contains(&self.step_height), "must be from 0 to 1e9"),
+            ("options.snap_distance", length.contains(&self.snap_distance), "must be from 0 to 1e9"),
+            ("options.skin", (1e-6..=MAX_COORDINATE).contains(&self.skin), "must be from 1e-6 to 1e9"),
+        ];
+        rules
+            .into_iter()
+            .find(|rule| !rule.1)
+            .map_or(Ok(()), |(argument, _, reason)| Err(Error::invalid(argument, reason)))
+    }
+}
+
+/// Where a character's move ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct CharacterMove {
+    /// The collider's new position.
+    pub position: Vec3,
+    /// [`CharacterMove::GROUNDED`], [`CharacterMove::HIT_WALL`] and [`CharacterMove::HIT_CEILING`].
+    pub flags: u32,
+    /// The normal of the ground, or zero in the air.
+    pub ground_normal: Vec3,
+    /// The collider that it stands on, or [`NO_ID`].
+    pub ground: u32,
+    /// The normal of the last wall that it met, or zero.
+    pub wall_normal: Vec3,
+    /// That wall's collider, or [`NO_ID`].
+    pub wall: u32,
+}
+
+impl CharacterMove {
+    /// It stands on ground that is not too steep.
+    pub const GROUNDED: u32 = 1;
+    /// A wall or a steep slope turned it aside.
+    pub const HIT_WALL: u32 = 2;
+    /// Something stopped its rise.
+    pub const HIT_CEILING: u32 = 4;
+
+    /// Whether it stands on ground that is not too steep.
+    pub fn is_grounded(&self) -> bool {
+        self.flags & Self::GROUNDED != 0
+    }
+}
+
+/// A moving convex collider's shape, round the origin.
+fn character_shape(collider: &Collider) -> Option<Convex<'_>> {
+    match Placed::in_frame(&collider.body.shape, Frame { origin: DVec3::ZERO, ..Frame::new(&collider.body.placement) })
+    {
+        Placed::Convex(shape) if !collider.is_static && !matches!(shape.core, Core::Plane(..)) => Some(shape),
+        _ => None,
+    }
+}
+
+impl World {
+    /// Moves each collider by its displacement, sliding along walls, climbing slopes and steps, and keeping to the ground.
+    /// Gravity is the caller's to add. They move in turn, so each is blocked by where the earlier ones ended.
+    pub fn move_characters(
+        &mut self,
+        ids: &[u32],
+        displacements: &[Vec3],
+        options: &CharacterOptions,
+        moves: &mut [CharacterMove],
+    ) -> Result {
+        check_length("displacements", displacements.len(), ids.len())?;
+        check_length("moves", moves.len(), ids.len())?;
+        options.check()?;
+        for (index, (id, displacement)) in ids.iter().zip(displacements).enumerate() {
+            if character_shape(self.live(index, *id)?).is_none() {
+                return Err(Error::invalid_item("ids", index, "is static or not convex, so it cannot be a character"));
+            }
+            if !is_in_range(*displacement) {
+                return Err(Error::invalid_item("displacements", index, OUT_OF_RANGE));
+            }
+        }
+        // The margin lets a slope of exactly the limit be climbed.
+        let (up, least_rise) = (options.up.as_dvec3().normalize_or_zero(), libm::cos(options.max_slope.into()) - 1e-5);
+        for ((&id, displacement), moved) in ids.iter().zip(displacements).zip(moves) {
+            let collider = self.live(0, id)?;
+            let (start, shape) = (collider.body.placement.position, character_shape(collider).expect("it was checked"));
+            let skin = skin_at(start.into(), options.skin.into());
+            let mover = Mover { world: self, shape, skin, layers: options.layers, ignore: id, is_sticky: false };
+            *moved = Character { mover, options, up, least_rise: greater(least_rise, 1e-3) }
+                .walk(start.into(), displacement.as_dvec3());
+            if !is_in_range(moved.position) {
+                moved.position = start;
+            }
+            self.move_to(&[id], &[moved.position], None)?;
+        }
+        Ok(())
+    }
+}
+
+struct Character<'a> {
+    mover: Mover<'a>,
+    options: &'a CharacterOptions,
+    up: DVec3,
+    /// The least share of a normal that points up, on ground.
+    least_rise: f64,
+}
+
+/// A block that can be stood on, with the normal of its surface.
+type Ground = (Block, DVec3);
+
+impl Character<'_> {
+    fn walk(&self, start: DVec3, displacement: DVec3) -> CharacterMove {
+        let Self { mover, up, .. } = self;
+        let mut position = mover.recover(start);
+        let rise = displacement.dot(*up);
+        let (mut flags, mut ground) = (0, None);
+        let footing = if rise <= 0.0 { self.ground_within(position, 2.0 * mover.skin) } else { None };
+        if rise > 0.0 {
+            position = mover.slide(position, up * rise, &mut |block| {
+                flags |= CharacterMove::HIT_CEILING * u32::from(block.impact.normal.dot(*up) < -0.1);
+                Some(block.impact.normal)
+            });
+        }
+
+        let across = displacement - up * rise;
+        let (mut reached, mut wall) = self.cross(position, across);
+        if let (Some(_), Some((footing, _))) = (wall, footing)
+            && let Some(stepped) = self.step(position, across, &footing)
+            && (stepped.0 - reached).dot(across) > 1e-3 * across.length_squared()
+        {
+            (reached, wall) = stepped;
+        }
+        position = reached;
+
+        if rise < 0.0 {
+            position = mover.slide(position, up * rise, &mut |block| {
+                ground = self.as_ground(block);
+                ground.is_none().then_some(block.impact.normal)
+            });
+        }
+        if rise <= 0.0 && ground.is_none() {
+            let snap = if footing.is_some() { self.options.snap_distance.into() } else { 0.0 };
+            ground = self.ground_within(position, greater(snap, 2.0 * mover.skin));
+            position = ground.map_or(position, |(block, _)| block.position);
+        }
+        CharacterMove {
+            position: narrow(position),
+            flags: flags
+                + CharacterMove::GROUNDED * u32::from(ground.is_some())
+                + CharacterMove::HIT_WALL * u32::from(wall.is_some()),
+            ground_normal: ground.map_or(Vec3::ZERO, |(_, normal)| narrow(normal)),
+            ground: ground.map_or(NO_ID, |(block, _)| block.id),
+            wall_normal: wall.map_or(Vec3::ZERO, |block| narrow(block.impact.normal)),
+            wall: wall.map_or(NO_ID, |block| block.id),
+        }
+    }
+
+    /// Slides across, and returns the last wall. Steep slopes count as upright, so that they cannot be climbed.
+    fn cross(&self, from: DVec3, across: DVec3) -> (DVec3, Option<Block>) {
+        let mut wall = None;
+        let position = self.mover.slide(from, across, &mut |block| {
+            let normal = block.impact.normal;
+            if normal.dot(self.up) >= self.least_rise {
+                return Some(normal);
+            }
+            wall = Some(*block);
+            Some((normal - self.up * normal.dot(self.up)).normalize_or(normal))
+        });
+        (position, wall)
+    }
+
+    /// Tries the move from a step higher. It counts if it comes down on ground that is low enough.
+    fn step(&self, from: DVec3, across: DVec3, footing: &Block) -> Option<(DVec3, Option<Block>)> {
+        let height = f64::from(self.options.step_height);
+        let lifted = self.mover.advance(from, self.up * height);
+        let (crossed, wall) = self.cross(lifted, across);
+        let (landing, _) = self.ground_within(crossed, (crossed - from).dot(self.up) + self.mover.skin)?;
+        ((landing.impact.point - footing.impact.point).dot(self.up) <= height + 0.1 * self.mover.skin)
+            .then_some((landing.position, wall))
+    }
+
+    fn ground_within(&self, from: DVec3, depth: f64) -> Option<Ground> {
+        self.as_ground(&self.mover.sweep(from, self.up * -depth)?)
+    }
+
+    fn as_ground(&self, block: &Block) -> Option<Ground> {
+        let (Self { mover, up, .. }, normal, point) = (self, block.impact.normal, block.impact.point);
+        if normal.dot(*up) >= self.least_rise {
+            return Some((*block, normal));
+        }
+        // A round foot on the edge of a step has a steep normal, so look at the surface just past the edge.
+        let sole = (mover.shape.core.support(-up) + block.position).dot(*up) - mover.shape.radius;
+        if normal.dot(*up) <= 1e-3 || point.dot(*up) - sole > self.options.step_height.into() {
+            return None;
+        }
+        let origin = point + (up * 2.0 - (normal - up * normal.dot(*up)).normalize_or_zero()) * mover.skin;
+        let ray = Ray {
+            origin: origin.as_vec3(),
+            direction: -up.as_vec3(),
+            max_distance: 4.0 * mover.skin as f32,
+            layers: mover.layers,
+        };
+        let hit = mover.world.cast_ray(&ray, mover.ignore, &CastOptions::default());
+        let is_level =
+            hit.flags & crate::collision::Hit::STARTED_INSIDE == 0 && hit.normal.as_dvec3().dot(*up) >= self.least_rise;
+        is_level.then_some((*block, hit.normal.into()))
+    }
+}

@@ -1,0 +1,152 @@
+//! Adding, changing, moving and removing colliders. Each call checks everything and reserves its memory first.
+
+use super::{Collider, Entry, Group, STATIC, World};
+use crate::batch::Strided;
+use crate::collision::{OUT_OF_RANGE, Placement, is_in_range};
+use crate::error::check_length;
+use crate::{Error, Result};
+use glam::{Quat, Vec3};
+use std::sync::Arc;
+
+fn check_colliders(colliders: &[Collider]) -> Result {
+    let fault = colliders.iter().enumerate().find_map(|(index, collider)| Some((index, collider.body.fault()?)));
+    fault.map_or(Ok(()), |(index, fault)| Err(Error::invalid_item("colliders", index, fault)))
+}
+
+impl World {
+    /// Adds one collider, and returns its id.
+    pub fn insert(&mut self, collider: Collider) -> Result<u32> {
+        let mut id = [0];
+        self.add(&[collider], &mut id).map(|()| id[0])
+    }
+
+    /// Adds colliders and writes their ids. The same calls give the same ids everywhere; a new world counts from 0.
+    pub fn add(&mut self, colliders: &[Collider], ids: &mut [u32]) -> Result {
+        check_length("ids", ids.len(), colliders.len())?;
+        self.ids.reserve(colliders.len())?;
+        check_colliders(colliders)?;
+        let static_count = colliders.iter().filter(|collider| collider.is_static).count();
+        let leaves =
+            |is_static| colliders.iter().filter(move |collider| collider.is_static == is_static).map(Collider::leaf);
+        let (moving_before, moving_count) = (self.moving.entries.len(), colliders.len() - static_count);
+        self.moving.entries.try_reserve(moving_count)?;
+        if static_count > 0 {
+            self.own_static(STATIC)?;
+            self.group_mut(STATIC).entries.try_reserve(static_count)?;
+        }
+        self.moving.index.extend(&mut leaves(false), moving_count)?;
+        if static_count > 0
+            && let Err(error) = self.group_mut(STATIC).index.extend(&mut leaves(true), static_count)
+        {
+            (moving_before..moving_before + moving_count).rev().for_each(|item| self.moving.index.swap_remove(item));
+            return Err(error);
+        }
+        for (collider, id) in colliders.iter().zip(ids) {
+            let side = if collider.is_static { STATIC } else { 0 };
+            let place = side | self.group_mut(side).entries.len() as u32;
+            *id = self.ids.issue(place);
+            self.group_mut(side).entries.push(Entry { id: *id, collider: collider.clone() });
+        }
+        Ok(())
+    }
+
+    /// Removes colliders. Their contacts end at the next [`World::update_contacts`].
+    pub fn remove(&mut self, ids: &[u32]) -> Result {
+        let places = self.ids.check_distinct(ids)?;
+        self.ids.reserve_releases(ids.len())?;
+        self.own_static(places)?;
+        for &id in ids {
+            let place = *self.ids.place_mut(id);
+            let (group, item) = (self.group_mut(place), (place & !STATIC) as usize);
+            group.entries.swap_remove(item);
+            group.index.swap_remove(item);
+            if let Some(&Entry { id: last, .. }) = group.entries.get(item) {
+                *self.ids.place_mut(last) = place;
+            }
+            self.ids.release(id);
+        }
+        Ok(())
+    }
+
+    /// Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving.
+    pub fn replace(&mut self, ids: &[u32], colliders: &[Collider]) -> Result {
+        check_length("colliders", colliders.len(), ids.len())?;
+        check_colliders(colliders)?;
+        for (index, (id, collider)) in ids.iter().zip(colliders).enumerate() {
+            if self.live(index, *id)?.is_static != collider.is_static {
+                return Err(Error::invalid_item(
+                    "colliders",
+                    index,
+                    "cannot change between static and moving: add it again",
+                ));
+            }
+        }
+        self.change(ids, |index, collider| collider.clone_from(&colliders[index]))
+    }
+
+    /// Puts colliders in new places, without looking at what lies between. Without `rotations`, they keep theirs.
+    pub fn move_to<'a>(
+        &mut self,
+        ids: &[u32],
+        positions: impl Into<Strided<'a, Vec3>>,
+        rotations: Option<&[Quat]>,
+    ) -> Result {
+        self.place(ids, positions.into(), rotations)
+    }
+
+    fn place(&mut self, ids: &[u32], positions: Strided<Vec3>, rotations: Option<&[Quat]>) -> Result {
+        check_length("positions", positions.len(), ids.len())?;
+        check_length("rotations", rotations.map_or(ids.len(), <[Quat]>::len), ids.len())?;
+        if let Some(index) = positions.iter().position(|position| !is_in_range(position)) {
+            return Err(Error::invalid_item("positions", index, OUT_OF_RANGE));
+        }
+        if let Some(index) =
+            rotations.unwrap_or_default().iter().position(|rotation| !Placement::is_rotation(*rotation))
+        {
+            return Err(Error::invalid_item("rotations", index, "is zero or not finite"));
+        }
+        self.change(ids, |index, collider| {
+            collider.body.placement.position = positions.get(index);
+            if let Some(rotations) = rotations {
+                collider.body.placement.rotation = rotations[index];
+            }
+        })
+    }
+
+    fn change(&mut self, ids: &[u32], mut apply: impl FnMut(usize, &mut Collider)) -> Result {
+        let places = self.ids.check(ids)?;
+        self.own_static(places)?;
+        for side in [0, STATIC].into_iter().filter(|side| places >= *side) {
+            let group = if side == 0 { &mut self.moving } else { owned(&mut self.fixed) };
+            let (is_sparse, mut changes) = (group.index.is_sparse(ids.len()), 0);
+            for (index, id) in ids.iter().enumerate() {
+                let item = (*self.ids.place_mut(*id) ^ side) as usize;
+                if let Some(Entry { collider, .. }) = group.entries.get_mut(item) {
+                    apply(index, collider);
+                    group.index.set(item, &collider.leaf(), is_sparse);
+                    changes += 1;
+                }
+            }
+            group.index.finish_update(changes, is_sparse);
+        }
+        Ok(())
+    }
+
+    /// If any of the places is static, stops sharing the static colliders with snapshots.
+    fn own_static(&mut self, places: u32) -> Result {
+        if places >= STATIC && Arc::get_mut(&mut self.fixed).is_none() {
+            let mut own = Group::default();
+            own.copy_from(&self.fixed)?;
+            self.fixed = Arc::new(own);
+        }
+        Ok(())
+    }
+
+    fn group_mut(&mut self, place: u32) -> &mut Group {
+        if place < STATIC { &mut self.moving } else { owned(&mut self.fixed) }
+    }
+}
+
+fn owned(group: &mut Arc<Group>) -> &mut Group {
+    Arc::get_mut(group).expect("`own_static` comes first")
+}

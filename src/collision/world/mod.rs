@@ -1,0 +1,183 @@
+//! A world of colliders to cast, overlap and move through. Static and moving colliders have a tree each, and copies of a
+//! world share the static one until either changes it.
+
+mod characters;
+mod contacts;
+mod edit;
+mod flight;
+mod ids;
+mod projectiles;
+mod query;
+mod raycast;
+mod save;
+mod slide;
+
+pub use characters::{CharacterMove, CharacterOptions};
+pub use contacts::ContactPhase;
+pub use ids::MAX_OBJECTS;
+pub use projectiles::{Projectile, ProjectileEvent, ProjectileOptions};
+pub use query::ShapeQuery;
+
+use super::bvh::{DynamicBvh, Leaf};
+use super::{Body, Pair};
+use crate::Result;
+use ids::Ids;
+use std::sync::Arc;
+
+/// A body in a world.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Collider {
+    /// Its shape and place.
+    pub body: Body,
+    /// A bit for each layer that it is on.
+    pub layers: u32,
+    /// It seldom changes, and never makes a contact with another static collider. Snapshots share it.
+    pub is_static: bool,
+    /// It makes contacts, but characters and projectiles pass through, as do queries unless they ask for sensors.
+    pub is_sensor: bool,
+    /// The caller's own.
+    pub user: u64,
+}
+
+impl Collider {
+    /// A collider that is expected to move, on layer 0.
+    pub fn moving(body: Body) -> Self {
+        Self { body, layers: 1, is_static: false, is_sensor: false, user: 0 }
+    }
+
+    /// A static collider, on layer 0.
+    pub fn fixed(body: Body) -> Self {
+        Self { is_static: true, ..Self::moving(body) }
+    }
+
+    /// The same collider on other layers.
+    pub fn on_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
+    #[inline]
+    fn leaf(&self) -> Leaf {
+        (self.body.bounds(), self.layers)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    id: u32,
+    collider: Collider,
+}
+
+/// An entry's index is its item in the tree.
+#[derive(Debug, Default)]
+struct Group {
+    entries: Vec<Entry>,
+    index: DynamicBvh,
+}
+
+/// Marks a place as an index among the static colliders.
+const STATIC: u32 = 1 << 31;
+
+/// Colliders, their contacts and projectiles. Changes are all or nothing, and name the first bad index.
+#[derive(Debug)]
+pub struct World {
+    fixed: Arc<Group>,
+    moving: Group,
+    ids: Ids,
+    /// For each layer, those that it makes contacts with.
+    layer_matrix: [u32; 32],
+    /// Sorted pairs, by [`ContactPhase`].
+    contacts: [Vec<Pair>; 3],
+    projectiles: Vec<Projectile>,
+    projectile_ids: Ids,
+    events: Vec<ProjectileEvent>,
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn reserve_for<T>(items: &mut Vec<T>, source: &[T]) -> Result {
+    Ok(items.try_reserve(source.len().saturating_sub(items.len()))?)
+}
+
+impl Group {
+    /// Fails before it changes anything.
+    fn copy_from(&mut self, source: &Self) -> Result {
+        reserve_for(&mut self.entries, &source.entries)?;
+        self.index.reserve_for(&source.index)?;
+        self.entries.clone_from(&source.entries);
+        self.index.copy_from(&source.index);
+        Ok(())
+    }
+}
+
+impl World {
+    /// An empty world, in which every layer makes contacts with every other.
+    pub fn new() -> Self {
+        Self {
+            fixed: Arc::default(),
+            moving: Group::default(),
+            ids: Ids::default(),
+            layer_matrix: [u32::MAX; 32],
+            contacts: Default::default(),
+            projectiles: Vec::new(),
+            projectile_ids: Ids::default(),
+            events: Vec::new(),
+        }
+    }
+
+    /// The number of colliders.
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// Whether there are no colliders.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The collider with a live id.
+    #[inline]
+    pub fn get(&self, id: u32) -> Option<&Collider> {
+        let place = self.ids.place(id)?;
+        let group = if place < STATIC { &self.moving } else { &*self.fixed };
+        Some(&group.entries[(place & !STATIC) as usize].collider)
+    }
+
+    /// Like [`World::get`], with an error for the item of `ids` at `index`.
+    pub(crate) fn live(&self, index: usize, id: u32) -> Result<&Collider> {
+        self.get(id).ok_or_else(|| ids::stale(index, id))
+    }
+
+    /// Every collider with its id, the static ones first.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Collider)> {
+        self.fixed.entries.iter().chain(&self.moving.entries).map(|entry| (entry.id, &entry.collider))
+    }
+
+    /// Becomes the same as another world: colliders, ids to come, contacts and projectiles. This both takes a snapshot
+    /// and restores one, and a snapshot can be queried as it is. Static colliders and meshes are shared, not copied,
+    /// and nothing is allocated once this world has been as large.
+    pub fn copy_from(&mut self, source: &Self) -> Result {
+        self.ids.reserve_for(&source.ids)?;
+        self.projectile_ids.reserve_for(&source.projectile_ids)?;
+        self.contacts.iter_mut().zip(&source.contacts).try_for_each(|(own, source)| reserve_for(own, source))?;
+        reserve_for(&mut self.projectiles, &source.projectiles)?;
+        reserve_for(&mut self.events, &source.events)?;
+        self.moving.copy_from(&source.moving)?;
+        self.fixed.clone_from(&source.fixed);
+        self.ids.copy_from(&source.ids);
+        self.layer_matrix = source.layer_matrix;
+        self.contacts.clone_from(&source.contacts);
+        self.projectiles.clone_from(&source.projectiles);
+        self.projectile_ids.copy_from(&source.projectile_ids);
+        self.events.clone_from(&source.events);
+        Ok(())
+    }
+
+    fn groups(&self) -> [&Group; 2] {
+        [&self.fixed, &self.moving]
+    }
+}

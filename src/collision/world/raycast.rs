@@ -1,0 +1,132 @@
+//! Rays through a world.
+
+use super::query::{by_distance, keep_closer};
+use super::{Entry, World};
+use crate::batch::memory::TryVec;
+use crate::batch::pool;
+use crate::batch::simd::dispatch;
+use crate::collision::bvh::{Probe, STOP, WAVE, Wave};
+use crate::collision::{CastOptions, Hit, Ray};
+use crate::error::check_length;
+use crate::{NO_ID, Outcome, Result};
+use fearless_simd::Simd;
+use glam::Vec3;
+
+const RAYS_PER_TASK: usize = 4 * WAVE;
+const NANOS_PER_RAY: usize = 100;
+
+impl Entry {
+    #[inline(always)]
+    fn cast_ray(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Option<Hit> {
+        if self.is_passed(ignore, options.include_sensors) {
+            return None;
+        }
+        self.collider.body.cast_checked(ray, options).map(|hit| Hit { id: self.id, ..hit })
+    }
+
+    /// Shortens the ray to a closer hit, and returns the new limit.
+    #[inline(always)]
+    fn shorten(&self, ray: &mut Ray, best: &mut Hit, ignore: u32, options: &CastOptions) -> f32 {
+        if let Some(hit) = self.cast_ray(ray, ignore, options) {
+            ray.max_distance = keep_closer(best, hit, options);
+        }
+        ray.max_distance
+    }
+}
+
+fn probe(ray: &Ray) -> Probe {
+    Probe::new(ray.origin, ray.direction, Vec3::ZERO, ray.layers)
+}
+
+impl World {
+    /// Casts one ray, passing through the collider `ignore`, which may be [`NO_ID`].
+    pub fn cast_ray(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Hit {
+        let Some(mut ray) = ray.checked() else { return Hit::INVALID };
+        let (probe, mut best) = (probe(&ray), Hit::MISS);
+        for group in self.groups() {
+            if !group.entries.is_empty() && ray.max_distance >= 0.0 {
+                group.index.tree.cast(&probe, ray.max_distance, &mut |item| {
+                    group.entries[item as usize].shorten(&mut ray, &mut best, ignore, options)
+                });
+            }
+        }
+        best
+    }
+
+    /// Whether nothing on the layers lies between two points, or touches either.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
+        let ray =
+            if from == to { Ray { max_distance: 0.0, ..Ray::new(from, Vec3::X) } } else { Ray::between(from, to) };
+        self.cast_ray(&Ray { layers, ..ray }, NO_ID, &CastOptions::ANY_HIT).outcome == Outcome::NONE
+    }
+
+    /// Casts every ray. `ignored` has a collider for each to pass through. An invalid ray spoils its own hit only.
+    pub fn raycast(&self, rays: &[Ray], ignored: Option<&[u32]>, options: &CastOptions, hits: &mut [Hit]) -> Result {
+        check_length("hits", hits.len(), rays.len())?;
+        check_length("ignored", ignored.map_or(rays.len(), <[u32]>::len), rays.len())?;
+        let ignored = ignored.unwrap_or_default();
+        if rays.len() < Wave::WORTHWHILE {
+            for (index, (hit, ray)) in hits.iter_mut().zip(rays).enumerate() {
+                *hit = self.cast_ray(ray, ignored.get(index).copied().unwrap_or(NO_ID), options);
+            }
+            return Ok(());
+        }
+        let tasks = rays.chunks(RAYS_PER_TASK).zip(hits.chunks_mut(RAYS_PER_TASK)).enumerate();
+        pool::for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(task, (rays, hits))| {
+            Wave::with(|wave| {
+                for (turn, (rays, hits)) in rays.chunks(WAVE).zip(hits.chunks_mut(WAVE)).enumerate() {
+                    let ignored = ignored.get(task * RAYS_PER_TASK + turn * WAVE..).unwrap_or_default();
+                    dispatch!(simd => self.cast_wave(simd, wave, rays, ignored, options, hits));
+                }
+            });
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn cast_wave<S: Simd>(
+        &self,
+        simd: S,
+        wave: &mut Wave,
+        rays: &[Ray],
+        ignored: &[u32],
+        options: &CastOptions,
+        hits: &mut [Hit],
+    ) {
+        let mut checked = [Ray { max_distance: STOP, ..Ray::new(Vec3::ZERO, Vec3::X) }; WAVE];
+        for (index, (ray, hit)) in rays.iter().zip(&mut *hits).enumerate() {
+            (checked[index], *hit) = ray.checked().map_or((checked[index], Hit::INVALID), |ray| (ray, Hit::MISS));
+            wave.set(index, probe(&checked[index]), checked[index].max_distance);
+        }
+        for group in self.groups() {
+            wave.run(
+                simd,
+                &group.index.tree,
+                rays.len(),
+                #[inline(always)]
+                |index, item| {
+                    let ignore = ignored.get(index).copied().unwrap_or(NO_ID);
+                    group.entries[item as usize].shorten(&mut checked[index], &mut hits[index], ignore, options)
+                },
+            );
+        }
+    }
+
+    /// Replaces `hits` with the first hit on every collider along the ray, nearest first.
+    pub fn cast_ray_all(&self, ray: &Ray, ignore: u32, options: &CastOptions, hits: &mut Vec<Hit>) -> Result<Outcome> {
+        hits.clear();
+        let Some(ray) = ray.checked() else { return Ok(Outcome::INVALID_ITEM) };
+        let (options, mut stored) = (CastOptions { any_hit: false, ..*options }, Ok(()));
+        for group in self.groups() {
+            group.index.tree.cast(&probe(&ray), ray.max_distance, &mut |item| {
+                if let Some(Err(error)) =
+                    group.entries[item as usize].cast_ray(&ray, ignore, &options).map(|hit| hits.try_push(hit))
+                {
+                    stored = Err(error);
+                }
+                ray.max_distance
+            });
+        }
+        stored.map(|()| by_distance(hits))
+    }
+}
