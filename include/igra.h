@@ -47,6 +47,33 @@
 // 512-bit vectors, on x86 from Ice Lake and Zen 4.
 #define IGRA_SIMD_AVX512 2
 
+// The sine of x.
+#define IGRA_MATH_SIN 0
+
+// The cosine of x.
+#define IGRA_MATH_COS 1
+
+// The tangent of x.
+#define IGRA_MATH_TAN 2
+
+// The arcsine of x.
+#define IGRA_MATH_ASIN 3
+
+// The arccosine of x.
+#define IGRA_MATH_ACOS 4
+
+// The arctangent of x.
+#define IGRA_MATH_ATAN 5
+
+// e to the power x.
+#define IGRA_MATH_EXP 6
+
+// The natural logarithm of x.
+#define IGRA_MATH_LOG 7
+
+// The square root of x.
+#define IGRA_MATH_SQRT 8
+
 // The greatest width or height of a maze, in cells.
 #define IGRA_MAX_MAZE_SIDE 16384
 
@@ -169,6 +196,51 @@
 
 // A query's layer mask that selects everything in a tree, even items on no layer.
 #define IGRA_ANY_LAYER 4294967295u
+
+// A vector that the affine part of a matrix moves.
+#define IGRA_VECTOR_POINT 0
+
+// A vector that is neither moved nor normalised.
+#define IGRA_VECTOR_DIRECTION 1
+
+// A vector kept perpendicular to its surface and on the same side. It comes out unit length, or zero if flattened.
+#define IGRA_VECTOR_NORMAL 2
+
+// A point that goes through the whole matrix, and is divided by its w.
+#define IGRA_VECTOR_PROJECTED 3
+
+// Moves by `vector`.
+#define IGRA_STEP_TRANSLATE 0
+
+// Scales each axis by the factors in `vector`.
+#define IGRA_STEP_SCALE 1
+
+// Scales by `amount` along the direction `vector`.
+#define IGRA_STEP_SCALE_ALONG 2
+
+// Turns by the angle `amount` about the line along `vector`, which 2D ignores. About z, x turns toward y.
+#define IGRA_STEP_ROTATE 3
+
+// Turns by the angles in `vector`, in Unity's order: about z, then x, then y. Not in 2D.
+#define IGRA_STEP_ROTATE_EULER 4
+
+// The shortest turn from the direction `vector` to the direction `second`.
+#define IGRA_STEP_ROTATE_FROM_TO 5
+
+// Places an object at `pivot`, with its +z (in 2D, its +x) toward the point `vector` and its +y near `second`.
+#define IGRA_STEP_LOOK_AT 6
+
+// Mirrors in the plane (in 2D, the line) whose normal is `vector`.
+#define IGRA_STEP_REFLECT_IN_PLANE 7
+
+// Reflects through the line along `vector`.
+#define IGRA_STEP_REFLECT_IN_LINE 8
+
+// Reflects through `pivot`.
+#define IGRA_STEP_REFLECT_IN_POINT 9
+
+// Slides each point by `vector` times its height above the plane (in 2D, the line) whose normal is `second`.
+#define IGRA_STEP_SHEAR 10
 
 // Stands where an id does not apply.
 #define IGRA_NO_ID 4294967295u
@@ -418,6 +490,22 @@ typedef struct IgraGridSearch {
     uint64_t bits;
 } IgraGridSearch;
 
+// A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
+typedef struct IgraRandom {
+    // Changes with each draw.
+    uint64_t state;
+    // Selects the stream.
+    uint64_t increment;
+} IgraRandom;
+
+// A point or direction in 2D.
+typedef struct IgraVec2 {
+    // The first coordinate.
+    float x;
+    // The second coordinate.
+    float y;
+} IgraVec2;
+
 // How to make a game.
 typedef struct IgraGameOptions {
     // Set by `igra_game_options_init`.
@@ -656,6 +744,24 @@ typedef struct IgraMat4 {
     float m[16];
 } IgraMat4;
 
+// A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
+typedef struct IgraAffine2 {
+    // The image of (1, 0), as a direction.
+    struct IgraVec2 x_axis;
+    // The image of (0, 1), as a direction.
+    struct IgraVec2 y_axis;
+    // The image of the origin.
+    struct IgraVec2 translation;
+} IgraAffine2;
+
+// An axis-aligned rectangle, its edges included.
+typedef struct IgraAabb2 {
+    // The lowest corner.
+    struct IgraVec2 min;
+    // The highest corner.
+    struct IgraVec2 max;
+} IgraAabb2;
+
 // A rotation, as a unit quaternion.
 typedef struct IgraQuat {
     // The axis's x, times the sine of half the angle.
@@ -667,6 +773,34 @@ typedef struct IgraQuat {
     // The cosine of half the angle.
     float w;
 } IgraQuat;
+
+// One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
+typedef struct IgraStep {
+    // An IGRA_STEP_ kind.
+    uint32_t kind;
+    // As the kind says.
+    struct IgraVec3 vector;
+    // As the kind says.
+    struct IgraVec3 second;
+    // An angle or a factor.
+    float amount;
+    // A point that stays where it is: the centre, or one on the step's line or plane.
+    struct IgraVec3 pivot;
+} IgraStep;
+
+// An `IgraStep` in 2D.
+typedef struct IgraStep2 {
+    // An IGRA_STEP_ kind.
+    uint32_t kind;
+    // As the kind says.
+    struct IgraVec2 vector;
+    // As the kind says.
+    struct IgraVec2 second;
+    // An angle or a factor.
+    float amount;
+    // A point that stays where it is: the centre, or one on the step's line or plane.
+    struct IgraVec2 pivot;
+} IgraStep2;
 
 // The goal is out of reach, and the path ends as close to it as it can.
 #define IGRA_PARTIAL 2
@@ -802,6 +936,15 @@ IgraStatus igra_self_test(uint64_t *hash);
 // Joins the pool's threads and frees scratch memory. Call it before unloading the library.
 // Objects stay valid, and later calls start the pool again.
 IgraStatus igra_shutdown(void);
+
+// An IGRA_MATH_ function of each x, with the same bits on every machine, which a platform's own do not promise.
+IgraStatus igra_math_evaluate(uint32_t function, const float *x, uint32_t count, float *out);
+
+// The angle of each point (x, y), with the same bits on every machine.
+IgraStatus igra_math_atan2(const float *y, const float *x, uint32_t count, float *out);
+
+// Each x to the power y, with the same bits on every machine.
+IgraStatus igra_math_pow(const float *x, const float *y, uint32_t count, float *out);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_maze_options_init(struct IgraMazeOptions *options, uint32_t size);
@@ -1005,6 +1148,21 @@ IgraStatus igra_grid_search_cells(struct IgraGridSearch search,
 
 // Frees the search.
 IgraStatus igra_grid_search_destroy(struct IgraGridSearch search);
+
+// Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
+IgraStatus igra_random_seed(uint64_t seed, uint64_t stream, struct IgraRandom *out);
+
+// Unbiased integers from `low` to `high`, both included.
+IgraStatus igra_random_integers(struct IgraRandom *random, int32_t low, int32_t high, uint32_t count, int32_t *out);
+
+// low + (high - low) * u, where u is a multiple of 2^-24 from 0 up to but not including 1.
+IgraStatus igra_random_floats(struct IgraRandom *random, float low, float high, uint32_t count, float *out);
+
+// Points spread evenly over the unit sphere.
+IgraStatus igra_random_directions(struct IgraRandom *random, uint32_t count, struct IgraVec3 *out);
+
+// Points spread evenly round the unit circle.
+IgraStatus igra_random_directions_2d(struct IgraRandom *random, uint32_t count, struct IgraVec2 *out);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_game_options_init(struct IgraGameOptions *options, uint32_t size);
@@ -1320,12 +1478,178 @@ IgraStatus igra_transform_points(const struct IgraMat4 *matrix,
                                  struct IgraVec3 *out,
                                  uint32_t out_stride);
 
+// Transforms vectors of an IGRA_VECTOR_ kind. `matrix_count` is 1, or `count` for a matrix each.
+// `out` may be `vectors` itself, with the same stride.
+IgraStatus igra_transform_vectors(uint32_t kind,
+                                  const struct IgraMat4 *matrices,
+                                  uint32_t matrix_count,
+                                  const struct IgraVec3 *vectors,
+                                  uint32_t stride,
+                                  uint32_t count,
+                                  struct IgraVec3 *out,
+                                  uint32_t out_stride);
+
+// The tightest box round each transformed box. `matrix_count` is 1, or `count` for a matrix each.
+IgraStatus igra_transform_boxes(const struct IgraMat4 *matrices,
+                                uint32_t matrix_count,
+                                const struct IgraAabb *boxes,
+                                uint32_t count,
+                                struct IgraAabb *out);
+
+// `igra_transform_vectors` in 2D.
+IgraStatus igra_transform_vectors_2d(uint32_t kind,
+                                     const struct IgraAffine2 *matrices,
+                                     uint32_t matrix_count,
+                                     const struct IgraVec2 *vectors,
+                                     uint32_t stride,
+                                     uint32_t count,
+                                     struct IgraVec2 *out,
+                                     uint32_t out_stride);
+
+// `igra_transform_boxes` in 2D.
+IgraStatus igra_transform_boxes_2d(const struct IgraAffine2 *matrices,
+                                   uint32_t matrix_count,
+                                   const struct IgraAabb2 *boxes,
+                                   uint32_t count,
+                                   struct IgraAabb2 *out);
+
+// left * right, in which the right one applies first. Each side's count is 1 or `count`.
+IgraStatus igra_transform_multiply(const struct IgraMat4 *left,
+                                   uint32_t left_count,
+                                   const struct IgraMat4 *right,
+                                   uint32_t right_count,
+                                   uint32_t count,
+                                   struct IgraMat4 *out);
+
+// Inverts each matrix. One that is singular, or so nearly that its inverse would be noise, has the outcome IGRA_NONE,
+// and one that is not finite IGRA_INVALID_ITEM. Both give zeros.
+IgraStatus igra_transform_invert(const struct IgraMat4 *matrices,
+                                 uint32_t count,
+                                 struct IgraMat4 *out,
+                                 IgraOutcome *outcomes);
+
+// World matrices: out[i] = out[parents[i]] * locals[i], where a root's parent is IGRA_NO_ID. Nodes may come in any
+// order and to any depth. A cycle fails the call, and the message names a node of it.
+IgraStatus igra_transform_hierarchy(const struct IgraMat4 *locals,
+                                    const uint32_t *parents,
+                                    uint32_t count,
+                                    struct IgraMat4 *out);
+
+// `igra_transform_multiply` in 2D.
+IgraStatus igra_transform_multiply_2d(const struct IgraAffine2 *left,
+                                      uint32_t left_count,
+                                      const struct IgraAffine2 *right,
+                                      uint32_t right_count,
+                                      uint32_t count,
+                                      struct IgraAffine2 *out);
+
+// `igra_transform_invert` in 2D.
+IgraStatus igra_transform_invert_2d(const struct IgraAffine2 *matrices,
+                                    uint32_t count,
+                                    struct IgraAffine2 *out,
+                                    IgraOutcome *outcomes);
+
+// `igra_transform_hierarchy` in 2D.
+IgraStatus igra_transform_hierarchy_2d(const struct IgraAffine2 *locals,
+                                       const uint32_t *parents,
+                                       uint32_t count,
+                                       struct IgraAffine2 *out);
+
 // Builds matrices that scale, then rotate, then translate. The arrays are packed.
 IgraStatus igra_transform_compose(const struct IgraVec3 *positions,
                                   const struct IgraQuat *rotations,
                                   const struct IgraVec3 *scales,
                                   uint32_t count,
                                   struct IgraMat4 *out);
+
+// `igra_transform_compose` in 2D. A positive angle turns x toward y.
+IgraStatus igra_transform_compose_2d(const struct IgraVec2 *positions,
+                                     const float *angles,
+                                     const struct IgraVec2 *scales,
+                                     uint32_t count,
+                                     struct IgraAffine2 *out);
+
+// Undoes `igra_transform_compose`. A mirror gives a negative x scale. A flattened axis gives a zero scale and still a
+// unit rotation. Shear is lost.
+IgraStatus igra_transform_decompose(const struct IgraMat4 *matrices,
+                                    uint32_t count,
+                                    struct IgraVec3 *positions,
+                                    struct IgraQuat *rotations,
+                                    struct IgraVec3 *scales);
+
+// `igra_transform_decompose` in 2D.
+IgraStatus igra_transform_decompose_2d(const struct IgraAffine2 *matrices,
+                                       uint32_t count,
+                                       struct IgraVec2 *positions,
+                                       float *angles,
+                                       struct IgraVec2 *scales);
+
+// Blends positions or scales of `dimensions` floats each, from 1 to 4. A weight of 0 gives `from` and 1 gives `to`;
+// others extrapolate. `weight_count` is 1 or `count`.
+IgraStatus igra_transform_lerp(uint32_t dimensions,
+                               const float *from,
+                               const float *to,
+                               const float *weights,
+                               uint32_t weight_count,
+                               uint32_t count,
+                               float *out);
+
+// Blends angles the short way round. `weight_count` is 1 or `count`.
+IgraStatus igra_transform_lerp_angles(const float *from,
+                                      const float *to,
+                                      const float *weights,
+                                      uint32_t weight_count,
+                                      uint32_t count,
+                                      float *out);
+
+// Blends rotations the short way round, along the arc of `igra_transform_slerp` but faster in the middle.
+// `weight_count` is 1 or `count`.
+IgraStatus igra_transform_lerp_rotations(const struct IgraQuat *from,
+                                         const struct IgraQuat *to,
+                                         const float *weights,
+                                         uint32_t weight_count,
+                                         uint32_t count,
+                                         struct IgraQuat *out);
+
+// Blends rotations the short way round, at a steady rate. `weight_count` is 1 or `count`.
+IgraStatus igra_transform_slerp(const struct IgraQuat *from,
+                                const struct IgraQuat *to,
+                                const float *weights,
+                                uint32_t weight_count,
+                                uint32_t count,
+                                struct IgraQuat *out);
+
+// Euler angles in Unity's order: about z, then x, then y. x is within pi/2 of 0, and the others within pi.
+IgraStatus igra_transform_euler_angles(const struct IgraQuat *rotations, uint32_t count, struct IgraVec3 *out);
+
+// Moves and turns poses in place, at steady velocities for `seconds`. Angular velocities are radians a second about
+// world axes. `positions` and `velocities` may be NULL together, as may `rotations` and `angular_velocities`.
+IgraStatus igra_transform_advance(struct IgraVec3 *positions,
+                                  const struct IgraVec3 *velocities,
+                                  struct IgraQuat *rotations,
+                                  const struct IgraVec3 *angular_velocities,
+                                  uint32_t count,
+                                  float seconds);
+
+// The matrix of each step. A step of an unknown kind, with a zero direction or not finite gives the identity, and the
+// outcome IGRA_INVALID_ITEM. `outcomes` may be NULL.
+IgraStatus igra_transform_build(const struct IgraStep *steps,
+                                uint32_t count,
+                                struct IgraMat4 *out,
+                                IgraOutcome *outcomes);
+
+// `igra_transform_build` in 2D. `outcomes` may be NULL.
+IgraStatus igra_transform_build_2d(const struct IgraStep2 *steps,
+                                   uint32_t count,
+                                   struct IgraAffine2 *out,
+                                   IgraOutcome *outcomes);
+
+// Like `igra_transform_build`, giving quaternions. Only the rotating kinds and IGRA_STEP_LOOK_AT are valid. `outcomes`
+// may be NULL.
+IgraStatus igra_transform_build_rotations(const struct IgraStep *steps,
+                                          uint32_t count,
+                                          struct IgraQuat *out,
+                                          IgraOutcome *outcomes);
 
 #ifdef __cplusplus
 }  // extern "C"

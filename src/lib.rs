@@ -10,6 +10,7 @@ mod error;
 mod ffi;
 pub mod inventory;
 pub mod match3;
+pub mod math;
 pub mod maze;
 pub mod motion;
 mod outcome;

@@ -1,12 +1,14 @@
 //! Seeded random numbers. A seed gives the same sequence on every machine and in every release.
 
-use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// A PCG32 generator. The mappings onto ranges are Igra's own, so no dependency's update can change them.
+/// O'Neill's PCG32. It is written out here because its state is part of the C ABI and of saves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Random(Pcg32);
+pub struct Random {
+    pub(crate) state: u64,
+    pub(crate) increment: u64,
+}
 
 impl Random {
     /// Starts the sequence of a seed.
@@ -16,19 +18,25 @@ impl Random {
 
     /// Starts one of a seed's many separate sequences.
     pub fn with_stream(seed: u64, stream: u64) -> Self {
-        Self(Pcg32::new(seed, stream))
+        let increment = stream << 1 | 1;
+        let mut random = Self { state: seed.wrapping_add(increment), increment };
+        random.next_u32();
+        random
     }
 
     /// 32 random bits.
     #[inline]
     pub fn next_u32(&mut self) -> u32 {
-        self.0.next_u32()
+        let old = self.state;
+        // The increment must be odd even in a state that came from outside, or the sequence could stick.
+        self.state = old.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(self.increment | 1);
+        (((old >> 18 ^ old) >> 27) as u32).rotate_right((old >> 59) as u32)
     }
 
     /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
-        self.0.next_u64()
+        u64::from(self.next_u32()) | u64::from(self.next_u32()) << 32
     }
 
     /// An unbiased integer in `0..bound`, by Lemire's method. A bound of 0 gives 0.
@@ -63,6 +71,17 @@ impl Random {
     #[inline]
     pub fn range(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.unit()
+    }
+
+    /// A point on the unit circle.
+    pub fn direction_2d(&mut self) -> Vec2 {
+        Vec2::from_angle(self.range(-std::f32::consts::PI, std::f32::consts::PI))
+    }
+
+    /// A point on the unit sphere.
+    pub fn direction(&mut self) -> Vec3 {
+        let z = self.range(-1.0, 1.0);
+        (self.direction_2d() * (1.0 - z * z).sqrt()).extend(z)
     }
 
     /// Puts the items in an unbiased order.

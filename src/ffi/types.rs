@@ -103,3 +103,25 @@ pub struct IgraCell {
     /// The row, from 0.
     pub y: i32,
 }
+
+/// An axis-aligned rectangle, its edges included.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraAabb2 {
+    /// The lowest corner.
+    pub min: IgraVec2,
+    /// The highest corner.
+    pub max: IgraVec2,
+}
+
+/// A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraAffine2 {
+    /// The image of (1, 0), as a direction.
+    pub x_axis: IgraVec2,
+    /// The image of (0, 1), as a direction.
+    pub y_axis: IgraVec2,
+    /// The image of the origin.
+    pub translation: IgraVec2,
+}

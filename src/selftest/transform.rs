@@ -1,10 +1,14 @@
 use super::{Digest, Part, scatter};
 use crate::Result;
+use crate::math;
 use crate::random::Random;
-use crate::transform::{compose, transform_points_in_place};
+use crate::transform::{Matrix, compose, decompose, rotation, slerp, transform_points_in_place};
 use glam::{Mat4, Quat};
 
-pub const PARTS: &[Part] = &[Part { name: "transform", expected: 0x24f6_541e_e114_d6d8, run }];
+pub const PARTS: &[Part] = &[
+    Part { name: "transform", expected: 0x24f6_541e_e114_d6d8, run },
+    Part { name: "maths", expected: 0xe909_5fa4_305b_c0ef, run: maths },
+];
 
 fn run(digest: &mut Digest) -> Result {
     let random = &mut Random::new(1);
@@ -21,5 +25,17 @@ fn run(digest: &mut Digest) -> Result {
     let mut specks = scatter(random, 101, 1e-39);
     transform_points_in_place(&Mat4::from_quat(rotations[0]), &mut specks);
     digest.add(&specks);
+    Ok(())
+}
+
+fn maths(digest: &mut Digest) -> Result {
+    let random = &mut Random::new(4);
+    for [a, b, c] in scatter(random, 600, 9.0).as_chunks().0 {
+        let turned = slerp(rotation::from_euler(*a), rotation::look(*b, *c).unwrap_or_default(), random.unit());
+        let matrix = Mat4::from_scale_rotation_translation(*c, turned, *a).inverted().unwrap_or_default();
+        digest.add(&[rotation::to_euler(decompose(&matrix).1), matrix.normal(*b), matrix.project(random.direction())]);
+        let unit = random.unit();
+        digest.add(&[math::tan(a.x), math::exp(a.y), math::atan2(b.x, b.y), math::pow(unit, a.z), math::acos(unit)]);
+    }
     Ok(())
 }

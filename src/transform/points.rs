@@ -3,6 +3,7 @@
 //! Every path adds in the order of [`transform_one`], so all give the same bits.
 
 use crate::Result;
+use crate::batch::memory::prefetch_past;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, StridedMut, pool};
 use crate::error::check_length;
@@ -11,6 +12,7 @@ use fearless_simd::prelude::*;
 use glam::{Mat4, Vec3};
 
 const POINTS_PER_TASK: usize = 16_384;
+const PREFETCH_AHEAD: usize = 768;
 
 /// Applies the affine part of the matrix to every point. NaN passes through.
 pub fn transform_points<'a>(
@@ -64,6 +66,10 @@ fn transform_packed<S: Simd>(simd: S, matrix: &Mat4, points: Option<&[f32]>, out
     let count = out.len() / block * S::f32s::LEN;
     if let Some(points) = points {
         for (points, out) in points.chunks_exact(block).zip(out.chunks_exact_mut(block)) {
+            for line in (0..block).step_by(16) {
+                prefetch_past(&points[line], PREFETCH_AHEAD);
+                prefetch_past(&out[line], PREFETCH_AHEAD);
+            }
             store::<S>(transform_block(simd, &matrix, points), out);
         }
     } else {

@@ -38,6 +38,13 @@ namespace Igra
             if (length < needed) throw WrongLength(length, "at least ", needed, name);
         }
 
+        /// <summary>Refuses results that would overwrite inputs which are still to be read.</summary>
+        public static void RequireApart<T>(ReadOnlySpan<T> inputs, Span<T> results, bool mayBeSame = false)
+        {
+            if (inputs.Overlaps(results, out int offset) && !(mayBeSame && offset == 0))
+                throw new ArgumentException("Must not overlap the input.", nameof(results));
+        }
+
         /// <summary>A size or an id as the native side takes it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static uint Unsigned(int value, string name) =>

@@ -60,6 +60,42 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_SIMD_AVX512 = 2;
         /// <summary>
+        ///  The sine of x.
+        /// </summary>
+        internal const uint IGRA_MATH_SIN = 0;
+        /// <summary>
+        ///  The cosine of x.
+        /// </summary>
+        internal const uint IGRA_MATH_COS = 1;
+        /// <summary>
+        ///  The tangent of x.
+        /// </summary>
+        internal const uint IGRA_MATH_TAN = 2;
+        /// <summary>
+        ///  The arcsine of x.
+        /// </summary>
+        internal const uint IGRA_MATH_ASIN = 3;
+        /// <summary>
+        ///  The arccosine of x.
+        /// </summary>
+        internal const uint IGRA_MATH_ACOS = 4;
+        /// <summary>
+        ///  The arctangent of x.
+        /// </summary>
+        internal const uint IGRA_MATH_ATAN = 5;
+        /// <summary>
+        ///  e to the power x.
+        /// </summary>
+        internal const uint IGRA_MATH_EXP = 6;
+        /// <summary>
+        ///  The natural logarithm of x.
+        /// </summary>
+        internal const uint IGRA_MATH_LOG = 7;
+        /// <summary>
+        ///  The square root of x.
+        /// </summary>
+        internal const uint IGRA_MATH_SQRT = 8;
+        /// <summary>
         ///  The greatest width or height of a maze, in cells.
         /// </summary>
         internal const uint IGRA_MAX_MAZE_SIDE = 16384;
@@ -224,6 +260,66 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_ANY_LAYER = 4294967295;
         /// <summary>
+        ///  A vector that the affine part of a matrix moves.
+        /// </summary>
+        internal const uint IGRA_VECTOR_POINT = 0;
+        /// <summary>
+        ///  A vector that is neither moved nor normalised.
+        /// </summary>
+        internal const uint IGRA_VECTOR_DIRECTION = 1;
+        /// <summary>
+        ///  A vector kept perpendicular to its surface and on the same side. It comes out unit length, or zero if flattened.
+        /// </summary>
+        internal const uint IGRA_VECTOR_NORMAL = 2;
+        /// <summary>
+        ///  A point that goes through the whole matrix, and is divided by its w.
+        /// </summary>
+        internal const uint IGRA_VECTOR_PROJECTED = 3;
+        /// <summary>
+        ///  Moves by `vector`.
+        /// </summary>
+        internal const uint IGRA_STEP_TRANSLATE = 0;
+        /// <summary>
+        ///  Scales each axis by the factors in `vector`.
+        /// </summary>
+        internal const uint IGRA_STEP_SCALE = 1;
+        /// <summary>
+        ///  Scales by `amount` along the direction `vector`.
+        /// </summary>
+        internal const uint IGRA_STEP_SCALE_ALONG = 2;
+        /// <summary>
+        ///  Turns by the angle `amount` about the line along `vector`, which 2D ignores. About z, x turns toward y.
+        /// </summary>
+        internal const uint IGRA_STEP_ROTATE = 3;
+        /// <summary>
+        ///  Turns by the angles in `vector`, in Unity's order: about z, then x, then y. Not in 2D.
+        /// </summary>
+        internal const uint IGRA_STEP_ROTATE_EULER = 4;
+        /// <summary>
+        ///  The shortest turn from the direction `vector` to the direction `second`.
+        /// </summary>
+        internal const uint IGRA_STEP_ROTATE_FROM_TO = 5;
+        /// <summary>
+        ///  Places an object at `pivot`, with its +z (in 2D, its +x) toward the point `vector` and its +y near `second`.
+        /// </summary>
+        internal const uint IGRA_STEP_LOOK_AT = 6;
+        /// <summary>
+        ///  Mirrors in the plane (in 2D, the line) whose normal is `vector`.
+        /// </summary>
+        internal const uint IGRA_STEP_REFLECT_IN_PLANE = 7;
+        /// <summary>
+        ///  Reflects through the line along `vector`.
+        /// </summary>
+        internal const uint IGRA_STEP_REFLECT_IN_LINE = 8;
+        /// <summary>
+        ///  Reflects through `pivot`.
+        /// </summary>
+        internal const uint IGRA_STEP_REFLECT_IN_POINT = 9;
+        /// <summary>
+        ///  Slides each point by `vector` times its height above the plane (in 2D, the line) whose normal is `second`.
+        /// </summary>
+        internal const uint IGRA_STEP_SHEAR = 10;
+        /// <summary>
         ///  The call worked.
         /// </summary>
         internal const int IGRA_OK = 0;
@@ -387,6 +483,24 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_shutdown", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_shutdown();
+
+        /// <summary>
+        ///  An IGRA_MATH_ function of each x, with the same bits on every machine, which a platform's own do not promise.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_math_evaluate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_math_evaluate(uint function, float* x, uint count, float* @out);
+
+        /// <summary>
+        ///  The angle of each point (x, y), with the same bits on every machine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_math_atan2", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_math_atan2(float* y, float* x, uint count, float* @out);
+
+        /// <summary>
+        ///  Each x to the power y, with the same bits on every machine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_math_pow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_math_pow(float* x, float* y, uint count, float* @out);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -608,6 +722,36 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_grid_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_grid_search_destroy(IgraGridSearch search);
+
+        /// <summary>
+        ///  Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_random_seed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_random_seed(ulong seed, ulong stream, IgraRandom* @out);
+
+        /// <summary>
+        ///  Unbiased integers from `low` to `high`, both included.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_random_integers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_random_integers(IgraRandom* random, int low, int high, uint count, int* @out);
+
+        /// <summary>
+        ///  low + (high - low) * u, where u is a multiple of 2^-24 from 0 up to but not including 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_random_floats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_random_floats(IgraRandom* random, float low, float high, uint count, float* @out);
+
+        /// <summary>
+        ///  Points spread evenly over the unit sphere.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_random_directions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_random_directions(IgraRandom* random, uint count, IgraVec3* @out);
+
+        /// <summary>
+        ///  Points spread evenly round the unit circle.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_random_directions_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_random_directions_2d(IgraRandom* random, uint count, IgraVec2* @out);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -982,10 +1126,151 @@ namespace Igra.Native
         internal static extern int igra_transform_points(IgraMat4* matrix, IgraVec3* points, uint stride, uint count, IgraVec3* @out, uint out_stride);
 
         /// <summary>
+        ///  Transforms vectors of an IGRA_VECTOR_ kind. `matrix_count` is 1, or `count` for a matrix each.
+        ///  `out` may be `vectors` itself, with the same stride.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_vectors", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_vectors(uint kind, IgraMat4* matrices, uint matrix_count, IgraVec3* vectors, uint stride, uint count, IgraVec3* @out, uint out_stride);
+
+        /// <summary>
+        ///  The tightest box round each transformed box. `matrix_count` is 1, or `count` for a matrix each.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_boxes(IgraMat4* matrices, uint matrix_count, IgraAabb* boxes, uint count, IgraAabb* @out);
+
+        /// <summary>
+        ///  `igra_transform_vectors` in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_vectors_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_vectors_2d(uint kind, IgraAffine2* matrices, uint matrix_count, IgraVec2* vectors, uint stride, uint count, IgraVec2* @out, uint out_stride);
+
+        /// <summary>
+        ///  `igra_transform_boxes` in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_boxes_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_boxes_2d(IgraAffine2* matrices, uint matrix_count, IgraAabb2* boxes, uint count, IgraAabb2* @out);
+
+        /// <summary>
+        ///  left * right, in which the right one applies first. Each side's count is 1 or `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_multiply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_multiply(IgraMat4* left, uint left_count, IgraMat4* right, uint right_count, uint count, IgraMat4* @out);
+
+        /// <summary>
+        ///  Inverts each matrix. One that is singular, or so nearly that its inverse would be noise, has the outcome IGRA_NONE,
+        ///  and one that is not finite IGRA_INVALID_ITEM. Both give zeros.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_invert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_invert(IgraMat4* matrices, uint count, IgraMat4* @out, int* outcomes);
+
+        /// <summary>
+        ///  World matrices: out[i] = out[parents[i]] * locals[i], where a root's parent is IGRA_NO_ID. Nodes may come in any
+        ///  order and to any depth. A cycle fails the call, and the message names a node of it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_hierarchy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_hierarchy(IgraMat4* locals, uint* parents, uint count, IgraMat4* @out);
+
+        /// <summary>
+        ///  `igra_transform_multiply` in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_multiply_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_multiply_2d(IgraAffine2* left, uint left_count, IgraAffine2* right, uint right_count, uint count, IgraAffine2* @out);
+
+        /// <summary>
+        ///  `igra_transform_invert` in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_invert_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_invert_2d(IgraAffine2* matrices, uint count, IgraAffine2* @out, int* outcomes);
+
+        /// <summary>
+        ///  `igra_transform_hierarchy` in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_hierarchy_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_hierarchy_2d(IgraAffine2* locals, uint* parents, uint count, IgraAffine2* @out);
+
+        /// <summary>
         ///  Builds matrices that scale, then rotate, then translate. The arrays are packed.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_transform_compose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_transform_compose(IgraVec3* positions, IgraQuat* rotations, IgraVec3* scales, uint count, IgraMat4* @out);
+
+        /// <summary>
+        ///  `igra_transform_compose` in 2D. A positive angle turns x toward y.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_compose_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_compose_2d(IgraVec2* positions, float* angles, IgraVec2* scales, uint count, IgraAffine2* @out);
+
+        /// <summary>
+        ///  Undoes `igra_transform_compose`. A mirror gives a negative x scale. A flattened axis gives a zero scale and still a
+        ///  unit rotation. Shear is lost.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_decompose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_decompose(IgraMat4* matrices, uint count, IgraVec3* positions, IgraQuat* rotations, IgraVec3* scales);
+
+        /// <summary>
+        ///  `igra_transform_decompose` in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_decompose_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_decompose_2d(IgraAffine2* matrices, uint count, IgraVec2* positions, float* angles, IgraVec2* scales);
+
+        /// <summary>
+        ///  Blends positions or scales of `dimensions` floats each, from 1 to 4. A weight of 0 gives `from` and 1 gives `to`;
+        ///  others extrapolate. `weight_count` is 1 or `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_lerp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_lerp(uint dimensions, float* from, float* to, float* weights, uint weight_count, uint count, float* @out);
+
+        /// <summary>
+        ///  Blends angles the short way round. `weight_count` is 1 or `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_lerp_angles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_lerp_angles(float* from, float* to, float* weights, uint weight_count, uint count, float* @out);
+
+        /// <summary>
+        ///  Blends rotations the short way round, along the arc of `igra_transform_slerp` but faster in the middle.
+        ///  `weight_count` is 1 or `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_lerp_rotations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_lerp_rotations(IgraQuat* from, IgraQuat* to, float* weights, uint weight_count, uint count, IgraQuat* @out);
+
+        /// <summary>
+        ///  Blends rotations the short way round, at a steady rate. `weight_count` is 1 or `count`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_slerp", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_slerp(IgraQuat* from, IgraQuat* to, float* weights, uint weight_count, uint count, IgraQuat* @out);
+
+        /// <summary>
+        ///  Euler angles in Unity's order: about z, then x, then y. x is within pi/2 of 0, and the others within pi.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_euler_angles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_euler_angles(IgraQuat* rotations, uint count, IgraVec3* @out);
+
+        /// <summary>
+        ///  Moves and turns poses in place, at steady velocities for `seconds`. Angular velocities are radians a second about
+        ///  world axes. `positions` and `velocities` may be NULL together, as may `rotations` and `angular_velocities`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_advance(IgraVec3* positions, IgraVec3* velocities, IgraQuat* rotations, IgraVec3* angular_velocities, uint count, float seconds);
+
+        /// <summary>
+        ///  The matrix of each step. A step of an unknown kind, with a zero direction or not finite gives the identity, and the
+        ///  outcome IGRA_INVALID_ITEM. `outcomes` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_build(IgraStep* steps, uint count, IgraMat4* @out, int* outcomes);
+
+        /// <summary>
+        ///  `igra_transform_build` in 2D. `outcomes` may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_build_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_build_2d(IgraStep2* steps, uint count, IgraAffine2* @out, int* outcomes);
+
+        /// <summary>
+        ///  Like `igra_transform_build`, giving quaternions. Only the rotating kinds and IGRA_STEP_LOOK_AT are valid. `outcomes`
+        ///  may be NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_transform_build_rotations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_build_rotations(IgraStep* steps, uint count, IgraQuat* @out, int* outcomes);
 
 
     }
@@ -1390,6 +1675,22 @@ namespace Igra.Native
         ///  How many elements it has there, both ends included.
         /// </summary>
         public uint count;
+    }
+
+    /// <summary>
+    ///  A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraRandom
+    {
+        /// <summary>
+        ///  Changes with each draw.
+        /// </summary>
+        public ulong state;
+        /// <summary>
+        ///  Selects the stream.
+        /// </summary>
+        public ulong increment;
     }
 
     /// <summary>
@@ -1849,6 +2150,78 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraStep
+    {
+        /// <summary>
+        ///  An IGRA_STEP_ kind.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  As the kind says.
+        /// </summary>
+        public IgraVec3 vector;
+        /// <summary>
+        ///  As the kind says.
+        /// </summary>
+        public IgraVec3 second;
+        /// <summary>
+        ///  An angle or a factor.
+        /// </summary>
+        public float amount;
+        /// <summary>
+        ///  A point that stays where it is: the centre, or one on the step's line or plane.
+        /// </summary>
+        public IgraVec3 pivot;
+    }
+
+    /// <summary>
+    ///  An `IgraStep` in 2D.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraStep2
+    {
+        /// <summary>
+        ///  An IGRA_STEP_ kind.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  As the kind says.
+        /// </summary>
+        public IgraVec2 vector;
+        /// <summary>
+        ///  As the kind says.
+        /// </summary>
+        public IgraVec2 second;
+        /// <summary>
+        ///  An angle or a factor.
+        /// </summary>
+        public float amount;
+        /// <summary>
+        ///  A point that stays where it is: the centre, or one on the step's line or plane.
+        /// </summary>
+        public IgraVec2 pivot;
+    }
+
+    /// <summary>
+    ///  A point or direction in 2D.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraVec2
+    {
+        /// <summary>
+        ///  The first coordinate.
+        /// </summary>
+        public float x;
+        /// <summary>
+        ///  The second coordinate.
+        /// </summary>
+        public float y;
+    }
+
+    /// <summary>
     ///  A point or direction, laid out as Unity's Vector3.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1934,6 +2307,42 @@ namespace Igra.Native
         ///  The row, from 0.
         /// </summary>
         public int y;
+    }
+
+    /// <summary>
+    ///  An axis-aligned rectangle, its edges included.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAabb2
+    {
+        /// <summary>
+        ///  The lowest corner.
+        /// </summary>
+        public IgraVec2 min;
+        /// <summary>
+        ///  The highest corner.
+        /// </summary>
+        public IgraVec2 max;
+    }
+
+    /// <summary>
+    ///  A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAffine2
+    {
+        /// <summary>
+        ///  The image of (1, 0), as a direction.
+        /// </summary>
+        public IgraVec2 x_axis;
+        /// <summary>
+        ///  The image of (0, 1), as a direction.
+        /// </summary>
+        public IgraVec2 y_axis;
+        /// <summary>
+        ///  The image of the origin.
+        /// </summary>
+        public IgraVec2 translation;
     }
 
 

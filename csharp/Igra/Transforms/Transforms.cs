@@ -11,39 +11,141 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>Matrix work on whole arrays.</summary>
+    /// <summary>
+    /// Matrix work on whole arrays, with the same bits on every machine. Angles are radians. Where a span is "for all
+    /// or for each", it holds one element, or one per item.
+    /// </summary>
     public static unsafe partial class Transforms
     {
+        private const uint Stride = 3 * sizeof(float);
+
         /// <summary>Applies the affine part of the matrix to each point. The two spans may be the same one.</summary>
         public static void TransformPoints(in Matrix4x4 matrix, ReadOnlySpan<Vector3> points, Span<Vector3> results)
         {
             Load();
             RequireRoom(results.Length, points.Length, nameof(results));
-            if (points.Overlaps(results.Slice(0, points.Length), out int offset) && offset != 0)
-                throw new ArgumentException("Must be the points themselves, or not overlap them.", nameof(results));
-            uint stride = (uint)sizeof(Vector3);
+            RequireApart(points, results, mayBeSame: true);
             fixed (Matrix4x4* m = &matrix)
             fixed (Vector3* from = points, to = results)
             {
-                Check(igra_transform_points(
-                    (IgraMat4*)m, (IgraVec3*)from, stride, (uint)points.Length, (IgraVec3*)to, stride));
+                Check(igra_transform_points((IgraMat4*)m, (IgraVec3*)from, Stride, (uint)points.Length, (IgraVec3*)to,
+                    Stride));
             }
         }
 
-        /// <summary>Builds matrices that scale, then rotate, then translate.</summary>
-        public static void Compose(ReadOnlySpan<Vector3> positions, ReadOnlySpan<Quaternion> rotations,
-            ReadOnlySpan<Vector3> scales, Span<Matrix4x4> results)
+        /// <summary>
+        /// Transforms vectors by a matrix for all or for each. The results may be the vectors themselves.
+        /// </summary>
+        public static void Transform(ReadOnlySpan<Matrix4x4> matrices, ReadOnlySpan<Vector3> vectors,
+            Span<Vector3> results, VectorKind kind = VectorKind.Point)
         {
             Load();
-            RequireLength(rotations.Length, positions.Length, nameof(rotations));
-            RequireLength(scales.Length, positions.Length, nameof(scales));
-            RequireRoom(results.Length, positions.Length, nameof(results));
-            fixed (Vector3* p = positions, s = scales)
-            fixed (Quaternion* r = rotations)
-            fixed (Matrix4x4* to = results)
+            RequireRoom(results.Length, vectors.Length, nameof(results));
+            RequireApart(vectors, results, mayBeSame: true);
+            fixed (Matrix4x4* matricesAt = matrices)
+            fixed (Vector3* vectorsAt = vectors, resultsAt = results)
             {
-                Check(igra_transform_compose(
-                    (IgraVec3*)p, (IgraQuat*)r, (IgraVec3*)s, (uint)positions.Length, (IgraMat4*)to));
+                Check(igra_transform_vectors((uint)kind, (IgraMat4*)matricesAt, (uint)matrices.Length,
+                    (IgraVec3*)vectorsAt, Stride, (uint)vectors.Length, (IgraVec3*)resultsAt, Stride));
+            }
+        }
+
+        /// <summary>Transforms one vector.</summary>
+        public static Vector3 Transform(Matrix4x4 matrix, Vector3 vector, VectorKind kind = VectorKind.Point)
+        {
+            Transform(new ReadOnlySpan<Matrix4x4>(&matrix, 1), new ReadOnlySpan<Vector3>(&vector, 1),
+                new Span<Vector3>(&vector, 1), kind);
+            return vector;
+        }
+
+        /// <summary>The tightest box round each box, transformed by a matrix for all or for each.</summary>
+        public static void TransformBoxes(ReadOnlySpan<Matrix4x4> matrices, ReadOnlySpan<Aabb> boxes,
+            Span<Aabb> results)
+        {
+            Load();
+            RequireRoom(results.Length, boxes.Length, nameof(results));
+            RequireApart(boxes, results);
+            fixed (Matrix4x4* matricesAt = matrices)
+            fixed (Aabb* boxesAt = boxes, resultsAt = results)
+            {
+                Check(igra_transform_boxes((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraAabb*)boxesAt,
+                    (uint)boxes.Length, (IgraAabb*)resultsAt));
+            }
+        }
+
+        /// <summary>
+        /// Fills the results with matrices that apply the right one and then the left. Each side is for all or for
+        /// each.
+        /// </summary>
+        public static void Multiply(ReadOnlySpan<Matrix4x4> left, ReadOnlySpan<Matrix4x4> right,
+            Span<Matrix4x4> results)
+        {
+            Load();
+            RequireApart(left, results);
+            RequireApart(right, results);
+            fixed (Matrix4x4* leftAt = left, rightAt = right, resultsAt = results)
+            {
+                Check(igra_transform_multiply((IgraMat4*)leftAt, (uint)left.Length, (IgraMat4*)rightAt,
+                    (uint)right.Length, (uint)results.Length, (IgraMat4*)resultsAt));
+            }
+        }
+
+        /// <summary>The matrix that applies the right one and then the left.</summary>
+        public static Matrix4x4 Multiply(Matrix4x4 left, Matrix4x4 right)
+        {
+            Matrix4x4 product;
+            Multiply(new ReadOnlySpan<Matrix4x4>(&left, 1), new ReadOnlySpan<Matrix4x4>(&right, 1),
+                new Span<Matrix4x4>(&product, 1));
+            return product;
+        }
+
+        /// <summary>
+        /// Inverts each matrix. A singular one gives zeros and the outcome <see cref="Outcome.None"/>.
+        /// </summary>
+        public static void Invert(ReadOnlySpan<Matrix4x4> matrices, Span<Matrix4x4> results, Span<Outcome> outcomes)
+        {
+            Load();
+            RequireRoom(results.Length, matrices.Length, nameof(results));
+            RequireRoom(outcomes.Length, matrices.Length, nameof(outcomes));
+            RequireApart(matrices, results);
+            fixed (Matrix4x4* matricesAt = matrices, resultsAt = results)
+            fixed (Outcome* outcomesAt = outcomes)
+            {
+                Check(igra_transform_invert((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraMat4*)resultsAt,
+                    (int*)outcomesAt));
+            }
+        }
+
+        /// <summary>
+        /// Each node's matrix in the world, from parent indices in any order. A root's parent is -1. A cycle throws.
+        /// </summary>
+        public static void WorldMatrices(ReadOnlySpan<Matrix4x4> locals, ReadOnlySpan<int> parents,
+            Span<Matrix4x4> results)
+        {
+            Load();
+            RequireLength(parents.Length, locals.Length, nameof(parents));
+            RequireRoom(results.Length, locals.Length, nameof(results));
+            RequireApart(locals, results);
+            fixed (Matrix4x4* localsAt = locals, resultsAt = results)
+            fixed (int* parentsAt = parents)
+            {
+                Check(igra_transform_hierarchy((IgraMat4*)localsAt, (uint*)parentsAt, (uint)locals.Length,
+                    (IgraMat4*)resultsAt));
+            }
+        }
+
+        /// <summary>The matrix of each step. An invalid step gives the identity.</summary>
+        public static void Build(ReadOnlySpan<TransformStep> steps, Span<Matrix4x4> results, Span<Outcome> outcomes)
+        {
+            Load();
+            RequireRoom(results.Length, steps.Length, nameof(results));
+            RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
+            fixed (TransformStep* stepsAt = steps)
+            fixed (Matrix4x4* resultsAt = results)
+            fixed (Outcome* outcomesAt = outcomes)
+            {
+                Check(igra_transform_build((IgraStep*)stepsAt, (uint)steps.Length, (IgraMat4*)resultsAt,
+                    (int*)outcomesAt));
             }
         }
     }

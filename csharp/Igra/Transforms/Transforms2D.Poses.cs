@@ -1,0 +1,84 @@
+#nullable enable
+using System;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    public static unsafe partial class Transforms2D
+    {
+        /// <summary>Builds matrices that scale, then rotate, then translate.</summary>
+        public static void Compose(ReadOnlySpan<Vector2> positions, ReadOnlySpan<float> angles,
+            ReadOnlySpan<Vector2> scales, Span<Matrix2D> results)
+        {
+            Load();
+            RequireLength(angles.Length, positions.Length, nameof(angles));
+            RequireLength(scales.Length, positions.Length, nameof(scales));
+            RequireRoom(results.Length, positions.Length, nameof(results));
+            fixed (Vector2* positionsAt = positions, scalesAt = scales)
+            fixed (float* anglesAt = angles)
+            fixed (Matrix2D* resultsAt = results)
+            {
+                Check(igra_transform_compose_2d((IgraVec2*)positionsAt, anglesAt, (IgraVec2*)scalesAt,
+                    (uint)positions.Length, (IgraAffine2*)resultsAt));
+            }
+        }
+
+        /// <summary>Undoes <see cref="Compose"/>. A mirror gives a negative x scale, and shear is lost.</summary>
+        public static void Decompose(ReadOnlySpan<Matrix2D> matrices, Span<Vector2> positions, Span<float> angles,
+            Span<Vector2> scales)
+        {
+            Load();
+            RequireRoom(positions.Length, matrices.Length, nameof(positions));
+            RequireRoom(angles.Length, matrices.Length, nameof(angles));
+            RequireRoom(scales.Length, matrices.Length, nameof(scales));
+            fixed (Matrix2D* matricesAt = matrices)
+            fixed (Vector2* positionsAt = positions, scalesAt = scales)
+            fixed (float* anglesAt = angles)
+            {
+                Check(igra_transform_decompose_2d((IgraAffine2*)matricesAt, (uint)matrices.Length,
+                    (IgraVec2*)positionsAt, anglesAt, (IgraVec2*)scalesAt));
+            }
+        }
+
+        /// <summary>Blends positions or scales, by a weight for all or for each.</summary>
+        public static void Lerp(ReadOnlySpan<Vector2> from, ReadOnlySpan<Vector2> to, ReadOnlySpan<float> weights,
+            Span<Vector2> results)
+        {
+            Load();
+            RequireLength(to.Length, from.Length, nameof(to));
+            RequireRoom(results.Length, from.Length, nameof(results));
+            RequireApart(from, results);
+            RequireApart(to, results);
+            fixed (Vector2* fromAt = from, toAt = to, resultsAt = results)
+            fixed (float* weightsAt = weights)
+            {
+                Check(igra_transform_lerp(2, (float*)fromAt, (float*)toAt, weightsAt, (uint)weights.Length,
+                    (uint)from.Length, (float*)resultsAt));
+            }
+        }
+
+        /// <summary>Blends angles the short way round, by a weight for all or for each.</summary>
+        public static void LerpAngles(ReadOnlySpan<float> from, ReadOnlySpan<float> to, ReadOnlySpan<float> weights,
+            Span<float> results)
+        {
+            Load();
+            RequireLength(to.Length, from.Length, nameof(to));
+            RequireRoom(results.Length, from.Length, nameof(results));
+            RequireApart(from, results);
+            RequireApart(to, results);
+            RequireApart(weights, results);
+            fixed (float* fromAt = from, toAt = to, weightsAt = weights, resultsAt = results)
+            {
+                Check(igra_transform_lerp_angles(fromAt, toAt, weightsAt, (uint)weights.Length, (uint)from.Length,
+                    resultsAt));
+            }
+        }
+    }
+}

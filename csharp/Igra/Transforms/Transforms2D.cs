@@ -1,0 +1,137 @@
+#nullable enable
+using System;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>
+    /// Matrix work on whole arrays in 2D, with the same bits on every machine. Angles are radians. Where a span is "for
+    /// all or for each", it holds one element, or one per item.
+    /// </summary>
+    public static unsafe partial class Transforms2D
+    {
+        private const uint Stride = 2 * sizeof(float);
+
+        /// <summary>
+        /// Transforms vectors by a matrix for all or for each. The results may be the vectors themselves.
+        /// </summary>
+        public static void Transform(ReadOnlySpan<Matrix2D> matrices, ReadOnlySpan<Vector2> vectors,
+            Span<Vector2> results, VectorKind kind = VectorKind.Point)
+        {
+            Load();
+            RequireRoom(results.Length, vectors.Length, nameof(results));
+            RequireApart(vectors, results, mayBeSame: true);
+            fixed (Matrix2D* matricesAt = matrices)
+            fixed (Vector2* vectorsAt = vectors, resultsAt = results)
+            {
+                Check(igra_transform_vectors_2d((uint)kind, (IgraAffine2*)matricesAt, (uint)matrices.Length,
+                    (IgraVec2*)vectorsAt, Stride, (uint)vectors.Length, (IgraVec2*)resultsAt, Stride));
+            }
+        }
+
+        /// <summary>Transforms one vector.</summary>
+        public static Vector2 Transform(Matrix2D matrix, Vector2 vector, VectorKind kind = VectorKind.Point)
+        {
+            Transform(new ReadOnlySpan<Matrix2D>(&matrix, 1), new ReadOnlySpan<Vector2>(&vector, 1),
+                new Span<Vector2>(&vector, 1), kind);
+            return vector;
+        }
+
+        /// <summary>The tightest box round each box, transformed by a matrix for all or for each.</summary>
+        public static void TransformBoxes(ReadOnlySpan<Matrix2D> matrices, ReadOnlySpan<Aabb2D> boxes,
+            Span<Aabb2D> results)
+        {
+            Load();
+            RequireRoom(results.Length, boxes.Length, nameof(results));
+            RequireApart(boxes, results);
+            fixed (Matrix2D* matricesAt = matrices)
+            fixed (Aabb2D* boxesAt = boxes, resultsAt = results)
+            {
+                Check(igra_transform_boxes_2d((IgraAffine2*)matricesAt, (uint)matrices.Length, (IgraAabb2*)boxesAt,
+                    (uint)boxes.Length, (IgraAabb2*)resultsAt));
+            }
+        }
+
+        /// <summary>
+        /// Fills the results with matrices that apply the right one and then the left. Each side is for all or for
+        /// each.
+        /// </summary>
+        public static void Multiply(ReadOnlySpan<Matrix2D> left, ReadOnlySpan<Matrix2D> right, Span<Matrix2D> results)
+        {
+            Load();
+            RequireApart(left, results);
+            RequireApart(right, results);
+            fixed (Matrix2D* leftAt = left, rightAt = right, resultsAt = results)
+            {
+                Check(igra_transform_multiply_2d((IgraAffine2*)leftAt, (uint)left.Length, (IgraAffine2*)rightAt,
+                    (uint)right.Length, (uint)results.Length, (IgraAffine2*)resultsAt));
+            }
+        }
+
+        /// <summary>The matrix that applies the right one and then the left.</summary>
+        public static Matrix2D Multiply(Matrix2D left, Matrix2D right)
+        {
+            Matrix2D product;
+            Multiply(new ReadOnlySpan<Matrix2D>(&left, 1), new ReadOnlySpan<Matrix2D>(&right, 1),
+                new Span<Matrix2D>(&product, 1));
+            return product;
+        }
+
+        /// <summary>
+        /// Inverts each matrix. A singular one gives zeros and the outcome <see cref="Outcome.None"/>.
+        /// </summary>
+        public static void Invert(ReadOnlySpan<Matrix2D> matrices, Span<Matrix2D> results, Span<Outcome> outcomes)
+        {
+            Load();
+            RequireRoom(results.Length, matrices.Length, nameof(results));
+            RequireRoom(outcomes.Length, matrices.Length, nameof(outcomes));
+            RequireApart(matrices, results);
+            fixed (Matrix2D* matricesAt = matrices, resultsAt = results)
+            fixed (Outcome* outcomesAt = outcomes)
+            {
+                Check(igra_transform_invert_2d((IgraAffine2*)matricesAt, (uint)matrices.Length,
+                    (IgraAffine2*)resultsAt, (int*)outcomesAt));
+            }
+        }
+
+        /// <summary>
+        /// Each node's matrix in the world, from parent indices in any order. A root's parent is -1. A cycle throws.
+        /// </summary>
+        public static void WorldMatrices(ReadOnlySpan<Matrix2D> locals, ReadOnlySpan<int> parents,
+            Span<Matrix2D> results)
+        {
+            Load();
+            RequireLength(parents.Length, locals.Length, nameof(parents));
+            RequireRoom(results.Length, locals.Length, nameof(results));
+            RequireApart(locals, results);
+            fixed (Matrix2D* localsAt = locals, resultsAt = results)
+            fixed (int* parentsAt = parents)
+            {
+                Check(igra_transform_hierarchy_2d((IgraAffine2*)localsAt, (uint*)parentsAt, (uint)locals.Length,
+                    (IgraAffine2*)resultsAt));
+            }
+        }
+
+        /// <summary>The matrix of each step. An invalid step gives the identity.</summary>
+        public static void Build(ReadOnlySpan<TransformStep2D> steps, Span<Matrix2D> results, Span<Outcome> outcomes)
+        {
+            Load();
+            RequireRoom(results.Length, steps.Length, nameof(results));
+            RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
+            fixed (TransformStep2D* stepsAt = steps)
+            fixed (Matrix2D* resultsAt = results)
+            fixed (Outcome* outcomesAt = outcomes)
+            {
+                Check(igra_transform_build_2d((IgraStep2*)stepsAt, (uint)steps.Length, (IgraAffine2*)resultsAt,
+                    (int*)outcomesAt));
+            }
+        }
+    }
+}

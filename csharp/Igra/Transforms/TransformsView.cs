@@ -1,0 +1,39 @@
+#nullable enable
+using Igra.Native;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>
+    /// The heaviest calls of <see cref="Transforms"/> for Burst jobs: pointers in, a status out, and no exceptions.
+    /// </summary>
+    public static unsafe class TransformsView
+    {
+        /// <summary>Applies the affine part of the matrix to points that lie a stride of bytes apart.</summary>
+        public static Status TransformPoints(Matrix4x4* matrix, Vector3* points, int stride, int count,
+            Vector3* results, int resultStride) =>
+            (Status)igra_transform_points((IgraMat4*)matrix, (IgraVec3*)points, (uint)stride, (uint)count,
+                (IgraVec3*)results, (uint)resultStride);
+
+        /// <summary>Transforms vectors by one matrix, or by one each.</summary>
+        public static Status Transform(VectorKind kind, Matrix4x4* matrices, int matrixCount, Vector3* vectors,
+            int stride, int count, Vector3* results, int resultStride) =>
+            (Status)igra_transform_vectors((uint)kind, (IgraMat4*)matrices, (uint)matrixCount, (IgraVec3*)vectors,
+                (uint)stride, (uint)count, (IgraVec3*)results, (uint)resultStride);
+
+        /// <summary>Builds matrices that scale, then rotate, then translate.</summary>
+        public static Status Compose(Vector3* positions, Quaternion* rotations, Vector3* scales, int count,
+            Matrix4x4* results) =>
+            (Status)igra_transform_compose((IgraVec3*)positions, (IgraQuat*)rotations, (IgraVec3*)scales, (uint)count,
+                (IgraMat4*)results);
+
+        /// <summary>Each node's matrix in the world, from parent indices in any order.</summary>
+        public static Status WorldMatrices(Matrix4x4* locals, int* parents, int count, Matrix4x4* results) =>
+            (Status)igra_transform_hierarchy((IgraMat4*)locals, (uint*)parents, (uint)count, (IgraMat4*)results);
+    }
+}

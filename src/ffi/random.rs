@@ -1,0 +1,88 @@
+//! Seeded random numbers.
+
+use super::args;
+use super::guard::guard;
+use super::types::*;
+use crate::random::Random;
+use crate::{Error, Result};
+use bytemuck::{Pod, Zeroable};
+
+/// A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraRandom {
+    /// Changes with each draw.
+    pub state: u64,
+    /// Selects the stream.
+    pub increment: u64,
+}
+
+unsafe fn draw<C: Pod, T: Pod>(
+    random: *mut IgraRandom,
+    count: u32,
+    out: *mut C,
+    next: impl Fn(&mut Random) -> T,
+) -> Result {
+    let count = args::count("count", count)?;
+    let (stored, out): (&mut IgraRandom, &mut [T]) =
+        unsafe { (args::output("random", random)?, args::slice_mut("out", out, count)?) };
+    let mut random = Random { state: stored.state, increment: stored.increment };
+    out.fill_with(|| next(&mut random));
+    stored.state = random.state;
+    Ok(())
+}
+
+/// Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_random_seed(seed: u64, stream: u64, out: *mut IgraRandom) -> IgraStatus {
+    guard("igra_random_seed", || unsafe {
+        let Random { state, increment } = Random::with_stream(seed, stream);
+        *args::output("out", out)? = IgraRandom { state, increment };
+        Ok(())
+    })
+}
+
+/// Unbiased integers from `low` to `high`, both included.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_random_integers(
+    random: *mut IgraRandom,
+    low: i32,
+    high: i32,
+    count: u32,
+    out: *mut i32,
+) -> IgraStatus {
+    guard("igra_random_integers", || unsafe {
+        if low > high {
+            return Err(Error::invalid("high", format_args!("is {high}, which is below `low`, {low}")));
+        }
+        draw(random, count, out, |random| low.wrapping_add_unsigned(random.between(0, high.abs_diff(low))))
+    })
+}
+
+/// low + (high - low) * u, where u is a multiple of 2^-24 from 0 up to but not including 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_random_floats(
+    random: *mut IgraRandom,
+    low: f32,
+    high: f32,
+    count: u32,
+    out: *mut f32,
+) -> IgraStatus {
+    guard("igra_random_floats", || unsafe { draw(random, count, out, |random| random.range(low, high)) })
+}
+
+/// Points spread evenly over the unit sphere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_random_directions(random: *mut IgraRandom, count: u32, out: *mut IgraVec3) -> IgraStatus {
+    guard("igra_random_directions", || unsafe { draw(random, count, out, Random::direction) })
+}
+
+/// Points spread evenly round the unit circle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_random_directions_2d(
+    random: *mut IgraRandom,
+    count: u32,
+    out: *mut IgraVec2,
+) -> IgraStatus {
+    guard("igra_random_directions_2d", || unsafe { draw(random, count, out, Random::direction_2d) })
+}

@@ -1,0 +1,223 @@
+//! Positions, rotations and scales: to and from matrices, and between two poses.
+
+use super::{fill, for_all_or_each};
+use crate::Result;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::types::*;
+use crate::transform::{self, ForAllOrEach, build2d, rotation};
+use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
+
+unsafe fn weights_of<'a>(weights: *const f32, length: u32, count: usize) -> Result<ForAllOrEach<'a, f32>> {
+    ForAllOrEach::new(
+        "weights",
+        unsafe { for_all_or_each(["weights", "weight_count"], weights, length, count)? },
+        count,
+    )
+}
+
+/// Builds matrices that scale, then rotate, then translate. The arrays are packed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_compose(
+    positions: *const IgraVec3,
+    rotations: *const IgraQuat,
+    scales: *const IgraVec3,
+    count: u32,
+    out: *mut IgraMat4,
+) -> IgraStatus {
+    guard("igra_transform_compose", || unsafe {
+        let count = args::count("count", count)?;
+        transform::compose(
+            args::slice("positions", positions, count)?,
+            args::slice("rotations", rotations, count)?,
+            args::slice("scales", scales, count)?,
+            args::slice_mut("out", out, count)?,
+        )
+    })
+}
+
+/// `igra_transform_compose` in 2D. A positive angle turns x toward y.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_compose_2d(
+    positions: *const IgraVec2,
+    angles: *const f32,
+    scales: *const IgraVec2,
+    count: u32,
+    out: *mut IgraAffine2,
+) -> IgraStatus {
+    guard("igra_transform_compose_2d", || unsafe {
+        let count = args::count("count", count)?;
+        let positions: &[Vec2] = args::slice("positions", positions, count)?;
+        let angles: &[f32] = args::slice("angles", angles, count)?;
+        let scales: &[Vec2] = args::slice("scales", scales, count)?;
+        fill(out, count, 12, |index| build2d::compose(positions[index], angles[index], scales[index]))
+    })
+}
+
+/// Undoes `igra_transform_compose`. A mirror gives a negative x scale. A flattened axis gives a zero scale and still a
+/// unit rotation. Shear is lost.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_decompose(
+    matrices: *const IgraMat4,
+    count: u32,
+    positions: *mut IgraVec3,
+    rotations: *mut IgraQuat,
+    scales: *mut IgraVec3,
+) -> IgraStatus {
+    guard("igra_transform_decompose", || unsafe {
+        let count = args::count("count", count)?;
+        let matrices: &[Mat4] = args::slice("matrices", matrices, count)?;
+        let positions: &mut [Vec3] = args::slice_mut("positions", positions, count)?;
+        let rotations: &mut [Quat] = args::slice_mut("rotations", rotations, count)?;
+        let scales: &mut [Vec3] = args::slice_mut("scales", scales, count)?;
+        for (index, matrix) in matrices.iter().enumerate() {
+            (positions[index], rotations[index], scales[index]) = transform::decompose(matrix);
+        }
+        Ok(())
+    })
+}
+
+/// `igra_transform_decompose` in 2D.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_decompose_2d(
+    matrices: *const IgraAffine2,
+    count: u32,
+    positions: *mut IgraVec2,
+    angles: *mut f32,
+    scales: *mut IgraVec2,
+) -> IgraStatus {
+    guard("igra_transform_decompose_2d", || unsafe {
+        let count = args::count("count", count)?;
+        let matrices: &[Affine2] = args::slice("matrices", matrices, count)?;
+        let positions: &mut [Vec2] = args::slice_mut("positions", positions, count)?;
+        let angles: &mut [f32] = args::slice_mut("angles", angles, count)?;
+        let scales: &mut [Vec2] = args::slice_mut("scales", scales, count)?;
+        for (index, matrix) in matrices.iter().enumerate() {
+            (positions[index], angles[index], scales[index]) = transform::decompose_2d(matrix);
+        }
+        Ok(())
+    })
+}
+
+/// Blends positions or scales of `dimensions` floats each, from 1 to 4. A weight of 0 gives `from` and 1 gives `to`;
+/// others extrapolate. `weight_count` is 1 or `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_lerp(
+    dimensions: u32,
+    from: *const f32,
+    to: *const f32,
+    weights: *const f32,
+    weight_count: u32,
+    count: u32,
+    out: *mut f32,
+) -> IgraStatus {
+    guard("igra_transform_lerp", || unsafe {
+        let count = args::count("count", count)?;
+        if !(1..=4).contains(&dimensions) {
+            return Err(crate::Error::invalid("dimensions", format_args!("is {dimensions}, but must be from 1 to 4")));
+        }
+        let weights = weights_of(weights, weight_count, count)?;
+        let (each, count) = (dimensions as usize, count * dimensions as usize);
+        let from: &[f32] = args::slice("from", from, count)?;
+        let to: &[f32] = args::slice("to", to, count)?;
+        fill(out, count, 2, |index| transform::lerp(from[index], to[index], *weights.get(index / each)))
+    })
+}
+
+/// Blends angles the short way round. `weight_count` is 1 or `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_lerp_angles(
+    from: *const f32,
+    to: *const f32,
+    weights: *const f32,
+    weight_count: u32,
+    count: u32,
+    out: *mut f32,
+) -> IgraStatus {
+    guard("igra_transform_lerp_angles", || unsafe {
+        let count = args::count("count", count)?;
+        let weights = weights_of(weights, weight_count, count)?;
+        let from: &[f32] = args::slice("from", from, count)?;
+        let to: &[f32] = args::slice("to", to, count)?;
+        fill(out, count, 4, |index| transform::lerp_angle(from[index], to[index], *weights.get(index)))
+    })
+}
+
+/// Blends rotations the short way round, along the arc of `igra_transform_slerp` but faster in the middle.
+/// `weight_count` is 1 or `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_lerp_rotations(
+    from: *const IgraQuat,
+    to: *const IgraQuat,
+    weights: *const f32,
+    weight_count: u32,
+    count: u32,
+    out: *mut IgraQuat,
+) -> IgraStatus {
+    guard("igra_transform_lerp_rotations", || unsafe {
+        let count = args::count("count", count)?;
+        let weights = weights_of(weights, weight_count, count)?;
+        let from: &[Quat] = args::slice("from", from, count)?;
+        let to: &[Quat] = args::slice("to", to, count)?;
+        fill(out, count, 6, |index| transform::lerp_rotation(from[index], to[index], *weights.get(index)))
+    })
+}
+
+/// Blends rotations the short way round, at a steady rate. `weight_count` is 1 or `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_slerp(
+    from: *const IgraQuat,
+    to: *const IgraQuat,
+    weights: *const f32,
+    weight_count: u32,
+    count: u32,
+    out: *mut IgraQuat,
+) -> IgraStatus {
+    guard("igra_transform_slerp", || unsafe {
+        let count = args::count("count", count)?;
+        let weights = weights_of(weights, weight_count, count)?;
+        let from: &[Quat] = args::slice("from", from, count)?;
+        let to: &[Quat] = args::slice("to", to, count)?;
+        fill(out, count, 60, |index| transform::slerp(from[index], to[index], *weights.get(index)))
+    })
+}
+
+/// Euler angles in Unity's order: about z, then x, then y. x is within pi/2 of 0, and the others within pi.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_euler_angles(
+    rotations: *const IgraQuat,
+    count: u32,
+    out: *mut IgraVec3,
+) -> IgraStatus {
+    guard("igra_transform_euler_angles", || unsafe {
+        let count = args::count("count", count)?;
+        let rotations: &[Quat] = args::slice("rotations", rotations, count)?;
+        fill(out, count, 80, |index| rotation::to_euler(rotations[index]))
+    })
+}
+
+/// Moves and turns poses in place, at steady velocities for `seconds`. Angular velocities are radians a second about
+/// world axes. `positions` and `velocities` may be NULL together, as may `rotations` and `angular_velocities`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_transform_advance(
+    positions: *mut IgraVec3,
+    velocities: *const IgraVec3,
+    rotations: *mut IgraQuat,
+    angular_velocities: *const IgraVec3,
+    count: u32,
+    seconds: f32,
+) -> IgraStatus {
+    guard("igra_transform_advance", || unsafe {
+        let count = args::count("count", count)?;
+        let moved = if positions.is_null() && velocities.is_null() { 0 } else { count };
+        let turned = if rotations.is_null() && angular_velocities.is_null() { 0 } else { count };
+        transform::advance(
+            (args::slice_mut("positions", positions, moved)?, args::slice("velocities", velocities, moved)?),
+            (
+                args::slice_mut("rotations", rotations, turned)?,
+                args::slice("angular_velocities", angular_velocities, turned)?,
+            ),
+            seconds,
+        )
+    })
+}
