@@ -1,5 +1,6 @@
 //! Generates the C header and the P/Invoke declarations from `src/ffi`. Both are committed, and a test fails on drift.
 
+use crate::package::guids;
 use crate::project::{files, root, shell};
 use anyhow::{Result, anyhow};
 use regex::Regex;
@@ -13,6 +14,7 @@ pub fn write() -> Result<()> {
     let shell = shell()?;
     shell.write_file(HEADER, header()?)?;
     shell.write_file(PINVOKE, pinvoke()?)?;
+    shell.write_file(guids::TABLE, guids::table()?)?;
     Ok(())
 }
 
@@ -32,8 +34,10 @@ fn pinvoke() -> Result<String> {
     let shell = shell()?;
     let folder = shell.create_temp_dir()?;
     let path = folder.path().join("NativeMethods.cs");
+    let declares_abi = Regex::new(r"(?i)\b(const|type|struct|fn) igra")?;
     files("src/ffi/**/*.rs")?
         .into_iter()
+        .filter(|file| shell.read_file(file).is_ok_and(|source| declares_abi.is_match(&source)))
         .fold(csbindgen::Builder::default(), |builder, file| builder.input_extern_file(file))
         .csharp_namespace("Igra.Native")
         .csharp_class_name("NativeMethods")
@@ -58,7 +62,7 @@ mod tests {
 
     #[test]
     fn the_committed_bindings_are_current() {
-        for (path, generated) in [(HEADER, header()), (PINVOKE, pinvoke())] {
+        for (path, generated) in [(HEADER, header()), (PINVOKE, pinvoke()), (guids::TABLE, guids::table())] {
             let committed = shell().unwrap().read_file(path).unwrap();
             assert!(committed == generated.unwrap(), "{path} is out of date: run `cargo xtask bindings`");
         }

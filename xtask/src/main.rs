@@ -5,6 +5,7 @@ mod bindings;
 mod dotnet;
 mod library;
 mod lint;
+mod package;
 mod project;
 mod test;
 
@@ -18,7 +19,9 @@ enum Command {
     Test(test::Arguments),
     /// Race Igra against the specialist libraries
     Bench(bench::Arguments),
-    /// Regenerate include/igra.h and the P/Invoke declarations from src/ffi
+    /// Write the Unity packages to dist/
+    Package,
+    /// Regenerate include/igra.h, the P/Invoke declarations and the table of Unity GUIDs
     Bindings,
     /// Check formatting and lints in every language
     Lint(lint::Arguments),
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Test(arguments) => test::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Package => library::Library::shipped().and_then(|library| package::run(&library)),
         Command::Bindings => bindings::write(),
         Command::Lint(arguments) => lint::run(&arguments),
     };
