@@ -118,7 +118,7 @@ proptest! {
     }
 
     #[test]
-    fn euler_angles_round_trip_and_slerp_is_steady(seed: u64, pitch in prop_oneof![-4.0..4.0f32, Just(std::f32::consts::FRAC_PI_2), Just(-1.570_79)]) {
+    fn euler_angles_round_trip_and_slerp_is_steady(seed: u64, pitch in prop_oneof![-4.0..4.0f32, Just(std::f32::consts::FRAC_PI_2), Just(6e-6 - std::f32::consts::FRAC_PI_2)]) {
         let random = &mut Random::new(seed);
         let (from, point) = (rotation::from_euler(vector(random).with_x(pitch)), vector(random));
         assert_near(rotation::from_euler(rotation::to_euler(from)) * point, from * point);
