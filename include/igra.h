@@ -77,6 +77,30 @@
 // The greatest width or height of a maze, in cells.
 #define IGRA_MAX_MAZE_SIDE 16384
 
+// The most nodes for `igra_all_pairs_create`. Its time grows with the cube of their number.
+#define IGRA_MAX_ALL_PAIRS_NODES 4096
+
+// The most nodes in a graph.
+#define IGRA_MAX_GRAPH_NODES 67108864
+
+// The most edges in a graph. The magnitudes of their finite weights add up to at most 2^36.
+#define IGRA_MAX_GRAPH_EDGES 67108864
+
+// The most nodes in an adjacency matrix.
+#define IGRA_MAX_MATRIX_NODES 8192
+
+// Dijkstra's search, guided by the nodes' positions if there are any. Always exact. It takes no negative weights.
+#define IGRA_ALGORITHM_A_STAR 0
+
+// Takes no notice of positions, and no negative weights.
+#define IGRA_ALGORITHM_DIJKSTRA 1
+
+// The fewest edges. Every open edge costs 1.
+#define IGRA_ALGORITHM_BREADTH_FIRST 2
+
+// Takes negative weights. If a negative cycle can be reached from the start, that is the result.
+#define IGRA_ALGORITHM_BELLMAN_FORD 3
+
 // The greatest width or height of a grid, in cells.
 #define IGRA_MAX_GRID_SIDE 16384
 
@@ -362,6 +386,38 @@ typedef struct IgraMaze {
     uint64_t bits;
 } IgraMaze;
 
+// Nodes numbered from 0, joined by weighted edges.
+typedef struct IgraGraph {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGraph;
+
+// The cheapest paths between all nodes of a graph as it was. It takes 6 bytes a pair, and never changes.
+typedef struct IgraAllPairs {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraAllPairs;
+
+// The two ends of a path on a graph.
+typedef struct IgraGraphRequest {
+    // The node where the path begins.
+    uint32_t start;
+    // The node where it ends.
+    uint32_t goal;
+} IgraGraphRequest;
+
+// One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
+typedef struct IgraPath {
+    // Whether there is a path. An end on a wall or off the map gives a negative outcome that says which.
+    IgraOutcome outcome;
+    // The sum of its steps' costs, right to 1 part in 100,000, or 0 without a path.
+    float cost;
+    // Where it starts in the buffer.
+    uint32_t offset;
+    // How many elements it has there, both ends included.
+    uint32_t count;
+} IgraPath;
+
 // The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
 typedef struct IgraFlowField {
     // Opaque; 0 is the null handle.
@@ -416,6 +472,52 @@ typedef struct IgraFlowSample {
     struct IgraCell next;
 } IgraFlowSample;
 
+// What kind of graph to make. The default is an undirected one.
+typedef struct IgraGraphOptions {
+    // Set by `igra_graph_options_init`.
+    uint32_t struct_size;
+    // With 1, edges lead one way only.
+    uint32_t directed;
+    // With 1, a 0 in an adjacency matrix is a free edge, rather than none.
+    uint32_t zero_is_edge;
+} IgraGraphOptions;
+
+// A link between two nodes. Parallel edges and loops are allowed.
+typedef struct IgraEdge {
+    // The node that it leaves.
+    uint32_t from;
+    // The node that it enters.
+    uint32_t to;
+    // What it costs, rounded to a multiple of 2^-24. Infinity closes it.
+    float weight;
+} IgraEdge;
+
+// A graph's size and kind.
+typedef struct IgraGraphInfo {
+    // The number of nodes.
+    uint32_t node_count;
+    // The number of edges, closed ones included.
+    uint32_t edge_count;
+    // 1 if edges lead one way only.
+    uint32_t directed;
+} IgraGraphInfo;
+
+// The choices for a search of a graph. The default is A* with no limit.
+typedef struct IgraGraphSearchOptions {
+    // Set by `igra_graph_search_options_init`.
+    uint32_t struct_size;
+    // An IGRA_ALGORITHM_ constant.
+    uint32_t algorithm;
+    // Dearer paths are not found. Inclusive, and infinite by default.
+    float max_cost;
+} IgraGraphSearchOptions;
+
+// A search that runs a few nodes at a time, and ends with the path that `igra_graph_find_paths` gives.
+typedef struct IgraGraphSearch {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGraphSearch;
+
 // How a grid's cells connect, and where they lie. The default is 8 neighbours, and a diagonal needs both cells
 // beside it open.
 typedef struct IgraGridOptions {
@@ -463,18 +565,6 @@ typedef struct IgraPathRequest {
     struct IgraCell goal;
 } IgraPathRequest;
 
-// One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
-typedef struct IgraPath {
-    // Whether there is a path. An end on a wall or off the map gives a negative outcome that says which.
-    IgraOutcome outcome;
-    // The sum of its steps' costs, right to 1 part in 100,000, or 0 without a path.
-    float cost;
-    // Where it starts in the buffer.
-    uint32_t offset;
-    // How many elements it has there, both ends included.
-    uint32_t count;
-} IgraPath;
-
 // A cell that a unit can get to.
 typedef struct IgraReachedCell {
     // The cell.
@@ -489,6 +579,18 @@ typedef struct IgraGridSearch {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraGridSearch;
+
+// Keeps one unit's cheapest path on a grid up to date, by D* Lite. It takes 20 bytes a cell.
+typedef struct IgraGridWalker {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGridWalker;
+
+// Keeps one walker's cheapest path on a graph up to date, by D* Lite. It takes 20 bytes a node.
+typedef struct IgraGraphWalker {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGraphWalker;
 
 // A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
 typedef struct IgraRandom {
@@ -963,6 +1065,24 @@ IgraStatus igra_maze_terrain(struct IgraMaze maze, uint8_t *terrain, uint32_t ca
 // Frees the level.
 IgraStatus igra_maze_destroy(struct IgraMaze maze);
 
+// Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
+IgraStatus igra_all_pairs_create(struct IgraGraph graph, struct IgraAllPairs *out);
+
+// Writes the cost from a to b at a * node_count + b, infinite where there is no path. A reader.
+IgraStatus igra_all_pairs_costs(struct IgraAllPairs table, float *costs, uint32_t capacity, uint32_t *needed);
+
+// Reads off the path for each request, as `igra_graph_find_paths` would write it. A reader.
+IgraStatus igra_all_pairs_paths(struct IgraAllPairs table,
+                                const struct IgraGraphRequest *requests,
+                                uint32_t count,
+                                struct IgraPath *paths,
+                                uint32_t *nodes,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Frees the table.
+IgraStatus igra_all_pairs_destroy(struct IgraAllPairs table);
+
 // Makes a field with no goals.
 IgraStatus igra_flow_field_create(struct IgraFlowField *out);
 
@@ -992,6 +1112,116 @@ IgraStatus igra_flow_field_sample(struct IgraFlowField field,
 
 // Frees the field.
 IgraStatus igra_flow_field_destroy(struct IgraFlowField field);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_graph_options_init(struct IgraGraphOptions *options, uint32_t size);
+
+// Makes a graph from a list of edges, which keep their indices. An edge to a missing node fails the call.
+IgraStatus igra_graph_create(uint32_t node_count,
+                             const struct IgraEdge *edges,
+                             uint32_t edge_count,
+                             const struct IgraGraphOptions *options,
+                             struct IgraGraph *out);
+
+// Makes a graph whose edge from a to b weighs element a * node_count + b; infinity and, by default, 0 mean no edge.
+// Edges are numbered row by row. An undirected graph's matrix is symmetric, and its upper half counts.
+IgraStatus igra_graph_create_from_matrix(uint32_t node_count,
+                                         const float *matrix,
+                                         const struct IgraGraphOptions *options,
+                                         struct IgraGraph *out);
+
+// Describes the graph. A reader.
+IgraStatus igra_graph_info(struct IgraGraph graph, struct IgraGraphInfo *out);
+
+// Writes every edge, with the weight that it has now. A reader.
+IgraStatus igra_graph_edges(struct IgraGraph graph, struct IgraEdge *edges, uint32_t capacity, uint32_t *needed);
+
+// Writes the position of each node, or nothing if there are none. A reader.
+IgraStatus igra_graph_positions(struct IgraGraph graph,
+                                struct IgraVec3 *positions,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Appends edges. This lists all edges again, so add many at once, and close and open doors by their weights.
+// A writer.
+IgraStatus igra_graph_add_edges(struct IgraGraph graph, const struct IgraEdge *edges, uint32_t edge_count);
+
+// Gives each edge, by its index, a new weight, in order. Infinity closes an edge. A writer.
+IgraStatus igra_graph_set_weights(struct IgraGraph graph, const uint32_t *edges, const float *weights, uint32_t count);
+
+// Gives every node a position, or with a count of 0 takes them away. They guide A* and walkers, and never change a
+// cost. A writer.
+IgraStatus igra_graph_set_positions(struct IgraGraph graph,
+                                    const struct IgraVec3 *positions,
+                                    uint32_t stride,
+                                    uint32_t count);
+
+// Writes the graph's edges and positions as bytes that load on any machine. A reader.
+IgraStatus igra_graph_save(struct IgraGraph graph, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a graph from a save of `size` bytes.
+IgraStatus igra_graph_load(const uint8_t *bytes, uint32_t size, struct IgraGraph *out);
+
+// Frees the graph.
+IgraStatus igra_graph_destroy(struct IgraGraph graph);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_graph_search_options_init(struct IgraGraphSearchOptions *options, uint32_t size);
+
+// Finds the cheapest path for each request. With IGRA_NEGATIVE_CYCLE a path's nodes and cost are those of the cycle,
+// which ends where it starts. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
+IgraStatus igra_graph_find_paths(struct IgraGraph graph,
+                                 const struct IgraGraphRequest *requests,
+                                 uint32_t count,
+                                 const struct IgraGraphSearchOptions *options,
+                                 struct IgraPath *paths,
+                                 uint32_t *nodes,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
+
+// Writes every node's cost from the nearest source, infinite if there is no path, and the node before it, or
+// IGRA_NO_ID. `previous` may be NULL. Both arrays have room for `capacity` nodes. The outcome is IGRA_FOUND, or
+// IGRA_NEGATIVE_CYCLE with nothing written. A reader.
+IgraStatus igra_graph_costs_from(struct IgraGraph graph,
+                                 const uint32_t *sources,
+                                 uint32_t source_count,
+                                 const struct IgraGraphSearchOptions *options,
+                                 IgraOutcome *outcome,
+                                 float *costs,
+                                 uint32_t *previous,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
+
+// Looks for a negative cycle anywhere; it ends where it starts. The outcome is IGRA_NEGATIVE_CYCLE or IGRA_NONE.
+// In an undirected graph, every negative edge is one. A reader.
+IgraStatus igra_graph_find_negative_cycle(struct IgraGraph graph,
+                                          struct IgraPath *cycle,
+                                          uint32_t *nodes,
+                                          uint32_t capacity,
+                                          uint32_t *needed);
+
+// Makes a search with no request.
+IgraStatus igra_graph_search_create(struct IgraGraphSearch *out);
+
+// Drops any earlier request, and takes a new one. A writer, and a reader of the graph.
+IgraStatus igra_graph_search_start(struct IgraGraphSearch search,
+                                   struct IgraGraph graph,
+                                   uint32_t start,
+                                   uint32_t goal,
+                                   const struct IgraGraphSearchOptions *options);
+
+// Expands up to `max_nodes` nodes, or with 0 as many as it takes. The outcome is IGRA_IN_PROGRESS until the search
+// ends. An unfinished search starts again if the graph has changed. A writer, and a reader of the graph.
+IgraStatus igra_graph_search_advance(struct IgraGraphSearch search,
+                                     struct IgraGraph graph,
+                                     uint64_t max_nodes,
+                                     struct IgraPath *path);
+
+// Writes the nodes of the finished path. A reader.
+IgraStatus igra_graph_search_nodes(struct IgraGraphSearch search, uint32_t *nodes, uint32_t capacity, uint32_t *needed);
+
+// Frees the search.
+IgraStatus igra_graph_search_destroy(struct IgraGraphSearch search);
 
 // Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs its
 // length times the byte.
@@ -1148,6 +1378,52 @@ IgraStatus igra_grid_search_cells(struct IgraGridSearch search,
 
 // Frees the search.
 IgraStatus igra_grid_search_destroy(struct IgraGridSearch search);
+
+// Makes a walker with no goal.
+IgraStatus igra_grid_walker_create(struct IgraGridWalker *out);
+
+// Forgets the plan, and takes a new goal. It reads all options but `partial`. A writer, and a reader of the grid.
+IgraStatus igra_grid_walker_set_goal(struct IgraGridWalker walker,
+                                     struct IgraGrid grid,
+                                     const struct IgraCell *goal,
+                                     const struct IgraPathOptions *options);
+
+// Plans from where the walker is now, catching up with the grid's edits; after more than 1,024 it starts afresh.
+// It expands up to `max_nodes` nodes, or with 0 as many as it takes, and the outcome is IGRA_IN_PROGRESS until it is
+// done. A writer, and a reader of the grid.
+IgraStatus igra_grid_walker_plan(struct IgraGridWalker walker,
+                                 struct IgraGrid grid,
+                                 const struct IgraCell *start,
+                                 uint64_t max_nodes,
+                                 struct IgraPath *path);
+
+// Writes the cells of the last plan. A reader.
+IgraStatus igra_grid_walker_cells(struct IgraGridWalker walker,
+                                  struct IgraCell *cells,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Frees the walker.
+IgraStatus igra_grid_walker_destroy(struct IgraGridWalker walker);
+
+// Makes a walker with no plan.
+IgraStatus igra_graph_walker_create(struct IgraGraphWalker *out);
+
+// Plans from where the walker is now, catching up with the graph's edits. After more than 1,024, or for a new goal,
+// it starts afresh. It expands up to `max_nodes` nodes, or with 0 as many as it takes, and the outcome is
+// IGRA_IN_PROGRESS until it is done. A negative weight fails the call. A writer, and a reader of the graph.
+IgraStatus igra_graph_walker_plan(struct IgraGraphWalker walker,
+                                  struct IgraGraph graph,
+                                  uint32_t start,
+                                  uint32_t goal,
+                                  uint64_t max_nodes,
+                                  struct IgraPath *path);
+
+// Writes the nodes of the last plan. A reader.
+IgraStatus igra_graph_walker_nodes(struct IgraGraphWalker walker, uint32_t *nodes, uint32_t capacity, uint32_t *needed);
+
+// Frees the walker.
+IgraStatus igra_graph_walker_destroy(struct IgraGraphWalker walker);
 
 // Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
 IgraStatus igra_random_seed(uint64_t seed, uint64_t stream, struct IgraRandom *out);

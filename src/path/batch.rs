@@ -55,3 +55,8 @@ pub fn find_paths<T>(
         Ok(offset as usize)
     })
 }
+
+/// Writes a path whose draft is the path itself.
+pub fn copy(draft: &[u32], nodes: &mut [u32]) {
+    nodes.copy_from_slice(draft);
+}

@@ -3,13 +3,18 @@
 mod batch;
 mod changes;
 mod cost;
+mod graph;
 pub(crate) mod grid;
 mod labels;
 mod outcome;
 pub(crate) mod queue;
+mod replan;
 
+pub use graph::{
+    Algorithm, AllPairs, Edge, Graph, GraphOptions, GraphRequest, GraphSearch, GraphSearchOptions, GraphWalker,
+};
 pub use grid::{
-    CornerRule, FlowField, FlowSample, Grid, GridLayout, GridOptions, GridPlane, GridSearch, Neighbors, PathOptions,
-    PathRequest, PathShape, ReachedCell, TerrainCosts,
+    CornerRule, FlowField, FlowSample, Grid, GridLayout, GridOptions, GridPlane, GridSearch, GridWalker, Neighbors,
+    PathOptions, PathRequest, PathShape, ReachedCell, TerrainCosts,
 };
 pub use outcome::Path;

@@ -4,7 +4,10 @@ use crate::path::*;
 use crate::random::Random;
 use glam::IVec2;
 
-pub const PARTS: &[Part] = &[Part { name: "grid paths", expected: 0x611d_7e4a_d083_cee7, run: grids }];
+pub const PARTS: &[Part] = &[
+    Part { name: "grid paths", expected: 0x611d_7e4a_d083_cee7, run: grids },
+    Part { name: "graph paths", expected: 0xd558_7088_32fa_2aa8, run: graphs },
+];
 
 fn grids(digest: &mut Digest) -> Result {
     const SIDE: u32 = 48;
@@ -30,5 +33,30 @@ fn grids(digest: &mut Digest) -> Result {
         field.sample_all(&scatter(random, samples.len(), SIDE as f32), &mut samples)?;
         digest.add(&samples);
     }
+    Ok(())
+}
+
+fn graphs(digest: &mut Digest) -> Result {
+    const NODES: u32 = 100;
+    let random = &mut Random::new(5);
+    let positions = scatter(random, NODES as usize, 10.0);
+    let edges = [(); 400].map(|()| {
+        let (from, to) = (random.below(NODES), random.below(NODES));
+        Edge { from, to, weight: positions[from as usize].distance(positions[to as usize]) * random.range(1.0, 2.0) }
+    });
+    let mut graph = Graph::new(NODES, &edges, &GraphOptions { directed: true, ..GraphOptions::default() })?;
+    graph.set_positions(&positions)?;
+    let requests = [(); 20].map(|()| GraphRequest { start: random.below(NODES), goal: random.below(NODES) });
+    let (mut paths, mut nodes, mut walker) = ([Path::default(); 20], [0; 300], GraphWalker::default());
+    for algorithm in [Algorithm::AStar, Algorithm::BreadthFirst, Algorithm::BellmanFord] {
+        let options = GraphSearchOptions { algorithm, ..GraphSearchOptions::default() };
+        graph.find_paths(&requests, &options, &mut paths, &mut nodes)?;
+        digest.add(&paths);
+        digest.add(&nodes);
+        graph.set_weights(&[random.below(400)], &[f32::INFINITY])?;
+        digest.add(&[walker.plan(&graph, random.below(NODES), 0, 0)?]);
+        digest.add(walker.nodes());
+    }
+    digest.add(AllPairs::new(&graph)?.costs());
     Ok(())
 }

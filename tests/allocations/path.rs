@@ -51,3 +51,33 @@ fn a_grid_takes_24_bytes_a_cell_and_a_searching_thread_16() {
     let (_, search_bytes) = retained_bytes(search);
     assert!(grid_bytes <= 24 * 512 * 512 && search_bytes <= 16 * 512 * 512, "{grid_bytes} and {search_bytes}");
 }
+
+#[test]
+fn graph_searches_and_walkers() {
+    let _alone = alone();
+    let edges: Vec<_> =
+        (0..4000).map(|edge| Edge { from: edge % 20, to: edge * 7 % 19, weight: 1.0 + edge as f32 }).collect();
+    let mut graph = Graph::new(20, &edges[..40], &GraphOptions::default()).unwrap();
+    let (mut grid, mut options, mut weight) = (pillars(16), GraphSearchOptions::default(), 0.0);
+    let (mut search, mut walker, mut grid_walker) =
+        (GraphSearch::default(), GraphWalker::default(), GridWalker::default());
+    grid_walker.set_goal(&grid, ivec2(14, 9), &PathOptions::default()).unwrap();
+    assert_no_allocation_once_warm(|| {
+        weight = 50.0 - weight;
+        graph.set_weights(&[3], &[weight]).unwrap();
+        walker.plan(&graph, 3, 9, 0).unwrap();
+        grid.fill(ivec2(1, 1), 1, 1, weight as u8).unwrap();
+        grid_walker.plan(&grid, IVec2::ZERO, 0).unwrap();
+        for algorithm in [Algorithm::AStar, Algorithm::BreadthFirst, Algorithm::BellmanFord] {
+            options.algorithm = algorithm;
+            graph.costs_from(&[0], &options, &mut [0.0; 20], None).unwrap();
+            search.start(&graph, 3, 9, &options).unwrap();
+            search.advance(&graph, 0).unwrap();
+        }
+    });
+    graph.add_edges(&edges[40..]).unwrap();
+    let (requests, options) = ([GraphRequest { start: 1, goal: 7 }; 18], GraphSearchOptions::default());
+    assert_no_allocation_once_warm(|| {
+        _ = graph.find_paths(&requests, &options, &mut [Path::default(); 18], &mut [0; 99]).unwrap()
+    });
+}

@@ -4,7 +4,7 @@ use crate::assert_near;
 use crate::grid_model::Model;
 use igra::Outcome;
 use igra::glam::{IVec2, Vec3};
-use igra::path::{FlowField, Grid, GridSearch, Path, PathOptions, PathRequest, PathShape, ReachedCell};
+use igra::path::{FlowField, Grid, GridSearch, GridWalker, Path, PathOptions, PathRequest, PathShape, ReachedCell};
 use igra::random::Random;
 
 pub fn edited(seed: u64) -> (Random, Model, Grid) {
@@ -187,7 +187,29 @@ fn flow_leads_along_cheapest_paths(seed: u64) {
     }
 }
 
+fn a_walker_replans_as_if_afresh(seed: u64) {
+    let (mut random, mut model, mut grid) = edited(seed);
+    let (mut start, goal, mut walker) =
+        (model.random_cell(&mut random), model.random_cell(&mut random), GridWalker::default());
+    walker.set_goal(&grid, goal, &model.path_options()).unwrap();
+    for _ in 0..12 {
+        walker.plan(&grid, start, 5).unwrap();
+        // Now and then, more edits than the grid remembers.
+        (0..if random.below(60) == 0 { 400 } else { 1 }).for_each(|_| model.edit(&mut grid, &mut random));
+        while walker.plan(&grid, start, 9).unwrap().outcome == Outcome::IN_PROGRESS {}
+        let (path, expected) =
+            (walker.plan(&grid, start, 1).unwrap(), find(&grid, start, goal, &model.path_options()).0);
+        assert_eq!((path.outcome, path.cost), (expected.outcome, expected.cost));
+        assert_near(path.cost, model.walk(walker.cells()));
+        let mut fresh = GridWalker::default();
+        fresh.set_goal(&grid, goal, &model.path_options()).unwrap();
+        assert_eq!((fresh.plan(&grid, start, 0).unwrap(), fresh.cells()), (path, walker.cells()));
+        start = walker.cells().get(2).copied().unwrap_or_else(|| model.random_cell(&mut random));
+    }
+}
+
 for_many_seeds!(400;
+    a_walker_replans_as_if_afresh,
     paths_are_the_cheapest,
     regions_and_cuts_are_exact,
     limits_partial_paths_and_many_goals,

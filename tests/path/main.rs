@@ -12,6 +12,8 @@ macro_rules! for_many_seeds {
     };
 }
 
+mod graph_cases;
+mod graph_properties;
 mod grid_cases;
 mod grid_model;
 mod grid_properties;

@@ -100,6 +100,38 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_MAZE_SIDE = 16384;
         /// <summary>
+        ///  The most nodes for `igra_all_pairs_create`. Its time grows with the cube of their number.
+        /// </summary>
+        internal const uint IGRA_MAX_ALL_PAIRS_NODES = 4096;
+        /// <summary>
+        ///  The most nodes in a graph.
+        /// </summary>
+        internal const uint IGRA_MAX_GRAPH_NODES = 67108864;
+        /// <summary>
+        ///  The most edges in a graph. The magnitudes of their finite weights add up to at most 2^36.
+        /// </summary>
+        internal const uint IGRA_MAX_GRAPH_EDGES = 67108864;
+        /// <summary>
+        ///  The most nodes in an adjacency matrix.
+        /// </summary>
+        internal const uint IGRA_MAX_MATRIX_NODES = 8192;
+        /// <summary>
+        ///  Dijkstra's search, guided by the nodes' positions if there are any. Always exact. It takes no negative weights.
+        /// </summary>
+        internal const uint IGRA_ALGORITHM_A_STAR = 0;
+        /// <summary>
+        ///  Takes no notice of positions, and no negative weights.
+        /// </summary>
+        internal const uint IGRA_ALGORITHM_DIJKSTRA = 1;
+        /// <summary>
+        ///  The fewest edges. Every open edge costs 1.
+        /// </summary>
+        internal const uint IGRA_ALGORITHM_BREADTH_FIRST = 2;
+        /// <summary>
+        ///  Takes negative weights. If a negative cycle can be reached from the start, that is the result.
+        /// </summary>
+        internal const uint IGRA_ALGORITHM_BELLMAN_FORD = 3;
+        /// <summary>
         ///  The greatest width or height of a grid, in cells.
         /// </summary>
         internal const uint IGRA_MAX_GRID_SIDE = 16384;
@@ -528,6 +560,30 @@ namespace Igra.Native
         internal static extern int igra_maze_destroy(IgraMaze maze);
 
         /// <summary>
+        ///  Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_all_pairs_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_all_pairs_create(IgraGraph graph, IgraAllPairs* @out);
+
+        /// <summary>
+        ///  Writes the cost from a to b at a * node_count + b, infinite where there is no path. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_all_pairs_costs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_all_pairs_costs(IgraAllPairs table, float* costs, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Reads off the path for each request, as `igra_graph_find_paths` would write it. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_all_pairs_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_all_pairs_paths(IgraAllPairs table, IgraGraphRequest* requests, uint count, IgraPath* paths, uint* nodes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the table.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_all_pairs_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_all_pairs_destroy(IgraAllPairs table);
+
+        /// <summary>
         ///  Makes a field with no goals.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_flow_field_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -560,6 +616,140 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_flow_field_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_flow_field_destroy(IgraFlowField field);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_options_init(IgraGraphOptions* options, uint size);
+
+        /// <summary>
+        ///  Makes a graph from a list of edges, which keep their indices. An edge to a missing node fails the call.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_create(uint node_count, IgraEdge* edges, uint edge_count, IgraGraphOptions* options, IgraGraph* @out);
+
+        /// <summary>
+        ///  Makes a graph whose edge from a to b weighs element a * node_count + b; infinity and, by default, 0 mean no edge.
+        ///  Edges are numbered row by row. An undirected graph's matrix is symmetric, and its upper half counts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_create_from_matrix", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_create_from_matrix(uint node_count, float* matrix, IgraGraphOptions* options, IgraGraph* @out);
+
+        /// <summary>
+        ///  Describes the graph. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_info(IgraGraph graph, IgraGraphInfo* @out);
+
+        /// <summary>
+        ///  Writes every edge, with the weight that it has now. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_edges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_edges(IgraGraph graph, IgraEdge* edges, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the position of each node, or nothing if there are none. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_positions(IgraGraph graph, IgraVec3* positions, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Appends edges. This lists all edges again, so add many at once, and close and open doors by their weights.
+        ///  A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_add_edges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_add_edges(IgraGraph graph, IgraEdge* edges, uint edge_count);
+
+        /// <summary>
+        ///  Gives each edge, by its index, a new weight, in order. Infinity closes an edge. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_set_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_set_weights(IgraGraph graph, uint* edges, float* weights, uint count);
+
+        /// <summary>
+        ///  Gives every node a position, or with a count of 0 takes them away. They guide A* and walkers, and never change a
+        ///  cost. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_set_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_set_positions(IgraGraph graph, IgraVec3* positions, uint stride, uint count);
+
+        /// <summary>
+        ///  Writes the graph's edges and positions as bytes that load on any machine. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_save(IgraGraph graph, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a graph from a save of `size` bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_load(byte* bytes, uint size, IgraGraph* @out);
+
+        /// <summary>
+        ///  Frees the graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_destroy(IgraGraph graph);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_search_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_search_options_init(IgraGraphSearchOptions* options, uint size);
+
+        /// <summary>
+        ///  Finds the cheapest path for each request. With IGRA_NEGATIVE_CYCLE a path's nodes and cost are those of the cycle,
+        ///  which ends where it starts. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_find_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_find_paths(IgraGraph graph, IgraGraphRequest* requests, uint count, IgraGraphSearchOptions* options, IgraPath* paths, uint* nodes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes every node's cost from the nearest source, infinite if there is no path, and the node before it, or
+        ///  IGRA_NO_ID. `previous` may be NULL. Both arrays have room for `capacity` nodes. The outcome is IGRA_FOUND, or
+        ///  IGRA_NEGATIVE_CYCLE with nothing written. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_costs_from", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_costs_from(IgraGraph graph, uint* sources, uint source_count, IgraGraphSearchOptions* options, int* outcome, float* costs, uint* previous, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Looks for a negative cycle anywhere; it ends where it starts. The outcome is IGRA_NEGATIVE_CYCLE or IGRA_NONE.
+        ///  In an undirected graph, every negative edge is one. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_find_negative_cycle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_find_negative_cycle(IgraGraph graph, IgraPath* cycle, uint* nodes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a search with no request.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_search_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_search_create(IgraGraphSearch* @out);
+
+        /// <summary>
+        ///  Drops any earlier request, and takes a new one. A writer, and a reader of the graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_search_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_search_start(IgraGraphSearch search, IgraGraph graph, uint start, uint goal, IgraGraphSearchOptions* options);
+
+        /// <summary>
+        ///  Expands up to `max_nodes` nodes, or with 0 as many as it takes. The outcome is IGRA_IN_PROGRESS until the search
+        ///  ends. An unfinished search starts again if the graph has changed. A writer, and a reader of the graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_search_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_search_advance(IgraGraphSearch search, IgraGraph graph, ulong max_nodes, IgraPath* path);
+
+        /// <summary>
+        ///  Writes the nodes of the finished path. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_search_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_search_nodes(IgraGraphSearch search, uint* nodes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_search_destroy(IgraGraphSearch search);
 
         /// <summary>
         ///  Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs its
@@ -722,6 +912,64 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_grid_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_grid_search_destroy(IgraGridSearch search);
+
+        /// <summary>
+        ///  Makes a walker with no goal.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_walker_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_walker_create(IgraGridWalker* @out);
+
+        /// <summary>
+        ///  Forgets the plan, and takes a new goal. It reads all options but `partial`. A writer, and a reader of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_walker_set_goal", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_walker_set_goal(IgraGridWalker walker, IgraGrid grid, IgraCell* goal, IgraPathOptions* options);
+
+        /// <summary>
+        ///  Plans from where the walker is now, catching up with the grid's edits; after more than 1,024 it starts afresh.
+        ///  It expands up to `max_nodes` nodes, or with 0 as many as it takes, and the outcome is IGRA_IN_PROGRESS until it is
+        ///  done. A writer, and a reader of the grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_walker_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_walker_plan(IgraGridWalker walker, IgraGrid grid, IgraCell* start, ulong max_nodes, IgraPath* path);
+
+        /// <summary>
+        ///  Writes the cells of the last plan. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_walker_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_walker_cells(IgraGridWalker walker, IgraCell* cells, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the walker.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_walker_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_walker_destroy(IgraGridWalker walker);
+
+        /// <summary>
+        ///  Makes a walker with no plan.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_walker_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_walker_create(IgraGraphWalker* @out);
+
+        /// <summary>
+        ///  Plans from where the walker is now, catching up with the graph's edits. After more than 1,024, or for a new goal,
+        ///  it starts afresh. It expands up to `max_nodes` nodes, or with 0 as many as it takes, and the outcome is
+        ///  IGRA_IN_PROGRESS until it is done. A negative weight fails the call. A writer, and a reader of the graph.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_walker_plan", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_walker_plan(IgraGraphWalker walker, IgraGraph graph, uint start, uint goal, ulong max_nodes, IgraPath* path);
+
+        /// <summary>
+        ///  Writes the nodes of the last plan. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_walker_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_walker_nodes(IgraGraphWalker walker, uint* nodes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the walker.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_walker_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_walker_destroy(IgraGraphWalker walker);
 
         /// <summary>
         ///  Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
@@ -1444,6 +1692,18 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  The cheapest paths between all nodes of a graph as it was. It takes 6 bytes a pair, and never changes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAllPairs
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
     ///  The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1478,6 +1738,126 @@ namespace Igra.Native
         ///  The next cell of a cheapest path, or this one on a goal.
         /// </summary>
         public IgraCell next;
+    }
+
+    /// <summary>
+    ///  Nodes numbered from 0, joined by weighted edges.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraph
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A link between two nodes. Parallel edges and loops are allowed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraEdge
+    {
+        /// <summary>
+        ///  The node that it leaves.
+        /// </summary>
+        public uint from;
+        /// <summary>
+        ///  The node that it enters.
+        /// </summary>
+        public uint to;
+        /// <summary>
+        ///  What it costs, rounded to a multiple of 2^-24. Infinity closes it.
+        /// </summary>
+        public float weight;
+    }
+
+    /// <summary>
+    ///  A graph's size and kind.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraphInfo
+    {
+        /// <summary>
+        ///  The number of nodes.
+        /// </summary>
+        public uint node_count;
+        /// <summary>
+        ///  The number of edges, closed ones included.
+        /// </summary>
+        public uint edge_count;
+        /// <summary>
+        ///  1 if edges lead one way only.
+        /// </summary>
+        public uint directed;
+    }
+
+    /// <summary>
+    ///  What kind of graph to make. The default is an undirected one.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraphOptions
+    {
+        /// <summary>
+        ///  Set by `igra_graph_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  With 1, edges lead one way only.
+        /// </summary>
+        public uint directed;
+        /// <summary>
+        ///  With 1, a 0 in an adjacency matrix is a free edge, rather than none.
+        /// </summary>
+        public uint zero_is_edge;
+    }
+
+    /// <summary>
+    ///  The two ends of a path on a graph.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraphRequest
+    {
+        /// <summary>
+        ///  The node where the path begins.
+        /// </summary>
+        public uint start;
+        /// <summary>
+        ///  The node where it ends.
+        /// </summary>
+        public uint goal;
+    }
+
+    /// <summary>
+    ///  The choices for a search of a graph. The default is A* with no limit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraphSearchOptions
+    {
+        /// <summary>
+        ///  Set by `igra_graph_search_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  An IGRA_ALGORITHM_ constant.
+        /// </summary>
+        public uint algorithm;
+        /// <summary>
+        ///  Dearer paths are not found. Inclusive, and infinite by default.
+        /// </summary>
+        public float max_cost;
+    }
+
+    /// <summary>
+    ///  A search that runs a few nodes at a time, and ends with the path that `igra_graph_find_paths` gives.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraphSearch
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
     }
 
     /// <summary>
@@ -1675,6 +2055,30 @@ namespace Igra.Native
         ///  How many elements it has there, both ends included.
         /// </summary>
         public uint count;
+    }
+
+    /// <summary>
+    ///  Keeps one unit's cheapest path on a grid up to date, by D* Lite. It takes 20 bytes a cell.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGridWalker
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  Keeps one walker's cheapest path on a graph up to date, by D* Lite. It takes 20 bytes a node.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraGraphWalker
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
     }
 
     /// <summary>

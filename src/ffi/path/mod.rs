@@ -1,10 +1,15 @@
 //! Pathfinding: what grids and graphs share.
 
+mod all_pairs;
 mod flow_field;
+mod graph;
+mod graph_queries;
+mod graph_search;
 mod grid;
 mod grid_options;
 mod grid_queries;
 mod grid_search;
+mod walkers;
 
 use super::types::IgraOutcome;
 use crate::Outcome;

@@ -21,6 +21,7 @@ pub(crate) mod searcher;
 mod sliced;
 mod smooth;
 pub(crate) mod unit;
+mod walker;
 
 pub use flow::{FlowField, FlowSample};
 pub use layout::{GridLayout, GridPlane};
@@ -28,6 +29,7 @@ pub use options::{CornerRule, GridOptions, Neighbors, PathOptions, PathShape, Te
 pub use query::PathRequest;
 pub use reach::ReachedCell;
 pub use sliced::GridSearch;
+pub use walker::GridWalker;
 
 use super::changes::Changes;
 use crate::batch::memory::filled;

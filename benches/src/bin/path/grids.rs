@@ -1,0 +1,146 @@
+//! Grid paths and flow fields on the Moving AI maps.
+
+use super::maps::{Map, assert_agree, to_float};
+use bytemuck::Zeroable;
+use igra_bench::abi::*;
+use igra_bench::{Row, Suite, call};
+use std::hint::black_box;
+use std::ptr::null;
+use std::time::Instant;
+
+const PEER: &str = "pathfinding A*";
+const REQUESTS: usize = 40;
+pub const HEADLINE_MAPS: [&str; 4] = ["brc202d", "Aftershock", "32room_000", "maze512-8-0"];
+const OTHER_MAPS: [&str; 8] =
+    ["random512-10-0", "8room_000", "AR0011SR", "Aurora", "Berlin_0_256", "arena", "battleground", "den520d"];
+
+/// A grid with room for the answers.
+pub struct Finder {
+    pub grid: IgraGrid,
+    paths: Vec<IgraPath>,
+    pub cells: Vec<IgraCell>,
+}
+
+impl Finder {
+    pub fn new(map: &Map) -> Self {
+        let count = map.requests.len();
+        Self { grid: map.grid(), paths: vec![IgraPath::zeroed(); count], cells: vec![IgraCell::zeroed(); count * 4096] }
+    }
+
+    pub fn find(&mut self, requests: &[IgraPathRequest]) -> &[IgraPath] {
+        let (paths, cells, room) = (self.paths.as_mut_ptr(), self.cells.as_mut_ptr(), self.cells.len() as u32);
+        call!(igra_grid_find_paths(
+            self.grid,
+            requests.as_ptr(),
+            requests.len() as u32,
+            null(),
+            paths,
+            cells,
+            room,
+            &mut 0
+        ));
+        &self.paths[..requests.len()]
+    }
+
+    pub fn set(&mut self, cell: IgraCell, byte: u8) {
+        call!(igra_grid_set_cells(self.grid, &cell, &byte, 1));
+    }
+}
+
+impl Drop for Finder {
+    fn drop(&mut self) {
+        call!(igra_grid_destroy(self.grid));
+    }
+}
+
+fn paths(suite: &Suite, kind: &str, map_name: &str, target: f64, prepare: fn(Map) -> Map) -> Option<f64> {
+    let name = &format!("{kind}, {map_name}");
+    let map = prepare(suite.wants(name).then(|| Map::published(map_name, REQUESTS))??);
+    let mut finder = Finder::new(&map);
+    for (path, &request) in finder.find(&map.requests).iter().zip(&map.requests) {
+        assert_agree(path.cost, map.astar(request).1);
+    }
+    let peer = || map.requests.iter().for_each(|&request| drop(black_box(map.astar(request))));
+    suite.race(Row { name, peer: PEER, items: REQUESTS, target }, || finder.find(&map.requests).len(), peer)
+}
+
+/// Before each query a random open cell becomes a wall, or the last such wall opens again.
+fn edited_paths(suite: &Suite, map_name: &str) -> Option<f64> {
+    let name = &format!("Path after an edit, {map_name}");
+    let mut map = suite.wants(name).then(|| Map::published(map_name, REQUESTS))??;
+    let (mut finder, requests, mut random) = (Finder::new(&map), map.requests.clone(), fastrand::Rng::with_seed(2));
+    let cells = std::iter::repeat_with(|| map.cell(random.u32(..map.width * map.height)));
+    let edits: Vec<_> = cells
+        .filter(|cell| map.is_open(cell.x, cell.y))
+        .flat_map(|cell| [(cell, 0), (cell, 1)])
+        .take(REQUESTS)
+        .collect();
+    let mut igra = || {
+        let answer = |(&(cell, byte), request)| {
+            finder.set(cell, byte);
+            finder.find(std::slice::from_ref(request))[0].cost
+        };
+        edits.iter().zip(&requests).map(answer).collect::<Vec<_>>()
+    };
+    let mut peer = || {
+        let answer = |(&(cell, byte), &request)| {
+            map.set(cell, byte);
+            map.astar(request).1
+        };
+        edits.iter().zip(&requests).map(answer).collect::<Vec<_>>()
+    };
+    igra().into_iter().zip(peer()).for_each(|(ours, theirs)| assert_agree(ours, theirs));
+    suite.race(Row { name, peer: PEER, items: REQUESTS, target: 0.0 }, igra, peer)
+}
+
+fn set_up(suite: &Suite, map_name: &str) -> Option<()> {
+    let name = &format!("Path grid set-up, {map_name}");
+    let map = suite.wants(name).then(|| Map::published(map_name, 1))??;
+    let start = Instant::now();
+    call!(igra_grid_destroy(map.grid()));
+    suite.at_most(name, start.elapsed().as_secs_f64() * 1e3, 50.0, "ms");
+    Some(())
+}
+
+fn flow_field(suite: &Suite, map_name: &str) -> Option<f64> {
+    let name = &format!("Flow field, {map_name}");
+    let map = suite.wants(name).then(|| Map::published(map_name, 1))??;
+    let (finder, goal, mut field) = (Finder::new(&map), map.requests[0].goal, IgraFlowField::zeroed());
+    call!(igra_flow_field_create(&mut field));
+    let igra = || {
+        call!(igra_flow_field_start(field, finder.grid, &goal, 1, null()));
+        call!(igra_flow_field_advance(field, finder.grid, 0, &mut 0));
+    };
+    igra();
+    for (index, (_, cost)) in map.dijkstra(goal) {
+        let (mut position, mut sample) = (IgraVec3::zeroed(), IgraFlowSample::zeroed());
+        call!(igra_grid_cells_to_world(finder.grid, &map.cell(index), 1, 1, &mut position, 12));
+        call!(igra_flow_field_sample(field, &position, 12, 1, &mut sample));
+        assert_agree(sample.cost, to_float(cost));
+    }
+    let ratio =
+        suite.race(Row { name, peer: "pathfinding Dijkstra", items: 1, target: 5.0 }, igra, || map.dijkstra(goal));
+    call!(igra_flow_field_destroy(field));
+    ratio
+}
+
+pub fn run(suite: &Suite) {
+    let ratios = HEADLINE_MAPS.map(|map| paths(suite, "Optimal path", map, 50.0, |map| map));
+    suite.mean("Optimal path, geometric mean", 200.0, &ratios);
+    suite.mean("Path after an edit, geometric mean", 60.0, &HEADLINE_MAPS.map(|map| edited_paths(suite, map)));
+    for map in OTHER_MAPS {
+        paths(suite, "Path on another map", map, 10.0, |map| map);
+    }
+    for map in HEADLINE_MAPS {
+        paths(suite, "Path over costs of 1 to 8", map, 4.0, Map::with_patches);
+    }
+    for map in ["Aftershock", "32room_000", "maze512-8-0", "random512-10-0"] {
+        set_up(suite, map);
+        flow_field(suite, map);
+    }
+    let name = "Paths on two threads";
+    if let Some(map) = suite.wants(name).then(|| Map::published("brc202d", 1000)).flatten() {
+        let mut finder = Finder::new(&map);
+        suite.race_threads(name, 1000, 1.7, || _ = finder.find(&map.requests));
+    }
+}

@@ -1,0 +1,89 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>The cheapest paths between all nodes of a graph as it was, by Floyd-Warshall. It never changes.</summary>
+    public sealed unsafe class AllPairs : NativeObject
+    {
+        /// <summary>The most nodes. The time grows with the cube of their number.</summary>
+        public const int MaxNodes = (int)IGRA_MAX_ALL_PAIRS_NODES;
+
+        /// <summary>Computes the table. Weights may be negative, but a negative cycle throws.</summary>
+        public AllPairs(PathGraph graph)
+        {
+            NodeCount = (graph ?? throw new ArgumentNullException(nameof(graph))).NodeCount;
+            IgraAllPairs handle;
+            Check(igra_all_pairs_create(graph.Handle, &handle));
+            Bits = handle.bits;
+            GC.KeepAlive(graph);
+        }
+
+        /// <summary>The number of nodes.</summary>
+        public int NodeCount { get; }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public AllPairsView View => new AllPairsView(new IgraAllPairs { bits = Bits });
+
+        /// <summary>Writes the cost from a to b at a * NodeCount + b, infinite where there is no path.</summary>
+        public void GetCosts(Span<float> costs)
+        {
+            fixed (float* to = costs) Check(View.GetCosts(to, costs.Length));
+        }
+
+        /// <summary>Reads off one path, and replaces the list's contents with it.</summary>
+        public PathResult FindPath(int start, int goal, List<int> nodes)
+        {
+            var request = new GraphRequest(start, goal);
+            PathResult path;
+            int needed;
+            do needed = FindPaths(new ReadOnlySpan<GraphRequest>(&request, 1), new Span<PathResult>(&path, 1), SpareBuffer<int>.Items);
+            while (!SpareBuffer<int>.Deliver(needed, nodes));
+            return path;
+        }
+
+        /// <summary>Reads off each path, and returns how many nodes they have together. Those that fit are written.</summary>
+        public int FindPaths(ReadOnlySpan<GraphRequest> requests, Span<PathResult> paths, Span<int> nodes)
+        {
+            RequireRoom(paths.Length, requests.Length, nameof(paths));
+            fixed (GraphRequest* from = requests)
+            fixed (PathResult* results = paths)
+            fixed (int* to = nodes)
+            {
+                Fits((int)View.FindPaths(from, requests.Length, results, to, nodes.Length, out int needed));
+                return needed;
+            }
+        }
+
+        private protected override void Destroy(ulong handle) => igra_all_pairs_destroy(new IgraAllPairs { bits = handle });
+    }
+
+    /// <summary>An <see cref="AllPairs"/> table for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct AllPairsView
+    {
+        private readonly IgraAllPairs handle;
+
+        internal AllPairsView(IgraAllPairs handle) => this.handle = handle;
+
+        /// <inheritdoc cref="AllPairs.GetCosts"/>
+        public Status GetCosts(float* costs, int capacity)
+        {
+            uint needed;
+            return (Status)igra_all_pairs_costs(handle, costs, Capacity(capacity), &needed);
+        }
+
+        /// <summary>Reads off each path. The paths are complete even if the nodes do not fit.</summary>
+        public Status FindPaths(GraphRequest* requests, int count, PathResult* paths, int* nodes, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_all_pairs_paths(handle, (IgraGraphRequest*)requests, (uint)count, (IgraPath*)paths,
+                (uint*)nodes, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+    }
+}

@@ -1,0 +1,74 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>A search that runs a few nodes each frame, and ends with the path that the graph would give at once.</summary>
+    public sealed unsafe class GraphSearch : NativeObject
+    {
+        /// <summary>Makes a search on a graph, with no request yet.</summary>
+        public GraphSearch(PathGraph graph)
+        {
+            Graph = graph ?? throw new ArgumentNullException(nameof(graph));
+            IgraGraphSearch handle;
+            Check(igra_graph_search_create(&handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The graph that is searched.</summary>
+        public PathGraph Graph { get; }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public GraphSearchView View => new GraphSearchView(new IgraGraphSearch { bits = Bits }, Graph.Handle);
+
+        /// <summary>Drops any earlier request, and takes a new one.</summary>
+        public void Start(int start, int goal, GraphSearchOptions? options = null)
+        {
+            GraphSearchOptions copy;
+            Check(View.Start(start, goal, GraphSearchOptions.Address(options, &copy)));
+        }
+
+        /// <summary>
+        /// Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes. The outcome is InProgress
+        /// and the list empty until the search ends. An unfinished search starts again if the graph has changed.
+        /// </summary>
+        public PathResult Advance(int maxNodes, List<int> nodes)
+        {
+            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count));
+            return path;
+        }
+
+        private protected override void Destroy(ulong handle) => igra_graph_search_destroy(new IgraGraphSearch { bits = handle });
+    }
+
+    /// <summary>A <see cref="GraphSearch"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct GraphSearchView
+    {
+        private readonly IgraGraphSearch handle;
+        private readonly IgraGraph graph;
+
+        internal GraphSearchView(IgraGraphSearch handle, IgraGraph graph) => (this.handle, this.graph) = (handle, graph);
+
+        /// <inheritdoc cref="GraphSearch.Start"/>
+        public Status Start(int start, int goal, GraphSearchOptions* options) =>
+            (Status)igra_graph_search_start(handle, graph, (uint)start, (uint)goal, (IgraGraphSearchOptions*)options);
+
+        /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
+        public Status Advance(uint maxNodes, out PathResult path)
+        {
+            fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, maxNodes, (IgraPath*)to);
+        }
+
+        /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>
+        public Status Nodes(int* nodes, int capacity)
+        {
+            uint needed;
+            return (Status)igra_graph_search_nodes(handle, (uint*)nodes, Capacity(capacity), &needed);
+        }
+    }
+}

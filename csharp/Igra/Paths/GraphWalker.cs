@@ -1,0 +1,64 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Keeps one walker's cheapest path up to date as it moves and as edges change, by D* Lite.</summary>
+    public sealed unsafe class GraphWalker : NativeObject
+    {
+        /// <summary>Makes a walker on a graph, with no plan yet.</summary>
+        public GraphWalker(PathGraph graph)
+        {
+            Graph = graph ?? throw new ArgumentNullException(nameof(graph));
+            IgraGraphWalker handle;
+            Check(igra_graph_walker_create(&handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The graph that is searched.</summary>
+        public PathGraph Graph { get; }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public GraphWalkerView View => new GraphWalkerView(new IgraGraphWalker { bits = Bits }, Graph.Handle);
+
+        /// <summary>
+        /// Plans from where the walker is now, and replaces the list's contents with the path. A new goal starts
+        /// afresh. With a <paramref name="maxNodes"/> above 0, the outcome is InProgress until enough calls are made.
+        /// </summary>
+        public PathResult Plan(int start, int goal, List<int> nodes, int maxNodes = 0)
+        {
+            Check(View.Plan(start, goal, Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count));
+            return path;
+        }
+
+        private protected override void Destroy(ulong handle) => igra_graph_walker_destroy(new IgraGraphWalker { bits = handle });
+    }
+
+    /// <summary>A <see cref="GraphWalker"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct GraphWalkerView
+    {
+        private readonly IgraGraphWalker handle;
+        private readonly IgraGraph graph;
+
+        internal GraphWalkerView(IgraGraphWalker handle, IgraGraph graph) => (this.handle, this.graph) = (handle, graph);
+
+        /// <summary>Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.</summary>
+        public Status Plan(int start, int goal, uint maxNodes, out PathResult path)
+        {
+            fixed (PathResult* to = &path)
+                return (Status)igra_graph_walker_plan(handle, graph, (uint)start, (uint)goal, maxNodes, (IgraPath*)to);
+        }
+
+        /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>
+        public Status Nodes(int* nodes, int capacity)
+        {
+            uint needed;
+            return (Status)igra_graph_walker_nodes(handle, (uint*)nodes, Capacity(capacity), &needed);
+        }
+    }
+}

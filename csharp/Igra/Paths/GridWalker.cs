@@ -1,0 +1,75 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Keeps one unit's cheapest path up to date as it moves and as cells change, by D* Lite.</summary>
+    public sealed unsafe class GridWalker : NativeObject
+    {
+        /// <summary>Makes a walker on a grid, with no goal yet.</summary>
+        public GridWalker(PathGrid grid)
+        {
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+            IgraGridWalker handle;
+            Check(igra_grid_walker_create(&handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The grid that is searched.</summary>
+        public PathGrid Grid { get; }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public GridWalkerView View => new GridWalkerView(new IgraGridWalker { bits = Bits }, Grid.Handle);
+
+        /// <summary>Forgets the plan, and takes a new goal. All options but Partial apply.</summary>
+        public void SetGoal(Cell goal, in PathOptions? options = null)
+        {
+            PathOptions copy;
+            Check(View.SetGoal(goal, PathOptions.Address(options, &copy)));
+        }
+
+        /// <summary>
+        /// Plans from where the walker is now, and replaces the list's contents with the path. With a
+        /// <paramref name="maxNodes"/> above 0, the outcome is InProgress until enough calls are made.
+        /// </summary>
+        public PathResult Plan(Cell start, List<Cell> cells, int maxNodes = 0)
+        {
+            Check(View.Plan(start, Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count));
+            return path;
+        }
+
+        private protected override void Destroy(ulong handle) => igra_grid_walker_destroy(new IgraGridWalker { bits = handle });
+    }
+
+    /// <summary>A <see cref="GridWalker"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct GridWalkerView
+    {
+        private readonly IgraGridWalker handle;
+        private readonly IgraGrid grid;
+
+        internal GridWalkerView(IgraGridWalker handle, IgraGrid grid) => (this.handle, this.grid) = (handle, grid);
+
+        /// <inheritdoc cref="GridWalker.SetGoal"/>
+        public Status SetGoal(Cell goal, PathOptions* options) =>
+            (Status)igra_grid_walker_set_goal(handle, grid, (IgraCell*)&goal, (IgraPathOptions*)options);
+
+        /// <summary>Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.</summary>
+        public Status Plan(Cell start, uint maxNodes, out PathResult path)
+        {
+            fixed (PathResult* to = &path)
+                return (Status)igra_grid_walker_plan(handle, grid, (IgraCell*)&start, maxNodes, (IgraPath*)to);
+        }
+
+        /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>
+        public Status Cells(Cell* cells, int capacity)
+        {
+            uint needed;
+            return (Status)igra_grid_walker_cells(handle, (IgraCell*)cells, Capacity(capacity), &needed);
+        }
+    }
+}

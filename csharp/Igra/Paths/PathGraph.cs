@@ -1,0 +1,133 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>Nodes numbered from 0, joined by weighted edges, on which to find paths.</summary>
+    public sealed unsafe partial class PathGraph : NativeObject
+    {
+        /// <summary>Makes a graph from a list of edges, which keep their indices.</summary>
+        public PathGraph(int nodeCount, ReadOnlySpan<GraphEdge> edges, PathGraphOptions? options = null)
+        {
+            PathGraphOptions chosen = options ?? PathGraphOptions.Default;
+            IgraGraph handle;
+            fixed (GraphEdge* from = edges)
+                Check(igra_graph_create(Unsigned(nodeCount, nameof(nodeCount)), (IgraEdge*)from, (uint)edges.Length,
+                    (IgraGraphOptions*)&chosen, &handle));
+            Bits = handle.bits;
+        }
+
+        private PathGraph() { }
+
+        /// <summary>The number of nodes.</summary>
+        public int NodeCount => (int)Info().node_count;
+
+        /// <summary>The number of edges, closed ones included.</summary>
+        public int EdgeCount => (int)Info().edge_count;
+
+        /// <summary>Whether edges lead one way only.</summary>
+        public bool IsDirected => Info().directed != 0;
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public PathGraphView View => new PathGraphView(Handle);
+
+        internal IgraGraph Handle => new IgraGraph { bits = Bits };
+
+        /// <summary>
+        /// Makes a graph whose edge from a to b weighs element a * nodeCount + b; infinity and, by default, 0 mean no
+        /// edge. Edges are numbered row by row. An undirected graph's matrix is symmetric, and its upper half counts.
+        /// </summary>
+        public static PathGraph FromMatrix(int nodeCount, ReadOnlySpan<float> matrix, PathGraphOptions? options = null)
+        {
+            uint nodes = Unsigned(nodeCount, nameof(nodeCount));
+            RequireLength(matrix.Length, (long)nodes * nodes, nameof(matrix));
+            var graph = new PathGraph();
+            PathGraphOptions chosen = options ?? PathGraphOptions.Default;
+            IgraGraph handle;
+            fixed (float* from = matrix)
+                graph.Check(igra_graph_create_from_matrix(nodes, from, (IgraGraphOptions*)&chosen, &handle));
+            graph.Bits = handle.bits;
+            return graph;
+        }
+
+        /// <summary>Makes a graph from what <see cref="Save"/> gave.</summary>
+        public static PathGraph Load(ReadOnlySpan<byte> bytes)
+        {
+            var graph = new PathGraph();
+            IgraGraph handle;
+            fixed (byte* from = bytes) graph.Check(igra_graph_load(from, (uint)bytes.Length, &handle));
+            graph.Bits = handle.bits;
+            return graph;
+        }
+
+        /// <summary>The graph's edges and positions, as bytes that load on any machine.</summary>
+        public byte[] Save()
+        {
+            uint needed;
+            Fits(igra_graph_save(Handle, null, 0, &needed));
+            var bytes = new byte[needed];
+            fixed (byte* to = bytes) Check(igra_graph_save(Handle, to, needed, &needed));
+            return bytes;
+        }
+
+        /// <summary>Replaces the list's contents with every edge, at the weight that it has now.</summary>
+        public void GetEdges(List<GraphEdge> edges)
+        {
+            uint needed;
+            fixed (GraphEdge* to = edges.Resize(EdgeCount))
+                Check(igra_graph_edges(Handle, (IgraEdge*)to, (uint)edges.Count, &needed));
+        }
+
+        /// <summary>Replaces the list's contents with the position of each node, if there are any.</summary>
+        public void GetPositions(List<Vector3> positions)
+        {
+            uint needed;
+            Fits(igra_graph_positions(Handle, null, 0, &needed));
+            fixed (Vector3* to = positions.Resize((int)needed))
+                Check(igra_graph_positions(Handle, (IgraVec3*)to, needed, &needed));
+        }
+
+        /// <summary>Appends edges. This lists all edges again, so add many at once, and open doors by weight.</summary>
+        public void AddEdges(ReadOnlySpan<GraphEdge> edges)
+        {
+            fixed (GraphEdge* from = edges) Check(igra_graph_add_edges(Handle, (IgraEdge*)from, (uint)edges.Length));
+        }
+
+        /// <summary>Gives an edge, by its index, a new weight. Infinity closes it.</summary>
+        public void SetWeight(int edge, float weight) => Check(igra_graph_set_weights(Handle, (uint*)&edge, &weight, 1));
+
+        /// <summary>Gives each edge its new weight, in order. If any is refused, nothing changes.</summary>
+        public void SetWeights(ReadOnlySpan<int> edges, ReadOnlySpan<float> weights)
+        {
+            RequireLength(weights.Length, edges.Length, nameof(weights));
+            fixed (int* which = edges)
+            fixed (float* from = weights)
+                Check(igra_graph_set_weights(Handle, (uint*)which, from, (uint)edges.Length));
+        }
+
+        /// <summary>Gives every node a position, or with none takes them away. They guide A*, and change no cost.</summary>
+        public void SetPositions(ReadOnlySpan<Vector3> positions)
+        {
+            fixed (Vector3* from = positions)
+                Check(igra_graph_set_positions(Handle, (IgraVec3*)from, (uint)sizeof(Vector3), (uint)positions.Length));
+        }
+
+        private protected override void Destroy(ulong handle) => igra_graph_destroy(new IgraGraph { bits = handle });
+
+        private IgraGraphInfo Info()
+        {
+            IgraGraphInfo info;
+            Check(igra_graph_info(Handle, &info));
+            return info;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Each node's edges side by side in one array.
+
+use super::{Edge, weights};
+use crate::Result;
+use crate::batch::memory::filled;
+
+#[derive(Clone, Copy, Default)]
+pub struct Link {
+    pub node: u32,
+    pub edge: u32,
+    pub weight: i64,
+}
+
+pub struct Adjacency {
+    firsts: Vec<u32>,
+    links: Vec<Link>,
+}
+
+impl Adjacency {
+    pub fn without_edges(firsts: Vec<u32>) -> Self {
+        Self { firsts, links: Vec::new() }
+    }
+
+    /// Lists each edge under the node that it leaves, the node that it enters, or both.
+    pub fn new<'a>(
+        nodes: usize,
+        edges: impl Iterator<Item = &'a Edge> + Clone,
+        [leaving, entering]: [bool; 2],
+    ) -> Result<Self> {
+        let listed = (0..).zip(edges).flat_map(|(edge, &Edge { from, to, weight })| {
+            let link = |node| Link { node, edge, weight: weights::fixed(weight) };
+            let is_listed_loop = leaving && from == to;
+            let back = (entering && !is_listed_loop).then_some((to, link(from)));
+            leaving.then_some((from, link(to))).into_iter().chain(back)
+        });
+        let mut firsts = filled(0u32, nodes + 2)?;
+        listed.clone().for_each(|(node, _)| firsts[node as usize + 2] += 1);
+        (2..firsts.len()).for_each(|node| firsts[node] += firsts[node - 1]);
+        let mut links = filled(Link::default(), firsts.pop().unwrap_or(0) as usize)?;
+        listed.for_each(|(node, link)| {
+            links[firsts[node as usize + 1] as usize] = link;
+            firsts[node as usize + 1] += 1;
+        });
+        Ok(Self { firsts, links })
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    #[inline]
+    fn range(&self, node: u32) -> std::ops::Range<usize> {
+        self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize
+    }
+
+    /// The node's links that are not closed.
+    #[inline]
+    pub fn open(&self, node: u32) -> impl Iterator<Item = Link> {
+        self.links[self.range(node)].iter().copied().filter(|link| link.weight != weights::CLOSED)
+    }
+
+    /// Changes the edge's weight in the node's list, if it is there.
+    pub fn set_weight(&mut self, node: u32, edge: u32, weight: f32) {
+        let range = self.range(node);
+        let links = &mut self.links[range];
+        if let Ok(at) = links.binary_search_by_key(&edge, |link| link.edge) {
+            links[at].weight = weights::fixed(weight);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Changes to a graph. Each is checked whole before any of it is made.
+
+use super::adjacency::Adjacency;
+use super::weights::{self, Weights};
+use super::{Edge, Graph};
+use crate::batch::Strided;
+use crate::batch::memory::TryVec;
+use crate::batch::scratch::Scratch;
+use crate::error::{check_length, check_limit};
+use crate::path::changes::Changes;
+use crate::{Error, Result};
+use glam::Vec3;
+
+static OLD_WEIGHTS: Scratch<Vec<f32>> = Scratch::new();
+
+impl Graph {
+    /// Appends edges. This lists all edges again, so add many at once, and close and open doors by their weights.
+    pub fn add_edges(&mut self, edges: &[Edge]) -> Result {
+        check_limit("edge_count", self.edges.len() + edges.len(), Self::MAX_EDGES)?;
+        let nodes = self.outgoing.node_count();
+        for (index, &Edge { from, to, weight }) in edges.iter().enumerate() {
+            weights::check("edges", index, weight)?;
+            if from.max(to) as usize >= nodes {
+                let reason = format_args!("goes from {from} to {to}, but the graph has {nodes} nodes");
+                return Err(Error::invalid_item("edges", index, reason));
+            }
+        }
+        let all = self.edges.iter().chain(edges);
+        weights::check_total(all.clone().map(|edge| weights::magnitude(edge.weight)).sum())?;
+        let outgoing = Adjacency::new(nodes, all.clone(), [true, !self.is_directed()])?;
+        let incoming = self.is_directed().then(|| Adjacency::new(nodes, all, [false, true])).transpose()?;
+        self.edges.try_reserve(edges.len())?;
+        (self.edges.len()..self.edges.len() + edges.len()).for_each(|edge| self.changes.record(edge as u32));
+        self.edges.extend_from_slice(edges);
+        (self.outgoing, self.incoming, self.weights) = (outgoing, incoming, Weights::of(&self.edges, &self.positions));
+        Ok(())
+    }
+
+    /// Gives each edge, by its index, a new weight, in order. Infinity closes an edge.
+    pub fn set_weights(&mut self, edges: &[u32], weights: &[f32]) -> Result {
+        check_length("weights", weights.len(), edges.len())?;
+        for (index, (&edge, &weight)) in edges.iter().zip(weights).enumerate() {
+            weights::check("weights", index, weight)?;
+            if edge as usize >= self.edges.len() {
+                let reason = format_args!("is {edge}, but the graph has {} edges", self.edges.len());
+                return Err(Error::invalid_item("edges", index, reason));
+            }
+        }
+        weights::check_total(self.total_after(edges, weights)?)?;
+        let mut is_counted = true;
+        for (&edge, &weight) in edges.iter().zip(weights) {
+            let old = self.edges[edge as usize];
+            self.edges[edge as usize].weight = weight;
+            is_counted &= self.weights.replace(&old, &Edge { weight, ..old }, &self.positions);
+            self.outgoing.set_weight(old.from, edge, weight);
+            self.incoming.as_mut().unwrap_or(&mut self.outgoing).set_weight(old.to, edge, weight);
+            if weight != old.weight {
+                self.changes.record(edge);
+            }
+        }
+        if !is_counted {
+            self.weights = Weights::of(&self.edges, &self.positions);
+        }
+        Ok(())
+    }
+
+    /// An edge may be named twice, so the weights are tried in place and then put back.
+    fn total_after(&mut self, edges: &[u32], weights: &[f32]) -> Result<u128> {
+        OLD_WEIGHTS.with(|olds| {
+            olds.try_resize(edges.len(), 0.0)?;
+            let mut total = u128::from(self.weights.total);
+            for ((&edge, &weight), old) in edges.iter().zip(weights).zip(olds.iter_mut()) {
+                *old = std::mem::replace(&mut self.edges[edge as usize].weight, weight);
+                total = total + weights::magnitude(weight) - weights::magnitude(*old);
+            }
+            edges.iter().zip(olds.iter()).rev().for_each(|(&edge, &old)| self.edges[edge as usize].weight = old);
+            Ok(total)
+        })
+    }
+
+    /// Gives every node a position, or with none takes them away. They guide A* and walkers, and never change a cost.
+    pub fn set_positions<'a>(&mut self, positions: impl Into<Strided<'a, Vec3>>) -> Result {
+        let positions = positions.into();
+        if !positions.is_empty() {
+            check_length("positions", positions.len(), self.outgoing.node_count())?;
+        }
+        if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
+            return Err(Error::invalid_item("positions", index, "is not finite"));
+        }
+        self.positions.try_resize(positions.len(), Vec3::ZERO)?;
+        self.positions.iter_mut().zip(positions.iter()).for_each(|(kept, position)| *kept = position);
+        (self.weights, self.changes) = (Weights::of(&self.edges, &self.positions), Changes::new());
+        Ok(())
+    }
+}

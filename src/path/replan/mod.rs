@@ -1,0 +1,149 @@
+//! D* Lite, after Koenig and Likhachev (2002): a search back from the goal that is mended when costs change.
+//!
+//! It stops only when every cheapest path from the walker has its true costs, so the path that is read off depends on
+//! the map alone, not on the changes and moves that led there.
+
+mod heap;
+
+use super::cost::{Cost, UNREACHED};
+use crate::batch::memory::TryVec;
+use crate::{Outcome, Result};
+use heap::{Entry, Heap};
+
+/// A map to plan on. Every step costs more than 0.
+pub trait Network {
+    /// One more than the greatest index.
+    fn indices(&self) -> usize;
+    fn index(&self, node: u32) -> usize;
+    fn for_each_step_from(&self, node: u32, visit: impl FnMut(u32, Cost));
+    fn for_each_step_to(&self, node: u32, visit: impl FnMut(u32, Cost));
+    /// A lower bound on the cost that never falls by more than a step costs, and breaks the triangle rule by at most 1.
+    fn estimate(&self, from: u32, to: u32) -> Cost;
+}
+
+#[derive(Clone, Copy)]
+struct Costs {
+    /// The cost to the goal when the node was last expanded.
+    settled: Cost,
+    /// The least that a step and its end's settled cost come to now. Where the two differ, the node is queued.
+    offered: Cost,
+}
+
+#[derive(Default)]
+pub struct Planner {
+    costs: Vec<Costs>,
+    heap: Heap,
+    walker: u32,
+    goal: u32,
+    /// How far the walker's moves may have lowered the estimates in queued keys.
+    drift: Cost,
+    steps: Vec<(u32, Cost)>,
+}
+
+impl Planner {
+    pub fn reset(&mut self, network: &impl Network, walker: u32, goal: u32) -> Result {
+        self.costs.clear();
+        self.costs.try_resize(network.indices(), Costs { settled: UNREACHED, offered: UNREACHED })?;
+        self.heap.reset(network.indices())?;
+        (self.walker, self.goal, self.drift) = (walker, goal, 0);
+        self.offer(network, goal, 0)
+    }
+
+    /// Whether the search is towards this goal, and has room in its keys to go on.
+    pub fn can_continue_to(&self, goal: u32) -> bool {
+        self.goal == goal && self.drift < UNREACHED / 4
+    }
+
+    pub fn move_to(&mut self, network: &impl Network, walker: u32) {
+        if walker != self.walker {
+            self.drift += network.estimate(self.walker, walker) + 1;
+            self.walker = walker;
+        }
+    }
+
+    /// Takes note that the steps from a node may have changed.
+    pub fn review(&mut self, network: &impl Network, node: u32) -> Result {
+        if node == self.goal { Ok(()) } else { self.offer(network, node, self.best_step(network, node).0) }
+    }
+
+    /// The least cost to the goal through a neighbour, and the first neighbour that gives it.
+    fn best_step(&self, network: &impl Network, node: u32) -> (Cost, u32) {
+        let mut best = (UNREACHED, node);
+        network.for_each_step_from(node, |next, step| {
+            let cost = step + self.costs[network.index(next)].settled;
+            best = if cost < best.0 { (cost, next) } else { best };
+        });
+        best
+    }
+
+    fn key(&self, network: &impl Network, node: u32) -> (Cost, Cost) {
+        let Costs { settled, offered } = self.costs[network.index(node)];
+        let cost = settled.min(offered);
+        (cost + network.estimate(self.walker, node) + self.drift, cost)
+    }
+
+    fn offer(&mut self, network: &impl Network, node: u32, offered: Cost) -> Result {
+        let index = network.index(node);
+        self.costs[index].offered = offered;
+        if self.costs[index].settled == offered {
+            self.heap.remove(index);
+            return Ok(());
+        }
+        self.heap.set(Entry { key: self.key(network, node), node, index: index as u32 })
+    }
+
+    /// Expands up to `budget` nodes, and says whether the walker has a path.
+    pub fn advance(&mut self, network: &impl Network, mut budget: u64) -> Result<Outcome> {
+        while let Some(top) = self.heap.least().filter(|top| top.key <= self.key(network, self.walker)) {
+            if budget == 0 {
+                return Ok(Outcome::IN_PROGRESS);
+            }
+            budget -= 1;
+            let key = self.key(network, top.node);
+            if top.key < key { self.heap.set(Entry { key, ..top })? } else { self.expand(network, top.node)? }
+        }
+        Ok(if self.cost(network) < UNREACHED { Outcome::FOUND } else { Outcome::NONE })
+    }
+
+    fn expand(&mut self, network: &impl Network, node: u32) -> Result {
+        let Costs { settled, offered } = self.costs[network.index(node)];
+        let got_cheaper = offered < settled;
+        self.costs[network.index(node)].settled = if got_cheaper { offered } else { UNREACHED };
+        self.offer(network, node, offered)?;
+        let mut listed = Ok(());
+        self.steps.clear();
+        network.for_each_step_to(node, |before, step| {
+            let theirs = self.costs[network.index(before)].offered;
+            let is_affected = if got_cheaper { step + offered < theirs } else { step + settled == theirs };
+            if is_affected && listed.is_ok() {
+                listed = self.steps.try_push((before, step));
+            }
+        });
+        listed?;
+        for at in 0..self.steps.len() {
+            let (before, step) = self.steps[at];
+            if !got_cheaper {
+                self.review(network, before)?;
+            } else if step + offered < self.costs[network.index(before)].offered {
+                self.offer(network, before, step + offered)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What the walker's path costs, once it is found.
+    pub fn cost(&self, network: &impl Network) -> Cost {
+        self.costs[network.index(self.walker)].settled
+    }
+
+    /// After a path was found, its nodes from the walker to the goal.
+    pub fn path<'a>(&'a self, network: &'a impl Network) -> impl Iterator<Item = u32> {
+        let next = move |&node: &u32| {
+            let next = (node != self.goal).then(|| self.best_step(network, node).1)?;
+            let cost = |node| self.costs[network.index(node)].settled;
+            assert!(cost(next) < cost(node), "a plan leads in a circle");
+            Some(next)
+        };
+        std::iter::successors(Some(self.walker), next)
+    }
+}
