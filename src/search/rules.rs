@@ -84,6 +84,15 @@ pub trait Rules {
     fn has_failed(&self) -> bool {
         false
     }
+
+    /// The score after a move, and whether it ends the game. Most nodes are these, and cost a search one call.
+    #[doc(hidden)]
+    fn peek(&mut self, chosen: u32, player: u32) -> (i32, bool) {
+        self.play(chosen);
+        let seen = (self.score(player), self.turn() == Turn::Over);
+        self.undo(chosen);
+        seen
+    }
 }
 
 pub(crate) fn check_players(argument: &'static str, players: u32) -> Result {

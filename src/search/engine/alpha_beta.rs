@@ -5,6 +5,7 @@ use super::table::{Entry, Table};
 use super::{Answer, Cursor, Mean, Meter, Question, Walker};
 use crate::search::rules::{Rules, Turn, WIN, mix, one_move_earlier, window_one_move_later};
 use crate::{NO_ID, Result};
+use std::hint::select_unpredictable;
 
 pub const UNBOUNDED: i32 = 2 * WIN;
 const HISTORY_SLOTS: usize = 1024;
@@ -43,6 +44,21 @@ impl Frame {
         Question { depth: self.depth - 1, low, high, wants_line: self.wants_line && !self.is_scouting }
     }
 
+    /// Brings the most promising of the remaining moves forward, and returns it.
+    #[inline]
+    fn pick(&mut self, history: &[u32; HISTORY_SLOTS]) -> u32 {
+        let index = self.index;
+        if (self.unordered_from..MOVES_PICKED_BY_HISTORY).contains(&index) {
+            let (mut best, mut best_merit) = (index, 0);
+            for (at, &chosen) in self.moves.iter().enumerate().skip(index) {
+                let merit = history[self.history_slot(chosen)];
+                (best, best_merit) = select_unpredictable(merit > best_merit, (at, merit), (best, best_merit));
+            }
+            (index..best).rev().for_each(|at| self.moves.swap(at, at + 1));
+        }
+        self.moves[index]
+    }
+
     #[inline]
     fn history_slot(&self, chosen: u32) -> usize {
         (chosen.wrapping_mul(0x9E37_79B1) >> 23) as usize * 2 + usize::from(self.sign > 0)
@@ -55,6 +71,8 @@ pub struct AlphaBeta {
     history: Box<[u32; HISTORY_SLOTS]>,
     frames: Vec<Frame>,
     height: usize,
+    /// Whether the top frame is in [`AlphaBeta::scan_leaves`], where no move of its own is on the board.
+    is_at_leaves: bool,
     question: Question,
     player: u32,
     has_met_chance: bool,
@@ -67,6 +85,7 @@ impl AlphaBeta {
             history: Box::new([0; HISTORY_SLOTS]),
             frames: Vec::new(),
             height: 0,
+ is_at_leaves: false,
             question: Question::default(),
             player: 0,
             has_met_chance: false,
@@ -114,11 +133,11 @@ impl AlphaBeta {
             if is_chance { (-UNBOUNDED, UNBOUNDED) } else { window_one_move_later(alpha, beta) };
         (frame.sign, frame.depth, frame.key, frame.first_alpha) = (sign, depth, key, frame.alpha);
         (frame.is_chance, frame.wants_line, frame.is_proven) = (is_chance, wants_line && !is_chance, true);
-        (frame.index, frame.best, frame.best_move) = (0, -UNBOUNDED, NO_ID);
+        (frame.index, frame.best, frame.best_move) = (0, -UNBOUNDED, known.map_or(NO_ID, |entry| entry.best_move));
         if is_chance {
             (frame.mean, self.has_met_chance) = (Mean::default(), true);
         }
-        self.height += 1;
+        (self.height, self.is_at_leaves) = (self.height + 1, depth == 1 && !is_chance);
         None
     }
 
@@ -126,15 +145,10 @@ impl AlphaBeta {
     #[inline]
     fn descend(&mut self, cursor: &mut Cursor) {
         let frame = &mut self.frames[self.height - 1];
-        let index = frame.index;
-        if (frame.unordered_from..MOVES_PICKED_BY_HISTORY).contains(&index) {
-            let merit = |at: &usize| self.history[frame.history_slot(frame.moves[*at])];
-            let best = (index..frame.moves.len()).rev().max_by_key(merit).unwrap_or(index);
-            (index..best).rev().for_each(|at| frame.moves.swap(at, at + 1));
-        }
-        frame.is_scouting = index > 0 && !frame.is_chance && frame.depth > 1 && frame.beta - frame.alpha > 1;
+        let (index, chosen) = (frame.index, frame.pick(&self.history));
+        frame.is_scouting = index > 0 && !frame.is_chance && frame.beta - frame.alpha > 1;
         self.question = frame.question();
-        cursor.play(frame.moves[index]);
+        cursor.play(chosen);
     }
 
     /// Gives the top frame the answer for its move. Returns the frame's own answer, or else asks the next question.
@@ -166,13 +180,47 @@ impl AlphaBeta {
         }
         if frame.best >= frame.beta {
             frame.is_proven = answer.is_proven;
-            let merit = &mut self.history[frame.history_slot(chosen)];
-            *merit = merit.saturating_add(frame.depth * frame.depth);
         } else if frame.index < frame.moves.len() {
             self.descend(cursor);
             return None;
         }
+        Some(self.close())
+    }
 
+    /// Tries the moves of a frame one move from the horizon, with no frames for them. `None` if the meter stops it.
+    #[inline]
+    fn scan_leaves(&mut self, rules: &mut dyn Rules, meter: &mut Meter) -> Option<Answer> {
+        let frame = &mut self.frames[self.height - 1];
+        while frame.index < frame.moves.len() {
+            if !meter.spend(rules) {
+                return None;
+            }
+            let chosen = if frame.index == 0 { frame.pick(&self.history) } else { frame.moves[frame.index] };
+            let (score, is_over) = rules.peek(chosen, self.player);
+            let value = frame.sign * score;
+            frame.best_move = select_unpredictable(value > frame.best, chosen, frame.best_move);
+            (frame.best, frame.index) = (frame.best.max(value), frame.index + 1);
+            frame.is_proven &= is_over;
+            if value >= frame.beta {
+                frame.is_proven = is_over;
+                break;
+            }
+        }
+        if frame.wants_line {
+            frame.line.push(frame.best_move);
+        }
+        self.is_at_leaves = false;
+        Some(self.close())
+    }
+
+    /// Remembers what the top frame has found, and drops it.
+    #[inline]
+    fn close(&mut self) -> Answer {
+        let frame = &self.frames[self.height - 1];
+        if frame.best >= frame.beta {
+            let merit = &mut self.history[frame.history_slot(frame.best_move)];
+            *merit = merit.saturating_add(frame.depth * frame.depth);
+        }
         let Frame { best, best_move, depth, is_proven, .. } = *frame;
         let value = one_move_earlier(best);
         if let Some(key) = frame.key {
@@ -180,7 +228,7 @@ impl AlphaBeta {
             self.table.put(key, Entry { best_move, value, depth, is_lower_bound, is_upper_bound, is_proven });
         }
         self.height -= 1;
-        Some(Answer { value: frame.sign * value, is_proven })
+        Answer { value: frame.sign * value, is_proven }
     }
 }
 
@@ -192,13 +240,15 @@ impl Walker for AlphaBeta {
     }
 
     fn ask(&mut self, question: Question) {
-        (self.question, self.height) = (question, 0);
+        (self.question, self.height, self.is_at_leaves) = (question, 0, false);
     }
 
     fn walk(&mut self, cursor: &mut Cursor, meter: &mut Meter) -> Option<Answer> {
-        while meter.spend(cursor.rules) {
-            let mut pending = self.enter(cursor.rules);
-            if pending.is_none() {
+        while self.is_at_leaves || meter.spend(cursor.rules) {
+            let mut pending = if self.is_at_leaves { None } else { self.enter(cursor.rules) };
+            if self.is_at_leaves {
+                pending = Some(self.scan_leaves(cursor.rules, meter)?);
+            } else if pending.is_none() {
                 self.descend(cursor);
             }
             while let Some(answer) = pending {

@@ -46,11 +46,11 @@ impl<W: Walker> Method for Deepening<W> {
         loop {
             let question = self.asked.unwrap_or_else(|| {
                 cursor.play(self.candidates[self.index].chosen);
-                self.ask(self.index > 0 && self.depth > 1 && !self.task.values_every_move && self.walker.prunes())
+                self.ask(self.first_window())
             });
             let Some(answer) = self.walker.walk(cursor, meter) else { return false };
-            if !question.wants_line && answer.value > self.best {
-                self.ask(false);
+            if answer.value >= question.high {
+                self.ask((answer.value - 1, UNBOUNDED));
                 continue;
             }
             cursor.undo();
@@ -63,11 +63,14 @@ impl<W: Walker> Method for Deepening<W> {
 }
 
 impl<W: Walker> Deepening<W> {
-    /// A scout only asks whether the move beats the best so far.
-    fn ask(&mut self, scouts: bool) -> Question {
-        let low = if self.task.values_every_move { -UNBOUNDED } else { self.best };
-        let high = if scouts { low + 1 } else { UNBOUNDED };
-        let question = Question { depth: self.depth - 1, low, high, wants_line: !scouts };
+    /// After the first move, the others are only asked whether they beat the best.
+    fn first_window(&self) -> (i32, i32) {
+        let scouts = self.index > 0 && self.depth > 1 && !self.task.values_every_move && self.walker.prunes();
+        if scouts { (self.best, self.best + 1) } else { (-UNBOUNDED, UNBOUNDED) }
+    }
+
+    fn ask(&mut self, (low, high): (i32, i32)) -> Question {
+        let question = Question { depth: self.depth - 1, low, high, wants_line: high - low > 1 };
         self.walker.ask(question);
         *self.asked.insert(question)
     }
@@ -105,7 +108,9 @@ impl<W: Walker> Deepening<W> {
         } else {
             is_decided(self.best) || self.candidates.iter().all(|candidate| candidate.is_proven)
         };
-        (self.depth, self.index, self.best) = (self.depth + 1, 0, -UNBOUNDED);
+        // Values swing with who moves last, so rounds that end as the final one does guide it best.
+        let skips = self.walker.prunes() && self.task.must_reach_depth && self.depth % 2 == self.task.max_depth % 2;
+        (self.depth, self.index, self.best) = (self.depth + 1 + u32::from(skips), 0, -UNBOUNDED);
         findings.is_exact || self.depth > self.task.max_depth
     }
 }

@@ -107,6 +107,8 @@ pub struct Task {
     pub player: u32,
     pub seed: u64,
     pub max_depth: u32,
+    /// Whether only the depth limits the search, so that no earlier round is likely to be the last.
+    pub must_reach_depth: bool,
     pub values_every_move: bool,
 }
 
