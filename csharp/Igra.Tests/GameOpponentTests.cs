@@ -84,7 +84,8 @@ namespace Igra.Tests
             opponent.Think(game);
             Assert.Sequence(new[] { (1, 30), (0, 20) }, opponent.MoveValues().Select(hint => (hint.Move, hint.Value)));
 
-            using var tree = Game.Tree(new[] { Branch(0, 1, 2), Leaf(20), Branch(Game.Chance, 3, 2), Leaf(0), Leaf(40, 3) });
+            using var tree = Game.Tree(
+                new[] { Branch(0, 1, 2), Leaf(20), Branch(Game.Chance, 3, 2), Leaf(0), Leaf(40, 3) });
             Assert.Equal((2, 30), (opponent.Think(tree).Move, opponent.Think(tree).Value));
         }
 
@@ -135,7 +136,9 @@ namespace Igra.Tests
             }
         }
 
-        /// <summary>The third player keeps 20, or stakes it on a loaded coin for a prize that they can only guess.</summary>
+        /// <summary>
+        /// The third player keeps 20, or stakes it on a loaded coin for a prize that they can only guess.
+        /// </summary>
         private sealed class Wager : IChanceGame, IHiddenGame, IMultiplayerGame
         {
             private readonly List<int> played = new List<int>();

@@ -247,8 +247,9 @@ impl Opponent {
         let affordable_deals = (nodes / self.moves.len() as u64).clamp(1, options.deals.into()) as u32;
         let deals = if has_secrets { affordable_deals } else { 1 };
         let values_every_move = options.values_every_move || has_secrets || oversights > 0;
-        let (max_depth, must_reach_depth) = (options.depth_at_difficulty(), options.max_nodes == 0 && options.max_depth > 0);
- let task = Task { player, seed: random.next_u64(), max_depth, must_reach_depth, values_every_move };
+        let (max_depth, must_reach_depth) =
+            (options.depth_at_difficulty(), options.max_nodes == 0 && options.max_depth > 0);
+        let task = Task { player, seed: random.next_u64(), max_depth, must_reach_depth, values_every_move };
         self.plan = Plan { task, oversights, deals, nodes_per_deal: nodes / u64::from(deals) };
         (self.nodes, self.deals_done, self.deal_ends_at) = (0, 0, None);
         self.findings.start(&self.moves);

@@ -99,7 +99,7 @@ impl OpponentOptions {
         if self.max_nodes == 0 { u64::MAX } else { share.max(LEAST).min(self.max_nodes) }
     }
 
-    /// How many better moves a weaker player overlooks this time. Ranks need no knowledge of the game's scale of scores.
+    /// How many better moves a weaker player overlooks this time. Ranks suit any scale of scores.
     pub(super) fn draw_oversights(&self, random: &mut Random) -> usize {
         (0..8).take_while(|_| random.unit() < 0.5 * (1.0 - self.difficulty)).count()
     }

@@ -4,7 +4,7 @@ use crate::search::{Algorithm, Game, GameOptions, Opponent, OpponentOptions};
 
 pub const PARTS: &[Part] = &[
     Part { name: "game solving", expected: 0x1c63_2f75_076a_169f, run: solve },
-    Part { name: "game opponents", expected: 0x5474_57dd_cd74_fe8b, run: play },
+    Part { name: "game opponents", expected: 0xcc37_05a5_65e7_fd4e, run: play },
 ];
 
 const SMALL_TABLE: GameOptions = GameOptions { table_bytes: 1 << 16 };

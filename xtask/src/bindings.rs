@@ -49,6 +49,8 @@ fn pinvoke() -> Result<String> {
         .map_err(|error| anyhow!("{error}"))?;
     // csbindgen copies the prefix of a raw identifier, as in `r#move`.
     let mut text = shell.read_file(path)?.replace(" r#", " @");
+    // Mono overflows its stack on fields of function pointer types, so callbacks are plain pointers.
+    text = Regex::new(r"delegate\* unmanaged\[Cdecl\]<[^>]*>")?.replace_all(&text, "void*").into_owned();
     text += "\nnamespace Igra.Native\n{\n    internal static partial class NativeMethods\n    {\n";
     for constant in negative_constants().captures_iter(&header()?) {
         constant.expand("        internal const int $1 = $2;\n", &mut text);

@@ -14,28 +14,35 @@ namespace Igra.Benchmarks
         private const string Name = "A node of a game written in C#, callbacks included";
         private const int Depth = 8, Rounds = 21;
 
-        private static readonly List<int>[] MoveLists = Enumerable.Range(0, Depth).Select(_ => new List<int>()).ToArray();
+        private static readonly List<int>[] MoveLists =
+            Enumerable.Range(0, Depth).Select(_ => new List<int>()).ToArray();
         private static long nodes;
 
         private static void Main(string[] arguments)
         {
-            Console.WriteLine("| Work | Peer | Igra | Peer's time | Ratio (quartiles) | Target |\n|---|---|--:|--:|--:|--:|");
+            Console.WriteLine("| Work | Peer | Igra | Peer's time | Ratio (quartiles) | Target |");
+            Console.WriteLine("|---|---|--:|--:|--:|--:|");
             if (!Name.Contains(arguments.FirstOrDefault() ?? "")) return;
             OpponentOptions options = OpponentOptions.Default;
             (options.Algorithm, options.MaxDepth, options.MaxNodes) = (SearchAlgorithm.Minimax, Depth, 0);
             using var opponent = new Opponent(options);
             var game = new Counting();
             Decision decision = opponent.Think(game);
-            if ((Deepen(game), nodes) != (decision.Value, decision.Nodes)) throw new InvalidOperationException("They disagree.");
+            if ((Deepen(game), nodes) != (decision.Value, decision.Nodes))
+            {
+                throw new InvalidOperationException("The two searches disagree.");
+            }
 
             var rounds = Enumerable.Range(0, 2 * Rounds)
-                .Select(_ => (Igra: NanosecondsPerNode(() => opponent.Think(game)), Peer: NanosecondsPerNode(() => Deepen(game))))
+                .Select(_ => (Igra: NanosecondsPerNode(() => opponent.Think(game)),
+                    Peer: NanosecondsPerNode(() => Deepen(game))))
                 .ToArray().Skip(Rounds).ToArray();
             double Quartile(int quarter, Func<(double Igra, double Peer), double> figure) =>
                 rounds.Select(figure).OrderBy(value => value).ElementAt(Rounds * quarter / 4);
             double Ratio(int quarter) => Quartile(quarter, round => round.Peer / round.Igra);
             Console.WriteLine($"| {Name} | the same calls within C# | {Quartile(2, round => round.Igra):0.0} ns | " +
-                $"{Quartile(2, round => round.Peer):0.0} ns | {Ratio(2):0.00}× ({Ratio(1):0.00}–{Ratio(3):0.00}) |  |");
+                $"{Quartile(2, round => round.Peer):0.0} ns | " +
+                $"{Ratio(2):0.00}× ({Ratio(1):0.00}–{Ratio(3):0.00}) |  |");
         }
 
         private static double NanosecondsPerNode(Action search)

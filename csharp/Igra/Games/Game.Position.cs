@@ -114,7 +114,9 @@ namespace Igra
             }
         }
 
-        /// <summary>The cells of a legal move: where a stone lands, a disc and its flips, a piece's path, or the card.</summary>
+        /// <summary>
+        /// The cells of a legal move: where a stone lands, a disc and its flips, a piece's path, or the card.
+        /// </summary>
         public List<int> MoveCells(int move) => MoveCells(move, new List<int>());
 
         /// <summary>Like <see cref="MoveCells(int)"/>, but fills and returns the caller's list.</summary>

@@ -40,7 +40,9 @@ namespace Igra
         /// <summary>Five or more in a row on 15 by 15 cells.</summary>
         public static Game Gomoku() => InARow(15, 15, 5);
 
-        /// <summary>English draughts. Take moves from <see cref="LegalMoves()"/>, and paths from <see cref="MoveCells(int)"/>.</summary>
+        /// <summary>
+        /// English draughts. Take moves from <see cref="LegalMoves()"/>, and paths from <see cref="MoveCells(int)"/>.
+        /// </summary>
         public static Game Draughts(GameOptions? options = null)
         {
             var game = new Game();
@@ -58,7 +60,9 @@ namespace Igra
             return game.Own(igra_game_create_reversi((IgraGameOptions*)&chosen, &handle), &handle);
         }
 
-        /// <summary>A deal of whist for 3 or 4 players. A move is a card, suit * 8 + rank, and suit 3 is trumps.</summary>
+        /// <summary>
+        /// A deal of whist for 3 or 4 players. A move is a card, suit * 8 + rank, and suit 3 is trumps.
+        /// </summary>
         public static Game Whist(int players, ulong seed, GameOptions? options = null)
         {
             var game = new Game();
@@ -99,7 +103,9 @@ namespace Igra
             }
         }
 
-        /// <summary>The game, its position and its history, as bytes that load anywhere and in later releases.</summary>
+        /// <summary>
+        /// The game, its position and its history, as bytes that load anywhere and in later releases.
+        /// </summary>
         public byte[] Save()
         {
             uint size;
@@ -116,7 +122,8 @@ namespace Igra
         public void Undo() => Check(View.Undo());
 
         /// <summary>
-        /// Starts from another position, given as <see cref="Board()"/> gives it. An impossible one throws with the reason.
+        /// Starts from another position, given as <see cref="Board()"/> gives it. An impossible one throws with the
+        /// reason.
         /// </summary>
         public void SetUp(ReadOnlySpan<byte> cells, int player)
         {
@@ -126,11 +133,14 @@ namespace Igra
             }
         }
 
-        /// <summary>Goes back to the position that the game was made with, and forgets what earlier solves learned.</summary>
+        /// <summary>
+        /// Goes back to the position that the game was made with, and forgets what earlier solves learned.
+        /// </summary>
         public void Reset() => Check(View.Reset());
 
         /// <summary>
-        /// Works out the result of perfect play. A budget of 0 sets no limit; after a spent one, another call carries on.
+        /// Works out the result of perfect play. A budget of 0 sets no limit; after a spent one, another call carries
+        /// on.
         /// </summary>
         public Solution Solve(long maxNodes = 0)
         {
@@ -138,7 +148,9 @@ namespace Igra
             return solution;
         }
 
-        /// <summary>Stops the solve or search of this game that is running on another thread, if there is one.</summary>
+        /// <summary>
+        /// Stops the solve or search of this game that is running on another thread, if there is one.
+        /// </summary>
         public void Cancel() => Check(igra_game_cancel(Handle));
 
         internal static ulong Budget(long nodes, string name) =>

@@ -20,7 +20,9 @@ namespace Igra
             }
         }
 
-        /// <summary>The most memory for the table of <see cref="Game.Solve"/>, which the first solve allocates.</summary>
+        /// <summary>
+        /// The most memory for the table of <see cref="Game.Solve"/>, which the first solve allocates.
+        /// </summary>
         public int TableBytes { readonly get => (int)native.table_bytes; set => native.table_bytes = (uint)value; }
     }
 }

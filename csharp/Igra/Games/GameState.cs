@@ -31,7 +31,9 @@ namespace Igra
         public int Players;
         /// <summary>The player to move, from 0, or <see cref="Game.Over"/> or <see cref="Game.Chance"/>.</summary>
         public int Turn;
-        /// <summary>Who ended with the highest score. <see cref="IgraLibrary.NoId"/> for a draw, and until the end.</summary>
+        /// <summary>
+        /// Who ended with the highest score. <see cref="IgraLibrary.NoId"/> for a draw, and until the end.
+        /// </summary>
         public int Winner;
         /// <summary>How many moves can be taken back.</summary>
         public int MovesPlayed;

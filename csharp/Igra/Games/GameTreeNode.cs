@@ -20,6 +20,7 @@ namespace Igra
             new GameTreeNode { Turn = turn, FirstChild = firstChild, ChildCount = childCount, Weight = weight };
 
         /// <summary>A position in which the game is over.</summary>
-        public static GameTreeNode Leaf(int score, int weight = 1) => new GameTreeNode { Score = score, Weight = weight };
+        public static GameTreeNode Leaf(int score, int weight = 1) =>
+            new GameTreeNode { Score = score, Weight = weight };
     }
 }

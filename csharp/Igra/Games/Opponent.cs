@@ -107,10 +107,14 @@ namespace Igra
         /// <summary>Stops the slice that is running, if there is one. It returns its best move so far.</summary>
         public void Cancel() => Check(igra_opponent_cancel(Handle));
 
-        /// <summary>Drops an unfinished search. Needed only when a game without a hash changes between slices.</summary>
+        /// <summary>
+        /// Drops an unfinished search. Needed only when a game without a hash changes between slices.
+        /// </summary>
         public void Restart() => Check(igra_opponent_restart(Handle));
 
-        /// <summary>The expected moves, starting with the chosen one. It stops at chance, secrets and mistakes.</summary>
+        /// <summary>
+        /// The expected moves, starting with the chosen one. It stops at chance, secrets and mistakes.
+        /// </summary>
         public List<int> Line() => Line(new List<int>());
 
         /// <summary>Like <see cref="Line()"/>, but fills and returns the caller's list.</summary>
@@ -127,7 +131,9 @@ namespace Igra
             }
         }
 
-        /// <summary>Every legal move and its value, best first, if <see cref="OpponentOptions.ValuesEveryMove"/> is on.</summary>
+        /// <summary>
+        /// Every legal move and its value, best first, if <see cref="OpponentOptions.ValuesEveryMove"/> is on.
+        /// </summary>
         public List<MoveValue> MoveValues() => MoveValues(new List<MoveValue>());
 
         /// <summary>Like <see cref="MoveValues()"/>, but fills and returns the caller's list.</summary>
@@ -144,7 +150,8 @@ namespace Igra
             }
         }
 
-        private protected override void Destroy(ulong handle) => igra_opponent_destroy(new IgraOpponent { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_opponent_destroy(new IgraOpponent { bits = handle });
 
         private static OpponentOptions OptionsFor(float difficulty, ulong seed)
         {

@@ -7,7 +7,9 @@ namespace Igra
     /// <summary>A kind of search. All of them take turns of chance, hidden hands and any number of players.</summary>
     public enum SearchAlgorithm
     {
-        /// <summary>Alpha-beta with a table: paranoid search with more than two players, expectimax with chance.</summary>
+        /// <summary>
+        /// Alpha-beta with a table: paranoid search with more than two players, expectimax with chance.
+        /// </summary>
         AlphaBeta = (int)IGRA_SEARCH_ALPHA_BETA,
         /// <summary>Plain minimax: the same values, with nothing pruned.</summary>
         Minimax = (int)IGRA_SEARCH_MINIMAX,

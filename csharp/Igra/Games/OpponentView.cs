@@ -4,7 +4,9 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>An <see cref="Opponent"/>'s calls for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    /// <summary>
+    /// An <see cref="Opponent"/>'s calls for Burst jobs: pointers in, a status out, and no exceptions.
+    /// </summary>
     public readonly unsafe struct OpponentView
     {
         internal readonly IgraOpponent Handle;

@@ -22,15 +22,15 @@ namespace Igra
         private static readonly IgraRules Callbacks = new IgraRules
         {
             struct_size = (uint)sizeof(IgraRules),
-            turn = (delegate* unmanaged[Cdecl]<void*, int>)Keep(new Query(Turn)),
-            moves = (delegate* unmanaged[Cdecl]<void*, uint*, uint>)Keep(new Listing(Moves)),
-            play = (delegate* unmanaged[Cdecl]<void*, uint, void>)Keep(new Change(Play)),
-            undo = (delegate* unmanaged[Cdecl]<void*, uint, void>)Keep(new Change(Undo)),
-            score = (delegate* unmanaged[Cdecl]<void*, uint, int>)Keep(new Rating(Score)),
-            hash = (delegate* unmanaged[Cdecl]<void*, ulong>)Keep(new Hashing(Hash)),
-            weight = (delegate* unmanaged[Cdecl]<void*, uint, uint>)Keep(new Rating(Weight)),
-            deal = (delegate* unmanaged[Cdecl]<void*, uint, ulong, void>)Keep(new Dealing(Deal)),
-            undeal = (delegate* unmanaged[Cdecl]<void*, void>)Keep(new Undealing(Undeal)),
+            turn = Keep(new Query(Turn)),
+            moves = Keep(new Listing(Moves)),
+            play = Keep(new Change(Play)),
+            undo = Keep(new Change(Undo)),
+            score = Keep(new Rating(Score)),
+            hash = Keep(new Hashing(Hash)),
+            weight = Keep(new Rating(Weight)),
+            deal = Keep(new Dealing(Deal)),
+            undeal = Keep(new Undealing(Undeal)),
         };
 
         [ThreadStatic] private static RulesBridge? spare;

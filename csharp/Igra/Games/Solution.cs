@@ -8,7 +8,9 @@ namespace Igra
         public Outcome Outcome;
         /// <summary>1 wins, 0 draws and -1 loses.</summary>
         public int Value;
-        /// <summary>The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.</summary>
+        /// <summary>
+        /// The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.
+        /// </summary>
         public int Plies;
         /// <summary>
         /// A move that achieves the value, or any legal one while unsolved.

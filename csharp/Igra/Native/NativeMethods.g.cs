@@ -2352,42 +2352,42 @@ namespace Igra.Native
         /// <summary>
         ///  The player to move, from 0, or IGRA_TURN_OVER or IGRA_TURN_CHANCE.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, int> turn;
+        public void* turn;
         /// <summary>
         ///  Writes the legal moves, the likely best first, and returns how many: from 1 to IGRA_MAX_MOVES, for which there
         ///  is room. Not called after the end.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, uint*, uint> moves;
+        public void* moves;
         /// <summary>
         ///  Makes a legal move.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, uint, void> play;
+        public void* play;
         /// <summary>
         ///  Takes back the last move, which was `chosen`.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, uint, void> undo;
+        public void* undo;
         /// <summary>
         ///  How good the position is for a player, within IGRA_MAX_SCORE of 0. After the end it may be IGRA_SCORE_WIN or
         ///  IGRA_SCORE_LOSS.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, uint, int> score;
+        public void* score;
         /// <summary>
         ///  Optional. A number that differs between positions, whose turn it is included. Without it there is no table.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, ulong> hash;
+        public void* hash;
         /// <summary>
         ///  Optional. How likely chance is to make this move, against the weights of the others: from 1 to INT32_MAX.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, uint, uint> weight;
+        public void* weight;
         /// <summary>
         ///  Optional, for secrets. Sets aside all that `observer` cannot see, and puts in its place a guess that depends
         ///  only on what they have seen and on `seed`.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, uint, ulong, void> deal;
+        public void* deal;
         /// <summary>
         ///  Given together with `deal`. Puts back what it set aside.
         /// </summary>
-        public delegate* unmanaged[Cdecl]<void*, void> undeal;
+        public void* undeal;
         /// <summary>
         ///  Optional. A callback sets this to nonzero to fail the call, which then only takes back its moves.
         ///  A `play` or `deal` that fails must change nothing.

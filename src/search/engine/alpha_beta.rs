@@ -85,7 +85,7 @@ impl AlphaBeta {
             history: Box::new([0; HISTORY_SLOTS]),
             frames: Vec::new(),
             height: 0,
- is_at_leaves: false,
+            is_at_leaves: false,
             question: Question::default(),
             player: 0,
             has_met_chance: false,
