@@ -17,6 +17,54 @@
 
 #include <stdint.h>
 
+// A body's kind: all within `radius` of the point `a`.
+#define IGRA_SHAPE_SPHERE 0
+
+// A body's kind: all within `radius` of the segment from `a` to `b`.
+#define IGRA_SHAPE_CAPSULE 1
+
+// A body's kind: all within `radius` of the box with centre `a` and half extents `b`.
+#define IGRA_SHAPE_BOX 2
+
+// A body's kind: the surface with corners `a`, `b` and `c`.
+#define IGRA_SHAPE_TRIANGLE 3
+
+// A body's kind: the solid half-space where dot(a, p) + radius <= 0.
+#define IGRA_SHAPE_PLANE 4
+
+// A body's kind: the IgraMesh whose bits are in `geometry`, scaled by `b`.
+#define IGRA_SHAPE_MESH 5
+
+// A body's kind: the IgraCompound whose bits are in `geometry`.
+#define IGRA_SHAPE_COMPOUND 6
+
+// The most parts in a compound.
+#define IGRA_MAX_PARTS 1048576
+
+// A fit: the smallest sphere.
+#define IGRA_FIT_SPHERE 0
+
+// A fit: the smallest unturned box.
+#define IGRA_FIT_BOX 1
+
+// A fit: a turned box of small surface, from at most IGRA_MAX_HULL_POINTS points.
+#define IGRA_FIT_ORIENTED_BOX 2
+
+// A fit: the capsule of least volume along an axis of that turned box.
+#define IGRA_FIT_CAPSULE 3
+
+// A side: wholly behind one of the planes, so outside a frustum.
+#define IGRA_SIDE_BEHIND 0
+
+// A side: it touches a plane, or has a NaN.
+#define IGRA_SIDE_CROSSING 1
+
+// A side: wholly in front of every plane.
+#define IGRA_SIDE_IN_FRONT 2
+
+// The most planes in one test.
+#define IGRA_MAX_PLANES 32
+
 // The greatest size of a coordinate or a length in a mesh, a shape, a pose or a ray's origin.
 #define IGRA_MAX_COORDINATE 1000000000
 
@@ -26,8 +74,61 @@
 // A hit's flag: the ray runs along (b - a) x (c - a), not against it.
 #define IGRA_HIT_BACK_FACE 2u
 
+// A move's flag: it stands on ground that is not too steep.
+#define IGRA_CHARACTER_GROUNDED 1
+
+// A move's flag: a wall or a steep slope turned it aside.
+#define IGRA_CHARACTER_HIT_WALL 2
+
+// A move's flag: something stopped its rise.
+#define IGRA_CHARACTER_HIT_CEILING 4
+
 // The most triangles in a mesh or a heightfield.
 #define IGRA_MAX_TRIANGLES 67108864
+
+// The most points that a hull is built from.
+#define IGRA_MAX_HULL_POINTS 4194304
+
+// The most corners of a concave polygon.
+#define IGRA_MAX_POLYGON_POINTS 4096
+
+// A projectile's state: it touches nothing.
+#define IGRA_PROJECTILE_FLYING 0
+
+// A projectile's state: it moves along a surface.
+#define IGRA_PROJECTILE_SLIDING 1
+
+// A projectile's state: it lies still, until what holds it up goes.
+#define IGRA_PROJECTILE_RESTING 2
+
+// An event's flag: the projectile struck a collider.
+#define IGRA_PROJECTILE_HIT 1
+
+// An event's flag: the projectile came to rest.
+#define IGRA_PROJECTILE_RESTED 2
+
+// An event's flag: the projectile is gone. It ran out of bounces or of time, or flew past IGRA_MAX_COORDINATE.
+#define IGRA_PROJECTILE_REMOVED 4
+
+// The most colliders, and the most projectiles, in a world.
+#define IGRA_MAX_WORLD_OBJECTS 4000000
+
+// A collider's flag: it seldom changes, and never makes a contact with another static one. Copies of the world share
+// it.
+#define IGRA_COLLIDER_STATIC 1
+
+// A collider's flag: it makes contacts, but characters and projectiles pass through, as do queries unless they ask for
+// sensors.
+#define IGRA_COLLIDER_SENSOR 2
+
+// A contact's phase: they touch, and did not at the update before.
+#define IGRA_CONTACT_ENTER 0
+
+// A contact's phase: they touch, as they did at the update before.
+#define IGRA_CONTACT_STAY 1
+
+// A contact's phase: they touched at the update before, and now do not, or one has been removed.
+#define IGRA_CONTACT_EXIT 2
 
 // The version of this header: major << 16 | minor.
 #define IGRA_ABI_VERSION 65536
@@ -281,6 +382,90 @@
 // Did the call work? After a failure, `igra_last_error` has the cause. More codes may follow.
 typedef int32_t IgraStatus;
 
+// A point or direction, laid out as Unity's Vector3.
+typedef struct IgraVec3 {
+    // The first coordinate.
+    float x;
+    // The second coordinate.
+    float y;
+    // The third coordinate.
+    float z;
+} IgraVec3;
+
+// A rotation, as a unit quaternion.
+typedef struct IgraQuat {
+    // The axis's x, times the sine of half the angle.
+    float x;
+    // The axis's y, times the sine of half the angle.
+    float y;
+    // The axis's z, times the sine of half the angle.
+    float z;
+    // The cosine of half the angle.
+    float w;
+} IgraQuat;
+
+// A shape in its place. Start from all zeros, which is a point at the origin. Sizes may be 0, but not negative.
+typedef struct IgraBody {
+    // One of IGRA_SHAPE_*, whose comment says what `radius`, `a`, `b`, `c` and `geometry` mean.
+    uint32_t kind;
+    // How far the shape reaches beyond its core.
+    float radius;
+    // In the shape's own space.
+    struct IgraVec3 a;
+    // In the shape's own space.
+    struct IgraVec3 b;
+    // In the shape's own space.
+    struct IgraVec3 c;
+    // Where the shape's origin is.
+    struct IgraVec3 position;
+    // Need not be unit length. All zeros mean unturned.
+    struct IgraQuat rotation;
+    // The bits of a mesh's or compound's handle.
+    uint64_t geometry;
+} IgraBody;
+
+// Several bodies that move and report as one shape. It never changes.
+typedef struct IgraCompound {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraCompound;
+
+// A triangle mesh, a heightfield or a convex hull. It never changes, so every call on it is a reader.
+typedef struct IgraMesh {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraMesh;
+
+// An axis-aligned box, its faces included.
+typedef struct IgraAabb {
+    // The lowest corner.
+    struct IgraVec3 min;
+    // The highest corner.
+    struct IgraVec3 max;
+} IgraAabb;
+
+// A bounding sphere, laid out as Unity's BoundingSphere.
+typedef struct IgraSphere {
+    // Its middle.
+    struct IgraVec3 center;
+    // 0 makes it a point.
+    float radius;
+} IgraSphere;
+
+// A 4 x 4 matrix that multiplies column vectors.
+typedef struct IgraMat4 {
+    // Column-major: the translation is elements 12 to 14.
+    float m[16];
+} IgraMat4;
+
+// The points p where dot(normal, p) + distance is 0. Its front is where that is positive.
+typedef struct IgraPlane {
+    // Any length.
+    struct IgraVec3 normal;
+    // In lengths of the normal.
+    float distance;
+} IgraPlane;
+
 // What counts as a hit. The default is the closest, on either face of a triangle. Each choice is 0 or 1.
 typedef struct IgraCastOptions {
     // Set by `igra_cast_options_init`.
@@ -295,42 +480,66 @@ typedef struct IgraCastOptions {
     uint32_t include_sensors;
 } IgraCastOptions;
 
-// How to build a mesh. There is nothing to choose yet.
-typedef struct IgraMeshOptions {
-    // Set by `igra_mesh_options_init`.
+// How characters move.
+typedef struct IgraCharacterOptions {
+    // Set by `igra_character_options_init`.
     uint32_t struct_size;
-} IgraMeshOptions;
+    // Away from the ground. Zero means that everything is a wall, as in a top-down game. Default +y.
+    struct IgraVec3 up;
+    // The steepest ground that can be stood on and climbed, in radians. Default pi / 4.
+    float max_slope;
+    // The highest step that is climbed without a jump. Default 0.3.
+    float step_height;
+    // How far a grounded character is pulled down to stay on slopes and stairs. Default 0.3.
+    float snap_distance;
+    // The gap that is kept round a character, above 0. Default 0.01.
+    float skin;
+    // The layers that block characters. Default all.
+    uint32_t layers;
+} IgraCharacterOptions;
 
-// A point or direction, laid out as Unity's Vector3.
-typedef struct IgraVec3 {
-    // The first coordinate.
-    float x;
-    // The second coordinate.
-    float y;
-    // The third coordinate.
-    float z;
-} IgraVec3;
-
-// A triangle mesh, a heightfield or a convex hull. It never changes, so every call on it is a reader.
-typedef struct IgraMesh {
+// Colliders, their contacts and projectiles. A change is all or nothing, and names the first bad index.
+typedef struct IgraWorld {
     // Opaque; 0 is the null handle.
     uint64_t bits;
-} IgraMesh;
+} IgraWorld;
 
-// A ray, or the path of a swept shape.
-typedef struct IgraRay {
-    // Where it starts.
-    struct IgraVec3 origin;
-    // Any length but zero; distances are in world units whatever it is.
-    struct IgraVec3 direction;
-    // Inclusive, and may be infinite.
-    float max_distance;
-    // Selects colliders in a world; a lone mesh or shape ignores it.
-    uint32_t layers;
-} IgraRay;
+// Where a character's move ended.
+typedef struct IgraCharacterMove {
+    // The collider's new position.
+    struct IgraVec3 position;
+    // IGRA_CHARACTER_GROUNDED, IGRA_CHARACTER_HIT_WALL and IGRA_CHARACTER_HIT_CEILING.
+    uint32_t flags;
+    // The normal of the ground, or zero in the air.
+    struct IgraVec3 ground_normal;
+    // The collider that it stands on, or IGRA_NO_ID.
+    uint32_t ground;
+    // The normal of the last wall that it met, or zero.
+    struct IgraVec3 wall_normal;
+    // That wall's collider, or IGRA_NO_ID.
+    uint32_t wall;
+} IgraCharacterMove;
 
 // What did one item of a batch come to? More outcomes may follow; negative ones mean that the item was invalid.
 typedef int32_t IgraOutcome;
+
+// How two bodies lie to each other.
+typedef struct IgraContact {
+    // IGRA_FOUND, unless a body is invalid or is a mesh without triangles.
+    IgraOutcome outcome;
+    // The gap between them, or the depth of their overlap as a negative number.
+    float distance;
+    // The first body's closest or deepest point.
+    struct IgraVec3 point_a;
+    // The second body's closest or deepest point.
+    struct IgraVec3 point_b;
+    // Unit length, from the first toward the second. Moving the second by -distance along it makes them just touch.
+    struct IgraVec3 normal;
+    // The first body's triangle or part, or IGRA_NO_ID.
+    uint32_t part_a;
+    // The second body's triangle or part, or IGRA_NO_ID.
+    uint32_t part_b;
+} IgraContact;
 
 // What a query met. `id` and `triangle` are IGRA_NO_ID where they do not apply, and other such fields are 0.
 typedef struct IgraHit {
@@ -354,13 +563,35 @@ typedef struct IgraHit {
     uint32_t flags;
 } IgraHit;
 
-// An axis-aligned box, its faces included.
-typedef struct IgraAabb {
-    // The lowest corner.
-    struct IgraVec3 min;
-    // The highest corner.
-    struct IgraVec3 max;
-} IgraAabb;
+// A ray, or the path of a swept shape.
+typedef struct IgraRay {
+    // Where it starts.
+    struct IgraVec3 origin;
+    // Any length but zero; distances are in world units whatever it is.
+    struct IgraVec3 direction;
+    // Inclusive, and may be infinite.
+    float max_distance;
+    // Selects colliders in a world; a lone mesh or shape ignores it.
+    uint32_t layers;
+} IgraRay;
+
+// The points origin + direction * t, for t from `start` to `end`: a point, a segment, a ray or an endless line.
+typedef struct IgraLine {
+    // The point at 0.
+    struct IgraVec3 origin;
+    // Any length; zero makes it a point.
+    struct IgraVec3 direction;
+    // The least t. May be infinite.
+    float start;
+    // The greatest t. May be infinite.
+    float end;
+} IgraLine;
+
+// How to build a mesh. There is nothing to choose yet.
+typedef struct IgraMeshOptions {
+    // Set by `igra_mesh_options_init`.
+    uint32_t struct_size;
+} IgraMeshOptions;
 
 // Two ids or indices, with a < b.
 typedef struct IgraPair {
@@ -369,6 +600,154 @@ typedef struct IgraPair {
     // The higher one.
     uint32_t b;
 } IgraPair;
+
+// A point or direction in 2D.
+typedef struct IgraVec2 {
+    // The first coordinate.
+    float x;
+    // The second coordinate.
+    float y;
+} IgraVec2;
+
+// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody that other calls take. The z of their
+// results means nothing.
+typedef struct IgraBody2 {
+    // IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
+    // IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_PLANE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
+    // in 3D.
+    uint32_t kind;
+    // Of a circle, or of a rectangle's rounding; a half-plane's distance.
+    float radius;
+    // In the shape's own space.
+    struct IgraVec2 a;
+    // In the shape's own space.
+    struct IgraVec2 b;
+    // Where the shape's origin is.
+    struct IgraVec2 position;
+    // Anticlockwise, in radians.
+    float angle;
+    // 0.
+    uint32_t reserved;
+    // The bits of a polygon's, chain's or compound's handle.
+    uint64_t geometry;
+} IgraBody2;
+
+// A ray in 2D.
+typedef struct IgraRay2 {
+    // Where it starts.
+    struct IgraVec2 origin;
+    // Any length but zero.
+    struct IgraVec2 direction;
+    // Inclusive, and may be infinite.
+    float max_distance;
+    // Selects colliders.
+    uint32_t layers;
+} IgraRay2;
+
+// What all projectiles share during a step.
+typedef struct IgraProjectileOptions {
+    // Set by `igra_projectile_options_init`.
+    uint32_t struct_size;
+    // In units a second squared. Default (0, -9.81, 0).
+    struct IgraVec3 gravity;
+    // A bounce that would be slower than this becomes a slide. Default 0.1.
+    float rest_speed;
+} IgraProjectileOptions;
+
+// A sphere in flight. Start from `igra_projectile_init`.
+typedef struct IgraProjectile {
+    // The caller's own.
+    uint64_t user;
+    // Its centre.
+    struct IgraVec3 position;
+    // In units a second.
+    struct IgraVec3 velocity;
+    // Default 0.
+    float radius;
+    // The share of the step's gravity that it feels. Default 1.
+    float gravity_scale;
+    // Its speed falls by a factor of e in 1 / drag seconds. Default 0.
+    float drag;
+    // The share of its speed into a surface that it leaves with, from 0 to 1. Default 0.
+    float restitution;
+    // Coulomb's coefficient, for bounces and for sliding. Default 0.
+    float friction;
+    // The seconds that it has left. Default infinite.
+    float lifetime;
+    // How many more hits it survives, with UINT32_MAX for no limit. Default 0, a bullet.
+    uint32_t bounces;
+    // The layers that it hits. Default all.
+    uint32_t layers;
+    // A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+    uint32_t ignore;
+    // Set by the world.
+    uint32_t id;
+    // IGRA_PROJECTILE_FLYING, IGRA_PROJECTILE_SLIDING or IGRA_PROJECTILE_RESTING. Set by the world.
+    uint32_t state;
+    // 0.
+    uint32_t reserved;
+} IgraProjectile;
+
+// Something that happened to a projectile during a step.
+typedef struct IgraProjectileEvent {
+    // The projectile's user value.
+    uint64_t user;
+    // The user value of the collider that it hit, or 0.
+    uint64_t collider_user;
+    // The projectile's id.
+    uint32_t projectile;
+    // The collider that it hit, or IGRA_NO_ID.
+    uint32_t collider;
+    // That collider's triangle or part, or IGRA_NO_ID.
+    uint32_t triangle;
+    // IGRA_PROJECTILE_HIT, IGRA_PROJECTILE_RESTED and IGRA_PROJECTILE_REMOVED.
+    uint32_t flags;
+    // Seconds into the step.
+    float time;
+    // Where it touched, or else where it was.
+    struct IgraVec3 point;
+    // The normal of what it hit, or zero.
+    struct IgraVec3 normal;
+    // Its velocity just before.
+    struct IgraVec3 velocity;
+} IgraProjectileEvent;
+
+// Where one query's results are in a shared buffer. Ranges are complete even with IGRA_BUFFER_TOO_SMALL, and the
+// buffer then holds as much of its start as fits.
+typedef struct IgraResultRange {
+    // IGRA_FOUND if there are any, IGRA_NONE, or IGRA_INVALID_ITEM.
+    IgraOutcome outcome;
+    // The index of the first.
+    uint32_t offset;
+    // How many there are.
+    uint32_t count;
+} IgraResultRange;
+
+// A body to cast, to overlap, or to find the nearest collider to.
+typedef struct IgraShapeQuery {
+    // Where it starts.
+    struct IgraBody body;
+    // For a cast, any length but zero.
+    struct IgraVec3 direction;
+    // How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    float max_distance;
+    // Only colliders on one of these count.
+    uint32_t layers;
+    // A collider that does not count, or IGRA_NO_ID.
+    uint32_t ignore;
+} IgraShapeQuery;
+
+// A body in a world.
+typedef struct IgraCollider {
+    // Its shape and place.
+    struct IgraBody body;
+    // A bit for each layer that it is on. With none, nothing meets it.
+    uint32_t layers;
+    // IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
+    uint32_t flags;
+    // The caller's own.
+    uint64_t user;
+} IgraCollider;
 
 // How to generate a level. The default is a quadtree dungeon, from 24 cells a side, that is 10% to 80% floor.
 typedef struct IgraMazeOptions {
@@ -385,6 +764,83 @@ typedef struct IgraMaze {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraMaze;
+
+// A throw.
+typedef struct IgraLaunch {
+    // Where it starts.
+    struct IgraVec3 position;
+    // In units a second.
+    struct IgraVec3 velocity;
+    // An acceleration, whose direction is down.
+    struct IgraVec3 gravity;
+    // How far below the start the ground is. Negative for ground above it.
+    float drop;
+} IgraLaunch;
+
+// Where a throw peaks and lands.
+typedef struct IgraTrajectory {
+    // IGRA_NONE if it never comes down to the ground: there is no gravity, or the ground is above the apex, which is
+    // still set.
+    IgraOutcome outcome;
+    // The time of flight.
+    float time;
+    // The distance to the landing, across gravity.
+    float range;
+    // Where it lands.
+    struct IgraVec3 landing;
+    // When it is highest: 0 for a throw that does not rise.
+    float apex_time;
+    // How far it rises.
+    float apex_height;
+    // Where it is highest.
+    struct IgraVec3 apex;
+} IgraTrajectory;
+
+// Something to hit.
+typedef struct IgraShot {
+    // Where the projectile starts.
+    struct IgraVec3 from;
+    // How fast it leaves.
+    float speed;
+    // Where the target is now.
+    struct IgraVec3 target;
+    // The target keeps this velocity.
+    struct IgraVec3 target_velocity;
+    // Acts on the projectile alone. May be zero.
+    struct IgraVec3 gravity;
+} IgraShot;
+
+// The ways to hit. Where there is only one, both are the same.
+typedef struct IgraAim {
+    // IGRA_NONE if the target is out of reach.
+    IgraOutcome outcome;
+    // The launch that arrives first: the low arc.
+    struct IgraVec3 velocity;
+    // Its time of flight.
+    float time;
+    // The launch that arrives last: the high arc.
+    struct IgraVec3 high_velocity;
+    // Its time of flight.
+    float high_time;
+} IgraAim;
+
+// Two bodies at the moment that they touch. They do not spin.
+typedef struct IgraImpact {
+    // The first body's velocity.
+    struct IgraVec3 velocity_a;
+    // Above 0. One of the two masses may be infinite, as for a wall.
+    float mass_a;
+    // The second body's velocity.
+    struct IgraVec3 velocity_b;
+    // Like `mass_a`.
+    float mass_b;
+    // From the first toward the second; any length but zero.
+    struct IgraVec3 normal;
+    // The share of their closing speed that they part with, from 0 to 1.
+    float restitution;
+    // Coulomb's coefficient.
+    float friction;
+} IgraImpact;
 
 // Nodes numbered from 0, joined by weighted edges.
 typedef struct IgraGraph {
@@ -599,14 +1055,6 @@ typedef struct IgraRandom {
     // Selects the stream.
     uint64_t increment;
 } IgraRandom;
-
-// A point or direction in 2D.
-typedef struct IgraVec2 {
-    // The first coordinate.
-    float x;
-    // The second coordinate.
-    float y;
-} IgraVec2;
 
 // How to make a game.
 typedef struct IgraGameOptions {
@@ -840,12 +1288,6 @@ typedef struct IgraSeeker {
     uint32_t exclude;
 } IgraSeeker;
 
-// A 4 x 4 matrix that multiplies column vectors.
-typedef struct IgraMat4 {
-    // Column-major: the translation is elements 12 to 14.
-    float m[16];
-} IgraMat4;
-
 // A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
 typedef struct IgraAffine2 {
     // The image of (1, 0), as a direction.
@@ -863,18 +1305,6 @@ typedef struct IgraAabb2 {
     // The highest corner.
     struct IgraVec2 max;
 } IgraAabb2;
-
-// A rotation, as a unit quaternion.
-typedef struct IgraQuat {
-    // The axis's x, times the sine of half the angle.
-    float x;
-    // The axis's y, times the sine of half the angle.
-    float y;
-    // The axis's z, times the sine of half the angle.
-    float z;
-    // The cosine of half the angle.
-    float w;
-} IgraQuat;
 
 // One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
 typedef struct IgraStep {
@@ -962,8 +1392,124 @@ typedef struct IgraStep2 {
 extern "C" {
 #endif // __cplusplus
 
+// Writes a capsule along the axis x, y or z (0, 1 or 2). `height` includes the caps; below twice the radius it is a
+// sphere.
+IgraStatus igra_body_capsule(const struct IgraVec3 *center,
+                             uint32_t axis,
+                             float radius,
+                             float height,
+                             struct IgraBody *out);
+
+// Scales a body's shape as Unity scales a collider: round parts stay round, and take the greatest factor that applies
+// to them. A compound cannot be scaled. `out` may be `body`.
+IgraStatus igra_body_scale(const struct IgraBody *body, const struct IgraVec3 *scale, struct IgraBody *out);
+
+// Copies at least one part, with no plane or other compound among them. A hit's `triangle` is the part's index.
+IgraStatus igra_compound_create(const struct IgraBody *parts, uint32_t count, struct IgraCompound *out);
+
+// Gives up the handle. Colliders that use the compound keep it alive.
+IgraStatus igra_compound_destroy(struct IgraCompound compound);
+
+// Writes a body that holds the points, of which there must be at least one. `fit` is one of IGRA_FIT_*.
+IgraStatus igra_fit_points(const struct IgraVec3 *points,
+                           uint32_t stride,
+                           uint32_t count,
+                           uint32_t fit,
+                           struct IgraBody *out);
+
+// Writes a body that holds the mesh. `fit` is one of IGRA_FIT_*. A reader.
+IgraStatus igra_mesh_fit(struct IgraMesh mesh, uint32_t fit, struct IgraBody *out);
+
+// Writes a box round each body: the smallest, except for a turned mesh or compound. A plane's reaches 1e15 every way.
+// An invalid body fails the call.
+IgraStatus igra_bodies_bounds(const struct IgraBody *bodies, uint32_t count, struct IgraAabb *bounds);
+
+// Writes the smallest box that holds all the boxes. With none, it is inside out and infinite.
+IgraStatus igra_aabb_merge(const struct IgraAabb *boxes, uint32_t count, struct IgraAabb *out);
+
+// Writes the smallest sphere that holds a[i] and b[i]. NaN passes through.
+IgraStatus igra_spheres_merge(const struct IgraSphere *a,
+                              const struct IgraSphere *b,
+                              uint32_t count,
+                              struct IgraSphere *out);
+
+// Writes the six planes of a view-projection matrix, facing in: left, right, bottom, top, near, far. Clip depth runs
+// from 0 to 1 if `depth_from_zero` is 1, or from -1 to 1, as in Unity's Camera.projectionMatrix, if it is 0.
+IgraStatus igra_frustum_planes(const struct IgraMat4 *view_projection,
+                               uint32_t depth_from_zero,
+                               struct IgraPlane *planes);
+
+// Writes one of IGRA_SIDE_* for each box. One beyond a frustum's corner may be called crossing, but a visible one is
+// never behind.
+IgraStatus igra_cull_boxes(const struct IgraPlane *planes,
+                           uint32_t plane_count,
+                           const struct IgraAabb *boxes,
+                           uint32_t count,
+                           uint8_t *sides);
+
+// Writes one of IGRA_SIDE_* for each sphere. A radius of 0 tests a point.
+IgraStatus igra_cull_spheres(const struct IgraPlane *planes,
+                             uint32_t plane_count,
+                             const struct IgraSphere *spheres,
+                             uint32_t count,
+                             uint8_t *sides);
+
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_cast_options_init(struct IgraCastOptions *options, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_character_options_init(struct IgraCharacterOptions *options, uint32_t size);
+
+// Moves each collider by its displacement, sliding along walls, climbing slopes and steps, and keeping to the ground.
+// A character is any convex collider that is not static. Gravity is the caller's to add. They move in turn, so each is
+// blocked by where the earlier ones ended. A writer.
+IgraStatus igra_world_move_characters(struct IgraWorld world,
+                                      const uint32_t *ids,
+                                      const struct IgraVec3 *displacements,
+                                      uint32_t count,
+                                      const struct IgraCharacterOptions *options,
+                                      struct IgraCharacterMove *moves);
+
+// Writes IGRA_FOUND where a[i] and b[i] overlap or touch, and IGRA_NONE where they do not.
+IgraStatus igra_bodies_overlap(const struct IgraBody *a,
+                               const struct IgraBody *b,
+                               uint32_t count,
+                               IgraOutcome *outcomes);
+
+// Writes the distance and closest points of a[i] and b[i], or their depth and normal. With a mesh or a compound, it is
+// the answer for the closest or deepest triangle or part.
+IgraStatus igra_bodies_contact(const struct IgraBody *a,
+                               const struct IgraBody *b,
+                               uint32_t count,
+                               struct IgraContact *contacts);
+
+// Writes the first impact while a[i] and b[i] both move in a line, without turning. A hit's `distance` is the time,
+// from 0 to 1, and its point and normal are b's at that time. `b_movements` may be NULL, for bodies at rest.
+IgraStatus igra_bodies_sweep(const struct IgraBody *a,
+                             const struct IgraVec3 *a_movements,
+                             const struct IgraBody *b,
+                             const struct IgraVec3 *b_movements,
+                             uint32_t count,
+                             struct IgraHit *hits);
+
+// Casts rays[i] at bodies[i]. A ray that starts inside a solid, or on it, hits at distance 0.
+IgraStatus igra_bodies_raycast(const struct IgraBody *bodies,
+                               const struct IgraRay *rays,
+                               uint32_t count,
+                               const struct IgraCastOptions *options,
+                               struct IgraHit *hits);
+
+// Writes the point of bodies[i] that is closest to points[i], as a hit. Inside a solid it is the point itself.
+IgraStatus igra_bodies_closest_points(const struct IgraBody *bodies,
+                                      const struct IgraVec3 *points,
+                                      uint32_t count,
+                                      struct IgraHit *hits);
+
+// Writes the distance and closest points of a[i] and b[i]. The normal is zero where they meet.
+IgraStatus igra_lines_closest(const struct IgraLine *a,
+                              const struct IgraLine *b,
+                              uint32_t count,
+                              struct IgraContact *contacts);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_mesh_options_init(struct IgraMeshOptions *options, uint32_t size);
@@ -999,6 +1545,10 @@ IgraStatus igra_mesh_raycast(struct IgraMesh mesh,
 // Gives up the handle. Colliders and compounds that use the mesh keep it alive.
 IgraStatus igra_mesh_destroy(struct IgraMesh mesh);
 
+// Makes the solid convex hull of at least one point. Points in a plane or on a line give a flat or thin hull. Tests
+// against it take time in proportion to its corners.
+IgraStatus igra_mesh_create_hull(const struct IgraVec3 *points, uint32_t stride, uint32_t count, struct IgraMesh *out);
+
 // Every pair of boxes that overlap or touch, once, sorted by a and then b. A NaN or inside-out box fails the call.
 // With IGRA_BUFFER_TOO_SMALL, the buffer's contents are unspecified.
 IgraStatus igra_aabb_pairs(const struct IgraAabb *boxes,
@@ -1006,6 +1556,212 @@ IgraStatus igra_aabb_pairs(const struct IgraAabb *boxes,
                            struct IgraPair *pairs,
                            uint32_t capacity,
                            uint32_t *needed);
+
+// Writes the IgraBody for each 2D body.
+IgraStatus igra_bodies_from_2d(const struct IgraBody2 *bodies, uint32_t count, struct IgraBody *out);
+
+// Makes the solid convex hull of points in 2D.
+IgraStatus igra_mesh_create_polygon(const struct IgraVec2 *points, uint32_t count, struct IgraMesh *out);
+
+// Makes edges from each point to the next, and from the last to the first if `is_loop` is 1. A hit's `triangle` is the
+// edge. An edge's front is on its right, so an anticlockwise loop faces out.
+IgraStatus igra_mesh_create_chain(const struct IgraVec2 *points,
+                                  uint32_t count,
+                                  uint32_t is_loop,
+                                  struct IgraMesh *out);
+
+// Makes the solid inside an outline that may be concave, but must not cross itself.
+IgraStatus igra_compound_create_polygon(const struct IgraVec2 *points, uint32_t count, struct IgraCompound *out);
+
+// Like `igra_world_move`, with angles in radians. If `angles` is NULL, the colliders keep theirs. A writer.
+IgraStatus igra_world_move_2d(struct IgraWorld world,
+                              const uint32_t *ids,
+                              const struct IgraVec2 *positions,
+                              uint32_t stride,
+                              const float *angles,
+                              uint32_t count);
+
+// Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+IgraStatus igra_world_raycast_2d(struct IgraWorld world,
+                                 const struct IgraRay2 *rays,
+                                 const uint32_t *ignored,
+                                 uint32_t count,
+                                 const struct IgraCastOptions *options,
+                                 struct IgraHit *hits);
+
+// Like `igra_world_move_characters`. A writer.
+IgraStatus igra_world_move_characters_2d(struct IgraWorld world,
+                                         const uint32_t *ids,
+                                         const struct IgraVec2 *displacements,
+                                         uint32_t count,
+                                         const struct IgraCharacterOptions *options,
+                                         struct IgraCharacterMove *moves);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_projectile_options_init(struct IgraProjectileOptions *options, uint32_t size);
+
+// Writes a point at the origin that falls, hits every layer, and ends at its first hit.
+IgraStatus igra_projectile_init(struct IgraProjectile *out);
+
+// Adds projectiles and writes their ids, which are counted apart from those of colliders. A writer.
+IgraStatus igra_world_add_projectiles(struct IgraWorld world,
+                                      const struct IgraProjectile *projectiles,
+                                      uint32_t count,
+                                      uint32_t *ids);
+
+// Overwrites projectiles, as when steering or kicking them. They keep their ids, and are flying again. A writer.
+IgraStatus igra_world_replace_projectiles(struct IgraWorld world,
+                                          const uint32_t *ids,
+                                          const struct IgraProjectile *projectiles,
+                                          uint32_t count);
+
+// Removes projectiles, with no event. A writer.
+IgraStatus igra_world_remove_projectiles(struct IgraWorld world, const uint32_t *ids, uint32_t count);
+
+// Flies every projectile for some seconds through the colliders as they now stand, and keeps the events for
+// `igra_world_projectile_events`. A writer.
+IgraStatus igra_world_step_projectiles(struct IgraWorld world,
+                                       float seconds,
+                                       const struct IgraProjectileOptions *options);
+
+// Writes every projectile, oldest first. A reader.
+IgraStatus igra_world_projectiles(struct IgraWorld world,
+                                  struct IgraProjectile *projectiles,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Writes the projectile with each id. One that is gone gets the defaults, with an `id` of IGRA_NO_ID. A reader.
+IgraStatus igra_world_get_projectiles(struct IgraWorld world,
+                                      const uint32_t *ids,
+                                      uint32_t count,
+                                      struct IgraProjectile *projectiles);
+
+// Writes what happened in the last step: by projectile, oldest first, and then by time. A reader.
+IgraStatus igra_world_projectile_events(struct IgraWorld world,
+                                        struct IgraProjectileEvent *events,
+                                        uint32_t capacity,
+                                        uint32_t *needed);
+
+// Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+IgraStatus igra_world_raycast(struct IgraWorld world,
+                              const struct IgraRay *rays,
+                              const uint32_t *ignored,
+                              uint32_t count,
+                              const struct IgraCastOptions *options,
+                              struct IgraHit *hits);
+
+// Writes the first hit on every collider along each ray, nearest first. `ignored` has a collider for each ray to pass
+// through, or is NULL. A reader.
+IgraStatus igra_world_raycast_all(struct IgraWorld world,
+                                  const struct IgraRay *rays,
+                                  const uint32_t *ignored,
+                                  uint32_t count,
+                                  const struct IgraCastOptions *options,
+                                  struct IgraResultRange *ranges,
+                                  struct IgraHit *hits,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Moves each body in a line, without turning, until it touches a collider. If it starts touching one, the distance is
+// 0 and the normal is the way out. A reader.
+IgraStatus igra_world_cast(struct IgraWorld world,
+                           const struct IgraShapeQuery *queries,
+                           uint32_t count,
+                           const struct IgraCastOptions *options,
+                           struct IgraHit *hits);
+
+// Writes the collider that is nearest each body, with its closest point. Those that overlap it are at distance 0. A
+// reader.
+IgraStatus igra_world_nearest(struct IgraWorld world,
+                              const struct IgraShapeQuery *queries,
+                              uint32_t count,
+                              const struct IgraCastOptions *options,
+                              struct IgraHit *hits);
+
+// Writes the first hit on every collider along each body's way, nearest first. A reader.
+IgraStatus igra_world_cast_all(struct IgraWorld world,
+                               const struct IgraShapeQuery *queries,
+                               uint32_t count,
+                               const struct IgraCastOptions *options,
+                               struct IgraResultRange *ranges,
+                               struct IgraHit *hits,
+                               uint32_t capacity,
+                               uint32_t *needed);
+
+// Writes the colliders that each body overlaps or touches, by rising id. With `any_hit` there are no ids, only the
+// range's outcome. A reader.
+IgraStatus igra_world_overlap(struct IgraWorld world,
+                              const struct IgraShapeQuery *queries,
+                              uint32_t count,
+                              const struct IgraCastOptions *options,
+                              struct IgraResultRange *ranges,
+                              uint32_t *ids,
+                              uint32_t capacity,
+                              uint32_t *needed);
+
+// Makes an empty world, in which every layer makes contacts with every other.
+IgraStatus igra_world_create(struct IgraWorld *out);
+
+// Frees the world.
+IgraStatus igra_world_destroy(struct IgraWorld world);
+
+// Makes `world` the same as `source`: colliders, ids to come, contacts and projectiles. This both takes a snapshot and
+// restores one, and a snapshot can be queried as it is. Static colliders and meshes are shared, and nothing is
+// allocated once `world` has been as large. A writer of `world`, and a reader of `source`.
+IgraStatus igra_world_copy(struct IgraWorld world, struct IgraWorld source);
+
+// Writes everything in the world, meshes included, as bytes that load on any machine. A reader.
+IgraStatus igra_world_save(struct IgraWorld world, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes the world that was saved. It gives the same answers, ids and events.
+IgraStatus igra_world_load(const uint8_t *bytes, uint32_t size, struct IgraWorld *out);
+
+// Adds colliders and writes their ids, which are below 2^31. The same calls give the same ids everywhere; a new world
+// counts from 0. The world keeps their meshes and compounds alive. A writer.
+IgraStatus igra_world_add(struct IgraWorld world, const struct IgraCollider *colliders, uint32_t count, uint32_t *ids);
+
+// Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving. A
+// writer.
+IgraStatus igra_world_replace(struct IgraWorld world,
+                              const uint32_t *ids,
+                              const struct IgraCollider *colliders,
+                              uint32_t count);
+
+// Puts colliders in new places, without looking at what lies between. If `rotations` is NULL, they keep theirs. A
+// writer.
+IgraStatus igra_world_move(struct IgraWorld world,
+                           const uint32_t *ids,
+                           const struct IgraVec3 *positions,
+                           uint32_t stride,
+                           const struct IgraQuat *rotations,
+                           uint32_t count);
+
+// Removes colliders. Their contacts end at the next `igra_world_update_contacts`. A writer.
+IgraStatus igra_world_remove(struct IgraWorld world, const uint32_t *ids, uint32_t count);
+
+// Writes the colliders as they now are. Their `geometry` is 0, since the world keeps meshes and not their handles. A
+// reader.
+IgraStatus igra_world_get(struct IgraWorld world, const uint32_t *ids, uint32_t count, struct IgraCollider *colliders);
+
+// Writes 1 for each id that is a live collider, and 0 for the others. A reader.
+IgraStatus igra_world_contains(struct IgraWorld world, const uint32_t *ids, uint32_t count, uint8_t *live);
+
+// Writes every collider's id, the static ones first. A reader.
+IgraStatus igra_world_ids(struct IgraWorld world, uint32_t *ids, uint32_t capacity, uint32_t *needed);
+
+// Says whether colliders on two layers, numbered from 0 to 31, make contacts (1) or not (0). A writer.
+IgraStatus igra_world_set_layers_touch(struct IgraWorld world, uint32_t layer_a, uint32_t layer_b, uint32_t touch);
+
+// Finds every pair of colliders whose shapes touch, whose layers make contacts, and that are not both static, and
+// keeps them for `igra_world_contacts`. A writer.
+IgraStatus igra_world_update_contacts(struct IgraWorld world);
+
+// Writes the pairs of ids that were in a phase, one of IGRA_CONTACT_*, at the last update. They are sorted. A reader.
+IgraStatus igra_world_contacts(struct IgraWorld world,
+                               uint32_t phase,
+                               struct IgraPair *pairs,
+                               uint32_t capacity,
+                               uint32_t *needed);
 
 // major << 16 | minor. A library suits a header of the same major and no greater minor.
 uint32_t igra_abi_version(void);
@@ -1064,6 +1820,36 @@ IgraStatus igra_maze_terrain(struct IgraMaze maze, uint8_t *terrain, uint32_t ca
 
 // Frees the level.
 IgraStatus igra_maze_destroy(struct IgraMaze maze);
+
+// Writes each throw's range, apex and time of flight.
+IgraStatus igra_ballistics_trajectories(const struct IgraLaunch *launches,
+                                        uint32_t count,
+                                        struct IgraTrajectory *trajectories);
+
+// Writes both launch arcs of each shot, with the lead on a moving target.
+IgraStatus igra_ballistics_aim(const struct IgraShot *shots, uint32_t count, struct IgraAim *aims);
+
+// Writes points of a throw at even times from its start to `seconds`, both included. NaN passes through.
+IgraStatus igra_ballistics_arc(const struct IgraLaunch *launch, float seconds, struct IgraVec3 *points, uint32_t count);
+
+// Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
+// in 1 / drag seconds. `forces` are held through the step, `impulses` apply at its start, `masses` are 1 unless given,
+// and `drags` add to `drag`; each of the four has an element per particle, or is NULL. NaN in a vector passes through.
+IgraStatus igra_particles_step(struct IgraVec3 *positions,
+                               uint32_t position_stride,
+                               struct IgraVec3 *velocities,
+                               uint32_t velocity_stride,
+                               uint32_t count,
+                               float seconds,
+                               const struct IgraVec3 *gravity,
+                               float drag,
+                               const struct IgraVec3 *forces,
+                               const struct IgraVec3 *impulses,
+                               const float *masses,
+                               const float *drags);
+
+// Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
+IgraStatus igra_impacts_resolve(struct IgraImpact *impacts, uint32_t count, IgraOutcome *outcomes);
 
 // Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
 IgraStatus igra_all_pairs_create(struct IgraGraph graph, struct IgraAllPairs *out);

@@ -1,6 +1,6 @@
-//! Meshes and rays that the collision suites share.
+//! Meshes, worlds and rays that the collision suites share.
 
-use crate::abi::{IgraHit, IgraMesh, IgraRay};
+use crate::abi::{IgraBody, IgraCollider, IgraHit, IgraMesh, IgraRay, IgraWorld};
 use crate::call;
 use bytemuck::{Zeroable, cast};
 use fastrand::Rng;
@@ -23,8 +23,13 @@ pub fn rays(count: usize, center: Vec3, half_extents: Vec3) -> Vec<IgraRay> {
 
 /// Checks a peer's distances against Igra's hits. One in a thousand may differ, by grazing an edge.
 pub fn assert_agree(hits: &[IgraHit], distances: impl Iterator<Item = Option<f32>>) {
+    assert_agree_within(hits, distances, 1e-2);
+}
+
+/// Like [`assert_agree`], for a peer whose iteration stops short.
+pub fn assert_agree_within(hits: &[IgraHit], distances: impl Iterator<Item = Option<f32>>, tolerance: f32) {
     let differs = |(hit, distance): &(&IgraHit, Option<f32>)| match distance {
-        Some(distance) => hit.outcome != 1 || (hit.distance - distance).abs() > 1e-2,
+        Some(distance) => hit.outcome != 1 || (hit.distance - distance).abs() > tolerance,
         None => hit.outcome != 0,
     };
     let differences = hits.iter().zip(distances).filter(differs).count();
@@ -109,5 +114,29 @@ impl Mesh {
 impl Drop for Mesh {
     fn drop(&mut self) {
         call!(igra_mesh_destroy(self.0));
+    }
+}
+
+pub struct World(pub IgraWorld);
+
+impl World {
+    /// Moving colliders on layer 0, with ids from 0.
+    pub fn new(bodies: &[IgraBody]) -> Self {
+        let colliders = Vec::from_iter(bodies.iter().map(|&body| IgraCollider { body, layers: 1, flags: 0, user: 0 }));
+        let (mut world, mut ids) = (IgraWorld::zeroed(), vec![0; bodies.len()]);
+        call!(igra_world_create(&mut world));
+        call!(igra_world_add(world, colliders.as_ptr(), bodies.len() as u32, ids.as_mut_ptr()));
+        Self(world)
+    }
+
+    pub fn raycast(&self, rays: &[IgraRay], hits: &mut [IgraHit]) {
+        let (count, hits) = (rays.len() as u32, hits[..rays.len()].as_mut_ptr());
+        call!(igra_world_raycast(self.0, rays.as_ptr(), std::ptr::null(), count, std::ptr::null(), hits));
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        call!(igra_world_destroy(self.0));
     }
 }

@@ -7,8 +7,12 @@ mod bvh;
 mod cast;
 mod contact;
 mod convex;
+mod culling;
+mod fit;
+mod lines;
 mod mesh;
 mod pairs;
+mod planar;
 mod ray;
 mod shape;
 mod world;
@@ -16,8 +20,12 @@ mod world;
 pub use aabb::Aabb;
 pub use cast::{CastOptions, Hit, Ray};
 pub use contact::Contact;
+pub use culling::{MAX_PLANES, Plane, Side, cull_boxes, cull_spheres, frustum_planes};
+pub use fit::{Fit, Sphere};
+pub use lines::Line;
 pub use mesh::{Heightfield, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh};
 pub use pairs::{Pair, aabb_pairs};
+pub use planar::{MAX_POLYGON_POINTS, rotation_2d};
 pub use shape::{Body, Compound, Placement, Shape};
 pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World};
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
@@ -64,4 +72,14 @@ fn copy_into<T: Copy>(items: &mut Vec<T>, source: &[T]) -> crate::Result {
     }
     source.clone_into(items);
     Ok(())
+}
+
+/// Fills in the answer to each of a batch of shape queries, on the pool if there are many.
+pub(crate) fn answer_each<T: Send>(answers: &mut [T], answer: &(dyn Fn(usize) -> T + Sync)) {
+    const QUERIES_PER_TASK: usize = 64;
+    const NANOS_PER_QUERY: usize = 200;
+    let nanos = answers.len().saturating_mul(NANOS_PER_QUERY);
+    crate::batch::pool::for_each(nanos, answers.chunks_mut(QUERIES_PER_TASK).enumerate(), |(task, answers)| {
+        (task * QUERIES_PER_TASK..).zip(answers).for_each(|(index, slot)| *slot = answer(index));
+    });
 }

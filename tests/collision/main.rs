@@ -1,10 +1,12 @@
 //! Collision queries against slow, obvious versions, parry3d in f64, and known answers.
 
 mod bodies;
+mod bounds;
 mod cases;
 mod characters;
 mod mesh;
 mod pairs;
+mod planar;
 mod projectiles;
 mod shapes;
 mod world;

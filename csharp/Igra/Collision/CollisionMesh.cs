@@ -66,6 +66,44 @@ namespace Igra
             }
         }
 
+        /// <summary>The solid convex hull of at least one point.</summary>
+        public static CollisionMesh Hull(ReadOnlySpan<Vector3> points)
+        {
+            Load();
+            IgraMesh handle;
+            fixed (Vector3* from = points)
+                return new CollisionMesh(igra_mesh_create_hull((IgraVec3*)from, (uint)sizeof(Vector3),
+                    (uint)points.Length, &handle), &handle);
+        }
+
+        /// <summary>The solid convex hull of points in 2D.</summary>
+        public static CollisionMesh ConvexPolygon(ReadOnlySpan<Vector2> points)
+        {
+            Load();
+            IgraMesh handle;
+            fixed (Vector2* from = points)
+                return new CollisionMesh(igra_mesh_create_polygon((IgraVec2*)from, (uint)points.Length, &handle),
+                    &handle);
+        }
+
+        /// <summary>2D edges from each point to the next. An edge's front is on its right.</summary>
+        public static CollisionMesh Chain(ReadOnlySpan<Vector2> points, bool isLoop = false)
+        {
+            Load();
+            IgraMesh handle;
+            fixed (Vector2* from = points)
+                return new CollisionMesh(igra_mesh_create_chain((IgraVec2*)from, (uint)points.Length, isLoop ? 1u : 0,
+                    &handle), &handle);
+        }
+
+        /// <summary>A tight body round the mesh.</summary>
+        public Body Fit(FitKind kind)
+        {
+            Body body;
+            Check(igra_mesh_fit(Handle, (uint)kind, &body.native));
+            return body;
+        }
+
         /// <summary>Casts one ray.</summary>
         public Hit Raycast(Vector3 origin, Vector3 direction, float maxDistance = float.PositiveInfinity,
             CastOptions options = default) => Raycast(new RayQuery(origin, direction, maxDistance), options);

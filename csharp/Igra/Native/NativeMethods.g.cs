@@ -20,6 +20,70 @@ namespace Igra.Native
         
 
         /// <summary>
+        ///  A body's kind: all within `radius` of the point `a`.
+        /// </summary>
+        internal const uint IGRA_SHAPE_SPHERE = 0;
+        /// <summary>
+        ///  A body's kind: all within `radius` of the segment from `a` to `b`.
+        /// </summary>
+        internal const uint IGRA_SHAPE_CAPSULE = 1;
+        /// <summary>
+        ///  A body's kind: all within `radius` of the box with centre `a` and half extents `b`.
+        /// </summary>
+        internal const uint IGRA_SHAPE_BOX = 2;
+        /// <summary>
+        ///  A body's kind: the surface with corners `a`, `b` and `c`.
+        /// </summary>
+        internal const uint IGRA_SHAPE_TRIANGLE = 3;
+        /// <summary>
+        ///  A body's kind: the solid half-space where dot(a, p) + radius &lt;= 0.
+        /// </summary>
+        internal const uint IGRA_SHAPE_PLANE = 4;
+        /// <summary>
+        ///  A body's kind: the IgraMesh whose bits are in `geometry`, scaled by `b`.
+        /// </summary>
+        internal const uint IGRA_SHAPE_MESH = 5;
+        /// <summary>
+        ///  A body's kind: the IgraCompound whose bits are in `geometry`.
+        /// </summary>
+        internal const uint IGRA_SHAPE_COMPOUND = 6;
+        /// <summary>
+        ///  The most parts in a compound.
+        /// </summary>
+        internal const uint IGRA_MAX_PARTS = 1048576;
+        /// <summary>
+        ///  A fit: the smallest sphere.
+        /// </summary>
+        internal const uint IGRA_FIT_SPHERE = 0;
+        /// <summary>
+        ///  A fit: the smallest unturned box.
+        /// </summary>
+        internal const uint IGRA_FIT_BOX = 1;
+        /// <summary>
+        ///  A fit: a turned box of small surface, from at most IGRA_MAX_HULL_POINTS points.
+        /// </summary>
+        internal const uint IGRA_FIT_ORIENTED_BOX = 2;
+        /// <summary>
+        ///  A fit: the capsule of least volume along an axis of that turned box.
+        /// </summary>
+        internal const uint IGRA_FIT_CAPSULE = 3;
+        /// <summary>
+        ///  A side: wholly behind one of the planes, so outside a frustum.
+        /// </summary>
+        internal const byte IGRA_SIDE_BEHIND = 0;
+        /// <summary>
+        ///  A side: it touches a plane, or has a NaN.
+        /// </summary>
+        internal const byte IGRA_SIDE_CROSSING = 1;
+        /// <summary>
+        ///  A side: wholly in front of every plane.
+        /// </summary>
+        internal const byte IGRA_SIDE_IN_FRONT = 2;
+        /// <summary>
+        ///  The most planes in one test.
+        /// </summary>
+        internal const uint IGRA_MAX_PLANES = 32;
+        /// <summary>
         ///  The greatest size of a coordinate or a length in a mesh, a shape, a pose or a ray's origin.
         /// </summary>
         internal const uint IGRA_MAX_COORDINATE = 1000000000;
@@ -32,9 +96,79 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_HIT_BACK_FACE = 2;
         /// <summary>
+        ///  A move's flag: it stands on ground that is not too steep.
+        /// </summary>
+        internal const uint IGRA_CHARACTER_GROUNDED = 1;
+        /// <summary>
+        ///  A move's flag: a wall or a steep slope turned it aside.
+        /// </summary>
+        internal const uint IGRA_CHARACTER_HIT_WALL = 2;
+        /// <summary>
+        ///  A move's flag: something stopped its rise.
+        /// </summary>
+        internal const uint IGRA_CHARACTER_HIT_CEILING = 4;
+        /// <summary>
         ///  The most triangles in a mesh or a heightfield.
         /// </summary>
         internal const uint IGRA_MAX_TRIANGLES = 67108864;
+        /// <summary>
+        ///  The most points that a hull is built from.
+        /// </summary>
+        internal const uint IGRA_MAX_HULL_POINTS = 4194304;
+        /// <summary>
+        ///  The most corners of a concave polygon.
+        /// </summary>
+        internal const uint IGRA_MAX_POLYGON_POINTS = 4096;
+        /// <summary>
+        ///  A projectile's state: it touches nothing.
+        /// </summary>
+        internal const uint IGRA_PROJECTILE_FLYING = 0;
+        /// <summary>
+        ///  A projectile's state: it moves along a surface.
+        /// </summary>
+        internal const uint IGRA_PROJECTILE_SLIDING = 1;
+        /// <summary>
+        ///  A projectile's state: it lies still, until what holds it up goes.
+        /// </summary>
+        internal const uint IGRA_PROJECTILE_RESTING = 2;
+        /// <summary>
+        ///  An event's flag: the projectile struck a collider.
+        /// </summary>
+        internal const uint IGRA_PROJECTILE_HIT = 1;
+        /// <summary>
+        ///  An event's flag: the projectile came to rest.
+        /// </summary>
+        internal const uint IGRA_PROJECTILE_RESTED = 2;
+        /// <summary>
+        ///  An event's flag: the projectile is gone. It ran out of bounces or of time, or flew past IGRA_MAX_COORDINATE.
+        /// </summary>
+        internal const uint IGRA_PROJECTILE_REMOVED = 4;
+        /// <summary>
+        ///  The most colliders, and the most projectiles, in a world.
+        /// </summary>
+        internal const uint IGRA_MAX_WORLD_OBJECTS = 4000000;
+        /// <summary>
+        ///  A collider's flag: it seldom changes, and never makes a contact with another static one. Copies of the world share
+        ///  it.
+        /// </summary>
+        internal const uint IGRA_COLLIDER_STATIC = 1;
+        /// <summary>
+        ///  A collider's flag: it makes contacts, but characters and projectiles pass through, as do queries unless they ask for
+        ///  sensors.
+        /// </summary>
+        internal const uint IGRA_COLLIDER_SENSOR = 2;
+        /// <summary>
+        ///  A contact's phase: they touch, and did not at the update before.
+        /// </summary>
+        internal const uint IGRA_CONTACT_ENTER = 0;
+        /// <summary>
+        ///  A contact's phase: they touch, as they did at the update before.
+        /// </summary>
+        internal const uint IGRA_CONTACT_STAY = 1;
+        /// <summary>
+        ///  A contact's phase: they touched at the update before, and now do not, or one has been removed.
+        /// </summary>
+        internal const uint IGRA_CONTACT_EXIT = 2;
         /// <summary>
         ///  The version of this header: major &lt;&lt; 16 | minor.
         /// </summary>
@@ -412,10 +546,139 @@ namespace Igra.Native
 
 
         /// <summary>
+        ///  Writes a capsule along the axis x, y or z (0, 1 or 2). `height` includes the caps; below twice the radius it is a
+        ///  sphere.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_body_capsule", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_body_capsule(IgraVec3* center, uint axis, float radius, float height, IgraBody* @out);
+
+        /// <summary>
+        ///  Scales a body's shape as Unity scales a collider: round parts stay round, and take the greatest factor that applies
+        ///  to them. A compound cannot be scaled. `out` may be `body`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_body_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_body_scale(IgraBody* body, IgraVec3* scale, IgraBody* @out);
+
+        /// <summary>
+        ///  Copies at least one part, with no plane or other compound among them. A hit's `triangle` is the part's index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_compound_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_compound_create(IgraBody* parts, uint count, IgraCompound* @out);
+
+        /// <summary>
+        ///  Gives up the handle. Colliders that use the compound keep it alive.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_compound_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_compound_destroy(IgraCompound compound);
+
+        /// <summary>
+        ///  Writes a body that holds the points, of which there must be at least one. `fit` is one of IGRA_FIT_*.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_fit_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_fit_points(IgraVec3* points, uint stride, uint count, uint fit, IgraBody* @out);
+
+        /// <summary>
+        ///  Writes a body that holds the mesh. `fit` is one of IGRA_FIT_*. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_fit(IgraMesh mesh, uint fit, IgraBody* @out);
+
+        /// <summary>
+        ///  Writes a box round each body: the smallest, except for a turned mesh or compound. A plane's reaches 1e15 every way.
+        ///  An invalid body fails the call.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_bounds(IgraBody* bodies, uint count, IgraAabb* bounds);
+
+        /// <summary>
+        ///  Writes the smallest box that holds all the boxes. With none, it is inside out and infinite.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_aabb_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_aabb_merge(IgraAabb* boxes, uint count, IgraAabb* @out);
+
+        /// <summary>
+        ///  Writes the smallest sphere that holds a[i] and b[i]. NaN passes through.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_spheres_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_spheres_merge(IgraSphere* a, IgraSphere* b, uint count, IgraSphere* @out);
+
+        /// <summary>
+        ///  Writes the six planes of a view-projection matrix, facing in: left, right, bottom, top, near, far. Clip depth runs
+        ///  from 0 to 1 if `depth_from_zero` is 1, or from -1 to 1, as in Unity's Camera.projectionMatrix, if it is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_frustum_planes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_frustum_planes(IgraMat4* view_projection, uint depth_from_zero, IgraPlane* planes);
+
+        /// <summary>
+        ///  Writes one of IGRA_SIDE_* for each box. One beyond a frustum's corner may be called crossing, but a visible one is
+        ///  never behind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_cull_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_cull_boxes(IgraPlane* planes, uint plane_count, IgraAabb* boxes, uint count, byte* sides);
+
+        /// <summary>
+        ///  Writes one of IGRA_SIDE_* for each sphere. A radius of 0 tests a point.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_cull_spheres", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_cull_spheres(IgraPlane* planes, uint plane_count, IgraSphere* spheres, uint count, byte* sides);
+
+        /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_cast_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_cast_options_init(IgraCastOptions* options, uint size);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_character_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_character_options_init(IgraCharacterOptions* options, uint size);
+
+        /// <summary>
+        ///  Moves each collider by its displacement, sliding along walls, climbing slopes and steps, and keeping to the ground.
+        ///  A character is any convex collider that is not static. Gravity is the caller's to add. They move in turn, so each is
+        ///  blocked by where the earlier ones ended. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_move_characters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_move_characters(IgraWorld world, uint* ids, IgraVec3* displacements, uint count, IgraCharacterOptions* options, IgraCharacterMove* moves);
+
+        /// <summary>
+        ///  Writes IGRA_FOUND where a[i] and b[i] overlap or touch, and IGRA_NONE where they do not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_overlap(IgraBody* a, IgraBody* b, uint count, int* outcomes);
+
+        /// <summary>
+        ///  Writes the distance and closest points of a[i] and b[i], or their depth and normal. With a mesh or a compound, it is
+        ///  the answer for the closest or deepest triangle or part.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_contact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_contact(IgraBody* a, IgraBody* b, uint count, IgraContact* contacts);
+
+        /// <summary>
+        ///  Writes the first impact while a[i] and b[i] both move in a line, without turning. A hit's `distance` is the time,
+        ///  from 0 to 1, and its point and normal are b's at that time. `b_movements` may be NULL, for bodies at rest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_sweep", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_sweep(IgraBody* a, IgraVec3* a_movements, IgraBody* b, IgraVec3* b_movements, uint count, IgraHit* hits);
+
+        /// <summary>
+        ///  Casts rays[i] at bodies[i]. A ray that starts inside a solid, or on it, hits at distance 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_raycast(IgraBody* bodies, IgraRay* rays, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Writes the point of bodies[i] that is closest to points[i], as a hit. Inside a solid it is the point itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_closest_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_closest_points(IgraBody* bodies, IgraVec3* points, uint count, IgraHit* hits);
+
+        /// <summary>
+        ///  Writes the distance and closest points of a[i] and b[i]. The normal is zero where they meet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_lines_closest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_lines_closest(IgraLine* a, IgraLine* b, uint count, IgraContact* contacts);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -451,11 +714,253 @@ namespace Igra.Native
         internal static extern int igra_mesh_destroy(IgraMesh mesh);
 
         /// <summary>
+        ///  Makes the solid convex hull of at least one point. Points in a plane or on a line give a flat or thin hull. Tests
+        ///  against it take time in proportion to its corners.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_create_hull", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_create_hull(IgraVec3* points, uint stride, uint count, IgraMesh* @out);
+
+        /// <summary>
         ///  Every pair of boxes that overlap or touch, once, sorted by a and then b. A NaN or inside-out box fails the call.
         ///  With IGRA_BUFFER_TOO_SMALL, the buffer's contents are unspecified.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_aabb_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_aabb_pairs(IgraAabb* boxes, uint count, IgraPair* pairs, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the IgraBody for each 2D body.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bodies_from_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bodies_from_2d(IgraBody2* bodies, uint count, IgraBody* @out);
+
+        /// <summary>
+        ///  Makes the solid convex hull of points in 2D.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_create_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_create_polygon(IgraVec2* points, uint count, IgraMesh* @out);
+
+        /// <summary>
+        ///  Makes edges from each point to the next, and from the last to the first if `is_loop` is 1. A hit's `triangle` is the
+        ///  edge. An edge's front is on its right, so an anticlockwise loop faces out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_mesh_create_chain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_mesh_create_chain(IgraVec2* points, uint count, uint is_loop, IgraMesh* @out);
+
+        /// <summary>
+        ///  Makes the solid inside an outline that may be concave, but must not cross itself.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_compound_create_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_compound_create_polygon(IgraVec2* points, uint count, IgraCompound* @out);
+
+        /// <summary>
+        ///  Like `igra_world_move`, with angles in radians. If `angles` is NULL, the colliders keep theirs. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_move_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_move_2d(IgraWorld world, uint* ids, IgraVec2* positions, uint stride, float* angles, uint count);
+
+        /// <summary>
+        ///  Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_raycast_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_raycast_2d(IgraWorld world, IgraRay2* rays, uint* ignored, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Like `igra_world_move_characters`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_move_characters_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_move_characters_2d(IgraWorld world, uint* ids, IgraVec2* displacements, uint count, IgraCharacterOptions* options, IgraCharacterMove* moves);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_projectile_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_projectile_options_init(IgraProjectileOptions* options, uint size);
+
+        /// <summary>
+        ///  Writes a point at the origin that falls, hits every layer, and ends at its first hit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_projectile_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_projectile_init(IgraProjectile* @out);
+
+        /// <summary>
+        ///  Adds projectiles and writes their ids, which are counted apart from those of colliders. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_add_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_add_projectiles(IgraWorld world, IgraProjectile* projectiles, uint count, uint* ids);
+
+        /// <summary>
+        ///  Overwrites projectiles, as when steering or kicking them. They keep their ids, and are flying again. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_replace_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_replace_projectiles(IgraWorld world, uint* ids, IgraProjectile* projectiles, uint count);
+
+        /// <summary>
+        ///  Removes projectiles, with no event. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_remove_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_remove_projectiles(IgraWorld world, uint* ids, uint count);
+
+        /// <summary>
+        ///  Flies every projectile for some seconds through the colliders as they now stand, and keeps the events for
+        ///  `igra_world_projectile_events`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_step_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_step_projectiles(IgraWorld world, float seconds, IgraProjectileOptions* options);
+
+        /// <summary>
+        ///  Writes every projectile, oldest first. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_projectiles(IgraWorld world, IgraProjectile* projectiles, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the projectile with each id. One that is gone gets the defaults, with an `id` of IGRA_NO_ID. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_get_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_get_projectiles(IgraWorld world, uint* ids, uint count, IgraProjectile* projectiles);
+
+        /// <summary>
+        ///  Writes what happened in the last step: by projectile, oldest first, and then by time. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_projectile_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_projectile_events(IgraWorld world, IgraProjectileEvent* events, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_raycast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_raycast(IgraWorld world, IgraRay* rays, uint* ignored, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Writes the first hit on every collider along each ray, nearest first. `ignored` has a collider for each ray to pass
+        ///  through, or is NULL. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_raycast_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_raycast_all(IgraWorld world, IgraRay* rays, uint* ignored, uint count, IgraCastOptions* options, IgraResultRange* ranges, IgraHit* hits, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Moves each body in a line, without turning, until it touches a collider. If it starts touching one, the distance is
+        ///  0 and the normal is the way out. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_cast(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Writes the collider that is nearest each body, with its closest point. Those that overlap it are at distance 0. A
+        ///  reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_nearest(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Writes the first hit on every collider along each body's way, nearest first. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_cast_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_cast_all(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraResultRange* ranges, IgraHit* hits, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the colliders that each body overlaps or touches, by rising id. With `any_hit` there are no ids, only the
+        ///  range's outcome. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_overlap(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraResultRange* ranges, uint* ids, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes an empty world, in which every layer makes contacts with every other.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_create(IgraWorld* @out);
+
+        /// <summary>
+        ///  Frees the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_destroy(IgraWorld world);
+
+        /// <summary>
+        ///  Makes `world` the same as `source`: colliders, ids to come, contacts and projectiles. This both takes a snapshot and
+        ///  restores one, and a snapshot can be queried as it is. Static colliders and meshes are shared, and nothing is
+        ///  allocated once `world` has been as large. A writer of `world`, and a reader of `source`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_copy(IgraWorld world, IgraWorld source);
+
+        /// <summary>
+        ///  Writes everything in the world, meshes included, as bytes that load on any machine. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_save(IgraWorld world, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes the world that was saved. It gives the same answers, ids and events.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_load(byte* bytes, uint size, IgraWorld* @out);
+
+        /// <summary>
+        ///  Adds colliders and writes their ids, which are below 2^31. The same calls give the same ids everywhere; a new world
+        ///  counts from 0. The world keeps their meshes and compounds alive. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_add(IgraWorld world, IgraCollider* colliders, uint count, uint* ids);
+
+        /// <summary>
+        ///  Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving. A
+        ///  writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_replace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_replace(IgraWorld world, uint* ids, IgraCollider* colliders, uint count);
+
+        /// <summary>
+        ///  Puts colliders in new places, without looking at what lies between. If `rotations` is NULL, they keep theirs. A
+        ///  writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_move(IgraWorld world, uint* ids, IgraVec3* positions, uint stride, IgraQuat* rotations, uint count);
+
+        /// <summary>
+        ///  Removes colliders. Their contacts end at the next `igra_world_update_contacts`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_remove(IgraWorld world, uint* ids, uint count);
+
+        /// <summary>
+        ///  Writes the colliders as they now are. Their `geometry` is 0, since the world keeps meshes and not their handles. A
+        ///  reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_get(IgraWorld world, uint* ids, uint count, IgraCollider* colliders);
+
+        /// <summary>
+        ///  Writes 1 for each id that is a live collider, and 0 for the others. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_contains(IgraWorld world, uint* ids, uint count, byte* live);
+
+        /// <summary>
+        ///  Writes every collider's id, the static ones first. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_ids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_ids(IgraWorld world, uint* ids, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Says whether colliders on two layers, numbered from 0 to 31, make contacts (1) or not (0). A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_set_layers_touch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_set_layers_touch(IgraWorld world, uint layer_a, uint layer_b, uint touch);
+
+        /// <summary>
+        ///  Finds every pair of colliders whose shapes touch, whose layers make contacts, and that are not both static, and
+        ///  keeps them for `igra_world_contacts`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_update_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_update_contacts(IgraWorld world);
+
+        /// <summary>
+        ///  Writes the pairs of ids that were in a phase, one of IGRA_CONTACT_*, at the last update. They are sorted. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_contacts(IgraWorld world, uint phase, IgraPair* pairs, uint capacity, uint* needed);
 
         /// <summary>
         ///  major &lt;&lt; 16 | minor. A library suits a header of the same major and no greater minor.
@@ -558,6 +1063,38 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_maze_destroy(IgraMaze maze);
+
+        /// <summary>
+        ///  Writes each throw's range, apex and time of flight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_ballistics_trajectories", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_ballistics_trajectories(IgraLaunch* launches, uint count, IgraTrajectory* trajectories);
+
+        /// <summary>
+        ///  Writes both launch arcs of each shot, with the lead on a moving target.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_ballistics_aim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_ballistics_aim(IgraShot* shots, uint count, IgraAim* aims);
+
+        /// <summary>
+        ///  Writes points of a throw at even times from its start to `seconds`, both included. NaN passes through.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_ballistics_arc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_ballistics_arc(IgraLaunch* launch, float seconds, IgraVec3* points, uint count);
+
+        /// <summary>
+        ///  Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
+        ///  in 1 / drag seconds. `forces` are held through the step, `impulses` apply at its start, `masses` are 1 unless given,
+        ///  and `drags` add to `drag`; each of the four has an element per particle, or is NULL. NaN in a vector passes through.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_particles_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_particles_step(IgraVec3* positions, uint position_stride, IgraVec3* velocities, uint velocity_stride, uint count, float seconds, IgraVec3* gravity, float drag, IgraVec3* forces, IgraVec3* impulses, float* masses, float* drags);
+
+        /// <summary>
+        ///  Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_impacts_resolve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_impacts_resolve(IgraImpact* impacts, uint count, int* outcomes);
 
         /// <summary>
         ///  Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
@@ -1524,6 +2061,90 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  A shape in its place. Start from all zeros, which is a point at the origin. Sizes may be 0, but not negative.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraBody
+    {
+        /// <summary>
+        ///  One of IGRA_SHAPE_*, whose comment says what `radius`, `a`, `b`, `c` and `geometry` mean.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  How far the shape reaches beyond its core.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  In the shape's own space.
+        /// </summary>
+        public IgraVec3 a;
+        /// <summary>
+        ///  In the shape's own space.
+        /// </summary>
+        public IgraVec3 b;
+        /// <summary>
+        ///  In the shape's own space.
+        /// </summary>
+        public IgraVec3 c;
+        /// <summary>
+        ///  Where the shape's origin is.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  Need not be unit length. All zeros mean unturned.
+        /// </summary>
+        public IgraQuat rotation;
+        /// <summary>
+        ///  The bits of a mesh's or compound's handle.
+        /// </summary>
+        public ulong geometry;
+    }
+
+    /// <summary>
+    ///  Several bodies that move and report as one shape. It never changes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCompound
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A bounding sphere, laid out as Unity's BoundingSphere.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraSphere
+    {
+        /// <summary>
+        ///  Its middle.
+        /// </summary>
+        public IgraVec3 center;
+        /// <summary>
+        ///  0 makes it a point.
+        /// </summary>
+        public float radius;
+    }
+
+    /// <summary>
+    ///  The points p where dot(normal, p) + distance is 0. Its front is where that is positive.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraPlane
+    {
+        /// <summary>
+        ///  Any length.
+        /// </summary>
+        public IgraVec3 normal;
+        /// <summary>
+        ///  In lengths of the normal.
+        /// </summary>
+        public float distance;
+    }
+
+    /// <summary>
     ///  A ray, or the path of a swept shape.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1620,6 +2241,134 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  How characters move.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCharacterOptions
+    {
+        /// <summary>
+        ///  Set by `igra_character_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Away from the ground. Zero means that everything is a wall, as in a top-down game. Default +y.
+        /// </summary>
+        public IgraVec3 up;
+        /// <summary>
+        ///  The steepest ground that can be stood on and climbed, in radians. Default pi / 4.
+        /// </summary>
+        public float max_slope;
+        /// <summary>
+        ///  The highest step that is climbed without a jump. Default 0.3.
+        /// </summary>
+        public float step_height;
+        /// <summary>
+        ///  How far a grounded character is pulled down to stay on slopes and stairs. Default 0.3.
+        /// </summary>
+        public float snap_distance;
+        /// <summary>
+        ///  The gap that is kept round a character, above 0. Default 0.01.
+        /// </summary>
+        public float skin;
+        /// <summary>
+        ///  The layers that block characters. Default all.
+        /// </summary>
+        public uint layers;
+    }
+
+    /// <summary>
+    ///  Where a character's move ended.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCharacterMove
+    {
+        /// <summary>
+        ///  The collider's new position.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  IGRA_CHARACTER_GROUNDED, IGRA_CHARACTER_HIT_WALL and IGRA_CHARACTER_HIT_CEILING.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The normal of the ground, or zero in the air.
+        /// </summary>
+        public IgraVec3 ground_normal;
+        /// <summary>
+        ///  The collider that it stands on, or IGRA_NO_ID.
+        /// </summary>
+        public uint ground;
+        /// <summary>
+        ///  The normal of the last wall that it met, or zero.
+        /// </summary>
+        public IgraVec3 wall_normal;
+        /// <summary>
+        ///  That wall's collider, or IGRA_NO_ID.
+        /// </summary>
+        public uint wall;
+    }
+
+    /// <summary>
+    ///  How two bodies lie to each other.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraContact
+    {
+        /// <summary>
+        ///  IGRA_FOUND, unless a body is invalid or is a mesh without triangles.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The gap between them, or the depth of their overlap as a negative number.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  The first body's closest or deepest point.
+        /// </summary>
+        public IgraVec3 point_a;
+        /// <summary>
+        ///  The second body's closest or deepest point.
+        /// </summary>
+        public IgraVec3 point_b;
+        /// <summary>
+        ///  Unit length, from the first toward the second. Moving the second by -distance along it makes them just touch.
+        /// </summary>
+        public IgraVec3 normal;
+        /// <summary>
+        ///  The first body's triangle or part, or IGRA_NO_ID.
+        /// </summary>
+        public uint part_a;
+        /// <summary>
+        ///  The second body's triangle or part, or IGRA_NO_ID.
+        /// </summary>
+        public uint part_b;
+    }
+
+    /// <summary>
+    ///  The points origin + direction * t, for t from `start` to `end`: a point, a segment, a ray or an endless line.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraLine
+    {
+        /// <summary>
+        ///  The point at 0.
+        /// </summary>
+        public IgraVec3 origin;
+        /// <summary>
+        ///  Any length; zero makes it a point.
+        /// </summary>
+        public IgraVec3 direction;
+        /// <summary>
+        ///  The least t. May be infinite.
+        /// </summary>
+        public float start;
+        /// <summary>
+        ///  The greatest t. May be infinite.
+        /// </summary>
+        public float end;
+    }
+
+    /// <summary>
     ///  A triangle mesh, a heightfield or a convex hull. It never changes, so every call on it is a reader.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1660,6 +2409,294 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody that other calls take. The z of their
+    ///  results means nothing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraBody2
+    {
+        /// <summary>
+        ///  IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
+        ///  IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_PLANE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
+        ///  in 3D.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Of a circle, or of a rectangle's rounding; a half-plane's distance.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  In the shape's own space.
+        /// </summary>
+        public IgraVec2 a;
+        /// <summary>
+        ///  In the shape's own space.
+        /// </summary>
+        public IgraVec2 b;
+        /// <summary>
+        ///  Where the shape's origin is.
+        /// </summary>
+        public IgraVec2 position;
+        /// <summary>
+        ///  Anticlockwise, in radians.
+        /// </summary>
+        public float angle;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+        /// <summary>
+        ///  The bits of a polygon's, chain's or compound's handle.
+        /// </summary>
+        public ulong geometry;
+    }
+
+    /// <summary>
+    ///  A ray in 2D.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraRay2
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public IgraVec2 origin;
+        /// <summary>
+        ///  Any length but zero.
+        /// </summary>
+        public IgraVec2 direction;
+        /// <summary>
+        ///  Inclusive, and may be infinite.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  Selects colliders.
+        /// </summary>
+        public uint layers;
+    }
+
+    /// <summary>
+    ///  A sphere in flight. Start from `igra_projectile_init`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraProjectile
+    {
+        /// <summary>
+        ///  The caller's own.
+        /// </summary>
+        public ulong user;
+        /// <summary>
+        ///  Its centre.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  In units a second.
+        /// </summary>
+        public IgraVec3 velocity;
+        /// <summary>
+        ///  Default 0.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The share of the step's gravity that it feels. Default 1.
+        /// </summary>
+        public float gravity_scale;
+        /// <summary>
+        ///  Its speed falls by a factor of e in 1 / drag seconds. Default 0.
+        /// </summary>
+        public float drag;
+        /// <summary>
+        ///  The share of its speed into a surface that it leaves with, from 0 to 1. Default 0.
+        /// </summary>
+        public float restitution;
+        /// <summary>
+        ///  Coulomb's coefficient, for bounces and for sliding. Default 0.
+        /// </summary>
+        public float friction;
+        /// <summary>
+        ///  The seconds that it has left. Default infinite.
+        /// </summary>
+        public float lifetime;
+        /// <summary>
+        ///  How many more hits it survives, with UINT32_MAX for no limit. Default 0, a bullet.
+        /// </summary>
+        public uint bounces;
+        /// <summary>
+        ///  The layers that it hits. Default all.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+        /// </summary>
+        public uint ignore;
+        /// <summary>
+        ///  Set by the world.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  IGRA_PROJECTILE_FLYING, IGRA_PROJECTILE_SLIDING or IGRA_PROJECTILE_RESTING. Set by the world.
+        /// </summary>
+        public uint state;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  Something that happened to a projectile during a step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraProjectileEvent
+    {
+        /// <summary>
+        ///  The projectile's user value.
+        /// </summary>
+        public ulong user;
+        /// <summary>
+        ///  The user value of the collider that it hit, or 0.
+        /// </summary>
+        public ulong collider_user;
+        /// <summary>
+        ///  The projectile's id.
+        /// </summary>
+        public uint projectile;
+        /// <summary>
+        ///  The collider that it hit, or IGRA_NO_ID.
+        /// </summary>
+        public uint collider;
+        /// <summary>
+        ///  That collider's triangle or part, or IGRA_NO_ID.
+        /// </summary>
+        public uint triangle;
+        /// <summary>
+        ///  IGRA_PROJECTILE_HIT, IGRA_PROJECTILE_RESTED and IGRA_PROJECTILE_REMOVED.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Seconds into the step.
+        /// </summary>
+        public float time;
+        /// <summary>
+        ///  Where it touched, or else where it was.
+        /// </summary>
+        public IgraVec3 point;
+        /// <summary>
+        ///  The normal of what it hit, or zero.
+        /// </summary>
+        public IgraVec3 normal;
+        /// <summary>
+        ///  Its velocity just before.
+        /// </summary>
+        public IgraVec3 velocity;
+    }
+
+    /// <summary>
+    ///  What all projectiles share during a step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraProjectileOptions
+    {
+        /// <summary>
+        ///  Set by `igra_projectile_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  In units a second squared. Default (0, -9.81, 0).
+        /// </summary>
+        public IgraVec3 gravity;
+        /// <summary>
+        ///  A bounce that would be slower than this becomes a slide. Default 0.1.
+        /// </summary>
+        public float rest_speed;
+    }
+
+    /// <summary>
+    ///  A body to cast, to overlap, or to find the nearest collider to.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraShapeQuery
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public IgraBody body;
+        /// <summary>
+        ///  For a cast, any length but zero.
+        /// </summary>
+        public IgraVec3 direction;
+        /// <summary>
+        ///  How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  Only colliders on one of these count.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  A collider that does not count, or IGRA_NO_ID.
+        /// </summary>
+        public uint ignore;
+    }
+
+    /// <summary>
+    ///  Where one query's results are in a shared buffer. Ranges are complete even with IGRA_BUFFER_TOO_SMALL, and the
+    ///  buffer then holds as much of its start as fits.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraResultRange
+    {
+        /// <summary>
+        ///  IGRA_FOUND if there are any, IGRA_NONE, or IGRA_INVALID_ITEM.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The index of the first.
+        /// </summary>
+        public uint offset;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public uint count;
+    }
+
+    /// <summary>
+    ///  Colliders, their contacts and projectiles. A change is all or nothing, and names the first bad index.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraWorld
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A body in a world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCollider
+    {
+        /// <summary>
+        ///  Its shape and place.
+        /// </summary>
+        public IgraBody body;
+        /// <summary>
+        ///  A bit for each layer that it is on. With none, nothing meets it.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The caller's own.
+        /// </summary>
+        public ulong user;
+    }
+
+    /// <summary>
     ///  A generated level. It never changes, so every call on it is a reader.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1689,6 +2726,159 @@ namespace Igra.Native
         ///  The longest side of a room, in cells. Default 14.
         /// </summary>
         public uint max_room_size;
+    }
+
+    /// <summary>
+    ///  A throw.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraLaunch
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  In units a second.
+        /// </summary>
+        public IgraVec3 velocity;
+        /// <summary>
+        ///  An acceleration, whose direction is down.
+        /// </summary>
+        public IgraVec3 gravity;
+        /// <summary>
+        ///  How far below the start the ground is. Negative for ground above it.
+        /// </summary>
+        public float drop;
+    }
+
+    /// <summary>
+    ///  Where a throw peaks and lands.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraTrajectory
+    {
+        /// <summary>
+        ///  IGRA_NONE if it never comes down to the ground: there is no gravity, or the ground is above the apex, which is
+        ///  still set.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The time of flight.
+        /// </summary>
+        public float time;
+        /// <summary>
+        ///  The distance to the landing, across gravity.
+        /// </summary>
+        public float range;
+        /// <summary>
+        ///  Where it lands.
+        /// </summary>
+        public IgraVec3 landing;
+        /// <summary>
+        ///  When it is highest: 0 for a throw that does not rise.
+        /// </summary>
+        public float apex_time;
+        /// <summary>
+        ///  How far it rises.
+        /// </summary>
+        public float apex_height;
+        /// <summary>
+        ///  Where it is highest.
+        /// </summary>
+        public IgraVec3 apex;
+    }
+
+    /// <summary>
+    ///  Something to hit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraShot
+    {
+        /// <summary>
+        ///  Where the projectile starts.
+        /// </summary>
+        public IgraVec3 from;
+        /// <summary>
+        ///  How fast it leaves.
+        /// </summary>
+        public float speed;
+        /// <summary>
+        ///  Where the target is now.
+        /// </summary>
+        public IgraVec3 target;
+        /// <summary>
+        ///  The target keeps this velocity.
+        /// </summary>
+        public IgraVec3 target_velocity;
+        /// <summary>
+        ///  Acts on the projectile alone. May be zero.
+        /// </summary>
+        public IgraVec3 gravity;
+    }
+
+    /// <summary>
+    ///  The ways to hit. Where there is only one, both are the same.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAim
+    {
+        /// <summary>
+        ///  IGRA_NONE if the target is out of reach.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The launch that arrives first: the low arc.
+        /// </summary>
+        public IgraVec3 velocity;
+        /// <summary>
+        ///  Its time of flight.
+        /// </summary>
+        public float time;
+        /// <summary>
+        ///  The launch that arrives last: the high arc.
+        /// </summary>
+        public IgraVec3 high_velocity;
+        /// <summary>
+        ///  Its time of flight.
+        /// </summary>
+        public float high_time;
+    }
+
+    /// <summary>
+    ///  Two bodies at the moment that they touch. They do not spin.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraImpact
+    {
+        /// <summary>
+        ///  The first body's velocity.
+        /// </summary>
+        public IgraVec3 velocity_a;
+        /// <summary>
+        ///  Above 0. One of the two masses may be infinite, as for a wall.
+        /// </summary>
+        public float mass_a;
+        /// <summary>
+        ///  The second body's velocity.
+        /// </summary>
+        public IgraVec3 velocity_b;
+        /// <summary>
+        ///  Like `mass_a`.
+        /// </summary>
+        public float mass_b;
+        /// <summary>
+        ///  From the first toward the second; any length but zero.
+        /// </summary>
+        public IgraVec3 normal;
+        /// <summary>
+        ///  The share of their closing speed that they part with, from 0 to 1.
+        /// </summary>
+        public float restitution;
+        /// <summary>
+        ///  Coulomb's coefficient.
+        /// </summary>
+        public float friction;
     }
 
     /// <summary>

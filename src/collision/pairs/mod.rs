@@ -46,9 +46,7 @@ pub struct Pair {
 pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
     static SCRATCH: Scratch<(Sorter, Columns, Sweep)> = Scratch::new();
     check_limit("count", boxes.len(), MAX_BOXES)?;
-    if let Some(index) = boxes.iter().position(|bounds| !bounds.is_valid()) {
-        return Err(Error::invalid_item("boxes", index, "has a NaN, or a `min` above its `max`"));
-    }
+    check_boxes(boxes)?;
     if boxes.len() < 2 {
         return Ok(0);
     }
@@ -65,4 +63,9 @@ pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
         }
         Ok(found as usize)
     })
+}
+
+pub(super) fn check_boxes(boxes: &[Aabb]) -> Result {
+    let bad = boxes.iter().position(|bounds| !bounds.is_valid());
+    bad.map_or(Ok(()), |index| Err(Error::invalid_item("boxes", index, "has a NaN, or a `min` above its `max`")))
 }

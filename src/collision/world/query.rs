@@ -2,16 +2,13 @@
 
 use super::{Entry, World};
 use crate::batch::memory::TryVec;
-use crate::batch::pool;
+
 use crate::collision::bvh::{Region, STOP};
 use crate::collision::shape::placed::Placed;
-use crate::collision::{Body, CastOptions, Hit, Ray};
+use crate::collision::{Body, CastOptions, Hit, Ray, answer_each};
 use crate::error::check_length;
 use crate::{NO_ID, Outcome, Result};
 use glam::{DVec3, Vec3};
-
-const QUERIES_PER_TASK: usize = 64;
-const NANOS_PER_QUERY: usize = 400;
 
 /// A body to cast, to overlap, or to find the nearest collider to.
 #[derive(Clone, Debug)]
@@ -125,16 +122,8 @@ impl World {
     /// [`World::cast_shape`] for a batch.
     pub fn cast_shapes(&self, queries: &[ShapeQuery], options: &CastOptions, hits: &mut [Hit]) -> Result {
         check_length("hits", hits.len(), queries.len())?;
-        Self::answer_each(hits, &|index| self.cast_shape(&queries[index], options));
+        answer_each(hits, &|index| self.cast_shape(&queries[index], options));
         Ok(())
-    }
-
-    /// Fills in an answer for each index, on the pool if there are many.
-    pub(crate) fn answer_each<T: Send>(answers: &mut [T], answer: &(dyn Fn(usize) -> T + Sync)) {
-        let nanos = answers.len().saturating_mul(NANOS_PER_QUERY);
-        pool::for_each(nanos, answers.chunks_mut(QUERIES_PER_TASK).enumerate(), |(task, answers)| {
-            (task * QUERIES_PER_TASK..).zip(answers).for_each(|(index, slot)| *slot = answer(index));
-        });
     }
 
     /// Replaces `hits` with the first hit on every collider along the way, nearest first.

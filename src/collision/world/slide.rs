@@ -38,6 +38,11 @@ pub fn skin_at(position: DVec3, wanted: f64) -> f64 {
     greater(wanted, position.abs().element_sum() * 4.0 * f64::from(f32::EPSILON))
 }
 
+/// Drops the rounding noise in a normal's z, so that a 2D mover stays exactly in its plane, where chains are.
+fn in_plane(normal: DVec3, is_planar: bool) -> DVec3 {
+    if is_planar && normal.z != 0.0 && normal.z.abs() < 1e-4 { normal.with_z(0.0).normalize() } else { normal }
+}
+
 /// Up to three surfaces that a motion must not go into; a fourth replaces the oldest.
 #[derive(Clone, Copy, Default)]
 pub struct Walls {
@@ -96,7 +101,8 @@ impl Mover<'_> {
             }
             strike.impact.travel as f32
         });
-        let (impact, id, part) = best?;
+        let (mut impact, id, part) = best?;
+        impact.normal = in_plane(impact.normal, from.z == 0.0 && motion.z == 0.0);
         let travel = greater(impact.travel - 0.5 * self.skin / greater(-impact.normal.dot(direction), 1e-9), 0.0);
         (travel <= length).then_some(Block { position: from + direction * travel, impact, id, part })
     }
@@ -148,8 +154,8 @@ impl Mover<'_> {
                 },
             );
             let Some((gap, _)) = deepest else { break };
-            position =
-                self.slide(position, gap.normal * (gap.distance - self.skin), &mut |block| Some(block.impact.normal));
+            let push = in_plane(gap.normal, position.z == 0.0) * (gap.distance - self.skin);
+            position = self.slide(position, push, &mut |block| Some(block.impact.normal));
         }
         position
     }

@@ -113,3 +113,24 @@ pub unsafe extern "C" fn igra_mesh_raycast(
 pub extern "C" fn igra_mesh_destroy(mesh: IgraMesh) -> IgraStatus {
     guard("igra_mesh_destroy", || mesh.destroy("mesh"))
 }
+
+/// The most points that a hull is built from.
+pub const IGRA_MAX_HULL_POINTS: u32 = 4_194_304;
+const _: () = assert!(IGRA_MAX_HULL_POINTS as usize == collision::MAX_HULL_POINTS);
+
+/// Makes the solid convex hull of at least one point. Points in a plane or on a line give a flat or thin hull. Tests
+/// against it take time in proportion to its corners.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_mesh_create_hull(
+    points: *const IgraVec3,
+    stride: u32,
+    count: u32,
+    out: *mut IgraMesh,
+) -> IgraStatus {
+    guard("igra_mesh_create_hull", || unsafe {
+        let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
+        let out = args::output("out", out)?;
+        *out = IgraMesh::new(Arc::new(Mesh::convex_hull(points)?))?;
+        Ok(())
+    })
+}

@@ -1,5 +1,13 @@
 //! Collision queries.
 
+mod body;
+mod bounds;
 mod cast;
+mod characters;
+mod contact;
 mod mesh;
 mod pairs;
+mod planar;
+mod projectiles;
+mod query;
+mod world;

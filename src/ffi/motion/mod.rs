@@ -1,1 +1,4 @@
-//! Particles, ballistics and projectiles.
+//! Particles, impacts and ballistics.
+
+mod ballistics;
+mod particles;

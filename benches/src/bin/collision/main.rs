@@ -2,11 +2,13 @@
 
 mod meshes;
 mod pairs;
+mod world;
 
 fn main() {
     let suite = igra_bench::Suite::start();
     pairs::race(&suite);
     meshes::race(&suite);
+    world::race(&suite);
 }
 
 fn vector(vector: impl bytemuck::Pod) -> parry3d::math::Vector {

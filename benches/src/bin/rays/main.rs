@@ -2,9 +2,11 @@
 
 mod embree;
 
+use bytemuck::{Zeroable, cast};
 use embree::{Device, Scene};
-use igra_bench::abi::{IgraHit, IgraRay};
-use igra_bench::scenes::{Triangles, assert_agree};
+use glam::Vec3;
+use igra_bench::abi::*;
+use igra_bench::scenes::{self, Triangles, World, assert_agree, point};
 use igra_bench::{Row, Suite};
 
 const RAYS: usize = 100_000;
@@ -39,7 +41,36 @@ fn meshes(suite: &Suite, device: &Device) {
     }
 }
 
+/// Embree has no boxes, so each is six quads.
+fn solids(suite: &Suite, device: &Device) {
+    let random = &mut fastrand::Rng::with_seed(11);
+    let solids = Vec::from_iter((0..10_000).map(|_| (point(random) * 50.0, point(random) * 0.3 + 0.7)));
+    let race_on = |name: &str, target, body: &dyn Fn(Vec3) -> IgraBody, scene: Scene| {
+        let world = World::new(&Vec::from_iter(
+            solids.iter().map(|(center, size)| IgraBody { position: cast(*center), ..body(*size) }),
+        ));
+        // Embree's shapes are hollow, so rays that start inside one are left out.
+        let (rays, mut hits) = (scenes::rays(RAYS, Vec3::ZERO, Vec3::splat(50.0)), bytemuck::zeroed_vec(RAYS));
+        world.raycast(&rays, &mut hits);
+        let outside = Vec::from_iter(rays.into_iter().zip(hits).filter(|(_, hit)| hit.flags == 0).map(|(ray, _)| ray));
+        race(suite, name, target, &outside, |rays, hits| world.raycast(rays, hits), &scene);
+    };
+    let spheres = device.spheres(&Vec::from_iter(solids.iter().map(|(center, size)| center.extend(size.x))));
+    race_on("Rays on 10k spheres", 1.15, &|size| IgraBody { radius: size.x, ..IgraBody::zeroed() }, spheres);
+
+    let sign = |corner: u32| Vec3::from([1, 2, 4].map(|bit| if corner & bit == 0 { -1.0 } else { 1.0 }));
+    let corners =
+        Vec::from_iter(solids.iter().flat_map(|(center, size)| (0..8).map(move |corner| center + size * sign(corner))));
+    let faces = [[0, 2, 6, 4], [1, 3, 7, 5], [0, 1, 5, 4], [2, 3, 7, 6], [0, 1, 3, 2], [4, 5, 7, 6]];
+    let quads = Vec::from_iter(
+        (0..solids.len() as u32).flat_map(|solid| faces.map(|face| face.map(|corner| 8 * solid + corner))),
+    );
+    let cuboid = |size| IgraBody { kind: IGRA_SHAPE_BOX, b: cast(size), ..IgraBody::zeroed() };
+    race_on("Rays on 10k boxes", 1.0, &cuboid, device.quads(&corners, &quads));
+}
+
 fn main() {
     let (suite, device) = (Suite::start(), Device::new());
     meshes(&suite, &device);
+    solids(&suite, &device);
 }

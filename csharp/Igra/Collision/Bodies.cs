@@ -1,0 +1,177 @@
+#nullable enable
+using System;
+using System.Numerics;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Tests between bodies, outside any world. A batch pairs the items at each index.</summary>
+    public static unsafe class Bodies
+    {
+        /// <summary>Writes Found for each pair that overlaps or touches.</summary>
+        public static void Overlap(ReadOnlySpan<Body> a, ReadOnlySpan<Body> b, Span<Outcome> outcomes)
+        {
+            Load();
+            RequireLength(b.Length, a.Length, nameof(b));
+            RequireRoom(outcomes.Length, a.Length, nameof(outcomes));
+            fixed (Body* aStart = a)
+            fixed (Body* bStart = b)
+            fixed (Outcome* outcomesStart = outcomes)
+                Check((int)Overlap(aStart, bStart, a.Length, outcomesStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Overlap(Body* a, Body* b, int count, Outcome* outcomes) =>
+            (Status)igra_bodies_overlap((IgraBody*)a, (IgraBody*)b, (uint)count, (int*)outcomes);
+
+        /// <summary>Whether two valid bodies overlap or touch.</summary>
+        public static bool Overlap(Body a, Body b)
+        {
+            Load();
+            Outcome outcome;
+            Check((int)Overlap(&a, &b, 1, &outcome));
+            return outcome == Outcome.Found;
+        }
+
+        /// <summary>Writes each pair's distance and closest points, or its depth and normal.</summary>
+        public static void Contact(ReadOnlySpan<Body> a, ReadOnlySpan<Body> b, Span<Contact> contacts)
+        {
+            Load();
+            RequireLength(b.Length, a.Length, nameof(b));
+            RequireRoom(contacts.Length, a.Length, nameof(contacts));
+            fixed (Body* aStart = a)
+            fixed (Body* bStart = b)
+            fixed (Contact* contactsStart = contacts)
+                Check((int)Contact(aStart, bStart, a.Length, contactsStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Contact(Body* a, Body* b, int count, Contact* contacts) =>
+            (Status)igra_bodies_contact((IgraBody*)a, (IgraBody*)b, (uint)count, (IgraContact*)contacts);
+
+        /// <summary>The distance and closest points, or the depth and normal.</summary>
+        public static Contact Contact(Body a, Body b)
+        {
+            Load();
+            Contact result;
+            Check((int)Contact(&a, &b, 1, &result));
+            return result;
+        }
+
+        /// <summary>
+        /// Writes each pair's first impact while both move in a line. Leave bMovements empty for bodies at rest.
+        /// </summary>
+        public static void Sweep(ReadOnlySpan<Body> a, ReadOnlySpan<Vector3> aMovements, ReadOnlySpan<Body> b,
+            ReadOnlySpan<Vector3> bMovements, Span<Hit> hits)
+        {
+            Load();
+            RequireLength(aMovements.Length, a.Length, nameof(aMovements));
+            RequireLength(b.Length, a.Length, nameof(b));
+            if (!bMovements.IsEmpty) RequireLength(bMovements.Length, a.Length, nameof(bMovements));
+            RequireRoom(hits.Length, a.Length, nameof(hits));
+            fixed (Body* aStart = a)
+            fixed (Vector3* aMovementsStart = aMovements)
+            fixed (Body* bStart = b)
+            fixed (Vector3* bMovementsStart = bMovements)
+            fixed (Hit* hitsStart = hits)
+                Check((int)Sweep(aStart, aMovementsStart, bStart, bMovementsStart, a.Length, hitsStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Sweep(Body* a, Vector3* aMovements, Body* b, Vector3* bMovements, int count, Hit* hits) =>
+            (Status)igra_bodies_sweep((IgraBody*)a, (IgraVec3*)aMovements, (IgraBody*)b, (IgraVec3*)bMovements,
+                (uint)count, (IgraHit*)hits);
+
+        /// <summary>
+        /// The first impact while both move. The hit's Distance is the time, from 0 to 1, and its point and normal are
+        /// b's.
+        /// </summary>
+        public static Hit Sweep(Body a, Vector3 aMovement, Body b, Vector3 bMovement = default)
+        {
+            Load();
+            Hit result;
+            Check((int)Sweep(&a, &aMovement, &b, &bMovement, 1, &result));
+            return result;
+        }
+
+        /// <summary>Casts each ray at its body.</summary>
+        public static void Raycast(ReadOnlySpan<Body> bodies, ReadOnlySpan<RayQuery> rays, Span<Hit> hits,
+            CastOptions options = default)
+        {
+            Load();
+            RequireLength(rays.Length, bodies.Length, nameof(rays));
+            RequireRoom(hits.Length, bodies.Length, nameof(hits));
+            fixed (Body* bodiesStart = bodies)
+            fixed (RayQuery* raysStart = rays)
+            fixed (Hit* hitsStart = hits)
+                Check((int)Raycast(bodiesStart, raysStart, bodies.Length, hitsStart, options));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Raycast(Body* bodies, RayQuery* rays, int count, Hit* hits,
+            CastOptions options = default) =>
+            (Status)igra_bodies_raycast((IgraBody*)bodies, (IgraRay*)rays, (uint)count, CastOptions.Sized(&options),
+                (IgraHit*)hits);
+
+        /// <summary>Casts a ray at one body.</summary>
+        public static Hit Raycast(Body body, RayQuery ray, CastOptions options = default)
+        {
+            Load();
+            Hit result;
+            Check((int)Raycast(&body, &ray, 1, &result, options));
+            return result;
+        }
+
+        /// <summary>Writes each body's closest point, as a hit.</summary>
+        public static void ClosestPoints(ReadOnlySpan<Body> bodies, ReadOnlySpan<Vector3> points, Span<Hit> hits)
+        {
+            Load();
+            RequireLength(points.Length, bodies.Length, nameof(points));
+            RequireRoom(hits.Length, bodies.Length, nameof(hits));
+            fixed (Body* bodiesStart = bodies)
+            fixed (Vector3* pointsStart = points)
+            fixed (Hit* hitsStart = hits)
+                Check((int)ClosestPoints(bodiesStart, pointsStart, bodies.Length, hitsStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status ClosestPoints(Body* bodies, Vector3* points, int count, Hit* hits) =>
+            (Status)igra_bodies_closest_points((IgraBody*)bodies, (IgraVec3*)points, (uint)count, (IgraHit*)hits);
+
+        /// <summary>The body's closest point, as a hit. Inside a solid it is the point itself.</summary>
+        public static Hit ClosestPoint(Body body, Vector3 point)
+        {
+            Load();
+            Hit result;
+            Check((int)ClosestPoints(&body, &point, 1, &result));
+            return result;
+        }
+
+        /// <summary>Writes the distance and closest points of each pair of lines.</summary>
+        public static void Closest(ReadOnlySpan<LineQuery> a, ReadOnlySpan<LineQuery> b, Span<Contact> contacts)
+        {
+            Load();
+            RequireLength(b.Length, a.Length, nameof(b));
+            RequireRoom(contacts.Length, a.Length, nameof(contacts));
+            fixed (LineQuery* aStart = a)
+            fixed (LineQuery* bStart = b)
+            fixed (Contact* contactsStart = contacts)
+                Check((int)Closest(aStart, bStart, a.Length, contactsStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Closest(LineQuery* a, LineQuery* b, int count, Contact* contacts) =>
+            (Status)igra_lines_closest((IgraLine*)a, (IgraLine*)b, (uint)count, (IgraContact*)contacts);
+
+        /// <summary>The distance and closest points of two points, segments, rays or lines.</summary>
+        public static Contact Closest(LineQuery a, LineQuery b)
+        {
+            Load();
+            Contact result;
+            Check((int)Closest(&a, &b, 1, &result));
+            return result;
+        }
+    }
+}

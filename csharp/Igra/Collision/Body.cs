@@ -1,0 +1,184 @@
+#nullable enable
+using System;
+using System.Numerics;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>
+    /// A shape in its place, such as <c>Body.Sphere(0.5f).At(position)</c>. One that uses a mesh or a compound does not
+    /// keep it alive, but a world or a compound that it is added to does.
+    /// </summary>
+    public unsafe struct Body
+    {
+        internal IgraBody native;
+
+        private Body(uint kind, float radius, Vector3 a, Vector3 b = default, ulong geometry = 0) =>
+            native = new IgraBody
+            {
+                kind = kind,
+                radius = radius,
+                a = Vectors.ToNative(a),
+                b = Vectors.ToNative(b),
+                rotation = new IgraQuat { w = 1 },
+                geometry = geometry,
+            };
+
+        /// <summary>Which shape it is.</summary>
+        public readonly ShapeKind Kind => (ShapeKind)native.kind;
+
+        /// <summary>The radius of a sphere, a capsule or a box's rounding; a plane's distance.</summary>
+        public readonly float Radius => native.radius;
+
+        /// <summary>
+        /// In the shape's own space: a centre, a capsule's or triangle's first point, or a plane's normal.
+        /// </summary>
+        public readonly Vector3 A => Vectors.From(native.a);
+
+        /// <summary>A capsule's or triangle's second point, a box's half extents, or a mesh's scale.</summary>
+        public readonly Vector3 B => Vectors.From(native.b);
+
+        /// <summary>A triangle's third point.</summary>
+        public readonly Vector3 C => Vectors.From(native.c);
+
+        /// <summary>Where the shape's origin is.</summary>
+        public Vector3 Position
+        {
+            readonly get => Vectors.From(native.position);
+            set => native.position = Vectors.ToNative(value);
+        }
+
+        /// <summary>How it is turned. All zeros mean unturned.</summary>
+        public Quaternion Rotation
+        {
+            readonly get => Vectors.From(native.rotation);
+            set => native.rotation = Vectors.ToNative(value);
+        }
+
+        /// <summary>A box round it: the smallest, except for a turned mesh or compound.</summary>
+        public readonly Aabb Bounds
+        {
+            get
+            {
+                Load();
+                (IgraBody body, Aabb bounds) = (native, default);
+                Check(igra_bodies_bounds(&body, 1, (IgraAabb*)&bounds));
+                return bounds;
+            }
+        }
+
+        /// <summary>A sphere.</summary>
+        public static Body Sphere(float radius, Vector3 center = default) =>
+            new Body(IGRA_SHAPE_SPHERE, radius, center);
+
+        /// <summary>A box, with its edges rounded by adding a radius all round.</summary>
+        public static Body Box(Vector3 halfExtents, Vector3 center = default, float radius = 0) =>
+            new Body(IGRA_SHAPE_BOX, radius, center, halfExtents);
+
+        /// <summary>A box by its full size, as Unity's BoxCollider has it.</summary>
+        public static Body BoxOfSize(Vector3 size, Vector3 center = default) => Box(size * 0.5f, center);
+
+        /// <summary>All within a radius of a segment.</summary>
+        public static Body Capsule(Vector3 a, Vector3 b, float radius) => new Body(IGRA_SHAPE_CAPSULE, radius, a, b);
+
+        /// <summary>
+        /// A capsule as Unity's CapsuleCollider has it: the height includes the caps, and the axis is 0, 1 or 2.
+        /// </summary>
+        public static Body Capsule(float radius, float height, Vector3 center = default, int axis = 1)
+        {
+            Load();
+            Body body;
+            Check(igra_body_capsule((IgraVec3*)&center, (uint)axis, radius, height, &body.native));
+            return body;
+        }
+
+        /// <summary>A surface whose front faces along (b - a) x (c - a).</summary>
+        public static Body Triangle(Vector3 a, Vector3 b, Vector3 c)
+        {
+            var body = new Body(IGRA_SHAPE_TRIANGLE, 0, a, b);
+            body.native.c = Vectors.ToNative(c);
+            return body;
+        }
+
+        /// <summary>The solid behind the plane where dot(normal, p) + distance is 0.</summary>
+        public static Body HalfSpace(Vector3 normal, float distance = 0) =>
+            new Body(IGRA_SHAPE_PLANE, distance, normal);
+
+        /// <summary>
+        /// An instance of a triangle mesh, a heightfield or a hull. The scale may be uneven or negative.
+        /// </summary>
+        public static Body Mesh(CollisionMesh mesh, Vector3? scale = null) =>
+            new Body(IGRA_SHAPE_MESH, 0, default, scale ?? new Vector3(1, 1, 1), mesh.Handle.bits);
+
+        /// <summary>An instance of a compound.</summary>
+        public static Body Compound(CompoundShape compound) =>
+            new Body(IGRA_SHAPE_COMPOUND, 0, default, default, compound.Handle.bits);
+
+        /// <summary>A tight body round at least one point.</summary>
+        public static Body Fit(ReadOnlySpan<Vector3> points, FitKind kind)
+        {
+            Load();
+            Body body;
+            fixed (Vector3* from = points)
+                Check(igra_fit_points((IgraVec3*)from, (uint)sizeof(Vector3), (uint)points.Length, (uint)kind,
+                    &body.native));
+            return body;
+        }
+
+        /// <summary>The same body at a position.</summary>
+        public readonly Body At(Vector3 position) => At(position, Rotation);
+
+        /// <summary>The same body at a position and a rotation.</summary>
+        public readonly Body At(Vector3 position, Quaternion rotation)
+        {
+            Body body = this;
+            (body.Position, body.Rotation) = (position, rotation);
+            return body;
+        }
+
+        /// <summary>
+        /// The shape scaled as Unity scales a collider by its transform's lossyScale: round parts stay round.
+        /// </summary>
+        public readonly Body Scaled(Vector3 scale)
+        {
+            Load();
+            Body body = this;
+            Check(igra_body_scale(&body.native, (IgraVec3*)&scale, &body.native));
+            return body;
+        }
+    }
+
+    /// <summary>The shapes of a <see cref="Body"/>.</summary>
+    public enum ShapeKind : uint
+    {
+        /// <summary>A sphere or a circle.</summary>
+        Sphere = IGRA_SHAPE_SPHERE,
+        /// <summary>A capsule.</summary>
+        Capsule = IGRA_SHAPE_CAPSULE,
+        /// <summary>A box, a rectangle or a 2D capsule.</summary>
+        Box = IGRA_SHAPE_BOX,
+        /// <summary>One triangle.</summary>
+        Triangle = IGRA_SHAPE_TRIANGLE,
+        /// <summary>The solid behind a plane.</summary>
+        HalfSpace = IGRA_SHAPE_PLANE,
+        /// <summary>A triangle mesh, a heightfield, a hull, a convex polygon or a chain.</summary>
+        Mesh = IGRA_SHAPE_MESH,
+        /// <summary>Several shapes as one.</summary>
+        Compound = IGRA_SHAPE_COMPOUND,
+    }
+
+    /// <summary>What to fit round points or a mesh.</summary>
+    public enum FitKind : uint
+    {
+        /// <summary>The smallest sphere.</summary>
+        Sphere = IGRA_FIT_SPHERE,
+        /// <summary>The smallest unturned box.</summary>
+        Box = IGRA_FIT_BOX,
+        /// <summary>A turned box of small surface.</summary>
+        OrientedBox = IGRA_FIT_ORIENTED_BOX,
+        /// <summary>The capsule of least volume along an axis of that box.</summary>
+        Capsule = IGRA_FIT_CAPSULE,
+    }
+}

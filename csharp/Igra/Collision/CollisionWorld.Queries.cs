@@ -1,0 +1,150 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Numerics;
+using static Igra.Interop;
+
+namespace Igra
+{
+    public sealed unsafe partial class CollisionWorld
+    {
+        /// <summary>Casts one ray.</summary>
+        public Hit Raycast(Vector3 origin, Vector3 direction, float maxDistance = float.PositiveInfinity,
+            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId, CastOptions options = default)
+        {
+            var ray = new RayQuery(origin, direction, maxDistance, layers);
+            Hit hit;
+            Check(View.Raycast(&ray, &ignore, 1, &hit, options));
+            return hit;
+        }
+
+        /// <summary>
+        /// Writes a hit for each ray. <paramref name="ignored"/> has a collider for each to pass through, or is empty.
+        /// </summary>
+        public void Raycast(ReadOnlySpan<RayQuery> rays, Span<Hit> hits, CastOptions options = default,
+            ReadOnlySpan<int> ignored = default)
+        {
+            RequireRoom(hits.Length, rays.Length, nameof(hits));
+            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
+            fixed (RayQuery* from = rays)
+            fixed (int* skipped = ignored)
+            fixed (Hit* to = hits) Check(View.Raycast(from, skipped, rays.Length, to, options));
+        }
+
+        /// <summary>Fills the list with the first hit on every collider along a ray, nearest first.</summary>
+        public void RaycastAll(RayQuery ray, List<Hit> hits, int ignore = IgraLibrary.NoId,
+            CastOptions options = default) =>
+            RaycastAll(new Span<RayQuery>(&ray, 1), stackalloc ResultRange[1], hits, options, new Span<int>(&ignore,
+                1));
+
+        /// <summary>Fills the list with every hit of each ray, and says where each ray's are.</summary>
+        public void RaycastAll(ReadOnlySpan<RayQuery> rays, Span<ResultRange> ranges, List<Hit> hits,
+            CastOptions options = default, ReadOnlySpan<int> ignored = default)
+        {
+            RequireRoom(ranges.Length, rays.Length, nameof(ranges));
+            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
+            for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (RayQuery* from = rays)
+                fixed (int* skipped = ignored)
+                fixed (ResultRange* parts = ranges)
+                fixed (Hit* to = fill.Room)
+                    fill.Status = View.RaycastAll(from, skipped, rays.Length, parts, to, fill.Room.Length,
+                        out fill.Needed, options);
+            }
+        }
+
+        /// <summary>
+        /// Moves a body in a line until it touches a collider. If it starts touching one, the normal is the way out.
+        /// </summary>
+        public Hit Cast(Body body, Vector3 direction, float maxDistance = float.PositiveInfinity,
+            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId, CastOptions options = default)
+        {
+            var query = new ShapeQuery(body, direction, maxDistance, layers, ignore);
+            Hit hit;
+            Check(View.Cast(&query, 1, &hit, options));
+            return hit;
+        }
+
+        /// <summary>Writes the first hit of each swept body.</summary>
+        public void Cast(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default)
+        {
+            RequireRoom(hits.Length, queries.Length, nameof(hits));
+            fixed (ShapeQuery* from = queries)
+            fixed (Hit* to = hits) Check(View.Cast(from, queries.Length, to, options));
+        }
+
+        /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
+        public void CastAll(ShapeQuery query, List<Hit> hits, CastOptions options = default) =>
+            CastAll(new Span<ShapeQuery>(&query, 1), stackalloc ResultRange[1], hits, options);
+
+        /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
+        public void CastAll(ReadOnlySpan<ShapeQuery> queries, Span<ResultRange> ranges, List<Hit> hits,
+            CastOptions options = default)
+        {
+            RequireRoom(ranges.Length, queries.Length, nameof(ranges));
+            for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (ShapeQuery* from = queries)
+                fixed (ResultRange* parts = ranges)
+                fixed (Hit* to = fill.Room)
+                    fill.Status = View.CastAll(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
+                        options);
+            }
+        }
+
+        /// <summary>
+        /// The collider that is nearest a body, with its closest point. Those that overlap it are at distance 0.
+        /// </summary>
+        public Hit Nearest(Body body, float maxDistance = float.PositiveInfinity, uint layers = IgraLibrary.AllLayers,
+            int ignore = IgraLibrary.NoId, CastOptions options = default)
+        {
+            var query = new ShapeQuery(body, default, maxDistance, layers, ignore);
+            Hit hit;
+            Check(View.Nearest(&query, 1, &hit, options));
+            return hit;
+        }
+
+        /// <summary>Writes the collider that is nearest each body.</summary>
+        public void Nearest(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default)
+        {
+            RequireRoom(hits.Length, queries.Length, nameof(hits));
+            fixed (ShapeQuery* from = queries)
+            fixed (Hit* to = hits) Check(View.Nearest(from, queries.Length, to, options));
+        }
+
+        /// <summary>Whether a body overlaps or touches any collider.</summary>
+        public bool Overlaps(Body body, uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId,
+            CastOptions options = default)
+        {
+            var query = new ShapeQuery(body, default, 0, layers, ignore);
+            ResultRange range;
+            options.AnyHit = true;
+            Check(View.Overlap(&query, 1, &range, null, 0, out _, options));
+            return range.Outcome == Outcome.Found;
+        }
+
+        /// <summary>Fills the list with the colliders that a body overlaps or touches, by rising id.</summary>
+        public void Overlap(Body body, List<int> ids, uint layers = IgraLibrary.AllLayers,
+            int ignore = IgraLibrary.NoId, CastOptions options = default)
+        {
+            var query = new ShapeQuery(body, default, 0, layers, ignore);
+            Overlap(new Span<ShapeQuery>(&query, 1), stackalloc ResultRange[1], ids, options);
+        }
+
+        /// <summary>Fills the list with the colliders that each body touches, and says where each body's are.</summary>
+        public void Overlap(ReadOnlySpan<ShapeQuery> queries, Span<ResultRange> ranges, List<int> ids,
+            CastOptions options = default)
+        {
+            RequireRoom(ranges.Length, queries.Length, nameof(ranges));
+            for (var fill = new ListFill<int>(ids); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (ShapeQuery* from = queries)
+                fixed (ResultRange* parts = ranges)
+                fixed (int* to = fill.Room)
+                    fill.Status = View.Overlap(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
+                        options);
+            }
+        }
+    }
+}

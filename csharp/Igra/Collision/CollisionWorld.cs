@@ -1,0 +1,205 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Numerics;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>
+    /// Colliders to cast, overlap and move through, with their contacts and projectiles, in 3D or 2D. A change is all
+    /// or nothing, and names the first bad index.
+    /// </summary>
+    public sealed unsafe partial class CollisionWorld : NativeObject
+    {
+        /// <summary>An empty world, in which every layer makes contacts with every other.</summary>
+        public CollisionWorld()
+        {
+            IgraWorld handle;
+            Check(igra_world_create(&handle));
+            Bits = handle.bits;
+        }
+
+        private CollisionWorld(byte* bytes, int size)
+        {
+            IgraWorld handle;
+            Check(igra_world_load(bytes, (uint)size, &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public CollisionWorldView View => new CollisionWorldView(Handle);
+
+        /// <summary>The number of colliders.</summary>
+        public int Count
+        {
+            get
+            {
+                Fits((int)View.Ids(null, 0, out int count));
+                return count;
+            }
+        }
+
+        internal IgraWorld Handle => new IgraWorld { bits = Bits };
+
+        /// <summary>The world that was saved. It gives the same answers, ids and events.</summary>
+        public static CollisionWorld Load(ReadOnlySpan<byte> bytes)
+        {
+            fixed (byte* from = bytes) return new CollisionWorld(from, bytes.Length);
+        }
+
+        /// <summary>Everything in the world, meshes included, as bytes that load on any machine.</summary>
+        public byte[] Save()
+        {
+            uint size;
+            Fits(igra_world_save(Handle, null, 0, &size));
+            var bytes = new byte[size];
+            fixed (byte* to = bytes) Check(igra_world_save(Handle, to, size, &size));
+            return bytes;
+        }
+
+        /// <summary>
+        /// Becomes the same as another world. This both takes a snapshot and restores one, and a snapshot can be
+        /// queried as it is. Static colliders and meshes are shared, and nothing is allocated once warm.
+        /// </summary>
+        public void CopyFrom(CollisionWorld source)
+        {
+            Check(igra_world_copy(Handle, source.Handle));
+            GC.KeepAlive(source);
+        }
+
+        /// <summary>Adds a collider, and returns its id.</summary>
+        public int Add(WorldCollider collider)
+        {
+            uint id;
+            Check(igra_world_add(Handle, (IgraCollider*)&collider, 1, &id));
+            return (int)id;
+        }
+
+        /// <summary>Adds colliders and writes their ids. The same calls give the same ids everywhere.</summary>
+        public void Add(ReadOnlySpan<WorldCollider> colliders, Span<int> ids)
+        {
+            RequireRoom(ids.Length, colliders.Length, nameof(ids));
+            fixed (WorldCollider* from = colliders)
+            fixed (int* to = ids)
+                Check(igra_world_add(Handle, (IgraCollider*)from, (uint)colliders.Length, (uint*)to));
+        }
+
+        /// <summary>Adds a body as a collider, and returns its id.</summary>
+        public int Add(Body body, uint layers = 1, bool isStatic = false, bool isSensor = false, ulong user = 0) =>
+            Add(new WorldCollider(body, layers, isStatic, isSensor, user));
+
+        /// <summary>Gives a collider a new shape, place, layers and value. It must stay static or moving.</summary>
+        public void Replace(int id, WorldCollider collider) =>
+            Check(igra_world_replace(Handle, (uint*)&id, (IgraCollider*)&collider, 1));
+
+        /// <summary>Gives colliders new shapes, places, layers and values. They must stay static or moving.</summary>
+        public void Replace(ReadOnlySpan<int> ids, ReadOnlySpan<WorldCollider> colliders)
+        {
+            RequireLength(colliders.Length, ids.Length, nameof(colliders));
+            fixed (int* which = ids)
+            fixed (WorldCollider* from = colliders)
+                Check(igra_world_replace(Handle, (uint*)which, (IgraCollider*)from, (uint)ids.Length));
+        }
+
+        /// <summary>Removes a collider.</summary>
+        public void Remove(int id) => Check(igra_world_remove(Handle, (uint*)&id, 1));
+
+        /// <summary>Removes colliders. Their contacts end at the next update.</summary>
+        public void Remove(ReadOnlySpan<int> ids)
+        {
+            fixed (int* which = ids) Check(igra_world_remove(Handle, (uint*)which, (uint)ids.Length));
+        }
+
+        /// <summary>Puts a collider in a new place, without looking at what lies between.</summary>
+        public void Move(int id, Vector3 position) => Check(View.Move(&id, &position, sizeof(Vector3), null, 1));
+
+        /// <summary>Puts a collider in a new place and turns it.</summary>
+        public void Move(int id, Vector3 position, Quaternion rotation) =>
+            Check(View.Move(&id, &position, sizeof(Vector3), &rotation, 1));
+
+        /// <summary>Puts colliders in new places. Without rotations, they keep theirs.</summary>
+        public void Move(ReadOnlySpan<int> ids, ReadOnlySpan<Vector3> positions,
+            ReadOnlySpan<Quaternion> rotations = default)
+        {
+            RequireLength(positions.Length, ids.Length, nameof(positions));
+            if (!rotations.IsEmpty) RequireLength(rotations.Length, ids.Length, nameof(rotations));
+            fixed (int* which = ids)
+            fixed (Vector3* places = positions)
+            fixed (Quaternion* turns = rotations) Check(View.Move(which, places, sizeof(Vector3), turns, ids.Length));
+        }
+
+        /// <summary>A collider as it now is. The body of a mesh or a compound no longer says which one.</summary>
+        public WorldCollider Get(int id)
+        {
+            WorldCollider collider;
+            Check(View.Get(&id, 1, &collider));
+            return collider;
+        }
+
+        /// <summary>Whether the id is a live collider.</summary>
+        public bool Contains(int id)
+        {
+            byte live;
+            Check(igra_world_contains(Handle, (uint*)&id, 1, &live));
+            return live != 0;
+        }
+
+        /// <summary>Fills the list with every collider's id.</summary>
+        public void GetIds(List<int> ids)
+        {
+            for (var fill = new ListFill<int>(ids); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (int* to = fill.Room)
+                    fill.Status = View.Ids(to, fill.Room.Length, out fill.Needed);
+            }
+        }
+
+        /// <summary>Says whether colliders on two layers, numbered from 0 to 31, make contacts.</summary>
+        public void SetLayersTouch(int layerA, int layerB, bool touch) =>
+            Check(igra_world_set_layers_touch(Handle, (uint)layerA, (uint)layerB, touch ? 1u : 0));
+
+        /// <summary>
+        /// Finds every pair of colliders that touch, whose layers make contacts, and that are not both static.
+        /// </summary>
+        public void UpdateContacts() => Check(igra_world_update_contacts(Handle));
+
+        /// <summary>Fills the list with the pairs that were in a phase at the last update, sorted.</summary>
+        public void GetContacts(ContactPhase phase, List<Pair> pairs)
+        {
+            for (var fill = new ListFill<Pair>(pairs); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (Pair* to = fill.Room)
+                    fill.Status = View.Contacts(phase, to, fill.Room.Length, out fill.Needed);
+            }
+        }
+
+        /// <summary>
+        /// Moves a convex collider, sliding along walls and climbing slopes and steps. Gravity is the caller's to add.
+        /// </summary>
+        public CharacterMove MoveCharacter(int id, Vector3 displacement, CharacterOptions? options = null)
+        {
+            CharacterOptions chosen = options.GetValueOrDefault();
+            CharacterMove move;
+            Check(View.MoveCharacters(&id, &displacement, 1, &move, options.HasValue ? &chosen : null));
+            return move;
+        }
+
+        /// <summary>Moves characters in turn, so each is blocked by where the earlier ones ended.</summary>
+        public void MoveCharacters(ReadOnlySpan<int> ids, ReadOnlySpan<Vector3> displacements,
+            Span<CharacterMove> moves, CharacterOptions? options = null)
+        {
+            RequireLength(displacements.Length, ids.Length, nameof(displacements));
+            RequireRoom(moves.Length, ids.Length, nameof(moves));
+            CharacterOptions chosen = options.GetValueOrDefault();
+            fixed (int* which = ids)
+            fixed (Vector3* steps = displacements)
+            fixed (CharacterMove* to = moves)
+                Check(View.MoveCharacters(which, steps, ids.Length, to, options.HasValue ? &chosen : null));
+        }
+
+        private protected override void Destroy(ulong handle) => igra_world_destroy(new IgraWorld { bits = handle });
+    }
+}

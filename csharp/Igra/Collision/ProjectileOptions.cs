@@ -1,0 +1,34 @@
+#nullable enable
+using System.Numerics;
+using Igra.Native;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>What all projectiles share during a step. Start from <see cref="Default"/>.</summary>
+    public unsafe struct ProjectileOptions
+    {
+        private IgraProjectileOptions native;
+
+        /// <summary>Earth's gravity, along -y.</summary>
+        public static ProjectileOptions Default
+        {
+            get
+            {
+                ProjectileOptions options;
+                igra_projectile_options_init(&options.native, (uint)sizeof(IgraProjectileOptions));
+                return options;
+            }
+        }
+
+        /// <summary>In units a second squared.</summary>
+        public Vector3 Gravity
+        {
+            readonly get => Vectors.From(native.gravity);
+            set => native.gravity = Vectors.ToNative(value);
+        }
+
+        /// <summary>A bounce that would be slower than this becomes a slide.</summary>
+        public float RestSpeed { readonly get => native.rest_speed; set => native.rest_speed = value; }
+    }
+}

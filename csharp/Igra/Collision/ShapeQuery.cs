@@ -1,0 +1,43 @@
+#nullable enable
+using System.Numerics;
+
+namespace Igra
+{
+    /// <summary>A body to cast, to overlap, or to find the nearest collider to.</summary>
+    public struct ShapeQuery
+    {
+        /// <summary>Where it starts.</summary>
+        public Body Body;
+        /// <summary>For a cast, any length but zero.</summary>
+        public Vector3 Direction;
+        /// <summary>How far a cast goes, or how far the nearest collider may be. Inclusive.</summary>
+        public float MaxDistance;
+        /// <summary>Only colliders on one of these count.</summary>
+        public uint Layers;
+        /// <summary>A collider that does not count, or <see cref="IgraLibrary.NoId"/>.</summary>
+        public int Ignore;
+
+        /// <summary>A query of any layer, at any distance, unless told otherwise.</summary>
+        public ShapeQuery(Body body, Vector3 direction = default, float maxDistance = float.PositiveInfinity,
+            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId) =>
+            (Body, Direction, MaxDistance, Layers, Ignore) = (body, direction, maxDistance, layers, ignore);
+
+        /// <summary>The same in 2D.</summary>
+        public ShapeQuery(Body2D body, Vector2 direction = default, float maxDistance = float.PositiveInfinity,
+            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId)
+            : this((Body)body, Vectors.Lift(direction), maxDistance, layers, ignore)
+        {
+        }
+    }
+
+    /// <summary>Where one query's results are in a shared list.</summary>
+    public readonly struct ResultRange
+    {
+        /// <summary>Found if there are any, None, or InvalidItem.</summary>
+        public readonly Outcome Outcome;
+        /// <summary>The index of the first.</summary>
+        public readonly int Offset;
+        /// <summary>How many there are.</summary>
+        public readonly int Count;
+    }
+}

@@ -1,0 +1,51 @@
+#nullable enable
+using System.Runtime.InteropServices;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>A body in a <see cref="CollisionWorld"/>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct WorldCollider
+    {
+        /// <summary>Its shape and place.</summary>
+        public Body Body;
+        /// <summary>A bit for each layer that it is on, such as <c>1u &lt;&lt; gameObject.layer</c>.</summary>
+        public uint Layers;
+        private uint flags;
+        /// <summary>The caller's own.</summary>
+        public ulong User;
+
+        /// <summary>A collider that is moving, solid and on layer 0, unless told otherwise.</summary>
+        public WorldCollider(Body body, uint layers = 1, bool isStatic = false, bool isSensor = false, ulong user = 0)
+        {
+            (Body, Layers, flags, User) = (body, layers, 0, user);
+            (IsStatic, IsSensor) = (isStatic, isSensor);
+        }
+
+        /// <summary>It seldom changes, and never makes a contact with another static one. Snapshots share it.</summary>
+        public bool IsStatic
+        {
+            readonly get => (flags & IGRA_COLLIDER_STATIC) != 0;
+            set => flags = value ? flags | IGRA_COLLIDER_STATIC : flags & ~IGRA_COLLIDER_STATIC;
+        }
+
+        /// <summary>It makes contacts, but characters, projectiles and most queries pass through.</summary>
+        public bool IsSensor
+        {
+            readonly get => (flags & IGRA_COLLIDER_SENSOR) != 0;
+            set => flags = value ? flags | IGRA_COLLIDER_SENSOR : flags & ~IGRA_COLLIDER_SENSOR;
+        }
+    }
+
+    /// <summary>Where a pair of colliders is in its contact.</summary>
+    public enum ContactPhase : uint
+    {
+        /// <summary>They touch, and did not at the update before.</summary>
+        Enter = IGRA_CONTACT_ENTER,
+        /// <summary>They touch, as they did at the update before.</summary>
+        Stay = IGRA_CONTACT_STAY,
+        /// <summary>They touched at the update before, and now do not, or one has been removed.</summary>
+        Exit = IGRA_CONTACT_EXIT,
+    }
+}

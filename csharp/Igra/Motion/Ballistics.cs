@@ -1,0 +1,72 @@
+#nullable enable
+using System;
+using System.Numerics;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Throws and shots without drag, in closed form.</summary>
+    public static unsafe class Ballistics
+    {
+        /// <summary>Writes both launch arcs of each shot.</summary>
+        public static void Aim(ReadOnlySpan<ShotQuery> shots, Span<Aim> aims)
+        {
+            Load();
+            RequireRoom(aims.Length, shots.Length, nameof(aims));
+            fixed (ShotQuery* shotsStart = shots)
+            fixed (Aim* aimsStart = aims)
+                Check((int)Aim(shotsStart, shots.Length, aimsStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Aim(ShotQuery* shots, int count, Aim* aims) =>
+            (Status)igra_ballistics_aim((IgraShot*)shots, (uint)count, (IgraAim*)aims);
+
+        /// <summary>Both launch arcs, with the lead on a moving target.</summary>
+        public static Aim Aim(ShotQuery shot)
+        {
+            Load();
+            Aim result;
+            Check((int)Aim(&shot, 1, &result));
+            return result;
+        }
+
+        /// <summary>Writes each throw's range, apex and time of flight.</summary>
+        public static void Trajectories(ReadOnlySpan<Launch> launches, Span<Trajectory> trajectories)
+        {
+            Load();
+            RequireRoom(trajectories.Length, launches.Length, nameof(trajectories));
+            fixed (Launch* launchesStart = launches)
+            fixed (Trajectory* trajectoriesStart = trajectories)
+                Check((int)Trajectories(launchesStart, launches.Length, trajectoriesStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Trajectories(Launch* launches, int count, Trajectory* trajectories) =>
+            (Status)igra_ballistics_trajectories((IgraLaunch*)launches, (uint)count, (IgraTrajectory*)trajectories);
+
+        /// <summary>A throw's range, apex and time of flight.</summary>
+        public static Trajectory Trajectory(Launch launch)
+        {
+            Load();
+            Trajectory result;
+            Check((int)Trajectories(&launch, 1, &result));
+            return result;
+        }
+
+        /// <summary>
+        /// Fills the points at even times from the start to some seconds, both included, as for an aiming line.
+        /// </summary>
+        public static void Arc(Launch launch, float seconds, Span<Vector3> points)
+        {
+            Load();
+            fixed (Vector3* to = points) Check((int)Arc(launch, seconds, to, points.Length));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Arc(Launch launch, float seconds, Vector3* points, int count) =>
+            (Status)igra_ballistics_arc((IgraLaunch*)&launch, seconds, (IgraVec3*)points, (uint)count);
+    }
+}

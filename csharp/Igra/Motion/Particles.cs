@@ -1,0 +1,66 @@
+#nullable enable
+using System;
+using System.Numerics;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>Steps particles exactly, so that many short steps and one long one agree.</summary>
+    public static unsafe class Particles
+    {
+        /// <summary>
+        /// Advances positions and velocities. Speed falls by a factor of e in 1 / drag seconds. Forces are held through
+        /// the step, impulses apply at its start, masses are 1 unless given, and drags add to the shared one; each of
+        /// the four has an element per particle, or is empty.
+        /// </summary>
+        public static void Step(Span<Vector3> positions, Span<Vector3> velocities, float seconds, Vector3 gravity,
+            float drag = 0, ReadOnlySpan<Vector3> forces = default, ReadOnlySpan<Vector3> impulses = default,
+            ReadOnlySpan<float> masses = default, ReadOnlySpan<float> drags = default)
+        {
+            Load();
+            int count = positions.Length;
+            RequireLength(velocities.Length, count, nameof(velocities));
+            if (!forces.IsEmpty) RequireLength(forces.Length, count, nameof(forces));
+            if (!impulses.IsEmpty) RequireLength(impulses.Length, count, nameof(impulses));
+            if (!masses.IsEmpty) RequireLength(masses.Length, count, nameof(masses));
+            if (!drags.IsEmpty) RequireLength(drags.Length, count, nameof(drags));
+            fixed (Vector3* places = positions, speeds = velocities, pushes = forces, kicks = impulses)
+            fixed (float* weights = masses, brakes = drags)
+                Check((int)Step(places, speeds, sizeof(Vector3), count, seconds, gravity, drag, pushes, kicks,
+                    weights, brakes));
+        }
+
+        /// <summary>
+        /// The form for Burst jobs. Positions and velocities are a number of bytes apart, so they may share a struct.
+        /// </summary>
+        public static Status Step(Vector3* positions, Vector3* velocities, int stride, int count, float seconds,
+            Vector3 gravity, float drag = 0, Vector3* forces = null, Vector3* impulses = null, float* masses = null,
+            float* drags = null) =>
+            (Status)igra_particles_step((IgraVec3*)positions, (uint)stride, (IgraVec3*)velocities, (uint)stride,
+                (uint)count, seconds, (IgraVec3*)&gravity, drag, (IgraVec3*)forces, (IgraVec3*)impulses, masses, drags);
+
+        /// <summary>Changes both velocities, conserving momentum, and gives Found, if the bodies are closing.</summary>
+        public static Outcome Collide(ref Impact impact)
+        {
+            Load();
+            Outcome outcome;
+            fixed (Impact* both = &impact) Check((int)Collide(both, 1, &outcome));
+            return outcome;
+        }
+
+        /// <summary>Resolves each impact in place.</summary>
+        public static void Collide(Span<Impact> impacts, Span<Outcome> outcomes)
+        {
+            Load();
+            RequireRoom(outcomes.Length, impacts.Length, nameof(outcomes));
+            fixed (Impact* both = impacts)
+            fixed (Outcome* to = outcomes) Check((int)Collide(both, impacts.Length, to));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status Collide(Impact* impacts, int count, Outcome* outcomes) =>
+            (Status)igra_impacts_resolve((IgraImpact*)impacts, (uint)count, (int*)outcomes);
+    }
+}

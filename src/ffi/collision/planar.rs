@@ -1,0 +1,228 @@
+//! 2D shapes, and the calls of a world that take 2D vectors.
+
+use super::body::*;
+use super::cast::{IgraCastOptions, IgraHit, cast_options};
+use super::characters::{IgraCharacterMove, IgraCharacterOptions, character_options};
+use super::mesh::IgraMesh;
+use super::world::IgraWorld;
+use crate::batch::scratch::Scratch;
+use crate::collision::{self, Body, Compound, Mesh, Ray, Shape, rotation_2d};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::Handle;
+use crate::ffi::types::*;
+use crate::{Error, Result};
+use bytemuck::must_cast;
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec2, Vec3};
+use std::sync::Arc;
+
+/// The most corners of a concave polygon.
+pub const IGRA_MAX_POLYGON_POINTS: u32 = 4096;
+
+const _: () = assert!(IGRA_MAX_POLYGON_POINTS as usize == collision::MAX_POLYGON_POINTS);
+
+/// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody that other calls take. The z of their
+/// results means nothing.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraBody2 {
+    /// IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
+    /// IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_PLANE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
+    /// in 3D.
+    pub kind: u32,
+    /// Of a circle, or of a rectangle's rounding; a half-plane's distance.
+    pub radius: f32,
+    /// In the shape's own space.
+    pub a: IgraVec2,
+    /// In the shape's own space.
+    pub b: IgraVec2,
+    /// Where the shape's origin is.
+    pub position: IgraVec2,
+    /// Anticlockwise, in radians.
+    pub angle: f32,
+    /// 0.
+    pub reserved: u32,
+    /// The bits of a polygon's, chain's or compound's handle.
+    pub geometry: u64,
+}
+
+/// A ray in 2D.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraRay2 {
+    /// Where it starts.
+    pub origin: IgraVec2,
+    /// Any length but zero.
+    pub direction: IgraVec2,
+    /// Inclusive, and may be infinite.
+    pub max_distance: f32,
+    /// Selects colliders.
+    pub layers: u32,
+}
+
+static VECTORS: Scratch<(Vec<Vec3>, Vec<Quat>)> = Scratch::new();
+static RAYS: Scratch<Vec<Ray>> = Scratch::new();
+
+fn refill<T>(items: &mut Vec<T>, source: impl ExactSizeIterator<Item = T>) -> Result<&[T]> {
+    items.clear();
+    items.try_reserve(source.len())?;
+    items.extend(source);
+    Ok(items)
+}
+
+impl IgraBody2 {
+    fn lift(&self, index: usize) -> Result<IgraBody> {
+        let ([a, b, position], radius): ([Vec2; 3], _) = (must_cast([self.a, self.b, self.position]), self.radius);
+        let flat = IgraBody {
+            kind: self.kind,
+            radius,
+            a: must_cast(a.extend(0.0)),
+            geometry: self.geometry,
+            ..IgraBody::zeroed()
+        };
+        let shape = match flat.to_body("bodies", index)? {
+            Body { shape: Shape::Box { .. }, .. } => Shape::rectangle(a, b, radius),
+            Body { shape: Shape::Capsule { .. }, .. } => Shape::capsule_2d(a, b),
+            Body { shape: Shape::Mesh { mesh, .. }, .. } => Shape::mesh_2d(mesh, b),
+            Body { shape: Shape::Triangle { .. }, .. } => {
+                return Err(Error::invalid_item("bodies", index, "is a triangle: use a polygon"));
+            }
+            Body { shape, .. } => shape,
+        };
+        Ok(IgraBody::from_body(&shape.at_2d(position, self.angle), self.geometry))
+    }
+}
+
+/// Writes the IgraBody for each 2D body.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_bodies_from_2d(bodies: *const IgraBody2, count: u32, out: *mut IgraBody) -> IgraStatus {
+    guard("igra_bodies_from_2d", || unsafe {
+        let count = args::count("count", count)?;
+        let (bodies, out) =
+            (args::slice::<_, IgraBody2>("bodies", bodies, count)?, args::slice_mut("out", out, count)?);
+        bodies.iter().zip(out).enumerate().try_for_each(|(index, (body, out))| body.lift(index).map(|body| *out = body))
+    })
+}
+
+/// Makes the solid convex hull of points in 2D.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_mesh_create_polygon(
+    points: *const IgraVec2,
+    count: u32,
+    out: *mut IgraMesh,
+) -> IgraStatus {
+    guard("igra_mesh_create_polygon", || unsafe {
+        let points = args::slice("points", points, args::count("count", count)?)?;
+        let out = args::output("out", out)?;
+        *out = IgraMesh::new(Arc::new(Mesh::convex_polygon(points)?))?;
+        Ok(())
+    })
+}
+
+/// Makes edges from each point to the next, and from the last to the first if `is_loop` is 1. A hit's `triangle` is the
+/// edge. An edge's front is on its right, so an anticlockwise loop faces out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_mesh_create_chain(
+    points: *const IgraVec2,
+    count: u32,
+    is_loop: u32,
+    out: *mut IgraMesh,
+) -> IgraStatus {
+    guard("igra_mesh_create_chain", || unsafe {
+        let points = args::slice("points", points, args::count("count", count)?)?;
+        let out = args::output("out", out)?;
+        *out = IgraMesh::new(Arc::new(Mesh::chain(points, args::flag("is_loop", is_loop)?)?))?;
+        Ok(())
+    })
+}
+
+/// Makes the solid inside an outline that may be concave, but must not cross itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_compound_create_polygon(
+    points: *const IgraVec2,
+    count: u32,
+    out: *mut IgraCompound,
+) -> IgraStatus {
+    guard("igra_compound_create_polygon", || unsafe {
+        let points = args::slice("points", points, args::count("count", count)?)?;
+        let out = args::output("out", out)?;
+        *out = IgraCompound::new(Arc::new(Compound::polygon(points)?))?;
+        Ok(())
+    })
+}
+
+/// Like `igra_world_move`, with angles in radians. If `angles` is NULL, the colliders keep theirs. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_move_2d(
+    world: IgraWorld,
+    ids: *const u32,
+    positions: *const IgraVec2,
+    stride: u32,
+    angles: *const f32,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_world_move_2d", || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        let positions = args::strided::<_, Vec2>(["positions", "stride"], positions, stride, count)?;
+        let (ids, angles) = (args::slice("ids", ids, count)?, args::optional_slice::<_, f32>("angles", angles, count)?);
+        if let Some(index) = angles.unwrap_or_default().iter().position(|angle| !angle.is_finite()) {
+            return Err(Error::invalid_item("angles", index, "is not finite"));
+        }
+        VECTORS.with(|(lifted, rotations)| {
+            let rotations =
+                angles.map(|angles| refill(rotations, angles.iter().copied().map(rotation_2d))).transpose()?;
+            world.move_to(ids, refill(lifted, positions.iter().map(|position| position.extend(0.0)))?, rotations)
+        })
+    })
+}
+
+/// Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_raycast_2d(
+    world: IgraWorld,
+    rays: *const IgraRay2,
+    ignored: *const u32,
+    count: u32,
+    options: *const IgraCastOptions,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    guard("igra_world_raycast_2d", || unsafe {
+        let (world, count) = (world.read("world")?, args::count("count", count)?);
+        let (rays, ignored) =
+            (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
+        let (options, hits) = (cast_options(options)?, args::slice_mut("hits", hits, count)?);
+        let lift = |&IgraRay2 { origin, direction, max_distance, layers }: &IgraRay2| Ray {
+            max_distance,
+            layers,
+            ..Ray::new_2d(must_cast(origin), must_cast(direction))
+        };
+        RAYS.with(|lifted| world.raycast(refill(lifted, rays.iter().map(lift))?, ignored, &options, hits))
+    })
+}
+
+/// Like `igra_world_move_characters`. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_move_characters_2d(
+    world: IgraWorld,
+    ids: *const u32,
+    displacements: *const IgraVec2,
+    count: u32,
+    options: *const IgraCharacterOptions,
+    moves: *mut IgraCharacterMove,
+) -> IgraStatus {
+    guard("igra_world_move_characters_2d", || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        let (ids, displacements) =
+            (args::slice("ids", ids, count)?, args::slice::<_, Vec2>("displacements", displacements, count)?);
+        let (options, moves) = (character_options(options)?, args::slice_mut("moves", moves, count)?);
+        VECTORS.with(|(lifted, _)| {
+            world.move_characters(
+                ids,
+                refill(lifted, displacements.iter().map(|step| step.extend(0.0)))?,
+                &options,
+                moves,
+            )
+        })
+    })
+}

@@ -1,0 +1,284 @@
+//! The world and its colliders.
+
+use super::body::IgraBody;
+use super::pairs::IgraPair;
+use crate::batch::scratch::Scratch;
+use crate::collision::{self, Collider, ContactPhase, World};
+use crate::error::check_limit;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::types::*;
+use crate::{Error, Result};
+use bytemuck::{Pod, Zeroable};
+use glam::{Quat, Vec3};
+
+/// The most colliders, and the most projectiles, in a world.
+pub const IGRA_MAX_WORLD_OBJECTS: u32 = 4_000_000;
+/// A collider's flag: it seldom changes, and never makes a contact with another static one. Copies of the world share
+/// it.
+pub const IGRA_COLLIDER_STATIC: u32 = 1;
+/// A collider's flag: it makes contacts, but characters and projectiles pass through, as do queries unless they ask for
+/// sensors.
+pub const IGRA_COLLIDER_SENSOR: u32 = 2;
+/// A contact's phase: they touch, and did not at the update before.
+pub const IGRA_CONTACT_ENTER: u32 = 0;
+/// A contact's phase: they touch, as they did at the update before.
+pub const IGRA_CONTACT_STAY: u32 = 1;
+/// A contact's phase: they touched at the update before, and now do not, or one has been removed.
+pub const IGRA_CONTACT_EXIT: u32 = 2;
+
+const _: () = assert!(IGRA_MAX_WORLD_OBJECTS as usize == collision::MAX_OBJECTS);
+
+/// Colliders, their contacts and projectiles. A change is all or nothing, and names the first bad index.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraWorld {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+
+handle!(IgraWorld => World);
+
+/// A body in a world.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraCollider {
+    /// Its shape and place.
+    pub body: IgraBody,
+    /// A bit for each layer that it is on. With none, nothing meets it.
+    pub layers: u32,
+    /// IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
+    pub flags: u32,
+    /// The caller's own.
+    pub user: u64,
+}
+
+/// Lends the domain's form of some colliders.
+fn with_colliders(given: &[IgraCollider], work: impl FnOnce(&[Collider]) -> Result) -> Result {
+    static SCRATCH: Scratch<Vec<Collider>> = Scratch::new();
+    SCRATCH.with(|colliders| {
+        colliders.try_reserve(given.len())?;
+        let converted =
+            given.iter().enumerate().try_for_each(|(index, &IgraCollider { body, layers, flags, user })| {
+                if flags > IGRA_COLLIDER_STATIC | IGRA_COLLIDER_SENSOR {
+                    return Err(Error::invalid_item("colliders", index, "has an unknown flag"));
+                }
+                let (is_static, is_sensor) = (flags & IGRA_COLLIDER_STATIC != 0, flags & IGRA_COLLIDER_SENSOR != 0);
+                colliders.push(Collider {
+                    body: body.to_body("colliders", index)?,
+                    layers,
+                    is_static,
+                    is_sensor,
+                    user,
+                });
+                Ok(())
+            });
+        let result = converted.and_then(|()| work(colliders));
+        // Scratch must not keep meshes alive.
+        colliders.clear();
+        result
+    })
+}
+
+/// Makes an empty world, in which every layer makes contacts with every other.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_create(out: *mut IgraWorld) -> IgraStatus {
+    guard("igra_world_create", || unsafe {
+        let out = args::output("out", out)?;
+        *out = IgraWorld::new(World::new())?;
+        Ok(())
+    })
+}
+
+/// Frees the world.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_world_destroy(world: IgraWorld) -> IgraStatus {
+    guard("igra_world_destroy", || world.destroy("world"))
+}
+
+/// Makes `world` the same as `source`: colliders, ids to come, contacts and projectiles. This both takes a snapshot and
+/// restores one, and a snapshot can be queried as it is. Static colliders and meshes are shared, and nothing is
+/// allocated once `world` has been as large. A writer of `world`, and a reader of `source`.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_world_copy(world: IgraWorld, source: IgraWorld) -> IgraStatus {
+    guard("igra_world_copy", || {
+        let from = source.read("source");
+        if world.bits == source.bits && from.is_ok() {
+            return Ok(());
+        }
+        world.write("world")?.copy_from(&*from?)
+    })
+}
+
+/// Writes everything in the world, meshes included, as bytes that load on any machine. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_save(
+    world: IgraWorld,
+    bytes: *mut u8,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_save", || unsafe {
+        let world = world.read("world")?;
+        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&world.save()?)
+    })
+}
+
+/// Makes the world that was saved. It gives the same answers, ids and events.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_load(bytes: *const u8, size: u32, out: *mut IgraWorld) -> IgraStatus {
+    guard("igra_world_load", || unsafe {
+        let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
+        *out = IgraWorld::new(World::load(bytes)?)?;
+        Ok(())
+    })
+}
+
+/// Adds colliders and writes their ids, which are below 2^31. The same calls give the same ids everywhere; a new world
+/// counts from 0. The world keeps their meshes and compounds alive. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_add(
+    world: IgraWorld,
+    colliders: *const IgraCollider,
+    count: u32,
+    ids: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_add", || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
+        let (colliders, ids) = (args::slice("colliders", colliders, count)?, args::slice_mut("ids", ids, count)?);
+        with_colliders(colliders, |colliders| world.add(colliders, ids))
+    })
+}
+
+/// Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving. A
+/// writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_replace(
+    world: IgraWorld,
+    ids: *const u32,
+    colliders: *const IgraCollider,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_world_replace", || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        let ids = args::slice("ids", ids, count)?;
+        with_colliders(args::slice("colliders", colliders, count)?, |colliders| world.replace(ids, colliders))
+    })
+}
+
+/// Puts colliders in new places, without looking at what lies between. If `rotations` is NULL, they keep theirs. A
+/// writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_move(
+    world: IgraWorld,
+    ids: *const u32,
+    positions: *const IgraVec3,
+    stride: u32,
+    rotations: *const IgraQuat,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_world_move", || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        let positions = args::strided::<_, Vec3>(["positions", "stride"], positions, stride, count)?;
+        world.move_to(
+            args::slice("ids", ids, count)?,
+            positions,
+            args::optional_slice::<_, Quat>("rotations", rotations, count)?,
+        )
+    })
+}
+
+/// Removes colliders. Their contacts end at the next `igra_world_update_contacts`. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_remove(world: IgraWorld, ids: *const u32, count: u32) -> IgraStatus {
+    guard("igra_world_remove", || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        world.remove(args::slice("ids", ids, count)?)
+    })
+}
+
+/// Writes the colliders as they now are. Their `geometry` is 0, since the world keeps meshes and not their handles. A
+/// reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_get(
+    world: IgraWorld,
+    ids: *const u32,
+    count: u32,
+    colliders: *mut IgraCollider,
+) -> IgraStatus {
+    guard("igra_world_get", || unsafe {
+        let (world, count) = (world.read("world")?, args::count("count", count)?);
+        let (ids, colliders) =
+            (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut("colliders", colliders, count)?);
+        for (index, (id, out)) in ids.iter().zip(colliders).enumerate() {
+            let &Collider { ref body, layers, is_static, is_sensor, user } = world.live(index, *id)?;
+            let flags = IGRA_COLLIDER_STATIC * u32::from(is_static) + IGRA_COLLIDER_SENSOR * u32::from(is_sensor);
+            *out = IgraCollider { body: IgraBody::from_body(body, 0), layers, flags, user };
+        }
+        Ok(())
+    })
+}
+
+/// Writes 1 for each id that is a live collider, and 0 for the others. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_contains(
+    world: IgraWorld,
+    ids: *const u32,
+    count: u32,
+    live: *mut u8,
+) -> IgraStatus {
+    guard("igra_world_contains", || unsafe {
+        let (world, count) = (world.read("world")?, args::count("count", count)?);
+        let (ids, live) = (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut::<_, u8>("live", live, count)?);
+        live.iter_mut().zip(ids).for_each(|(live, id)| *live = world.get(*id).is_some().into());
+        Ok(())
+    })
+}
+
+/// Writes every collider's id, the static ones first. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_ids(
+    world: IgraWorld,
+    ids: *mut u32,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_ids", || unsafe {
+        let (world, ids) = (world.read("world")?, args::buffer::<_, u32>("ids", ids, capacity, needed)?);
+        ids.items.iter_mut().zip(world.iter()).for_each(|(slot, (id, _))| *slot = id);
+        ids.finish(world.len())
+    })
+}
+
+/// Says whether colliders on two layers, numbered from 0 to 31, make contacts (1) or not (0). A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_world_set_layers_touch(world: IgraWorld, layer_a: u32, layer_b: u32, touch: u32) -> IgraStatus {
+    guard("igra_world_set_layers_touch", || {
+        world.write("world")?.set_layers_touch(layer_a, layer_b, args::flag("touch", touch)?)
+    })
+}
+
+/// Finds every pair of colliders whose shapes touch, whose layers make contacts, and that are not both static, and
+/// keeps them for `igra_world_contacts`. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_world_update_contacts(world: IgraWorld) -> IgraStatus {
+    guard("igra_world_update_contacts", || world.write("world")?.update_contacts())
+}
+
+/// Writes the pairs of ids that were in a phase, one of IGRA_CONTACT_*, at the last update. They are sorted. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_contacts(
+    world: IgraWorld,
+    phase: u32,
+    pairs: *mut IgraPair,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_contacts", || unsafe {
+        let world = world.read("world")?;
+        let phase = args::choice("phase", phase, &[ContactPhase::Enter, ContactPhase::Stay, ContactPhase::Exit])?;
+        args::buffer("pairs", pairs, capacity, needed)?.copy_from(world.contacts(phase))
+    })
+}

@@ -1,0 +1,82 @@
+//! Particles and impacts.
+
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::types::*;
+use crate::motion::{Forces, Impact, step_particles};
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+/// Two bodies at the moment that they touch. They do not spin.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraImpact {
+    /// The first body's velocity.
+    pub velocity_a: IgraVec3,
+    /// Above 0. One of the two masses may be infinite, as for a wall.
+    pub mass_a: f32,
+    /// The second body's velocity.
+    pub velocity_b: IgraVec3,
+    /// Like `mass_a`.
+    pub mass_b: f32,
+    /// From the first toward the second; any length but zero.
+    pub normal: IgraVec3,
+    /// The share of their closing speed that they part with, from 0 to 1.
+    pub restitution: f32,
+    /// Coulomb's coefficient.
+    pub friction: f32,
+}
+
+/// Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
+/// in 1 / drag seconds. `forces` are held through the step, `impulses` apply at its start, `masses` are 1 unless given,
+/// and `drags` add to `drag`; each of the four has an element per particle, or is NULL. NaN in a vector passes through.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_particles_step(
+    positions: *mut IgraVec3,
+    position_stride: u32,
+    velocities: *mut IgraVec3,
+    velocity_stride: u32,
+    count: u32,
+    seconds: f32,
+    gravity: *const IgraVec3,
+    drag: f32,
+    forces: *const IgraVec3,
+    impulses: *const IgraVec3,
+    masses: *const f32,
+    drags: *const f32,
+) -> IgraStatus {
+    guard("igra_particles_step", || unsafe {
+        let count = args::count("count", count)?;
+        let positions =
+            args::strided_mut::<_, Vec3>(["positions", "position_stride"], positions, position_stride, count)?;
+        let velocities =
+            args::strided_mut::<_, Vec3>(["velocities", "velocity_stride"], velocities, velocity_stride, count)?;
+        let forces = Forces {
+            gravity: *args::input("gravity", gravity)?,
+            drag,
+            forces: args::optional_slice("forces", forces, count)?,
+            impulses: args::optional_slice("impulses", impulses, count)?,
+            masses: args::optional_slice("masses", masses, count)?,
+            drags: args::optional_slice("drags", drags, count)?,
+        };
+        step_particles(positions, velocities, seconds, &forces)
+    })
+}
+
+/// Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_impacts_resolve(
+    impacts: *mut IgraImpact,
+    count: u32,
+    outcomes: *mut IgraOutcome,
+) -> IgraStatus {
+    guard("igra_impacts_resolve", || unsafe {
+        let count = args::count("count", count)?;
+        let impacts = args::slice_mut::<_, Impact>("impacts", impacts, count)?;
+        args::slice_mut("outcomes", outcomes, count)?
+            .iter_mut()
+            .zip(impacts)
+            .for_each(|(outcome, impact)| *outcome = impact.resolve());
+        Ok(())
+    })
+}
