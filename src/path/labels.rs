@@ -39,6 +39,14 @@ impl Labels {
         self.values[node] = self.base + 2 * cost + 1;
     }
 
+    /// Which of the eight cells round one of a grid these costs would improve, as a bit for each direction.
+    #[inline(always)]
+    pub fn improved_around(&self, index: usize, stride: usize, cost: Cost, steps: &[Cost; 8]) -> u8 {
+        let (values, open) = (super::grid::lattice::around(&self.values, index, stride), self.base + 2 * cost + 1);
+        (0..8).rev().fold(0u32, |set, direction| 2 * set + u32::from(open + 2 * steps[direction] < values[direction]))
+            as u8
+    }
+
     /// For a node that this search has reached.
     #[inline]
     pub fn is_open(&self, node: usize) -> bool {

@@ -1,12 +1,14 @@
 use super::{Digest, Part, scatter};
 use crate::Result;
+use crate::collision::{Aabb, Collider, Shape, World};
 use crate::path::*;
 use crate::random::Random;
-use glam::IVec2;
+use glam::{IVec2, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "grid paths", expected: 0x611d_7e4a_d083_cee7, run: grids },
+    Part { name: "grid paths", expected: 0x7d9b_eda4_db12_a7b1, run: grids },
     Part { name: "graph paths", expected: 0xd558_7088_32fa_2aa8, run: graphs },
+    Part { name: "paths in a world", expected: 0xa84b_c2a9_cf93_a52c, run: worlds },
 ];
 
 fn grids(digest: &mut Digest) -> Result {
@@ -58,5 +60,27 @@ fn graphs(digest: &mut Digest) -> Result {
         digest.add(walker.nodes());
     }
     digest.add(AllPairs::new(&graph)?.costs());
+    Ok(())
+}
+
+fn worlds(digest: &mut Digest) -> Result {
+    let (random, mut world) = (&mut Random::new(6), World::new());
+    world.insert(Collider::fixed(Shape::Plane { normal: Vec3::new(0.1, 1.0, 0.2), distance: 0.0 }.at(Vec3::ZERO)))?;
+    for position in scatter(random, 3, 4.0) {
+        world.insert(Collider::fixed(Shape::capsule(0.6, 20.0).at(position)))?;
+    }
+    let (bounds, walk) = (Aabb { min: Vec3::splat(-6.0), max: Vec3::splat(6.0) }, WalkOptions::default());
+    let grid = Grid::from_world(&world, &bounds, &walk, &GridOptions::default())?;
+    digest.add(&grid.save()?);
+    let graph = Graph::from_waypoints(&world, &grid.waypoints().collect::<Vec<_>>(), 6.0, &walk)?;
+    digest.add(graph.edges());
+    let requests = [0, 3, 6, 9].map(|y| RouteRequest {
+        start: grid.position_of(IVec2::new(0, y)),
+        goal: grid.position_of(IVec2::new(11, 11 - y)),
+    });
+    let (mut paths, mut points) = ([Path::default(); 4], [Vec3::ZERO; 40]);
+    graph.find_routes(&world, &requests, &walk, &mut paths, &mut points)?;
+    digest.add(&paths);
+    digest.add(&points);
     Ok(())
 }

@@ -81,3 +81,17 @@ fn graph_searches_and_walkers() {
         _ = graph.find_paths(&requests, &options, &mut [Path::default(); 18], &mut [0; 99]).unwrap()
     });
 }
+
+#[test]
+fn routes_through_a_world() {
+    use igra::collision::{Collider, Shape, World};
+    let _alone = alone();
+    let (mut world, mut walk) = (World::new(), WalkOptions::default());
+    walk.on_ground = false;
+    world.insert(Collider::fixed(Shape::sphere(1.0).at(Vec3::ZERO))).unwrap();
+    let graph = Graph::from_waypoints(&world, &[Vec3::Z * 4.0], f32::INFINITY, &walk).unwrap();
+    let requests = [RouteRequest { start: Vec3::X * -4.0, goal: Vec3::X * 4.0 }; 5];
+    assert_no_allocation_once_warm(|| {
+        assert_eq!(graph.find_routes(&world, &requests, &walk, &mut [Path::default(); 5], &mut []), Ok(15))
+    });
+}

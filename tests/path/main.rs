@@ -17,6 +17,7 @@ mod graph_properties;
 mod grid_cases;
 mod grid_model;
 mod grid_properties;
+mod worlds;
 
 #[track_caller]
 fn assert_near(actual: f32, expected: f64) {

@@ -59,6 +59,13 @@ impl Adjacency {
         self.links[self.range(node)].iter().copied().filter(|link| link.weight != weights::CLOSED)
     }
 
+    /// Reads both ends of the node's links, to bring them into the cache.
+    #[inline]
+    pub fn touch(&self, node: u32) -> u32 {
+        let links = &self.links[self.range(node)];
+        links.first().zip(links.last()).map_or(0, |(first, last)| first.node ^ last.node)
+    }
+
     /// Changes the edge's weight in the node's list, if it is there.
     pub fn set_weight(&mut self, node: u32, edge: u32, weight: f32) {
         let range = self.range(node);

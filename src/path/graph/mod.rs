@@ -9,12 +9,14 @@ mod save;
 mod searcher;
 mod sliced;
 mod walker;
+mod waypoints;
 mod weights;
 
 pub use all_pairs::AllPairs;
 pub use query::{Algorithm, GraphRequest, GraphSearchOptions};
 pub use sliced::GraphSearch;
 pub use walker::GraphWalker;
+pub use waypoints::RouteRequest;
 
 use super::changes::Changes;
 use crate::batch::memory::{TryVec, filled};

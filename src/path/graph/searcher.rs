@@ -10,6 +10,8 @@ use crate::path::labels::Labels;
 use crate::path::queue::Queue;
 use crate::{NO_ID, Outcome, Result};
 
+const READ_AHEAD: usize = 32;
+
 pub static SEARCHERS: Scratch<Searcher> = Scratch::new();
 
 #[derive(Default)]
@@ -19,12 +21,12 @@ pub struct Searcher {
     /// `NO_ID` to reach every node.
     goal: u32,
     rate: f64,
-    labels: Labels,
+    pub(super) labels: Labels,
     /// The edge by which each node was reached, or `NO_ID` at a source.
-    arrivals: Vec<u32>,
-    queue: Queue,
-    /// Breadth first: the nodes in the order seen, and how many have been expanded.
-    frontier: (Vec<u32>, usize),
+    pub(super) arrivals: Vec<u32>,
+    pub(super) queue: Queue,
+    /// Breadth first: the nodes in the order seen, and which of them have yet to be expanded.
+    frontier: (Vec<u32>, std::ops::Range<usize>),
     bellman_ford: BellmanFord,
 }
 
@@ -40,13 +42,12 @@ impl Searcher {
         match self.algorithm {
             Algorithm::BellmanFord => self.bellman_ford.reset(nodes),
             Algorithm::BreadthFirst => {
-                self.frontier.0.clear();
-                self.frontier.1 = 0;
-                self.frontier.0.try_reserve(nodes)?;
+                self.frontier.1 = 0..0;
+                self.frontier.0.try_resize(nodes, 0)?;
                 self.labels.reset(nodes, (nodes as Cost + 1) * cost::ONE)
             }
             Algorithm::AStar | Algorithm::Dijkstra => {
-                self.queue.reset(0, graph.weights.typical() / 256)?;
+                self.queue.reset(0, graph.weights.typical() / 256);
                 self.labels.reset(nodes, 2 * graph.weights.total)
             }
         }
@@ -59,7 +60,10 @@ impl Searcher {
         } else if self.labels.improves(node as usize, 0) {
             self.labels.open(node as usize, 0);
             match self.algorithm {
-                Algorithm::BreadthFirst => self.frontier.0.push(node),
+                Algorithm::BreadthFirst => {
+                    self.frontier.0[self.frontier.1.end] = node;
+                    self.frontier.1.end += 1;
+                }
                 _ => self.queue.push(graph.estimate(self.rate, node, self.goal), node)?,
             }
         }
@@ -76,16 +80,24 @@ impl Searcher {
     }
 
     fn breadth_first(&mut self, graph: &Graph, budget: u64) -> Outcome {
-        let Self { labels, arrivals, frontier: (seen, expanded), .. } = self;
+        let Self { labels, arrivals, frontier: (seen, waiting), .. } = self;
         for _ in 0..budget {
-            let Some(&node) = seen.get(*expanded).filter(|&&node| node != self.goal) else { return Outcome::FOUND };
-            *expanded += 1;
+            let Some(node) = waiting.next().map(|at| seen[at]).filter(|&node| node != self.goal) else {
+                return Outcome::FOUND;
+            };
+            // Reading ahead lets the cache misses of several nodes overlap.
+            if waiting.start.is_multiple_of(READ_AHEAD) {
+                for &later in seen[..waiting.end].iter().skip(waiting.start).take(READ_AHEAD) {
+                    std::hint::black_box(graph.outgoing.touch(later));
+                }
+            }
             let cost = labels.get(node as usize).expect("it was seen") + cost::ONE;
             for link in graph.outgoing.open(node) {
                 if labels.improves(link.node as usize, cost) && cost <= self.max_cost {
                     labels.open(link.node as usize, cost);
                     arrivals[link.node as usize] = link.edge;
-                    seen.push(link.node);
+                    seen[waiting.end] = link.node;
+                    waiting.end += 1;
                 }
             }
         }
@@ -95,7 +107,9 @@ impl Searcher {
     fn best_first(&mut self, graph: &Graph, mut budget: u64) -> Result<Outcome> {
         let Self { labels, arrivals, queue, .. } = self;
         while budget > 0 {
-            let next = queue.pop(|_| true)?.filter(|&(key, node)| key <= self.max_cost && node != self.goal);
+            let next = queue
+                .pop(|node| labels.is_open(node as usize))?
+                .filter(|&(key, node)| key <= self.max_cost && node != self.goal);
             let Some((_, node)) = next else { return Ok(Outcome::FOUND) };
             let Some(cost) = labels.close(node as usize) else { continue };
             budget -= 1;

@@ -47,10 +47,11 @@ impl Searcher {
     pub(super) fn begin_stepping(&mut self, unit: &Unit) -> Result {
         self.estimate = Estimate::new(unit, &self.goals);
         let estimate = self.estimate.from(&unit.grid.lattice, self.start);
-        self.queue.reset(estimate, unit.cheapest[0] / 64)?;
+        self.queue.reset(estimate, unit.cheapest[0] / 64);
         self.queue.push(estimate, self.start)
     }
 
+    #[inline(never)]
     pub(super) fn step(&mut self, unit: &Unit, budget: &mut u64) -> Result<Progress> {
         let Self { labels, queue, goals, estimate, closest, .. } = self;
         let lattice = &unit.grid.lattice;
@@ -58,29 +59,30 @@ impl Searcher {
         // A partial path may end anywhere within the limit, even where the goal is known to be too dear.
         let max_estimate = if closest.is_some() { Cost::MAX } else { unit.max_cost };
         while *budget > 0 {
-            let next = queue.pop(|node| labels.is_open(lattice.index(node)))?;
-            let Some((key, node)) = next.filter(|&(key, _)| key <= max_estimate) else {
+            let Some(node) = queue.pop(|node| labels.is_open(lattice.index(node)))? else {
                 return Ok(Progress::Exhausted);
             };
             let index = lattice.index(node);
-            let Some(cost) = labels.close(index).filter(|&cost| cost <= unit.max_cost) else { continue };
+            let Some(cost) = labels.close(index) else { continue };
             *budget -= 1;
-            if key == cost && goals.binary_search(&node).is_ok() {
-                return Ok(Progress::Arrived(node));
+            if (goals[0]..=goals[goals.len() - 1]).contains(&node) && goals.binary_search(&node).is_ok() {
+                if !queue.put_back_if_early(cost, node)? {
+                    return Ok(Progress::Arrived(node));
+                }
+                labels.open(index, cost);
+                continue;
             }
             if let Some(closest) = closest {
                 closest.best = closest.best.min((lattice.separation(unpack(node), closest.aim), cost, node));
             }
             let (moves, steps) = unit.around(node);
-            let mut better = 0;
-            for direction in 0..8 {
-                let improves = labels.improves(index.wrapping_add(offsets[direction]), cost + steps[direction]);
-                better |= u8::from(improves) << direction;
-            }
-            for direction in directions(moves & better) {
+            for direction in directions(moves & labels.improved_around(index, lattice.stride, cost, &steps)) {
                 let (reached, cost) = (neighbor(node, direction), cost + steps[direction]);
-                labels.open(index.wrapping_add(offsets[direction]), cost);
-                queue.push(cost + estimate.from(lattice, reached), reached)?;
+                let key = cost + estimate.from(lattice, reached);
+                if key <= max_estimate && cost <= unit.max_cost {
+                    labels.open(index.wrapping_add(offsets[direction]), cost);
+                    queue.push(key, reached)?;
+                }
             }
         }
         Ok(Progress::Paused)
@@ -92,7 +94,7 @@ impl Searcher {
         let (mut node, mut heading) = (end, 0);
         while node != self.start {
             let (cost, ground) = (self.labels.get(lattice.index(node)), unit.ground(unpack(node)));
-            let (moves, _) = unit.around(node);
+            let moves = unit.moves(node);
             let leads_here = |&direction: &usize| {
                 let before = self.labels.get(lattice.index(neighbor(node, direction)));
                 before.map(|before| before + unit.step(ground, opposite(direction))) == cost

@@ -34,7 +34,7 @@ impl Grid {
     fn apply(&mut self, edits: impl Iterator<Item = (IVec2, u8)> + Clone) -> Result {
         let changing = edits.clone().filter(|&(cell, byte)| self.terrain(cell) != byte).count();
         let rebuilds = changing > 16 + self.lattice.len() / CELLS_BUILT_PER_EDIT;
-        let Self { lattice, terrain, census, clearance, regions, jumps, changes, .. } = self;
+        let Self { lattice, terrain, census, clearance, moves, regions, jumps, changes, .. } = self;
         FLOODS.with(|flood| {
             flood.reserve(lattice)?;
             for (cell, byte) in edits {
@@ -50,12 +50,14 @@ impl Grid {
                 }
                 clearance.update(lattice, terrain, cell);
                 if old == 0 || byte == 0 {
+                    moves.update(lattice, terrain, cell);
                     regions.update(lattice, terrain, pack(cell), flood)?;
                     jumps.iter_mut().for_each(|jumps| jumps.update(lattice, terrain, cell));
                 }
             }
             if rebuilds {
                 clearance.rebuild(lattice, terrain);
+                moves.rebuild(lattice, terrain);
                 regions.rebuild(lattice, terrain);
                 jumps.iter_mut().for_each(|jumps| jumps.rebuild(lattice, terrain));
             }

@@ -9,8 +9,8 @@ use crate::batch::{Strided, pool};
 use crate::error::check_length;
 use crate::path::changes::Version;
 use crate::path::cost::{self, Cost};
+use crate::path::frontier::Frontier;
 use crate::path::labels::Labels;
-use crate::path::queue::Queue;
 use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec3};
@@ -43,7 +43,7 @@ pub struct FlowField {
     seen: Version,
     labels: Labels,
     ways: Vec<u8>,
-    queue: Queue,
+    queue: Frontier,
     outcome: Outcome,
 }
 
@@ -71,7 +71,8 @@ impl FlowField {
         (self.lattice, self.seen) = (Lattice::default(), Version::default());
         self.labels.reset(grid.lattice.len(), unit.greatest_cost())?;
         self.ways.try_resize(grid.lattice.len(), 0)?;
-        self.queue.reset_unsorted(unit.cheapest[0])?;
+        // No step stays within a bucket, so the order within one cannot matter.
+        self.queue.reset(0, unit.cheapest[0]);
         self.outcome = Outcome::NONE;
         for &goal in &self.goals {
             match unit.goal_at(goal, options.snap_radius, None) {
@@ -114,7 +115,7 @@ impl FlowField {
         let unit = Unit::new(grid, &options.get())?;
         let offsets: [usize; 8] = std::array::from_fn(|direction| lattice.offset(direction));
         while budget > 0 {
-            let Some((_, node)) = queue.pop(|node| labels.is_open(lattice.index(node)))? else {
+            let Some(node) = queue.pop_by_bucket(|node| labels.is_open(lattice.index(node)))? else {
                 return Ok(Outcome::FOUND);
             };
             let index = lattice.index(node);
@@ -122,14 +123,10 @@ impl FlowField {
             budget -= 1;
             // Units walk the other way, so every step pays for this cell.
             let ground = unit.ground(unpack(node));
-            let costs = [cost + unit.step(ground, 0), cost + unit.step(ground, 4)];
-            let mut better = 0;
-            for direction in 0..8 {
-                better |= u8::from(labels.improves(index.wrapping_add(offsets[direction]), costs[direction / 4]))
-                    << direction;
-            }
-            for direction in directions(unit.around(node).0 & better) {
-                let (reached, cost) = (index.wrapping_add(offsets[direction]), costs[direction / 4]);
+            let steps = std::array::from_fn(|direction| unit.step(ground, direction));
+            for direction in directions(unit.moves(node) & labels.improved_around(index, lattice.stride, cost, &steps))
+            {
+                let (reached, cost) = (index.wrapping_add(offsets[direction]), cost + unit.step(ground, direction));
                 if cost <= unit.max_cost {
                     labels.open(reached, cost);
                     ways[reached] = opposite(direction) as u8;

@@ -2,10 +2,11 @@
 //! diagonal run and then a straight one.
 
 use super::jumps::Jumps;
-use super::lattice::{DIRECTIONS, Lattice, Node, directions, pack, unpack};
+use super::lattice::{DIRECTIONS, Lattice, Node, directions, neighbor, pack, unpack};
 use super::searcher::{Progress, Searcher};
 use super::unit::Unit;
 use crate::Result;
+use crate::batch::memory::TryVec;
 use crate::path::cost::Cost;
 use glam::IVec2;
 
@@ -30,52 +31,52 @@ fn onward(lattice: &Lattice, terrain: &[u8], index: usize, side: usize) -> u8 {
     (1 << side) | (is_wall(left) * (1 << left | 16 << side)) | (is_wall(right) * (17 << right))
 }
 
-/// Visits the jump points, and the goal, that lie in the given directions from a cell.
-#[inline]
-fn scan(
-    lattice: &Lattice,
-    jumps: &Jumps,
-    from: IVec2,
-    ways: u8,
-    goal: IVec2,
-    mut visit: impl FnMut(IVec2) -> Result,
-) -> Result {
-    let first = lattice.index_of(from);
-    let to_goal = goal - from;
-    for side in directions(ways & 0x0F) {
-        let (run, step) = (jumps.at(first)[side % 4], DIRECTIONS[side]);
-        if step.perp_dot(to_goal) == 0 && (0..=run.steps()).contains(&step.dot(to_goal)) {
-            visit(goal)?;
-        } else if run.ends_at_jump_point() {
-            visit(from + step * run.steps())?;
+/// The jump points that one expansion meets. Each candidate is written and then kept or not, which needs no branch.
+#[derive(Default)]
+pub struct Successors(Vec<Node>);
+
+impl Successors {
+    /// Lists the jump points, and the goal, that lie in the given directions from a cell.
+    #[inline(always)]
+    fn scan(&mut self, lattice: &Lattice, jumps: &Jumps, from: Node, ways: u8, goal: Node) -> &[Node] {
+        let (list, mut count) = (&mut self.0[..], 0);
+        let mut offer = |node: Node, is_kept: bool| {
+            list[count] = node;
+            count += usize::from(is_kept);
+        };
+        let along =
+            |node: Node, side: usize, steps: i32| node.wrapping_add(neighbor(0, side).wrapping_mul(steps as u32));
+        let (first, to_goal) = (lattice.index(from), unpack(goal) - unpack(from));
+        for (side, run) in jumps.at(first).iter().enumerate() {
+            offer(along(from, side, run.steps()), run.ends_at_jump_point() & (ways >> side & 1 != 0));
         }
-    }
-    for corner in directions(ways & 0xF0) {
-        let (step, offset) = (DIRECTIONS[corner], lattice.offset(corner));
-        let (along_x, along_y) = (2 * usize::from(step.x < 0), 1 + 2 * usize::from(step.y < 0));
-        let (mut cell, mut index, mut left) = (from, first, to_goal * step);
-        let (mut run_x, mut run_y) = (jumps.at(index)[along_x], jumps.at(index)[along_y]);
-        while run_x.steps() != 0 && run_y.steps() != 0 {
-            (cell, index, left) = (cell + step, index.wrapping_add(offset), left - IVec2::ONE);
-            let runs = jumps.at(index);
-            // An open cell would have a run back along the two open cells beside this step.
-            if runs[along_x ^ 2].steps() == 0 {
-                break;
-            }
-            (run_x, run_y) = (runs[along_x], runs[along_y]);
-            if left.min_element() == 0 && left.x <= run_x.steps() && left.y <= run_y.steps() {
-                visit(goal)?;
-                break;
-            }
-            if run_x.ends_at_jump_point() {
-                visit(IVec2::new(cell.x + step.x * run_x.steps(), cell.y))?;
-            }
-            if run_y.ends_at_jump_point() {
-                visit(IVec2::new(cell.x, cell.y + step.y * run_y.steps()))?;
+        if to_goal.x == 0 || to_goal.y == 0 {
+            offer(goal, to_goal.abs().max_element() <= jumps.at(first)[arrival(to_goal)].steps());
+        }
+        for corner in directions(ways & 0xF0) {
+            let (step, offset, packed_step) = (DIRECTIONS[corner], lattice.offset(corner), neighbor(0, corner));
+            let (along_x, along_y) = (2 * usize::from(step.x < 0), 1 + 2 * usize::from(step.y < 0));
+            let (mut node, mut index, ahead) = (from, first, to_goal * step);
+            let mut steps_to_goal_line = ahead.min_element();
+            loop {
+                let (before, runs) = (jumps.at(index), jumps.at(index.wrapping_add(offset)));
+                // Past two open cells, a cell is open if it has a run back to one of them.
+                if before[along_x].steps().min(before[along_y].steps()).min(runs[along_x ^ 2].steps()) == 0 {
+                    break;
+                }
+                (node, index) = (node.wrapping_add(packed_step), index.wrapping_add(offset));
+                let (run_x, run_y) = (runs[along_x], runs[along_y]);
+                offer(along(node, along_x, run_x.steps()), run_x.ends_at_jump_point());
+                offer(along(node, along_y, run_y.steps()), run_y.ends_at_jump_point());
+                steps_to_goal_line -= 1;
+                if steps_to_goal_line == 0 {
+                    let left = ahead - ahead.min_element();
+                    offer(goal, left.x <= run_x.steps() && left.y <= run_y.steps());
+                }
             }
         }
+        &self.0[..count]
     }
-    Ok(())
 }
 
 impl Searcher {
@@ -86,18 +87,17 @@ impl Searcher {
             self.parents.resize(lattice.len(), 0);
         }
         let estimate = octile(unit.cheapest, unpack(self.goals[0]) - unpack(self.start));
-        self.queue.reset(estimate, unit.cheapest[0] / 16)?;
-        self.queue.push(estimate, self.start)
+        self.successors.0.try_resize(8 * lattice.width.min(lattice.height) as usize + 16, 0)?;
+        self.exact_queue.reset(estimate, unit.cheapest[0] / 16);
+        self.exact_queue.push(estimate, self.start)
     }
 
+    #[inline(never)]
     pub(super) fn jump(&mut self, unit: &Unit, jumps: &Jumps, budget: &mut u64) -> Result<Progress> {
-        let Self { labels, parents, queue, start, goals, .. } = self;
+        let Self { labels, parents, exact_queue: queue, successors, start, goals, .. } = self;
         let (lattice, goal) = (&unit.grid.lattice, unpack(goals[0]));
         while *budget > 0 {
-            let next = queue.pop(|_| true)?;
-            let Some((_, node)) = next.filter(|&(estimate, _)| estimate <= unit.max_cost) else {
-                return Ok(Progress::Exhausted);
-            };
+            let Some((_, node)) = queue.pop(|_| true)? else { return Ok(Progress::Exhausted) };
             let (cell, index) = (unpack(node), lattice.index(node));
             let Some(cost) = labels.close(index) else { continue };
             *budget -= 1;
@@ -109,15 +109,17 @@ impl Searcher {
             } else {
                 onward(lattice, &unit.grid.terrain, index, arrival(cell - unpack(parents[index])))
             };
-            scan(lattice, jumps, cell, ways, goal, |reached| {
-                let (index, cost) = (lattice.index_of(reached), cost + octile(unit.cheapest, reached - cell));
-                if !labels.improves(index, cost) {
-                    return Ok(());
+            for &reached in successors.scan(lattice, jumps, node, ways, goals[0]) {
+                let (index, cost) = (lattice.index(reached), cost + octile(unit.cheapest, unpack(reached) - cell));
+                if labels.improves(index, cost) {
+                    let key = cost + octile(unit.cheapest, goal - unpack(reached));
+                    if key <= unit.max_cost {
+                        labels.open(index, cost);
+                        parents[index] = node;
+                        queue.push(key, reached)?;
+                    }
                 }
-                labels.open(index, cost);
-                parents[index] = node;
-                queue.push(cost + octile(unit.cheapest, goal - reached), pack(reached))
-            })?;
+            }
         }
         Ok(Progress::Paused)
     }

@@ -27,6 +27,14 @@ pub fn directions(mut set: u8) -> impl Iterator<Item = usize> {
     })
 }
 
+/// A table's entries for the eight cells round one, by direction.
+#[inline(always)]
+pub fn around<T: Copy>(table: &[T], index: usize, stride: usize) -> [T; 8] {
+    let row = |middle: usize| table[middle - 1..].first_chunk::<3>().expect("the table has a border");
+    let (below, level, above) = (row(index - stride), row(index), row(index + stride));
+    [level[2], above[1], level[0], below[1], above[2], above[0], below[0], below[2]]
+}
+
 /// A cell of the grid in one word, which sorts row by row and unpacks without a division.
 pub type Node = u32;
 
@@ -42,7 +50,9 @@ pub fn unpack(node: Node) -> IVec2 {
 
 #[inline]
 pub fn neighbor(node: Node, direction: usize) -> Node {
-    node.wrapping_add(pack(DIRECTIONS[direction]))
+    const ROW: i32 = 1 << 16;
+    static STEPS: [i32; 8] = [1, ROW, -1, -ROW, ROW + 1, ROW - 1, -ROW - 1, 1 - ROW];
+    node.wrapping_add_signed(STEPS[direction])
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +104,11 @@ impl Lattice {
     pub fn offset(&self, direction: usize) -> usize {
         let step = DIRECTIONS[direction];
         (step.y as isize * self.stride as isize + step.x as isize) as usize
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> + Clone + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| IVec2::new(x, y)))
     }
 
     pub fn row(&self, y: i32) -> Range<usize> {

@@ -12,6 +12,7 @@ mod jumps;
 pub(crate) mod lattice;
 mod layout;
 mod line;
+mod moves;
 mod options;
 mod query;
 mod reach;
@@ -20,6 +21,7 @@ mod save;
 pub(crate) mod searcher;
 mod sliced;
 mod smooth;
+mod survey;
 pub(crate) mod unit;
 mod walker;
 
@@ -39,6 +41,7 @@ use clearance::Clearance;
 use glam::IVec2;
 use jumps::Jumps;
 use lattice::Lattice;
+use moves::Moves;
 use regions::Regions;
 use unit::Census;
 
@@ -63,6 +66,7 @@ pub struct Grid {
     heights: Vec<f32>,
     census: Census,
     clearance: Clearance,
+    moves: Moves,
     regions: Regions,
     /// Only where the rules of movement are those that jump-point search assumes.
     jumps: Option<Jumps>,
@@ -87,6 +91,7 @@ impl Grid {
         Ok(Self {
             census: Census::of(terrain),
             clearance: Clearance::new(&lattice, &bordered)?,
+            moves: Moves::new(&lattice, &bordered)?,
             regions: Regions::new(&lattice, &bordered)?,
             jumps: lattice.suits_jumps().then(|| Jumps::new(&lattice, &bordered)).transpose()?,
             lattice,

@@ -33,10 +33,10 @@ impl Grid {
         let (unit, lattice) = (Unit::new(self, options)?, &self.lattice);
         let max_cost = cost::limit("max_cost", max_cost)?.min(unit.max_cost);
         let Ok(start) = unit.start_at(start, options.snap_radius) else { return Ok(0) };
-        SEARCHERS.with(|Searcher { labels, queue, .. }| {
+        SEARCHERS.with(|Searcher { labels, exact_queue: queue, .. }| {
             labels.reset(lattice.len(), unit.greatest_cost())?;
             labels.open(lattice.index(start), 0);
-            queue.reset(0, unit.cheapest[0] / 16)?;
+            queue.reset(0, unit.cheapest[0] / 16);
             queue.push(0, start)?;
             let mut count = 0;
             while let Some((_, node)) = queue.pop(|_| true)? {

@@ -1,6 +1,7 @@
 //! One search on a grid, from its request to its path. All its state is here, so it can pause after any node.
 
 use super::astar::Estimate;
+use super::jump_search::Successors;
 use super::lattice::{Lattice, Node, unpack};
 use super::unit::Unit;
 use super::{PathOptions, PathShape};
@@ -8,6 +9,7 @@ use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::path::Path;
 use crate::path::cost::{self, Cost};
+use crate::path::frontier::Frontier;
 use crate::path::labels::Labels;
 use crate::path::queue::Queue;
 use crate::{Outcome, Result};
@@ -32,7 +34,10 @@ pub struct Closest {
 pub struct Searcher {
     pub(super) labels: Labels,
     pub(super) parents: Vec<Node>,
-    pub(super) queue: Queue,
+    pub(super) queue: Frontier,
+    /// Jumps need it: along their long plateaus, one node out of order opens many again.
+    pub(super) exact_queue: Queue,
+    pub(super) successors: Successors,
     pub(super) start: Node,
     /// Sorted.
     pub(super) goals: Vec<Node>,

@@ -1,6 +1,6 @@
 //! A grid as one kind of unit sees it: where it can stand, and what its steps cost.
 
-use super::lattice::{DIRECTIONS, Node, unpack};
+use super::lattice::{DIRECTIONS, Node, around, unpack};
 use super::{Grid, PathOptions};
 use crate::error::check_limit;
 use crate::path::cost::{self, Cost};
@@ -98,29 +98,29 @@ impl<'a> Unit<'a> {
         self.weight(cell) != 0
     }
 
+    /// The steps allowed from a node.
+    #[inline(always)]
+    pub fn moves(&self, node: Node) -> u8 {
+        if self.goes_anywhere { self.grid.moves.at(self.grid.lattice.index(node)) } else { self.look_around(node).0 }
+    }
+
     /// The steps allowed from a node, and what each would cost.
     #[inline(always)]
     pub fn around(&self, node: Node) -> (u8, [Cost; 8]) {
-        let lattice = &self.grid.lattice;
-        let grounds = if self.size == 1 {
-            let row = |first: usize| <[u8; 3]>::try_from(&self.grid.terrain[first..first + 3]).expect("three cells");
-            let middle = lattice.index(node) - 1;
-            let (below, level, above) = (row(middle - lattice.stride), row(middle), row(middle + lattice.stride));
-            [level[2], above[1], level[0], below[1], above[2], above[0], below[0], below[2]]
-        } else {
-            self.wide_grounds(unpack(node))
-        };
-        let (mut open, mut steps) = (0, [0; 8]);
-        for direction in 0..8 {
-            steps[direction] = self.step(grounds[direction], direction);
-            open |= u8::from(steps[direction] != 0) << direction;
+        let Grid { lattice, terrain, moves, .. } = self.grid;
+        if !self.goes_anywhere {
+            return self.look_around(node);
         }
-        (lattice.moves(node, open), steps)
+        let grounds = around(terrain, lattice.index(node), lattice.stride);
+        (moves.at(lattice.index(node)), std::array::from_fn(|direction| self.step(grounds[direction], direction)))
     }
 
     #[inline(never)]
-    fn wide_grounds(&self, cell: IVec2) -> [u8; 8] {
-        DIRECTIONS.map(|step| self.wide_ground(cell + step))
+    fn look_around(&self, node: Node) -> (u8, [Cost; 8]) {
+        let steps: [Cost; 8] =
+            std::array::from_fn(|direction| self.step(self.ground(unpack(node) + DIRECTIONS[direction]), direction));
+        let open = steps.iter().rev().fold(0, |set, &step| 2 * set + u8::from(step != 0));
+        (self.grid.lattice.moves(node, open), steps)
     }
 
     fn wide_ground(&self, cell: IVec2) -> u8 {

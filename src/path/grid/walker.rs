@@ -36,7 +36,7 @@ impl Network for Unit<'_> {
     fn for_each_step_to(&self, node: Node, mut visit: impl FnMut(Node, Cost)) {
         let ground = self.ground(unpack(node));
         if self.step(ground, 0) != 0 {
-            directions(self.around(node).0)
+            directions(self.moves(node))
                 .for_each(|direction| visit(neighbor(node, direction), self.step(ground, direction)));
         }
     }
