@@ -244,6 +244,9 @@
 // The greatest `unit_size`.
 #define IGRA_MAX_UNIT_SIZE 32
 
+// The most waypoints that can be linked at once. The time grows with the square of their number.
+#define IGRA_MAX_WAYPOINTS 16384
+
 // The greatest width or height of a k-in-a-row board.
 #define IGRA_MAX_BOARD_SIDE 19
 
@@ -1047,6 +1050,33 @@ typedef struct IgraGraphWalker {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraGraphWalker;
+
+// The capsule for which a grid or a waypoint graph is made from a collision world.
+typedef struct IgraWalkOptions {
+    // Set by `igra_walk_options_init`.
+    uint32_t struct_size;
+    // Its radius. Default 0.5.
+    float radius;
+    // Its height. Default 2.
+    float height;
+    // The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
+    float max_slope;
+    // The highest step that it can take, up or down. Default 0.4.
+    float max_step;
+    // The layers of its ground and obstacles. Default all. Sensors never count.
+    uint32_t layers;
+    // With 1, the default, positions are those of its feet on the ground. With 0, as in 2D or in flight, they are of
+    // its centre.
+    uint32_t on_ground;
+} IgraWalkOptions;
+
+// The two ends of a route through a world.
+typedef struct IgraRouteRequest {
+    // Where the route begins.
+    struct IgraVec3 start;
+    // Where it ends.
+    struct IgraVec3 goal;
+} IgraRouteRequest;
 
 // A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
 typedef struct IgraRandom {
@@ -2210,6 +2240,46 @@ IgraStatus igra_graph_walker_nodes(struct IgraGraphWalker walker, uint32_t *node
 
 // Frees the walker.
 IgraStatus igra_graph_walker_destroy(struct IgraGraphWalker walker);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_walk_options_init(struct IgraWalkOptions *options, uint32_t size);
+
+// Covers a box of a world with cells, from its lowest corner, which replaces the options' origin. A cell lies on the
+// highest surface in the box, and keeps its height. It costs 1 if the unit can stand at its centre, and is otherwise
+// a wall. Where the unit cannot walk between two neighbours, the higher is a wall too. A reader of the world.
+IgraStatus igra_grid_create_from_world(struct IgraWorld world,
+                                       const struct IgraAabb *bounds,
+                                       const struct IgraWalkOptions *walk,
+                                       const struct IgraGridOptions *options,
+                                       struct IgraGrid *out);
+
+// Writes the centres of the open cells at the outer corners of walls, row by row. Every tight path bends only there.
+// A reader.
+IgraStatus igra_grid_waypoints(struct IgraGrid grid, struct IgraVec3 *waypoints, uint32_t capacity, uint32_t *needed);
+
+// Links every two waypoints within `max_length`, which may be infinite, that the unit can walk straight between, by
+// an edge that weighs their distance. Each is first set on the ground below it, with y as up; one where the unit
+// cannot stand gets no edges. A reader of the world.
+IgraStatus igra_graph_create_from_waypoints(struct IgraWorld world,
+                                            const struct IgraVec3 *waypoints,
+                                            uint32_t stride,
+                                            uint32_t count,
+                                            float max_length,
+                                            const struct IgraWalkOptions *walk,
+                                            struct IgraGraph *out);
+
+// Finds the cheapest route for each request: straight if the unit can, and otherwise by the graph's edges from and to
+// waypoints that it can walk to. Its points include both ends, set on the ground. With IGRA_BUFFER_TOO_SMALL, `paths`
+// is still complete. A reader of the graph and the world.
+IgraStatus igra_graph_find_routes(struct IgraGraph graph,
+                                  struct IgraWorld world,
+                                  const struct IgraRouteRequest *requests,
+                                  uint32_t count,
+                                  const struct IgraWalkOptions *walk,
+                                  struct IgraPath *paths,
+                                  struct IgraVec3 *points,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
 
 // Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
 IgraStatus igra_random_seed(uint64_t seed, uint64_t stream, struct IgraRandom *out);

@@ -16,6 +16,8 @@ namespace Igra
 
         internal CollisionWorldView(IgraWorld handle) => this.handle = handle;
 
+        internal IgraWorld Handle => handle;
+
         /// <summary>Writes a hit for each ray.</summary>
         public Status Raycast(RayQuery* rays, int* ignored, int count, Hit* hits, CastOptions options = default) =>
             (Status)igra_world_raycast(handle, (IgraRay*)rays, (uint*)ignored, (uint)count,

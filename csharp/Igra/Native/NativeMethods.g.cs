@@ -334,6 +334,10 @@ namespace Igra.Native
         /// </summary>
         internal const int IGRA_NEGATIVE_CYCLE = 4;
         /// <summary>
+        ///  The most waypoints that can be linked at once. The time grows with the square of their number.
+        /// </summary>
+        internal const uint IGRA_MAX_WAYPOINTS = 16384;
+        /// <summary>
         ///  The greatest width or height of a k-in-a-row board.
         /// </summary>
         internal const uint IGRA_MAX_BOARD_SIDE = 19;
@@ -1507,6 +1511,43 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_graph_walker_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_graph_walker_destroy(IgraGraphWalker walker);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_walk_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_walk_options_init(IgraWalkOptions* options, uint size);
+
+        /// <summary>
+        ///  Covers a box of a world with cells, from its lowest corner, which replaces the options' origin. A cell lies on the
+        ///  highest surface in the box, and keeps its height. It costs 1 if the unit can stand at its centre, and is otherwise
+        ///  a wall. Where the unit cannot walk between two neighbours, the higher is a wall too. A reader of the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_create_from_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_create_from_world(IgraWorld world, IgraAabb* bounds, IgraWalkOptions* walk, IgraGridOptions* options, IgraGrid* @out);
+
+        /// <summary>
+        ///  Writes the centres of the open cells at the outer corners of walls, row by row. Every tight path bends only there.
+        ///  A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_grid_waypoints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_grid_waypoints(IgraGrid grid, IgraVec3* waypoints, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Links every two waypoints within `max_length`, which may be infinite, that the unit can walk straight between, by
+        ///  an edge that weighs their distance. Each is first set on the ground below it, with y as up; one where the unit
+        ///  cannot stand gets no edges. A reader of the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_create_from_waypoints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_create_from_waypoints(IgraWorld world, IgraVec3* waypoints, uint stride, uint count, float max_length, IgraWalkOptions* walk, IgraGraph* @out);
+
+        /// <summary>
+        ///  Finds the cheapest route for each request: straight if the unit can, and otherwise by the graph's edges from and to
+        ///  waypoints that it can walk to. Its points include both ends, set on the ground. With IGRA_BUFFER_TOO_SMALL, `paths`
+        ///  is still complete. A reader of the graph and the world.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_graph_find_routes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_graph_find_routes(IgraGraph graph, IgraWorld world, IgraRouteRequest* requests, uint count, IgraWalkOptions* walk, IgraPath* paths, IgraVec3* points, uint capacity, uint* needed);
 
         /// <summary>
         ///  Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
@@ -3269,6 +3310,59 @@ namespace Igra.Native
         ///  Opaque; 0 is the null handle.
         /// </summary>
         public ulong bits;
+    }
+
+    /// <summary>
+    ///  The capsule for which a grid or a waypoint graph is made from a collision world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraWalkOptions
+    {
+        /// <summary>
+        ///  Set by `igra_walk_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Its radius. Default 0.5.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  Its height. Default 2.
+        /// </summary>
+        public float height;
+        /// <summary>
+        ///  The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
+        /// </summary>
+        public float max_slope;
+        /// <summary>
+        ///  The highest step that it can take, up or down. Default 0.4.
+        /// </summary>
+        public float max_step;
+        /// <summary>
+        ///  The layers of its ground and obstacles. Default all. Sensors never count.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  With 1, the default, positions are those of its feet on the ground. With 0, as in 2D or in flight, they are of
+        ///  its centre.
+        /// </summary>
+        public uint on_ground;
+    }
+
+    /// <summary>
+    ///  The two ends of a route through a world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraRouteRequest
+    {
+        /// <summary>
+        ///  Where the route begins.
+        /// </summary>
+        public IgraVec3 start;
+        /// <summary>
+        ///  Where it ends.
+        /// </summary>
+        public IgraVec3 goal;
     }
 
     /// <summary>

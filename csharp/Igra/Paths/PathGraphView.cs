@@ -9,7 +9,7 @@ namespace Igra
     /// A <see cref="PathGraph"/>'s queries for Burst jobs: pointers in, a status out, and no exceptions.
     /// Null options mean the defaults.
     /// </summary>
-    public readonly unsafe struct PathGraphView
+    public readonly unsafe partial struct PathGraphView
     {
         private readonly IgraGraph handle;
 

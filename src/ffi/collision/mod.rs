@@ -10,4 +10,4 @@ mod pairs;
 mod planar;
 mod projectiles;
 mod query;
-mod world;
+pub(super) mod world;

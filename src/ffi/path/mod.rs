@@ -10,6 +10,7 @@ mod grid_options;
 mod grid_queries;
 mod grid_search;
 mod walkers;
+mod worlds;
 
 use super::types::IgraOutcome;
 use crate::Outcome;
