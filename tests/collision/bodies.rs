@@ -17,8 +17,8 @@ pub fn body(random: &mut Random, kind: u32, on_lattice: bool, spread: u32) -> Bo
     let (a, b, c, radius) = (near(random), near(random), near(random), near(random).x.abs());
     let shape = match kind {
         0 => Shape::Sphere { center: a * random.below(2) as f32, radius },
-        1 => Shape::Capsule { a, b, radius },
-        2 => Shape::Box { center: a, half_extents: b.abs(), radius: 0.0 },
+        1 => Shape::Capsule { a, b: if random.below(3) == 0 { -a } else { b }, radius },
+        2 => Shape::Box { center: a * random.below(2) as f32, half_extents: b.abs(), radius: 0.0 },
         3 => Shape::Box { center: a, half_extents: b.abs(), radius },
         4 => Shape::Triangle { a, b, c },
         5 => {

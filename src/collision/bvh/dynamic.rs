@@ -10,7 +10,7 @@ use crate::collision::{copy_into, greater, lesser};
 use fearless_simd::{f32x8, prelude::*};
 
 /// The growth in area at which a tree is rebuilt.
-const TOO_LOOSE: f32 = 1.3;
+const TOO_LOOSE: f32 = 1.5;
 /// A few huge boxes can hide the growth of the rest, so a tree is also rebuilt after this many looks.
 const MOST_LOOKS: u32 = 256;
 

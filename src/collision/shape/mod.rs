@@ -3,6 +3,7 @@
 mod compound;
 pub(super) mod frame;
 pub(super) mod placed;
+mod quick;
 mod scale;
 
 pub use compound::Compound;

@@ -56,9 +56,9 @@ impl Collider {
         Self { layers, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leaf(&self) -> Leaf {
-        (self.body.bounds(), self.layers)
+        (self.body.quick_bounds(), self.layers)
     }
 }
 

@@ -4,6 +4,7 @@ use super::{Entry, World};
 use crate::batch::memory::TryVec;
 
 use crate::collision::bvh::{Region, STOP};
+use crate::collision::convex::{Convex, Core};
 use crate::collision::shape::placed::Placed;
 use crate::collision::{Body, CastOptions, Hit, Ray, answer_each};
 use crate::error::check_length;
@@ -145,19 +146,24 @@ impl World {
             return Ok(Outcome::INVALID_ITEM);
         }
         let (own, mut found) = (Placed::new(&query.body), Ok(Outcome::NONE));
-        self.search(
-            &Region::new(own.bounds(), None, query.layers),
-            0.0,
-            query.ignore,
-            options.include_sensors,
-            |id, other, _| {
-                if !own.touches(other) {
-                    return 0.0;
+        let ball = if let Placed::Convex(Convex { core: Core::Point(center), radius }) = own {
+            Some((center, radius))
+        } else {
+            None
+        };
+        let (bounds, mut goes_on) = (own.bounds().padded(), true);
+        for group in self.groups() {
+            group.index.tree.touching(&bounds, query.layers * u32::from(goes_on), &mut |item| {
+                let entry = &group.entries[item as usize];
+                let (body, counts) = (&entry.collider.body, !entry.is_passed(query.ignore, options.include_sensors));
+                let clearly = || ball.and_then(|(center, radius)| body.clearly_touches_ball(center, radius));
+                if counts && clearly().unwrap_or_else(|| own.touches(&Placed::new(body))) {
+                    found = if options.any_hit { Ok(()) } else { ids.try_push(entry.id) }.map(|()| Outcome::FOUND);
+                    goes_on = !options.any_hit && found.is_ok();
                 }
-                found = if options.any_hit { Ok(()) } else { ids.try_push(id) }.map(|()| Outcome::FOUND);
-                if options.any_hit || found.is_err() { STOP } else { 0.0 }
-            },
-        );
+                goes_on
+            });
+        }
         ids.sort_unstable();
         found
     }
