@@ -12,6 +12,14 @@ static void flush_denormals(void) {
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
     __asm__ volatile("msr fpcr, %0" : : "r"(mode | 1u << 24));
 }
+#elif defined(__arm__)
+static void flush_denormals(void) {
+    uint32_t mode;
+    __asm__ volatile("vmrs %0, fpscr" : "=r"(mode));
+    __asm__ volatile("vmsr fpscr, %0" : : "r"(mode | 1u << 24));
+}
+#else
+#define HAS_ONE_FLOAT_MODE /* WebAssembly */
 #endif
 
 static int denormals_are_flushed(void) {
@@ -41,10 +49,12 @@ int main(void) {
     CHECK(!denormals_are_flushed());
     check_every_setting(hash);
 
+#ifndef HAS_ONE_FLOAT_MODE
     flush_denormals();
     CHECK(fesetround(FE_TOWARDZERO) == 0);
     check_every_setting(hash);
     CHECK(denormals_are_flushed() && fegetround() == FE_TOWARDZERO);
+#endif
 
     CHECK_OK(igra_shutdown());
     printf("hash %016llx at SIMD levels 0 to %u\n", (unsigned long long)hash, (unsigned)best_level);

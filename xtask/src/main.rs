@@ -3,9 +3,11 @@
 mod bench;
 mod bindings;
 mod dotnet;
+mod header;
 mod library;
 mod lint;
 mod package;
+mod platforms;
 mod project;
 mod test;
 
@@ -19,6 +21,8 @@ enum Command {
     Test(test::Arguments),
     /// Race Igra against the specialist libraries
     Bench(bench::Arguments),
+    /// Build and inspect the library for every platform, installing the cross tools
+    Platforms(platforms::Arguments),
     /// Write the Unity packages to dist/
     Package,
     /// Regenerate include/igra.h, the P/Invoke declarations and the table of Unity GUIDs
@@ -32,6 +36,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Package => library::Library::shipped().and_then(|library| package::run(&library)),
+        Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),
         Command::Lint(arguments) => lint::run(&arguments),
     };

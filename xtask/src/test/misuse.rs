@@ -1,8 +1,8 @@
 //! Describes every export of the header to `tests/misuse/misuse.c`, which then calls each with bad arguments.
 //! A parameter's role comes from its type and name, so a new export is covered as soon as it is in the header.
 
-use super::header::{Function, Header, Parameter};
 use super::native::Compiler;
+use crate::header::{Function, Header, Parameter};
 use crate::library::Library;
 use crate::project::{root, shell, step};
 use anyhow::Result;

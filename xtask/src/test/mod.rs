@@ -1,7 +1,6 @@
 //! Every test of the project, in every language.
 
 mod arm64;
-mod header;
 mod misuse;
 mod native;
 mod snippets;

@@ -1,0 +1,6 @@
+/* The unwinder prints to stderr before it aborts, and Android has exported that symbol only since API 23.
+ * Nothing reads an app's stderr, so these private stand-ins drop the text. */
+void *stderr;
+int fprintf(void *stream, const char *format, ...) { return 0; }
+int fflush(void *stream) { return 0; }
+unsigned long fwrite(const void *items, unsigned long size, unsigned long count, void *stream) { return count; }

@@ -1,0 +1,6 @@
+/* Rust's standard library imports this from a DLL that Windows has and Wine 8 lacks. It is for tests only. */
+#include <windows.h>
+
+BOOLEAN NTAPI SystemFunction036(PVOID buffer, ULONG length);
+
+__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) { return SystemFunction036(buffer, (ULONG)length); }
