@@ -56,6 +56,22 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void ATurretKeepsItsTargetUntilAWallHidesIt()
+        {
+            using var tree = new KdTree();
+            using var world = new CollisionWorld();
+            tree.Rebuild(new[] { new Vector3(2, 0, 0), new Vector3(0, 0, 5), new Vector3(-7, 0, 0) });
+            var (turret, target) = (new[] { new Seeker(Vector3.Zero, range: 10) }, new Target[1]);
+            tree.Choose(turret, target, scores: new[] { 1f, 9f, 3f });
+            Assert.Equal(1, target[0].Id);
+            Assert.NoGarbage(() => tree.Choose(turret, target, sight: world));
+            Assert.Equal(new Vector3(0, 0, 5), target[0].Position);
+            world.Add(Body.Sphere(1).At(new Vector3(0, 0, 3)));
+            tree.Choose(turret, target, sight: world);
+            Assert.Equal(0, target[0].Id);
+        }
+
+        [Test]
         public static void AnOctreeAnswersEveryKindOfQuery()
         {
             using var tree = new Octree();

@@ -1,10 +1,12 @@
 //! Runs queries that each give a list, and packs the lists into one buffer in the queries' order.
 
+use crate::batch::memory::TryVec;
 use crate::batch::pool;
 use crate::batch::scratch::Scratch;
 use crate::error::{check_length, check_limit};
 use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 
 /// Where one query's results are: `offset..offset + count` of the batch's buffer, as far as the buffer reaches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -28,49 +30,98 @@ impl Slots {
 const TASKS: usize = 32;
 const MIN_QUERIES_PER_TASK: usize = 64;
 const NANOS_PER_QUERY: usize = 400;
+/// From this size, a batch is worth running in Morton order, where each query finds the last one's data in cache.
+const ORDERED_FROM: usize = 512;
 
-static LISTS: Scratch<[Vec<u64>; TASKS]> = Scratch::new();
+#[derive(Default)]
+struct Lists {
+    results: [Vec<u64>; TASKS],
+    /// The queries' indices in the order that they run, each under its sort key.
+    order: Vec<u64>,
+    /// In that order too.
+    outcomes: Vec<Slots>,
+}
 
-/// Appends the results of the query at an index as sort keys, and says whether the query was valid.
-pub type Query<'a> = &'a (dyn Fn(usize, &mut Vec<u64>) -> Result<bool> + Sync);
+static LISTS: Scratch<Lists> = Scratch::new();
+
+pub struct Queries<'a> {
+    pub count: usize,
+    /// Roughly where the query at an index looks. It decides the order of work, never a result.
+    pub place: &'a dyn Fn(usize) -> Vec3,
+    /// Appends the results of the query at an index as sort keys, and says whether the query was valid.
+    pub run: &'a (dyn Fn(usize, &mut Vec<u64>) -> Result<bool> + Sync),
+}
 
 /// Sorts each list, writes as many results as fit, and returns how many there are in all.
-pub fn gather<T>(
-    count: usize,
-    slots: &mut [Slots],
-    out: &mut [T],
-    decode: fn(u64) -> T,
-    query: Query,
-) -> Result<usize> {
-    check_length("slots", slots.len(), count)?;
+pub fn gather<T>(queries: Queries, slots: &mut [Slots], out: &mut [T], decode: fn(u64) -> T) -> Result<usize> {
+    check_length("slots", slots.len(), queries.count)?;
     LISTS.with(|lists| {
-        let lists = fill_lists(slots, lists, query)?;
-        let total: usize = lists.iter().map(Vec::len).sum();
-        check_limit("results", total, u32::MAX)?;
-        let mut offset = 0;
-        for slots in slots {
-            slots.offset = offset;
-            offset += slots.count;
+        let total = lists.fill(&queries, slots)?;
+        let mut keys = lists.results.iter().flatten();
+        for &index in &lists.order {
+            let range = slots[index as u32 as usize].range();
+            for (at, &key) in range.zip(&mut keys) {
+                if let Some(out) = out.get_mut(at) {
+                    *out = decode(key);
+                }
+            }
         }
-        out.iter_mut().zip(lists.iter().flatten()).for_each(|(out, &key)| *out = decode(key));
         Ok(total)
     })
 }
 
-fn fill_lists<'a>(slots: &mut [Slots], lists: &'a mut [Vec<u64>], query: Query) -> Result<&'a [Vec<u64>]> {
-    let (count, per_task) = (slots.len(), slots.len().div_ceil(TASKS).max(MIN_QUERIES_PER_TASK));
-    let tasks = slots.chunks_mut(per_task).zip(lists.iter_mut()).enumerate();
-    pool::try_for_each(count.saturating_mul(NANOS_PER_QUERY), tasks, |(task, (slots, list))| {
-        list.clear();
-        for (index, slots) in (task * per_task..).zip(slots) {
-            let start = list.len();
-            let is_valid = query(index, list)?;
-            list[start..].sort_unstable();
-            let count = (list.len() - start) as u32;
-            let outcome = if is_valid { Outcome(i32::from(count > 0)) } else { Outcome::INVALID_ITEM };
-            *slots = Slots { outcome, offset: 0, count };
+impl Lists {
+    fn fill(&mut self, queries: &Queries, slots: &mut [Slots]) -> Result<usize> {
+        let (count, run) = (queries.count, queries.run);
+        self.plan(queries)?;
+        self.outcomes.try_resize(count, Slots::default())?;
+        self.results.iter_mut().for_each(Vec::clear);
+        let per_task = count.div_ceil(TASKS).max(MIN_QUERIES_PER_TASK);
+        let tasks = self.order.chunks(per_task).zip(self.outcomes.chunks_mut(per_task)).zip(&mut self.results);
+        pool::try_for_each(count.saturating_mul(NANOS_PER_QUERY), tasks, |((order, outcomes), list)| {
+            for (&index, slots) in order.iter().zip(outcomes) {
+                let start = list.len();
+                let is_valid = run(index as u32 as usize, list)?;
+                list[start..].sort_unstable();
+                let count = (list.len() - start) as u32;
+                let outcome = if is_valid { Outcome(i32::from(count > 0)) } else { Outcome::INVALID_ITEM };
+                *slots = Slots { outcome, offset: 0, count };
+            }
+            Ok(())
+        })?;
+        let total = self.results.iter().map(Vec::len).sum();
+        check_limit("results", total, u32::MAX)?;
+        self.order.iter().zip(&self.outcomes).for_each(|(&index, &outcome)| slots[index as u32 as usize] = outcome);
+        slots.iter_mut().fold(0, |offset, slots| {
+            slots.offset = offset;
+            offset + slots.count
+        });
+        Ok(total)
+    }
+
+    fn plan(&mut self, &Queries { count, place, .. }: &Queries) -> Result {
+        self.order.clear();
+        self.order.try_reserve(count)?;
+        if count < ORDERED_FROM {
+            self.order.extend(0..count as u64);
+            return Ok(());
         }
+        let places = || (0..count).map(place);
+        let finite = places().filter(|place| place.is_finite());
+        let (min, max) = finite.fold((Vec3::MAX, Vec3::MIN), |(min, max), place| (min.min(place), max.max(place)));
+        let scale = 255.0 / (max - min).max_element();
+        self.order.extend((0..).zip(places()).map(|(index, place)| morton((place - min) * scale) << 32 | index));
+        self.order.sort_unstable();
         Ok(())
-    })?;
-    Ok(&lists[..count.div_ceil(per_task)])
+    }
+}
+
+fn morton(cell: Vec3) -> u64 {
+    let spread = |coordinate: f32| {
+        let bits = u64::from(coordinate as u8);
+        let bits = (bits | bits << 8) & 0x00_F00F;
+        let bits = (bits | bits << 4) & 0x0C_30C3;
+        (bits | bits << 2) & 0x24_9249
+    };
+    spread(cell.x) | spread(cell.y) << 1 | spread(cell.z) << 2
 }

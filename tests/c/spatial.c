@@ -32,6 +32,11 @@ static void a_kdtree_reads_positions_inside_structs(void) {
     uint32_t needed;
     CHECK(igra_kdtree_within(tree, &seeker, 1, &slots, neighbors, 1, &needed) == IGRA_BUFFER_TOO_SMALL);
     CHECK(needed == 2 && slots.outcome == IGRA_FOUND && slots.count == 2 && neighbors[0].id == 2);
+
+    const float strengths[] = {5, 9, 1};
+    IgraTarget target = {0};
+    CHECK_OK(igra_kdtree_choose(tree, &seeker, 1, strengths, 3, &target));
+    CHECK(target.outcome == IGRA_FOUND && target.id == 0 && target.position.x == 4);
     CHECK_OK(igra_kdtree_destroy(tree));
 }
 

@@ -125,6 +125,16 @@ proptest! {
 }
 
 #[test]
+fn a_large_batch_answers_as_its_queries_do_alone() {
+    let (random, mut tree) = (&mut Random::new(1), Octree::new());
+    let boxes: Vec<[Vec3; 2]> = (0..2500).map(|_| corners::<Vec3>(random, 0)).collect();
+    tree.insert(&(0..2500).collect::<Vec<_>>(), &boxes, None).unwrap();
+    let ask = |boxes: &[[Vec3; 2]]| lists(boxes.len(), |slots, out| tree.in_boxes(boxes, ANY_LAYER, slots, out));
+    let queries = [&boxes[..], &[[Vec3::NAN; 2]]].concat();
+    assert_eq!(ask(&queries), queries.chunks(1).flat_map(ask).collect::<Vec<_>>());
+}
+
+#[test]
 fn a_million_items_at_one_point_fit_a_small_stack() {
     let work = || {
         let (mut tree, ids) = (Octree::new(), (0..1_000_000).collect::<Vec<u32>>());

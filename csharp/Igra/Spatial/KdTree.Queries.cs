@@ -110,5 +110,26 @@ namespace Igra
         /// <summary>Replaces the list with everything that one seeker sees, nearest first.</summary>
         public void Within(Seeker seeker, List<Neighbor> neighbors) =>
             Within(stackalloc[] { seeker }, stackalloc Slots[1], neighbors);
+
+        /// <summary>Chooses each seeker's target as a turret does, keeping its last while that qualifies.</summary>
+        /// <param name="seekers">Who is choosing.</param>
+        /// <param name="targets">Each seeker's current target, and then its new one.</param>
+        /// <param name="scores">By id. The highest wins, and a NaN never does. Without them, the nearest wins.</param>
+        /// <param name="sight">If given, only points that its colliders do not hide qualify.</param>
+        /// <param name="blockingLayers">The colliders that hide. Leave out the seekers' and the targets' own.</param>
+        public void Choose(ReadOnlySpan<Seeker> seekers, Span<Target> targets, ReadOnlySpan<float> scores = default,
+            CollisionWorld? sight = null, uint blockingLayers = IgraLibrary.AllLayers)
+        {
+            RequireRoom(targets.Length, seekers.Length, nameof(targets));
+            fixed (Seeker* from = seekers)
+            fixed (Target* to = targets)
+            fixed (float* s = scores)
+            {
+                Check(sight == null
+                    ? View.Choose(from, seekers.Length, s, scores.Length, to)
+                    : View.Choose(from, seekers.Length, s, scores.Length, to, sight.View, blockingLayers));
+            }
+            GC.KeepAlive(sight);
+        }
     }
 }

@@ -6,7 +6,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>A KD-tree's queries for Burst jobs: pointers in, a status out, and no exceptions.</summary>
-    public readonly unsafe partial struct KdTreeView<TVector, TBox> where TVector : unmanaged where TBox : unmanaged
+    public readonly unsafe struct KdTreeView<TVector, TBox> where TVector : unmanaged where TBox : unmanaged
     {
         private readonly IgraKdTree handle;
 
@@ -54,5 +54,16 @@ namespace Igra
             needed = (int)total;
             return (Status)status;
         }
+
+        /// <summary>Chooses each seeker's target. <paramref name="scores"/> may be null.</summary>
+        public Status Choose(Seeker* seekers, int count, float* scores, int scoreCount, Target* targets) =>
+            (Status)igra_kdtree_choose(
+                handle, (IgraSeeker*)seekers, (uint)count, scores, (uint)scoreCount, (IgraTarget*)targets);
+
+        /// <summary>Chooses each seeker's target, among those that no collider on the blocking layers hides.</summary>
+        public Status Choose(Seeker* seekers, int count, float* scores, int scoreCount, Target* targets,
+            CollisionWorldView sight, uint blockingLayers) =>
+            (Status)igra_kdtree_choose_in_sight(handle, sight.Handle, blockingLayers,
+                (IgraSeeker*)seekers, (uint)count, scores, (uint)scoreCount, (IgraTarget*)targets);
     }
 }

@@ -3,10 +3,11 @@
 use super::types::*;
 use super::{Either, either, floats, item_count};
 use crate::ffi::args;
+use crate::ffi::collision::world::IgraWorld;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::types::*;
-use crate::spatial::KdTree;
+use crate::spatial::{KdTree, Sight};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
@@ -35,6 +36,20 @@ pub struct IgraSeeker {
     pub layers: u32,
     /// An id to leave out, such as the seeker's own, or IGRA_NO_ID.
     pub exclude: u32,
+}
+
+/// What a seeker has chosen. Zero it before the first call.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraTarget {
+    /// IGRA_FOUND, IGRA_NONE, or IGRA_INVALID_ITEM where the seeker was invalid.
+    pub outcome: IgraOutcome,
+    /// IGRA_NO_ID unless found.
+    pub id: u32,
+    /// Where the target is; z is 0 in 2D.
+    pub position: IgraVec3,
+    /// The square of its distance from the seeker.
+    pub distance_squared: f32,
 }
 
 /// Makes an empty tree. `dimensions` is 2 or 3.
@@ -233,6 +248,58 @@ pub unsafe extern "C" fn igra_kdtree_within(
         let out = args::buffer("neighbors", neighbors, capacity, needed)?;
         let total = either!(&*tree, |tree, _P| tree.within(seekers, slots, out.items))?;
         out.finish(total)
+    })
+}
+
+unsafe fn choose(
+    tree: &Either<KdTree<Vec2>, KdTree<Vec3>>,
+    sight: Option<Sight>,
+    (seekers, count): (*const IgraSeeker, u32),
+    (scores, score_count): (*const f32, u32),
+    targets: *mut IgraTarget,
+) -> crate::Result {
+    let (count, score_count) = (args::count("count", count)?, args::count("score_count", score_count)?);
+    let scores = unsafe { args::optional_slice("scores", scores, score_count)? };
+    let (seekers, targets) =
+        unsafe { (args::slice("seekers", seekers, count)?, args::slice_mut("targets", targets, count)?) };
+    either!(tree, |tree, _P| tree.choose(seekers, scores, sight, targets))
+}
+
+/// Chooses each seeker's target as a turret does. One that `targets` already holds as found is kept for as long as it
+/// qualifies. If `scores` is NULL, the nearest wins. Otherwise the highest scores[id] does, and then the nearest; a
+/// point whose score is NaN or past the array's end does not qualify. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_choose(
+    tree: IgraKdTree,
+    seekers: *const IgraSeeker,
+    count: u32,
+    scores: *const f32,
+    score_count: u32,
+    targets: *mut IgraTarget,
+) -> IgraStatus {
+    guard("igra_kdtree_choose", || unsafe {
+        choose(&*tree.read("tree")?, None, (seekers, count), (scores, score_count), targets)
+    })
+}
+
+/// Like `igra_kdtree_choose`, among the points that no collider on `blocking_layers` hides. Leave the seekers' and the
+/// targets' own colliders off those layers. `scores` may be NULL. A reader of both objects.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
+    tree: IgraKdTree,
+    world: IgraWorld,
+    blocking_layers: u32,
+    seekers: *const IgraSeeker,
+    count: u32,
+    scores: *const f32,
+    score_count: u32,
+    targets: *mut IgraTarget,
+) -> IgraStatus {
+    guard("igra_kdtree_choose_in_sight", || unsafe {
+        let (tree, world) = (tree.read("tree")?, world.read("world")?);
+        let world = &*world;
+        let sight = |from, to| world.is_clear(from, to, blocking_layers);
+        choose(&tree, Some(&sight), (seekers, count), (scores, score_count), targets)
     })
 }
 

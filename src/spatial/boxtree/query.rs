@@ -6,7 +6,7 @@ use super::walk::Probe;
 use super::{BoxTree, region};
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
-use crate::spatial::lists::{Slots, gather};
+use crate::spatial::lists::{Queries, Slots, gather};
 use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within, rank};
 use crate::spatial::{MAX_ITEMS, NearestOptions, Point};
 use crate::{Error, NO_ID, Outcome, Result};
@@ -42,13 +42,14 @@ pub struct TreeCell {
 impl<P: Point> BoxTree<P> {
     /// The ids that touch each box, in ascending order.
     pub fn in_boxes(&self, boxes: &[[P; 2]], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
-        gather(boxes.len(), slots, ids, |id| id as u32, &|index, list| {
+        let run = &|index: usize, list: &mut Vec<u64>| {
             let bounds = region(&boxes[index]);
             if bounds.is_ordered() {
                 self.cells.collect(Probe { bounds, test: |_: &Region| Some(0.0), layers, list })?;
             }
             Ok(bounds.is_ordered())
-        })
+        };
+        gather(Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run }, slots, ids, |id| id as u32)
     }
 
     /// The items that touch each sphere, nearest first.
@@ -61,7 +62,7 @@ impl<P: Point> BoxTree<P> {
         neighbors: &mut [Neighbor],
     ) -> Result<usize> {
         check_length("radii", radii.len(), centers.len())?;
-        gather(centers.len(), slots, neighbors, Neighbor::from_rank, &|index, list| {
+        let run = &|index: usize, list: &mut Vec<u64>| {
             let (center, radius) = (centers[index].widen(), radii[index]);
             let Some(bound) = last_rank_within(radius).filter(|_| center.is_finite()) else { return Ok(false) };
             // The margin covers the rounding, and the underflow, of squared distances.
@@ -69,7 +70,13 @@ impl<P: Point> BoxTree<P> {
             let test =
                 |region: &Region| Some(region.distance_squared(center)).filter(|&square| rank(square, 0) <= bound);
             self.cells.collect(Probe { bounds, test, layers, list }).map(|()| true)
-        })
+        };
+        gather(
+            Queries { count: centers.len(), place: &|index| centers[index].widen(), run },
+            slots,
+            neighbors,
+            Neighbor::from_rank,
+        )
     }
 
     /// The items along each ray, nearest first. A ray is an origin and a direction of any length.
@@ -85,14 +92,15 @@ impl<P: Point> BoxTree<P> {
             return Err(Error::invalid("max_distance", "is negative or NaN"));
         }
         let decode = |key: u64| BoxHit { id: key as u32, distance: f32::from_bits((key >> 32) as u32) };
-        gather(rays.len(), slots, hits, decode, &|index, list| {
+        let run = &|index: usize, list: &mut Vec<u64>| {
             let [origin, direction] = rays[index].map(P::widen);
             let Some(direction) = direction.as_dvec3().try_normalize().filter(|_| origin.is_finite()) else {
                 return Ok(false);
             };
             let test = |region: &Region| region.entry(origin, direction.as_vec3(), max_distance);
             self.cells.collect(Probe { bounds: Region::EVERYWHERE, test, layers, list }).map(|()| true)
-        })
+        };
+        gather(Queries { count: rays.len(), place: &|index| rays[index][0].widen(), run }, slots, hits, decode)
     }
 
     /// The ids, in ascending order, of the items that reach the inner side of every plane of a frustum. `planes` holds
@@ -100,7 +108,7 @@ impl<P: Point> BoxTree<P> {
     pub fn in_frusta(&self, planes: &[P::Plane], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
         let each = planes.len().checked_div(slots.len()).unwrap_or(0);
         check_length("planes", planes.len(), each * slots.len())?;
-        gather(slots.len(), slots, ids, |id| id as u32, &|index, list| {
+        let run = &|index: usize, list: &mut Vec<u64>| {
             let planes = planes[index * each..][..each].iter().map(|&plane| P::widen_plane(plane));
             let is_valid = planes.clone().all(|plane| plane.is_finite());
             if is_valid {
@@ -110,7 +118,8 @@ impl<P: Point> BoxTree<P> {
                 self.cells.collect(Probe { bounds: Region::EVERYWHERE, test, layers, list })?;
             }
             Ok(is_valid)
-        })
+        };
+        gather(Queries { count: slots.len(), place: &|_| Vec3::ZERO, run }, slots, ids, |id| id as u32)
     }
 
     /// Writes `k` slots per query, nearest box first. `found[i]` is the number used, or -1 for a query that is not

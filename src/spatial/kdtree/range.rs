@@ -5,7 +5,7 @@ use super::layout::{FANOUT, Leaf, Tier, lanes};
 use super::seeker::Seeker;
 use crate::Result;
 use crate::batch::memory::TryVec;
-use crate::spatial::lists::{Slots, gather};
+use crate::spatial::lists::{Queries, Slots, gather};
 use crate::spatial::neighbor::{Neighbor, rank};
 use crate::spatial::{Point, selects};
 use glam::Vec3;
@@ -13,7 +13,7 @@ use glam::Vec3;
 impl<P: Point> KdTree<P> {
     /// Everything that each seeker sees, nearest first. Writes what fits, and returns how many there are in all.
     pub fn within(&self, seekers: &[Seeker], slots: &mut [Slots], neighbors: &mut [Neighbor]) -> Result<usize> {
-        gather(seekers.len(), slots, neighbors, Neighbor::from_rank, &|index, list| {
+        let run = &|index: usize, list: &mut Vec<u64>| {
             let Some(query) = seekers[index].to_query::<P>() else { return Ok(false) };
             let mut pushed = Ok(true);
             self.visit(&query, &mut |entry, distance_squared| {
@@ -23,13 +23,19 @@ impl<P: Point> KdTree<P> {
                 query.bound
             });
             pushed
-        })
+        };
+        gather(
+            Queries { count: seekers.len(), place: &|index| seekers[index].position, run },
+            slots,
+            neighbors,
+            Neighbor::from_rank,
+        )
     }
 
     /// The ids in each box, given by its lowest and highest corners, in ascending order.
     /// Writes what fits, and returns how many there are in all.
     pub fn in_boxes(&self, boxes: &[[P; 2]], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
-        gather(boxes.len(), slots, ids, |id| id as u32, &|index, list| {
+        let run = &|index: usize, list: &mut Vec<u64>| {
             let [min, max] = boxes[index].map(P::widen);
             let mut query = BoxQuery { min, max, layers, list };
             let is_valid = min.cmple(max).all();
@@ -40,7 +46,8 @@ impl<P: Point> KdTree<P> {
                 }
             }
             Ok(is_valid)
-        })
+        };
+        gather(Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run }, slots, ids, |id| id as u32)
     }
 }
 
