@@ -1318,6 +1318,18 @@ typedef struct IgraSeeker {
     uint32_t exclude;
 } IgraSeeker;
 
+// What a seeker has chosen. Zero it before the first call.
+typedef struct IgraTarget {
+    // IGRA_FOUND, IGRA_NONE, or IGRA_INVALID_ITEM where the seeker was invalid.
+    IgraOutcome outcome;
+    // IGRA_NO_ID unless found.
+    uint32_t id;
+    // Where the target is; z is 0 in 2D.
+    struct IgraVec3 position;
+    // The square of its distance from the seeker.
+    float distance_squared;
+} IgraTarget;
+
 // A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
 typedef struct IgraAffine2 {
     // The image of (1, 0), as a direction.
@@ -2595,6 +2607,27 @@ IgraStatus igra_kdtree_within(struct IgraKdTree tree,
                               struct IgraNeighbor *neighbors,
                               uint32_t capacity,
                               uint32_t *needed);
+
+// Chooses each seeker's target as a turret does. One that `targets` already holds as found is kept for as long as it
+// qualifies. If `scores` is NULL, the nearest wins. Otherwise the highest scores[id] does, and then the nearest; a
+// point whose score is NaN or past the array's end does not qualify. A reader.
+IgraStatus igra_kdtree_choose(struct IgraKdTree tree,
+                              const struct IgraSeeker *seekers,
+                              uint32_t count,
+                              const float *scores,
+                              uint32_t score_count,
+                              struct IgraTarget *targets);
+
+// Like `igra_kdtree_choose`, among the points that no collider on `blocking_layers` hides. Leave the seekers' and the
+// targets' own colliders off those layers. `scores` may be NULL. A reader of both objects.
+IgraStatus igra_kdtree_choose_in_sight(struct IgraKdTree tree,
+                                       struct IgraWorld world,
+                                       uint32_t blocking_layers,
+                                       const struct IgraSeeker *seekers,
+                                       uint32_t count,
+                                       const float *scores,
+                                       uint32_t score_count,
+                                       struct IgraTarget *targets);
 
 // Frees the tree.
 IgraStatus igra_kdtree_destroy(struct IgraKdTree tree);

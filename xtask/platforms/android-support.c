@@ -4,3 +4,7 @@ void *stderr;
 int fprintf(void *stream, const char *format, ...) { return 0; }
 int fflush(void *stream) { return 0; }
 unsigned long fwrite(const void *items, unsigned long size, unsigned long count, void *stream) { return count; }
+
+/* musl's name for what Android calls __errno. */
+int *__errno(void);
+int *__errno_location(void) { return __errno(); }

@@ -43,7 +43,8 @@ impl Dotnet {
     /// Builds a project, given by its folder, puts the native library beside it, and returns its assembly.
     pub fn build(&self, folder: &str, library: &Library, properties: &[String]) -> Result<PathBuf> {
         let project = crate::project::files(&format!("{folder}/*.csproj"))?.pop().context("no C# project")?;
-        let out = root().join(folder).join("bin/out");
+        let for_mono = properties.iter().any(|property| property.contains("ForMono"));
+        let out = root().join(folder).join(if for_mono { "bin/mono" } else { "bin/out" });
         let options = ["build", "--configuration", "Release", "--verbosity", "quiet", "-clp:NoSummary", "--output"];
         self.command().args(options).arg(&out).arg(&project).args(properties).run()?;
         self.shell.copy_file(library.shared(), &out)?;

@@ -92,6 +92,15 @@ mod tests {
     }
 
     #[test]
+    fn every_handle_has_an_owner_in_cpp() {
+        let cpp = shell().unwrap().read_file("include/igra.hpp").unwrap();
+        for destroy in Header::read().unwrap().functions.iter().filter(|function| function.name.ends_with("_destroy")) {
+            let owner = format!("Owner<{}, {}>", destroy.parameters[0].base_type, destroy.name);
+            assert!(cpp.contains(&owner), "igra.hpp has no {owner}");
+        }
+    }
+
+    #[test]
     fn every_name_has_the_prefix() {
         let text = shell().unwrap().read_file(crate::bindings::HEADER).unwrap();
         for found in Regex::new(r"(?m)^(?:#define|typedef \w+) (\w+)").unwrap().captures_iter(&text) {

@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod demo;
 mod dotnet;
 mod header;
 mod library;
@@ -17,13 +18,15 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds, tests, measures and packages Igra")]
 enum Command {
+    /// Build the library and the Unity package, then play a tower defence from C# and film it
+    Demo(demo::Arguments),
     /// Run the Rust, C, C++ and C# tests, and the manual's snippets
     Test(test::Arguments),
     /// Race Igra against the specialist libraries
     Bench(bench::Arguments),
     /// Build and inspect the library for every platform, installing the cross tools
     Platforms(platforms::Arguments),
-    /// Write the Unity packages to dist/
+    /// Write the Unity packages, the C and C++ SDK and the NuGet package to dist/
     Package,
     /// Regenerate include/igra.h, the P/Invoke declarations and the table of Unity GUIDs
     Bindings,
@@ -33,9 +36,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Demo(arguments) => demo::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
-        Command::Package => library::Library::shipped().and_then(|library| package::run(&library)),
+        Command::Package => library::Library::shipped().and_then(|library| package::all(&library)),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),
         Command::Lint(arguments) => lint::run(&arguments),

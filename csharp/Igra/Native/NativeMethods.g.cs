@@ -1934,6 +1934,21 @@ namespace Igra.Native
         internal static extern int igra_kdtree_within(IgraKdTree tree, IgraSeeker* seekers, uint count, IgraSlots* slots, IgraNeighbor* neighbors, uint capacity, uint* needed);
 
         /// <summary>
+        ///  Chooses each seeker's target as a turret does. One that `targets` already holds as found is kept for as long as it
+        ///  qualifies. If `scores` is NULL, the nearest wins. Otherwise the highest scores[id] does, and then the nearest; a
+        ///  point whose score is NaN or past the array's end does not qualify. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_choose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_choose(IgraKdTree tree, IgraSeeker* seekers, uint count, float* scores, uint score_count, IgraTarget* targets);
+
+        /// <summary>
+        ///  Like `igra_kdtree_choose`, among the points that no collider on `blocking_layers` hides. Leave the seekers' and the
+        ///  targets' own colliders off those layers. `scores` may be NULL. A reader of both objects.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_choose_in_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_choose_in_sight(IgraKdTree tree, IgraWorld world, uint blocking_layers, IgraSeeker* seekers, uint count, float* scores, uint score_count, IgraTarget* targets);
+
+        /// <summary>
         ///  Frees the tree.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_kdtree_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3774,6 +3789,30 @@ namespace Igra.Native
         ///  An id to leave out, such as the seeker's own, or IGRA_NO_ID.
         /// </summary>
         public uint exclude;
+    }
+
+    /// <summary>
+    ///  What a seeker has chosen. Zero it before the first call.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraTarget
+    {
+        /// <summary>
+        ///  IGRA_FOUND, IGRA_NONE, or IGRA_INVALID_ITEM where the seeker was invalid.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  IGRA_NO_ID unless found.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  Where the target is; z is 0 in 2D.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  The square of its distance from the seeker.
+        /// </summary>
+        public float distance_squared;
     }
 
     /// <summary>

@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn a_unitypackage_reads_back_as_unity_expects() {
         let package =
-            || unitypackage(Assets::collect(&[(&PLUGINS[0], root().join("LICENSE"))]).unwrap().iter()).unwrap();
+            || unitypackage(Assets::collect(&[(&PLUGINS[0], root().join("LICENSE"))], "").unwrap().iter()).unwrap();
         let bytes = package();
         assert!(bytes == package());
         let gzip = flate2::read::GzDecoder::new(&bytes[..]);

@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+pub const NOTICES: &str = "THIRD-PARTY-NOTICES.md";
+
 pub struct Asset {
     /// Within the package, with forward slashes. The package's own folder has the empty path.
     pub path: String,
@@ -21,18 +23,20 @@ pub struct Asset {
 pub struct Assets(Vec<Asset>);
 
 impl Assets {
-    pub fn collect(plugins: &[(&Plugin, PathBuf)]) -> Result<Self> {
-        let mut sources = sources()?;
-        sources.extend(plugins.iter().map(|(plugin, file)| (plugin.path(), file.clone())));
+    pub fn collect(plugins: &[(&Plugin, PathBuf)], notices: &str) -> Result<Self> {
+        let mut contents = BTreeMap::from([(NOTICES.to_owned(), notices.as_bytes().to_vec())]);
+        for (path, file) in
+            sources()?.into_iter().chain(plugins.iter().map(|(plugin, file)| (plugin.path(), file.clone())))
+        {
+            contents.insert(path, std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?);
+        }
         let guids = Guids::read()?;
-        let assets = with_folders(sources.keys().cloned()).into_iter().map(|path| {
-            let (guid, source) = (guids.of(&path), sources.get(&path));
-            let bytes =
-                source.map(|file| std::fs::read(file).with_context(|| format!("cannot read {}", file.display())));
-            let meta = if source.is_some() { meta::for_file(&path, &guid) } else { meta::for_folder(&guid) };
-            Ok(Asset { path, guid, meta, bytes: bytes.transpose()? })
+        let assets = with_folders(contents.keys().cloned()).into_iter().map(|path| {
+            let (guid, bytes) = (guids.of(&path), contents.remove(&path));
+            let meta = if bytes.is_some() { meta::for_file(&path, &guid) } else { meta::for_folder(&guid) };
+            Asset { path, guid, meta, bytes }
         });
-        Ok(Self(assets.collect::<Result<_>>()?))
+        Ok(Self(assets.collect()))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Asset> + Clone {
@@ -42,7 +46,7 @@ impl Assets {
 
 /// Every path that a package can hold, whichever platforms have been built.
 pub fn all_paths() -> Result<BTreeSet<String>> {
-    Ok(with_folders(sources()?.into_keys().chain(PLUGINS.iter().map(Plugin::path))))
+    Ok(with_folders(sources()?.into_keys().chain(PLUGINS.iter().map(Plugin::path)).chain([NOTICES.to_owned()])))
 }
 
 fn sources() -> Result<BTreeMap<String, PathBuf>> {

@@ -1,23 +1,34 @@
-//! Writes the Unity packages to `dist/`, the same bytes each time.
+//! Writes the packages to `dist/`. The Unity ones and the SDK are the same bytes each time.
 
 mod archive;
 mod assets;
 pub mod guids;
 mod meta;
-pub mod plugins;
+mod notices;
+mod nuget;
+mod plugins;
+pub mod sdk;
+mod unity;
 
 use crate::library::Library;
-use crate::project::{relative, root, shell, step};
+use crate::project::{relative, root, shell};
 use anyhow::Result;
-use assets::Assets;
-use plugins::Plugin;
 
-pub fn run(library: &Library) -> Result<()> {
-    let plugins = Plugin::built(library);
-    let names: Vec<&str> = plugins.iter().map(|(plugin, _)| plugin.folder).collect();
-    step(format_args!("Packaging for Unity, with libraries for {}", names.join(", ")));
-    let assets = Assets::collect(&plugins)?;
-    write("Igra.unitypackage", &archive::unitypackage(assets.iter())?)
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// `Igra.unitypackage` alone.
+pub fn unitypackage(host: &Library) -> Result<()> {
+    unity::write_whole(&unity::collect(host, &notices::text()?)?)
+}
+
+pub fn all(host: &Library) -> Result<()> {
+    let notices = notices::text()?;
+    let assets = unity::collect(host, &notices)?;
+    unity::write_whole(&assets)?;
+    unity::write_tarball(&assets)?;
+    sdk::write_archive(host, &notices)?;
+    nuget::write_package(host, &notices)?;
+    write(assets::NOTICES, notices.as_bytes())
 }
 
 fn write(name: &str, bytes: &[u8]) -> Result<()> {

@@ -1,12 +1,11 @@
-//! The native libraries that a package can hold, and where Unity uses each.
+//! The native libraries that a Unity package can hold, and where Unity uses each.
 
 use crate::library::Library;
-use crate::project::target;
+use crate::platforms::Platform::{self, *};
 use std::path::PathBuf;
 
 pub struct Plugin {
-    /// Under `Plugins` in a package, and under `target/platforms` once built.
-    pub folder: &'static str,
+    pub platform: Platform,
     pub file: &'static str,
     /// Unity's group and name for the players that get it.
     pub player: [&'static str; 2],
@@ -15,41 +14,41 @@ pub struct Plugin {
     pub editor: Option<[&'static str; 2]>,
 }
 
-const fn desktop(
-    folder: &'static str,
-    file: &'static str,
-    name: &'static str,
-    settings: &'static [&'static str],
-    editor: [&'static str; 2],
-) -> Plugin {
-    Plugin { folder, file, player: ["Standalone", name], player_settings: settings, editor: Some(editor) }
-}
+const IOS: &[&str] = &["AddToEmbeddedBinaries: false", "CPU: AnyCPU", "CompileFlags: ", "FrameworkDependencies: "];
 
+/// Both iOS libraries are enabled, and a build hook in the package picks one.
 pub const PLUGINS: &[Plugin] = &[
-    desktop("linux-x64", "libigra.so", "Linux64", &["CPU: x86_64"], ["x86_64", "Linux"]),
-    desktop("windows-x64", "igra.dll", "Win64", &["CPU: x86_64"], ["x86_64", "Windows"]),
-    desktop("macos", "libigra.dylib", "OSXUniversal", &["CPU: AnyCPU"], ["AnyCPU", "OSX"]),
+    Plugin::new(LinuxX64, "libigra.so", ["Standalone", "Linux64"], &["CPU: x86_64"]).in_editor("x86_64", "Linux"),
+    Plugin::new(WindowsX64, "igra.dll", ["Standalone", "Win64"], &["CPU: x86_64"]).in_editor("x86_64", "Windows"),
+    Plugin::new(Macos, "libigra.dylib", ["Standalone", "OSXUniversal"], &["CPU: AnyCPU"]).in_editor("AnyCPU", "OSX"),
+    Plugin::new(AndroidArm64, "libigra.so", ["Android", "Android"], &["CPU: ARM64", "Is16KbAligned: true"]),
+    Plugin::new(AndroidArm, "libigra.so", ["Android", "Android"], &["CPU: ARMv7"]),
+    Plugin::new(AndroidX64, "libigra.so", ["Android", "Android"], &["CPU: X86_64", "Is16KbAligned: true"]),
+    Plugin::new(Ios, "libigra.a", ["iPhone", "iOS"], IOS),
+    Plugin::new(IosSimulator, "libigra.a", ["iPhone", "iOS"], IOS),
+    Plugin::new(Web, "libigra.a", ["WebGL", "WebGL"], &[]),
 ];
 
-/// Where this machine's own build belongs, if Unity runs on it.
-const HOST: Option<&str> = match (cfg!(target_os = "macos"), cfg!(target_arch = "x86_64"), cfg!(windows)) {
-    (true, ..) => Some("macos"),
-    (_, true, true) => Some("windows-x64"),
-    (_, true, false) => Some("linux-x64"),
-    _ => None,
-};
-
 impl Plugin {
-    pub fn path(&self) -> String {
-        format!("Plugins/{}/{}", self.folder, self.file)
+    const fn new(
+        platform: Platform,
+        file: &'static str,
+        player: [&'static str; 2],
+        player_settings: &'static [&'static str],
+    ) -> Self {
+        Self { platform, file, player, player_settings, editor: None }
     }
 
-    /// The plugins that have been built, with their files. This machine's own build stands in for its platform's.
+    const fn in_editor(self, cpu: &'static str, os: &'static str) -> Self {
+        Self { editor: Some([cpu, os]), ..self }
+    }
+
+    pub fn path(&self) -> String {
+        format!("Plugins/{}/{}", self.platform.name(), self.file)
+    }
+
+    /// The plugins that have been built, with their files.
     pub fn built(host: &Library) -> Vec<(&'static Self, PathBuf)> {
-        let file = |plugin: &Self| {
-            let built = target().join("platforms").join(plugin.folder).join(plugin.file);
-            built.exists().then_some(built).or_else(|| (HOST == Some(plugin.folder)).then(|| host.shared()))
-        };
-        PLUGINS.iter().filter_map(|plugin| Some((plugin, file(plugin)?))).collect()
+        PLUGINS.iter().filter_map(|plugin| Some((plugin, plugin.platform.file(plugin.file, host)?))).collect()
     }
 }

@@ -48,10 +48,14 @@ pub fn ios(tools: &Toolchain, triple: &str, platform: &str, out: &Path) -> Resul
     Ok(())
 }
 
-/// After link-time optimisation, the unwinding personality is the one symbol that two Rust libraries both define.
-/// Weak, it merges with the other's. Hidden or renamed, it would use up one of an image's three personality slots.
+/// After link-time optimisation, two Rust libraries still both define the unwinding personality and one constant.
+/// Weak, they merge with the other's. Hidden or renamed, the personality would use up one of an image's three slots.
 fn share_personality(tools: &Toolchain, archive: &Path, to: &Path) -> Result<()> {
-    tools.copy_stripped(archive, to, &["--weaken-symbol=_rust_eh_personality"])
+    tools.copy_stripped(
+        archive,
+        to,
+        &["--wildcard", "--weaken-symbol=_rust_eh_personality", "--weaken-symbol=*EMPTY_PANIC*"],
+    )
 }
 
 fn second_rust_library(tools: &Toolchain, triple: &str) -> Result<PathBuf> {

@@ -14,14 +14,9 @@ pub fn linux(tools: &Toolchain, triple: &str, out: &Path) -> Result<()> {
     let archive = tools.static_library(triple)?;
     tools.copy_stripped(&archive, &out.join("libigra.a"), &[])?;
     let exports = format!("-Wl,--version-script={}", tools.version_script(&tools.work(triple)?)?.display());
-    let options = ["-shared", "-s", "-Wl,--gc-sections,-z,defs,-soname,libigra.so", &exports, "-u", "igra_abi_version"];
-    Ok(tools
-        .zig_cc(&zig_linux(triple))
-        .args(options)
-        .arg(archive)
-        .args(["-lunwind", "-o"])
-        .arg(out.join("libigra.so"))
-        .run()?)
+    let options = ["-shared", "-s", "-Wl,--gc-sections,-z,defs,-soname,libigra.so", &exports, "-Wl,--whole-archive"];
+    let link = tools.zig_cc(&zig_linux(triple)).args(options).arg(archive).arg("-Wl,--no-whole-archive");
+    Ok(link.args(["-lunwind", "-o"]).arg(out.join("libigra.so")).run()?)
 }
 
 pub fn windows(tools: &Toolchain, out: &Path) -> Result<()> {

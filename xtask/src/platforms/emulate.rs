@@ -7,7 +7,8 @@ use xshell::cmd;
 
 const SOURCE: [&str; 2] = ["-Iinclude", "tests/c/same_bits.c"];
 /// The ones that conda-forge has. Unity's own are 3.1.8, 3.1.38 and 4.0.19.
-const EMSCRIPTENS: [&str; 2] = ["3.1.58", "4.0.9"];
+/// The older one runs wasm-opt, which is what refuses newer features; the newer comes with a wasm-opt too old for it.
+const EMSCRIPTENS: [[&str; 2]; 2] = [["3.1.58", "-O2"], ["4.0.9", "-O1"]];
 
 /// The hash of each run.
 pub fn self_test(tools: &Toolchain, platform: Platform) -> Result<Vec<String>> {
@@ -26,7 +27,7 @@ pub fn self_test(tools: &Toolchain, platform: Platform) -> Result<Vec<String>> {
             &["qemu-arm", "-L", "/usr/arm-linux-gnueabihf"],
         )?],
         Platform::WindowsX64 => vec![wine(tools)?],
-        Platform::Web => EMSCRIPTENS.iter().map(|version| node(tools, version)).collect::<Result<_>>()?,
+        Platform::Web => EMSCRIPTENS.iter().map(|&emscripten| node(tools, emscripten)).collect::<Result<_>>()?,
         _ => Vec::new(),
     };
     let hashes = outputs.iter().map(|output| {
@@ -62,12 +63,12 @@ fn wine(tools: &Toolchain) -> Result<String> {
     run.read().context("Debian's wine and wine64 run the Windows build")
 }
 
-fn node(tools: &Toolchain, version: &str) -> Result<String> {
+fn node(tools: &Toolchain, [version, optimisation]: [&str; 2]) -> Result<String> {
     let prefix = conda(&format!("emscripten-{version}"), &[format!("emscripten={version}")])?;
     let (archive, program) = (Platform::Web.folder().join("libigra.a"), tools.work("web")?.join("same_bits.js"));
     let inside = || cmd!(tools.shell, "micromamba run --prefix {prefix}").quiet();
     inside()
-        .args(["emcc", "-O2", "-sALLOW_MEMORY_GROWTH", "-sSTACK_SIZE=512KB"])
+        .args(["emcc", optimisation, "-sALLOW_MEMORY_GROWTH", "-sSTACK_SIZE=512KB"])
         .args(SOURCE)
         .arg(archive)
         .arg("-o")

@@ -9,10 +9,13 @@ mod inspect;
 mod toolchain;
 mod web;
 
-use crate::project::{step, target};
+use crate::library::Library;
+use crate::project::{files, step, target};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 pub use toolchain::{Toolchain, conda};
+
+const STAMP: &str = "source-digest.txt";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Platform {
@@ -53,6 +56,30 @@ impl Platform {
         target().join("platforms").join(self.name())
     }
 
+    /// One of its files, if it has been built. This machine's own build stands in for its platform's.
+    pub fn file(self, name: &str, host: &Library) -> Option<PathBuf> {
+        let is_host = match self {
+            Self::LinuxX64 => cfg!(all(target_os = "linux", target_arch = "x86_64")),
+            Self::LinuxArm64 => cfg!(all(target_os = "linux", target_arch = "aarch64")),
+            Self::WindowsX64 => cfg!(all(windows, target_arch = "x86_64")),
+            Self::Macos => cfg!(target_os = "macos"),
+            _ => false,
+        };
+        let file = match name {
+            _ if self.is_current() => self.folder().join(name),
+            "igra.lib" if is_host => host.folder.join("igra.dll.lib"),
+            _ if is_host => host.folder.join(name),
+            _ => return None,
+        };
+        file.exists().then_some(file)
+    }
+
+    /// Whether it has been built and inspected since the source last changed.
+    pub fn is_current(self) -> bool {
+        let stamp = std::fs::read_to_string(self.folder().join(STAMP));
+        stamp.is_ok_and(|stamp| source_digest().is_ok_and(|digest| digest == stamp))
+    }
+
     fn build(self, tools: &Toolchain) -> Result<()> {
         let out = &self.folder();
         tools.shell.remove_path(out)?;
@@ -73,19 +100,21 @@ impl Platform {
     }
 }
 
+fn source_digest() -> Result<String> {
+    let sources = [files("src/**/*.rs")?, files("Cargo.*")?].concat().into_iter().map(std::fs::read);
+    Ok(uuid::Uuid::new_v5(&uuid::Uuid::nil(), &sources.collect::<Result<Vec<_>, _>>()?.concat()).to_string())
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let platforms = if arguments.platforms.is_empty() { Platform::all() } else { &arguments.platforms };
     let tools = Toolchain::install()?;
     let mut hashes = Vec::new();
     for &platform in platforms {
         step(format_args!("Building {}", platform.name()));
-        let checked = platform.build(&tools).and_then(|()| inspect::check(&tools, platform));
-        if checked.is_err() {
-            // Packaging takes whatever it finds here.
-            tools.shell.remove_path(platform.folder().with_extension("failed"))?;
-            std::fs::rename(platform.folder(), platform.folder().with_extension("failed"))?;
-        }
-        checked?;
+        let digest = source_digest()?;
+        platform.build(&tools)?;
+        inspect::check(&tools, platform)?;
+        tools.shell.write_file(platform.folder().join(STAMP), digest)?;
         if arguments.run {
             hashes.extend(emulate::self_test(&tools, platform)?);
         }

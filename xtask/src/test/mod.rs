@@ -1,7 +1,9 @@
 //! Every test of the project, in every language.
 
 mod arm64;
+mod consumers;
 mod misuse;
+pub mod mono;
 mod native;
 mod snippets;
 
@@ -23,10 +25,14 @@ enum Suite {
     Misuse,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
+    /// The C# tests on Mono, also fully ahead-of-time compiled
+    Mono,
     /// The manual's C and Rust snippets
     Docs,
     /// The self-test, built for arm64 and run under qemu
     Arm64,
+    /// A game built against each package, outside the checkout; slow, so it runs only when named
+    Consumers,
 }
 
 #[derive(clap::Args)]
@@ -71,6 +77,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
         dotnet.command().arg(tests).arg(filter).run()?;
     }
+    if wants(Suite::Mono) {
+        mono::run(&library()?, filter, !arguments.suites.is_empty())?;
+    }
     if wants(Suite::Docs) {
         let snippets = Snippets::read()?;
         snippets.run_c(&Compiler::new(&library()?)?, filter)?;
@@ -78,6 +87,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if wants(Suite::Arm64) {
         arm64::run(!arguments.suites.is_empty())?;
+    }
+    if arguments.suites.contains(&Suite::Consumers) {
+        consumers::run()?;
     }
     step("All passed");
     Ok(())

@@ -1,4 +1,4 @@
-//! Compiles a C99 or C++11 program against the built library, with warnings as errors, and runs it.
+//! Compiles a C99, C++11 or (with igra.hpp) C++17 program against the built library, with warnings as errors, and runs it.
 
 use crate::library::Library;
 use crate::project::{relative, shell, stem, step};
@@ -35,11 +35,20 @@ impl Compiler {
         let compile = self.shell.cmd(tool.path()).envs(tool.get_envs()).args(tool.args()).arg(source);
         let compile = if tool.is_like_msvc() {
             let outputs = [format!("/Fe{}", program.display()), format!("/Fo{}", program.display())];
-            compile.args(outputs).arg(self.library.join("igra.dll.lib"))
+            compile.args(is_cpp.then_some("/std:c++17")).args(outputs).arg(self.library.join("igra.dll.lib"))
         } else {
-            let standard = if is_cpp { "-std=c++11" } else { "-std=c99" };
+            let standard: &[&str] = match is_cpp {
+                true if self.shell.read_file(source)?.contains("<igra.hpp>") => &["-std=c++17", "-fno-exceptions"],
+                true => &["-std=c++11"],
+                false => &["-std=c99"],
+            };
             let search = [format!("-L{}", folder.display()), format!("-Wl,-rpath,{}", folder.display())];
-            compile.args([standard, "-pedantic", "-pthread", "-o"]).arg(&program).args(search).args(["-ligra", "-lm"])
+            compile
+                .args(standard)
+                .args(["-pedantic", "-pthread", "-o"])
+                .arg(&program)
+                .args(search)
+                .args(["-ligra", "-lm"])
         };
         compile.quiet().run()?;
         // Cargo puts its own build folders on the search path, and they may hold another build of the library.

@@ -53,13 +53,18 @@ impl Snippets {
     }
 
     pub fn run_c(&self, compiler: &Compiler, filter: &str) -> Result<()> {
-        for Snippet { name, code, .. } in self.in_language("c").filter(|snippet| snippet.name.contains(filter)) {
-            let includes = "#include <assert.h>\n#include <math.h>\n#include <stdio.h>\n#include <igra.h>\n";
-            // Most blocks leave statuses unchecked for brevity, so any failed call fails the block here.
-            let verdict = "char error[512];\nif (igra_last_error(error, sizeof error)) { puts(error); return 1; }\n";
-            let source = target().join(format!("snippets/{name}.c"));
-            shell()?.write_file(&source, format!("{includes}int main(void) {{\n{{\n{code}}}\n{verdict}}}\n"))?;
-            compiler.run(&source, &[])?;
+        let includes = [("c", "#include <igra.h>"), ("cpp", "#include <igra.hpp>\n#include <vector>")];
+        for (language, own) in includes {
+            for Snippet { name, code, .. } in self.in_language(language).filter(|snippet| snippet.name.contains(filter))
+            {
+                let includes = format!("#include <assert.h>\n#include <math.h>\n#include <stdio.h>\n{own}\n");
+                // Most blocks leave statuses unchecked for brevity, so any failed call fails the block here.
+                let verdict =
+                    "char error[512];\nif (igra_last_error(error, sizeof error)) { puts(error); return 1; }\n";
+                let source = target().join(format!("snippets/{name}.{language}"));
+                shell()?.write_file(&source, format!("{includes}int main(void) {{\n{{\n{code}}}\n{verdict}}}\n"))?;
+                compiler.run(&source, &[])?;
+            }
         }
         Ok(())
     }

@@ -1,0 +1,10 @@
+# Imports a static Igra, with the system libraries that Rust's standard library needs.
+function(igra_add_static name archive headers)
+    add_library(${name} STATIC IMPORTED GLOBAL)
+    set_target_properties(${name} PROPERTIES IMPORTED_LOCATION "${archive}" INTERFACE_INCLUDE_DIRECTORIES "${headers}")
+    if(WIN32)
+        target_link_libraries(${name} INTERFACE ntdll userenv ws2_32)
+    elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        target_link_libraries(${name} INTERFACE pthread dl m)
+    endif()
+endfunction()

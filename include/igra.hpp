@@ -1,0 +1,220 @@
+// Igra for C++17: owning handles, and spans that take an engine's own vector types. Nothing here throws or allocates.
+// The busiest calls have methods. Every other call of igra.h takes these types too: an owner converts to its handle,
+// and a span's data() is the pointer that the call wants.
+#ifndef IGRA_HPP
+#define IGRA_HPP
+#include <igra.h>
+
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <type_traits>
+#include <utility>
+
+namespace igra {
+
+// What a call came to. It is true if the call worked.
+struct [[nodiscard]] Status {
+    IgraStatus code;
+    // Set where the lengths of two spans disagreed, so that the library was never called.
+    const char *refusal = nullptr;
+
+    explicit operator bool() const { return code == IGRA_OK; }
+
+    // The cause, as text that ends in NUL. Ask before this thread's next call.
+    std::array<char, 513> message() const {
+        std::array<char, 513> text{};
+        for (std::size_t i = 0; refusal && refusal[i]; i++) text[i] = refusal[i];
+        if (!refusal && code != IGRA_OK) igra_last_error(text.data(), static_cast<uint32_t>(text.size()));
+        return text;
+    }
+};
+
+namespace detail {
+template <class T, class = void> constexpr bool has_float_x = false;
+template <class T> constexpr bool has_float_x<T, std::enable_if_t<std::is_same_v<decltype(T::x), float>>> = true;
+template <class T, class = void> constexpr bool has_float_X = false;
+template <class T> constexpr bool has_float_X<T, std::enable_if_t<std::is_same_v<decltype(T::X), float>>> = true;
+template <class T> constexpr bool is_vector = std::is_same_v<T, IgraVec2> || std::is_same_v<T, IgraVec3> || std::is_same_v<T, IgraQuat>;
+
+template <class Container> using Element = std::remove_pointer_t<decltype(std::data(std::declval<Container &>()))>;
+
+// Saturates, so that the library refuses a length that does not fit instead of taking a part of it.
+constexpr uint32_t count(std::size_t length) { return length < UINT32_MAX ? static_cast<uint32_t>(length) : UINT32_MAX; }
+constexpr Status refuse(const char *why) { return {IGRA_INVALID_ARGUMENT, why}; }
+}  // namespace detail
+
+// Whether an engine's type starts with the bytes of one of Igra's. Vectors and quaternions with a float `x` or `X` do by
+// themselves, which keeps out ones made of doubles. Say so for others:
+//     template <> constexpr bool igra::starts_like<MyMatrix, IgraMat4> = true;
+template <class Theirs, class Ours>
+constexpr bool starts_like = std::is_same_v<Theirs, Ours> ||
+    (detail::is_vector<Ours> && sizeof(Theirs) >= sizeof(Ours) && (detail::has_float_x<Theirs> || detail::has_float_X<Theirs>));
+
+// A packed array, from any contiguous container whose elements have T's layout.
+template <class T> class Span {
+    template <class Theirs>
+    static constexpr bool fits = starts_like<std::remove_const_t<Theirs>, std::remove_const_t<T>> && sizeof(Theirs) == sizeof(T) &&
+                                 (std::is_const_v<T> || !std::is_const_v<Theirs>);
+
+public:
+    Span() = default;
+    template <class Theirs, class = std::enable_if_t<fits<Theirs>>>
+    Span(Theirs *first, std::size_t length) : first_(reinterpret_cast<T *>(first)), length_(detail::count(length)) {}
+    template <class Container, class = std::enable_if_t<fits<detail::Element<Container>>>>
+    Span(Container &&items) : Span(std::data(items), std::size(items)) {}
+
+    T *data() const { return first_; }
+    uint32_t size() const { return length_; }
+
+private:
+    T *first_ = nullptr;
+    uint32_t length_ = 0;
+};
+
+// Vectors that lie a fixed distance apart: a container of them, padded or not, or one member of a container's structs.
+template <class T> class Strided {
+    template <class Theirs> static constexpr bool fits = starts_like<std::remove_const_t<Theirs>, std::remove_const_t<T>>;
+
+public:
+    template <class Container, class = std::enable_if_t<fits<detail::Element<Container>>>>
+    Strided(Container &&items)
+        : first_(reinterpret_cast<T *>(std::data(items))), stride_(sizeof *std::data(items)), length_(detail::count(std::size(items))) {}
+    template <class Container, class Theirs, class Item, class = std::enable_if_t<fits<Theirs>>>
+    Strided(Container &&items, Theirs Item::*member)
+        : first_(std::size(items) ? reinterpret_cast<T *>(&(std::data(items)->*member)) : nullptr),
+          stride_(sizeof *std::data(items)), length_(detail::count(std::size(items))) {}
+
+    T *data() const { return first_; }
+    uint32_t stride() const { return stride_; }
+    uint32_t size() const { return length_; }
+
+private:
+    T *first_;
+    uint32_t stride_, length_;
+};
+
+// Destroys its object when it goes out of scope.
+template <class Handle, IgraStatus (*Destroy)(Handle)> class Owner {
+public:
+    Owner() = default;
+    Owner(Owner &&other) noexcept : handle_(other.release()) {}
+    Owner &operator=(Owner &&other) noexcept {
+        Handle taken = other.release();
+        *out() = taken;
+        return *this;
+    }
+    ~Owner() { out(); }
+
+    operator Handle() const { return handle_; }
+    explicit operator bool() const { return handle_.bits != 0; }
+
+    // Destroys any object held, and gives the place for a create call to write the next.
+    Handle *out() {
+        if (*this) Destroy(release());
+        return &handle_;
+    }
+
+    // Gives up the object without destroying it.
+    Handle release() { return std::exchange(handle_, Handle{}); }
+
+private:
+    Handle handle_{};
+};
+
+using AllPairs = Owner<IgraAllPairs, igra_all_pairs_destroy>;
+using FlowField = Owner<IgraFlowField, igra_flow_field_destroy>;
+using Graph = Owner<IgraGraph, igra_graph_destroy>;
+using GraphSearch = Owner<IgraGraphSearch, igra_graph_search_destroy>;
+using GridSearch = Owner<IgraGridSearch, igra_grid_search_destroy>;
+using GridWalker = Owner<IgraGridWalker, igra_grid_walker_destroy>;
+using GraphWalker = Owner<IgraGraphWalker, igra_graph_walker_destroy>;
+using Opponent = Owner<IgraOpponent, igra_opponent_destroy>;
+using BoxTree = Owner<IgraBoxTree, igra_boxtree_destroy>;
+using Compound = Owner<IgraCompound, igra_compound_destroy>;
+using World = Owner<IgraWorld, igra_world_destroy>;
+
+inline Status transform_points(const IgraMat4 &matrix, Strided<const IgraVec3> points, Strided<IgraVec3> out) {
+    if (out.size() < points.size()) return detail::refuse("transform_points: `out` is shorter than `points`");
+    return {igra_transform_points(&matrix, points.data(), points.stride(), points.size(), out.data(), out.stride())};
+}
+
+inline Status compose(Span<const IgraVec3> positions, Span<const IgraQuat> rotations, Span<const IgraVec3> scales, Span<IgraMat4> out) {
+    if (rotations.size() != positions.size() || scales.size() != positions.size() || out.size() < positions.size())
+        return detail::refuse("compose: the spans differ in length");
+    return {igra_transform_compose(positions.data(), rotations.data(), scales.data(), positions.size(), out.data())};
+}
+
+inline Status aabb_pairs(Span<const IgraAabb> boxes, Span<IgraPair> pairs, uint32_t &needed) {
+    return {igra_aabb_pairs(boxes.data(), boxes.size(), pairs.data(), pairs.size(), &needed)};
+}
+
+struct Mesh : Owner<IgraMesh, igra_mesh_destroy> {
+    Status create(Strided<const IgraVec3> vertices, Span<const uint32_t> indices, const IgraMeshOptions *options = nullptr) {
+        if (indices.size() % 3) return detail::refuse("Mesh::create: `indices` is not whole triangles");
+        return {igra_mesh_create(vertices.data(), vertices.stride(), vertices.size(), indices.data(), indices.size() / 3, options, out())};
+    }
+
+    Status raycast(Span<const IgraRay> rays, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
+        if (hits.size() < rays.size()) return detail::refuse("Mesh::raycast: `hits` is shorter than `rays`");
+        return {igra_mesh_raycast(*this, rays.data(), rays.size(), options, hits.data())};
+    }
+};
+
+// `Point` is IgraVec2 or IgraVec3.
+template <class Point> struct BasicKdTree : Owner<IgraKdTree, igra_kdtree_destroy> {
+    Status create() { return {igra_kdtree_create(sizeof(Point) / sizeof(float), out())}; }
+
+    Status rebuild(Strided<const Point> points, Span<const uint32_t> layers = {}) {
+        if (layers.size() && layers.size() != points.size()) return detail::refuse("KdTree::rebuild: `layers` and `points` differ in length");
+        return {igra_kdtree_rebuild(*this, floats(points), points.stride(), points.size(), layers.size() ? layers.data() : nullptr)};
+    }
+
+    Status nearest(Strided<const Point> queries, uint32_t k, Span<IgraNeighbor> neighbors, Span<int32_t> found,
+                   const IgraNearestOptions *options = nullptr) const {
+        if (neighbors.size() < uint64_t{k} * queries.size() || found.size() < queries.size())
+            return detail::refuse("KdTree::nearest: `neighbors` or `found` is too short");
+        return {igra_kdtree_nearest(*this, floats(queries), queries.stride(), queries.size(), k, options, neighbors.data(), found.data())};
+    }
+
+private:
+    static const float *floats(Strided<const Point> points) { return reinterpret_cast<const float *>(points.data()); }
+};
+using KdTree = BasicKdTree<IgraVec3>;
+using KdTree2 = BasicKdTree<IgraVec2>;
+
+struct Grid : Owner<IgraGrid, igra_grid_destroy> {
+    Status create(uint32_t width, uint32_t height, Span<const uint8_t> terrain, const IgraGridOptions *options = nullptr) {
+        if (terrain.size() != uint64_t{width} * height) return detail::refuse("Grid::create: `terrain` is not width * height long");
+        return {igra_grid_create(width, height, terrain.data(), options, out())};
+    }
+
+    Status find_paths(Span<const IgraPathRequest> requests, Span<IgraPath> paths, Span<IgraCell> cells, uint32_t &needed,
+                      const IgraPathOptions *options = nullptr) const {
+        if (paths.size() < requests.size()) return detail::refuse("Grid::find_paths: `paths` is shorter than `requests`");
+        return {igra_grid_find_paths(*this, requests.data(), requests.size(), options, paths.data(), cells.data(), cells.size(), &needed)};
+    }
+};
+
+struct Game : Owner<IgraGame, igra_game_destroy> {
+    Status create_in_a_row(uint32_t width, uint32_t height, uint32_t k, bool gravity, const IgraGameOptions *options = nullptr) {
+        return {igra_game_create_in_a_row(width, height, k, gravity, options, out())};
+    }
+    Status play(uint32_t move) { return {igra_game_play(*this, move)}; }
+    Status reset() { return {igra_game_reset(*this)}; }
+    Status solve(IgraSolution &solution, uint64_t max_nodes = 0) { return {igra_game_solve(*this, max_nodes, &solution)}; }
+};
+
+struct Maze : Owner<IgraMaze, igra_maze_destroy> {
+    Status create(uint64_t seed, uint32_t width, uint32_t height, const IgraMazeOptions *options = nullptr) {
+        return {igra_maze_create(seed, width, height, options, out())};
+    }
+
+    Status terrain(Span<uint8_t> cells) const {
+        uint32_t needed;
+        return {igra_maze_terrain(*this, cells.data(), cells.size(), &needed)};
+    }
+};
+
+}  // namespace igra
+#endif

@@ -1,0 +1,51 @@
+//! Runs the C# tests on Mono, Unity's runtime family: compiled as they run, and wholly ahead of time as under IL2CPP.
+
+use crate::dotnet::Dotnet;
+use crate::library::Library;
+use crate::project::{shell, step, target};
+use anyhow::{Result, ensure};
+use std::path::Path;
+use xshell::cmd;
+
+const CLASS_LIBRARY: &str = "/usr/lib/mono/4.5";
+const ASSEMBLIES: [&str; 5] =
+    ["mscorlib.dll", "System.dll", "System.Core.dll", "System.Numerics.dll", "Facades/netstandard.dll"];
+
+pub fn is_installed() -> bool {
+    Path::new(CLASS_LIBRARY).join("Facades").exists()
+}
+
+/// Without Mono, fails if the suite was asked for by name, and otherwise says that it was skipped.
+pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
+    if !is_installed() {
+        ensure!(!required, "the mono suite needs Debian's mono-runtime and mono-devel");
+        step("Skipped Mono: it needs Debian's mono-runtime and mono-devel");
+        return Ok(());
+    }
+    step("Testing C# on Mono");
+    let tests = Dotnet::find()?.build("csharp/Igra.Tests", library, &["-p:ForMono=true".to_owned()])?;
+    let (shell, folder) = (shell()?, target().join("mono"));
+    shell.change_dir(shell.create_dir(&folder)?);
+    shell.set_var("LD_LIBRARY_PATH", &folder);
+    let ours = ["Igra.dll", "Igra.Tests.dll"];
+    for name in ours.into_iter().chain(["libigra.so"]) {
+        shell.copy_file(tests.with_file_name(name), &folder)?;
+        shell.remove_path(format!("{name}.so"))?;
+    }
+    cmd!(shell, "mono -O=-aot Igra.Tests.dll {filter}").quiet().run()?;
+
+    step("Testing C# on Mono, compiled ahead of time");
+    shell.set_var("MONO_PATH", &folder);
+    let mut uncompiled: Vec<&str> = ours.into();
+    for path in ASSEMBLIES {
+        let name = path.trim_start_matches("Facades/");
+        if !shell.path_exists(format!("{name}.so")) {
+            shell.copy_file(Path::new(CLASS_LIBRARY).join(path), &folder)?;
+            uncompiled.push(name);
+        }
+    }
+    for name in uncompiled {
+        cmd!(shell, "mono --aot=full {name}").quiet().ignore_stdout().run()?;
+    }
+    Ok(cmd!(shell, "mono --full-aot Igra.Tests.dll {filter}").quiet().run()?)
+}
