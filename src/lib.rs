@@ -13,6 +13,7 @@ pub mod match3;
 pub mod math;
 pub mod maze;
 pub mod motion;
+pub mod navmesh;
 mod outcome;
 pub mod path;
 pub mod random;

@@ -3,7 +3,7 @@
 //! Shapes are closed, so touching counts. Ties go to the lowest id.
 
 mod aabb;
-mod bvh;
+pub(crate) mod bvh;
 mod cast;
 mod contact;
 mod convex;

@@ -1,6 +1,6 @@
 //! Cheapest paths on grids and graphs. Costs are fixed-point, so every machine finds the same path.
 
-mod batch;
+pub(crate) mod batch;
 mod changes;
 mod cost;
 mod frontier;

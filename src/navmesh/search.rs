@@ -1,0 +1,215 @@
+//! A* over portals. Measuring from portal to portal would zigzag and choose the wrong way round obstacles, so each
+//! portal carries a funnel as in Polyanya (Cui, Harabor and Grastien, 2017): the last corner, and the two that narrow
+//! the view from it. Unlike Polyanya, a portal keeps its best funnel only, which gives up a little length for time
+//! that is linear in the mesh and allows costs and links.
+
+use super::paths::NavPathOptions;
+use super::{NavMesh, Portal, Spot, crossing, side};
+use crate::batch::memory::TryVec;
+use crate::{NO_ID, Outcome, Result};
+use glam::Vec3;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+#[derive(Clone, Copy, Default)]
+struct Funnel {
+    corner: Vec3,
+    /// Of the path up to the corner.
+    cost: f32,
+    /// What bounds the view from the corner. Both are the corner itself where nothing does yet.
+    right: Vec3,
+    left: Vec3,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Label {
+    funnel: Funnel,
+    estimate: f32,
+    /// The portal before, or [`NO_ID`].
+    parent: u32,
+    from_triangle: u32,
+    /// Even while open and odd once closed. Lower values are of earlier searches.
+    stamp: u32,
+}
+
+#[derive(Default)]
+pub struct Search {
+    labels: Vec<Label>,
+    /// An estimate's bits above a portal, or above [`NO_ID`] for arriving.
+    open: BinaryHeap<Reverse<u64>>,
+    stamp: u32,
+    pub start: Spot,
+    goal: Spot,
+    pub options: NavPathOptions,
+    least_cost: f32,
+    /// The best way to the goal so far: its cost and its last portal.
+    arrival: Option<(f32, u32)>,
+    /// The nearest spot to the goal so far, for a partial path: its squared distance, and the last portal.
+    closest: (f32, Spot, u32),
+}
+
+impl Funnel {
+    fn at(corner: Vec3, cost: f32) -> Self {
+        Self { corner, cost, right: corner, left: corner }
+    }
+
+    /// Turns at whichever bound hides the point, if one does.
+    #[inline]
+    fn toward(self, point: Vec3, unit_cost: f32) -> Self {
+        let corner = if side(self.corner, self.right, point) < 0.0 {
+            self.right
+        } else if side(self.corner, self.left, point) > 0.0 {
+            self.left
+        } else {
+            return self;
+        };
+        Self::at(corner, self.cost + self.corner.distance(corner) * unit_cost)
+    }
+
+    #[inline]
+    fn cost_to(self, point: Vec3, unit_cost: f32) -> f32 {
+        let turned = self.toward(point, unit_cost);
+        turned.cost + turned.corner.distance(point) * unit_cost
+    }
+
+    #[inline]
+    fn through(self, &Portal { right, left, .. }: &Portal, unit_cost: f32) -> Self {
+        let hidden = if side(self.corner, self.right, left) < 0.0 {
+            left
+        } else if side(self.corner, self.left, right) > 0.0 {
+            right
+        } else {
+            let right = if side(self.corner, self.right, right) < 0.0 { self.right } else { right };
+            let left = if side(self.corner, self.left, left) > 0.0 { self.left } else { left };
+            return Self { right, left, ..self };
+        };
+        Self { right, left, ..self.toward(hidden, unit_cost) }
+    }
+}
+
+impl Search {
+    pub fn start(&mut self, mesh: &NavMesh, start: Spot, goal: Spot, options: &NavPathOptions) -> Result {
+        if self.stamp >= u32::MAX - 3 {
+            self.stamp = 0;
+            self.labels.clear();
+        }
+        self.labels.try_resize(self.labels.len().max(mesh.portals.len()), Label::default())?;
+        self.open.clear();
+        (self.stamp, self.start, self.goal, self.options, self.arrival) = (self.stamp + 2, start, goal, *options, None);
+        self.closest = (f32::INFINITY, start, NO_ID);
+        self.least_cost = mesh.least_cost(options);
+        let [from, to] = [start, goal].map(|spot| mesh.triangles[spot.triangle as usize].region);
+        if from == to || options.partial {
+            self.expand(mesh, NO_ID, start.triangle, NO_ID, Funnel::at(start.point, 0.0))?;
+        }
+        Ok(())
+    }
+
+    /// Expands portals while the budget lasts, and takes them off it.
+    pub fn advance(&mut self, mesh: &NavMesh, budget: &mut u64) -> Result<Outcome> {
+        while let Some(&Reverse(key)) = self.open.peek() {
+            let portal = key as u32;
+            if portal == NO_ID {
+                return Ok(Outcome::FOUND);
+            }
+            let label = &mut self.labels[portal as usize];
+            if label.stamp == self.stamp && *budget == 0 {
+                return Ok(Outcome::IN_PROGRESS);
+            }
+            self.open.pop();
+            if label.stamp == self.stamp {
+                (label.stamp, *budget) = (self.stamp + 1, *budget - 1);
+                let (Portal { to, link, .. }, Label { funnel, from_triangle, .. }) =
+                    (mesh.portals[portal as usize], *label);
+                self.expand(mesh, portal, to, if link == NO_ID { from_triangle } else { NO_ID }, funnel)?;
+            }
+        }
+        Ok(if self.options.partial { Outcome::PARTIAL } else { Outcome::NONE })
+    }
+
+    /// Where a finished search's path ends, and its portals from that end backwards.
+    pub fn corridor(&self) -> (Spot, impl Iterator<Item = u32>) {
+        let (end, last) = self.arrival.map_or((self.closest.1, self.closest.2), |(_, last)| (self.goal, last));
+        let known = |portal: u32| (portal != NO_ID).then_some(portal);
+        (end, std::iter::successors(known(last), move |&portal| known(self.labels[portal as usize].parent)))
+    }
+
+    /// The cost of a unit of length in an area. A path may leave a closed area that it starts in.
+    #[inline]
+    pub fn unit_cost(&self, area: u8) -> f32 {
+        let cost = self.options.area_costs[usize::from(area) % super::AREAS];
+        if cost > 0.0 { cost } else { 1.0 }
+    }
+
+    fn expand(&mut self, mesh: &NavMesh, entry: u32, triangle: u32, came_from: u32, funnel: Funnel) -> Result {
+        let (goal, here) = (self.goal.point, &mesh.triangles[triangle as usize]);
+        let unit_cost = self.unit_cost(here.area);
+        self.open.try_reserve(here.portals.len() + 1)?;
+        if triangle == self.goal.triangle {
+            let cost = funnel.cost_to(goal, unit_cost);
+            if self.arrival.is_none_or(|(best, _)| cost < best) {
+                self.arrival = Some((cost, entry));
+                self.open.push(Reverse(u64::from(cost.to_bits()) << 32 | u64::from(NO_ID)));
+            }
+        } else if self.options.partial {
+            let point = super::locate::closest_point(here.corners, goal);
+            if point.distance_squared(goal) < self.closest.0 {
+                self.closest = (point.distance_squared(goal), Spot { point, triangle }, entry);
+            }
+        }
+        for (index, portal) in mesh.exits(triangle) {
+            let (next, label) = (&mesh.triangles[portal.to as usize], &self.labels[index as usize]);
+            let next_cost = self.options.area_costs[usize::from(next.area) % super::AREAS];
+            if (portal.to == came_from && portal.link == NO_ID)
+                || label.stamp > self.stamp
+                || (next_cost == 0.0 && next.area != here.area)
+            {
+                continue;
+            }
+            let Some((funnel, estimate)) = self.cross(mesh, portal, funnel, [unit_cost, self.unit_cost(next.area)])
+            else {
+                continue;
+            };
+            if label.stamp < self.stamp || estimate < label.estimate {
+                self.labels[index as usize] =
+                    Label { funnel, estimate, parent: entry, from_triangle: triangle, stamp: self.stamp };
+                self.open.push(Reverse(u64::from(estimate.to_bits()) << 32 | u64::from(index)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The funnel beyond a portal, and an estimate of the whole path through it.
+    #[inline]
+    fn cross(
+        &self,
+        mesh: &NavMesh,
+        portal: &Portal,
+        funnel: Funnel,
+        [unit_cost, next_cost]: [f32; 2],
+    ) -> Option<(Funnel, f32)> {
+        let (&Portal { right, left, .. }, goal) = (portal, self.goal.point);
+        if portal.link != NO_ID {
+            let link_cost = self.options.area_costs[mesh.links[portal.link as usize].area as usize];
+            let cost = funnel.cost_to(right, unit_cost) + right.distance(left) * link_cost;
+            return (link_cost > 0.0).then(|| (Funnel::at(left, cost), cost + left.distance(goal) * self.least_cost));
+        }
+        let beyond = funnel.through(portal, unit_cost);
+        // The way to a goal on this side crosses the portal where the way to its mirror image does.
+        let (behind, along) = (side(right, left, goal), super::plan(left - right));
+        let shift = along.perp() * (2.0 * if behind > 0.0 { behind } else { 0.0 } / along.length_squared());
+        let point = crossing([right, left], beyond.corner, goal - Vec3::new(shift.x, 0.0, shift.y));
+        let cost = beyond.cost_to(point, unit_cost);
+        let beyond = if next_cost == unit_cost { beyond } else { Funnel::at(point, cost) };
+        Some((beyond, cost + point.distance(goal) * self.least_cost))
+    }
+}
+
+impl NavMesh {
+    /// The least that a unit of length can cost, which keeps estimates from being too high.
+    fn least_cost(&self, options: &NavPathOptions) -> f32 {
+        let used =
+            (0..super::AREAS).filter(|area| self.used_areas >> area & 1 == 1).map(|area| options.area_costs[area]);
+        used.map(|cost| if cost > 0.0 { cost } else { 1.0 }).fold(f32::INFINITY, f32::min)
+    }
+}
