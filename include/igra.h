@@ -178,6 +178,12 @@
 // The greatest width or height of a maze, in cells.
 #define IGRA_MAX_MAZE_SIDE 16384
 
+// The most triangles in a navigation mesh, and the most links.
+#define IGRA_MAX_NAVMESH_TRIANGLES 4194304
+
+// A navigation mesh's areas are numbered below this, as Unity's are.
+#define IGRA_NAVMESH_AREAS 32
+
 // The most nodes for `igra_all_pairs_create`. Its time grows with the cube of their number.
 #define IGRA_MAX_ALL_PAIRS_NODES 4096
 
@@ -845,6 +851,122 @@ typedef struct IgraImpact {
     float friction;
 } IgraImpact;
 
+// How the triangles of a navigation mesh are joined.
+typedef struct IgraNavMeshOptions {
+    // Set by `igra_navmesh_options_init`.
+    uint32_t struct_size;
+    // The IGRA_GRID_PLANE_ that the floors roughly lie on. Default XZ.
+    uint32_t plane;
+    // Edges that run together within this distance, seen from above, are joined. Default 0.01.
+    float weld_distance;
+    // The most that joined edges may differ in height. Default 0.4.
+    float max_step;
+    // A link with an end farther than this from the mesh is skipped. Default 1.
+    float link_reach;
+} IgraNavMeshOptions;
+
+// A jump, a ladder or a door between two points of a navigation mesh.
+typedef struct IgraNavLink {
+    // Where it starts.
+    struct IgraVec3 from;
+    // Where it lands.
+    struct IgraVec3 to;
+    // Crossing it costs its length times this area's cost.
+    uint32_t area;
+    // 1 if it can also be crossed backwards.
+    uint32_t two_way;
+} IgraNavLink;
+
+// Walkable triangles and the links between them. It never changes, so every call on it is a reader.
+typedef struct IgraNavMesh {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraNavMesh;
+
+// What became of the input of a navigation mesh.
+typedef struct IgraNavMeshInfo {
+    // Triangles in use.
+    uint32_t triangles;
+    // Triangles left out for having no area when seen from above.
+    uint32_t skipped_triangles;
+    // Links left out for having an end too far from the mesh.
+    uint32_t skipped_links;
+} IgraNavMeshInfo;
+
+// Who is walking on a navigation mesh.
+typedef struct IgraNavPathOptions {
+    // Set by `igra_nav_path_options_init`.
+    uint32_t struct_size;
+    // How far from the mesh an end may be. Default 2.
+    float snap_distance;
+    // 1: where the goal is out of reach, go as near to it as can be. Default 0.
+    uint32_t partial;
+    // What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
+    float area_costs[32];
+} IgraNavPathOptions;
+
+// A point on a navigation mesh.
+typedef struct IgraNavPoint {
+    // IGRA_NONE where no part of the mesh is near enough.
+    IgraOutcome outcome;
+    // Zero if there is none.
+    struct IgraVec3 point;
+    // The index in the input of the triangle that it is on, or IGRA_NO_ID.
+    uint32_t triangle;
+    // That triangle's area.
+    uint32_t area;
+} IgraNavPoint;
+
+// A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
+typedef struct IgraRandom {
+    // Changes with each draw.
+    uint64_t state;
+    // Selects the stream.
+    uint64_t increment;
+} IgraRandom;
+
+// From where to where on a navigation mesh.
+typedef struct IgraNavRequest {
+    // Moved to the nearest point of the mesh.
+    struct IgraVec3 start;
+    // Likewise, except in a straight walk.
+    struct IgraVec3 goal;
+} IgraNavRequest;
+
+// How a straight walk went.
+typedef struct IgraNavWalk {
+    // Where it ended. The outcome is IGRA_FOUND at the goal, and IGRA_PARTIAL if something stopped it.
+    struct IgraNavPoint end;
+    // The level normal of what stopped it, or zero.
+    struct IgraVec3 normal;
+} IgraNavWalk;
+
+// One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
+typedef struct IgraPath {
+    // Whether there is a path. An end on a wall or off the map gives a negative outcome that says which.
+    IgraOutcome outcome;
+    // The sum of its steps' costs, right to 1 part in 100,000, or 0 without a path.
+    float cost;
+    // Where it starts in the buffer.
+    uint32_t offset;
+    // How many elements it has there, both ends included.
+    uint32_t count;
+} IgraPath;
+
+// A point of a path on a navigation mesh.
+typedef struct IgraNavStep {
+    // On the mesh.
+    struct IgraVec3 point;
+    // The link that leads from here to the next step, or IGRA_NO_ID for a walk.
+    uint32_t link;
+} IgraNavStep;
+
+// A search on a navigation mesh that can stop and carry on. Slicing never changes its path.
+typedef struct IgraNavSearch {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraNavSearch;
+
 // Nodes numbered from 0, joined by weighted edges.
 typedef struct IgraGraph {
     // Opaque; 0 is the null handle.
@@ -864,18 +986,6 @@ typedef struct IgraGraphRequest {
     // The node where it ends.
     uint32_t goal;
 } IgraGraphRequest;
-
-// One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
-typedef struct IgraPath {
-    // Whether there is a path. An end on a wall or off the map gives a negative outcome that says which.
-    IgraOutcome outcome;
-    // The sum of its steps' costs, right to 1 part in 100,000, or 0 without a path.
-    float cost;
-    // Where it starts in the buffer.
-    uint32_t offset;
-    // How many elements it has there, both ends included.
-    uint32_t count;
-} IgraPath;
 
 // The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
 typedef struct IgraFlowField {
@@ -1077,14 +1187,6 @@ typedef struct IgraRouteRequest {
     // Where it ends.
     struct IgraVec3 goal;
 } IgraRouteRequest;
-
-// A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
-typedef struct IgraRandom {
-    // Changes with each draw.
-    uint64_t state;
-    // Selects the stream.
-    uint64_t increment;
-} IgraRandom;
 
 // How to make a game.
 typedef struct IgraGameOptions {
@@ -1892,6 +1994,91 @@ IgraStatus igra_particles_step(struct IgraVec3 *positions,
 
 // Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
 IgraStatus igra_impacts_resolve(struct IgraImpact *impacts, uint32_t count, IgraOutcome *outcomes);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_navmesh_options_init(struct IgraNavMeshOptions *options, uint32_t size);
+
+// Joins walkable triangles into a mesh. Vertices may repeat, corners may lie on other triangles' edges, and winding is
+// free. `areas` holds one per triangle, or is NULL for area 0.
+IgraStatus igra_navmesh_create(const struct IgraVec3 *vertices,
+                               uint32_t stride,
+                               uint32_t vertex_count,
+                               const uint32_t *indices,
+                               uint32_t triangle_count,
+                               const uint32_t *areas,
+                               const struct IgraNavLink *links,
+                               uint32_t link_count,
+                               const struct IgraNavMeshOptions *options,
+                               struct IgraNavMesh *out);
+
+// Counts what was used and what was skipped. A reader.
+IgraStatus igra_navmesh_info(struct IgraNavMesh mesh, struct IgraNavMeshInfo *out);
+
+// Writes the mesh as bytes that load on any machine. A reader.
+IgraStatus igra_navmesh_save(struct IgraNavMesh mesh, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a mesh from a save of `size` bytes, with the same ids and paths.
+IgraStatus igra_navmesh_load(const uint8_t *bytes, uint32_t size, struct IgraNavMesh *out);
+
+// Frees the mesh, once no search or crowd uses it.
+IgraStatus igra_navmesh_destroy(struct IgraNavMesh mesh);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_nav_path_options_init(struct IgraNavPathOptions *options, uint32_t size);
+
+// The nearest point of the mesh to each position, within `max_distance`, which may be infinite. A reader.
+IgraStatus igra_navmesh_nearest(struct IgraNavMesh mesh,
+                                const struct IgraVec3 *positions,
+                                uint32_t stride,
+                                uint32_t count,
+                                float max_distance,
+                                struct IgraNavPoint *points);
+
+// Points spread evenly over the whole surface. A reader.
+IgraStatus igra_navmesh_random_points(struct IgraNavMesh mesh,
+                                      struct IgraRandom *random,
+                                      uint32_t count,
+                                      struct IgraNavPoint *out);
+
+// Walks straight from each start toward its goal, over open areas and without links. A walk stays on the start's
+// floor, so it ends above or below a goal that is on another. A reader.
+IgraStatus igra_navmesh_walk(struct IgraNavMesh mesh,
+                             const struct IgraNavRequest *requests,
+                             uint32_t count,
+                             const struct IgraNavPathOptions *options,
+                             struct IgraNavWalk *walks);
+
+// Finds paths, pulled tight round corners, with a step wherever the slope changes too. An end far from the mesh gives
+// IGRA_START_OUTSIDE or IGRA_GOAL_OUTSIDE. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
+IgraStatus igra_navmesh_find_paths(struct IgraNavMesh mesh,
+                                   const struct IgraNavRequest *requests,
+                                   uint32_t count,
+                                   const struct IgraNavPathOptions *options,
+                                   struct IgraPath *paths,
+                                   struct IgraNavStep *steps,
+                                   uint32_t capacity,
+                                   uint32_t *needed);
+
+// Makes a search with nothing to do yet. It keeps the mesh alive.
+IgraStatus igra_nav_search_create(struct IgraNavMesh mesh, struct IgraNavSearch *out);
+
+// Begins a new search, in place of any earlier one. A writer.
+IgraStatus igra_nav_search_start(struct IgraNavSearch search,
+                                 const struct IgraNavRequest *request,
+                                 const struct IgraNavPathOptions *options);
+
+// Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
+// writer.
+IgraStatus igra_nav_search_advance(struct IgraNavSearch search, uint32_t max_nodes, struct IgraPath *out);
+
+// Writes the finished path's steps. A reader.
+IgraStatus igra_nav_search_steps(struct IgraNavSearch search,
+                                 struct IgraNavStep *steps,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
+
+// Frees the search.
+IgraStatus igra_nav_search_destroy(struct IgraNavSearch search);
 
 // Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
 IgraStatus igra_all_pairs_create(struct IgraGraph graph, struct IgraAllPairs *out);

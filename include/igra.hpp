@@ -133,6 +133,8 @@ using Opponent = Owner<IgraOpponent, igra_opponent_destroy>;
 using BoxTree = Owner<IgraBoxTree, igra_boxtree_destroy>;
 using Compound = Owner<IgraCompound, igra_compound_destroy>;
 using World = Owner<IgraWorld, igra_world_destroy>;
+using NavMesh = Owner<IgraNavMesh, igra_navmesh_destroy>;
+using NavSearch = Owner<IgraNavSearch, igra_nav_search_destroy>;
 
 inline Status transform_points(const IgraMat4 &matrix, Strided<const IgraVec3> points, Strided<IgraVec3> out) {
     if (out.size() < points.size()) return detail::refuse("transform_points: `out` is shorter than `points`");

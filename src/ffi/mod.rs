@@ -18,6 +18,7 @@ mod match3;
 mod math;
 mod maze;
 mod motion;
+mod navmesh;
 mod options;
 mod path;
 mod random;

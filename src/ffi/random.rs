@@ -17,7 +17,7 @@ pub struct IgraRandom {
     pub increment: u64,
 }
 
-unsafe fn draw<C: Pod, T: Pod>(
+pub(super) unsafe fn draw<C: Pod, T: Pod>(
     random: *mut IgraRandom,
     count: u32,
     out: *mut C,

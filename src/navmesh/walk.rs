@@ -84,7 +84,8 @@ impl NavMesh {
         })
     }
 
-    /// Where the walk ends, with the normal of what stopped it. `open_areas` has a bit for each area that may be entered.
+    /// Where the walk ends, with the normal of what stopped it. `open_areas` has a bit for each area that may be
+    /// entered.
     pub(crate) fn walk_from(
         &self,
         start: Spot,
@@ -120,7 +121,8 @@ impl NavMesh {
         Ok(end)
     }
 
-    /// Visits the walls within a radius in plan that can be reached without leaving that radius. The floor is on each one's left.
+    /// Visits the walls within a radius in plan that can be reached without leaving that radius. The floor is on each
+    /// one's left.
     pub(crate) fn walls_near(
         &self,
         spot: Spot,

@@ -6,6 +6,7 @@ mod inventory;
 mod match3;
 mod maze;
 mod motion;
+mod navmesh;
 mod path;
 mod search;
 mod spatial;
@@ -29,6 +30,7 @@ const DOMAINS: &[&[Part]] = &[
     motion::PARTS,
     spatial::PARTS,
     path::PARTS,
+    navmesh::PARTS,
     crowd::PARTS,
     search::PARTS,
     maze::PARTS,

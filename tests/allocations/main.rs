@@ -5,6 +5,7 @@ mod crowd;
 mod inventory;
 mod match3;
 mod motion;
+mod navmesh;
 mod path;
 mod search;
 mod spatial;

@@ -234,6 +234,14 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_MAZE_SIDE = 16384;
         /// <summary>
+        ///  The most triangles in a navigation mesh, and the most links.
+        /// </summary>
+        internal const uint IGRA_MAX_NAVMESH_TRIANGLES = 4194304;
+        /// <summary>
+        ///  A navigation mesh's areas are numbered below this, as Unity's are.
+        /// </summary>
+        internal const uint IGRA_NAVMESH_AREAS = 32;
+        /// <summary>
         ///  The most nodes for `igra_all_pairs_create`. Its time grows with the cube of their number.
         /// </summary>
         internal const uint IGRA_MAX_ALL_PAIRS_NODES = 4096;
@@ -1099,6 +1107,106 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_impacts_resolve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_impacts_resolve(IgraImpact* impacts, uint count, int* outcomes);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_options_init(IgraNavMeshOptions* options, uint size);
+
+        /// <summary>
+        ///  Joins walkable triangles into a mesh. Vertices may repeat, corners may lie on other triangles' edges, and winding is
+        ///  free. `areas` holds one per triangle, or is NULL for area 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_create(IgraVec3* vertices, uint stride, uint vertex_count, uint* indices, uint triangle_count, uint* areas, IgraNavLink* links, uint link_count, IgraNavMeshOptions* options, IgraNavMesh* @out);
+
+        /// <summary>
+        ///  Counts what was used and what was skipped. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_info(IgraNavMesh mesh, IgraNavMeshInfo* @out);
+
+        /// <summary>
+        ///  Writes the mesh as bytes that load on any machine. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_save(IgraNavMesh mesh, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a mesh from a save of `size` bytes, with the same ids and paths.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_load(byte* bytes, uint size, IgraNavMesh* @out);
+
+        /// <summary>
+        ///  Frees the mesh, once no search or crowd uses it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_destroy(IgraNavMesh mesh);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nav_path_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nav_path_options_init(IgraNavPathOptions* options, uint size);
+
+        /// <summary>
+        ///  The nearest point of the mesh to each position, within `max_distance`, which may be infinite. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_nearest(IgraNavMesh mesh, IgraVec3* positions, uint stride, uint count, float max_distance, IgraNavPoint* points);
+
+        /// <summary>
+        ///  Points spread evenly over the whole surface. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_random_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_random_points(IgraNavMesh mesh, IgraRandom* random, uint count, IgraNavPoint* @out);
+
+        /// <summary>
+        ///  Walks straight from each start toward its goal, over open areas and without links. A walk stays on the start's
+        ///  floor, so it ends above or below a goal that is on another. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_walk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_walk(IgraNavMesh mesh, IgraNavRequest* requests, uint count, IgraNavPathOptions* options, IgraNavWalk* walks);
+
+        /// <summary>
+        ///  Finds paths, pulled tight round corners, with a step wherever the slope changes too. An end far from the mesh gives
+        ///  IGRA_START_OUTSIDE or IGRA_GOAL_OUTSIDE. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_navmesh_find_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_navmesh_find_paths(IgraNavMesh mesh, IgraNavRequest* requests, uint count, IgraNavPathOptions* options, IgraPath* paths, IgraNavStep* steps, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a search with nothing to do yet. It keeps the mesh alive.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nav_search_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nav_search_create(IgraNavMesh mesh, IgraNavSearch* @out);
+
+        /// <summary>
+        ///  Begins a new search, in place of any earlier one. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nav_search_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nav_search_start(IgraNavSearch search, IgraNavRequest* request, IgraNavPathOptions* options);
+
+        /// <summary>
+        ///  Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
+        ///  writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nav_search_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nav_search_advance(IgraNavSearch search, uint max_nodes, IgraPath* @out);
+
+        /// <summary>
+        ///  Writes the finished path's steps. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nav_search_steps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nav_search_steps(IgraNavSearch search, IgraNavStep* steps, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the search.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_nav_search_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_nav_search_destroy(IgraNavSearch search);
 
         /// <summary>
         ///  Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
@@ -2935,6 +3043,198 @@ namespace Igra.Native
         ///  Coulomb's coefficient.
         /// </summary>
         public float friction;
+    }
+
+    /// <summary>
+    ///  Walkable triangles and the links between them. It never changes, so every call on it is a reader.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavMesh
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A jump, a ladder or a door between two points of a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavLink
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public IgraVec3 from;
+        /// <summary>
+        ///  Where it lands.
+        /// </summary>
+        public IgraVec3 to;
+        /// <summary>
+        ///  Crossing it costs its length times this area's cost.
+        /// </summary>
+        public uint area;
+        /// <summary>
+        ///  1 if it can also be crossed backwards.
+        /// </summary>
+        public uint two_way;
+    }
+
+    /// <summary>
+    ///  How the triangles of a navigation mesh are joined.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavMeshOptions
+    {
+        /// <summary>
+        ///  Set by `igra_navmesh_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The IGRA_GRID_PLANE_ that the floors roughly lie on. Default XZ.
+        /// </summary>
+        public uint plane;
+        /// <summary>
+        ///  Edges that run together within this distance, seen from above, are joined. Default 0.01.
+        /// </summary>
+        public float weld_distance;
+        /// <summary>
+        ///  The most that joined edges may differ in height. Default 0.4.
+        /// </summary>
+        public float max_step;
+        /// <summary>
+        ///  A link with an end farther than this from the mesh is skipped. Default 1.
+        /// </summary>
+        public float link_reach;
+    }
+
+    /// <summary>
+    ///  What became of the input of a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavMeshInfo
+    {
+        /// <summary>
+        ///  Triangles in use.
+        /// </summary>
+        public uint triangles;
+        /// <summary>
+        ///  Triangles left out for having no area when seen from above.
+        /// </summary>
+        public uint skipped_triangles;
+        /// <summary>
+        ///  Links left out for having an end too far from the mesh.
+        /// </summary>
+        public uint skipped_links;
+    }
+
+    /// <summary>
+    ///  A point on a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavPoint
+    {
+        /// <summary>
+        ///  IGRA_NONE where no part of the mesh is near enough.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  Zero if there is none.
+        /// </summary>
+        public IgraVec3 point;
+        /// <summary>
+        ///  The index in the input of the triangle that it is on, or IGRA_NO_ID.
+        /// </summary>
+        public uint triangle;
+        /// <summary>
+        ///  That triangle's area.
+        /// </summary>
+        public uint area;
+    }
+
+    /// <summary>
+    ///  From where to where on a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavRequest
+    {
+        /// <summary>
+        ///  Moved to the nearest point of the mesh.
+        /// </summary>
+        public IgraVec3 start;
+        /// <summary>
+        ///  Likewise, except in a straight walk.
+        /// </summary>
+        public IgraVec3 goal;
+    }
+
+    /// <summary>
+    ///  A point of a path on a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavStep
+    {
+        /// <summary>
+        ///  On the mesh.
+        /// </summary>
+        public IgraVec3 point;
+        /// <summary>
+        ///  The link that leads from here to the next step, or IGRA_NO_ID for a walk.
+        /// </summary>
+        public uint link;
+    }
+
+    /// <summary>
+    ///  How a straight walk went.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavWalk
+    {
+        /// <summary>
+        ///  Where it ended. The outcome is IGRA_FOUND at the goal, and IGRA_PARTIAL if something stopped it.
+        /// </summary>
+        public IgraNavPoint end;
+        /// <summary>
+        ///  The level normal of what stopped it, or zero.
+        /// </summary>
+        public IgraVec3 normal;
+    }
+
+    /// <summary>
+    ///  Who is walking on a navigation mesh.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavPathOptions
+    {
+        /// <summary>
+        ///  Set by `igra_nav_path_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  How far from the mesh an end may be. Default 2.
+        /// </summary>
+        public float snap_distance;
+        /// <summary>
+        ///  1: where the goal is out of reach, go as near to it as can be. Default 0.
+        /// </summary>
+        public uint partial;
+        /// <summary>
+        ///  What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
+        /// </summary>
+        public fixed float area_costs[32];
+    }
+
+    /// <summary>
+    ///  A search on a navigation mesh that can stop and carry on. Slicing never changes its path.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraNavSearch
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
     }
 
     /// <summary>

@@ -1,0 +1,164 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>Walkable triangles, on any number of floors, and the links between them. It never changes.</summary>
+    public sealed unsafe class NavigationMesh : NativeObject
+    {
+        /// <summary>
+        /// Joins triangles into a mesh. It takes the three arrays of Unity's NavMesh.CalculateTriangulation as they
+        /// are.
+        /// </summary>
+        public NavigationMesh(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices, ReadOnlySpan<int> areas =
+            default, ReadOnlySpan<NavLink> links = default, NavigationMeshOptions? options = null)
+        {
+            int triangles = indices.Length / 3;
+            RequireLength(indices.Length, 3 * triangles, nameof(indices));
+            if (!areas.IsEmpty) RequireLength(areas.Length, triangles, nameof(areas));
+            NavigationMeshOptions chosen = options ?? NavigationMeshOptions.Default;
+            IgraNavMesh handle;
+            fixed (Vector3* v = vertices)
+            fixed (int* i = indices, a = areas)
+            fixed (NavLink* l = links)
+            {
+                Check(igra_navmesh_create((IgraVec3*)v, (uint)sizeof(Vector3), (uint)vertices.Length, (uint*)i,
+                    (uint)triangles, (uint*)a, (IgraNavLink*)l, (uint)links.Length, (IgraNavMeshOptions*)&chosen,
+                    &handle));
+            }
+            Bits = handle.bits;
+        }
+
+        private NavigationMesh(ReadOnlySpan<byte> bytes)
+        {
+            IgraNavMesh handle;
+            fixed (byte* from = bytes) Check(igra_navmesh_load(from, (uint)bytes.Length, &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The number of triangles in use.</summary>
+        public int TriangleCount => (int)Info().triangles;
+
+        /// <summary>How many triangles were left out for having no area when seen from above.</summary>
+        public int SkippedTriangles => (int)Info().skipped_triangles;
+
+        /// <summary>How many links were left out for having an end too far from the mesh.</summary>
+        public int SkippedLinks => (int)Info().skipped_links;
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public NavigationMeshView View => new NavigationMeshView(Handle);
+
+        internal IgraNavMesh Handle => new IgraNavMesh { bits = Bits };
+
+        /// <summary>The mesh that was saved, with the same ids and paths.</summary>
+        public static NavigationMesh Load(ReadOnlySpan<byte> bytes) => new NavigationMesh(bytes);
+
+        /// <summary>The mesh as bytes that load on any machine.</summary>
+        public byte[] Save()
+        {
+            uint needed;
+            Fits(igra_navmesh_save(Handle, null, 0, &needed));
+            var bytes = new byte[needed];
+            fixed (byte* to = bytes) Check(igra_navmesh_save(Handle, to, needed, &needed));
+            return bytes;
+        }
+
+        /// <summary>The nearest point of the mesh to a position.</summary>
+        public NavPoint Nearest(Vector3 position, float maxDistance = float.PositiveInfinity)
+        {
+            NavPoint point;
+            Check(View.Nearest(&position, 1, maxDistance, &point));
+            return point;
+        }
+
+        /// <summary>The nearest point of the mesh to each position.</summary>
+        public void Nearest(ReadOnlySpan<Vector3> positions, Span<NavPoint> points,
+            float maxDistance = float.PositiveInfinity)
+        {
+            RequireRoom(points.Length, positions.Length, nameof(points));
+            fixed (Vector3* from = positions)
+            fixed (NavPoint* to = points)
+            {
+                Check(View.Nearest(from, positions.Length, maxDistance, to));
+            }
+        }
+
+        /// <summary>A point spread evenly over the whole surface.</summary>
+        public NavPoint RandomPoint(ref SeededRandom random)
+        {
+            NavPoint point;
+            fixed (SeededRandom* state = &random) Check(View.RandomPoints(state, 1, &point));
+            return point;
+        }
+
+        /// <summary>Walks straight toward a goal, on the start's floor, over open areas and without links.</summary>
+        public NavWalk Walk(Vector3 start, Vector3 goal, in NavPathOptions? options = null)
+        {
+            NavWalk walk;
+            Walk(stackalloc[] { new NavRequest(start, goal) }, new Span<NavWalk>(&walk, 1), options);
+            return walk;
+        }
+
+        /// <summary>Walks straight from each start toward its goal.</summary>
+        public void Walk(ReadOnlySpan<NavRequest> requests, Span<NavWalk> walks, in NavPathOptions? options = null)
+        {
+            RequireRoom(walks.Length, requests.Length, nameof(walks));
+            NavPathOptions chosen = options.GetValueOrDefault();
+            fixed (NavRequest* from = requests)
+            fixed (NavWalk* to = walks)
+            {
+                Check(View.Walk(from, requests.Length, options.HasValue ? &chosen : null, to));
+            }
+        }
+
+        /// <summary>Replaces the list with a path that is pulled tight round corners.</summary>
+        public PathResult FindPath(Vector3 start, Vector3 goal, List<NavStep> steps, in NavPathOptions? options = null)
+        {
+            PathResult path;
+            FindPaths(stackalloc[] { new NavRequest(start, goal) }, new Span<PathResult>(&path, 1), steps, options);
+            return path;
+        }
+
+        /// <summary>
+        /// Replaces the list with the steps of all the paths; each result says which part is its own.
+        /// </summary>
+        public void FindPaths(ReadOnlySpan<NavRequest> requests, Span<PathResult> paths, List<NavStep> steps,
+            in NavPathOptions? options = null)
+        {
+            RequireRoom(paths.Length, requests.Length, nameof(paths));
+            NavPathOptions chosen = options.GetValueOrDefault();
+            fixed (NavRequest* from = requests)
+            fixed (PathResult* results = paths)
+            {
+                int needed;
+                do
+                {
+                    NavStep[] spare = SpareBuffer<NavStep>.Items;
+                    fixed (NavStep* to = spare)
+                        Fits(View.FindPaths(from, requests.Length, options.HasValue ? &chosen : null, results, to,
+                            spare.Length, out needed));
+                }
+                while (!SpareBuffer<NavStep>.Deliver(needed, steps));
+            }
+        }
+
+        private protected override void Destroy(ulong handle) =>
+            igra_navmesh_destroy(new IgraNavMesh { bits = handle });
+
+        private IgraNavMeshInfo Info()
+        {
+            IgraNavMeshInfo info;
+            Check(igra_navmesh_info(Handle, &info));
+            return info;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Making, saving and freeing navigation meshes.
+
+use crate::error::check_limit;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::options::{self, Options};
+use crate::ffi::types::*;
+use crate::navmesh::{self, NavMesh, NavMeshOptions, NavMeshSource};
+use crate::path::GridPlane;
+use bytemuck::{Pod, Zeroable};
+use std::sync::Arc;
+
+/// The most triangles in a navigation mesh, and the most links.
+pub const IGRA_MAX_NAVMESH_TRIANGLES: u32 = 4_194_304;
+/// A navigation mesh's areas are numbered below this, as Unity's are.
+pub const IGRA_NAVMESH_AREAS: u32 = 32;
+const _: () = assert!(
+    IGRA_MAX_NAVMESH_TRIANGLES as usize == navmesh::MAX_TRIANGLES && IGRA_NAVMESH_AREAS as usize == navmesh::AREAS
+);
+
+/// Walkable triangles and the links between them. It never changes, so every call on it is a reader.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraNavMesh {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraNavMesh => Arc<NavMesh>);
+
+/// A jump, a ladder or a door between two points of a navigation mesh.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraNavLink {
+    /// Where it starts.
+    pub from: IgraVec3,
+    /// Where it lands.
+    pub to: IgraVec3,
+    /// Crossing it costs its length times this area's cost.
+    pub area: u32,
+    /// 1 if it can also be crossed backwards.
+    pub two_way: u32,
+}
+
+/// How the triangles of a navigation mesh are joined.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraNavMeshOptions {
+    /// Set by `igra_navmesh_options_init`.
+    pub struct_size: u32,
+    /// The IGRA_GRID_PLANE_ that the floors roughly lie on. Default XZ.
+    pub plane: u32,
+    /// Edges that run together within this distance, seen from above, are joined. Default 0.01.
+    pub weld_distance: f32,
+    /// The most that joined edges may differ in height. Default 0.4.
+    pub max_step: f32,
+    /// A link with an end farther than this from the mesh is skipped. Default 1.
+    pub link_reach: f32,
+}
+
+/// What became of the input of a navigation mesh.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraNavMeshInfo {
+    /// Triangles in use.
+    pub triangles: u32,
+    /// Triangles left out for having no area when seen from above.
+    pub skipped_triangles: u32,
+    /// Links left out for having an end too far from the mesh.
+    pub skipped_links: u32,
+}
+
+impl Options for IgraNavMeshOptions {
+    fn defaults() -> Self {
+        let NavMeshOptions { plane, weld_distance, max_step, link_reach } = NavMeshOptions::default();
+        Self { struct_size: 0, plane: plane as u32, weld_distance, max_step, link_reach }
+    }
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_navmesh_options_init(options: *mut IgraNavMeshOptions, size: u32) -> IgraStatus {
+    guard("igra_navmesh_options_init", || unsafe { options::init(options, size) })
+}
+
+/// Joins walkable triangles into a mesh. Vertices may repeat, corners may lie on other triangles' edges, and winding is
+/// free. `areas` holds one per triangle, or is NULL for area 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_navmesh_create(
+    vertices: *const IgraVec3,
+    stride: u32,
+    vertex_count: u32,
+    indices: *const u32,
+    triangle_count: u32,
+    areas: *const u32,
+    links: *const IgraNavLink,
+    link_count: u32,
+    options: *const IgraNavMeshOptions,
+    out: *mut IgraNavMesh,
+) -> IgraStatus {
+    guard("igra_navmesh_create", || unsafe {
+        let vertex_count = args::count("vertex_count", vertex_count)?;
+        check_limit("triangle_count", triangle_count, IGRA_MAX_NAVMESH_TRIANGLES)?;
+        check_limit("link_count", link_count, IGRA_MAX_NAVMESH_TRIANGLES)?;
+        let source = NavMeshSource {
+            vertices: args::strided(["vertices", "stride"], vertices, stride, vertex_count)?,
+            triangles: args::slice("indices", indices, 3 * triangle_count as usize)?.as_chunks().0,
+            areas: args::optional_slice("areas", areas, triangle_count as usize)?,
+            links: args::slice("links", links, link_count as usize)?,
+        };
+        let (out, IgraNavMeshOptions { plane, weld_distance, max_step, link_reach, .. }) =
+            (args::output("out", out)?, options::read(options)?);
+        let plane = args::choice("options.plane", plane, &[GridPlane::Xz, GridPlane::Xy])?;
+        *out = IgraNavMesh::new(Arc::new(NavMesh::new(
+            &source,
+            &NavMeshOptions { plane, weld_distance, max_step, link_reach },
+        )?))?;
+        Ok(())
+    })
+}
+
+/// Counts what was used and what was skipped. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_navmesh_info(mesh: IgraNavMesh, out: *mut IgraNavMeshInfo) -> IgraStatus {
+    guard("igra_navmesh_info", || unsafe {
+        let mesh = mesh.read("mesh")?;
+        *args::output("out", out)? =
+            [mesh.triangle_count(), mesh.skipped_triangles(), mesh.skipped_links()].map(|count| count as u32);
+        Ok(())
+    })
+}
+
+/// Writes the mesh as bytes that load on any machine. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_navmesh_save(
+    mesh: IgraNavMesh,
+    bytes: *mut u8,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_navmesh_save", || unsafe {
+        let mesh = mesh.read("mesh")?;
+        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&mesh.save()?)
+    })
+}
+
+/// Makes a mesh from a save of `size` bytes, with the same ids and paths.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_navmesh_load(bytes: *const u8, size: u32, out: *mut IgraNavMesh) -> IgraStatus {
+    guard("igra_navmesh_load", || unsafe {
+        let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
+        *out = IgraNavMesh::new(Arc::new(NavMesh::load(bytes)?))?;
+        Ok(())
+    })
+}
+
+/// Frees the mesh, once no search or crowd uses it.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_navmesh_destroy(mesh: IgraNavMesh) -> IgraStatus {
+    guard("igra_navmesh_destroy", || mesh.destroy("mesh"))
+}

@@ -1,0 +1,4 @@
+//! Navigation meshes.
+
+pub(super) mod mesh;
+pub(super) mod query;
