@@ -83,8 +83,8 @@ namespace Igra
             GameOptions chosen = options ?? GameOptions.Default;
             IgraGame handle;
             if (!scores.IsEmpty) RequireLength(scores.Length, (long)nodes.Length * players, nameof(scores));
-            fixed (GameTreeNode* from = nodes)
-            fixed (int* allScores = scores)
+            fixed (GameTreeNode* from = nodes.Pinnable())
+            fixed (int* allScores = scores.Pinnable())
             {
                 return game.Own(igra_game_create_tree((IgraTreeNode*)from, (uint)nodes.Length,
                     Unsigned(players, nameof(players)), allScores, (IgraGameOptions*)&chosen, &handle), &handle);
@@ -97,7 +97,7 @@ namespace Igra
             var game = new Game();
             GameOptions chosen = options ?? GameOptions.Default;
             IgraGame handle;
-            fixed (byte* from = bytes)
+            fixed (byte* from = bytes.Pinnable())
             {
                 return game.Own(igra_game_load(from, (uint)bytes.Length, (IgraGameOptions*)&chosen, &handle), &handle);
             }
@@ -127,7 +127,7 @@ namespace Igra
         /// </summary>
         public void SetUp(ReadOnlySpan<byte> cells, int player)
         {
-            fixed (byte* from = cells)
+            fixed (byte* from = cells.Pinnable())
             {
                 Check(igra_game_set_up(Handle, from, (uint)cells.Length, Unsigned(player, nameof(player))));
             }

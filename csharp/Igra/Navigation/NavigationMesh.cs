@@ -27,9 +27,9 @@ namespace Igra
             if (!areas.IsEmpty) RequireLength(areas.Length, triangles, nameof(areas));
             NavigationMeshOptions chosen = options ?? NavigationMeshOptions.Default;
             IgraNavMesh handle;
-            fixed (Vector3* v = vertices)
-            fixed (int* i = indices, a = areas)
-            fixed (NavLink* l = links)
+            fixed (Vector3* v = vertices.Pinnable())
+            fixed (int* i = indices.Pinnable(), a = areas.Pinnable())
+            fixed (NavLink* l = links.Pinnable())
             {
                 Check(igra_navmesh_create((IgraVec3*)v, (uint)sizeof(Vector3), (uint)vertices.Length, (uint*)i,
                     (uint)triangles, (uint*)a, (IgraNavLink*)l, (uint)links.Length, (IgraNavMeshOptions*)&chosen,
@@ -41,7 +41,7 @@ namespace Igra
         private NavigationMesh(ReadOnlySpan<byte> bytes)
         {
             IgraNavMesh handle;
-            fixed (byte* from = bytes) Check(igra_navmesh_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_navmesh_load(from, (uint)bytes.Length, &handle));
             Bits = handle.bits;
         }
 
@@ -85,7 +85,7 @@ namespace Igra
             float maxDistance = float.PositiveInfinity)
         {
             RequireRoom(points.Length, positions.Length, nameof(points));
-            fixed (Vector3* from = positions)
+            fixed (Vector3* from = positions.Pinnable())
             fixed (NavPoint* to = points)
             {
                 Check(View.Nearest(from, positions.Length, maxDistance, to));
@@ -113,7 +113,7 @@ namespace Igra
         {
             RequireRoom(walks.Length, requests.Length, nameof(walks));
             NavPathOptions chosen = options.GetValueOrDefault();
-            fixed (NavRequest* from = requests)
+            fixed (NavRequest* from = requests.Pinnable())
             fixed (NavWalk* to = walks)
             {
                 Check(View.Walk(from, requests.Length, options.HasValue ? &chosen : null, to));
@@ -136,7 +136,7 @@ namespace Igra
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             NavPathOptions chosen = options.GetValueOrDefault();
-            fixed (NavRequest* from = requests)
+            fixed (NavRequest* from = requests.Pinnable())
             fixed (PathResult* results = paths)
             {
                 int needed;

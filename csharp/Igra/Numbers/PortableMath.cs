@@ -54,7 +54,7 @@ namespace Igra
             RequireRoom(results.Length, y.Length, nameof(results));
             RequireApart(y, results);
             RequireApart(x, results);
-            fixed (float* yAt = y, xAt = x, resultsAt = results)
+            fixed (float* yAt = y.Pinnable(), xAt = x.Pinnable(), resultsAt = results)
             {
                 Check(igra_math_atan2(yAt, xAt, (uint)y.Length, resultsAt));
             }
@@ -76,7 +76,7 @@ namespace Igra
             RequireRoom(results.Length, x.Length, nameof(results));
             RequireApart(x, results);
             RequireApart(y, results);
-            fixed (float* xAt = x, yAt = y, resultsAt = results)
+            fixed (float* xAt = x.Pinnable(), yAt = y.Pinnable(), resultsAt = results)
             {
                 Check(igra_math_pow(xAt, yAt, (uint)x.Length, resultsAt));
             }
@@ -88,7 +88,7 @@ namespace Igra
             Load();
             RequireRoom(results.Length, x.Length, nameof(results));
             RequireApart(x, results);
-            fixed (float* xAt = x, resultsAt = results)
+            fixed (float* xAt = x.Pinnable(), resultsAt = results)
             {
                 Check(igra_math_evaluate((uint)function, xAt, (uint)x.Length, resultsAt));
             }

@@ -7,7 +7,9 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>The cheapest paths between all nodes of a graph as it was, by Floyd-Warshall. It never changes.</summary>
+    /// <summary>
+    /// The cheapest paths between all nodes of a graph as it was, by Floyd-Warshall. It never changes.
+    /// </summary>
     public sealed unsafe class AllPairs : NativeObject
     {
         /// <summary>The most nodes. The time grows with the cube of their number.</summary>
@@ -41,16 +43,19 @@ namespace Igra
             var request = new GraphRequest(start, goal);
             PathResult path;
             int needed;
-            do needed = FindPaths(new ReadOnlySpan<GraphRequest>(&request, 1), new Span<PathResult>(&path, 1), SpareBuffer<int>.Items);
+            do needed = FindPaths(new ReadOnlySpan<GraphRequest>(&request, 1), new Span<PathResult>(&path, 1),
+                SpareBuffer<int>.Items);
             while (!SpareBuffer<int>.Deliver(needed, nodes));
             return path;
         }
 
-        /// <summary>Reads off each path, and returns how many nodes they have together. Those that fit are written.</summary>
+        /// <summary>
+        /// Reads off each path, and returns how many nodes they have together. Those that fit are written.
+        /// </summary>
         public int FindPaths(ReadOnlySpan<GraphRequest> requests, Span<PathResult> paths, Span<int> nodes)
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
-            fixed (GraphRequest* from = requests)
+            fixed (GraphRequest* from = requests.Pinnable())
             fixed (PathResult* results = paths)
             fixed (int* to = nodes)
             {
@@ -59,7 +64,8 @@ namespace Igra
             }
         }
 
-        private protected override void Destroy(ulong handle) => igra_all_pairs_destroy(new IgraAllPairs { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_all_pairs_destroy(new IgraAllPairs { bits = handle });
     }
 
     /// <summary>An <see cref="AllPairs"/> table for Burst jobs: pointers in, a status out, and no exceptions.</summary>
@@ -77,7 +83,8 @@ namespace Igra
         }
 
         /// <summary>Reads off each path. The paths are complete even if the nodes do not fit.</summary>
-        public Status FindPaths(GraphRequest* requests, int count, PathResult* paths, int* nodes, int capacity, out int needed)
+        public Status FindPaths(GraphRequest* requests, int count, PathResult* paths, int* nodes, int capacity,
+            out int needed)
         {
             uint size = 0;
             int status = igra_all_pairs_paths(handle, (IgraGraphRequest*)requests, (uint)count, (IgraPath*)paths,

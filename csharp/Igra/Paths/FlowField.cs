@@ -32,7 +32,8 @@ namespace Igra
         internal IgraFlowField Handle => new IgraFlowField { bits = Bits };
 
         /// <summary>Computes the whole field towards one goal.</summary>
-        public Outcome Build(Cell goal, in PathOptions? options = null) => Build(new ReadOnlySpan<Cell>(&goal, 1), options);
+        public Outcome Build(Cell goal, in PathOptions? options = null) =>
+            Build(new ReadOnlySpan<Cell>(&goal, 1), options);
 
         /// <summary>Computes the whole field towards the cheapest of some goals.</summary>
         public Outcome Build(ReadOnlySpan<Cell> goals, in PathOptions? options = null)
@@ -48,7 +49,8 @@ namespace Igra
         public void Start(ReadOnlySpan<Cell> goals, in PathOptions? options = null)
         {
             PathOptions copy;
-            fixed (Cell* from = goals) Check(View.Start(from, goals.Length, PathOptions.Address(options, &copy)));
+            fixed (Cell* from = goals.Pinnable()) Check(View.Start(from, goals.Length,
+                PathOptions.Address(options, &copy)));
         }
 
         /// <summary>
@@ -74,12 +76,13 @@ namespace Igra
         public void Sample(ReadOnlySpan<Vector3> positions, Span<FlowSample> samples)
         {
             RequireRoom(samples.Length, positions.Length, nameof(samples));
-            fixed (Vector3* from = positions)
+            fixed (Vector3* from = positions.Pinnable())
             fixed (FlowSample* to = samples)
                 Check(View.Sample(from, sizeof(Vector3), positions.Length, to));
         }
 
-        private protected override void Destroy(ulong handle) => igra_flow_field_destroy(new IgraFlowField { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_flow_field_destroy(new IgraFlowField { bits = handle });
     }
 
     /// <summary>A <see cref="FlowField"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
@@ -105,6 +108,7 @@ namespace Igra
 
         /// <summary>The field at each position. The stride is in bytes.</summary>
         public Status Sample(Vector3* positions, int stride, int count, FlowSample* samples) =>
-            (Status)igra_flow_field_sample(handle, (IgraVec3*)positions, (uint)stride, (uint)count, (IgraFlowSample*)samples);
+            (Status)igra_flow_field_sample(handle, (IgraVec3*)positions, (uint)stride, (uint)count,
+                (IgraFlowSample*)samples);
     }
 }

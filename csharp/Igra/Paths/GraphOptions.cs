@@ -24,7 +24,11 @@ namespace Igra
         public bool Directed { readonly get => native.directed != 0; set => native.directed = value ? 1u : 0u; }
 
         /// <summary>Whether a 0 in an adjacency matrix is a free edge, rather than none.</summary>
-        public bool ZeroIsEdge { readonly get => native.zero_is_edge != 0; set => native.zero_is_edge = value ? 1u : 0u; }
+        public bool ZeroIsEdge
+        {
+            readonly get => native.zero_is_edge != 0;
+            set => native.zero_is_edge = value ? 1u : 0u;
+        }
     }
 
     /// <summary>How to search a graph.</summary>
@@ -36,11 +40,15 @@ namespace Igra
         Dijkstra = IGRA_ALGORITHM_DIJKSTRA,
         /// <summary>The fewest edges. Every open edge costs 1.</summary>
         BreadthFirst = IGRA_ALGORITHM_BREADTH_FIRST,
-        /// <summary>Takes negative weights. If a negative cycle can be reached from the start, that is the result.</summary>
+        /// <summary>
+        /// Takes negative weights. If a negative cycle can be reached from the start, that is the result.
+        /// </summary>
         BellmanFord = IGRA_ALGORITHM_BELLMAN_FORD,
     }
 
-    /// <summary>The choices for a search of a graph. Start from <see cref="Default"/>, or give just an algorithm.</summary>
+    /// <summary>
+    /// The choices for a search of a graph. Start from <see cref="Default"/>, or give just an algorithm.
+    /// </summary>
     public unsafe struct GraphSearchOptions
     {
         private IgraGraphSearchOptions native;
@@ -57,7 +65,11 @@ namespace Igra
         }
 
         /// <summary>How to search.</summary>
-        public GraphAlgorithm Algorithm { readonly get => (GraphAlgorithm)native.algorithm; set => native.algorithm = (uint)value; }
+        public GraphAlgorithm Algorithm
+        {
+            readonly get => (GraphAlgorithm)native.algorithm;
+            set => native.algorithm = (uint)value;
+        }
 
         /// <summary>Dearer paths are not found. Inclusive, and infinite by default.</summary>
         public float MaxCost { readonly get => native.max_cost; set => native.max_cost = value; }

@@ -7,7 +7,9 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>A search that runs a few nodes each frame, and ends with the path that the graph would give at once.</summary>
+    /// <summary>
+    /// A search that runs a few nodes each frame, and ends with the path that the graph would give at once.
+    /// </summary>
     public sealed unsafe class GraphSearch : NativeObject
     {
         /// <summary>Makes a search on a graph, with no request yet.</summary>
@@ -43,7 +45,8 @@ namespace Igra
             return path;
         }
 
-        private protected override void Destroy(ulong handle) => igra_graph_search_destroy(new IgraGraphSearch { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_graph_search_destroy(new IgraGraphSearch { bits = handle });
     }
 
     /// <summary>A <see cref="GraphSearch"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
@@ -52,7 +55,8 @@ namespace Igra
         private readonly IgraGraphSearch handle;
         private readonly IgraGraph graph;
 
-        internal GraphSearchView(IgraGraphSearch handle, IgraGraph graph) => (this.handle, this.graph) = (handle, graph);
+        internal GraphSearchView(IgraGraphSearch handle, IgraGraph graph) =>
+            (this.handle, this.graph) = (handle, graph);
 
         /// <inheritdoc cref="GraphSearch.Start"/>
         public Status Start(int start, int goal, GraphSearchOptions* options) =>
@@ -61,7 +65,8 @@ namespace Igra
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
         public Status Advance(uint maxNodes, out PathResult path)
         {
-            fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, maxNodes, (IgraPath*)to);
+            fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, maxNodes,
+                (IgraPath*)to);
         }
 
         /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>

@@ -36,7 +36,8 @@ namespace Igra
             return path;
         }
 
-        private protected override void Destroy(ulong handle) => igra_graph_walker_destroy(new IgraGraphWalker { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_graph_walker_destroy(new IgraGraphWalker { bits = handle });
     }
 
     /// <summary>A <see cref="GraphWalker"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
@@ -45,9 +46,12 @@ namespace Igra
         private readonly IgraGraphWalker handle;
         private readonly IgraGraph graph;
 
-        internal GraphWalkerView(IgraGraphWalker handle, IgraGraph graph) => (this.handle, this.graph) = (handle, graph);
+        internal GraphWalkerView(IgraGraphWalker handle, IgraGraph graph) =>
+            (this.handle, this.graph) = (handle, graph);
 
-        /// <summary>Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.</summary>
+        /// <summary>
+        /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
+        /// </summary>
         public Status Plan(int start, int goal, uint maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path)

@@ -7,7 +7,9 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>A search that runs a few nodes each frame, and ends with the path that the grid would give at once.</summary>
+    /// <summary>
+    /// A search that runs a few nodes each frame, and ends with the path that the grid would give at once.
+    /// </summary>
     public sealed unsafe class GridSearch : NativeObject
     {
         /// <summary>Makes a search on a grid, with no request yet.</summary>
@@ -33,7 +35,8 @@ namespace Igra
         public void Start(Cell start, ReadOnlySpan<Cell> goals, in PathOptions? options = null)
         {
             PathOptions copy;
-            fixed (Cell* ends = goals) Check(View.Start(start, ends, goals.Length, PathOptions.Address(options, &copy)));
+            fixed (Cell* ends = goals.Pinnable()) Check(View.Start(start, ends, goals.Length,
+                PathOptions.Address(options, &copy)));
         }
 
         /// <summary>
@@ -47,7 +50,8 @@ namespace Igra
             return path;
         }
 
-        private protected override void Destroy(ulong handle) => igra_grid_search_destroy(new IgraGridSearch { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_grid_search_destroy(new IgraGridSearch { bits = handle });
     }
 
     /// <summary>A <see cref="GridSearch"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
@@ -65,7 +69,8 @@ namespace Igra
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
         public Status Advance(uint maxNodes, out PathResult path)
         {
-            fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, maxNodes, (IgraPath*)to);
+            fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, maxNodes,
+                (IgraPath*)to);
         }
 
         /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>

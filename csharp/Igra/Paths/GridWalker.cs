@@ -43,7 +43,8 @@ namespace Igra
             return path;
         }
 
-        private protected override void Destroy(ulong handle) => igra_grid_walker_destroy(new IgraGridWalker { bits = handle });
+        private protected override void Destroy(ulong handle) =>
+            igra_grid_walker_destroy(new IgraGridWalker { bits = handle });
     }
 
     /// <summary>A <see cref="GridWalker"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
@@ -58,7 +59,9 @@ namespace Igra
         public Status SetGoal(Cell goal, PathOptions* options) =>
             (Status)igra_grid_walker_set_goal(handle, grid, (IgraCell*)&goal, (IgraPathOptions*)options);
 
-        /// <summary>Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.</summary>
+        /// <summary>
+        /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
+        /// </summary>
         public Status Plan(Cell start, uint maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path)

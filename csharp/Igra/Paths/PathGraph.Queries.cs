@@ -28,7 +28,7 @@ namespace Igra
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             GraphSearchOptions copy;
-            fixed (GraphRequest* from = requests)
+            fixed (GraphRequest* from = requests.Pinnable())
             fixed (PathResult* results = paths)
             fixed (int* to = nodes)
             {
@@ -38,7 +38,9 @@ namespace Igra
             }
         }
 
-        /// <summary>Finds the cheapest path for each request, and replaces the list's contents with their nodes.</summary>
+        /// <summary>
+        /// Finds the cheapest path for each request, and replaces the list's contents with their nodes.
+        /// </summary>
         public void FindPaths(ReadOnlySpan<GraphRequest> requests, Span<PathResult> paths, List<int> nodes,
             GraphSearchOptions? options = null)
         {
@@ -47,7 +49,8 @@ namespace Igra
 
         /// <summary>Like the overload for many sources, from one.</summary>
         public Outcome CostsFrom(int source, Span<float> costs, Span<int> previous = default,
-            GraphSearchOptions? options = null) => CostsFrom(new ReadOnlySpan<int>(&source, 1), costs, previous, options);
+            GraphSearchOptions? options = null) =>
+                CostsFrom(new ReadOnlySpan<int>(&source, 1), costs, previous, options);
 
         /// <summary>
         /// Writes every node's cost from the nearest source, infinite if there is no path, and if there is a span for
@@ -60,10 +63,11 @@ namespace Igra
             RequireRoom(costs.Length, nodes, nameof(costs));
             if (!previous.IsEmpty) RequireRoom(previous.Length, nodes, nameof(previous));
             GraphSearchOptions copy;
-            fixed (int* from = sources, before = previous)
+            fixed (int* from = sources.Pinnable(), before = previous)
             fixed (float* to = costs)
             {
-                Check(View.CostsFrom(from, sources.Length, GraphSearchOptions.Address(options, &copy), to, before, nodes,
+                Check(View.CostsFrom(from, sources.Length, GraphSearchOptions.Address(options, &copy), to, before,
+                    nodes,
                     out Outcome outcome));
                 return outcome;
             }

@@ -37,7 +37,7 @@ namespace Igra
             var graph = new PathGraph();
             WalkOptions unit = walk ?? WalkOptions.Default;
             IgraGraph handle;
-            fixed (Vector3* from = waypoints)
+            fixed (Vector3* from = waypoints.Pinnable())
                 graph.Check(igra_graph_create_from_waypoints(world.Handle, (IgraVec3*)from, (uint)sizeof(Vector3),
                     (uint)waypoints.Length, maxLength, (IgraWalkOptions*)&unit, &handle));
             GC.KeepAlive(world);
@@ -71,11 +71,12 @@ namespace Igra
             if (world == null) throw new ArgumentNullException(nameof(world));
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             WalkOptions unit = walk ?? WalkOptions.Default;
-            fixed (RouteRequest* from = requests)
+            fixed (RouteRequest* from = requests.Pinnable())
             fixed (PathResult* results = paths)
             fixed (Vector3* to = points)
             {
-                Fits((int)View.FindRoutes(world.View, from, requests.Length, &unit, results, to, points.Length, out int needed));
+                Fits((int)View.FindRoutes(world.View, from, requests.Length, &unit, results, to, points.Length,
+                    out int needed));
                 GC.KeepAlive(world);
                 return needed;
             }

@@ -20,7 +20,7 @@ namespace Igra
         {
             PathGraphOptions chosen = options ?? PathGraphOptions.Default;
             IgraGraph handle;
-            fixed (GraphEdge* from = edges)
+            fixed (GraphEdge* from = edges.Pinnable())
                 Check(igra_graph_create(Unsigned(nodeCount, nameof(nodeCount)), (IgraEdge*)from, (uint)edges.Length,
                     (IgraGraphOptions*)&chosen, &handle));
             Bits = handle.bits;
@@ -53,7 +53,7 @@ namespace Igra
             var graph = new PathGraph();
             PathGraphOptions chosen = options ?? PathGraphOptions.Default;
             IgraGraph handle;
-            fixed (float* from = matrix)
+            fixed (float* from = matrix.Pinnable())
                 graph.Check(igra_graph_create_from_matrix(nodes, from, (IgraGraphOptions*)&chosen, &handle));
             graph.Bits = handle.bits;
             return graph;
@@ -64,7 +64,7 @@ namespace Igra
         {
             var graph = new PathGraph();
             IgraGraph handle;
-            fixed (byte* from = bytes) graph.Check(igra_graph_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) graph.Check(igra_graph_load(from, (uint)bytes.Length, &handle));
             graph.Bits = handle.bits;
             return graph;
         }
@@ -99,25 +99,29 @@ namespace Igra
         /// <summary>Appends edges. This lists all edges again, so add many at once, and open doors by weight.</summary>
         public void AddEdges(ReadOnlySpan<GraphEdge> edges)
         {
-            fixed (GraphEdge* from = edges) Check(igra_graph_add_edges(Handle, (IgraEdge*)from, (uint)edges.Length));
+            fixed (GraphEdge* from = edges.Pinnable()) Check(igra_graph_add_edges(Handle, (IgraEdge*)from,
+                (uint)edges.Length));
         }
 
         /// <summary>Gives an edge, by its index, a new weight. Infinity closes it.</summary>
-        public void SetWeight(int edge, float weight) => Check(igra_graph_set_weights(Handle, (uint*)&edge, &weight, 1));
+        public void SetWeight(int edge, float weight) =>
+            Check(igra_graph_set_weights(Handle, (uint*)&edge, &weight, 1));
 
         /// <summary>Gives each edge its new weight, in order. If any is refused, nothing changes.</summary>
         public void SetWeights(ReadOnlySpan<int> edges, ReadOnlySpan<float> weights)
         {
             RequireLength(weights.Length, edges.Length, nameof(weights));
-            fixed (int* which = edges)
-            fixed (float* from = weights)
+            fixed (int* which = edges.Pinnable())
+            fixed (float* from = weights.Pinnable())
                 Check(igra_graph_set_weights(Handle, (uint*)which, from, (uint)edges.Length));
         }
 
-        /// <summary>Gives every node a position, or with none takes them away. They guide A*, and change no cost.</summary>
+        /// <summary>
+        /// Gives every node a position, or with none takes them away. They guide A*, and change no cost.
+        /// </summary>
         public void SetPositions(ReadOnlySpan<Vector3> positions)
         {
-            fixed (Vector3* from = positions)
+            fixed (Vector3* from = positions.Pinnable())
                 Check(igra_graph_set_positions(Handle, (IgraVec3*)from, (uint)sizeof(Vector3), (uint)positions.Length));
         }
 

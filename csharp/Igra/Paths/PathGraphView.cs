@@ -15,7 +15,9 @@ namespace Igra
 
         internal PathGraphView(IgraGraph handle) => this.handle = handle;
 
-        /// <summary>Finds the cheapest path for each request. The paths are complete even if the nodes do not fit.</summary>
+        /// <summary>
+        /// Finds the cheapest path for each request. The paths are complete even if the nodes do not fit.
+        /// </summary>
         public Status FindPaths(GraphRequest* requests, int count, GraphSearchOptions* options, PathResult* paths,
             int* nodes, int capacity, out int needed)
         {
@@ -26,7 +28,9 @@ namespace Igra
             return (Status)status;
         }
 
-        /// <summary>Writes every node's cost from the nearest source, and the node before it unless that is null.</summary>
+        /// <summary>
+        /// Writes every node's cost from the nearest source, and the node before it unless that is null.
+        /// </summary>
         public Status CostsFrom(int* sources, int count, GraphSearchOptions* options, float* costs, int* previous,
             int capacity, out Outcome outcome)
         {
@@ -43,7 +47,8 @@ namespace Igra
         {
             uint needed;
             fixed (PathResult* to = &cycle)
-                return (Status)igra_graph_find_negative_cycle(handle, (IgraPath*)to, (uint*)nodes, Capacity(capacity), &needed);
+                return (Status)igra_graph_find_negative_cycle(handle, (IgraPath*)to, (uint*)nodes, Capacity(capacity),
+                    &needed);
         }
     }
 }

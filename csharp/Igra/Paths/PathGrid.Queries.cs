@@ -18,7 +18,9 @@ namespace Igra
         public PathResult FindPath(Cell start, Cell goal, List<Cell> cells, in PathOptions? options = null) =>
             FindPathToNearest(start, new ReadOnlySpan<Cell>(&goal, 1), cells, options);
 
-        /// <summary>Finds the cheapest path between two positions, as the centres of its cells at their heights.</summary>
+        /// <summary>
+        /// Finds the cheapest path between two positions, as the centres of its cells at their heights.
+        /// </summary>
         public PathResult FindPath(Vector3 start, Vector3 goal, List<Vector3> points, in PathOptions? options = null)
         {
             int size = options?.UnitSize ?? 1;
@@ -33,7 +35,8 @@ namespace Igra
             in PathOptions? options = null)
         {
             PathResult path;
-            FindPathsToNearest(new ReadOnlySpan<Cell>(&start, 1), goals, new Span<PathResult>(&path, 1), cells, options);
+            FindPathsToNearest(new ReadOnlySpan<Cell>(&start, 1), goals, new Span<PathResult>(&path, 1), cells,
+                options);
             return path;
         }
 
@@ -46,7 +49,7 @@ namespace Igra
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             PathOptions copy;
-            fixed (PathRequest* from = requests)
+            fixed (PathRequest* from = requests.Pinnable())
             fixed (PathResult* results = paths)
             fixed (Cell* to = cells)
             {
@@ -56,7 +59,9 @@ namespace Igra
             }
         }
 
-        /// <summary>Finds the cheapest path for each request, and replaces the list's contents with their cells.</summary>
+        /// <summary>
+        /// Finds the cheapest path for each request, and replaces the list's contents with their cells.
+        /// </summary>
         public void FindPaths(ReadOnlySpan<PathRequest> requests, Span<PathResult> paths, List<Cell> cells,
             in PathOptions? options = null)
         {
@@ -72,7 +77,7 @@ namespace Igra
         {
             RequireRoom(paths.Length, starts.Length, nameof(paths));
             PathOptions copy;
-            fixed (Cell* from = starts, ends = goals, to = cells)
+            fixed (Cell* from = starts.Pinnable(), ends = goals.Pinnable(), to = cells)
             fixed (PathResult* results = paths)
             {
                 Fits((int)View.FindPathsToNearest(from, starts.Length, ends, goals.Length,
@@ -99,7 +104,7 @@ namespace Igra
             in PathOptions? options = null)
         {
             PathOptions copy;
-            fixed (Cell* walls = cells, from = starts)
+            fixed (Cell* walls = cells.Pinnable(), from = starts.Pinnable())
             {
                 Check(View.WouldBlock(walls, cells.Length, from, starts.Length, goal,
                     PathOptions.Address(options, &copy), out int firstCutOff));
@@ -130,7 +135,7 @@ namespace Igra
         {
             RequireRoom(outcomes.Length, lines.Length, nameof(outcomes));
             PathOptions copy;
-            fixed (PathRequest* from = lines)
+            fixed (PathRequest* from = lines.Pinnable())
             fixed (Outcome* to = outcomes)
                 Check(View.LineOfSight(from, lines.Length, PathOptions.Address(options, &copy), to));
         }

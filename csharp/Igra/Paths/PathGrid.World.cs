@@ -30,7 +30,9 @@ namespace Igra
             return grid.Adopt(handle);
         }
 
-        /// <summary>The centres of the open cells at the outer corners of walls, where every tight path bends.</summary>
+        /// <summary>
+        /// The centres of the open cells at the outer corners of walls, where every tight path bends.
+        /// </summary>
         public Vector3[] Waypoints()
         {
             uint needed;

@@ -24,7 +24,8 @@ namespace Igra
             RequireLength(terrain.Length, (long)width * height, nameof(terrain));
             PathGridOptions chosen = options ?? PathGridOptions.Default;
             IgraGrid handle;
-            fixed (byte* from = terrain) Check(igra_grid_create(columns, rows, from, (IgraGridOptions*)&chosen, &handle));
+            fixed (byte* from = terrain.Pinnable()) Check(igra_grid_create(columns, rows, from,
+                (IgraGridOptions*)&chosen, &handle));
             Adopt(handle);
         }
 
@@ -67,7 +68,7 @@ namespace Igra
         {
             var grid = new PathGrid();
             IgraGrid handle;
-            fixed (byte* from = bytes) grid.Check(igra_grid_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) grid.Check(igra_grid_load(from, (uint)bytes.Length, &handle));
             return grid.Adopt(handle);
         }
 
@@ -92,19 +93,23 @@ namespace Igra
         public void SetCells(ReadOnlySpan<Cell> cells, ReadOnlySpan<byte> terrain)
         {
             RequireLength(terrain.Length, cells.Length, nameof(terrain));
-            fixed (Cell* at = cells)
-            fixed (byte* from = terrain)
+            fixed (Cell* at = cells.Pinnable())
+            fixed (byte* from = terrain.Pinnable())
                 Check(igra_grid_set_cells(Handle, (IgraCell*)at, from, (uint)cells.Length));
         }
 
-        /// <summary>Gives one byte to a rectangle of cells from its lowest corner. The part off the grid is ignored.</summary>
+        /// <summary>
+        /// Gives one byte to a rectangle of cells from its lowest corner. The part off the grid is ignored.
+        /// </summary>
         public void Fill(Cell corner, int width, int height, byte terrain) => Check(igra_grid_fill(Handle, corner.X,
             corner.Y, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)), terrain));
 
-        /// <summary>Gives every cell a height above the origin, or with none makes the grid flat. Costs ignore them.</summary>
+        /// <summary>
+        /// Gives every cell a height above the origin, or with none makes the grid flat. Costs ignore them.
+        /// </summary>
         public void SetHeights(ReadOnlySpan<float> heights)
         {
-            fixed (float* from = heights) Check(igra_grid_set_heights(Handle, from, (uint)heights.Length));
+            fixed (float* from = heights.Pinnable()) Check(igra_grid_set_heights(Handle, from, (uint)heights.Length));
         }
 
         /// <summary>The cell of a unit that is centred on a position. It may be off the grid.</summary>
@@ -127,7 +132,7 @@ namespace Igra
         public void WorldToCells(ReadOnlySpan<Vector3> positions, Span<Cell> cells, int unitSize = 1)
         {
             RequireRoom(cells.Length, positions.Length, nameof(cells));
-            fixed (Vector3* from = positions)
+            fixed (Vector3* from = positions.Pinnable())
             fixed (Cell* to = cells)
                 Check(View.WorldToCells(from, sizeof(Vector3), positions.Length, unitSize, to));
         }
@@ -136,7 +141,7 @@ namespace Igra
         public void CellsToWorld(ReadOnlySpan<Cell> cells, Span<Vector3> positions, int unitSize = 1)
         {
             RequireRoom(positions.Length, cells.Length, nameof(positions));
-            fixed (Cell* from = cells)
+            fixed (Cell* from = cells.Pinnable())
             fixed (Vector3* to = positions)
                 Check(View.CellsToWorld(from, cells.Length, unitSize, to, sizeof(Vector3)));
         }

@@ -57,10 +57,18 @@ namespace Igra
         }
 
         /// <summary>Which cells are a step apart.</summary>
-        public GridNeighbors Neighbors { readonly get => (GridNeighbors)native.neighbors; set => native.neighbors = (uint)value; }
+        public GridNeighbors Neighbors
+        {
+            readonly get => (GridNeighbors)native.neighbors;
+            set => native.neighbors = (uint)value;
+        }
 
         /// <summary>Applies to eight neighbours only.</summary>
-        public CornerRule CornerRule { readonly get => (CornerRule)native.corner_rule; set => native.corner_rule = (uint)value; }
+        public CornerRule CornerRule
+        {
+            readonly get => (CornerRule)native.corner_rule;
+            set => native.corner_rule = (uint)value;
+        }
 
         /// <summary>The plane of the cells.</summary>
         public GridPlane Plane { readonly get => (GridPlane)native.plane; set => native.plane = (uint)value; }
@@ -72,7 +80,9 @@ namespace Igra
             set => native.origin = *(IgraVec3*)&value;
         }
 
-        /// <summary>The distance between the centres of two cells in a row. Costs count cells, whatever their size.</summary>
+        /// <summary>
+        /// The distance between the centres of two cells in a row. Costs count cells, whatever their size.
+        /// </summary>
         public float CellSize { readonly get => native.cell_size; set => native.cell_size = value; }
 
         internal static PathGridOptions Of(in IgraGridInfo info)

@@ -20,12 +20,15 @@ namespace Igra
 
         internal PathGridView(IgraGrid handle) => Handle = handle;
 
-        /// <summary>Finds the cheapest path for each request. The paths are complete even if the cells do not fit.</summary>
+        /// <summary>
+        /// Finds the cheapest path for each request. The paths are complete even if the cells do not fit.
+        /// </summary>
         public Status FindPaths(PathRequest* requests, int count, PathOptions* options, PathResult* paths, Cell* cells,
             int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_grid_find_paths(Handle, (IgraPathRequest*)requests, (uint)count, (IgraPathOptions*)options,
+            int status = igra_grid_find_paths(Handle, (IgraPathRequest*)requests, (uint)count,
+                (IgraPathOptions*)options,
                 (IgraPath*)paths, (IgraCell*)cells, Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
@@ -37,7 +40,8 @@ namespace Igra
         {
             uint size = 0;
             int status = igra_grid_find_paths_to_nearest(Handle, (IgraCell*)starts, (uint)count, (IgraCell*)goals,
-                (uint)goalCount, (IgraPathOptions*)options, (IgraPath*)paths, (IgraCell*)cells, Capacity(capacity), &size);
+                (uint)goalCount, (IgraPathOptions*)options, (IgraPath*)paths, (IgraCell*)cells, Capacity(capacity),
+                    &size);
             needed = (int)size;
             return (Status)status;
         }
@@ -47,7 +51,8 @@ namespace Igra
             out int firstCutOff)
         {
             uint first = IGRA_NO_ID;
-            int status = igra_grid_would_block(Handle, (IgraCell*)cells, (uint)count, (IgraCell*)starts, (uint)startCount,
+            int status = igra_grid_would_block(Handle, (IgraCell*)cells, (uint)count, (IgraCell*)starts,
+                (uint)startCount,
                 (IgraCell*)&goal, (IgraPathOptions*)options, &first);
             firstCutOff = (int)first;
             return (Status)status;
@@ -84,7 +89,8 @@ namespace Igra
 
         /// <summary>Writes the centre of a unit on each cell, at the cell's height. The stride is in bytes.</summary>
         public Status CellsToWorld(Cell* cells, int count, int unitSize, Vector3* positions, int stride) =>
-            (Status)igra_grid_cells_to_world(Handle, (IgraCell*)cells, (uint)count, (uint)unitSize, (IgraVec3*)positions,
+            (Status)igra_grid_cells_to_world(Handle, (IgraCell*)cells, (uint)count, (uint)unitSize,
+                (IgraVec3*)positions,
                 (uint)stride);
     }
 }

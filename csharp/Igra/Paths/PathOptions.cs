@@ -11,7 +11,9 @@ namespace Igra
         Cells = IGRA_PATH_CELLS,
         /// <summary>The ends, and the cells where it turns.</summary>
         Corners = IGRA_PATH_CORNERS,
-        /// <summary>The ends of straight lines at any angle, which cross no wall and cost no more than the steps.</summary>
+        /// <summary>
+        /// The ends of straight lines at any angle, which cross no wall and cost no more than the steps.
+        /// </summary>
         Smooth = IGRA_PATH_SMOOTH,
     }
 
@@ -40,10 +42,14 @@ namespace Igra
         /// <summary>Dearer paths are not found. Inclusive, and infinite by default.</summary>
         public float MaxCost { readonly get => native.max_cost; set => native.max_cost = value; }
 
-        /// <summary>An end that is blocked or off the grid moves to the nearest open cell within this many cells.</summary>
+        /// <summary>
+        /// An end that is blocked or off the grid moves to the nearest open cell within this many cells.
+        /// </summary>
         public int SnapRadius { readonly get => (int)native.snap_radius; set => native.snap_radius = (uint)value; }
 
-        /// <summary>Whether a goal that is blocked or out of reach gives the path to the closest cell in reach.</summary>
+        /// <summary>
+        /// Whether a goal that is blocked or out of reach gives the path to the closest cell in reach.
+        /// </summary>
         public bool Partial { readonly get => native.partial != 0; set => native.partial = value ? 1u : 0u; }
 
         /// <summary>Which cells of the path are written.</summary>

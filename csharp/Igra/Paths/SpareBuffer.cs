@@ -4,7 +4,9 @@ using System.Collections.Generic;
 
 namespace Igra
 {
-    /// <summary>Room for a result whose size is known only after the search, so that a warm call searches once.</summary>
+    /// <summary>
+    /// Room for a result whose size is known only after the search, so that a warm call searches once.
+    /// </summary>
     internal static class SpareBuffer<T> where T : unmanaged
     {
         [ThreadStatic] private static T[]? items;

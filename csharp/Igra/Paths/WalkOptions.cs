@@ -4,7 +4,9 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>The capsule for which paths are made from a collision world. Start from <see cref="Default"/>.</summary>
+    /// <summary>
+    /// The capsule for which paths are made from a collision world. Start from <see cref="Default"/>.
+    /// </summary>
     public unsafe struct WalkOptions
     {
         private IgraWalkOptions native;
@@ -35,7 +37,9 @@ namespace Igra
         /// <summary>The layers of its ground and obstacles. Sensors never count.</summary>
         public uint Layers { readonly get => native.layers; set => native.layers = value; }
 
-        /// <summary>Whether positions are of its feet on the ground. If not, as in 2D or flight, they are of its centre.</summary>
+        /// <summary>
+        /// Whether positions are of its feet on the ground. If not, as in 2D or flight, they are of its centre.
+        /// </summary>
         public bool OnGround { readonly get => native.on_ground != 0; set => native.on_ground = value ? 1u : 0u; }
     }
 }

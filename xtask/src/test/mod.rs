@@ -76,6 +76,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         step("Testing C#");
         let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
         dotnet.command().arg(tests).arg(filter).run()?;
+        step("Compiling the Unity package's C#");
+        dotnet.build("csharp/Igra.Unity", &library, &[])?;
     }
     if wants(Suite::Mono) {
         mono::run(&library()?, filter, !arguments.suites.is_empty())?;

@@ -8,8 +8,18 @@ use std::path::Path;
 use xshell::cmd;
 
 const CLASS_LIBRARY: &str = "/usr/lib/mono/4.5";
-const ASSEMBLIES: [&str; 5] =
-    ["mscorlib.dll", "System.dll", "System.Core.dll", "System.Numerics.dll", "Facades/netstandard.dll"];
+/// Those that the tests use, and all that those refer to.
+const ASSEMBLIES: [&str; 9] = [
+    "mscorlib.dll",
+    "System.dll",
+    "System.Core.dll",
+    "System.Numerics.dll",
+    "Mono.Security.dll",
+    "System.Security.dll",
+    "System.Xml.dll",
+    "System.Configuration.dll",
+    "Facades/netstandard.dll",
+];
 
 pub fn is_installed() -> bool {
     Path::new(CLASS_LIBRARY).join("Facades").exists()
@@ -45,7 +55,7 @@ pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
         }
     }
     for name in uncompiled {
-        cmd!(shell, "mono --aot=full {name}").quiet().ignore_stdout().run()?;
+        cmd!(shell, "mono --aot=full {name}").quiet().ignore_stdout().ignore_stderr().run()?;
     }
     Ok(cmd!(shell, "mono --full-aot Igra.Tests.dll {filter}").quiet().run()?)
 }

@@ -1,0 +1,48 @@
+// Stand-ins for the editor types that the package uses.
+#nullable enable
+namespace UnityEditor
+{
+    public enum iOSSdkVersion
+    {
+        DeviceSDK,
+        SimulatorSDK,
+    }
+
+    public static class PlayerSettings
+    {
+        public static class iOS
+        {
+            public static iOSSdkVersion sdkVersion { get; set; }
+        }
+    }
+
+    public sealed class PluginImporter
+    {
+        public delegate bool IncludeInBuildDelegate(string path);
+
+        public string assetPath => "";
+
+        public static PluginImporter[] GetAllImporters() => new PluginImporter[0];
+
+        public void SetIncludeInBuildDelegate(IncludeInBuildDelegate includeInBuildDelegate)
+        {
+        }
+    }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IPreprocessBuildWithReport
+    {
+        int callbackOrder { get; }
+
+        void OnPreprocessBuild(Reporting.BuildReport report);
+    }
+}
+
+namespace UnityEditor.Build.Reporting
+{
+    public sealed class BuildReport
+    {
+    }
+}
