@@ -8,7 +8,7 @@ namespace TowerDefence
     internal sealed class Battle : IDisposable
     {
         private const float FrameSeconds = 1f / 30;
-        private const int FramesPerBuild = 60, TowersPerBuild = 10;
+        private const int FramesPerBuild = 60, AttemptsPerBuild = 12;
 
         public Battle(Level level, ulong seed, int enemies) =>
             (Horde, Towers, Shots) = (new Horde(level, seed, enemies), new Towers(level, seed),
@@ -23,7 +23,7 @@ namespace TowerDefence
         public void Step(int frame, Meter meter)
         {
             meter.StartFrame();
-            if (frame % FramesPerBuild == 0) Towers.Build(TowersPerBuild);
+            if (frame % FramesPerBuild == 0) Towers.Build(AttemptsPerBuild);
             meter.Lap("Building and rerouting");
             Horde.Step(FrameSeconds);
             meter.Lap("Moving the enemies");

@@ -48,7 +48,7 @@ namespace TowerDefence
             Square(goal, 3, Goal, leastPixels: 8);
             for (int enemy = 0; enemy < battle.Horde.Positions.Length; enemy++)
                 Square(battle.Horde.Positions[enemy], 2 * Horde.Radius,
-                    battle.Horde.Health[enemy] < Horde.FullHealth ? Wounded : Enemy, 1);
+                    battle.Horde.Health[enemy] < Horde.FullHealth ? Wounded : Enemy, 2);
             for (int tower = 0; tower < battle.Towers.Count; tower++) Square(battle.Towers.Position(tower), 1, Tower,
                 4);
             foreach (Projectile shot in battle.Shots.Flying) Square(shot.Position, 0.4f, Shot, 2);

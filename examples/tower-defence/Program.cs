@@ -19,7 +19,7 @@ namespace TowerDefence
                     ? new Level(int.Parse(arguments[3]), File.ReadAllBytes(arguments[4]))
                     : Level.Dungeon(seed);
                 Play(level, seed, int.Parse(arguments[1]), arguments[2]);
-                SolveConnectFour("44455554221");
+                SolveConnectFour("4444412333");
                 return 0;
             }
             catch (Exception error) when (error is IgraException || error is InvalidDataException)

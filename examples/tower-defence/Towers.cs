@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Numerics;
 using Igra;
 
@@ -7,7 +8,7 @@ namespace TowerDefence
     /// <summary>Towers stand in the enemies' way, and fire at the nearest one that they can see.</summary>
     internal sealed class Towers : IDisposable
     {
-        private const int Most = 120, ReloadFrames = 4;
+        private const int Most = 120, ReloadFrames = 4, GoalClearance = 5;
         private const float Range = 12;
 
         private readonly Level level;
@@ -15,11 +16,13 @@ namespace TowerDefence
         private readonly Seeker[] seekers = new Seeker[Most];
         private readonly Target[] targets = new Target[Most];
         private readonly Cell[] lairs = new Cell[32];
+        private readonly List<Cell> road;
         private SeededRandom random;
 
         public Towers(Level level, ulong seed)
         {
             (this.level, random) = (level, new SeededRandom(seed, stream: 2));
+            road = new List<Cell>(level.Floor.Count);
             for (int lair = 0; lair < lairs.Length; lair++) lairs[lair] = level.RandomFloor(ref random, 0.6, 1);
         }
 
@@ -27,13 +30,17 @@ namespace TowerDefence
 
         public Vector3 Position(int tower) => seekers[tower].Position;
 
-        /// <summary>Builds some more, where they shut nobody in, and has the enemies find their way round.</summary>
+        /// <summary>
+        /// Builds some more on the enemies' roads, where they shut nobody in, and reroutes the enemies.
+        /// </summary>
         public void Build(int attempts)
         {
             for (int attempt = 0; attempt < attempts && Count < Most; attempt++)
             {
-                Cell cell = level.RandomFloor(ref random, 0.005, 0.5);
-                if (level.Grid[cell] == 0 || level.Grid.WouldBlock(stackalloc[] { cell }, lairs, level.Goal)) continue;
+                level.Grid.FindPath(lairs[random.NextInt(0, lairs.Length - 1)], level.Goal, road);
+                if (road.Count < 2 * GoalClearance) continue;
+                Cell cell = road[random.NextInt(road.Count / 3, road.Count - GoalClearance)];
+                if (!HasRoomAround(cell) || level.Grid.WouldBlock(stackalloc[] { cell }, lairs, level.Goal)) continue;
                 level.Grid[cell] = 0;
                 seekers[Count++] = new Seeker(level.Grid.CellToWorld(cell), Range);
             }
@@ -59,5 +66,18 @@ namespace TowerDefence
         }
 
         public void Dispose() => enemies.Dispose();
+
+        /// <summary>
+        /// Keeps towers out of corridors and away from each other, where they would only make a queue.
+        /// </summary>
+        private bool HasRoomAround(Cell cell)
+        {
+            for (int at = 0; at < 9; at++)
+            {
+                int x = cell.X + at % 3 - 1, y = cell.Y + at / 3 - 1;
+                if (!level.IsOpen(x, y) || level.Grid[x, y] == 0) return false;
+            }
+            return true;
+        }
     }
 }

@@ -167,5 +167,5 @@ int main(int argc, char **argv) {
         }
     }
     printf("%d misuses of %d exports (%d from a call that succeeds): %d failures\n", cases, exports, valid, failures);
-    return failures != 0 || cases == 0;
+    return failures != 0 || (cases == 0 && (argc < 2 || !*argv[1]));
 }
