@@ -1,10 +1,19 @@
 use super::{Digest, Part};
 use crate::Result;
-use crate::maze::{Maze, MazeOptions};
+use crate::maze::{GeometryOptions, Maze, MazeKind, MazeOptions, SpawnOptions};
+use glam::IVec2;
 
-pub const PARTS: &[Part] = &[Part { name: "maze", expected: 0x457f_c7c1_dafb_d36e, run }];
+pub const PARTS: &[Part] = &[Part { name: "maze", expected: 0xbeb7_83d0_1ce4_3d94, run }];
 
 fn run(digest: &mut Digest) -> Result {
-    digest.add(Maze::generate(7, 120, 90, &MazeOptions::default())?.terrain());
+    for kind in MazeKind::ALL {
+        let maze = Maze::generate(7, 61, 45, &MazeOptions { braid: 0.3, ..MazeOptions::of(kind) })?;
+        let mut points = [IVec2::ZERO; 8];
+        maze.spawn_points(1, &SpawnOptions::default(), &mut points)?;
+        digest.add(maze.tiles());
+        digest.add(&maze.route()?.distances);
+        digest.add(&points);
+        digest.add(&maze.mesh(&GeometryOptions { cell_size: 0.7, ..GeometryOptions::default() })?.positions);
+    }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod dotnet;
 mod header;
 mod library;
 mod lint;
+mod maze;
 mod package;
 mod platforms;
 mod project;
@@ -24,6 +25,8 @@ enum Command {
     Test(test::Arguments),
     /// Race Igra against the specialist libraries
     Bench(bench::Arguments),
+    /// Write a generated level to dist/ as a PNG and an OBJ
+    Maze(maze::Arguments),
     /// Build and inspect the library for every platform, installing the cross tools
     Platforms(platforms::Arguments),
     /// Write the Unity packages, the C and C++ SDK and the NuGet package to dist/
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Maze(arguments) => maze::run(&arguments),
         Command::Package => library::Library::shipped().and_then(|library| package::all(&library)),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),

@@ -6,10 +6,18 @@ using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>A generated level. Its border is solid, and all its floor is connected through shared edges.</summary>
-    public sealed unsafe class Maze : NativeObject
+    /// <summary>
+    /// A generated level. Its border is solid, and all its floor is connected through shared edges. Arrays with an
+    /// element for each cell hold it at y * Width + x.
+    /// </summary>
+    public sealed unsafe partial class Maze : NativeObject
     {
-        /// <summary>Generates a level. A seed with the same size and options gives the same level everywhere.</summary>
+        private MazeTile[]? cachedTiles;
+        private int[]? cachedDistances;
+
+        /// <summary>
+        /// Generates a level. A seed with the same size and options gives the same level everywhere.
+        /// </summary>
         public Maze(ulong seed, int width, int height, MazeOptions? options = null)
         {
             MazeOptions chosen = options ?? MazeOptions.Default;
@@ -19,23 +27,70 @@ namespace Igra
             (Bits, Width, Height) = (handle.bits, width, height);
         }
 
+        private Maze(ReadOnlySpan<byte> bytes)
+        {
+            IgraMaze handle;
+            uint width, height;
+            fixed (byte* from = bytes) Check(igra_maze_load(from, (uint)bytes.Length, &handle));
+            Bits = handle.bits;
+            Check(igra_maze_size(handle, &width, &height));
+            (Width, Height) = ((int)width, (int)height);
+        }
+
         /// <summary>Cells in a row.</summary>
         public int Width { get; }
 
         /// <summary>The number of rows.</summary>
         public int Height { get; }
 
+        /// <summary>Where the player starts. Among several rooms, it is the centre of one.</summary>
+        public Cell Entrance => Route().Entrance;
+
+        /// <summary>The cell furthest from the entrance or, among several rooms, the furthest centre.</summary>
+        public Cell Exit => Route().Exit;
+
+        /// <summary>The steps from the entrance to the exit.</summary>
+        public int RouteLength => Route().Steps;
+
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
         public MazeView View => new MazeView(Handle);
 
         internal IgraMaze Handle => new IgraMaze { bits = Bits };
 
-        /// <summary>One byte per cell, at y * Width + x: 1 for floor, 0 otherwise.</summary>
+        /// <summary>A cell's tile. Outside the level there is void.</summary>
+        public MazeTile this[int x, int y] => Contains(x, y) ? (cachedTiles ??= Tiles())[y * Width + x] : MazeTile.Void;
+
+        /// <inheritdoc cref="this[int, int]"/>
+        public MazeTile this[Cell cell] => this[cell.X, cell.Y];
+
+        /// <summary>Makes a level from what <see cref="Save"/> gave.</summary>
+        public static Maze Load(ReadOnlySpan<byte> bytes) => new Maze(bytes);
+
+        /// <summary>The level, as bytes that load on any machine.</summary>
+        public byte[] Save()
+        {
+            uint needed;
+            Fits(igra_maze_save(Handle, null, 0, &needed));
+            var bytes = new byte[needed];
+            fixed (byte* to = bytes) Check(igra_maze_save(Handle, to, needed, &needed));
+            return bytes;
+        }
+
+        /// <summary>Whether a cell can be walked on.</summary>
+        public bool IsFloor(Cell cell) => this[cell] >= MazeTile.Room;
+
+        /// <summary>A cell's steps from the entrance, across edges, or -1 if it is not floor.</summary>
+        public int Distance(Cell cell) =>
+            Contains(cell.X, cell.Y) ? (cachedDistances ??= Distances())[cell.Y * Width + cell.X] : -1;
+
+        /// <summary>One byte per cell: 1 for floor, 0 otherwise.</summary>
         public byte[] Terrain()
         {
-            var terrain = new byte[Width * Height];
-            Terrain(terrain);
-            return terrain;
+            uint needed;
+            Fits(igra_maze_terrain(Handle, null, 0, &needed));
+            var items = new byte[needed];
+            fixed (byte* to = items) Check(igra_maze_terrain(Handle, to, needed, &needed));
+            return items;
         }
 
         /// <summary>Writes the terrain to the caller's buffer.</summary>
@@ -44,6 +99,82 @@ namespace Igra
             fixed (byte* to = terrain) Check(View.Terrain(to, terrain.Length, out _));
         }
 
+        /// <summary>One tile per cell.</summary>
+        public MazeTile[] Tiles()
+        {
+            uint needed;
+            Fits(igra_maze_tiles(Handle, null, 0, &needed));
+            var items = new MazeTile[needed];
+            fixed (MazeTile* to = items) Check(igra_maze_tiles(Handle, (byte*)to, needed, &needed));
+            return items;
+        }
+
+        /// <summary>Each cell's steps from the entrance, or -1 where it is solid.</summary>
+        public int[] Distances()
+        {
+            uint needed;
+            Fits(igra_maze_distances(Handle, null, 0, &needed));
+            var items = new int[needed];
+            fixed (int* to = items) Check(igra_maze_distances(Handle, (uint*)to, needed, &needed));
+            return items;
+        }
+
+        /// <summary>A dungeon's rooms, without their walls. Other kinds have none.</summary>
+        public CellRect[] Rooms()
+        {
+            uint needed;
+            Fits(igra_maze_rooms(Handle, null, 0, &needed));
+            var items = new CellRect[needed];
+            fixed (CellRect* to = items) Check(igra_maze_rooms(Handle, (IgraCellRect*)to, needed, &needed));
+            return items;
+        }
+
+        /// <summary>A dungeon's graph of rooms: the spanning tree first, then the loops.</summary>
+        public RoomLink[] Links()
+        {
+            uint needed;
+            Fits(igra_maze_links(Handle, null, 0, &needed));
+            var items = new RoomLink[needed];
+            fixed (RoomLink* to = items) Check(igra_maze_links(Handle, (IgraRoomLink*)to, needed, &needed));
+            return items;
+        }
+
+        /// <summary>The cells of a dungeon's quadtree, each before its children.</summary>
+        public MazePartition[] Partitions()
+        {
+            uint needed;
+            Fits(igra_maze_partitions(Handle, null, 0, &needed));
+            var items = new MazePartition[needed];
+            fixed (MazePartition* to = items)
+                Check(igra_maze_partitions(Handle, (IgraMazePartition*)to, needed, &needed));
+            return items;
+        }
+
+        /// <summary>Seeded, spaced floor cells: as many of <paramref name="count"/> as there is room for.</summary>
+        public Cell[] SpawnPoints(ulong seed, int count, SpawnOptions? options = null)
+        {
+            var points = new Cell[Math.Min(Unsigned(count, nameof(count)), Width * Height)];
+            Array.Resize(ref points, SpawnPoints(seed, points, options));
+            return points;
+        }
+
+        /// <summary>Fills the caller's buffer with spawn points, and returns how many there was room for.</summary>
+        public int SpawnPoints(ulong seed, Span<Cell> points, SpawnOptions? options = null)
+        {
+            SpawnOptions chosen = options ?? SpawnOptions.Default;
+            int found;
+            fixed (Cell* to = points) Check(View.SpawnPoints(seed, &chosen, to, points.Length, out found));
+            return found;
+        }
+
         private protected override void Destroy(ulong handle) => igra_maze_destroy(new IgraMaze { bits = handle });
+
+        private bool Contains(int x, int y) => (uint)x < Width && (uint)y < Height;
+
+        private (Cell Entrance, Cell Exit, int Steps) Route()
+        {
+            Check(View.Route(out Cell entrance, out Cell exit, out int steps));
+            return (entrance, exit, steps);
+        }
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using Igra.Native;
+using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -11,12 +12,104 @@ namespace Igra
 
         internal MazeView(IgraMaze handle) => this.handle = handle;
 
-        /// <inheritdoc cref="Maze.Terrain()"/>
+        /// <summary>One byte per cell: 1 for floor, 0 otherwise.</summary>
         public Status Terrain(byte* terrain, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_maze_terrain(handle, terrain, Interop.Capacity(capacity), &size);
+            int status = igra_maze_terrain(handle, terrain, Capacity(capacity), &size);
             needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>One tile per cell.</summary>
+        public Status Tiles(MazeTile* tiles, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_tiles(handle, (byte*)tiles, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>Each cell's steps from the entrance, or -1 where it is solid.</summary>
+        public Status Distances(int* distances, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_distances(handle, (uint*)distances, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>A dungeon's rooms.</summary>
+        public Status Rooms(CellRect* rooms, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_rooms(handle, (IgraCellRect*)rooms, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>A dungeon's graph of rooms.</summary>
+        public Status Links(RoomLink* links, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_links(handle, (IgraRoomLink*)links, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>The cells of a dungeon's quadtree.</summary>
+        public Status Partitions(MazePartition* partitions, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_partitions(handle, (IgraMazePartition*)partitions, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>Few rectangles that cover the walls.</summary>
+        public Status WallRects(CellRect* rects, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_wall_rects(handle, (IgraCellRect*)rects, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>Colliders. The options may be null.</summary>
+        public Status Boxes(MazeGeometryOptions* options, Aabb* boxes, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_boxes(handle, (IgraMazeGeometryOptions*)options, (IgraAabb*)boxes,
+                Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>A picture, as RGBA bytes. The options may be null.</summary>
+        public Status Minimap(MinimapOptions* options, byte* pixels, int capacity, out int needed)
+        {
+            uint size = 0;
+            int status = igra_maze_minimap(handle, (IgraMinimapOptions*)options, pixels, Capacity(capacity), &size);
+            needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>The entrance, the exit and the steps between them.</summary>
+        public Status Route(out Cell entrance, out Cell exit, out int steps)
+        {
+            (entrance, exit, steps) = (default, default, 0);
+            fixed (Cell* from = &entrance, to = &exit)
+            fixed (int* length = &steps)
+                return (Status)igra_maze_route(handle, (IgraCell*)from, (IgraCell*)to, (uint*)length);
+        }
+
+        /// <summary>Picks up to <paramref name="count"/> spaced floor cells. The options may be null.</summary>
+        public Status SpawnPoints(ulong seed, SpawnOptions* options, Cell* points, int count, out int found)
+        {
+            uint picked = 0;
+            int status = igra_maze_spawn_points(handle, seed, (IgraSpawnOptions*)options, (IgraCell*)points,
+                (uint)count, &picked);
+            found = (int)picked;
             return (Status)status;
         }
     }

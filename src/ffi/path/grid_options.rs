@@ -83,7 +83,7 @@ impl IgraGridOptions {
     }
 }
 
-pub(super) unsafe fn read_grid_options(options: *const IgraGridOptions) -> Result<GridOptions> {
+pub(crate) unsafe fn read_grid_options(options: *const IgraGridOptions) -> Result<GridOptions> {
     let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } = unsafe { options::read(options)? };
     let plane = args::choice("options.plane", plane, &PLANES)?;
     Ok(GridOptions {

@@ -12,6 +12,9 @@ mod grid_search;
 mod walkers;
 mod worlds;
 
+pub(super) use grid::IgraGrid;
+pub(super) use grid_options::{IgraGridOptions, read_grid_options};
+
 use super::types::IgraOutcome;
 use crate::Outcome;
 use bytemuck::{Pod, Zeroable};

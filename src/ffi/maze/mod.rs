@@ -1,0 +1,4 @@
+//! Generated levels.
+
+mod geometry;
+mod level;

@@ -1,0 +1,17 @@
+//! Runs `examples/maze.rs`, so that the other commands need not wait for the library to compile.
+
+use crate::project::shell;
+use anyhow::Result;
+use xshell::cmd;
+
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+pub struct Arguments {
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    options: Vec<String>,
+}
+
+pub fn run(Arguments { options }: &Arguments) -> Result<()> {
+    let shell = shell()?;
+    Ok(cmd!(shell, "cargo run --quiet --example maze -- {options...}").quiet().run()?)
+}
