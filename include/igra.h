@@ -148,6 +148,78 @@
 // 512-bit vectors, on x86 from Ice Lake and Zen 4.
 #define IGRA_SIMD_AVX512 2
 
+// The greatest width or height of a match-3 board.
+#define IGRA_MAX_MATCH3_SIDE 256
+
+// Nothing: a plain piece.
+#define IGRA_BONUS_NONE 0
+
+// Clears its row. Four in a row leave one.
+#define IGRA_BONUS_ROW 1
+
+// Clears its column. Four in a column leave one.
+#define IGRA_BONUS_COLUMN 2
+
+// Clears the square round it. An L or a T leaves one.
+#define IGRA_BONUS_BOMB 3
+
+// Has no colour, and clears all the pieces of one. Five in a line leave one.
+#define IGRA_BONUS_COLOR_BOMB 4
+
+// Points.
+#define IGRA_GOAL_KIND_SCORE 0
+
+// Cleared pieces of one colour.
+#define IGRA_GOAL_KIND_COLOR 1
+
+// Layers of blocker removed.
+#define IGRA_GOAL_KIND_BLOCKERS 2
+
+// Layers of ice removed.
+#define IGRA_GOAL_KIND_ICE 3
+
+// There is a move to make.
+#define IGRA_MATCH3_STATE_PLAYING 0
+
+// Every goal is met.
+#define IGRA_MATCH3_STATE_WON 1
+
+// The moves ran out first.
+#define IGRA_MATCH3_STATE_LOST 2
+
+// No swap is legal. A shuffle or a booster may help.
+#define IGRA_MATCH3_STATE_STUCK 3
+
+// The player moved the piece. A swap gives two of these.
+#define IGRA_MATCH3_EVENT_SWAPPED 0
+
+// The piece left the board.
+#define IGRA_MATCH3_EVENT_CLEARED 1
+
+// A new piece appeared in place: a bonus, or one that the host set.
+#define IGRA_MATCH3_EVENT_CREATED 2
+
+// The piece fell.
+#define IGRA_MATCH3_EVENT_FELL 3
+
+// A new piece fell in from a negative row, above the board.
+#define IGRA_MATCH3_EVENT_SPAWNED 4
+
+// A match or a blast earned `value` points.
+#define IGRA_MATCH3_EVENT_SCORED 5
+
+// The piece's bonus went off.
+#define IGRA_MATCH3_EVENT_TRIGGERED 6
+
+// A blocker now has `value` layers.
+#define IGRA_MATCH3_EVENT_BLOCKER_HIT 7
+
+// The ice now has `value` layers.
+#define IGRA_MATCH3_EVENT_ICE_HIT 8
+
+// A shuffle moved the piece, and may have changed its colour.
+#define IGRA_MATCH3_EVENT_SHUFFLED 9
+
 // The sine of x.
 #define IGRA_MATH_SIN 0
 
@@ -177,6 +249,33 @@
 
 // The greatest width or height of a maze, in cells.
 #define IGRA_MAX_MAZE_SIDE 16384
+
+// Rooms in the leaves of a quadtree, joined by corridors.
+#define IGRA_MAZE_DUNGEON 0
+
+// A perfect maze of long, winding passages with few dead ends.
+#define IGRA_MAZE_WINDING 1
+
+// A perfect maze by Wilson's method: every possible maze is equally likely.
+#define IGRA_MAZE_UNBIASED 2
+
+// Natural caverns, joined by tunnels.
+#define IGRA_MAZE_CAVES 3
+
+// Solid rock that no floor touches.
+#define IGRA_TILE_VOID 0
+
+// Solid, and touches floor at an edge or a corner.
+#define IGRA_TILE_WALL 1
+
+// The floor of a room or a cavern.
+#define IGRA_TILE_ROOM 2
+
+// The floor of a corridor, a passage or a tunnel.
+#define IGRA_TILE_CORRIDOR 3
+
+// Floor where a corridor passes through a room's wall.
+#define IGRA_TILE_DOOR 4
 
 // The most triangles in a navigation mesh, and the most links.
 #define IGRA_MAX_NAVMESH_TRIANGLES 4194304
@@ -758,21 +857,287 @@ typedef struct IgraCollider {
     uint64_t user;
 } IgraCollider;
 
-// How to generate a level. The default is a quadtree dungeon, from 24 cells a side, that is 10% to 80% floor.
-typedef struct IgraMazeOptions {
-    // Set by `igra_maze_options_init`.
+// The rules and the scoring of a board.
+typedef struct IgraMatch3Options {
+    // Set by `igra_match3_options_init`.
     uint32_t struct_size;
-    // The shortest side of a room, in cells. Default 4.
-    uint32_t min_room_size;
-    // The longest side of a room, in cells. Default 14.
-    uint32_t max_room_size;
-} IgraMazeOptions;
+    // How many colours there are, from 3 to 64. Default 6.
+    uint32_t colors;
+    // The moves that the player has, or 0 for no limit. Default 0.
+    uint32_t move_limit;
+    // Whether four in a line leave a piece that clears a row or a column. Default 1.
+    uint32_t line_bonuses;
+    // Whether an L or a T leaves a bomb. Default 1.
+    uint32_t bombs;
+    // Whether five in a line leave a colour bomb. Default 1.
+    uint32_t color_bombs;
+    // Whether two neighbouring bonuses can be swapped to combine. Default 1.
+    uint32_t combos;
+    // How many cells a bomb reaches each way, at most 256. Default 1.
+    uint32_t bomb_radius;
+    // Points for each cleared piece. Default 10.
+    uint32_t piece_score;
+    // Points for making a bonus. Default 50.
+    uint32_t bonus_score;
+    // Points for each layer of blocker or ice. Default 20.
+    uint32_t layer_score;
+    // How much each further wave of a cascade adds to its points, in per cent. Default 100.
+    uint32_t cascade_percent;
+    // Whether a board with no move shuffles itself. Default 1.
+    uint32_t auto_shuffle;
+    // After this many waves, from 1 to 1000, a shuffle ends a cascade. Default 100.
+    uint32_t max_waves;
+    // How many changes can be undone, at most 1000. Default 16.
+    uint32_t undo_depth;
+} IgraMatch3Options;
+
+// A match-3 board and the game on it. Row 0 is the top, and pieces fall towards greater y.
+typedef struct IgraMatch3 {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraMatch3;
+
+// What a cell of a board holds.
+typedef struct IgraMatch3Square {
+    // The piece's id, which stays with it and is not used again, or IGRA_NO_ID without a piece. Ignored as input.
+    uint32_t piece;
+    // The piece's colour, from 0, or IGRA_NO_ID for none. As input, IGRA_NO_ID draws one.
+    uint32_t color;
+    // The piece's bonus. One of IGRA_BONUS_*.
+    uint32_t bonus;
+    // Layers of a blocker that fills the cell. A match beside it or a blast removes one.
+    uint32_t blocker;
+    // Layers of ice under the piece. Clearing a piece here removes one.
+    uint32_t ice;
+    // 1 if the cell is not part of the board, else 0.
+    uint32_t hole;
+} IgraMatch3Square;
+
+// Something that the player must do to win.
+typedef struct IgraMatch3Goal {
+    // What to count. One of IGRA_GOAL_KIND_*.
+    uint32_t kind;
+    // The colour, for a goal that counts one.
+    uint32_t color;
+    // The count to reach. For blockers and ice, 0 stands for every layer of the layout.
+    uint32_t target;
+    // The count so far, which stops at the target. Ignored as input.
+    uint32_t progress;
+} IgraMatch3Goal;
+
+// A board's size and standing.
+typedef struct IgraMatch3Info {
+    // The points so far.
+    uint64_t score;
+    // Cells in a row.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+    // The swaps so far.
+    uint32_t moves_made;
+    // The swaps that remain, or IGRA_NO_ID with no limit.
+    uint32_t moves_left;
+    // How the game stands. One of IGRA_MATCH3_STATE_*.
+    uint32_t state;
+    // How many changes can be undone now.
+    uint32_t undo_count;
+} IgraMatch3Info;
+
+// A cell of a grid or a board.
+typedef struct IgraCell {
+    // The column, from 0.
+    int32_t x;
+    // The row, from 0.
+    int32_t y;
+} IgraCell;
+
+// One thing to animate.
+typedef struct IgraMatch3Event {
+    // What happened. One of IGRA_MATCH3_EVENT_*.
+    uint32_t kind;
+    // Never decreases. Events of one step can be animated together.
+    uint32_t step;
+    // The piece's id, or IGRA_NO_ID.
+    uint32_t piece;
+    // The piece's colour, or IGRA_NO_ID.
+    uint32_t color;
+    // The piece's bonus. One of IGRA_BONUS_*.
+    uint32_t bonus;
+    // Where the piece was.
+    struct IgraCell from;
+    // Where it is now, or where the event happened.
+    struct IgraCell to;
+    // Points or layers, where the kind says so.
+    uint32_t value;
+} IgraMatch3Event;
+
+// A swap of two neighbours.
+typedef struct IgraMatch3Move {
+    // The upper or left cell.
+    struct IgraCell from;
+    // The other cell.
+    struct IgraCell to;
+} IgraMatch3Move;
+
+// How one automatic game ended.
+typedef struct IgraMatch3Playthrough {
+    // The final score.
+    uint64_t score;
+    // The moves that it made.
+    uint32_t moves;
+    // 1 if it met every goal, else 0.
+    uint32_t won;
+} IgraMatch3Playthrough;
+
+// Where a level lies in the world, and how its mesh and boxes are made.
+typedef struct IgraMazeGeometryOptions {
+    // Set by `igra_maze_geometry_options_init`.
+    uint32_t struct_size;
+    // The side of a cell. Default 1.
+    float cell_size;
+    // How far walls rise from the floor. Default 2.
+    float wall_height;
+    // The outer corner of cell (0, 0), on the floor. Default (0, 0, 0).
+    struct IgraVec3 origin;
+    // Whether rows follow one another along y and walls rise towards -z, for 2D games. Otherwise rows follow z and
+    // walls rise along y. Default 0.
+    uint32_t upright;
+    // Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex. Default
+    // 1.
+    uint32_t merge_faces;
+    // If above 0, the boxes end with one that lies under the whole level. Default 0.
+    float floor_thickness;
+} IgraMazeGeometryOptions;
+
+// How to draw a minimap. Colours are 0xRRGGBBAA.
+typedef struct IgraMinimapOptions {
+    // Set by `igra_minimap_options_init`.
+    uint32_t struct_size;
+    // Pixels along the side of a cell, from 1 to 64. Default 1.
+    uint32_t scale;
+    // The colour of void. Default 0x00000000.
+    uint32_t void_color;
+    // The colour of walls. Default 0x2B3042FF.
+    uint32_t wall_color;
+    // The colour of rooms. Default 0xE8DFC8FF.
+    uint32_t room_color;
+    // The colour of corridors. Default 0xB5AB94FF.
+    uint32_t corridor_color;
+    // The colour of doors. Default 0xC8702EFF.
+    uint32_t door_color;
+    // The colour of the entrance. Default 0x2EB85CFF.
+    uint32_t entrance_color;
+    // The colour of the exit. Default 0xE03C3CFF.
+    uint32_t exit_color;
+} IgraMinimapOptions;
 
 // A generated level. It never changes, so every call on it is a reader.
 typedef struct IgraMaze {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraMaze;
+
+// How a grid's cells connect, and where they lie. The default is 8 neighbours, and a diagonal needs both cells
+// beside it open.
+typedef struct IgraGridOptions {
+    // Set by `igra_grid_options_init`.
+    uint32_t struct_size;
+    // An IGRA_NEIGHBORS_ constant.
+    uint32_t neighbors;
+    // An IGRA_CORNERS_ constant. It applies to eight neighbours only.
+    uint32_t corner_rule;
+    // An IGRA_GRID_PLANE_ constant. Default XZ.
+    uint32_t plane;
+    // The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+    struct IgraVec3 origin;
+    // The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+    float cell_size;
+} IgraGridOptions;
+
+// A map of cells, each a wall or ground with a cost.
+typedef struct IgraGrid {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGrid;
+
+// A rectangle of cells.
+typedef struct IgraCellRect {
+    // The first column.
+    uint32_t x;
+    // The first row.
+    uint32_t y;
+    // The number of columns.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+} IgraCellRect;
+
+// How large a level's mesh is.
+typedef struct IgraMazeMeshSize {
+    // The number of positions, and so of normals and UVs.
+    uint32_t vertex_count;
+    // Three for each triangle.
+    uint32_t index_count;
+    // How many of the first indices are the floor's. The rest are the walls'.
+    uint32_t floor_index_count;
+} IgraMazeMeshSize;
+
+// How to generate a level. The default is a quadtree dungeon that, from 24 cells a side, is 10% to 80% floor.
+typedef struct IgraMazeOptions {
+    // Set by `igra_maze_options_init`.
+    uint32_t struct_size;
+    // Dungeons: the shortest side of a room, in cells. Default 4.
+    uint32_t min_room_size;
+    // Dungeons: the longest side of a room, in cells. Default 14.
+    uint32_t max_room_size;
+    // The method of generation. One of IGRA_MAZE_*. Default IGRA_MAZE_DUNGEON.
+    uint32_t kind;
+    // Dungeons: how many times the area may be split. Fewer splits give fewer rooms. Default 32.
+    uint32_t max_depth;
+    // Dungeons and caves: the width of corridors and tunnels, in cells. Default 1.
+    uint32_t corridor_width;
+    // Dungeons: the share, from 0 to 1, of neighbouring rooms that get a corridor which they do not need. Default
+    // 0.15.
+    float loops;
+    // Perfect mazes: the share, from 0 to 1, of dead ends that are opened into loops. Default 0.
+    float braid;
+    // Caves: the share of rock before smoothing, from 0 to 0.7. Default 0.47.
+    float cave_fill;
+    // Caves: passes of smoothing, at most 32. Default 5.
+    uint32_t cave_smoothing;
+} IgraMazeOptions;
+
+// Where spawn points may lie. They never lie on a door, the entrance or the exit.
+typedef struct IgraSpawnOptions {
+    // Set by `igra_spawn_options_init`.
+    uint32_t struct_size;
+    // The least distance between two points, in cells, in a straight line. Default 4.
+    uint32_t spacing;
+    // The fewest steps from the entrance to a point. Default 0.
+    uint32_t entrance_distance;
+    // Whether to keep out of the corridors of a level that has rooms or caverns. Default 1.
+    uint32_t rooms_only;
+} IgraSpawnOptions;
+
+// A corridor between two rooms: an edge of the graph of rooms.
+typedef struct IgraRoomLink {
+    // The index of one room.
+    uint32_t from;
+    // The index of the other, which is greater.
+    uint32_t to;
+    // 0 for a corridor of the spanning tree, and 1 for an extra one.
+    uint32_t is_loop;
+} IgraRoomLink;
+
+// A cell of a dungeon's quadtree.
+typedef struct IgraMazePartition {
+    // The cells that it covers.
+    struct IgraCellRect area;
+    // 0 for the whole level.
+    uint32_t depth;
+    // The index of a leaf's room, or IGRA_NO_ID for a cell that was split.
+    uint32_t room;
+} IgraMazePartition;
 
 // A throw.
 typedef struct IgraLaunch {
@@ -993,20 +1358,6 @@ typedef struct IgraFlowField {
     uint64_t bits;
 } IgraFlowField;
 
-// A map of cells, each a wall or ground with a cost.
-typedef struct IgraGrid {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraGrid;
-
-// A cell of a grid or a board.
-typedef struct IgraCell {
-    // The column, from 0.
-    int32_t x;
-    // The row, from 0.
-    int32_t y;
-} IgraCell;
-
 // Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
 // Calls that find no path say which fields they read.
 typedef struct IgraPathOptions {
@@ -1086,23 +1437,6 @@ typedef struct IgraGraphSearch {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraGraphSearch;
-
-// How a grid's cells connect, and where they lie. The default is 8 neighbours, and a diagonal needs both cells
-// beside it open.
-typedef struct IgraGridOptions {
-    // Set by `igra_grid_options_init`.
-    uint32_t struct_size;
-    // An IGRA_NEIGHBORS_ constant.
-    uint32_t neighbors;
-    // An IGRA_CORNERS_ constant. It applies to eight neighbours only.
-    uint32_t corner_rule;
-    // An IGRA_GRID_PLANE_ constant. Default XZ.
-    uint32_t plane;
-    // The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
-    struct IgraVec3 origin;
-    // The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
-    float cell_size;
-} IgraGridOptions;
 
 // A grid's size, state and options.
 typedef struct IgraGridInfo {
@@ -1939,6 +2273,107 @@ IgraStatus igra_self_test(uint64_t *hash);
 // Objects stay valid, and later calls start the pool again.
 IgraStatus igra_shutdown(void);
 
+// Deals a board with no match and at least one move.
+IgraStatus igra_match3_create(uint64_t seed,
+                              uint32_t width,
+                              uint32_t height,
+                              const struct IgraMatch3Options *options,
+                              struct IgraMatch3 *out);
+
+// Deals an authored level. Each count may be 0. Otherwise `layout` has a square for each cell at y * width + x, with
+// at most 255 layers; `weights` has one for each colour, up to 65,535, three of them above 0; and there are at most
+// 256 `goals`.
+IgraStatus igra_match3_create_level(uint64_t seed,
+                                    uint32_t width,
+                                    uint32_t height,
+                                    const struct IgraMatch3Options *options,
+                                    const struct IgraMatch3Square *layout,
+                                    uint32_t layout_count,
+                                    const uint32_t *weights,
+                                    uint32_t weight_count,
+                                    const struct IgraMatch3Goal *goals,
+                                    uint32_t goal_count,
+                                    struct IgraMatch3 *out);
+
+// Gives the board's size and standing. A reader.
+IgraStatus igra_match3_info(struct IgraMatch3 board, struct IgraMatch3Info *out);
+
+// Gives what a cell holds. Outside the board there are holes. A reader.
+IgraStatus igra_match3_square(struct IgraMatch3 board, int32_t x, int32_t y, struct IgraMatch3Square *out);
+
+// Writes every square, at y * width + x. A reader.
+IgraStatus igra_match3_squares(struct IgraMatch3 board,
+                               struct IgraMatch3Square *squares,
+                               uint32_t capacity,
+                               uint32_t *needed);
+
+// Writes the goals, with their progress. A reader.
+IgraStatus igra_match3_goals(struct IgraMatch3 board,
+                             struct IgraMatch3Goal *goals,
+                             uint32_t capacity,
+                             uint32_t *needed);
+
+// Writes what the last change did, in order. A reader.
+IgraStatus igra_match3_events(struct IgraMatch3 board,
+                              struct IgraMatch3Event *events,
+                              uint32_t capacity,
+                              uint32_t *needed);
+
+// Writes every legal swap, once, in reading order. A reader.
+IgraStatus igra_match3_moves(struct IgraMatch3 board,
+                             struct IgraMatch3Move *moves,
+                             uint32_t capacity,
+                             uint32_t *needed);
+
+// Swaps two neighbours and plays out the cascade. `*played` is 0, and there are no events, if that is not a legal
+// move or the game is over. A writer.
+IgraStatus igra_match3_swap(struct IgraMatch3 board,
+                            int32_t from_x,
+                            int32_t from_y,
+                            int32_t to_x,
+                            int32_t to_y,
+                            uint32_t *played);
+
+// Gives the swap whose first clearing does most for the goals, then for the score. `*found` is 0 if there is none.
+// A writer, though it changes nothing that can be seen.
+IgraStatus igra_match3_hint(struct IgraMatch3 board, struct IgraMatch3Move *hint, uint32_t *found);
+
+// Strikes cells as a blast does, and plays out the cascade. It costs no move. A writer.
+IgraStatus igra_match3_clear_cells(struct IgraMatch3 board, const struct IgraCell *cells, uint32_t count);
+
+// Replaces what cells hold, and plays out any cascade. It costs no move. A writer.
+IgraStatus igra_match3_set_cells(struct IgraMatch3 board,
+                                 const struct IgraCell *cells,
+                                 const struct IgraMatch3Square *squares,
+                                 uint32_t count);
+
+// Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found. A writer.
+IgraStatus igra_match3_shuffle(struct IgraMatch3 board);
+
+// Takes back the last change, and leaves no events. `*undone` is 0 if there is none to take back. A writer.
+IgraStatus igra_match3_undo(struct IgraMatch3 board, uint32_t *undone);
+
+// Plays `count` games from this position, each for at most `max_moves` (up to 100,000). `skill` is the share of moves,
+// from 0 to 1, that follow the hint; the others are random. A reader.
+IgraStatus igra_match3_playthroughs(struct IgraMatch3 board,
+                                    uint64_t seed,
+                                    float skill,
+                                    uint32_t max_moves,
+                                    struct IgraMatch3Playthrough *results,
+                                    uint32_t count);
+
+// Writes the board with its rules and random state, but not its undo history. A reader.
+IgraStatus igra_match3_save(struct IgraMatch3 board, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a board from what `igra_match3_save` wrote.
+IgraStatus igra_match3_load(const uint8_t *bytes, uint32_t size, struct IgraMatch3 *out);
+
+// Frees the board.
+IgraStatus igra_match3_destroy(struct IgraMatch3 board);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_match3_options_init(struct IgraMatch3Options *options, uint32_t size);
+
 // An IGRA_MATH_ function of each x, with the same bits on every machine, which a platform's own do not promise.
 IgraStatus igra_math_evaluate(uint32_t function, const float *x, uint32_t count, float *out);
 
@@ -1949,7 +2384,60 @@ IgraStatus igra_math_atan2(const float *y, const float *x, uint32_t count, float
 IgraStatus igra_math_pow(const float *x, const float *y, uint32_t count, float *out);
 
 // Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_maze_geometry_options_init(struct IgraMazeGeometryOptions *options, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_minimap_options_init(struct IgraMinimapOptions *options, uint32_t size);
+
+// Makes a path grid on which floor costs 1. It does not depend on the level afterwards. A reader.
+IgraStatus igra_maze_path_grid(struct IgraMaze maze, const struct IgraGridOptions *options, struct IgraGrid *out);
+
+// Writes few rectangles that cover every wall tile exactly once. A reader.
+IgraStatus igra_maze_wall_rects(struct IgraMaze maze, struct IgraCellRect *rects, uint32_t capacity, uint32_t *needed);
+
+// Writes colliders: a box for each wall rectangle, then the floor's if it has a thickness. A reader.
+IgraStatus igra_maze_boxes(struct IgraMaze maze,
+                           const struct IgraMazeGeometryOptions *options,
+                           struct IgraAabb *boxes,
+                           uint32_t capacity,
+                           uint32_t *needed);
+
+// Writes one mesh for the level, without hidden faces, wound for Unity. UVs repeat once a cell. `normals` and `uvs`
+// may be NULL. `*needed` is written even when a capacity is too small. At most 134,217,728 vertices. A reader.
+IgraStatus igra_maze_mesh(struct IgraMaze maze,
+                          const struct IgraMazeGeometryOptions *options,
+                          struct IgraVec3 *positions,
+                          struct IgraVec3 *normals,
+                          struct IgraVec2 *uvs,
+                          uint32_t vertex_capacity,
+                          uint32_t *indices,
+                          uint32_t index_capacity,
+                          struct IgraMazeMeshSize *needed);
+
+// Writes a picture of the level as red, green, blue and alpha bytes, from row 0: at most 1 GiB. A reader.
+IgraStatus igra_maze_minimap(struct IgraMaze maze,
+                             const struct IgraMinimapOptions *options,
+                             uint8_t *pixels,
+                             uint32_t capacity,
+                             uint32_t *needed);
+
+// Gives the middle of each cell's floor, where these options put a level.
+IgraStatus igra_maze_cells_to_world(const struct IgraMazeGeometryOptions *options,
+                                    const struct IgraCell *cells,
+                                    uint32_t count,
+                                    struct IgraVec3 *positions);
+
+// Gives the cell under each position, where these options put a level. It may be outside the level.
+IgraStatus igra_maze_world_to_cells(const struct IgraMazeGeometryOptions *options,
+                                    const struct IgraVec3 *positions,
+                                    uint32_t count,
+                                    struct IgraCell *cells);
+
+// Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_maze_options_init(struct IgraMazeOptions *options, uint32_t size);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_spawn_options_init(struct IgraSpawnOptions *options, uint32_t size);
 
 // Generates a level. A seed with the same size and options gives the same level everywhere.
 IgraStatus igra_maze_create(uint64_t seed,
@@ -1958,9 +2446,51 @@ IgraStatus igra_maze_create(uint64_t seed,
                             const struct IgraMazeOptions *options,
                             struct IgraMaze *out);
 
+// Gives the level's size in cells. A reader.
+IgraStatus igra_maze_size(struct IgraMaze maze, uint32_t *width, uint32_t *height);
+
 // Writes width * height bytes, ready for `igra_grid_create`: 1 for floor, 0 otherwise.
 // The border is solid, and all floor is connected through shared edges. A reader.
 IgraStatus igra_maze_terrain(struct IgraMaze maze, uint8_t *terrain, uint32_t capacity, uint32_t *needed);
+
+// Writes one IGRA_TILE_* for each cell, at y * width + x. A reader.
+IgraStatus igra_maze_tiles(struct IgraMaze maze, uint8_t *tiles, uint32_t capacity, uint32_t *needed);
+
+// Writes a dungeon's rooms, without their walls. Other kinds have none. A reader.
+IgraStatus igra_maze_rooms(struct IgraMaze maze, struct IgraCellRect *rooms, uint32_t capacity, uint32_t *needed);
+
+// Writes a dungeon's graph of rooms: the spanning tree first, then the loops. A reader.
+IgraStatus igra_maze_links(struct IgraMaze maze, struct IgraRoomLink *links, uint32_t capacity, uint32_t *needed);
+
+// Writes the cells of a dungeon's quadtree, each before its children. A reader.
+IgraStatus igra_maze_partitions(struct IgraMaze maze,
+                                struct IgraMazePartition *partitions,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Gives an entrance and an exit that are far apart, and the steps between them. The first call that needs them works
+// them out, and the level then keeps four more bytes a cell. A reader.
+IgraStatus igra_maze_route(struct IgraMaze maze,
+                           struct IgraCell *entrance,
+                           struct IgraCell *exit_cell,
+                           uint32_t *steps);
+
+// Writes each cell's steps from the entrance, across edges, or IGRA_NO_ID where it is solid. A reader.
+IgraStatus igra_maze_distances(struct IgraMaze maze, uint32_t *distances, uint32_t capacity, uint32_t *needed);
+
+// Picks up to `count` seeded, spaced floor cells. `*found` says how many there was room for. A reader.
+IgraStatus igra_maze_spawn_points(struct IgraMaze maze,
+                                  uint64_t seed,
+                                  const struct IgraSpawnOptions *options,
+                                  struct IgraCell *points,
+                                  uint32_t count,
+                                  uint32_t *found);
+
+// Writes the level as bytes that load on any machine. A reader.
+IgraStatus igra_maze_save(struct IgraMaze maze, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a level from what `igra_maze_save` wrote.
+IgraStatus igra_maze_load(const uint8_t *bytes, uint32_t size, struct IgraMaze *out);
 
 // Frees the level.
 IgraStatus igra_maze_destroy(struct IgraMaze maze);

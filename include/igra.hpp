@@ -207,6 +207,8 @@ struct Game : Owner<IgraGame, igra_game_destroy> {
     Status solve(IgraSolution &solution, uint64_t max_nodes = 0) { return {igra_game_solve(*this, max_nodes, &solution)}; }
 };
 
+struct Match3 : Owner<IgraMatch3, igra_match3_destroy> {};
+
 struct Maze : Owner<IgraMaze, igra_maze_destroy> {
     Status create(uint64_t seed, uint32_t width, uint32_t height, const IgraMazeOptions *options = nullptr) {
         return {igra_maze_create(seed, width, height, options, out())};

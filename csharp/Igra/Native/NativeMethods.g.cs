@@ -194,6 +194,102 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_SIMD_AVX512 = 2;
         /// <summary>
+        ///  The greatest width or height of a match-3 board.
+        /// </summary>
+        internal const uint IGRA_MAX_MATCH3_SIDE = 256;
+        /// <summary>
+        ///  Nothing: a plain piece.
+        /// </summary>
+        internal const uint IGRA_BONUS_NONE = 0;
+        /// <summary>
+        ///  Clears its row. Four in a row leave one.
+        /// </summary>
+        internal const uint IGRA_BONUS_ROW = 1;
+        /// <summary>
+        ///  Clears its column. Four in a column leave one.
+        /// </summary>
+        internal const uint IGRA_BONUS_COLUMN = 2;
+        /// <summary>
+        ///  Clears the square round it. An L or a T leaves one.
+        /// </summary>
+        internal const uint IGRA_BONUS_BOMB = 3;
+        /// <summary>
+        ///  Has no colour, and clears all the pieces of one. Five in a line leave one.
+        /// </summary>
+        internal const uint IGRA_BONUS_COLOR_BOMB = 4;
+        /// <summary>
+        ///  Points.
+        /// </summary>
+        internal const uint IGRA_GOAL_KIND_SCORE = 0;
+        /// <summary>
+        ///  Cleared pieces of one colour.
+        /// </summary>
+        internal const uint IGRA_GOAL_KIND_COLOR = 1;
+        /// <summary>
+        ///  Layers of blocker removed.
+        /// </summary>
+        internal const uint IGRA_GOAL_KIND_BLOCKERS = 2;
+        /// <summary>
+        ///  Layers of ice removed.
+        /// </summary>
+        internal const uint IGRA_GOAL_KIND_ICE = 3;
+        /// <summary>
+        ///  There is a move to make.
+        /// </summary>
+        internal const uint IGRA_MATCH3_STATE_PLAYING = 0;
+        /// <summary>
+        ///  Every goal is met.
+        /// </summary>
+        internal const uint IGRA_MATCH3_STATE_WON = 1;
+        /// <summary>
+        ///  The moves ran out first.
+        /// </summary>
+        internal const uint IGRA_MATCH3_STATE_LOST = 2;
+        /// <summary>
+        ///  No swap is legal. A shuffle or a booster may help.
+        /// </summary>
+        internal const uint IGRA_MATCH3_STATE_STUCK = 3;
+        /// <summary>
+        ///  The player moved the piece. A swap gives two of these.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_SWAPPED = 0;
+        /// <summary>
+        ///  The piece left the board.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_CLEARED = 1;
+        /// <summary>
+        ///  A new piece appeared in place: a bonus, or one that the host set.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_CREATED = 2;
+        /// <summary>
+        ///  The piece fell.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_FELL = 3;
+        /// <summary>
+        ///  A new piece fell in from a negative row, above the board.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_SPAWNED = 4;
+        /// <summary>
+        ///  A match or a blast earned `value` points.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_SCORED = 5;
+        /// <summary>
+        ///  The piece's bonus went off.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_TRIGGERED = 6;
+        /// <summary>
+        ///  A blocker now has `value` layers.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_BLOCKER_HIT = 7;
+        /// <summary>
+        ///  The ice now has `value` layers.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_ICE_HIT = 8;
+        /// <summary>
+        ///  A shuffle moved the piece, and may have changed its colour.
+        /// </summary>
+        internal const uint IGRA_MATCH3_EVENT_SHUFFLED = 9;
+        /// <summary>
         ///  The sine of x.
         /// </summary>
         internal const uint IGRA_MATH_SIN = 0;
@@ -233,6 +329,42 @@ namespace Igra.Native
         ///  The greatest width or height of a maze, in cells.
         /// </summary>
         internal const uint IGRA_MAX_MAZE_SIDE = 16384;
+        /// <summary>
+        ///  Rooms in the leaves of a quadtree, joined by corridors.
+        /// </summary>
+        internal const uint IGRA_MAZE_DUNGEON = 0;
+        /// <summary>
+        ///  A perfect maze of long, winding passages with few dead ends.
+        /// </summary>
+        internal const uint IGRA_MAZE_WINDING = 1;
+        /// <summary>
+        ///  A perfect maze by Wilson's method: every possible maze is equally likely.
+        /// </summary>
+        internal const uint IGRA_MAZE_UNBIASED = 2;
+        /// <summary>
+        ///  Natural caverns, joined by tunnels.
+        /// </summary>
+        internal const uint IGRA_MAZE_CAVES = 3;
+        /// <summary>
+        ///  Solid rock that no floor touches.
+        /// </summary>
+        internal const byte IGRA_TILE_VOID = 0;
+        /// <summary>
+        ///  Solid, and touches floor at an edge or a corner.
+        /// </summary>
+        internal const byte IGRA_TILE_WALL = 1;
+        /// <summary>
+        ///  The floor of a room or a cavern.
+        /// </summary>
+        internal const byte IGRA_TILE_ROOM = 2;
+        /// <summary>
+        ///  The floor of a corridor, a passage or a tunnel.
+        /// </summary>
+        internal const byte IGRA_TILE_CORRIDOR = 3;
+        /// <summary>
+        ///  Floor where a corridor passes through a room's wall.
+        /// </summary>
+        internal const byte IGRA_TILE_DOOR = 4;
         /// <summary>
         ///  The most triangles in a navigation mesh, and the most links.
         /// </summary>
@@ -1034,6 +1166,125 @@ namespace Igra.Native
         internal static extern int igra_shutdown();
 
         /// <summary>
+        ///  Deals a board with no match and at least one move.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_create(ulong seed, uint width, uint height, IgraMatch3Options* options, IgraMatch3* @out);
+
+        /// <summary>
+        ///  Deals an authored level. Each count may be 0. Otherwise `layout` has a square for each cell at y * width + x, with
+        ///  at most 255 layers; `weights` has one for each colour, up to 65,535, three of them above 0; and there are at most
+        ///  256 `goals`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_create_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_create_level(ulong seed, uint width, uint height, IgraMatch3Options* options, IgraMatch3Square* layout, uint layout_count, uint* weights, uint weight_count, IgraMatch3Goal* goals, uint goal_count, IgraMatch3* @out);
+
+        /// <summary>
+        ///  Gives the board's size and standing. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_info(IgraMatch3 board, IgraMatch3Info* @out);
+
+        /// <summary>
+        ///  Gives what a cell holds. Outside the board there are holes. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_square", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_square(IgraMatch3 board, int x, int y, IgraMatch3Square* @out);
+
+        /// <summary>
+        ///  Writes every square, at y * width + x. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_squares", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_squares(IgraMatch3 board, IgraMatch3Square* squares, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the goals, with their progress. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_goals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_goals(IgraMatch3 board, IgraMatch3Goal* goals, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes what the last change did, in order. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_events(IgraMatch3 board, IgraMatch3Event* events, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes every legal swap, once, in reading order. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_moves(IgraMatch3 board, IgraMatch3Move* moves, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Swaps two neighbours and plays out the cascade. `*played` is 0, and there are no events, if that is not a legal
+        ///  move or the game is over. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_swap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_swap(IgraMatch3 board, int from_x, int from_y, int to_x, int to_y, uint* played);
+
+        /// <summary>
+        ///  Gives the swap whose first clearing does most for the goals, then for the score. `*found` is 0 if there is none.
+        ///  A writer, though it changes nothing that can be seen.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_hint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_hint(IgraMatch3 board, IgraMatch3Move* hint, uint* found);
+
+        /// <summary>
+        ///  Strikes cells as a blast does, and plays out the cascade. It costs no move. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_clear_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_clear_cells(IgraMatch3 board, IgraCell* cells, uint count);
+
+        /// <summary>
+        ///  Replaces what cells hold, and plays out any cascade. It costs no move. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_set_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_set_cells(IgraMatch3 board, IgraCell* cells, IgraMatch3Square* squares, uint count);
+
+        /// <summary>
+        ///  Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_shuffle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_shuffle(IgraMatch3 board);
+
+        /// <summary>
+        ///  Takes back the last change, and leaves no events. `*undone` is 0 if there is none to take back. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_undo", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_undo(IgraMatch3 board, uint* undone);
+
+        /// <summary>
+        ///  Plays `count` games from this position, each for at most `max_moves` (up to 100,000). `skill` is the share of moves,
+        ///  from 0 to 1, that follow the hint; the others are random. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_playthroughs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_playthroughs(IgraMatch3 board, ulong seed, float skill, uint max_moves, IgraMatch3Playthrough* results, uint count);
+
+        /// <summary>
+        ///  Writes the board with its rules and random state, but not its undo history. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_save(IgraMatch3 board, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a board from what `igra_match3_save` wrote.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_load(byte* bytes, uint size, IgraMatch3* @out);
+
+        /// <summary>
+        ///  Frees the board.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_destroy(IgraMatch3 board);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_options_init(IgraMatch3Options* options, uint size);
+
+        /// <summary>
         ///  An IGRA_MATH_ function of each x, with the same bits on every machine, which a platform's own do not promise.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_math_evaluate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1054,8 +1305,69 @@ namespace Igra.Native
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
         /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_geometry_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_geometry_options_init(IgraMazeGeometryOptions* options, uint size);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_minimap_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_minimap_options_init(IgraMinimapOptions* options, uint size);
+
+        /// <summary>
+        ///  Makes a path grid on which floor costs 1. It does not depend on the level afterwards. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_path_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_path_grid(IgraMaze maze, IgraGridOptions* options, IgraGrid* @out);
+
+        /// <summary>
+        ///  Writes few rectangles that cover every wall tile exactly once. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_wall_rects", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_wall_rects(IgraMaze maze, IgraCellRect* rects, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes colliders: a box for each wall rectangle, then the floor's if it has a thickness. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_boxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_boxes(IgraMaze maze, IgraMazeGeometryOptions* options, IgraAabb* boxes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes one mesh for the level, without hidden faces, wound for Unity. UVs repeat once a cell. `normals` and `uvs`
+        ///  may be NULL. `*needed` is written even when a capacity is too small. At most 134,217,728 vertices. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_mesh(IgraMaze maze, IgraMazeGeometryOptions* options, IgraVec3* positions, IgraVec3* normals, IgraVec2* uvs, uint vertex_capacity, uint* indices, uint index_capacity, IgraMazeMeshSize* needed);
+
+        /// <summary>
+        ///  Writes a picture of the level as red, green, blue and alpha bytes, from row 0: at most 1 GiB. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_minimap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_minimap(IgraMaze maze, IgraMinimapOptions* options, byte* pixels, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Gives the middle of each cell's floor, where these options put a level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_cells_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_cells_to_world(IgraMazeGeometryOptions* options, IgraCell* cells, uint count, IgraVec3* positions);
+
+        /// <summary>
+        ///  Gives the cell under each position, where these options put a level. It may be outside the level.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_world_to_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_world_to_cells(IgraMazeGeometryOptions* options, IgraVec3* positions, uint count, IgraCell* cells);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_maze_options_init(IgraMazeOptions* options, uint size);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_spawn_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_spawn_options_init(IgraSpawnOptions* options, uint size);
 
         /// <summary>
         ///  Generates a level. A seed with the same size and options gives the same level everywhere.
@@ -1064,11 +1376,72 @@ namespace Igra.Native
         internal static extern int igra_maze_create(ulong seed, uint width, uint height, IgraMazeOptions* options, IgraMaze* @out);
 
         /// <summary>
+        ///  Gives the level's size in cells. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_size(IgraMaze maze, uint* width, uint* height);
+
+        /// <summary>
         ///  Writes width * height bytes, ready for `igra_grid_create`: 1 for floor, 0 otherwise.
         ///  The border is solid, and all floor is connected through shared edges. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_terrain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_maze_terrain(IgraMaze maze, byte* terrain, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes one IGRA_TILE_* for each cell, at y * width + x. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_tiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_tiles(IgraMaze maze, byte* tiles, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes a dungeon's rooms, without their walls. Other kinds have none. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_rooms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_rooms(IgraMaze maze, IgraCellRect* rooms, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes a dungeon's graph of rooms: the spanning tree first, then the loops. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_links", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_links(IgraMaze maze, IgraRoomLink* links, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the cells of a dungeon's quadtree, each before its children. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_partitions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_partitions(IgraMaze maze, IgraMazePartition* partitions, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Gives an entrance and an exit that are far apart, and the steps between them. The first call that needs them works
+        ///  them out, and the level then keeps four more bytes a cell. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_route", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_route(IgraMaze maze, IgraCell* entrance, IgraCell* exit_cell, uint* steps);
+
+        /// <summary>
+        ///  Writes each cell's steps from the entrance, across edges, or IGRA_NO_ID where it is solid. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_distances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_distances(IgraMaze maze, uint* distances, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Picks up to `count` seeded, spaced floor cells. `*found` says how many there was room for. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_spawn_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_spawn_points(IgraMaze maze, ulong seed, IgraSpawnOptions* options, IgraCell* points, uint count, uint* found);
+
+        /// <summary>
+        ///  Writes the level as bytes that load on any machine. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_save(IgraMaze maze, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a level from what `igra_maze_save` wrote.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_maze_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_maze_load(byte* bytes, uint size, IgraMaze* @out);
 
         /// <summary>
         ///  Frees the level.
@@ -2861,6 +3234,356 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  A match-3 board and the game on it. Row 0 is the top, and pieces fall towards greater y.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  What a cell of a board holds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Square
+    {
+        /// <summary>
+        ///  The piece's id, which stays with it and is not used again, or IGRA_NO_ID without a piece. Ignored as input.
+        /// </summary>
+        public uint piece;
+        /// <summary>
+        ///  The piece's colour, from 0, or IGRA_NO_ID for none. As input, IGRA_NO_ID draws one.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        ///  The piece's bonus. One of IGRA_BONUS_*.
+        /// </summary>
+        public uint bonus;
+        /// <summary>
+        ///  Layers of a blocker that fills the cell. A match beside it or a blast removes one.
+        /// </summary>
+        public uint blocker;
+        /// <summary>
+        ///  Layers of ice under the piece. Clearing a piece here removes one.
+        /// </summary>
+        public uint ice;
+        /// <summary>
+        ///  1 if the cell is not part of the board, else 0.
+        /// </summary>
+        public uint hole;
+    }
+
+    /// <summary>
+    ///  Something that the player must do to win.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Goal
+    {
+        /// <summary>
+        ///  What to count. One of IGRA_GOAL_KIND_*.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The colour, for a goal that counts one.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        ///  The count to reach. For blockers and ice, 0 stands for every layer of the layout.
+        /// </summary>
+        public uint target;
+        /// <summary>
+        ///  The count so far, which stops at the target. Ignored as input.
+        /// </summary>
+        public uint progress;
+    }
+
+    /// <summary>
+    ///  One thing to animate.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Event
+    {
+        /// <summary>
+        ///  What happened. One of IGRA_MATCH3_EVENT_*.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Never decreases. Events of one step can be animated together.
+        /// </summary>
+        public uint step;
+        /// <summary>
+        ///  The piece's id, or IGRA_NO_ID.
+        /// </summary>
+        public uint piece;
+        /// <summary>
+        ///  The piece's colour, or IGRA_NO_ID.
+        /// </summary>
+        public uint color;
+        /// <summary>
+        ///  The piece's bonus. One of IGRA_BONUS_*.
+        /// </summary>
+        public uint bonus;
+        /// <summary>
+        ///  Where the piece was.
+        /// </summary>
+        public IgraCell from;
+        /// <summary>
+        ///  Where it is now, or where the event happened.
+        /// </summary>
+        public IgraCell to;
+        /// <summary>
+        ///  Points or layers, where the kind says so.
+        /// </summary>
+        public uint value;
+    }
+
+    /// <summary>
+    ///  A swap of two neighbours.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Move
+    {
+        /// <summary>
+        ///  The upper or left cell.
+        /// </summary>
+        public IgraCell from;
+        /// <summary>
+        ///  The other cell.
+        /// </summary>
+        public IgraCell to;
+    }
+
+    /// <summary>
+    ///  How one automatic game ended.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Playthrough
+    {
+        /// <summary>
+        ///  The final score.
+        /// </summary>
+        public ulong score;
+        /// <summary>
+        ///  The moves that it made.
+        /// </summary>
+        public uint moves;
+        /// <summary>
+        ///  1 if it met every goal, else 0.
+        /// </summary>
+        public uint won;
+    }
+
+    /// <summary>
+    ///  A board's size and standing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Info
+    {
+        /// <summary>
+        ///  The points so far.
+        /// </summary>
+        public ulong score;
+        /// <summary>
+        ///  Cells in a row.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The number of rows.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  The swaps so far.
+        /// </summary>
+        public uint moves_made;
+        /// <summary>
+        ///  The swaps that remain, or IGRA_NO_ID with no limit.
+        /// </summary>
+        public uint moves_left;
+        /// <summary>
+        ///  How the game stands. One of IGRA_MATCH3_STATE_*.
+        /// </summary>
+        public uint state;
+        /// <summary>
+        ///  How many changes can be undone now.
+        /// </summary>
+        public uint undo_count;
+    }
+
+    /// <summary>
+    ///  The rules and the scoring of a board.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMatch3Options
+    {
+        /// <summary>
+        ///  Set by `igra_match3_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  How many colours there are, from 3 to 64. Default 6.
+        /// </summary>
+        public uint colors;
+        /// <summary>
+        ///  The moves that the player has, or 0 for no limit. Default 0.
+        /// </summary>
+        public uint move_limit;
+        /// <summary>
+        ///  Whether four in a line leave a piece that clears a row or a column. Default 1.
+        /// </summary>
+        public uint line_bonuses;
+        /// <summary>
+        ///  Whether an L or a T leaves a bomb. Default 1.
+        /// </summary>
+        public uint bombs;
+        /// <summary>
+        ///  Whether five in a line leave a colour bomb. Default 1.
+        /// </summary>
+        public uint color_bombs;
+        /// <summary>
+        ///  Whether two neighbouring bonuses can be swapped to combine. Default 1.
+        /// </summary>
+        public uint combos;
+        /// <summary>
+        ///  How many cells a bomb reaches each way, at most 256. Default 1.
+        /// </summary>
+        public uint bomb_radius;
+        /// <summary>
+        ///  Points for each cleared piece. Default 10.
+        /// </summary>
+        public uint piece_score;
+        /// <summary>
+        ///  Points for making a bonus. Default 50.
+        /// </summary>
+        public uint bonus_score;
+        /// <summary>
+        ///  Points for each layer of blocker or ice. Default 20.
+        /// </summary>
+        public uint layer_score;
+        /// <summary>
+        ///  How much each further wave of a cascade adds to its points, in per cent. Default 100.
+        /// </summary>
+        public uint cascade_percent;
+        /// <summary>
+        ///  Whether a board with no move shuffles itself. Default 1.
+        /// </summary>
+        public uint auto_shuffle;
+        /// <summary>
+        ///  After this many waves, from 1 to 1000, a shuffle ends a cascade. Default 100.
+        /// </summary>
+        public uint max_waves;
+        /// <summary>
+        ///  How many changes can be undone, at most 1000. Default 16.
+        /// </summary>
+        public uint undo_depth;
+    }
+
+    /// <summary>
+    ///  How large a level's mesh is.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMazeMeshSize
+    {
+        /// <summary>
+        ///  The number of positions, and so of normals and UVs.
+        /// </summary>
+        public uint vertex_count;
+        /// <summary>
+        ///  Three for each triangle.
+        /// </summary>
+        public uint index_count;
+        /// <summary>
+        ///  How many of the first indices are the floor's. The rest are the walls'.
+        /// </summary>
+        public uint floor_index_count;
+    }
+
+    /// <summary>
+    ///  Where a level lies in the world, and how its mesh and boxes are made.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMazeGeometryOptions
+    {
+        /// <summary>
+        ///  Set by `igra_maze_geometry_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The side of a cell. Default 1.
+        /// </summary>
+        public float cell_size;
+        /// <summary>
+        ///  How far walls rise from the floor. Default 2.
+        /// </summary>
+        public float wall_height;
+        /// <summary>
+        ///  The outer corner of cell (0, 0), on the floor. Default (0, 0, 0).
+        /// </summary>
+        public IgraVec3 origin;
+        /// <summary>
+        ///  Whether rows follow one another along y and walls rise towards -z, for 2D games. Otherwise rows follow z and
+        ///  walls rise along y. Default 0.
+        /// </summary>
+        public uint upright;
+        /// <summary>
+        ///  Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex. Default
+        ///  1.
+        /// </summary>
+        public uint merge_faces;
+        /// <summary>
+        ///  If above 0, the boxes end with one that lies under the whole level. Default 0.
+        /// </summary>
+        public float floor_thickness;
+    }
+
+    /// <summary>
+    ///  How to draw a minimap. Colours are 0xRRGGBBAA.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMinimapOptions
+    {
+        /// <summary>
+        ///  Set by `igra_minimap_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  Pixels along the side of a cell, from 1 to 64. Default 1.
+        /// </summary>
+        public uint scale;
+        /// <summary>
+        ///  The colour of void. Default 0x00000000.
+        /// </summary>
+        public uint void_color;
+        /// <summary>
+        ///  The colour of walls. Default 0x2B3042FF.
+        /// </summary>
+        public uint wall_color;
+        /// <summary>
+        ///  The colour of rooms. Default 0xE8DFC8FF.
+        /// </summary>
+        public uint room_color;
+        /// <summary>
+        ///  The colour of corridors. Default 0xB5AB94FF.
+        /// </summary>
+        public uint corridor_color;
+        /// <summary>
+        ///  The colour of doors. Default 0xC8702EFF.
+        /// </summary>
+        public uint door_color;
+        /// <summary>
+        ///  The colour of the entrance. Default 0x2EB85CFF.
+        /// </summary>
+        public uint entrance_color;
+        /// <summary>
+        ///  The colour of the exit. Default 0xE03C3CFF.
+        /// </summary>
+        public uint exit_color;
+    }
+
+    /// <summary>
     ///  A generated level. It never changes, so every call on it is a reader.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2873,7 +3596,71 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  How to generate a level. The default is a quadtree dungeon, from 24 cells a side, that is 10% to 80% floor.
+    ///  A rectangle of cells.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCellRect
+    {
+        /// <summary>
+        ///  The first column.
+        /// </summary>
+        public uint x;
+        /// <summary>
+        ///  The first row.
+        /// </summary>
+        public uint y;
+        /// <summary>
+        ///  The number of columns.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The number of rows.
+        /// </summary>
+        public uint height;
+    }
+
+    /// <summary>
+    ///  A corridor between two rooms: an edge of the graph of rooms.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraRoomLink
+    {
+        /// <summary>
+        ///  The index of one room.
+        /// </summary>
+        public uint from;
+        /// <summary>
+        ///  The index of the other, which is greater.
+        /// </summary>
+        public uint to;
+        /// <summary>
+        ///  0 for a corridor of the spanning tree, and 1 for an extra one.
+        /// </summary>
+        public uint is_loop;
+    }
+
+    /// <summary>
+    ///  A cell of a dungeon's quadtree.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraMazePartition
+    {
+        /// <summary>
+        ///  The cells that it covers.
+        /// </summary>
+        public IgraCellRect area;
+        /// <summary>
+        ///  0 for the whole level.
+        /// </summary>
+        public uint depth;
+        /// <summary>
+        ///  The index of a leaf's room, or IGRA_NO_ID for a cell that was split.
+        /// </summary>
+        public uint room;
+    }
+
+    /// <summary>
+    ///  How to generate a level. The default is a quadtree dungeon that, from 24 cells a side, is 10% to 80% floor.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct IgraMazeOptions
@@ -2883,13 +3670,66 @@ namespace Igra.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  The shortest side of a room, in cells. Default 4.
+        ///  Dungeons: the shortest side of a room, in cells. Default 4.
         /// </summary>
         public uint min_room_size;
         /// <summary>
-        ///  The longest side of a room, in cells. Default 14.
+        ///  Dungeons: the longest side of a room, in cells. Default 14.
         /// </summary>
         public uint max_room_size;
+        /// <summary>
+        ///  The method of generation. One of IGRA_MAZE_*. Default IGRA_MAZE_DUNGEON.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  Dungeons: how many times the area may be split. Fewer splits give fewer rooms. Default 32.
+        /// </summary>
+        public uint max_depth;
+        /// <summary>
+        ///  Dungeons and caves: the width of corridors and tunnels, in cells. Default 1.
+        /// </summary>
+        public uint corridor_width;
+        /// <summary>
+        ///  Dungeons: the share, from 0 to 1, of neighbouring rooms that get a corridor which they do not need. Default
+        ///  0.15.
+        /// </summary>
+        public float loops;
+        /// <summary>
+        ///  Perfect mazes: the share, from 0 to 1, of dead ends that are opened into loops. Default 0.
+        /// </summary>
+        public float braid;
+        /// <summary>
+        ///  Caves: the share of rock before smoothing, from 0 to 0.7. Default 0.47.
+        /// </summary>
+        public float cave_fill;
+        /// <summary>
+        ///  Caves: passes of smoothing, at most 32. Default 5.
+        /// </summary>
+        public uint cave_smoothing;
+    }
+
+    /// <summary>
+    ///  Where spawn points may lie. They never lie on a door, the entrance or the exit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraSpawnOptions
+    {
+        /// <summary>
+        ///  Set by `igra_spawn_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  The least distance between two points, in cells, in a straight line. Default 4.
+        /// </summary>
+        public uint spacing;
+        /// <summary>
+        ///  The fewest steps from the entrance to a point. Default 0.
+        /// </summary>
+        public uint entrance_distance;
+        /// <summary>
+        ///  Whether to keep out of the corridors of a level that has rooms or caverns. Default 1.
+        /// </summary>
+        public uint rooms_only;
     }
 
     /// <summary>

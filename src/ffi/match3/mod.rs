@@ -1,1 +1,4 @@
 //! Match-3 rules.
+
+mod board;
+mod types;

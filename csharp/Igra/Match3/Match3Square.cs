@@ -1,0 +1,71 @@
+#nullable enable
+using System;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>What a piece does when it is cleared.</summary>
+    public enum Match3Bonus : uint
+    {
+        /// <summary>Nothing: a plain piece.</summary>
+        None = IGRA_BONUS_NONE,
+        /// <summary>Clears its row. Four in a row leave one.</summary>
+        Row = IGRA_BONUS_ROW,
+        /// <summary>Clears its column. Four in a column leave one.</summary>
+        Column = IGRA_BONUS_COLUMN,
+        /// <summary>Clears the square round it. An L or a T leaves one.</summary>
+        Bomb = IGRA_BONUS_BOMB,
+        /// <summary>Has no colour, and clears all the pieces of one. Five in a line leave one.</summary>
+        ColorBomb = IGRA_BONUS_COLOR_BOMB,
+    }
+
+    /// <summary>What a cell of a board holds.</summary>
+    public struct Match3Square
+    {
+        /// <summary>
+        /// The piece's id, which stays with it and is not used again, or IgraLibrary.NoId without a piece. Ignored
+        /// as input.
+        /// </summary>
+        public int Piece;
+        /// <summary>
+        /// The piece's colour, from 0, or IgraLibrary.NoId for none. As input, IgraLibrary.NoId draws one.
+        /// </summary>
+        public int Color;
+        /// <summary>The piece's bonus.</summary>
+        public Match3Bonus Bonus;
+        /// <summary>Layers of a blocker that fills the cell. A match beside it or a blast removes one.</summary>
+        public int Blocker;
+        /// <summary>Layers of ice under the piece. Clearing a piece here removes one.</summary>
+        public int Ice;
+        /// <summary>1 if the cell is not part of the board, else 0.</summary>
+        public int Hole;
+
+        /// <summary>A plain piece of a drawn colour.</summary>
+        public static Match3Square Any => Of(IgraLibrary.NoId);
+
+        /// <summary>Whether the cell has a piece.</summary>
+        public readonly bool HasPiece => Piece != IgraLibrary.NoId;
+
+        /// <summary>Whether the cell is not part of the board.</summary>
+        public readonly bool IsHole => Hole != 0;
+
+        /// <summary>A piece of one colour.</summary>
+        public static Match3Square Of(int color, Match3Bonus bonus = Match3Bonus.None) =>
+            new Match3Square { Piece = IgraLibrary.NoId, Color = color, Bonus = bonus };
+
+        /// <summary>
+        /// The square that a character of a layout stands for: '.' any piece, 'A' to 'Z' a colour, '#' a hole, '1'
+        /// to '9' a blocker's layers, and '~' or '=' any piece on one or two layers of ice.
+        /// </summary>
+        public static Match3Square Parse(char symbol)
+        {
+            Match3Square square = Any;
+            if (symbol >= 'A' && symbol <= 'Z') square.Color = symbol - 'A';
+            else if (symbol >= '1' && symbol <= '9') square.Blocker = symbol - '0';
+            else if (symbol == '~' || symbol == '=') square.Ice = symbol == '~' ? 1 : 2;
+            else if (symbol == '#') square.Hole = 1;
+            else if (symbol != '.') throw new FormatException($"'{symbol}' is not one of . A-Z # 1-9 ~ =");
+            return square;
+        }
+    }
+}

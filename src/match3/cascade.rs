@@ -1,0 +1,285 @@
+//! One change and all that follows from it. Each wave strikes cells, clears them, places bonuses, and refills.
+
+use super::deal::Palette;
+use super::state::{Piece, State};
+use super::{Bonus, Event, EventKind, GoalKind, Rules};
+use crate::batch::memory::filled;
+use crate::{NO_ID, Result};
+use glam::IVec2;
+
+/// A position with the working memory to play it.
+#[derive(Clone, Debug)]
+pub(super) struct Engine {
+    pub state: State,
+    pub rules: Rules,
+    pub palette: Palette,
+    pub events: Vec<Event>,
+    pub step: u32,
+    pub pool: Vec<(Piece, usize)>,
+    wave: u32,
+    /// The cells struck in this wave, in order. Those before `resolved` have been dealt with.
+    pub(super) struck: Vec<usize>,
+    resolved: usize,
+    is_struck: Vec<bool>,
+    /// Each match of this wave: where it ends in `struck`, and the bonus that it leaves, with its cell and key.
+    matches: Vec<(usize, Bonus, usize, u8)>,
+    /// For each column, 1 more than the lowest row that needs filling.
+    pub gaps: Vec<usize>,
+    /// Points that have no event yet.
+    points: u64,
+}
+
+impl Engine {
+    pub fn new(state: State, rules: Rules, palette: Palette) -> Result<Self> {
+        let (is_struck, gaps) = (filled(false, state.keys.len())?, filled(0, state.width)?);
+        let (events, pool, struck, matches) = Default::default();
+        let mut engine = Self {
+            state,
+            rules,
+            palette,
+            events,
+            step: 0,
+            pool,
+            wave: 0,
+            struck,
+            resolved: 0,
+            is_struck,
+            matches,
+            gaps,
+            points: 0,
+        };
+        engine.struck.try_reserve(engine.is_struck.len())?;
+        engine.pool.try_reserve(engine.is_struck.len())?;
+        engine.matches.try_reserve(engine.is_struck.len() / 3)?;
+        Ok(engine)
+    }
+
+    pub fn begin(&mut self) -> Result {
+        self.events.clear();
+        (self.step, self.wave) = (0, 0);
+        self.gaps.fill(0);
+        self.reserve_wave()
+    }
+
+    /// No cell gives more than this many events in a wave and a shuffle, so nothing else needs to allocate.
+    fn reserve_wave(&mut self) -> Result {
+        Ok(self.events.try_reserve(10 * self.is_struck.len())?)
+    }
+
+    #[inline]
+    pub fn emit(&mut self, kind: EventKind, piece: Piece, from: IVec2, to: IVec2, value: u32) {
+        self.events.push(Event {
+            kind,
+            step: self.step,
+            piece: piece.id,
+            color: piece.color(),
+            bonus: piece.bonus,
+            from,
+            to,
+            value,
+        });
+    }
+
+    pub fn emit_at(&mut self, kind: EventKind, piece: Piece, at: usize, value: u32) {
+        let cell = self.state.cell(at);
+        self.emit(kind, piece, cell, cell, value);
+    }
+
+    #[inline]
+    pub fn strike(&mut self, at: usize) {
+        if !std::mem::replace(&mut self.is_struck[at], true) {
+            self.struck.push(at);
+        }
+    }
+
+    /// Makes a legal swap, as far as the end of its first clearing.
+    pub fn swap(&mut self, a: usize, b: usize) {
+        let (moved, displaced) = (self.state.piece(a), self.state.piece(b));
+        let (from, to) = (self.state.cell(a), self.state.cell(b));
+        self.state.put(a, displaced);
+        self.state.put(b, moved);
+        self.state.moves = self.state.moves.saturating_add(1);
+        self.emit(EventKind::Swapped, moved, from, to, 0);
+        self.emit(EventKind::Swapped, displaced, to, from, 0);
+        self.step += 1;
+        self.find_matches([b, a]);
+        if self.state.is_combo(a, b, &self.rules) {
+            self.combine(a, b);
+        }
+        self.clear_struck();
+    }
+
+    /// Refills and clears until the board is still, and has a move if the rules promise one.
+    pub fn settle(&mut self) -> Result {
+        loop {
+            self.reserve_wave()?;
+            self.refill();
+            if self.wave >= self.rules.max_waves && self.state.has_match() {
+                self.shuffle();
+                return Ok(());
+            }
+            self.find_matches([0; 2]);
+            if self.struck.is_empty() {
+                break;
+            }
+            self.clear_struck();
+        }
+        if self.rules.auto_shuffle && !self.state.has_move(&self.rules) {
+            self.shuffle();
+        }
+        Ok(())
+    }
+
+    fn find_matches(&mut self, swapped: [usize; 2]) {
+        for word in self.state.words() {
+            let mut starts = self.state.triples(word);
+            while starts != 0 {
+                let at = word + starts.trailing_zeros() as usize / 8;
+                starts &= starts - 1;
+                if !self.is_struck[at] {
+                    self.strike_match(at, swapped);
+                }
+            }
+        }
+    }
+
+    /// A match is a set of lines that share cells.
+    fn strike_match(&mut self, start: usize, swapped: [usize; 2]) {
+        let (first, key, stride) = (self.struck.len(), self.state.keys[start], self.state.stride());
+        let (mut longest, mut crossing, mut next) = ([0; 2], None, first);
+        self.strike(start);
+        while let Some(&at) = self.struck.get(next) {
+            let mut lines = 0;
+            for (axis, step) in [(0, 1), (1, stride)] {
+                let (mut member, last) = self.state.line(at, key, step);
+                if last - member >= 2 * step {
+                    let mut length = 0;
+                    while member <= last {
+                        self.strike(member);
+                        (member, length) = (member + step, length + 1);
+                    }
+                    (longest[axis], lines) = (length.max(longest[axis]), lines + 1);
+                }
+            }
+            crossing = crossing.or((lines == 2).then_some(at));
+            next += 1;
+        }
+        let bonus = match longest[0].max(longest[1]) {
+            5.. if self.rules.color_bombs => Bonus::ColorBomb,
+            _ if crossing.is_some() && self.rules.bombs => Bonus::Bomb,
+            4.. if self.rules.line_bonuses => [Bonus::Column, Bonus::Row][usize::from(longest[0] >= longest[1])],
+            _ => Bonus::None,
+        };
+        let members = &self.struck[first..];
+        let place =
+            swapped.into_iter().find(|at| members.contains(at)).or(crossing).unwrap_or(members[members.len() / 2]);
+        self.matches.push((self.struck.len(), bonus, place, key));
+    }
+
+    pub fn clear_struck(&mut self) {
+        if self.state.has_blockers {
+            for index in 0..self.matches.last().map_or(0, |last| last.0) {
+                let (at, stride) = (self.struck[index], self.state.stride());
+                for neighbor in [at - stride, at - 1, at + 1, at + stride] {
+                    if *self.state.blocker(neighbor) > 0 {
+                        self.strike(neighbor);
+                    }
+                }
+            }
+        }
+        for index in 0..self.matches.len() {
+            let (end, bonus, place, _) = self.matches[index];
+            while self.resolved < end {
+                self.resolve_next();
+            }
+            self.points += if bonus == Bonus::None { 0 } else { self.rules.bonus_score.into() };
+            self.score(place);
+        }
+        if let Some(&first_blasted) = self.struck.get(self.resolved) {
+            while self.resolved < self.struck.len() {
+                self.resolve_next();
+            }
+            self.score(first_blasted);
+        }
+        for index in 0..self.matches.len() {
+            let (_, bonus, place, key) = self.matches[index];
+            if bonus != Bonus::None {
+                let piece = self.state.new_piece(key, bonus);
+                self.state.put(place, piece);
+                self.emit_at(EventKind::Created, piece, place, 0);
+            }
+        }
+        self.struck.drain(..).for_each(|at| self.is_struck[at] = false);
+        self.matches.clear();
+        (self.resolved, self.wave, self.step) = (0, self.wave + 1, self.step + 1);
+    }
+
+    fn resolve_next(&mut self) {
+        let at = self.struck[self.resolved];
+        let (piece, cell) = (self.state.piece(at), self.state.cell(at));
+        self.resolved += 1;
+        let (layers, kind, goal) = if piece.id == NO_ID {
+            (self.state.blocker(at), EventKind::BlockerHit, GoalKind::Blockers)
+        } else {
+            self.state.put(at, Piece::NONE);
+            if piece.bonus != Bonus::None {
+                self.trigger(piece, at);
+            }
+            self.emit(EventKind::Cleared, piece, cell, cell, 0);
+            self.state.count(GoalKind::Color, piece.color(), 1);
+            self.points += u64::from(self.rules.piece_score);
+            (self.state.ice(at), EventKind::IceHit, GoalKind::Ice)
+        };
+        if *layers > 0 {
+            *layers -= 1;
+            let left = *layers;
+            self.emit(kind, Piece::NONE, cell, cell, left.into());
+            self.state.count(goal, 0, 1);
+            self.points += u64::from(self.rules.layer_score);
+        }
+        let gap = &mut self.gaps[cell.x as usize];
+        *gap = (cell.y as usize + 1).max(*gap);
+    }
+
+    fn score(&mut self, at: usize) {
+        let percent = 100 + u64::from(self.wave) * u64::from(self.rules.cascade_percent);
+        let points = (std::mem::take(&mut self.points).saturating_mul(percent) / 100).min(i32::MAX as u64) as u32;
+        if points > 0 {
+            self.state.score = self.state.score.saturating_add(points.into());
+            self.state.count(GoalKind::Score, 0, points);
+            self.emit_at(EventKind::Scored, Piece::NONE, at, points);
+        }
+    }
+
+    /// Pieces fall straight down, past holes and blockers, so every column can fill.
+    fn refill(&mut self) {
+        let (stride, before) = (self.state.stride(), self.events.len());
+        for x in 0..self.state.width {
+            let mut source = self.gaps[x];
+            let (bottom, mut spawned) = (self.state.at(x, 0), 0);
+            for y in (0..std::mem::take(&mut self.gaps[x])).rev() {
+                let at = bottom + y * stride;
+                if self.state.ids[at] != NO_ID || !self.state.takes_piece(at) {
+                    continue;
+                }
+                source = source.min(y);
+                while source > 0 && self.state.ids[bottom + (source - 1) * stride] == NO_ID {
+                    source -= 1;
+                }
+                let (kind, piece, row) = if source > 0 {
+                    source -= 1;
+                    let piece = self.state.piece(bottom + source * stride);
+                    self.state.put(bottom + source * stride, Piece::NONE);
+                    (EventKind::Fell, piece, source as i32)
+                } else {
+                    let key = self.palette.draw(&mut self.state.random);
+                    spawned += 1;
+                    (EventKind::Spawned, self.state.new_piece(key, Bonus::None), -spawned)
+                };
+                self.state.put(at, piece);
+                self.emit(kind, piece, IVec2::new(x as i32, row), IVec2::new(x as i32, y as i32), 0);
+            }
+        }
+        self.step += u32::from(self.events.len() > before);
+    }
+}

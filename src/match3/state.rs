@@ -1,0 +1,235 @@
+//! A position: all that undo restores. Cells lie in a padded sheet, so that lines end without bounds tests, and
+//! eight cells are compared at once as the bytes of a word.
+
+use super::{Bonus, Goal, GoalKind, Rules, Square};
+use crate::batch::memory::filled;
+use crate::random::Random;
+use crate::{NO_ID, Result};
+use glam::IVec2;
+use std::iter::StepBy;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Piece {
+    pub id: u32,
+    /// The colour plus 1, or 0 for none.
+    pub key: u8,
+    pub bonus: Bonus,
+}
+
+impl Piece {
+    pub const NONE: Self = Self { id: NO_ID, key: 0, bonus: Bonus::None };
+
+    pub fn color(&self) -> u32 {
+        u32::from(self.key).wrapping_sub(1)
+    }
+}
+
+const BLOCKER: usize = 0;
+const ICE: usize = 1;
+const HOLE: usize = 2;
+const BONUS: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(super) struct State {
+    pub width: usize,
+    pub height: usize,
+    pub keys: Vec<u8>,
+    pub ids: Vec<u32>,
+    traits: Vec<[u8; 4]>,
+    pub goals: Vec<Goal>,
+    pub random: Random,
+    pub score: u64,
+    pub moves: u32,
+    pub next_id: u32,
+    pub has_blockers: bool,
+}
+
+const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+
+/// The high bit of each byte that is not 0. Keys are below 128.
+fn nonzero(word: u64) -> u64 {
+    (word + !HIGH_BITS) & HIGH_BITS
+}
+
+impl State {
+    /// A board of nothing but holes.
+    pub fn new(width: usize, height: usize, random: Random) -> Result<Self> {
+        let size = (width + 1) * (height + 4) + 16;
+        let (keys, ids, traits) = (filled(0, size)?, filled(NO_ID, size)?, filled([0, 0, 1, 0], size)?);
+        Ok(Self {
+            width,
+            height,
+            keys,
+            ids,
+            traits,
+            goals: Vec::new(),
+            random,
+            score: 0,
+            moves: 0,
+            next_id: 0,
+            has_blockers: false,
+        })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::new(self.width, self.height, self.random.clone())?;
+        copy.copy_from(self);
+        Ok(copy)
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.keys.copy_from_slice(&other.keys);
+        self.ids.copy_from_slice(&other.ids);
+        self.traits.copy_from_slice(&other.traits);
+        self.goals.clone_from(&other.goals);
+        (self.random, self.score, self.moves) = (other.random.clone(), other.score, other.moves);
+        (self.next_id, self.has_blockers) = (other.next_id, other.has_blockers);
+    }
+
+    pub fn stride(&self) -> usize {
+        self.width + 1
+    }
+
+    pub fn at(&self, x: usize, y: usize) -> usize {
+        (y + 2) * self.stride() + x
+    }
+
+    pub fn index(&self, cell: IVec2) -> Option<usize> {
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (x < self.width && y < self.height).then(|| self.at(x, y))
+    }
+
+    pub fn cell(&self, at: usize) -> IVec2 {
+        let (at, stride) = (at as u32, self.stride() as u32);
+        IVec2::new((at % stride) as i32, (at / stride) as i32 - 2)
+    }
+
+    /// Every cell, and the hole that ends each row.
+    pub fn span(&self) -> Range<usize> {
+        self.at(0, 0)..self.at(0, self.height)
+    }
+
+    pub fn piece(&self, at: usize) -> Piece {
+        Piece { id: self.ids[at], key: self.keys[at], bonus: Bonus::ALL[usize::from(self.traits[at][BONUS])] }
+    }
+
+    pub fn put(&mut self, at: usize, piece: Piece) {
+        (self.ids[at], self.keys[at], self.traits[at][BONUS]) = (piece.id, piece.key, piece.bonus as u8);
+    }
+
+    pub fn new_piece(&mut self, key: u8, bonus: Bonus) -> Piece {
+        let id = self.next_id;
+        self.next_id = id.wrapping_add(1) & (u32::MAX >> 1);
+        Piece { id, key: if bonus == Bonus::ColorBomb { 0 } else { key }, bonus }
+    }
+
+    pub fn takes_piece(&self, at: usize) -> bool {
+        self.traits[at][BLOCKER] | self.traits[at][HOLE] == 0
+    }
+
+    pub fn blocker(&mut self, at: usize) -> &mut u8 {
+        &mut self.traits[at][BLOCKER]
+    }
+
+    pub fn ice(&mut self, at: usize) -> &mut u8 {
+        &mut self.traits[at][ICE]
+    }
+
+    pub fn square(&self, at: usize) -> Square {
+        let (piece, [blocker, ice, hole, _]) = (self.piece(at), self.traits[at].map(u32::from));
+        Square { piece: piece.id, color: piece.color(), bonus: piece.bonus, blocker, ice, hole }
+    }
+
+    /// Sets all of a cell but its piece, and leaves it without one.
+    pub fn set_ground(&mut self, at: usize, square: &Square) {
+        self.traits[at] = [square.blocker as u8, square.ice as u8, square.hole as u8, 0];
+        self.has_blockers |= square.blocker > 0;
+        self.put(at, Piece::NONE);
+    }
+
+    pub fn count(&mut self, kind: GoalKind, color: u32, amount: u32) {
+        for goal in
+            self.goals.iter_mut().filter(|goal| goal.kind == kind && (kind != GoalKind::Color || goal.color == color))
+        {
+            goal.progress = goal.progress.saturating_add(amount).min(goal.target);
+        }
+    }
+
+    /// The first and last cells of the line of `key` through `at`, were that cell to have the key.
+    pub fn line(&self, at: usize, key: u8, step: usize) -> (usize, usize) {
+        let (mut first, mut last) = (at, at);
+        while self.keys[first - step] == key {
+            first -= step;
+        }
+        while self.keys[last + step] == key {
+            last += step;
+        }
+        (first, last)
+    }
+
+    /// Whether a key at `at` would make a line that does not pass through `vacated`.
+    pub fn would_match(&self, at: usize, key: u8, vacated: usize) -> bool {
+        let same = |at: usize| (self.keys[at] == key) & (at != vacated);
+        let along =
+            |step| same(at - step) & (same(at - 2 * step) | same(at + step)) | same(at + step) & same(at + 2 * step);
+        key != 0 && along(1) | along(self.stride())
+    }
+
+    fn word(&self, at: usize) -> u64 {
+        u64::from_le_bytes(*self.keys[at..].first_chunk().expect("the sheet is padded"))
+    }
+
+    pub fn words(&self) -> StepBy<Range<usize>> {
+        self.span().step_by(8)
+    }
+
+    /// The high bit of each of the eight cells from `at` at which three in a line start.
+    pub fn triples(&self, at: usize) -> u64 {
+        let here = self.word(at);
+        let differs = |step| nonzero(here ^ self.word(at + step) | here ^ self.word(at + 2 * step));
+        nonzero(here) & !(differs(1) & differs(self.stride()))
+    }
+
+    pub fn has_match(&self) -> bool {
+        self.words().any(|at| self.triples(at) != 0)
+    }
+
+    pub fn is_combo(&self, a: usize, b: usize, rules: &Rules) -> bool {
+        let bonuses = [self.piece(a).bonus, self.piece(b).bonus];
+        if bonuses.contains(&Bonus::None) {
+            bonuses.contains(&Bonus::ColorBomb)
+        } else {
+            rules.combos || bonuses.contains(&Bonus::ColorBomb)
+        }
+    }
+
+    pub fn is_legal(&self, a: usize, b: usize, rules: &Rules) -> bool {
+        self.ids[a] != NO_ID
+            && self.ids[b] != NO_ID
+            && (self.would_match(b, self.keys[a], a)
+                || self.would_match(a, self.keys[b], b)
+                || self.is_combo(a, b, rules))
+    }
+
+    pub fn legal_moves(&self, rules: &Rules) -> impl Iterator<Item = [usize; 2]> {
+        self.span().flat_map(|at| [[at, at + 1], [at, at + self.stride()]]).filter(|&[a, b]| self.is_legal(a, b, rules))
+    }
+
+    pub fn has_move(&self, rules: &Rules) -> bool {
+        let completes_a_line = |at: usize| {
+            let axes = [1, self.stride()]
+                .map(|step| [at - 2 * step, at - step, at + step, at + 2 * step].map(|at| self.word(at)));
+            let along = |[far_before, before, after, far_after]: [u64; 4], [_, left, right, _]: [u64; 4]| {
+                let fed = |key: u64, mate: u64, end: u64| {
+                    nonzero(key)
+                        & !nonzero(key ^ mate)
+                        & !(nonzero(key ^ left) & nonzero(key ^ right) & nonzero(key ^ end))
+                };
+                fed(before, far_before, after) | fed(after, far_after, before) | fed(before, after, left)
+            };
+            nonzero(self.word(at)) & (along(axes[0], axes[1]) | along(axes[1], axes[0])) != 0
+        };
+        self.words().any(completes_a_line) || self.legal_moves(rules).next().is_some()
+    }
+}
