@@ -26,7 +26,7 @@ namespace Igra.Tests
             Assert.Near(new Vector3(0, 6, 0), world.Nearest(Body.Sphere(0).At(above)).Point);
             Assert.True(world.Overlaps(Body.Sphere(4).At(above)) && !world.Overlaps(Body.Sphere(3.9f).At(above)));
 
-            var (hits, ids, ranges) = (new List<Hit>(), new List<int>(), new ResultRange[2]);
+            var (hits, ids, ranges) = (new List<Hit>(), new List<int>(), new Slots[2]);
             world.RaycastAll(new RayQuery(above, down), hits);
             Assert.Sequence(new[] { 4f, 10f }, hits.Select(hit => hit.Distance));
             world.CastAll(new ShapeQuery(Body.Sphere(1).At(above), down), hits);

@@ -5,9 +5,11 @@ pub(crate) mod memory;
 pub mod pool;
 pub(crate) mod scratch;
 pub mod simd;
+mod slots;
 mod strided;
 pub(crate) mod thread;
 
+pub use slots::Slots;
 pub use strided::{Strided, StridedMut};
 
 /// Joins the pool's threads and frees all scratch memory. Objects stay valid, and later calls start afresh.

@@ -29,6 +29,7 @@ pub use planar::{MAX_POLYGON_POINTS, rotation_2d};
 pub use shape::{Body, Compound, Placement, Shape};
 pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World};
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
+pub(crate) use world::{Queries, gather_hits};
 
 use glam::Vec3;
 

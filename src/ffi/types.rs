@@ -125,3 +125,16 @@ pub struct IgraAffine2 {
     /// The image of the origin.
     pub translation: IgraVec2,
 }
+
+/// Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
+/// buffer holds the results that fit.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraSlots {
+    /// IGRA_FOUND where there is at least one result.
+    pub outcome: IgraOutcome,
+    /// The first result's index.
+    pub offset: u32,
+    /// The number of results.
+    pub count: u32,
+}

@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::collision::greater;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// A throw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -48,8 +48,17 @@ impl Launch {
 
     /// Fills `points` at even times from the start to `seconds`, both included, as for drawing an aiming line.
     pub fn arc(&self, seconds: f32, points: &mut [Vec3]) {
+        self.fill_arc(seconds, points, |point| point);
+    }
+
+    /// [`Launch::arc`] for a throw in the plane z = 0.
+    pub fn arc_2d(&self, seconds: f32, points: &mut [Vec2]) {
+        self.fill_arc(seconds, points, Vec3::truncate);
+    }
+
+    fn fill_arc<V>(&self, seconds: f32, points: &mut [V], convert: impl Fn(Vec3) -> V) {
         let step = f64::from(seconds) / points.len().saturating_sub(1).max(1) as f64;
-        points.iter_mut().enumerate().for_each(|(index, point)| *point = self.point_at(step * index as f64));
+        points.iter_mut().enumerate().for_each(|(index, point)| *point = convert(self.point_at(step * index as f64)));
     }
 
     /// Its range, apex and time of flight.

@@ -9,4 +9,4 @@ mod particles;
 pub use aim::{Aim, Shot};
 pub use ballistics::{Launch, Trajectory};
 pub use impact::Impact;
-pub use particles::{Forces, step_particles};
+pub use particles::{Forces, step_particles, step_particles_2d};

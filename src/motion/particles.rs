@@ -3,31 +3,33 @@
 use crate::batch::{StridedMut, pool};
 use crate::error::check_length;
 use crate::{Error, Result};
-use glam::Vec3;
+use bytemuck::Pod;
+use glam::{Vec2, Vec3};
+use std::ops::{Add, Mul};
 
 const PARTICLES_PER_TASK: usize = 8192;
 
 /// What acts on particles during a step. Each array has one element per particle.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct Forces<'a> {
+pub struct Forces<'a, V = Vec3> {
     /// An acceleration that all share.
-    pub gravity: Vec3,
+    pub gravity: V,
     /// Speed falls by a factor of e in `1 / drag` seconds.
     pub drag: f32,
     /// Held through the step.
-    pub forces: Option<&'a [Vec3]>,
+    pub forces: Option<&'a [V]>,
     /// Applied at the start of the step.
-    pub impulses: Option<&'a [Vec3]>,
+    pub impulses: Option<&'a [V]>,
     /// Above 0, and may be infinite. Without them, every mass is 1.
     pub masses: Option<&'a [f32]>,
     /// Added to `drag`.
     pub drags: Option<&'a [f32]>,
 }
 
-impl Forces<'_> {
+impl<V: Default> Forces<'_, V> {
     /// Constant acceleration alone.
-    pub fn gravity(gravity: Vec3) -> Self {
+    pub fn gravity(gravity: V) -> Self {
         Self { gravity, ..Self::default() }
     }
 }
@@ -59,7 +61,21 @@ pub fn step_particles<'a>(
     step(positions.into(), velocities.into(), seconds, forces)
 }
 
-fn step(positions: StridedMut<Vec3>, velocities: StridedMut<Vec3>, seconds: f32, all: &Forces) -> Result {
+/// [`step_particles`] in 2D.
+pub fn step_particles_2d<'a>(
+    positions: impl Into<StridedMut<'a, Vec2>>,
+    velocities: impl Into<StridedMut<'a, Vec2>>,
+    seconds: f32,
+    forces: &Forces<Vec2>,
+) -> Result {
+    step(positions.into(), velocities.into(), seconds, forces)
+}
+
+trait Vector: Pod + Send + Sync + Add<Output = Self> + Mul<f32, Output = Self> {}
+impl Vector for Vec2 {}
+impl Vector for Vec3 {}
+
+fn step<V: Vector>(positions: StridedMut<V>, velocities: StridedMut<V>, seconds: f32, all: &Forces<V>) -> Result {
     let (count, Forces { gravity, drag, forces, impulses, masses, drags }) = (positions.len(), *all);
     check_length("velocities", velocities.len(), count)?;
     let lengths = [
@@ -103,6 +119,6 @@ fn step(positions: StridedMut<Vec3>, velocities: StridedMut<Vec3>, seconds: f32,
 }
 
 #[inline]
-fn advance(position: Vec3, velocity: Vec3, acceleration: Vec3, [left, first, second]: [f32; 3]) -> (Vec3, Vec3) {
+fn advance<V: Vector>(position: V, velocity: V, acceleration: V, [left, first, second]: [f32; 3]) -> (V, V) {
     (position + (velocity * first + acceleration * second), velocity * left + acceleration * first)
 }

@@ -1,31 +1,12 @@
 //! Runs queries that each give a list, and packs the lists into one buffer in the queries' order.
 
+pub use crate::batch::Slots;
 use crate::batch::memory::TryVec;
 use crate::batch::pool;
 use crate::batch::scratch::Scratch;
 use crate::error::{check_length, check_limit};
 use crate::{Outcome, Result};
-use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-
-/// Where one query's results are: `offset..offset + count` of the batch's buffer, as far as the buffer reaches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Slots {
-    /// Found where there is at least one result.
-    pub outcome: Outcome,
-    /// The first result's index.
-    pub offset: u32,
-    /// The number of results.
-    pub count: u32,
-}
-
-impl Slots {
-    /// The indices of the results.
-    pub fn range(&self) -> std::ops::Range<usize> {
-        self.offset as usize..self.offset as usize + self.count as usize
-    }
-}
 
 const TASKS: usize = 32;
 const MIN_QUERIES_PER_TASK: usize = 64;

@@ -33,7 +33,7 @@ static void queries(void) {
     IgraRay ray = {{0, 10, 0}, {0, -1, 0}, INFINITY, 1};
     IgraShapeQuery query = {ball(1, 0, 10), {0, -1, 0}, INFINITY, 1, IGRA_NO_ID};
     IgraHit hits[2];
-    IgraResultRange range;
+    IgraSlots range;
     uint32_t ignored = 1, needed, ids[2];
     CHECK_OK(igra_world_raycast(world, &ray, &ignored, 1, NULL, hits));
     CHECK(hits[0].id == 0 && hits[0].distance == 10);

@@ -61,11 +61,11 @@ namespace Igra
         {
             var lifted = new RayQuery(Vectors.Lift(ray.Origin), Vectors.Lift(ray.Direction), ray.MaxDistance,
                 ray.Layers);
-            ResultRange range;
+            Slots slots;
             for (var fill = new ListFill<Hit2D>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
                 fixed (Hit2D* to = fill.Room)
-                    fill.Status = View.RaycastAll(&lifted, &ignore, 1, &range, (Hit*)to, fill.Room.Length,
+                    fill.Status = View.RaycastAll(&lifted, &ignore, 1, &slots, (Hit*)to, fill.Room.Length,
                         out fill.Needed, options);
             }
         }

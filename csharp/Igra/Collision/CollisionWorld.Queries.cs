@@ -34,20 +34,20 @@ namespace Igra
         /// <summary>Fills the list with the first hit on every collider along a ray, nearest first.</summary>
         public void RaycastAll(RayQuery ray, List<Hit> hits, int ignore = IgraLibrary.NoId,
             CastOptions options = default) =>
-            RaycastAll(new Span<RayQuery>(&ray, 1), stackalloc ResultRange[1], hits, options, new Span<int>(&ignore,
+            RaycastAll(new Span<RayQuery>(&ray, 1), stackalloc Slots[1], hits, options, new Span<int>(&ignore,
                 1));
 
         /// <summary>Fills the list with every hit of each ray, and says where each ray's are.</summary>
-        public void RaycastAll(ReadOnlySpan<RayQuery> rays, Span<ResultRange> ranges, List<Hit> hits,
+        public void RaycastAll(ReadOnlySpan<RayQuery> rays, Span<Slots> slots, List<Hit> hits,
             CastOptions options = default, ReadOnlySpan<int> ignored = default)
         {
-            RequireRoom(ranges.Length, rays.Length, nameof(ranges));
+            RequireRoom(slots.Length, rays.Length, nameof(slots));
             if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
             for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
                 fixed (RayQuery* from = rays)
                 fixed (int* skipped = ignored)
-                fixed (ResultRange* parts = ranges)
+                fixed (Slots* parts = slots)
                 fixed (Hit* to = fill.Room)
                     fill.Status = View.RaycastAll(from, skipped, rays.Length, parts, to, fill.Room.Length,
                         out fill.Needed, options);
@@ -76,17 +76,17 @@ namespace Igra
 
         /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
         public void CastAll(ShapeQuery query, List<Hit> hits, CastOptions options = default) =>
-            CastAll(new Span<ShapeQuery>(&query, 1), stackalloc ResultRange[1], hits, options);
+            CastAll(new Span<ShapeQuery>(&query, 1), stackalloc Slots[1], hits, options);
 
         /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
-        public void CastAll(ReadOnlySpan<ShapeQuery> queries, Span<ResultRange> ranges, List<Hit> hits,
+        public void CastAll(ReadOnlySpan<ShapeQuery> queries, Span<Slots> slots, List<Hit> hits,
             CastOptions options = default)
         {
-            RequireRoom(ranges.Length, queries.Length, nameof(ranges));
+            RequireRoom(slots.Length, queries.Length, nameof(slots));
             for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
                 fixed (ShapeQuery* from = queries)
-                fixed (ResultRange* parts = ranges)
+                fixed (Slots* parts = slots)
                 fixed (Hit* to = fill.Room)
                     fill.Status = View.CastAll(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
                         options);
@@ -118,10 +118,10 @@ namespace Igra
             CastOptions options = default)
         {
             var query = new ShapeQuery(body, default, 0, layers, ignore);
-            ResultRange range;
+            Slots slots;
             options.AnyHit = true;
-            Check(View.Overlap(&query, 1, &range, null, 0, out _, options));
-            return range.Outcome == Outcome.Found;
+            Check(View.Overlap(&query, 1, &slots, null, 0, out _, options));
+            return slots.Outcome == Outcome.Found;
         }
 
         /// <summary>Fills the list with the colliders that a body overlaps or touches, by rising id.</summary>
@@ -129,18 +129,18 @@ namespace Igra
             int ignore = IgraLibrary.NoId, CastOptions options = default)
         {
             var query = new ShapeQuery(body, default, 0, layers, ignore);
-            Overlap(new Span<ShapeQuery>(&query, 1), stackalloc ResultRange[1], ids, options);
+            Overlap(new Span<ShapeQuery>(&query, 1), stackalloc Slots[1], ids, options);
         }
 
         /// <summary>Fills the list with the colliders that each body touches, and says where each body's are.</summary>
-        public void Overlap(ReadOnlySpan<ShapeQuery> queries, Span<ResultRange> ranges, List<int> ids,
+        public void Overlap(ReadOnlySpan<ShapeQuery> queries, Span<Slots> slots, List<int> ids,
             CastOptions options = default)
         {
-            RequireRoom(ranges.Length, queries.Length, nameof(ranges));
+            RequireRoom(slots.Length, queries.Length, nameof(slots));
             for (var fill = new ListFill<int>(ids); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
                 fixed (ShapeQuery* from = queries)
-                fixed (ResultRange* parts = ranges)
+                fixed (Slots* parts = slots)
                 fixed (int* to = fill.Room)
                     fill.Status = View.Overlap(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
                         options);

@@ -39,34 +39,34 @@ namespace Igra
                 (IgraHit*)hits);
 
         /// <summary>Writes every hit of each ray, nearest first.</summary>
-        public Status RaycastAll(RayQuery* rays, int* ignored, int count, ResultRange* ranges, Hit* hits,
+        public Status RaycastAll(RayQuery* rays, int* ignored, int count, Slots* slots, Hit* hits,
             int capacity, out int needed, CastOptions options = default)
         {
             uint size = 0;
             int status = igra_world_raycast_all(handle, (IgraRay*)rays, (uint*)ignored, (uint)count,
-                CastOptions.Sized(&options), (IgraResultRange*)ranges, (IgraHit*)hits, Capacity(capacity), &size);
+                CastOptions.Sized(&options), (IgraSlots*)slots, (IgraHit*)hits, Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }
 
         /// <summary>Writes every hit of each swept body, nearest first.</summary>
-        public Status CastAll(ShapeQuery* queries, int count, ResultRange* ranges, Hit* hits, int capacity,
+        public Status CastAll(ShapeQuery* queries, int count, Slots* slots, Hit* hits, int capacity,
             out int needed, CastOptions options = default)
         {
             uint size = 0;
             int status = igra_world_cast_all(handle, (IgraShapeQuery*)queries, (uint)count,
-                CastOptions.Sized(&options), (IgraResultRange*)ranges, (IgraHit*)hits, Capacity(capacity), &size);
+                CastOptions.Sized(&options), (IgraSlots*)slots, (IgraHit*)hits, Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }
 
         /// <summary>Writes the colliders that each body touches.</summary>
-        public Status Overlap(ShapeQuery* queries, int count, ResultRange* ranges, int* ids, int capacity,
+        public Status Overlap(ShapeQuery* queries, int count, Slots* slots, int* ids, int capacity,
             out int needed, CastOptions options = default)
         {
             uint size = 0;
             int status = igra_world_overlap(handle, (IgraShapeQuery*)queries, (uint)count,
-                CastOptions.Sized(&options), (IgraResultRange*)ranges, (uint*)ids, Capacity(capacity), &size);
+                CastOptions.Sized(&options), (IgraSlots*)slots, (uint*)ids, Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }

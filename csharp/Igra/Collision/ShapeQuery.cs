@@ -29,15 +29,4 @@ namespace Igra
         {
         }
     }
-
-    /// <summary>Where one query's results are in a shared list.</summary>
-    public readonly struct ResultRange
-    {
-        /// <summary>Found if there are any, None, or InvalidItem.</summary>
-        public readonly Outcome Outcome;
-        /// <summary>The index of the first.</summary>
-        public readonly int Offset;
-        /// <summary>How many there are.</summary>
-        public readonly int Count;
-    }
 }

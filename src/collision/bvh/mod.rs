@@ -5,6 +5,7 @@ mod build;
 mod dynamic;
 mod probe;
 mod region;
+mod sieve;
 mod walk;
 mod wave;
 
@@ -12,11 +13,13 @@ pub use build::{Item, Leaves};
 pub use dynamic::{DynamicBvh, Leaf};
 pub use probe::Probe;
 pub use region::Region;
+pub use sieve::{Meeting, SIEVE, Sieve};
 pub use walk::STOP;
 pub use wave::{WAVE, Wave};
 
 use super::Aabb;
 use bytemuck::{Pod, Zeroable};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
 
 pub const WIDTH: usize = 8;
@@ -45,6 +48,17 @@ impl Node {
         let (low, high) = ([f32::INFINITY; WIDTH], [f32::NEG_INFINITY; WIDTH]);
         Self { bounds: [low, low, low, high, high, high], children: [DONE; WIDTH], layers: [0; WIDTH] }
     };
+
+    /// A bit for each child on one of the layers that touches a box.
+    #[inline(always)]
+    fn touching<S: Simd>(&self, simd: S, bounds: &Aabb, layers: u32) -> u32 {
+        let mut met = (u32x8::load_array_ref(simd, &self.layers) & layers).simd_ne(0);
+        for axis in 0..3 {
+            met &= f32x8::load_array_ref(simd, &self.bounds[axis]).simd_le(bounds.max[axis])
+                & f32x8::load_array_ref(simd, &self.bounds[axis + 3]).simd_ge(bounds.min[axis]);
+        }
+        met.to_bitmask() as u32
+    }
 
     #[inline]
     fn lane(&self, lane: usize) -> Aabb {

@@ -116,13 +116,8 @@ impl Bvh {
     fn touching_with<S: Simd>(&self, simd: S, bounds: &Aabb, layers: u32, visit: &mut dyn FnMut(u32) -> bool) {
         let (mut stack, mut node) = (Stack::new(), &self.nodes[ROOT as usize]);
         loop {
-            let mut met = (u32x8::load_array_ref(simd, &node.layers) & layers).simd_ne(0);
-            for axis in 0..3 {
-                met &= f32x8::load_array_ref(simd, &node.bounds[axis]).simd_le(bounds.max[axis])
-                    & f32x8::load_array_ref(simd, &node.bounds[axis + 3]).simd_ge(bounds.min[axis]);
-            }
             let leaves = u32x8::load_array_ref(simd, &node.children).simd_ge(LEAF).to_bitmask() as u32;
-            let met = met.to_bitmask() as u32;
+            let met = node.touching(simd, bounds, layers);
             if !set_bits(met & leaves).all(|lane| visit(node.children[lane % WIDTH] - LEAF)) {
                 return;
             }

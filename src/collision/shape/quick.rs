@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 impl Body {
     /// Whether it touches a ball, unless that is too close to call or its shape has no short cut.
-    #[inline]
+    #[inline(always)]
     pub(in crate::collision) fn clearly_touches_ball(&self, ball: DVec3, ball_radius: f64) -> Option<bool> {
         let offset = ball - self.placement.position.as_dvec3();
         let local = || {

@@ -6,6 +6,8 @@ mod contacts;
 mod edit;
 mod flight;
 mod ids;
+mod lists;
+mod overlap;
 mod projectiles;
 mod query;
 mod raycast;
@@ -15,6 +17,8 @@ mod slide;
 pub use characters::{CharacterMove, CharacterOptions};
 pub use contacts::ContactPhase;
 pub use ids::MAX_OBJECTS;
+pub(crate) use lists::gather_hits;
+pub(crate) use overlap::Queries;
 pub use projectiles::{Projectile, ProjectileEvent, ProjectileOptions};
 pub use query::ShapeQuery;
 

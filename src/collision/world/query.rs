@@ -1,10 +1,9 @@
-//! Shape casts, overlaps and the nearest collider.
+//! Shape casts and the nearest collider.
 
 use super::{Entry, World};
 use crate::batch::memory::TryVec;
 
 use crate::collision::bvh::{Region, STOP};
-use crate::collision::convex::{Convex, Core};
 use crate::collision::shape::placed::Placed;
 use crate::collision::{Body, CastOptions, Hit, Ray, answer_each};
 use crate::error::check_length;
@@ -136,36 +135,6 @@ impl World {
             query.max_distance + 0.0
         });
         stored.map(|()| if is_valid { by_distance(hits) } else { Outcome::INVALID_ITEM })
-    }
-
-    /// Replaces `ids` with the colliders that the body overlaps or touches, in order. With `any_hit` there are no ids,
-    /// only the outcome.
-    pub fn overlap(&self, query: &ShapeQuery, options: &CastOptions, ids: &mut Vec<u32>) -> Result<Outcome> {
-        ids.clear();
-        if query.body.fault().is_some() {
-            return Ok(Outcome::INVALID_ITEM);
-        }
-        let (own, mut found) = (Placed::new(&query.body), Ok(Outcome::NONE));
-        let ball = if let Placed::Convex(Convex { core: Core::Point(center), radius }) = own {
-            Some((center, radius))
-        } else {
-            None
-        };
-        let (bounds, mut goes_on) = (own.bounds().padded(), true);
-        for group in self.groups() {
-            group.index.tree.touching(&bounds, query.layers * u32::from(goes_on), &mut |item| {
-                let entry = &group.entries[item as usize];
-                let (body, counts) = (&entry.collider.body, !entry.is_passed(query.ignore, options.include_sensors));
-                let clearly = || ball.and_then(|(center, radius)| body.clearly_touches_ball(center, radius));
-                if counts && clearly().unwrap_or_else(|| own.touches(&Placed::new(body))) {
-                    found = if options.any_hit { Ok(()) } else { ids.try_push(entry.id) }.map(|()| Outcome::FOUND);
-                    goes_on = !options.any_hit && found.is_ok();
-                }
-                goes_on
-            });
-        }
-        ids.sort_unstable();
-        found
     }
 
     /// The collider that is nearest the body, with its closest point. Those that overlap it are at distance 0.

@@ -84,9 +84,14 @@ impl IgraBody {
             }
             kind => return Err(Error::invalid_item(argument, index, format_args!("has the unknown kind {kind}"))),
         };
+        Ok(Body { shape, placement: self.placement() })
+    }
+
+    #[inline]
+    pub(super) fn placement(&self) -> Placement {
         let rotation = Quat::from_array(must_cast(self.rotation));
         let rotation = if rotation.to_array() == [0.0; 4] { Quat::IDENTITY } else { rotation };
-        Ok(Body { shape, placement: Placement { position: must_cast(self.position), rotation } })
+        Placement { position: must_cast(self.position), rotation }
     }
 
     pub(super) fn from_body(Body { shape, placement }: &Body, geometry: u64) -> Self {

@@ -8,6 +8,8 @@ mod contact;
 mod mesh;
 mod pairs;
 mod planar;
+mod planar_projectiles;
+mod planar_query;
 mod projectiles;
 mod query;
 pub(super) mod world;

@@ -1,12 +1,11 @@
-//! 2D shapes, and the calls of a world that take 2D vectors.
+//! 2D shapes, and moving them with 2D vectors.
 
 use super::body::*;
-use super::cast::{IgraCastOptions, IgraHit, cast_options};
 use super::characters::{IgraCharacterMove, IgraCharacterOptions, character_options};
 use super::mesh::IgraMesh;
 use super::world::IgraWorld;
 use crate::batch::scratch::Scratch;
-use crate::collision::{self, Body, Compound, Mesh, Ray, Shape, rotation_2d};
+use crate::collision::{self, Body, Compound, Mesh, Shape, rotation_2d};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
@@ -22,8 +21,8 @@ pub const IGRA_MAX_POLYGON_POINTS: u32 = 4096;
 
 const _: () = assert!(IGRA_MAX_POLYGON_POINTS as usize == collision::MAX_POLYGON_POINTS);
 
-/// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody that other calls take. The z of their
-/// results means nothing.
+/// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody of a collider, or of a
+/// test between bodies. The z of a result means nothing.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraBody2 {
@@ -47,24 +46,9 @@ pub struct IgraBody2 {
     pub geometry: u64,
 }
 
-/// A ray in 2D.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct IgraRay2 {
-    /// Where it starts.
-    pub origin: IgraVec2,
-    /// Any length but zero.
-    pub direction: IgraVec2,
-    /// Inclusive, and may be infinite.
-    pub max_distance: f32,
-    /// Selects colliders.
-    pub layers: u32,
-}
-
 static VECTORS: Scratch<(Vec<Vec3>, Vec<Quat>)> = Scratch::new();
-static RAYS: Scratch<Vec<Ray>> = Scratch::new();
 
-fn refill<T>(items: &mut Vec<T>, source: impl ExactSizeIterator<Item = T>) -> Result<&[T]> {
+pub(super) fn refill<T>(items: &mut Vec<T>, source: impl ExactSizeIterator<Item = T>) -> Result<&[T]> {
     items.clear();
     items.try_reserve(source.len())?;
     items.extend(source);
@@ -72,7 +56,7 @@ fn refill<T>(items: &mut Vec<T>, source: impl ExactSizeIterator<Item = T>) -> Re
 }
 
 impl IgraBody2 {
-    fn lift(&self, index: usize) -> Result<IgraBody> {
+    pub(super) fn lift(&self, index: usize) -> Result<Body> {
         let ([a, b, position], radius): ([Vec2; 3], _) = (must_cast([self.a, self.b, self.position]), self.radius);
         let flat = IgraBody {
             kind: self.kind,
@@ -90,7 +74,7 @@ impl IgraBody2 {
             }
             Body { shape, .. } => shape,
         };
-        Ok(IgraBody::from_body(&shape.at_2d(position, self.angle), self.geometry))
+        Ok(shape.at_2d(position, self.angle))
     }
 }
 
@@ -101,7 +85,9 @@ pub unsafe extern "C" fn igra_bodies_from_2d(bodies: *const IgraBody2, count: u3
         let count = args::count("count", count)?;
         let (bodies, out) =
             (args::slice::<_, IgraBody2>("bodies", bodies, count)?, args::slice_mut("out", out, count)?);
-        bodies.iter().zip(out).enumerate().try_for_each(|(index, (body, out))| body.lift(index).map(|body| *out = body))
+        bodies.iter().zip(out).enumerate().try_for_each(|(index, (body, out))| {
+            body.lift(index).map(|lifted| *out = IgraBody::from_body(&lifted, body.geometry))
+        })
     })
 }
 
@@ -174,30 +160,6 @@ pub unsafe extern "C" fn igra_world_move_2d(
                 angles.map(|angles| refill(rotations, angles.iter().copied().map(rotation_2d))).transpose()?;
             world.move_to(ids, refill(lifted, positions.iter().map(|position| position.extend(0.0)))?, rotations)
         })
-    })
-}
-
-/// Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_world_raycast_2d(
-    world: IgraWorld,
-    rays: *const IgraRay2,
-    ignored: *const u32,
-    count: u32,
-    options: *const IgraCastOptions,
-    hits: *mut IgraHit,
-) -> IgraStatus {
-    guard("igra_world_raycast_2d", || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (rays, ignored) =
-            (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
-        let (options, hits) = (cast_options(options)?, args::slice_mut("hits", hits, count)?);
-        let lift = |&IgraRay2 { origin, direction, max_distance, layers }: &IgraRay2| Ray {
-            max_distance,
-            layers,
-            ..Ray::new_2d(must_cast(origin), must_cast(direction))
-        };
-        RAYS.with(|lifted| world.raycast(refill(lifted, rays.iter().map(lift))?, ignored, &options, hits))
     })
 }
 

@@ -3,14 +3,12 @@
 use super::body::IgraBody;
 use super::cast::{IgraCastOptions, IgraHit, IgraRay, cast_options};
 use super::world::IgraWorld;
-use crate::batch::scratch::Scratch;
-use crate::collision::{Hit, Ray, ShapeQuery, answer_each};
-use crate::error::check_limit;
+use crate::collision::{CastOptions, Hit, Queries, Ray, ShapeQuery, World, answer_each, gather_hits};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
 use crate::ffi::types::*;
-use crate::{NO_ID, Outcome, Result};
+use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 
 /// A body to cast, to overlap, or to find the nearest collider to.
@@ -29,26 +27,10 @@ pub struct IgraShapeQuery {
     pub ignore: u32,
 }
 
-/// Where one query's results are in a shared buffer. Ranges are complete even with IGRA_BUFFER_TOO_SMALL, and the
-/// buffer then holds as much of its start as fits.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct IgraResultRange {
-    /// IGRA_FOUND if there are any, IGRA_NONE, or IGRA_INVALID_ITEM.
-    pub outcome: IgraOutcome,
-    /// The index of the first.
-    pub offset: u32,
-    /// How many there are.
-    pub count: u32,
-}
-
-static HITS: Scratch<Vec<Hit>> = Scratch::new();
-static IDS: Scratch<Vec<u32>> = Scratch::new();
-
-impl IgraShapeQuery {
+impl Query for IgraShapeQuery {
     #[inline]
-    fn to_query(self) -> Option<ShapeQuery> {
-        let Self { body, direction, max_distance, layers, ignore } = self;
+    fn to_query(&self) -> Option<ShapeQuery> {
+        let Self { body, direction, max_distance, layers, ignore } = *self;
         Some(ShapeQuery {
             body: body.to_body("queries", 0).ok()?,
             direction: bytemuck::must_cast(direction),
@@ -59,25 +41,71 @@ impl IgraShapeQuery {
     }
 }
 
-/// Lays each query's results end to end.
-fn gather<T: Copy + Send>(
-    scratch: &'static Scratch<Vec<T>>,
-    ranges: &mut [IgraResultRange],
-    buffer: args::Buffer<T>,
-    answer: &dyn Fn(usize, &mut Vec<T>) -> Result<Outcome>,
+/// A C form of a shape query.
+pub(super) trait Query: Pod + Sync {
+    fn to_query(&self) -> Option<ShapeQuery>;
+}
+
+/// What every batch of shape queries is given.
+pub(super) struct Batch<'a> {
+    world: &'a World,
+    count: usize,
+    queries: &'a Queries<'a>,
+    options: CastOptions,
+}
+
+pub(super) unsafe fn with_batch<Q: Query>(
+    world: IgraWorld,
+    queries: *const Q,
+    count: u32,
+    options: *const IgraCastOptions,
+    work: &dyn Fn(Batch) -> Result,
 ) -> Result {
-    scratch.with(|found| {
-        let mut total = 0;
-        for (index, range) in ranges.iter_mut().enumerate() {
-            found.clear();
-            *range =
-                IgraResultRange { outcome: answer(index, found)?.0, offset: total as u32, count: found.len() as u32 };
-            buffer.items.iter_mut().skip(total).zip(&*found).for_each(|(slot, item)| *slot = *item);
-            check_limit("needed", total as u64 + found.len() as u64, u32::MAX)?;
-            total += found.len();
-        }
-        buffer.finish(total)
-    })
+    let (world, count) = (world.read("world")?, args::count("count", count)?);
+    let (queries, options) = unsafe { (args::slice::<_, Q>("queries", queries, count)?, cast_options(options)?) };
+    work(Batch { world: &world, count, queries: &|index| queries[index].to_query(), options })
+}
+
+impl Batch<'_> {
+    pub(super) unsafe fn hit_each(
+        self,
+        ask: fn(&World, &ShapeQuery, &CastOptions) -> Hit,
+        hits: *mut IgraHit,
+    ) -> Result {
+        answer_each(unsafe { args::slice_mut("hits", hits, self.count)? }, &|index| {
+            (self.queries)(index).map_or(Hit::INVALID, |query| ask(self.world, &query, &self.options))
+        });
+        Ok(())
+    }
+
+    pub(super) unsafe fn cast_all(
+        self,
+        slots: *mut IgraSlots,
+        hits: *mut IgraHit,
+        capacity: u32,
+        needed: *mut u32,
+    ) -> Result {
+        let (slots, hits) =
+            unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("hits", hits, capacity, needed)?) };
+        let total = gather_hits(slots, hits.items, &|index, hits| {
+            (self.queries)(index)
+                .map_or(Ok(Outcome::INVALID_ITEM), |query| self.world.cast_shape_all(&query, &self.options, hits))
+        })?;
+        hits.finish(total)
+    }
+
+    pub(super) unsafe fn overlap(
+        self,
+        slots: *mut IgraSlots,
+        ids: *mut u32,
+        capacity: u32,
+        needed: *mut u32,
+    ) -> Result {
+        let (slots, ids) =
+            unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("ids", ids, capacity, needed)?) };
+        let total = self.world.overlap_each(self.queries, &self.options, slots, ids.items)?;
+        ids.finish(total)
+    }
 }
 
 /// Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
@@ -107,7 +135,7 @@ pub unsafe extern "C" fn igra_world_raycast_all(
     ignored: *const u32,
     count: u32,
     options: *const IgraCastOptions,
-    ranges: *mut IgraResultRange,
+    slots: *mut IgraSlots,
     hits: *mut IgraHit,
     capacity: u32,
     needed: *mut u32,
@@ -117,10 +145,9 @@ pub unsafe extern "C" fn igra_world_raycast_all(
         let (rays, ignored) =
             (args::slice::<_, Ray>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
         let options = cast_options(options)?;
-        let (ranges, hits) = (args::slice_mut("ranges", ranges, count)?, args::buffer("hits", hits, capacity, needed)?);
-        gather(&HITS, ranges, hits, &|index, hits| {
-            world.cast_ray_all(&rays[index], ignored.map_or(NO_ID, |ids| ids[index]), &options, hits)
-        })
+        let (slots, hits) = (args::slice_mut("slots", slots, count)?, args::buffer("hits", hits, capacity, needed)?);
+        let total = world.raycast_all(rays, ignored, &options, slots, hits.items)?;
+        hits.finish(total)
     })
 }
 
@@ -135,13 +162,7 @@ pub unsafe extern "C" fn igra_world_cast(
     hits: *mut IgraHit,
 ) -> IgraStatus {
     guard("igra_world_cast", || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (queries, options) = (args::slice::<_, IgraShapeQuery>("queries", queries, count)?, cast_options(options)?);
-        let world = &*world;
-        answer_each(args::slice_mut("hits", hits, count)?, &|index| {
-            queries[index].to_query().map_or(Hit::INVALID, |query| world.cast_shape(&query, &options))
-        });
-        Ok(())
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
     })
 }
 
@@ -156,13 +177,7 @@ pub unsafe extern "C" fn igra_world_nearest(
     hits: *mut IgraHit,
 ) -> IgraStatus {
     guard("igra_world_nearest", || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (queries, options) = (args::slice::<_, IgraShapeQuery>("queries", queries, count)?, cast_options(options)?);
-        let world = &*world;
-        answer_each(args::slice_mut("hits", hits, count)?, &|index| {
-            queries[index].to_query().map_or(Hit::INVALID, |query| world.nearest(&query, &options))
-        });
-        Ok(())
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
     })
 }
 
@@ -173,42 +188,30 @@ pub unsafe extern "C" fn igra_world_cast_all(
     queries: *const IgraShapeQuery,
     count: u32,
     options: *const IgraCastOptions,
-    ranges: *mut IgraResultRange,
+    slots: *mut IgraSlots,
     hits: *mut IgraHit,
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
     guard("igra_world_cast_all", || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (queries, options) = (args::slice::<_, IgraShapeQuery>("queries", queries, count)?, cast_options(options)?);
-        let (ranges, hits) = (args::slice_mut("ranges", ranges, count)?, args::buffer("hits", hits, capacity, needed)?);
-        gather(&HITS, ranges, hits, &|index, hits| {
-            queries[index]
-                .to_query()
-                .map_or(Ok(Outcome::INVALID_ITEM), |query| world.cast_shape_all(&query, &options, hits))
-        })
+        with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
     })
 }
 
 /// Writes the colliders that each body overlaps or touches, by rising id. With `any_hit` there are no ids, only the
-/// range's outcome. A reader.
+/// outcome. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_overlap(
     world: IgraWorld,
     queries: *const IgraShapeQuery,
     count: u32,
     options: *const IgraCastOptions,
-    ranges: *mut IgraResultRange,
+    slots: *mut IgraSlots,
     ids: *mut u32,
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
     guard("igra_world_overlap", || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (queries, options) = (args::slice::<_, IgraShapeQuery>("queries", queries, count)?, cast_options(options)?);
-        let (ranges, ids) = (args::slice_mut("ranges", ranges, count)?, args::buffer("ids", ids, capacity, needed)?);
-        gather(&IDS, ranges, ids, &|index, ids| {
-            queries[index].to_query().map_or(Ok(Outcome::INVALID_ITEM), |query| world.overlap(&query, &options, ids))
-        })
+        with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
     })
 }

@@ -1,16 +1,16 @@
 //! The world and its colliders.
 
-use super::body::IgraBody;
+use super::body::{IGRA_SHAPE_COMPOUND, IGRA_SHAPE_MESH, IgraBody};
 use super::pairs::IgraPair;
 use crate::batch::scratch::Scratch;
-use crate::collision::{self, Collider, ContactPhase, World};
+use crate::collision::{self, Body, Collider, ContactPhase, Shape, World};
 use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::types::*;
 use crate::{Error, Result};
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, must_cast};
 use glam::{Quat, Vec3};
 
 /// The most colliders, and the most projectiles, in a world.
@@ -54,8 +54,25 @@ pub struct IgraCollider {
     pub user: u64,
 }
 
-/// Lends the domain's form of some colliders.
-fn with_colliders(given: &[IgraCollider], work: impl FnOnce(&[Collider]) -> Result) -> Result {
+/// A body that replaces a collider's, keeping that one's mesh or compound if it names none.
+fn replacement(body: IgraBody, index: usize, old: Option<&Collider>) -> Result<Body> {
+    let shape = match (body.kind, body.geometry, old.map(|old| &old.body.shape)) {
+        (IGRA_SHAPE_MESH, 0, Some(Shape::Mesh { mesh, .. })) => {
+            Shape::Mesh { mesh: mesh.clone(), scale: must_cast(body.b) }
+        }
+        (IGRA_SHAPE_COMPOUND, 0, Some(compound @ Shape::Compound(_))) => compound.clone(),
+        _ => return body.to_body("colliders", index),
+    };
+    Ok(Body { shape, placement: body.placement() })
+}
+
+/// Lends the domain's form of some colliders. `replaced` has an id for each, or is empty.
+fn with_colliders(
+    world: &mut World,
+    replaced: &[u32],
+    given: &[IgraCollider],
+    work: &mut dyn FnMut(&mut World, &[Collider]) -> Result,
+) -> Result {
     static SCRATCH: Scratch<Vec<Collider>> = Scratch::new();
     SCRATCH.with(|colliders| {
         colliders.try_reserve(given.len())?;
@@ -65,16 +82,11 @@ fn with_colliders(given: &[IgraCollider], work: impl FnOnce(&[Collider]) -> Resu
                     return Err(Error::invalid_item("colliders", index, "has an unknown flag"));
                 }
                 let (is_static, is_sensor) = (flags & IGRA_COLLIDER_STATIC != 0, flags & IGRA_COLLIDER_SENSOR != 0);
-                colliders.push(Collider {
-                    body: body.to_body("colliders", index)?,
-                    layers,
-                    is_static,
-                    is_sensor,
-                    user,
-                });
+                let old = replaced.get(index).map(|id| world.live(index, *id)).transpose()?;
+                colliders.push(Collider { body: replacement(body, index, old)?, layers, is_static, is_sensor, user });
                 Ok(())
             });
-        let result = converted.and_then(|()| work(colliders));
+        let result = converted.and_then(|()| work(world, colliders));
         // Scratch must not keep meshes alive.
         colliders.clear();
         result
@@ -148,12 +160,12 @@ pub unsafe extern "C" fn igra_world_add(
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
         let (colliders, ids) = (args::slice("colliders", colliders, count)?, args::slice_mut("ids", ids, count)?);
-        with_colliders(colliders, |colliders| world.add(colliders, ids))
+        with_colliders(&mut world, &[], colliders, &mut |world, colliders| world.add(colliders, ids))
     })
 }
 
 /// Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving. A
-/// writer.
+/// mesh or compound whose `geometry` is 0, as from `igra_world_get`, keeps the one that it has. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_replace(
     world: IgraWorld,
@@ -164,7 +176,8 @@ pub unsafe extern "C" fn igra_world_replace(
     guard("igra_world_replace", || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let ids = args::slice("ids", ids, count)?;
-        with_colliders(args::slice("colliders", colliders, count)?, |colliders| world.replace(ids, colliders))
+        let colliders = args::slice("colliders", colliders, count)?;
+        with_colliders(&mut world, ids, colliders, &mut |world, colliders| world.replace(ids, colliders))
     })
 }
 

@@ -116,3 +116,18 @@ pub unsafe extern "C" fn igra_ballistics_arc(
         Ok(())
     })
 }
+
+/// Like `igra_ballistics_arc`, with the x and y of each point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_ballistics_arc_2d(
+    launch: *const IgraLaunch,
+    seconds: f32,
+    points: *mut IgraVec2,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_ballistics_arc_2d", || unsafe {
+        let count = args::count("count", count)?;
+        args::input::<_, Launch>("launch", launch)?.arc_2d(seconds, args::slice_mut("points", points, count)?);
+        Ok(())
+    })
+}

@@ -3,9 +3,9 @@
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
-use crate::motion::{Forces, Impact, step_particles};
+use crate::motion::{Forces, Impact, step_particles, step_particles_2d};
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 /// Two bodies at the moment that they touch. They do not spin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -60,6 +60,40 @@ pub unsafe extern "C" fn igra_particles_step(
             drags: args::optional_slice("drags", drags, count)?,
         };
         step_particles(positions, velocities, seconds, &forces)
+    })
+}
+
+/// Like `igra_particles_step`. Each of `forces`, `impulses`, `masses` and `drags` has an element per particle, or is NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_particles_step_2d(
+    positions: *mut IgraVec2,
+    position_stride: u32,
+    velocities: *mut IgraVec2,
+    velocity_stride: u32,
+    count: u32,
+    seconds: f32,
+    gravity: *const IgraVec2,
+    drag: f32,
+    forces: *const IgraVec2,
+    impulses: *const IgraVec2,
+    masses: *const f32,
+    drags: *const f32,
+) -> IgraStatus {
+    guard("igra_particles_step_2d", || unsafe {
+        let count = args::count("count", count)?;
+        let positions =
+            args::strided_mut::<_, Vec2>(["positions", "position_stride"], positions, position_stride, count)?;
+        let velocities =
+            args::strided_mut::<_, Vec2>(["velocities", "velocity_stride"], velocities, velocity_stride, count)?;
+        let forces = Forces {
+            gravity: *args::input("gravity", gravity)?,
+            drag,
+            forces: args::optional_slice("forces", forces, count)?,
+            impulses: args::optional_slice("impulses", impulses, count)?,
+            masses: args::optional_slice("masses", masses, count)?,
+            drags: args::optional_slice("drags", drags, count)?,
+        };
+        step_particles_2d(positions, velocities, seconds, &forces)
     })
 }
 

@@ -26,19 +26,6 @@ pub struct IgraNeighbor {
     pub distance_squared: f32,
 }
 
-/// Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
-/// buffer holds the results that fit.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct IgraSlots {
-    /// IGRA_FOUND where there is at least one result.
-    pub outcome: IgraOutcome,
-    /// The first result's index.
-    pub offset: u32,
-    /// The number of results.
-    pub count: u32,
-}
-
 /// What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]

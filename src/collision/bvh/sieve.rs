@@ -1,0 +1,111 @@
+//! Many boxes through a tree at once. A lone box mispredicts a branch at most nodes; here the visits of all the boxes
+//! wait on one stack, and are taken a round at a time with no branch, so the processor overlaps them.
+
+use super::{Aabb, Bvh, LEAF, MAX_DEPTH, ROOT, WIDTH};
+use crate::Result;
+use crate::batch::scratch::Scratch;
+use crate::batch::simd::dispatch;
+use fearless_simd::prelude::*;
+
+/// The most boxes in a sieve.
+pub const SIEVE: usize = 64;
+/// The most nodes that are tested in a round.
+const ROUND: usize = 64;
+const CHILDREN: usize = ROUND * WIDTH;
+/// The stack is in order of depth, and all its nodes of one depth come from one round.
+const STACK: usize = (CHILDREN * (MAX_DEPTH + 2)).next_power_of_two();
+
+/// The positions of each mask's set bits.
+static LANES: [[u8; WIDTH]; 1 << WIDTH] = {
+    let (mut table, mut mask) = ([[0; WIDTH]; 1 << WIDTH], 0usize);
+    while mask < table.len() {
+        let (mut rest, mut place) = (mask, 0);
+        while rest != 0 {
+            table[mask][place] = rest.trailing_zeros() as u8;
+            (rest, place) = (rest & (rest - 1), place + 1);
+        }
+        mask += 1;
+    }
+    table
+};
+
+/// One of the boxes, and a node or a leaf that it touches.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
+pub struct Meeting {
+    pub query: u32,
+    pub item: u32,
+}
+
+pub struct Sieve {
+    stack: Box<[Meeting; STACK]>,
+    /// Children that were met, each as its place in the round times [`WIDTH`], plus its lane.
+    met: [u16; CHILDREN + WIDTH],
+    leaves: [Meeting; 2 * CHILDREN],
+}
+
+impl Default for Sieve {
+    fn default() -> Self {
+        let stack = vec![Meeting::default(); STACK].try_into().unwrap_or_else(|_| unreachable!());
+        Self { stack, met: [0; _], leaves: [Meeting::default(); _] }
+    }
+}
+
+impl Sieve {
+    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        static SIEVES: Scratch<Sieve> = Scratch::new();
+        SIEVES.with(work)
+    }
+
+    /// Visits every leaf that each of the first `count` boxes touches on its layers, some at a time, in no set order.
+    pub fn run(
+        &mut self,
+        tree: &Bvh,
+        boxes: &[(Aabb, u32); SIEVE],
+        count: usize,
+        visit: &mut dyn FnMut(&[Meeting]) -> Result,
+    ) -> Result {
+        let (mut waiting, mut leaves) = (if tree.is_empty() { 0 } else { count }, 0);
+        (0..).zip(&mut self.stack[..waiting]).for_each(|(query, slot)| *slot = Meeting { query, item: ROOT });
+        let (mut round, mut children) = ([Meeting::default(); ROUND], [[0; WIDTH]; ROUND]);
+        while waiting > 0 {
+            let round = &mut round[..waiting.min(ROUND)];
+            waiting -= round.len();
+            round.copy_from_slice(&self.stack[waiting..][..round.len()]);
+            let met = dispatch!(simd => test(simd, tree, boxes, round, &mut children, &mut self.met));
+            for &place in &self.met[..met] {
+                let place = usize::from(place) % CHILDREN;
+                let (query, child) = (round[place / WIDTH].query, children.as_flattened()[place]);
+                let meeting = Meeting { query, item: child & !LEAF };
+                (self.stack[waiting % STACK], self.leaves[leaves % (2 * CHILDREN)]) = (meeting, meeting);
+                (waiting, leaves) = (waiting + usize::from(child < LEAF), leaves + usize::from(child >= LEAF));
+            }
+            if leaves >= CHILDREN || waiting == 0 {
+                visit(&self.leaves[..std::mem::take(&mut leaves)])?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Copies each node's children, lists those that its box touches, and returns how many there are.
+#[inline(always)]
+fn test<S: Simd>(
+    simd: S,
+    tree: &Bvh,
+    boxes: &[(Aabb, u32); SIEVE],
+    round: &[Meeting],
+    children: &mut [[u32; WIDTH]; ROUND],
+    met: &mut [u16; CHILDREN + WIDTH],
+) -> usize {
+    let mut count = 0;
+    for (place, (meeting, children)) in round.iter().zip(children).enumerate() {
+        let (node, (bounds, layers)) = (&tree.nodes[meeting.item as usize], &boxes[meeting.query as usize % SIEVE]);
+        let mask = node.touching(simd, bounds, *layers) as u8;
+        *children = node.children;
+        let places = LANES[usize::from(mask)].map(|lane| (place * WIDTH) as u16 + u16::from(lane));
+        met[count % CHILDREN..][..WIDTH].copy_from_slice(&places);
+        count += mask.count_ones() as usize;
+    }
+    count
+}

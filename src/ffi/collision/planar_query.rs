@@ -1,0 +1,171 @@
+//! Queries of a world that take 2D vectors. All are readers.
+
+use super::cast::{IgraCastOptions, IgraHit, cast_options};
+use super::planar::{IgraBody2, refill};
+use super::query::{Query, with_batch};
+use super::world::IgraWorld;
+use crate::NO_ID;
+use crate::batch::scratch::Scratch;
+use crate::collision::{Ray, ShapeQuery, World, gather_hits};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::Handle;
+use crate::ffi::types::*;
+use bytemuck::{Pod, Zeroable, must_cast};
+use glam::Vec2;
+
+/// A ray in 2D.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraRay2 {
+    /// Where it starts.
+    pub origin: IgraVec2,
+    /// Any length but zero.
+    pub direction: IgraVec2,
+    /// Inclusive, and may be infinite.
+    pub max_distance: f32,
+    /// Selects colliders.
+    pub layers: u32,
+}
+
+/// A 2D body to cast, to overlap, or to find the nearest collider to.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraShapeQuery2 {
+    /// Where it starts.
+    pub body: IgraBody2,
+    /// For a cast, any length but zero.
+    pub direction: IgraVec2,
+    /// How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    pub max_distance: f32,
+    /// Only colliders on one of these count.
+    pub layers: u32,
+    /// A collider that does not count, or IGRA_NO_ID.
+    pub ignore: u32,
+    /// 0.
+    pub reserved: u32,
+}
+
+static RAYS: Scratch<Vec<Ray>> = Scratch::new();
+
+impl IgraRay2 {
+    fn lift(&self) -> Ray {
+        let Self { origin, direction, max_distance, layers } = *self;
+        Ray { max_distance, layers, ..Ray::new_2d(must_cast(origin), must_cast(direction)) }
+    }
+}
+
+impl Query for IgraShapeQuery2 {
+    fn to_query(&self) -> Option<ShapeQuery> {
+        let Self { body, direction, max_distance, layers, ignore, .. } = *self;
+        let direction = must_cast::<_, Vec2>(direction).extend(0.0);
+        Some(ShapeQuery { body: body.lift(0).ok()?, direction, max_distance, layers, ignore })
+    }
+}
+
+/// Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_raycast_2d(
+    world: IgraWorld,
+    rays: *const IgraRay2,
+    ignored: *const u32,
+    count: u32,
+    options: *const IgraCastOptions,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    guard("igra_world_raycast_2d", || unsafe {
+        let (world, count) = (world.read("world")?, args::count("count", count)?);
+        let (rays, ignored) =
+            (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
+        let (options, hits) = (cast_options(options)?, args::slice_mut("hits", hits, count)?);
+        RAYS.with(|lifted| world.raycast(refill(lifted, rays.iter().map(IgraRay2::lift))?, ignored, &options, hits))
+    })
+}
+
+/// Like `igra_world_raycast_all`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_raycast_all_2d(
+    world: IgraWorld,
+    rays: *const IgraRay2,
+    ignored: *const u32,
+    count: u32,
+    options: *const IgraCastOptions,
+    slots: *mut IgraSlots,
+    hits: *mut IgraHit,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_raycast_all_2d", || unsafe {
+        let (world, count) = (world.read("world")?, args::count("count", count)?);
+        let (rays, ignored) =
+            (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
+        let (world, options) = (&*world, cast_options(options)?);
+        let (slots, hits) = (args::slice_mut("slots", slots, count)?, args::buffer("hits", hits, capacity, needed)?);
+        let total = gather_hits(slots, hits.items, &|index, hits| {
+            world.cast_ray_all(&rays[index].lift(), ignored.map_or(NO_ID, |ids| ids[index]), &options, hits)
+        })?;
+        hits.finish(total)
+    })
+}
+
+/// Like `igra_world_cast`. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_cast_2d(
+    world: IgraWorld,
+    queries: *const IgraShapeQuery2,
+    count: u32,
+    options: *const IgraCastOptions,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    guard("igra_world_cast_2d", || unsafe {
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
+    })
+}
+
+/// Like `igra_world_nearest`. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_nearest_2d(
+    world: IgraWorld,
+    queries: *const IgraShapeQuery2,
+    count: u32,
+    options: *const IgraCastOptions,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    guard("igra_world_nearest_2d", || unsafe {
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
+    })
+}
+
+/// Like `igra_world_cast_all`. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_cast_all_2d(
+    world: IgraWorld,
+    queries: *const IgraShapeQuery2,
+    count: u32,
+    options: *const IgraCastOptions,
+    slots: *mut IgraSlots,
+    hits: *mut IgraHit,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_cast_all_2d", || unsafe {
+        with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
+    })
+}
+
+/// Like `igra_world_overlap`. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_overlap_2d(
+    world: IgraWorld,
+    queries: *const IgraShapeQuery2,
+    count: u32,
+    options: *const IgraCastOptions,
+    slots: *mut IgraSlots,
+    ids: *mut u32,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_world_overlap_2d", || unsafe {
+        with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
+    })
+}
