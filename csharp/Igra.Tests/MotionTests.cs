@@ -21,6 +21,33 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void EverythingHasA2DForm()
+        {
+            var gravity = new Vector2(0, -10);
+            Aim2D aim = Ballistics.Aim(new ShotQuery2D(Vector2.Zero, 25, new Vector2(40, 10), gravity: gravity));
+            Assert.Equal((new Vector2(20, 15), 2f), (aim.Velocity, aim.Time));
+            Assert.Near(4.123106f, aim.HighTime);
+            var (launch, points) = (new Launch2D(Vector2.Zero, new Vector2(4, 3), gravity, 8), new Vector2[3]);
+            Trajectory2D trajectory = Ballistics.Trajectory(launch);
+            Assert.Near(new Vector3(6.4f, -8, 0.45f), new Vector3(trajectory.Landing, trajectory.Apex.Y));
+            Ballistics.Arc(launch, 2, points);
+            Assert.Equal((new Vector2(4, -2), new Vector2(8, -14)), (points[1], points[2]));
+
+            var (positions, velocities) = (new Vector2[2], new Vector2[2]);
+            Particles.Step(positions, velocities, 2, gravity, impulses: new[] { Vector2.Zero, Vector2.UnitX * 2 });
+            Assert.Equal((new Vector2(0, -20), new Vector2(4, -20)), (positions[0], positions[1]));
+            Assert.NoGarbage(() => Particles.Step(positions, velocities, 0.01f, gravity, 1));
+            var impact = new Impact2D { VelocityA = Vector2.UnitY * 4, MassA = 1, MassB = 3, Normal = Vector2.UnitY, Restitution = 1 };
+            Assert.Equal(Outcome.Found, Particles.Collide(ref impact));
+            Assert.Equal((-2f, 2f), (impact.VelocityA.Y, impact.VelocityB.Y));
+
+            var (falling, walking) = (ProjectileOptions.Default, CharacterOptions.Default);
+            Assert.Equal((new Vector2(0, -9.81f), Vector2.UnitY), (falling.Gravity2D, walking.Up2D));
+            (falling.Gravity2D, walking.Up2D) = (gravity, Vector2.UnitX);
+            Assert.Equal((Gravity, Vector3.UnitX), (falling.Gravity, walking.Up));
+        }
+
+        [Test]
         public static void ParticlesStepAndCollide()
         {
             var (positions, velocities) = (new Vector3[1], new Vector3[1]);

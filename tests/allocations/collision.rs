@@ -63,10 +63,13 @@ fn pooled_batches_of_a_world() {
         Vec::from_iter(row(1001).map(|origin| ShapeQuery::new(Shape::sphere(0.1).at(origin)).along(Vec3::Y, 1.0)));
     let (mut hits, floating) =
         (vec![Hit::MISS; 2001], Projectile { gravity_scale: 0.0, ..Projectile::new(Vec3::Y * 9.0, Vec3::X) });
+    let (mut slots, mut ids) = (vec![igra::batch::Slots::default(); 1001], [0; 99]);
     world.add_projectiles(&[floating; 1001], &mut [0; 1001]).unwrap();
     assert_no_allocation_once_warm(|| {
         world.raycast(&rays, None, &Default::default(), &mut hits).unwrap();
         world.cast_shapes(&queries, &Default::default(), &mut hits[..1001]).unwrap();
+        assert!(world.overlaps(&queries, &Default::default(), &mut slots, &mut ids).unwrap() > 0);
+        assert!(world.raycast_all(&rays[..1001], None, &Default::default(), &mut slots, &mut hits).unwrap() > 0);
         world.step_projectiles(0.01, &Default::default()).unwrap();
     });
 }

@@ -118,6 +118,93 @@ static void planar(void) {
     CHECK_OK(igra_world_move_2d(world, &id, &place, sizeof place, &quarter, 1));
     CHECK_OK(igra_world_raycast_2d(world, &ray, NULL, 1, NULL, &hit));
     CHECK_NEAR(hit.distance, 7);
+
+    /* Read back, it has no handle, and keeps its polygon through a change of layer. */
+    CHECK_OK(igra_world_get(world, &id, 1, &collider));
+    collider.layers = ray.layers = 2;
+    CHECK_OK(igra_world_replace(world, &id, &collider, 1));
+    CHECK_OK(igra_world_raycast_2d(world, &ray, NULL, 1, NULL, &hit));
+    CHECK_NEAR(hit.distance, 7);
+    collider.body.kind = IGRA_SHAPE_COMPOUND;
+    CHECK_FAILS(igra_world_replace(world, &id, &collider, 1), IGRA_INVALID_ARGUMENT, "`colliders[0]` has a `geometry`");
+    CHECK_OK(igra_world_destroy(world));
+}
+
+/* A square from (4, -1) to (6, 1), a segment at x = 9 that is a flat rectangle, and a point at (12, 0). */
+static IgraWorld planar_range(void) {
+    IgraBody2 flat[3] = {{IGRA_SHAPE_BOX, 0, {0, 0}, {1, 1}, {5, 0}, 0, 0, 0},
+                         {IGRA_SHAPE_BOX, 0, {0, 0}, {0, 1}, {9, 0}, 0, 0, 0},
+                         {IGRA_SHAPE_CAPSULE, 0, {0, 0}, {0, 0}, {12, 0}, 0, 0, 0}};
+    IgraCollider collider = {0};
+    IgraWorld world;
+    uint32_t id;
+    collider.layers = 1;
+    CHECK_OK(igra_world_create(&world));
+    for (int index = 0; index < 3; index++) {
+        CHECK_OK(igra_bodies_from_2d(&flat[index], 1, &collider.body));
+        CHECK_OK(igra_world_add(world, &collider, 1, &id));
+    }
+    return world;
+}
+
+static void planar_queries(void) {
+    IgraWorld world = planar_range();
+    IgraShapeQuery2 disc = {{IGRA_SHAPE_SPHERE, 1, {0, 0}, {0, 0}, {0, 0}, 0, 0, 0}, {3, 0}, INFINITY, 1, IGRA_NO_ID, 0};
+    IgraShapeQuery2 queries[9];
+    IgraRay2 ray = {{0, 0.5f}, {1, 0}, 9, 1};
+    IgraSlots slots[9];
+    IgraHit hits[9];
+    uint32_t needed, ids[9];
+    for (int index = 0; index < 9; index++) queries[index] = disc;
+    queries[1].body.angle = NAN;
+    queries[2].body.kind = IGRA_SHAPE_MESH;
+    CHECK_OK(igra_world_cast_2d(world, queries, 3, NULL, hits));
+    CHECK_NEAR(hits[0].distance, 3);
+    CHECK(hits[0].normal.x == -1 && hits[1].outcome == IGRA_INVALID_ITEM && hits[2].outcome == IGRA_INVALID_ITEM);
+    CHECK_OK(igra_world_nearest_2d(world, queries, 1, NULL, hits));
+    CHECK(hits[0].id == 0 && hits[0].distance == 3 && hits[0].point.x == 4);
+    CHECK_OK(igra_world_cast_all_2d(world, queries, 3, NULL, slots, hits, 9, &needed));
+    CHECK(needed == 3 && slots[2].outcome == IGRA_INVALID_ITEM && slots[2].offset == 3 && slots[2].count == 0);
+    CHECK_NEAR(hits[1].distance, 8);
+    CHECK_NEAR(hits[2].distance, 11);
+    CHECK_OK(igra_world_raycast_all_2d(world, &ray, NULL, 1, NULL, slots, hits, 9, &needed));
+    CHECK(needed == 2 && hits[0].distance == 4 && hits[1].distance == 9);
+
+    /* Each of these only just touches two colliders. */
+    queries[3].body.position.x = 10.5f;
+    queries[8].body.position.x = 7.5f;
+    queries[3].body.radius = queries[8].body.radius = 1.5f;
+    CHECK_FAILS(igra_world_overlap_2d(world, queries, 9, NULL, slots, ids, 3, &needed), IGRA_BUFFER_TOO_SMALL, "ids");
+    CHECK(needed == 4 && ids[0] == 1 && ids[1] == 2 && ids[2] == 0 && slots[8].offset == 2 && slots[8].count == 2);
+    CHECK(slots[0].outcome == IGRA_NONE && slots[1].outcome == IGRA_INVALID_ITEM && slots[2].outcome == IGRA_INVALID_ITEM);
+    CHECK_OK(igra_world_overlap_2d(world, NULL, 0, NULL, NULL, NULL, 0, &needed));
+    CHECK(needed == 0);
+    CHECK_OK(igra_world_destroy(world));
+}
+
+static void planar_projectiles(void) {
+    IgraWorld world = planar_range();
+    IgraProjectile2 shots[2];
+    IgraProjectile now;
+    IgraProjectileEvent event;
+    uint32_t ids[2], needed;
+    CHECK_OK(igra_projectile_init_2d(shots));
+    shots[0].gravity_scale = 0;
+    shots[0].restitution = 1;
+    shots[0].bounces = 1;
+    shots[0].user = 7;
+    shots[1] = shots[0];
+    shots[1].velocity.y = NAN;
+    CHECK_FAILS(igra_world_add_projectiles_2d(world, shots, 2, ids), IGRA_INVALID_ARGUMENT, "`projectiles[1]`");
+    CHECK_OK(igra_world_projectiles(world, NULL, 0, &needed));
+    CHECK_OK(igra_world_add_projectiles_2d(world, shots, 1, ids));
+    shots[0].velocity.x = 8;
+    CHECK_OK(igra_world_replace_projectiles_2d(world, ids, shots, 1));
+    CHECK_OK(igra_world_step_projectiles(world, 1, NULL));
+    CHECK_OK(igra_world_projectile_events(world, &event, 1, &needed));
+    CHECK(needed == 1 && event.user == 7 && event.collider == 0 && event.flags == IGRA_PROJECTILE_HIT);
+    CHECK_OK(igra_world_get_projectiles(world, ids, 1, &now));
+    CHECK(now.velocity.x == -8 && now.position.y == 0 && now.position.z == 0);
     CHECK_OK(igra_world_destroy(world));
 }
 
@@ -126,5 +213,7 @@ int main(void) {
     a_tick_and_its_rollback();
     bodies();
     planar();
+    planar_queries();
+    planar_projectiles();
     return 0;
 }

@@ -1,5 +1,6 @@
 use crate::bodies::{KINDS, body};
 use crate::{lattice_point, point};
+use igra::batch::Slots;
 use igra::collision::*;
 use igra::glam::{Quat, Vec3};
 use igra::random::Random;
@@ -138,6 +139,62 @@ impl Mirror {
         assert_eq!((nearest.id, nearest.distance), expected.map_or((NO_ID, 0.0), |hit| (hit.id, hit.distance)));
     }
 
+    /// Batches give what their queries give alone, as far as the buffer reaches.
+    fn check_batches(&mut self, count: usize) {
+        let (random, world) = (&mut self.random, &self.world);
+        let queries = Vec::from_iter((0..count).map(|index| {
+            let body = match random.below(20) {
+                0 => Shape::sphere(-1.0).at(Vec3::ZERO),
+                1 => Shape::sphere(99.0).at(Vec3::ZERO),
+                2..5 => body(random, index as u32 % KINDS, self.on_lattice, SPREAD),
+                _ => Shape::sphere(random.below(6) as f32).at(lattice_point(random, SPREAD)),
+            };
+            let mut query = ShapeQuery::new(body).along(Vec3::X, 1.0).on_layers(random.below(8));
+            query.ignore = random.below(40);
+            query
+        }));
+        fn check<T: Copy + Default + PartialEq + std::fmt::Debug>(
+            count: usize,
+            alone: impl Fn(usize, &mut Vec<T>) -> Outcome,
+            batch: impl Fn(&mut [Slots], &mut [T]) -> usize,
+        ) {
+            let (mut all, mut own) = (Vec::new(), Vec::new());
+            let expected = Vec::from_iter((0..count).map(|index| {
+                let slots =
+                    Slots { outcome: alone(index, &mut own), offset: all.len() as u32, count: own.len() as u32 };
+                all.extend(&own);
+                slots
+            }));
+            for room in [all.len(), all.len() / 2] {
+                let (mut slots, mut found) = (vec![Slots::default(); count], vec![T::default(); room]);
+                assert_eq!(batch(&mut slots, &mut found), all.len());
+                assert_eq!((&slots, &found[..]), (&expected, &all[..room]));
+            }
+        }
+        let mut options = CastOptions::default();
+        options.include_sensors = random.below(2) == 0;
+        for options in [&options, &CastOptions::ANY_HIT] {
+            check(
+                count,
+                |index, ids| world.overlap(&queries[index], options, ids).unwrap(),
+                |slots, ids| world.overlaps(&queries, options, slots, ids).unwrap(),
+            );
+        }
+        let rays = Vec::from_iter(queries.iter().map(|query| Ray::new(query.body.placement.position, Vec3::X)));
+        let ignored = Vec::from_iter(queries.iter().map(|query| query.ignore));
+        check(
+            count,
+            |index, hits| world.cast_ray_all(&rays[index], ignored[index], &options, hits).unwrap(),
+            |slots, hits| world.raycast_all(&rays, Some(&ignored), &options, slots, hits).unwrap(),
+        );
+        let few = &queries[..count.min(70)];
+        check(
+            few.len(),
+            |index, hits| world.cast_shape_all(&few[index], &options, hits).unwrap(),
+            |slots, hits| world.cast_shapes_all(few, &options, slots, hits).unwrap(),
+        );
+    }
+
     /// Layer 0 makes no contacts with itself.
     fn touching(&self) -> BTreeSet<Pair> {
         let all = self.list.iter().flat_map(|a| self.list.range(a.0 + 1..).map(move |b| (a, b)));
@@ -175,6 +232,28 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn batches_of_lists_match_single_queries() {
+    for on_lattice in [false, true] {
+        let mut mirror = Mirror::new(5, on_lattice);
+        for count in [9, 0, 1, 8, 65, 2100] {
+            mirror.check_batches(count);
+            (0..20).for_each(|_| mirror.change());
+        }
+    }
+}
+
+#[test]
+fn a_batch_of_overlaps_may_each_touch_everything() {
+    let (mut world, random, mut all) = (World::new(), &mut Random::new(1), vec![0; 6000]);
+    let colliders = Vec::from_iter(all.iter().map(|_| Collider::moving(Shape::sphere(1.0).at(point(random, 50.0)))));
+    world.add(&colliders, &mut all).unwrap();
+    let queries = vec![ShapeQuery::new(Shape::sphere(200.0).at(Vec3::ZERO)); 64];
+    let (mut slots, mut ids) = ([Slots::default(); 64], vec![0; 64 * all.len()]);
+    assert_eq!(world.overlaps(&queries, &CastOptions::default(), &mut slots, &mut ids).unwrap(), 64 * all.len());
+    assert!(slots.iter().all(|slots| ids[slots.range()] == all));
 }
 
 /// One tick of a game, and the bytes of all that it reports.

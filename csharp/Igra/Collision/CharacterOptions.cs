@@ -28,6 +28,13 @@ namespace Igra
             set => native.up = Vectors.ToNative(value);
         }
 
+        /// <summary><see cref="Up"/> in 2D.</summary>
+        public Vector2 Up2D
+        {
+            readonly get => Vectors.Flatten(native.up);
+            set => Up = Vectors.Lift(value);
+        }
+
         /// <summary>The steepest ground that can be stood on and climbed, in radians.</summary>
         public float MaxSlope { readonly get => native.max_slope; set => native.max_slope = value; }
 

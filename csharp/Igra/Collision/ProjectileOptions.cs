@@ -28,6 +28,13 @@ namespace Igra
             set => native.gravity = Vectors.ToNative(value);
         }
 
+        /// <summary><see cref="Gravity"/> in 2D.</summary>
+        public Vector2 Gravity2D
+        {
+            readonly get => Vectors.Flatten(native.gravity);
+            set => Gravity = Vectors.Lift(value);
+        }
+
         /// <summary>A bounce that would be slower than this becomes a slide.</summary>
         public float RestSpeed { readonly get => native.rest_speed; set => native.rest_speed = value; }
     }

@@ -19,6 +19,8 @@ namespace Igra
 
         public static IgraQuat ToNative(Quaternion rotation) => *(IgraQuat*)&rotation;
 
+        public static Vector2 Flatten(IgraVec3 vector) => *(Vector2*)&vector;
+
         public static Vector3 Lift(Vector2 vector) => new Vector3(ToNative(vector).x, ToNative(vector).y, 0);
     }
 }

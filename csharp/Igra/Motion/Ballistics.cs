@@ -8,7 +8,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>Throws and shots without drag, in closed form.</summary>
-    public static unsafe class Ballistics
+    public static unsafe partial class Ballistics
     {
         /// <summary>Writes both launch arcs of each shot.</summary>
         public static void Aim(ReadOnlySpan<ShotQuery> shots, Span<Aim> aims)

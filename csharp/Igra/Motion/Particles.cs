@@ -8,7 +8,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>Steps particles exactly, so that many short steps and one long one agree.</summary>
-    public static unsafe class Particles
+    public static unsafe partial class Particles
     {
         /// <summary>
         /// Advances positions and velocities. Speed falls by a factor of e in 1 / drag seconds. Forces are held through
