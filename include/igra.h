@@ -717,8 +717,8 @@ typedef struct IgraVec2 {
     float y;
 } IgraVec2;
 
-// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody that other calls take. The z of their
-// results means nothing.
+// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody of a collider, or of a
+// test between bodies. The z of a result means nothing.
 typedef struct IgraBody2 {
     // IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
     // IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_PLANE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
@@ -740,6 +740,36 @@ typedef struct IgraBody2 {
     uint64_t geometry;
 } IgraBody2;
 
+// A disc in flight. Start from `igra_projectile_init_2d`. It is read back as an IgraProjectile, whose z means nothing.
+typedef struct IgraProjectile2 {
+    // The caller's own.
+    uint64_t user;
+    // Its centre.
+    struct IgraVec2 position;
+    // In units a second.
+    struct IgraVec2 velocity;
+    // Default 0.
+    float radius;
+    // The share of the step's gravity that it feels. Default 1.
+    float gravity_scale;
+    // Its speed falls by a factor of e in 1 / drag seconds. Default 0.
+    float drag;
+    // The share of its speed into a surface that it leaves with, from 0 to 1. Default 0.
+    float restitution;
+    // Coulomb's coefficient, for bounces and for sliding. Default 0.
+    float friction;
+    // The seconds that it has left. Default infinite.
+    float lifetime;
+    // How many more hits it survives, with UINT32_MAX for no limit. Default 0, a bullet.
+    uint32_t bounces;
+    // The layers that it hits. Default all.
+    uint32_t layers;
+    // A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+    uint32_t ignore;
+    // 0.
+    uint32_t reserved;
+} IgraProjectile2;
+
 // A ray in 2D.
 typedef struct IgraRay2 {
     // Where it starts.
@@ -751,6 +781,33 @@ typedef struct IgraRay2 {
     // Selects colliders.
     uint32_t layers;
 } IgraRay2;
+
+// Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
+// buffer holds the results that fit.
+typedef struct IgraSlots {
+    // IGRA_FOUND where there is at least one result.
+    IgraOutcome outcome;
+    // The first result's index.
+    uint32_t offset;
+    // The number of results.
+    uint32_t count;
+} IgraSlots;
+
+// A 2D body to cast, to overlap, or to find the nearest collider to.
+typedef struct IgraShapeQuery2 {
+    // Where it starts.
+    struct IgraBody2 body;
+    // For a cast, any length but zero.
+    struct IgraVec2 direction;
+    // How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    float max_distance;
+    // Only colliders on one of these count.
+    uint32_t layers;
+    // A collider that does not count, or IGRA_NO_ID.
+    uint32_t ignore;
+    // 0.
+    uint32_t reserved;
+} IgraShapeQuery2;
 
 // What all projectiles share during a step.
 typedef struct IgraProjectileOptions {
@@ -819,17 +876,6 @@ typedef struct IgraProjectileEvent {
     // Its velocity just before.
     struct IgraVec3 velocity;
 } IgraProjectileEvent;
-
-// Where one query's results are in a shared buffer. Ranges are complete even with IGRA_BUFFER_TOO_SMALL, and the
-// buffer then holds as much of its start as fits.
-typedef struct IgraResultRange {
-    // IGRA_FOUND if there are any, IGRA_NONE, or IGRA_INVALID_ITEM.
-    IgraOutcome outcome;
-    // The index of the first.
-    uint32_t offset;
-    // How many there are.
-    uint32_t count;
-} IgraResultRange;
 
 // A body to cast, to overlap, or to find the nearest collider to.
 typedef struct IgraShapeQuery {
@@ -1701,17 +1747,6 @@ typedef struct IgraNeighbor {
     float distance_squared;
 } IgraNeighbor;
 
-// Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
-// buffer holds the results that fit.
-typedef struct IgraSlots {
-    // IGRA_FOUND where there is at least one result.
-    IgraOutcome outcome;
-    // The first result's index.
-    uint32_t offset;
-    // The number of results.
-    uint32_t count;
-} IgraSlots;
-
 // A box that a ray meets.
 typedef struct IgraBoxHit {
     // The item.
@@ -2059,6 +2094,29 @@ IgraStatus igra_world_move_2d(struct IgraWorld world,
                               const float *angles,
                               uint32_t count);
 
+// Like `igra_world_move_characters`. A writer.
+IgraStatus igra_world_move_characters_2d(struct IgraWorld world,
+                                         const uint32_t *ids,
+                                         const struct IgraVec2 *displacements,
+                                         uint32_t count,
+                                         const struct IgraCharacterOptions *options,
+                                         struct IgraCharacterMove *moves);
+
+// Like `igra_projectile_init`.
+IgraStatus igra_projectile_init_2d(struct IgraProjectile2 *out);
+
+// Like `igra_world_add_projectiles`. A writer.
+IgraStatus igra_world_add_projectiles_2d(struct IgraWorld world,
+                                         const struct IgraProjectile2 *projectiles,
+                                         uint32_t count,
+                                         uint32_t *ids);
+
+// Like `igra_world_replace_projectiles`. A writer.
+IgraStatus igra_world_replace_projectiles_2d(struct IgraWorld world,
+                                             const uint32_t *ids,
+                                             const struct IgraProjectile2 *projectiles,
+                                             uint32_t count);
+
 // Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
 IgraStatus igra_world_raycast_2d(struct IgraWorld world,
                                  const struct IgraRay2 *rays,
@@ -2067,13 +2125,50 @@ IgraStatus igra_world_raycast_2d(struct IgraWorld world,
                                  const struct IgraCastOptions *options,
                                  struct IgraHit *hits);
 
-// Like `igra_world_move_characters`. A writer.
-IgraStatus igra_world_move_characters_2d(struct IgraWorld world,
-                                         const uint32_t *ids,
-                                         const struct IgraVec2 *displacements,
-                                         uint32_t count,
-                                         const struct IgraCharacterOptions *options,
-                                         struct IgraCharacterMove *moves);
+// Like `igra_world_raycast_all`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+IgraStatus igra_world_raycast_all_2d(struct IgraWorld world,
+                                     const struct IgraRay2 *rays,
+                                     const uint32_t *ignored,
+                                     uint32_t count,
+                                     const struct IgraCastOptions *options,
+                                     struct IgraSlots *slots,
+                                     struct IgraHit *hits,
+                                     uint32_t capacity,
+                                     uint32_t *needed);
+
+// Like `igra_world_cast`. A reader.
+IgraStatus igra_world_cast_2d(struct IgraWorld world,
+                              const struct IgraShapeQuery2 *queries,
+                              uint32_t count,
+                              const struct IgraCastOptions *options,
+                              struct IgraHit *hits);
+
+// Like `igra_world_nearest`. A reader.
+IgraStatus igra_world_nearest_2d(struct IgraWorld world,
+                                 const struct IgraShapeQuery2 *queries,
+                                 uint32_t count,
+                                 const struct IgraCastOptions *options,
+                                 struct IgraHit *hits);
+
+// Like `igra_world_cast_all`. A reader.
+IgraStatus igra_world_cast_all_2d(struct IgraWorld world,
+                                  const struct IgraShapeQuery2 *queries,
+                                  uint32_t count,
+                                  const struct IgraCastOptions *options,
+                                  struct IgraSlots *slots,
+                                  struct IgraHit *hits,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Like `igra_world_overlap`. A reader.
+IgraStatus igra_world_overlap_2d(struct IgraWorld world,
+                                 const struct IgraShapeQuery2 *queries,
+                                 uint32_t count,
+                                 const struct IgraCastOptions *options,
+                                 struct IgraSlots *slots,
+                                 uint32_t *ids,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_projectile_options_init(struct IgraProjectileOptions *options, uint32_t size);
@@ -2135,7 +2230,7 @@ IgraStatus igra_world_raycast_all(struct IgraWorld world,
                                   const uint32_t *ignored,
                                   uint32_t count,
                                   const struct IgraCastOptions *options,
-                                  struct IgraResultRange *ranges,
+                                  struct IgraSlots *slots,
                                   struct IgraHit *hits,
                                   uint32_t capacity,
                                   uint32_t *needed);
@@ -2161,18 +2256,18 @@ IgraStatus igra_world_cast_all(struct IgraWorld world,
                                const struct IgraShapeQuery *queries,
                                uint32_t count,
                                const struct IgraCastOptions *options,
-                               struct IgraResultRange *ranges,
+                               struct IgraSlots *slots,
                                struct IgraHit *hits,
                                uint32_t capacity,
                                uint32_t *needed);
 
 // Writes the colliders that each body overlaps or touches, by rising id. With `any_hit` there are no ids, only the
-// range's outcome. A reader.
+// outcome. A reader.
 IgraStatus igra_world_overlap(struct IgraWorld world,
                               const struct IgraShapeQuery *queries,
                               uint32_t count,
                               const struct IgraCastOptions *options,
-                              struct IgraResultRange *ranges,
+                              struct IgraSlots *slots,
                               uint32_t *ids,
                               uint32_t capacity,
                               uint32_t *needed);
@@ -2199,7 +2294,7 @@ IgraStatus igra_world_load(const uint8_t *bytes, uint32_t size, struct IgraWorld
 IgraStatus igra_world_add(struct IgraWorld world, const struct IgraCollider *colliders, uint32_t count, uint32_t *ids);
 
 // Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving. A
-// writer.
+// mesh or compound whose `geometry` is 0, as from `igra_world_get`, keeps the one that it has. A writer.
 IgraStatus igra_world_replace(struct IgraWorld world,
                               const uint32_t *ids,
                               const struct IgraCollider *colliders,
@@ -2506,6 +2601,12 @@ IgraStatus igra_ballistics_aim(const struct IgraShot *shots, uint32_t count, str
 // Writes points of a throw at even times from its start to `seconds`, both included. NaN passes through.
 IgraStatus igra_ballistics_arc(const struct IgraLaunch *launch, float seconds, struct IgraVec3 *points, uint32_t count);
 
+// Like `igra_ballistics_arc`, with the x and y of each point.
+IgraStatus igra_ballistics_arc_2d(const struct IgraLaunch *launch,
+                                  float seconds,
+                                  struct IgraVec2 *points,
+                                  uint32_t count);
+
 // Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
 // in 1 / drag seconds. `forces` are held through the step, `impulses` apply at its start, `masses` are 1 unless given,
 // and `drags` add to `drag`; each of the four has an element per particle, or is NULL. NaN in a vector passes through.
@@ -2521,6 +2622,20 @@ IgraStatus igra_particles_step(struct IgraVec3 *positions,
                                const struct IgraVec3 *impulses,
                                const float *masses,
                                const float *drags);
+
+// Like `igra_particles_step`. Each of `forces`, `impulses`, `masses` and `drags` has an element per particle, or is NULL.
+IgraStatus igra_particles_step_2d(struct IgraVec2 *positions,
+                                  uint32_t position_stride,
+                                  struct IgraVec2 *velocities,
+                                  uint32_t velocity_stride,
+                                  uint32_t count,
+                                  float seconds,
+                                  const struct IgraVec2 *gravity,
+                                  float drag,
+                                  const struct IgraVec2 *forces,
+                                  const struct IgraVec2 *impulses,
+                                  const float *masses,
+                                  const float *drags);
 
 // Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
 IgraStatus igra_impacts_resolve(struct IgraImpact *impacts, uint32_t count, IgraOutcome *outcomes);

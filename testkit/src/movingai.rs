@@ -33,6 +33,7 @@ impl Map {
     }
 
     fn parse(text: &str) -> Result<Self> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let end = text.lines().count() + 1;
         let numbered = (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim));
         let mut lines = numbered.filter(|(_, line)| !line.is_empty());
@@ -96,7 +97,12 @@ mod tests {
     #[test]
     fn a_map_as_editors_save_it_reads_like_a_clean_one() {
         let expected = Map { width: 3, height: 2, terrain: vec![1, 0, 1, 0, 1, 1] };
-        let saved = [CLEAN.replace('\n', "\r\n"), format!("\u{feff}{CLEAN}\n\n"), CLEAN.replace('\n', " \n")];
+        let saved = [
+            CLEAN.replace('\n', "\r"),
+            CLEAN.replace('\n', "\r\n"),
+            format!("\u{feff}{CLEAN}\n\n"),
+            CLEAN.replace('\n', " \n"),
+        ];
         for text in saved.iter().map(String::as_str).chain([CLEAN, CLEAN.trim_end()]) {
             assert_eq!(Map::parse(text).unwrap(), expected);
         }

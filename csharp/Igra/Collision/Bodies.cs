@@ -16,8 +16,8 @@ namespace Igra
             Load();
             RequireLength(b.Length, a.Length, nameof(b));
             RequireRoom(outcomes.Length, a.Length, nameof(outcomes));
-            fixed (Body* aStart = a)
-            fixed (Body* bStart = b)
+            fixed (Body* aStart = a.Pinnable())
+            fixed (Body* bStart = b.Pinnable())
             fixed (Outcome* outcomesStart = outcomes)
                 Check((int)Overlap(aStart, bStart, a.Length, outcomesStart));
         }
@@ -41,8 +41,8 @@ namespace Igra
             Load();
             RequireLength(b.Length, a.Length, nameof(b));
             RequireRoom(contacts.Length, a.Length, nameof(contacts));
-            fixed (Body* aStart = a)
-            fixed (Body* bStart = b)
+            fixed (Body* aStart = a.Pinnable())
+            fixed (Body* bStart = b.Pinnable())
             fixed (Contact* contactsStart = contacts)
                 Check((int)Contact(aStart, bStart, a.Length, contactsStart));
         }
@@ -71,10 +71,10 @@ namespace Igra
             RequireLength(b.Length, a.Length, nameof(b));
             if (!bMovements.IsEmpty) RequireLength(bMovements.Length, a.Length, nameof(bMovements));
             RequireRoom(hits.Length, a.Length, nameof(hits));
-            fixed (Body* aStart = a)
-            fixed (Vector3* aMovementsStart = aMovements)
-            fixed (Body* bStart = b)
-            fixed (Vector3* bMovementsStart = bMovements)
+            fixed (Body* aStart = a.Pinnable())
+            fixed (Vector3* aMovementsStart = aMovements.Pinnable())
+            fixed (Body* bStart = b.Pinnable())
+            fixed (Vector3* bMovementsStart = bMovements.Pinnable())
             fixed (Hit* hitsStart = hits)
                 Check((int)Sweep(aStart, aMovementsStart, bStart, bMovementsStart, a.Length, hitsStart));
         }
@@ -103,8 +103,8 @@ namespace Igra
             Load();
             RequireLength(rays.Length, bodies.Length, nameof(rays));
             RequireRoom(hits.Length, bodies.Length, nameof(hits));
-            fixed (Body* bodiesStart = bodies)
-            fixed (RayQuery* raysStart = rays)
+            fixed (Body* bodiesStart = bodies.Pinnable())
+            fixed (RayQuery* raysStart = rays.Pinnable())
             fixed (Hit* hitsStart = hits)
                 Check((int)Raycast(bodiesStart, raysStart, bodies.Length, hitsStart, options));
         }
@@ -130,8 +130,8 @@ namespace Igra
             Load();
             RequireLength(points.Length, bodies.Length, nameof(points));
             RequireRoom(hits.Length, bodies.Length, nameof(hits));
-            fixed (Body* bodiesStart = bodies)
-            fixed (Vector3* pointsStart = points)
+            fixed (Body* bodiesStart = bodies.Pinnable())
+            fixed (Vector3* pointsStart = points.Pinnable())
             fixed (Hit* hitsStart = hits)
                 Check((int)ClosestPoints(bodiesStart, pointsStart, bodies.Length, hitsStart));
         }
@@ -155,8 +155,8 @@ namespace Igra
             Load();
             RequireLength(b.Length, a.Length, nameof(b));
             RequireRoom(contacts.Length, a.Length, nameof(contacts));
-            fixed (LineQuery* aStart = a)
-            fixed (LineQuery* bStart = b)
+            fixed (LineQuery* aStart = a.Pinnable())
+            fixed (LineQuery* bStart = b.Pinnable())
             fixed (Contact* contactsStart = contacts)
                 Check((int)Closest(aStart, bStart, a.Length, contactsStart));
         }

@@ -121,7 +121,7 @@ namespace Igra
         {
             Load();
             Body body;
-            fixed (Vector3* from = points)
+            fixed (Vector3* from = points.Pinnable())
                 Check(igra_fit_points((IgraVec3*)from, (uint)sizeof(Vector3), (uint)points.Length, (uint)kind,
                     &body.native));
             return body;

@@ -27,7 +27,7 @@ namespace Igra
         public static int FindPairs(ReadOnlySpan<Aabb> boxes, Span<Pair> pairs)
         {
             Load();
-            fixed (Aabb* from = boxes)
+            fixed (Aabb* from = boxes.Pinnable())
             fixed (Pair* to = pairs)
             {
                 Status status = FindPairs(from, boxes.Length, to, pairs.Length, out int needed);

@@ -16,8 +16,8 @@ namespace Igra
             if (indices.Length % 3 != 0)
                 throw new ArgumentException($"Has {indices.Length} elements, but a triangle takes 3.", nameof(indices));
             IgraMesh handle;
-            fixed (Vector3* points = vertices)
-            fixed (int* corners = indices)
+            fixed (Vector3* points = vertices.Pinnable())
+            fixed (int* corners = indices.Pinnable())
             {
                 Check(igra_mesh_create((IgraVec3*)points, (uint)sizeof(Vector3), (uint)vertices.Length, (uint*)corners,
                     (uint)indices.Length / 3, null, &handle));
@@ -47,8 +47,8 @@ namespace Igra
             RequireLength(heights.Length, (long)columns * rows, nameof(heights));
             if (!solid.IsEmpty) RequireLength(solid.Length, (columns - 1L) * (rows - 1L), nameof(solid));
             IgraMesh handle;
-            fixed (float* samples = heights)
-            fixed (bool* cells = solid)
+            fixed (float* samples = heights.Pinnable())
+            fixed (bool* cells = solid.Pinnable())
             {
                 return new CollisionMesh(igra_mesh_create_heightfield(Unsigned(columns, nameof(columns)),
                     Unsigned(rows, nameof(rows)), samples, (byte*)cells, (IgraVec3*)&scale, null, &handle), &handle);
@@ -58,8 +58,8 @@ namespace Igra
         /// <summary>Copies a terrain from arrays indexed [z, x], as Unity's GetHeights and GetHoles return them.</summary>
         public static CollisionMesh Heightfield(float[,] heights, Vector3 scale, bool[,]? solid = null)
         {
-            fixed (float* samples = heights)
-            fixed (bool* cells = solid)
+            fixed (float* samples = heights.Pinnable())
+            fixed (bool* cells = solid.Pinnable())
             {
                 return Heightfield(heights.GetLength(1), heights.GetLength(0), new Span<float>(samples, heights.Length),
                     scale, new Span<bool>(cells, solid?.Length ?? 0));
@@ -71,7 +71,7 @@ namespace Igra
         {
             Load();
             IgraMesh handle;
-            fixed (Vector3* from = points)
+            fixed (Vector3* from = points.Pinnable())
                 return new CollisionMesh(igra_mesh_create_hull((IgraVec3*)from, (uint)sizeof(Vector3),
                     (uint)points.Length, &handle), &handle);
         }
@@ -81,7 +81,7 @@ namespace Igra
         {
             Load();
             IgraMesh handle;
-            fixed (Vector2* from = points)
+            fixed (Vector2* from = points.Pinnable())
                 return new CollisionMesh(igra_mesh_create_polygon((IgraVec2*)from, (uint)points.Length, &handle),
                     &handle);
         }
@@ -91,7 +91,7 @@ namespace Igra
         {
             Load();
             IgraMesh handle;
-            fixed (Vector2* from = points)
+            fixed (Vector2* from = points.Pinnable())
                 return new CollisionMesh(igra_mesh_create_chain((IgraVec2*)from, (uint)points.Length, isLoop ? 1u : 0,
                     &handle), &handle);
         }
@@ -120,7 +120,7 @@ namespace Igra
         public void Raycast(ReadOnlySpan<RayQuery> rays, Span<Hit> hits, CastOptions options = default)
         {
             RequireRoom(hits.Length, rays.Length, nameof(hits));
-            fixed (RayQuery* from = rays)
+            fixed (RayQuery* from = rays.Pinnable())
             fixed (Hit* to = hits) Check(View.Raycast(from, rays.Length, to, options));
         }
 

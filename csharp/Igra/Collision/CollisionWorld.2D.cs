@@ -25,9 +25,9 @@ namespace Igra
         {
             RequireLength(positions.Length, ids.Length, nameof(positions));
             if (!angles.IsEmpty) RequireLength(angles.Length, ids.Length, nameof(angles));
-            fixed (int* which = ids)
-            fixed (Vector2* places = positions)
-            fixed (float* turns = angles)
+            fixed (int* which = ids.Pinnable())
+            fixed (Vector2* places = positions.Pinnable())
+            fixed (float* turns = angles.Pinnable())
                 Check(igra_world_move_2d(Handle, (uint*)which, (IgraVec2*)places, (uint)sizeof(Vector2), turns,
                     (uint)ids.Length));
         }
@@ -50,8 +50,8 @@ namespace Igra
         {
             RequireRoom(hits.Length, rays.Length, nameof(hits));
             if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            fixed (RayQuery2D* from = rays)
-            fixed (int* skipped = ignored)
+            fixed (RayQuery2D* from = rays.Pinnable())
+            fixed (int* skipped = ignored.Pinnable())
             fixed (Hit2D* to = hits) Check(View.Raycast(from, skipped, rays.Length, to, options));
         }
 
@@ -94,8 +94,8 @@ namespace Igra
             RequireLength(displacements.Length, ids.Length, nameof(displacements));
             RequireRoom(moves.Length, ids.Length, nameof(moves));
             CharacterOptions chosen = options.GetValueOrDefault();
-            fixed (int* which = ids)
-            fixed (Vector2* steps = displacements)
+            fixed (int* which = ids.Pinnable())
+            fixed (Vector2* steps = displacements.Pinnable())
             fixed (CharacterMove2D* to = moves)
             {
                 Check(igra_world_move_characters_2d(Handle, (uint*)which, (IgraVec2*)steps, (uint)ids.Length,
@@ -115,7 +115,7 @@ namespace Igra
         public void AddProjectiles(ReadOnlySpan<Projectile2D> projectiles, Span<int> ids)
         {
             RequireRoom(ids.Length, projectiles.Length, nameof(ids));
-            fixed (Projectile2D* from = projectiles)
+            fixed (Projectile2D* from = projectiles.Pinnable())
             fixed (int* to = ids)
                 Check(igra_world_add_projectiles(Handle, (IgraProjectile*)from, (uint)projectiles.Length, (uint*)to));
         }
@@ -126,8 +126,8 @@ namespace Igra
         public void ReplaceProjectiles(ReadOnlySpan<int> ids, ReadOnlySpan<Projectile2D> projectiles)
         {
             RequireLength(projectiles.Length, ids.Length, nameof(projectiles));
-            fixed (int* which = ids)
-            fixed (Projectile2D* from = projectiles)
+            fixed (int* which = ids.Pinnable())
+            fixed (Projectile2D* from = projectiles.Pinnable())
                 Check(igra_world_replace_projectiles(Handle, (uint*)which, (IgraProjectile*)from, (uint)ids.Length));
         }
 

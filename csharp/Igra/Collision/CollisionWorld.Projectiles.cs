@@ -31,7 +31,7 @@ namespace Igra
         public void AddProjectiles(ReadOnlySpan<Projectile> projectiles, Span<int> ids)
         {
             RequireRoom(ids.Length, projectiles.Length, nameof(ids));
-            fixed (Projectile* from = projectiles)
+            fixed (Projectile* from = projectiles.Pinnable())
             fixed (int* to = ids)
                 Check(igra_world_add_projectiles(Handle, (IgraProjectile*)from, (uint)projectiles.Length, (uint*)to));
         }
@@ -42,8 +42,8 @@ namespace Igra
         public void ReplaceProjectiles(ReadOnlySpan<int> ids, ReadOnlySpan<Projectile> projectiles)
         {
             RequireLength(projectiles.Length, ids.Length, nameof(projectiles));
-            fixed (int* which = ids)
-            fixed (Projectile* from = projectiles)
+            fixed (int* which = ids.Pinnable())
+            fixed (Projectile* from = projectiles.Pinnable())
                 Check(igra_world_replace_projectiles(Handle, (uint*)which, (IgraProjectile*)from, (uint)ids.Length));
         }
 

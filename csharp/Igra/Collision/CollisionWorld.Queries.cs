@@ -26,8 +26,8 @@ namespace Igra
         {
             RequireRoom(hits.Length, rays.Length, nameof(hits));
             if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            fixed (RayQuery* from = rays)
-            fixed (int* skipped = ignored)
+            fixed (RayQuery* from = rays.Pinnable())
+            fixed (int* skipped = ignored.Pinnable())
             fixed (Hit* to = hits) Check(View.Raycast(from, skipped, rays.Length, to, options));
         }
 
@@ -45,8 +45,8 @@ namespace Igra
             if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
             for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
-                fixed (RayQuery* from = rays)
-                fixed (int* skipped = ignored)
+                fixed (RayQuery* from = rays.Pinnable())
+                fixed (int* skipped = ignored.Pinnable())
                 fixed (Slots* parts = slots)
                 fixed (Hit* to = fill.Room)
                     fill.Status = View.RaycastAll(from, skipped, rays.Length, parts, to, fill.Room.Length,
@@ -70,7 +70,7 @@ namespace Igra
         public void Cast(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default)
         {
             RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (ShapeQuery* from = queries)
+            fixed (ShapeQuery* from = queries.Pinnable())
             fixed (Hit* to = hits) Check(View.Cast(from, queries.Length, to, options));
         }
 
@@ -85,7 +85,7 @@ namespace Igra
             RequireRoom(slots.Length, queries.Length, nameof(slots));
             for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
-                fixed (ShapeQuery* from = queries)
+                fixed (ShapeQuery* from = queries.Pinnable())
                 fixed (Slots* parts = slots)
                 fixed (Hit* to = fill.Room)
                     fill.Status = View.CastAll(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
@@ -109,7 +109,7 @@ namespace Igra
         public void Nearest(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default)
         {
             RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (ShapeQuery* from = queries)
+            fixed (ShapeQuery* from = queries.Pinnable())
             fixed (Hit* to = hits) Check(View.Nearest(from, queries.Length, to, options));
         }
 
@@ -139,7 +139,7 @@ namespace Igra
             RequireRoom(slots.Length, queries.Length, nameof(slots));
             for (var fill = new ListFill<int>(ids); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
-                fixed (ShapeQuery* from = queries)
+                fixed (ShapeQuery* from = queries.Pinnable())
                 fixed (Slots* parts = slots)
                 fixed (int* to = fill.Room)
                     fill.Status = View.Overlap(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,

@@ -82,7 +82,7 @@ namespace Igra
         public void Add(ReadOnlySpan<WorldCollider> colliders, Span<int> ids)
         {
             RequireRoom(ids.Length, colliders.Length, nameof(ids));
-            fixed (WorldCollider* from = colliders)
+            fixed (WorldCollider* from = colliders.Pinnable())
             fixed (int* to = ids)
                 Check(igra_world_add(Handle, (IgraCollider*)from, (uint)colliders.Length, (uint*)to));
         }
@@ -99,8 +99,8 @@ namespace Igra
         public void Replace(ReadOnlySpan<int> ids, ReadOnlySpan<WorldCollider> colliders)
         {
             RequireLength(colliders.Length, ids.Length, nameof(colliders));
-            fixed (int* which = ids)
-            fixed (WorldCollider* from = colliders)
+            fixed (int* which = ids.Pinnable())
+            fixed (WorldCollider* from = colliders.Pinnable())
                 Check(igra_world_replace(Handle, (uint*)which, (IgraCollider*)from, (uint)ids.Length));
         }
 
@@ -126,8 +126,8 @@ namespace Igra
         {
             RequireLength(positions.Length, ids.Length, nameof(positions));
             if (!rotations.IsEmpty) RequireLength(rotations.Length, ids.Length, nameof(rotations));
-            fixed (int* which = ids)
-            fixed (Vector3* places = positions)
+            fixed (int* which = ids.Pinnable())
+            fixed (Vector3* places = positions.Pinnable())
             fixed (Quaternion* turns = rotations) Check(View.Move(which, places, sizeof(Vector3), turns, ids.Length));
         }
 
@@ -194,8 +194,8 @@ namespace Igra
             RequireLength(displacements.Length, ids.Length, nameof(displacements));
             RequireRoom(moves.Length, ids.Length, nameof(moves));
             CharacterOptions chosen = options.GetValueOrDefault();
-            fixed (int* which = ids)
-            fixed (Vector3* steps = displacements)
+            fixed (int* which = ids.Pinnable())
+            fixed (Vector3* steps = displacements.Pinnable())
             fixed (CharacterMove* to = moves)
                 Check(View.MoveCharacters(which, steps, ids.Length, to, options.HasValue ? &chosen : null));
         }

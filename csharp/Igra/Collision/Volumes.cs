@@ -15,7 +15,7 @@ namespace Igra
         {
             Load();
             RequireRoom(bounds.Length, bodies.Length, nameof(bounds));
-            fixed (Body* bodiesStart = bodies)
+            fixed (Body* bodiesStart = bodies.Pinnable())
             fixed (Aabb* boundsStart = bounds)
                 Check((int)BoundsOf(bodiesStart, bodies.Length, boundsStart));
         }
@@ -39,8 +39,8 @@ namespace Igra
             Load();
             RequireLength(b.Length, a.Length, nameof(b));
             RequireRoom(merged.Length, a.Length, nameof(merged));
-            fixed (SphereBounds* aStart = a)
-            fixed (SphereBounds* bStart = b)
+            fixed (SphereBounds* aStart = a.Pinnable())
+            fixed (SphereBounds* bStart = b.Pinnable())
             fixed (SphereBounds* mergedStart = merged)
                 Check((int)Merge(aStart, bStart, a.Length, mergedStart));
         }
@@ -77,8 +77,8 @@ namespace Igra
         {
             Load();
             RequireRoom(sides.Length, boxes.Length, nameof(sides));
-            fixed (Plane* walls = planes)
-            fixed (Aabb* from = boxes)
+            fixed (Plane* walls = planes.Pinnable())
+            fixed (Aabb* from = boxes.Pinnable())
             fixed (PlaneSide* to = sides) Check((int)Cull(walls, planes.Length, from, boxes.Length, to));
         }
 
@@ -103,8 +103,8 @@ namespace Igra
         {
             Load();
             RequireRoom(sides.Length, spheres.Length, nameof(sides));
-            fixed (Plane* walls = planes)
-            fixed (SphereBounds* from = spheres)
+            fixed (Plane* walls = planes.Pinnable())
+            fixed (SphereBounds* from = spheres.Pinnable())
             fixed (PlaneSide* to = sides) Check((int)Cull(walls, planes.Length, from, spheres.Length, to));
         }
 

@@ -14,7 +14,7 @@ namespace Igra
         {
             Load();
             RequireRoom(aims.Length, shots.Length, nameof(aims));
-            fixed (ShotQuery2D* shotsStart = shots)
+            fixed (ShotQuery2D* shotsStart = shots.Pinnable())
             fixed (Aim2D* aimsStart = aims)
                 Check((int)Aim(shotsStart, shots.Length, aimsStart));
         }
@@ -37,7 +37,7 @@ namespace Igra
         {
             Load();
             RequireRoom(trajectories.Length, launches.Length, nameof(trajectories));
-            fixed (Launch2D* launchesStart = launches)
+            fixed (Launch2D* launchesStart = launches.Pinnable())
             fixed (Trajectory2D* trajectoriesStart = trajectories)
                 Check((int)Trajectories(launchesStart, launches.Length, trajectoriesStart));
         }

@@ -15,7 +15,7 @@ namespace Igra
         {
             Load();
             RequireRoom(aims.Length, shots.Length, nameof(aims));
-            fixed (ShotQuery* shotsStart = shots)
+            fixed (ShotQuery* shotsStart = shots.Pinnable())
             fixed (Aim* aimsStart = aims)
                 Check((int)Aim(shotsStart, shots.Length, aimsStart));
         }
@@ -38,7 +38,7 @@ namespace Igra
         {
             Load();
             RequireRoom(trajectories.Length, launches.Length, nameof(trajectories));
-            fixed (Launch* launchesStart = launches)
+            fixed (Launch* launchesStart = launches.Pinnable())
             fixed (Trajectory* trajectoriesStart = trajectories)
                 Check((int)Trajectories(launchesStart, launches.Length, trajectoriesStart));
         }

@@ -26,8 +26,8 @@ namespace Igra
             if (!impulses.IsEmpty) RequireLength(impulses.Length, count, nameof(impulses));
             if (!masses.IsEmpty) RequireLength(masses.Length, count, nameof(masses));
             if (!drags.IsEmpty) RequireLength(drags.Length, count, nameof(drags));
-            fixed (Vector3* places = positions, speeds = velocities, pushes = forces, kicks = impulses)
-            fixed (float* weights = masses, brakes = drags)
+            fixed (Vector3* places = positions, speeds = velocities, pushes = forces.Pinnable(), kicks = impulses.Pinnable())
+            fixed (float* weights = masses.Pinnable(), brakes = drags.Pinnable())
                 Check((int)Step(places, speeds, sizeof(Vector3), count, seconds, gravity, drag, pushes, kicks,
                     weights, brakes));
         }

@@ -903,16 +903,64 @@ namespace Igra.Native
         internal static extern int igra_world_move_2d(IgraWorld world, uint* ids, IgraVec2* positions, uint stride, float* angles, uint count);
 
         /// <summary>
+        ///  Like `igra_world_move_characters`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_move_characters_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_move_characters_2d(IgraWorld world, uint* ids, IgraVec2* displacements, uint count, IgraCharacterOptions* options, IgraCharacterMove* moves);
+
+        /// <summary>
+        ///  Like `igra_projectile_init`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_projectile_init_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_projectile_init_2d(IgraProjectile2* @out);
+
+        /// <summary>
+        ///  Like `igra_world_add_projectiles`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_add_projectiles_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_add_projectiles_2d(IgraWorld world, IgraProjectile2* projectiles, uint count, uint* ids);
+
+        /// <summary>
+        ///  Like `igra_world_replace_projectiles`. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_replace_projectiles_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_replace_projectiles_2d(IgraWorld world, uint* ids, IgraProjectile2* projectiles, uint count);
+
+        /// <summary>
         ///  Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_raycast_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_world_raycast_2d(IgraWorld world, IgraRay2* rays, uint* ignored, uint count, IgraCastOptions* options, IgraHit* hits);
 
         /// <summary>
-        ///  Like `igra_world_move_characters`. A writer.
+        ///  Like `igra_world_raycast_all`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_world_move_characters_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_world_move_characters_2d(IgraWorld world, uint* ids, IgraVec2* displacements, uint count, IgraCharacterOptions* options, IgraCharacterMove* moves);
+        [DllImport(__DllName, EntryPoint = "igra_world_raycast_all_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_raycast_all_2d(IgraWorld world, IgraRay2* rays, uint* ignored, uint count, IgraCastOptions* options, IgraSlots* slots, IgraHit* hits, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Like `igra_world_cast`. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_cast_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_cast_2d(IgraWorld world, IgraShapeQuery2* queries, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Like `igra_world_nearest`. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_nearest_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_nearest_2d(IgraWorld world, IgraShapeQuery2* queries, uint count, IgraCastOptions* options, IgraHit* hits);
+
+        /// <summary>
+        ///  Like `igra_world_cast_all`. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_cast_all_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_cast_all_2d(IgraWorld world, IgraShapeQuery2* queries, uint count, IgraCastOptions* options, IgraSlots* slots, IgraHit* hits, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Like `igra_world_overlap`. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_world_overlap_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_world_overlap_2d(IgraWorld world, IgraShapeQuery2* queries, uint count, IgraCastOptions* options, IgraSlots* slots, uint* ids, uint capacity, uint* needed);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -980,7 +1028,7 @@ namespace Igra.Native
         ///  through, or is NULL. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_raycast_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_world_raycast_all(IgraWorld world, IgraRay* rays, uint* ignored, uint count, IgraCastOptions* options, IgraResultRange* ranges, IgraHit* hits, uint capacity, uint* needed);
+        internal static extern int igra_world_raycast_all(IgraWorld world, IgraRay* rays, uint* ignored, uint count, IgraCastOptions* options, IgraSlots* slots, IgraHit* hits, uint capacity, uint* needed);
 
         /// <summary>
         ///  Moves each body in a line, without turning, until it touches a collider. If it starts touching one, the distance is
@@ -1000,14 +1048,14 @@ namespace Igra.Native
         ///  Writes the first hit on every collider along each body's way, nearest first. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_cast_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_world_cast_all(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraResultRange* ranges, IgraHit* hits, uint capacity, uint* needed);
+        internal static extern int igra_world_cast_all(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraSlots* slots, IgraHit* hits, uint capacity, uint* needed);
 
         /// <summary>
         ///  Writes the colliders that each body overlaps or touches, by rising id. With `any_hit` there are no ids, only the
-        ///  range's outcome. A reader.
+        ///  outcome. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_overlap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_world_overlap(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraResultRange* ranges, uint* ids, uint capacity, uint* needed);
+        internal static extern int igra_world_overlap(IgraWorld world, IgraShapeQuery* queries, uint count, IgraCastOptions* options, IgraSlots* slots, uint* ids, uint capacity, uint* needed);
 
         /// <summary>
         ///  Makes an empty world, in which every layer makes contacts with every other.
@@ -1050,7 +1098,7 @@ namespace Igra.Native
 
         /// <summary>
         ///  Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving. A
-        ///  writer.
+        ///  mesh or compound whose `geometry` is 0, as from `igra_world_get`, keeps the one that it has. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_replace", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_world_replace(IgraWorld world, uint* ids, IgraCollider* colliders, uint count);
@@ -1468,12 +1516,24 @@ namespace Igra.Native
         internal static extern int igra_ballistics_arc(IgraLaunch* launch, float seconds, IgraVec3* points, uint count);
 
         /// <summary>
+        ///  Like `igra_ballistics_arc`, with the x and y of each point.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_ballistics_arc_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_ballistics_arc_2d(IgraLaunch* launch, float seconds, IgraVec2* points, uint count);
+
+        /// <summary>
         ///  Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
         ///  in 1 / drag seconds. `forces` are held through the step, `impulses` apply at its start, `masses` are 1 unless given,
         ///  and `drags` add to `drag`; each of the four has an element per particle, or is NULL. NaN in a vector passes through.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_particles_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_particles_step(IgraVec3* positions, uint position_stride, IgraVec3* velocities, uint velocity_stride, uint count, float seconds, IgraVec3* gravity, float drag, IgraVec3* forces, IgraVec3* impulses, float* masses, float* drags);
+
+        /// <summary>
+        ///  Like `igra_particles_step`. Each of `forces`, `impulses`, `masses` and `drags` has an element per particle, or is NULL.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_particles_step_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_particles_step_2d(IgraVec2* positions, uint position_stride, IgraVec2* velocities, uint velocity_stride, uint count, float seconds, IgraVec2* gravity, float drag, IgraVec2* forces, IgraVec2* impulses, float* masses, float* drags);
 
         /// <summary>
         ///  Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
@@ -2946,8 +3006,8 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody that other calls take. The z of their
-    ///  results means nothing.
+    ///  A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody of a collider, or of a
+    ///  test between bodies. The z of a result means nothing.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct IgraBody2
@@ -2989,6 +3049,66 @@ namespace Igra.Native
     }
 
     /// <summary>
+    ///  A disc in flight. Start from `igra_projectile_init_2d`. It is read back as an IgraProjectile, whose z means nothing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraProjectile2
+    {
+        /// <summary>
+        ///  The caller's own.
+        /// </summary>
+        public ulong user;
+        /// <summary>
+        ///  Its centre.
+        /// </summary>
+        public IgraVec2 position;
+        /// <summary>
+        ///  In units a second.
+        /// </summary>
+        public IgraVec2 velocity;
+        /// <summary>
+        ///  Default 0.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  The share of the step's gravity that it feels. Default 1.
+        /// </summary>
+        public float gravity_scale;
+        /// <summary>
+        ///  Its speed falls by a factor of e in 1 / drag seconds. Default 0.
+        /// </summary>
+        public float drag;
+        /// <summary>
+        ///  The share of its speed into a surface that it leaves with, from 0 to 1. Default 0.
+        /// </summary>
+        public float restitution;
+        /// <summary>
+        ///  Coulomb's coefficient, for bounces and for sliding. Default 0.
+        /// </summary>
+        public float friction;
+        /// <summary>
+        ///  The seconds that it has left. Default infinite.
+        /// </summary>
+        public float lifetime;
+        /// <summary>
+        ///  How many more hits it survives, with UINT32_MAX for no limit. Default 0, a bullet.
+        /// </summary>
+        public uint bounces;
+        /// <summary>
+        ///  The layers that it hits. Default all.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+        /// </summary>
+        public uint ignore;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
+    }
+
+    /// <summary>
     ///  A ray in 2D.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3010,6 +3130,38 @@ namespace Igra.Native
         ///  Selects colliders.
         /// </summary>
         public uint layers;
+    }
+
+    /// <summary>
+    ///  A 2D body to cast, to overlap, or to find the nearest collider to.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraShapeQuery2
+    {
+        /// <summary>
+        ///  Where it starts.
+        /// </summary>
+        public IgraBody2 body;
+        /// <summary>
+        ///  For a cast, any length but zero.
+        /// </summary>
+        public IgraVec2 direction;
+        /// <summary>
+        ///  How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+        /// </summary>
+        public float max_distance;
+        /// <summary>
+        ///  Only colliders on one of these count.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  A collider that does not count, or IGRA_NO_ID.
+        /// </summary>
+        public uint ignore;
+        /// <summary>
+        ///  0.
+        /// </summary>
+        public uint reserved;
     }
 
     /// <summary>
@@ -3174,27 +3326,6 @@ namespace Igra.Native
         ///  A collider that does not count, or IGRA_NO_ID.
         /// </summary>
         public uint ignore;
-    }
-
-    /// <summary>
-    ///  Where one query's results are in a shared buffer. Ranges are complete even with IGRA_BUFFER_TOO_SMALL, and the
-    ///  buffer then holds as much of its start as fits.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraResultRange
-    {
-        /// <summary>
-        ///  IGRA_FOUND if there are any, IGRA_NONE, or IGRA_INVALID_ITEM.
-        /// </summary>
-        public int outcome;
-        /// <summary>
-        ///  The index of the first.
-        /// </summary>
-        public uint offset;
-        /// <summary>
-        ///  How many there are.
-        /// </summary>
-        public uint count;
     }
 
     /// <summary>
@@ -4972,27 +5103,6 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
-    ///  buffer holds the results that fit.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraSlots
-    {
-        /// <summary>
-        ///  IGRA_FOUND where there is at least one result.
-        /// </summary>
-        public int outcome;
-        /// <summary>
-        ///  The first result's index.
-        /// </summary>
-        public uint offset;
-        /// <summary>
-        ///  The number of results.
-        /// </summary>
-        public uint count;
-    }
-
-    /// <summary>
     ///  What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -5210,6 +5320,27 @@ namespace Igra.Native
         ///  The image of the origin.
         /// </summary>
         public IgraVec2 translation;
+    }
+
+    /// <summary>
+    ///  Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
+    ///  buffer holds the results that fit.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraSlots
+    {
+        /// <summary>
+        ///  IGRA_FOUND where there is at least one result.
+        /// </summary>
+        public int outcome;
+        /// <summary>
+        ///  The first result's index.
+        /// </summary>
+        public uint offset;
+        /// <summary>
+        ///  The number of results.
+        /// </summary>
+        public uint count;
     }
 
 

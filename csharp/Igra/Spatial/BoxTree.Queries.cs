@@ -25,7 +25,7 @@ namespace Igra
             RequireRoom(neighbors.Length, (long)queries.Length * Unsigned(k, nameof(k)), nameof(neighbors));
             RequireRoom(found.Length, queries.Length, nameof(found));
             NearestOptions chosen = options.GetValueOrDefault();
-            fixed (TVector* q = queries)
+            fixed (TVector* q = queries.Pinnable())
             fixed (Neighbor* n = neighbors)
             fixed (int* f = found)
             {
@@ -41,7 +41,7 @@ namespace Igra
             Span<Slots> slots, List<int> ids, uint layers = IgraLibrary.AllLayers)
         {
             RequireRoom(slots.Length, boxes.Length, nameof(slots));
-            fixed (TBox* b = boxes)
+            fixed (TBox* b = boxes.Pinnable())
             fixed (Slots* s = slots)
             {
                 for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
@@ -65,8 +65,8 @@ namespace Igra
         {
             RequireLength(radii.Length, centers.Length, nameof(radii));
             RequireRoom(slots.Length, centers.Length, nameof(slots));
-            fixed (TVector* c = centers)
-            fixed (float* r = radii)
+            fixed (TVector* c = centers.Pinnable())
+            fixed (float* r = radii.Pinnable())
             fixed (Slots* s = slots)
             {
                 for (var list = new ListFill<Neighbor>(neighbors); list.Continues; list.Finish(Fits(list.Status)))
@@ -90,7 +90,7 @@ namespace Igra
             Span<Slots> slots, List<BoxHit> hits, uint layers = IgraLibrary.AllLayers)
         {
             RequireRoom(slots.Length, rays.Length, nameof(slots));
-            fixed (TreeRay<TVector>* r = rays)
+            fixed (TreeRay<TVector>* r = rays.Pinnable())
             fixed (Slots* s = slots)
             {
                 for (var list = new ListFill<BoxHit>(hits); list.Continues; list.Finish(Fits(list.Status)))
@@ -117,7 +117,7 @@ namespace Igra
         {
             int each = planes.Length / Math.Max(slots.Length, 1);
             RequireLength(planes.Length, (long)each * slots.Length, nameof(planes));
-            fixed (TPlane* p = planes)
+            fixed (TPlane* p = planes.Pinnable())
             fixed (Slots* s = slots)
             {
                 for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))

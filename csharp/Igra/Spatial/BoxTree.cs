@@ -58,9 +58,9 @@ namespace Igra
         {
             RequireLength(boxes.Length, ids.Length, nameof(boxes));
             if (!layers.IsEmpty) RequireLength(layers.Length, ids.Length, nameof(layers));
-            fixed (int* i = ids)
-            fixed (TBox* from = boxes)
-            fixed (uint* l = layers)
+            fixed (int* i = ids.Pinnable())
+            fixed (TBox* from = boxes.Pinnable())
+            fixed (uint* l = layers.Pinnable())
             {
                 Check(igra_boxtree_insert(Handle, (uint*)i, (float*)from, (uint)ids.Length, l));
             }
@@ -70,8 +70,8 @@ namespace Igra
         public void Move(ReadOnlySpan<int> ids, ReadOnlySpan<TBox> boxes)
         {
             RequireLength(boxes.Length, ids.Length, nameof(boxes));
-            fixed (int* i = ids)
-            fixed (TBox* from = boxes)
+            fixed (int* i = ids.Pinnable())
+            fixed (TBox* from = boxes.Pinnable())
             {
                 Check(igra_boxtree_move(Handle, (uint*)i, (float*)from, (uint)ids.Length));
             }

@@ -23,7 +23,7 @@ namespace Igra
             RequireRoom(neighbors.Length, (long)queries.Length * Unsigned(k, nameof(k)), nameof(neighbors));
             RequireRoom(found.Length, queries.Length, nameof(found));
             NearestOptions chosen = options.GetValueOrDefault();
-            fixed (TVector* q = queries)
+            fixed (TVector* q = queries.Pinnable())
             fixed (Neighbor* n = neighbors)
             fixed (int* f = found)
             {
@@ -39,7 +39,7 @@ namespace Igra
             Span<Slots> slots, List<int> ids, uint layers = IgraLibrary.AllLayers)
         {
             RequireRoom(slots.Length, boxes.Length, nameof(slots));
-            fixed (TBox* b = boxes)
+            fixed (TBox* b = boxes.Pinnable())
             fixed (Slots* s = slots)
             {
                 for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
@@ -61,7 +61,7 @@ namespace Igra
         {
             RequireRoom(neighbors.Length, (long)seekers.Length * Unsigned(k, nameof(k)), nameof(neighbors));
             RequireRoom(found.Length, seekers.Length, nameof(found));
-            fixed (Seeker* s = seekers)
+            fixed (Seeker* s = seekers.Pinnable())
             fixed (Neighbor* n = neighbors)
             fixed (int* f = found)
             {
@@ -96,7 +96,7 @@ namespace Igra
             Span<Slots> slots, List<Neighbor> neighbors)
         {
             RequireRoom(slots.Length, seekers.Length, nameof(slots));
-            fixed (Seeker* from = seekers)
+            fixed (Seeker* from = seekers.Pinnable())
             fixed (Slots* s = slots)
             {
                 for (var list = new ListFill<Neighbor>(neighbors); list.Continues; list.Finish(Fits(list.Status)))
@@ -121,9 +121,9 @@ namespace Igra
             CollisionWorld? sight = null, uint blockingLayers = IgraLibrary.AllLayers)
         {
             RequireRoom(targets.Length, seekers.Length, nameof(targets));
-            fixed (Seeker* from = seekers)
+            fixed (Seeker* from = seekers.Pinnable())
             fixed (Target* to = targets)
-            fixed (float* s = scores)
+            fixed (float* s = scores.Pinnable())
             {
                 Check(sight == null
                     ? View.Choose(from, seekers.Length, s, scores.Length, to)

@@ -58,8 +58,8 @@ namespace Igra
         public void Rebuild(ReadOnlySpan<TVector> points, ReadOnlySpan<uint> layers = default)
         {
             if (!layers.IsEmpty) RequireLength(layers.Length, points.Length, nameof(layers));
-            fixed (TVector* from = points)
-            fixed (uint* l = layers)
+            fixed (TVector* from = points.Pinnable())
+            fixed (uint* l = layers.Pinnable())
             {
                 Check(igra_kdtree_rebuild(Handle, (float*)from, Stride, (uint)points.Length, l));
             }
@@ -72,9 +72,9 @@ namespace Igra
         {
             RequireLength(points.Length, ids.Length, nameof(points));
             if (!layers.IsEmpty) RequireLength(layers.Length, ids.Length, nameof(layers));
-            fixed (int* i = ids)
-            fixed (TVector* from = points)
-            fixed (uint* l = layers)
+            fixed (int* i = ids.Pinnable())
+            fixed (TVector* from = points.Pinnable())
+            fixed (uint* l = layers.Pinnable())
             {
                 Check(igra_kdtree_rebuild_with_ids(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length, l));
             }
@@ -85,9 +85,9 @@ namespace Igra
         {
             RequireLength(points.Length, ids.Length, nameof(points));
             if (!layers.IsEmpty) RequireLength(layers.Length, ids.Length, nameof(layers));
-            fixed (int* i = ids)
-            fixed (TVector* from = points)
-            fixed (uint* l = layers)
+            fixed (int* i = ids.Pinnable())
+            fixed (TVector* from = points.Pinnable())
+            fixed (uint* l = layers.Pinnable())
             {
                 Check(igra_kdtree_insert(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length, l));
             }
@@ -97,8 +97,8 @@ namespace Igra
         public void Move(ReadOnlySpan<int> ids, ReadOnlySpan<TVector> points)
         {
             RequireLength(points.Length, ids.Length, nameof(points));
-            fixed (int* i = ids)
-            fixed (TVector* from = points)
+            fixed (int* i = ids.Pinnable())
+            fixed (TVector* from = points.Pinnable())
             {
                 Check(igra_kdtree_move(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length));
             }

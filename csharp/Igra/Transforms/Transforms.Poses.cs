@@ -21,8 +21,8 @@ namespace Igra
             RequireLength(rotations.Length, positions.Length, nameof(rotations));
             RequireLength(scales.Length, positions.Length, nameof(scales));
             RequireRoom(results.Length, positions.Length, nameof(results));
-            fixed (Vector3* positionsAt = positions, scalesAt = scales)
-            fixed (Quaternion* rotationsAt = rotations)
+            fixed (Vector3* positionsAt = positions.Pinnable(), scalesAt = scales.Pinnable())
+            fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Matrix4x4* resultsAt = results)
             {
                 Check(igra_transform_compose((IgraVec3*)positionsAt, (IgraQuat*)rotationsAt, (IgraVec3*)scalesAt,
@@ -38,7 +38,7 @@ namespace Igra
             RequireRoom(positions.Length, matrices.Length, nameof(positions));
             RequireRoom(rotations.Length, matrices.Length, nameof(rotations));
             RequireRoom(scales.Length, matrices.Length, nameof(scales));
-            fixed (Matrix4x4* matricesAt = matrices)
+            fixed (Matrix4x4* matricesAt = matrices.Pinnable())
             fixed (Vector3* positionsAt = positions, scalesAt = scales)
             fixed (Quaternion* rotationsAt = rotations)
             {
@@ -56,8 +56,8 @@ namespace Igra
             RequireRoom(results.Length, from.Length, nameof(results));
             RequireApart(from, results);
             RequireApart(to, results);
-            fixed (Vector3* fromAt = from, toAt = to, resultsAt = results)
-            fixed (float* weightsAt = weights)
+            fixed (Vector3* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
+            fixed (float* weightsAt = weights.Pinnable())
             {
                 Check(igra_transform_lerp(3, (float*)fromAt, (float*)toAt, weightsAt, (uint)weights.Length,
                     (uint)from.Length, (float*)resultsAt));
@@ -75,8 +75,8 @@ namespace Igra
             RequireRoom(results.Length, from.Length, nameof(results));
             RequireApart(from, results);
             RequireApart(to, results);
-            fixed (Quaternion* fromAt = from, toAt = to, resultsAt = results)
-            fixed (float* weightsAt = weights)
+            fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
+            fixed (float* weightsAt = weights.Pinnable())
             {
                 Check(igra_transform_lerp_rotations((IgraQuat*)fromAt, (IgraQuat*)toAt, weightsAt,
                     (uint)weights.Length, (uint)from.Length, (IgraQuat*)resultsAt));
@@ -92,8 +92,8 @@ namespace Igra
             RequireRoom(results.Length, from.Length, nameof(results));
             RequireApart(from, results);
             RequireApart(to, results);
-            fixed (Quaternion* fromAt = from, toAt = to, resultsAt = results)
-            fixed (float* weightsAt = weights)
+            fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
+            fixed (float* weightsAt = weights.Pinnable())
             {
                 Check(igra_transform_slerp((IgraQuat*)fromAt, (IgraQuat*)toAt, weightsAt, (uint)weights.Length,
                     (uint)from.Length, (IgraQuat*)resultsAt));
@@ -106,7 +106,7 @@ namespace Igra
             Load();
             RequireRoom(results.Length, steps.Length, nameof(results));
             RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
-            fixed (TransformStep* stepsAt = steps)
+            fixed (TransformStep* stepsAt = steps.Pinnable())
             fixed (Quaternion* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
@@ -120,7 +120,7 @@ namespace Igra
         {
             Load();
             RequireRoom(results.Length, rotations.Length, nameof(results));
-            fixed (Quaternion* rotationsAt = rotations)
+            fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Vector3* resultsAt = results)
             {
                 Check(igra_transform_euler_angles((IgraQuat*)rotationsAt, (uint)rotations.Length,
@@ -134,7 +134,7 @@ namespace Igra
             Load();
             RequireLength(velocities.Length, positions.Length, nameof(velocities));
             fixed (Vector3* at = positions)
-            fixed (Vector3* rates = velocities)
+            fixed (Vector3* rates = velocities.Pinnable())
             {
                 Check(igra_transform_advance((IgraVec3*)at, (IgraVec3*)rates, null, null, (uint)positions.Length,
                     seconds));
@@ -147,7 +147,7 @@ namespace Igra
             Load();
             RequireLength(angularVelocities.Length, rotations.Length, nameof(angularVelocities));
             fixed (Quaternion* at = rotations)
-            fixed (Vector3* rates = angularVelocities)
+            fixed (Vector3* rates = angularVelocities.Pinnable())
             {
                 Check(igra_transform_advance(null, null, (IgraQuat*)at, (IgraVec3*)rates, (uint)rotations.Length,
                     seconds));

@@ -26,7 +26,7 @@ namespace Igra
             RequireRoom(results.Length, points.Length, nameof(results));
             RequireApart(points, results, mayBeSame: true);
             fixed (Matrix4x4* m = &matrix)
-            fixed (Vector3* from = points, to = results)
+            fixed (Vector3* from = points.Pinnable(), to = results)
             {
                 Check(igra_transform_points((IgraMat4*)m, (IgraVec3*)from, Stride, (uint)points.Length, (IgraVec3*)to,
                     Stride));
@@ -42,8 +42,8 @@ namespace Igra
             Load();
             RequireRoom(results.Length, vectors.Length, nameof(results));
             RequireApart(vectors, results, mayBeSame: true);
-            fixed (Matrix4x4* matricesAt = matrices)
-            fixed (Vector3* vectorsAt = vectors, resultsAt = results)
+            fixed (Matrix4x4* matricesAt = matrices.Pinnable())
+            fixed (Vector3* vectorsAt = vectors.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_vectors((uint)kind, (IgraMat4*)matricesAt, (uint)matrices.Length,
                     (IgraVec3*)vectorsAt, Stride, (uint)vectors.Length, (IgraVec3*)resultsAt, Stride));
@@ -65,8 +65,8 @@ namespace Igra
             Load();
             RequireRoom(results.Length, boxes.Length, nameof(results));
             RequireApart(boxes, results);
-            fixed (Matrix4x4* matricesAt = matrices)
-            fixed (Aabb* boxesAt = boxes, resultsAt = results)
+            fixed (Matrix4x4* matricesAt = matrices.Pinnable())
+            fixed (Aabb* boxesAt = boxes.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_boxes((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraAabb*)boxesAt,
                     (uint)boxes.Length, (IgraAabb*)resultsAt));
@@ -83,7 +83,7 @@ namespace Igra
             Load();
             RequireApart(left, results);
             RequireApart(right, results);
-            fixed (Matrix4x4* leftAt = left, rightAt = right, resultsAt = results)
+            fixed (Matrix4x4* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_multiply((IgraMat4*)leftAt, (uint)left.Length, (IgraMat4*)rightAt,
                     (uint)right.Length, (uint)results.Length, (IgraMat4*)resultsAt));
@@ -108,7 +108,7 @@ namespace Igra
             RequireRoom(results.Length, matrices.Length, nameof(results));
             RequireRoom(outcomes.Length, matrices.Length, nameof(outcomes));
             RequireApart(matrices, results);
-            fixed (Matrix4x4* matricesAt = matrices, resultsAt = results)
+            fixed (Matrix4x4* matricesAt = matrices.Pinnable(), resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
                 Check(igra_transform_invert((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraMat4*)resultsAt,
@@ -126,8 +126,8 @@ namespace Igra
             RequireLength(parents.Length, locals.Length, nameof(parents));
             RequireRoom(results.Length, locals.Length, nameof(results));
             RequireApart(locals, results);
-            fixed (Matrix4x4* localsAt = locals, resultsAt = results)
-            fixed (int* parentsAt = parents)
+            fixed (Matrix4x4* localsAt = locals.Pinnable(), resultsAt = results)
+            fixed (int* parentsAt = parents.Pinnable())
             {
                 Check(igra_transform_hierarchy((IgraMat4*)localsAt, (uint*)parentsAt, (uint)locals.Length,
                     (IgraMat4*)resultsAt));
@@ -140,7 +140,7 @@ namespace Igra
             Load();
             RequireRoom(results.Length, steps.Length, nameof(results));
             RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
-            fixed (TransformStep* stepsAt = steps)
+            fixed (TransformStep* stepsAt = steps.Pinnable())
             fixed (Matrix4x4* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {

@@ -21,8 +21,8 @@ namespace Igra
             RequireLength(angles.Length, positions.Length, nameof(angles));
             RequireLength(scales.Length, positions.Length, nameof(scales));
             RequireRoom(results.Length, positions.Length, nameof(results));
-            fixed (Vector2* positionsAt = positions, scalesAt = scales)
-            fixed (float* anglesAt = angles)
+            fixed (Vector2* positionsAt = positions.Pinnable(), scalesAt = scales.Pinnable())
+            fixed (float* anglesAt = angles.Pinnable())
             fixed (Matrix2D* resultsAt = results)
             {
                 Check(igra_transform_compose_2d((IgraVec2*)positionsAt, anglesAt, (IgraVec2*)scalesAt,
@@ -38,7 +38,7 @@ namespace Igra
             RequireRoom(positions.Length, matrices.Length, nameof(positions));
             RequireRoom(angles.Length, matrices.Length, nameof(angles));
             RequireRoom(scales.Length, matrices.Length, nameof(scales));
-            fixed (Matrix2D* matricesAt = matrices)
+            fixed (Matrix2D* matricesAt = matrices.Pinnable())
             fixed (Vector2* positionsAt = positions, scalesAt = scales)
             fixed (float* anglesAt = angles)
             {
@@ -56,8 +56,8 @@ namespace Igra
             RequireRoom(results.Length, from.Length, nameof(results));
             RequireApart(from, results);
             RequireApart(to, results);
-            fixed (Vector2* fromAt = from, toAt = to, resultsAt = results)
-            fixed (float* weightsAt = weights)
+            fixed (Vector2* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
+            fixed (float* weightsAt = weights.Pinnable())
             {
                 Check(igra_transform_lerp(2, (float*)fromAt, (float*)toAt, weightsAt, (uint)weights.Length,
                     (uint)from.Length, (float*)resultsAt));
@@ -74,7 +74,7 @@ namespace Igra
             RequireApart(from, results);
             RequireApart(to, results);
             RequireApart(weights, results);
-            fixed (float* fromAt = from, toAt = to, weightsAt = weights, resultsAt = results)
+            fixed (float* fromAt = from.Pinnable(), toAt = to.Pinnable(), weightsAt = weights.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_lerp_angles(fromAt, toAt, weightsAt, (uint)weights.Length, (uint)from.Length,
                     resultsAt));

@@ -28,8 +28,8 @@ namespace Igra
             Load();
             RequireRoom(results.Length, vectors.Length, nameof(results));
             RequireApart(vectors, results, mayBeSame: true);
-            fixed (Matrix2D* matricesAt = matrices)
-            fixed (Vector2* vectorsAt = vectors, resultsAt = results)
+            fixed (Matrix2D* matricesAt = matrices.Pinnable())
+            fixed (Vector2* vectorsAt = vectors.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_vectors_2d((uint)kind, (IgraAffine2*)matricesAt, (uint)matrices.Length,
                     (IgraVec2*)vectorsAt, Stride, (uint)vectors.Length, (IgraVec2*)resultsAt, Stride));
@@ -51,8 +51,8 @@ namespace Igra
             Load();
             RequireRoom(results.Length, boxes.Length, nameof(results));
             RequireApart(boxes, results);
-            fixed (Matrix2D* matricesAt = matrices)
-            fixed (Aabb2D* boxesAt = boxes, resultsAt = results)
+            fixed (Matrix2D* matricesAt = matrices.Pinnable())
+            fixed (Aabb2D* boxesAt = boxes.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_boxes_2d((IgraAffine2*)matricesAt, (uint)matrices.Length, (IgraAabb2*)boxesAt,
                     (uint)boxes.Length, (IgraAabb2*)resultsAt));
@@ -68,7 +68,7 @@ namespace Igra
             Load();
             RequireApart(left, results);
             RequireApart(right, results);
-            fixed (Matrix2D* leftAt = left, rightAt = right, resultsAt = results)
+            fixed (Matrix2D* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
             {
                 Check(igra_transform_multiply_2d((IgraAffine2*)leftAt, (uint)left.Length, (IgraAffine2*)rightAt,
                     (uint)right.Length, (uint)results.Length, (IgraAffine2*)resultsAt));
@@ -93,7 +93,7 @@ namespace Igra
             RequireRoom(results.Length, matrices.Length, nameof(results));
             RequireRoom(outcomes.Length, matrices.Length, nameof(outcomes));
             RequireApart(matrices, results);
-            fixed (Matrix2D* matricesAt = matrices, resultsAt = results)
+            fixed (Matrix2D* matricesAt = matrices.Pinnable(), resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
                 Check(igra_transform_invert_2d((IgraAffine2*)matricesAt, (uint)matrices.Length,
@@ -111,8 +111,8 @@ namespace Igra
             RequireLength(parents.Length, locals.Length, nameof(parents));
             RequireRoom(results.Length, locals.Length, nameof(results));
             RequireApart(locals, results);
-            fixed (Matrix2D* localsAt = locals, resultsAt = results)
-            fixed (int* parentsAt = parents)
+            fixed (Matrix2D* localsAt = locals.Pinnable(), resultsAt = results)
+            fixed (int* parentsAt = parents.Pinnable())
             {
                 Check(igra_transform_hierarchy_2d((IgraAffine2*)localsAt, (uint*)parentsAt, (uint)locals.Length,
                     (IgraAffine2*)resultsAt));
@@ -125,7 +125,7 @@ namespace Igra
             Load();
             RequireRoom(results.Length, steps.Length, nameof(results));
             RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
-            fixed (TransformStep2D* stepsAt = steps)
+            fixed (TransformStep2D* stepsAt = steps.Pinnable())
             fixed (Matrix2D* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {

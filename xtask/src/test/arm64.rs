@@ -23,13 +23,14 @@ pub fn run(required: bool) -> Result<()> {
         return Ok(());
     }
     step("Testing on arm64");
+    // This is a quick build; `cargo xtask platforms --run` does the same with the shipped one.
     let build = target().join("arm64");
-    cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --release --target {TRIPLE} --target-dir {build}")
+    cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --target {TRIPLE} --target-dir {build}")
         .env("RUSTC", &rustc)
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .quiet()
         .run()?;
-    let library = build.join(TRIPLE).join("release");
+    let library = build.join(TRIPLE).join("debug");
     let program = library.join("same_bits");
     cmd!(shell, "aarch64-linux-gnu-gcc -Iinclude tests/c/same_bits.c -L{library} -ligra -lm -o {program}")
         .quiet()

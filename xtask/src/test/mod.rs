@@ -2,6 +2,7 @@
 
 mod arm64;
 mod consumers;
+mod demo;
 mod misuse;
 pub mod mono;
 mod native;
@@ -29,6 +30,8 @@ enum Suite {
     Mono,
     /// The manual's C and Rust snippets
     Docs,
+    /// The tower defence, twice, for the same hash and no garbage
+    Demo,
     /// The self-test, built for arm64 and run under qemu
     Arm64,
     /// A game built against each package, outside the checkout; slow, so it runs only when named
@@ -86,6 +89,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let snippets = Snippets::read()?;
         snippets.run_c(&Compiler::new(&library()?)?, filter)?;
         snippets.run_rust(&Library::checked()?)?;
+    }
+    if wants(Suite::Demo) {
+        demo::run(&library()?)?;
     }
     if wants(Suite::Arm64) {
         arm64::run(!arguments.suites.is_empty())?;
