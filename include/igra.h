@@ -2714,7 +2714,7 @@ IgraStatus igra_nav_search_start(struct IgraNavSearch search,
 
 // Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
 // writer.
-IgraStatus igra_nav_search_advance(struct IgraNavSearch search, uint32_t max_nodes, struct IgraPath *out);
+IgraStatus igra_nav_search_advance(struct IgraNavSearch search, uint64_t max_nodes, struct IgraPath *out);
 
 // Writes the finished path's steps. A reader.
 IgraStatus igra_nav_search_steps(struct IgraNavSearch search,

@@ -100,8 +100,8 @@ namespace Igra.Tests
                 opponent.Difficulty = 0.5f;
                 opponent.Think(nim, 50);
                 opponent.ThinkFor(game, 0.01);
-                opponent.Line(moves);
-                game.LegalMoves(moves);
+                opponent.GetLine(moves);
+                game.GetLegalMoves(moves);
             });
         }
 

@@ -49,7 +49,9 @@ namespace Igra.Tests
             using var game = Game.TicTacToe();
             game.SetUp(new byte[] { 1, 1, 0, 2, 2, 0, 0, 0, 0 }, player: 0);
             Assert.Throws<IgraException>("impossible", () => game.SetUp(new byte[9], player: 1));
-            Assert.Sequence(new[] { 2, 5, 6, 7, 8 }, game.LegalMoves(new List<int>(new int[20])));
+            var moves = new List<int>(new int[20]);
+            game.GetLegalMoves(moves);
+            Assert.Sequence(new[] { 2, 5, 6, 7, 8 }, moves);
             Assert.Sequence(new[] { 2 }, game.MoveCells(2));
             game.Play(2);
             Assert.Equal((GameKind.InARow, 0), (game.State.Kind, game.Winner));

@@ -26,7 +26,7 @@ namespace Igra.Tests
             var moves = new List<Match3Move>(128);
             Assert.NoGarbage(() =>
             {
-                board.Moves(moves);
+                board.GetMoves(moves);
                 Assert.True(board.Swap(moves[0]) && board.Events.Length > 2);
             });
         }

@@ -9,7 +9,7 @@ namespace Igra.Tests
         public static void ADungeonBecomesAGridAMeshBoxesAndAMinimap()
         {
             using var maze = new Maze(7, 64, 48);
-            Assert.Equal(maze.Rooms().Length - 1, maze.Links().Count(link => link.IsLoop == 0));
+            Assert.Equal(maze.Rooms().Length - 1, maze.Links().Count(link => !link.IsLoop));
             Assert.Equal(maze.RouteLength, maze.Distance(maze.Exit));
             MazeGeometryOptions geometry = MazeGeometryOptions.Default;
             (geometry.CellSize, geometry.Origin) = (2, new Vector3(-5, 1, 3));

@@ -24,8 +24,8 @@ namespace Igra.Tests
             Assert.Near(7, mesh.FindPath(Start, Goal, steps).Cost);
             Assert.Sequence(new[] { Start, Corner, Goal }, steps.Select(step => step.Point));
             search.Start(Start, Goal);
-            Assert.Equal(Outcome.InProgress, search.Advance(1, steps).Outcome);
-            Assert.Equal(3, search.Advance(0, steps).Count);
+            Assert.Equal(Outcome.InProgress, search.Advance(steps, 1).Outcome);
+            Assert.Equal(3, search.Advance(steps).Count);
             Assert.Equal(Corner, steps[1].Point);
         }
 

@@ -67,11 +67,11 @@ namespace Igra.Tests
             var nodes = new List<int>();
             Assert.Equal(55f, walker.Plan(0, 5, nodes).Cost);
             search.Start(0, 5);
-            Assert.Equal(Outcome.InProgress, search.Advance(2, nodes).Outcome);
+            Assert.Equal(Outcome.InProgress, search.Advance(nodes, 2).Outcome);
             graph.SetWeight(2, float.PositiveInfinity);
             walker.Plan(0, 5, nodes);
             Assert.Sequence(Detour, nodes);
-            search.Advance(0, nodes);
+            search.Advance(nodes);
             Assert.Sequence(Detour, nodes);
             float weight = 9;
             Assert.NoGarbage(() =>

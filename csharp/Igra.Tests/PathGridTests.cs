@@ -99,13 +99,13 @@ namespace Igra.Tests
             var (whole, sliced) = (new List<Cell>(), new List<Cell>());
             grid.FindPath(Origin, Far, whole);
             search.Start(Origin, Far);
-            Assert.Equal(Outcome.InProgress, search.Advance(1, sliced).Outcome);
-            while (search.Advance(1, sliced).Outcome == Outcome.InProgress) { }
+            Assert.Equal(Outcome.InProgress, search.Advance(sliced, 1).Outcome);
+            while (search.Advance(sliced, 1).Outcome == Outcome.InProgress) { }
             Assert.Sequence(whole, sliced);
             Assert.NoGarbage(() =>
             {
                 search.Start(Origin, Far);
-                search.Advance(0, sliced);
+                search.Advance(sliced);
             });
         }
 

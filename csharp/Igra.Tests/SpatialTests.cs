@@ -91,7 +91,7 @@ namespace Igra.Tests
             tree.AlongRay(new Vector3(9.5f, 0, 0), -Vector3.UnitX, 7, hits);
             Assert.Sequence(new[] { (4, 0.5f), (1, 6.5f) }, hits.Select(hit => (hit.Id, hit.Distance)));
             Assert.Equal(99, tree.Nearest(new Vector3(1000)).Id);
-            tree.Cells(cells);
+            tree.GetCells(cells);
             Assert.Equal(99, cells.Sum(cell => cell.Items));
             tree.Clear();
             Assert.Equal(0, tree.Count);

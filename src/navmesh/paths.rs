@@ -175,8 +175,8 @@ impl NavSearch {
     }
 
     /// Expands at most `max_nodes` portals, or any number if that is 0. The outcome is in progress until it is done.
-    pub fn advance(&mut self, max_nodes: u32) -> Result<Path> {
-        self.finder.advance(&self.mesh, &mut if max_nodes == 0 { u64::MAX } else { max_nodes.into() })
+    pub fn advance(&mut self, max_nodes: u64) -> Result<Path> {
+        self.finder.advance(&self.mesh, &mut if max_nodes == 0 { u64::MAX } else { max_nodes })
     }
 
     /// Writes as many steps of the finished path as fit, and returns how many it has.

@@ -1,5 +1,9 @@
 #nullable enable
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
 using System.Numerics;
+#endif
 
 namespace Igra
 {

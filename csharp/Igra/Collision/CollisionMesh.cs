@@ -1,9 +1,13 @@
 #nullable enable
 using System;
-using System.Numerics;
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {
@@ -58,8 +62,8 @@ namespace Igra
         /// <summary>Copies a terrain from arrays indexed [z, x], as Unity's GetHeights and GetHoles return them.</summary>
         public static CollisionMesh Heightfield(float[,] heights, Vector3 scale, bool[,]? solid = null)
         {
-            fixed (float* samples = heights.Pinnable())
-            fixed (bool* cells = solid.Pinnable())
+            fixed (float* samples = heights)
+            fixed (bool* cells = solid)
             {
                 return Heightfield(heights.GetLength(1), heights.GetLength(0), new Span<float>(samples, heights.Length),
                     scale, new Span<bool>(cells, solid?.Length ?? 0));

@@ -83,7 +83,8 @@ namespace Igra
         /// <summary>Removes projectiles, with no event.</summary>
         public void RemoveProjectiles(ReadOnlySpan<int> ids)
         {
-            fixed (int* which = ids) Check(igra_world_remove_projectiles(Handle, (uint*)which, (uint)ids.Length));
+            fixed (int* which = ids.Pinnable())
+                Check(igra_world_remove_projectiles(Handle, (uint*)which, (uint)ids.Length));
         }
     }
 }

@@ -1,8 +1,12 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Numerics;
 using static Igra.Interop;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {

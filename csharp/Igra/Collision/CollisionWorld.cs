@@ -1,10 +1,14 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Numerics;
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {
@@ -47,7 +51,7 @@ namespace Igra
         /// <summary>The world that was saved. It gives the same answers, ids and events.</summary>
         public static CollisionWorld Load(ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* from = bytes) return new CollisionWorld(from, bytes.Length);
+            fixed (byte* from = bytes.Pinnable()) return new CollisionWorld(from, bytes.Length);
         }
 
         /// <summary>Everything in the world, meshes included, as bytes that load on any machine.</summary>
@@ -110,7 +114,7 @@ namespace Igra
         /// <summary>Removes colliders. Their contacts end at the next update.</summary>
         public void Remove(ReadOnlySpan<int> ids)
         {
-            fixed (int* which = ids) Check(igra_world_remove(Handle, (uint*)which, (uint)ids.Length));
+            fixed (int* which = ids.Pinnable()) Check(igra_world_remove(Handle, (uint*)which, (uint)ids.Length));
         }
 
         /// <summary>Puts a collider in a new place, without looking at what lies between.</summary>
@@ -128,7 +132,8 @@ namespace Igra
             if (!rotations.IsEmpty) RequireLength(rotations.Length, ids.Length, nameof(rotations));
             fixed (int* which = ids.Pinnable())
             fixed (Vector3* places = positions.Pinnable())
-            fixed (Quaternion* turns = rotations) Check(View.Move(which, places, sizeof(Vector3), turns, ids.Length));
+            fixed (Quaternion* turns = rotations.Pinnable())
+                Check(View.Move(which, places, sizeof(Vector3), turns, ids.Length));
         }
 
         /// <summary>A collider as it now is. The body of a mesh or a compound no longer says which one.</summary>

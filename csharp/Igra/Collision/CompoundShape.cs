@@ -1,8 +1,12 @@
 #nullable enable
 using System;
-using System.Numerics;
 using Igra.Native;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {
@@ -13,7 +17,8 @@ namespace Igra
         public CompoundShape(ReadOnlySpan<Body> parts)
         {
             IgraCompound handle;
-            fixed (Body* from = parts) Check(igra_compound_create((IgraBody*)from, (uint)parts.Length, &handle));
+            fixed (Body* from = parts.Pinnable())
+                Check(igra_compound_create((IgraBody*)from, (uint)parts.Length, &handle));
             Bits = handle.bits;
         }
 
@@ -29,7 +34,7 @@ namespace Igra
         /// <summary>The 2D solid inside an outline that may be concave, but must not cross itself.</summary>
         public static CompoundShape Polygon(ReadOnlySpan<Vector2> outline)
         {
-            fixed (Vector2* from = outline) return new CompoundShape(from, outline.Length);
+            fixed (Vector2* from = outline.Pinnable()) return new CompoundShape(from, outline.Length);
         }
 
         private protected override void Destroy(ulong handle) =>

@@ -1,7 +1,11 @@
 #nullable enable
-using System.Numerics;
 using System.Runtime.InteropServices;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {

@@ -1,6 +1,10 @@
 #nullable enable
-using System.Numerics;
 using Igra.Native;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {

@@ -1,9 +1,13 @@
 #nullable enable
 using System;
-using System.Numerics;
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {
@@ -29,7 +33,8 @@ namespace Igra
         {
             Load();
             Aabb merged;
-            fixed (Aabb* from = boxes) Check(igra_aabb_merge((IgraAabb*)from, (uint)boxes.Length, (IgraAabb*)&merged));
+            fixed (Aabb* from = boxes.Pinnable())
+                Check(igra_aabb_merge((IgraAabb*)from, (uint)boxes.Length, (IgraAabb*)&merged));
             return merged;
         }
 

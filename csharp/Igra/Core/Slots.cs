@@ -15,6 +15,6 @@ namespace Igra
         public int Count;
 
         /// <summary>This query's part of the batch's results.</summary>
-        public readonly Span<T> Of<T>(List<T> results) where T : unmanaged => results.AsSpan().Slice(Offset, Count);
+        public readonly Span<T> In<T>(List<T> results) where T : unmanaged => results.AsSpan().Slice(Offset, Count);
     }
 }

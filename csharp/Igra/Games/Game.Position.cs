@@ -53,83 +53,83 @@ namespace Igra
         public byte[] Board()
         {
             var cells = new byte[Width * Height];
-            Board(cells);
+            GetBoard(cells);
             return cells;
         }
 
         /// <summary>Writes the board to the caller's buffer.</summary>
-        public void Board(Span<byte> cells)
+        public void GetBoard(Span<byte> cells)
         {
             fixed (byte* to = cells) Check(View.Board(to, cells.Length, out _));
         }
 
         /// <summary>The legal moves, lowest first. There are none after the end.</summary>
-        public List<int> LegalMoves() => LegalMoves(new List<int>());
-
-        /// <summary>Like <see cref="LegalMoves()"/>, but fills and returns the caller's list.</summary>
-        public List<int> LegalMoves(List<int> items)
+        public List<int> LegalMoves()
         {
-            while (true)
+            var items = new List<int>();
+            GetLegalMoves(items);
+            return items;
+        }
+
+        /// <summary>Like <see cref="LegalMoves()"/>, but replaces the caller's list.</summary>
+        public void GetLegalMoves(List<int> items)
+        {
+            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (int* to = items.AsSpan())
-                {
-                    bool fits = Fits((int)View.LegalMoves(to, items.Count, out int needed));
-                    items.Resize(needed);
-                    if (fits) return items;
-                }
+                fixed (int* to = list.Room) list.Status = View.LegalMoves(to, list.Room.Length, out list.Needed);
             }
         }
 
         /// <summary>The moves played since the first position, or since the one that was set up.</summary>
-        public List<int> History() => History(new List<int>());
-
-        /// <summary>Like <see cref="History()"/>, but fills and returns the caller's list.</summary>
-        public List<int> History(List<int> items)
+        public List<int> History()
         {
-            while (true)
+            var items = new List<int>();
+            GetHistory(items);
+            return items;
+        }
+
+        /// <summary>Like <see cref="History()"/>, but replaces the caller's list.</summary>
+        public void GetHistory(List<int> items)
+        {
+            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (int* to = items.AsSpan())
-                {
-                    bool fits = Fits((int)View.History(to, items.Count, out int needed));
-                    items.Resize(needed);
-                    if (fits) return items;
-                }
+                fixed (int* to = list.Room) list.Status = View.History(to, list.Room.Length, out list.Needed);
             }
         }
 
         /// <summary>The cells of every line of k in a row, lowest first. Other games have none.</summary>
-        public List<int> WinningLine() => WinningLine(new List<int>());
-
-        /// <summary>Like <see cref="WinningLine()"/>, but fills and returns the caller's list.</summary>
-        public List<int> WinningLine(List<int> items)
+        public List<int> WinningLine()
         {
-            while (true)
+            var items = new List<int>();
+            GetWinningLine(items);
+            return items;
+        }
+
+        /// <summary>Like <see cref="WinningLine()"/>, but replaces the caller's list.</summary>
+        public void GetWinningLine(List<int> items)
+        {
+            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (int* to = items.AsSpan())
-                {
-                    bool fits = Fits((int)View.WinningLine(to, items.Count, out int needed));
-                    items.Resize(needed);
-                    if (fits) return items;
-                }
+                fixed (int* to = list.Room) list.Status = View.WinningLine(to, list.Room.Length, out list.Needed);
             }
         }
 
         /// <summary>
         /// The cells of a legal move: where a stone lands, a disc and its flips, a piece's path, or the card.
         /// </summary>
-        public List<int> MoveCells(int move) => MoveCells(move, new List<int>());
-
-        /// <summary>Like <see cref="MoveCells(int)"/>, but fills and returns the caller's list.</summary>
-        public List<int> MoveCells(int move, List<int> items)
+        public List<int> MoveCells(int move)
         {
-            while (true)
+            var items = new List<int>();
+            GetMoveCells(move, items);
+            return items;
+        }
+
+        /// <summary>Like <see cref="MoveCells(int)"/>, but replaces the caller's list.</summary>
+        public void GetMoveCells(int move, List<int> items)
+        {
+            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (int* to = items.AsSpan())
-                {
-                    bool fits = Fits((int)View.MoveCells(move, to, items.Count, out int needed));
-                    items.Resize(needed);
-                    if (fits) return items;
-                }
+                fixed (int* to = list.Room) list.Status = View.MoveCells(move, to, list.Room.Length, out list.Needed);
             }
         }
     }

@@ -144,7 +144,7 @@ namespace Igra
         /// </summary>
         public Solution Solve(long maxNodes = 0)
         {
-            Check(View.Solve(Budget(maxNodes, nameof(maxNodes)), out Solution solution));
+            Check(View.Solve(Unsigned(maxNodes, nameof(maxNodes)), out Solution solution));
             return solution;
         }
 
@@ -152,9 +152,6 @@ namespace Igra
         /// Stops the solve or search of this game that is running on another thread, if there is one.
         /// </summary>
         public void Cancel() => Check(igra_game_cancel(Handle));
-
-        internal static ulong Budget(long nodes, string name) =>
-            nodes >= 0 ? (ulong)nodes : throw new ArgumentOutOfRangeException(name, nodes, "Must not be negative.");
 
         private protected override void Destroy(ulong handle) => igra_game_destroy(new IgraGame { bits = handle });
 

@@ -68,7 +68,7 @@ namespace Igra
         {
             if (game == null) throw new ArgumentNullException(nameof(game));
             if (game.IsDisposed) throw new ObjectDisposedException(nameof(Game));
-            Check(View.Think(game.View, Game.Budget(sliceNodes, nameof(sliceNodes)), out Decision decision));
+            Check(View.Think(game.View, Interop.Unsigned(sliceNodes, nameof(sliceNodes)), out Decision decision));
             GC.KeepAlive(game);
             return decision;
         }
@@ -79,7 +79,7 @@ namespace Igra
         /// </summary>
         public Decision Think(IGameRules game, long sliceNodes = 0)
         {
-            ulong budget = Game.Budget(sliceNodes, nameof(sliceNodes));
+            ulong budget = Interop.Unsigned(sliceNodes, nameof(sliceNodes));
             Decision decision;
             IgraRules table;
             uint failed = 0;
@@ -115,38 +115,38 @@ namespace Igra
         /// <summary>
         /// The expected moves, starting with the chosen one. It stops at chance, secrets and mistakes.
         /// </summary>
-        public List<int> Line() => Line(new List<int>());
-
-        /// <summary>Like <see cref="Line()"/>, but fills and returns the caller's list.</summary>
-        public List<int> Line(List<int> items)
+        public List<int> Line()
         {
-            while (true)
+            var items = new List<int>();
+            GetLine(items);
+            return items;
+        }
+
+        /// <summary>Like <see cref="Line()"/>, but replaces the caller's list.</summary>
+        public void GetLine(List<int> items)
+        {
+            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (int* to = items.AsSpan())
-                {
-                    bool fits = Fits((int)View.Line(to, items.Count, out int needed));
-                    items.Resize(needed);
-                    if (fits) return items;
-                }
+                fixed (int* to = list.Room) list.Status = View.Line(to, list.Room.Length, out list.Needed);
             }
         }
 
         /// <summary>
         /// Every legal move and its value, best first, if <see cref="OpponentOptions.ValuesEveryMove"/> is on.
         /// </summary>
-        public List<MoveValue> MoveValues() => MoveValues(new List<MoveValue>());
-
-        /// <summary>Like <see cref="MoveValues()"/>, but fills and returns the caller's list.</summary>
-        public List<MoveValue> MoveValues(List<MoveValue> items)
+        public List<MoveValue> MoveValues()
         {
-            while (true)
+            var items = new List<MoveValue>();
+            GetMoveValues(items);
+            return items;
+        }
+
+        /// <summary>Like <see cref="MoveValues()"/>, but replaces the caller's list.</summary>
+        public void GetMoveValues(List<MoveValue> items)
+        {
+            for (var list = new ListFill<MoveValue>(items); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (MoveValue* to = items.AsSpan())
-                {
-                    bool fits = Fits((int)View.MoveValues(to, items.Count, out int needed));
-                    items.Resize(needed);
-                    if (fits) return items;
-                }
+                fixed (MoveValue* to = list.Room) list.Status = View.MoveValues(to, list.Room.Length, out list.Needed);
             }
         }
 

@@ -60,7 +60,7 @@ namespace Igra
         public long MaxNodes
         {
             readonly get => (long)native.max_nodes;
-            set => native.max_nodes = Game.Budget(value, nameof(MaxNodes));
+            set => native.max_nodes = Interop.Unsigned(value, nameof(MaxNodes));
         }
 
         /// <summary>How many moves to look ahead. 0 is the limit of 500.</summary>

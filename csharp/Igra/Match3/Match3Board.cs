@@ -25,9 +25,9 @@ namespace Igra
         {
             Match3Options chosen = options ?? Match3Options.Default;
             IgraMatch3 handle;
-            fixed (Match3Square* squares = layout)
-            fixed (int* shares = weights)
-            fixed (Match3Goal* aims = goals)
+            fixed (Match3Square* squares = layout.Pinnable())
+            fixed (int* shares = weights.Pinnable())
+            fixed (Match3Goal* aims = goals.Pinnable())
             {
                 Check(igra_match3_create_level(seed, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)),
                     (IgraMatch3Options*)&chosen, (IgraMatch3Square*)squares, (uint)layout.Length, (uint*)shares,
@@ -39,7 +39,7 @@ namespace Igra
         private Match3Board(ReadOnlySpan<byte> bytes)
         {
             IgraMatch3 handle;
-            fixed (byte* from = bytes) Check(igra_match3_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_match3_load(from, (uint)bytes.Length, &handle));
             Bits = handle.bits;
             (Width, Height) = (Info.Width, Info.Height);
         }
@@ -146,7 +146,7 @@ namespace Igra
         }
 
         /// <summary>Replaces the list with every legal swap, in reading order.</summary>
-        public void Moves(List<Match3Move> moves)
+        public void GetMoves(List<Match3Move> moves)
         {
             for (var list = new ListFill<Match3Move>(moves); list.Continues; list.Finish(Fits(list.Status)))
             {
@@ -155,7 +155,7 @@ namespace Igra
         }
 
         /// <summary>Replaces the list with the goals and their progress.</summary>
-        public void Goals(List<Match3Goal> goals)
+        public void GetGoals(List<Match3Goal> goals)
         {
             for (var list = new ListFill<Match3Goal>(goals); list.Continues; list.Finish(Fits(list.Status)))
             {
@@ -164,7 +164,7 @@ namespace Igra
         }
 
         /// <summary>Replaces the list with every square, at y * Width + x.</summary>
-        public void Squares(List<Match3Square> squares)
+        public void GetSquares(List<Match3Square> squares)
         {
             for (var list = new ListFill<Match3Square>(squares); list.Continues; list.Finish(Fits(list.Status)))
             {
@@ -175,7 +175,8 @@ namespace Igra
         /// <summary>Strikes cells as a blast does, and plays out the cascade. It costs no move.</summary>
         public void ClearCells(ReadOnlySpan<Cell> cells)
         {
-            fixed (Cell* at = cells) Check(igra_match3_clear_cells(Handle, (IgraCell*)at, (uint)cells.Length));
+            fixed (Cell* at = cells.Pinnable())
+                Check(igra_match3_clear_cells(Handle, (IgraCell*)at, (uint)cells.Length));
         }
 
         /// <inheritdoc cref="ClearCells"/>
@@ -185,8 +186,8 @@ namespace Igra
         public void SetCells(ReadOnlySpan<Cell> cells, ReadOnlySpan<Match3Square> squares)
         {
             RequireLength(squares.Length, cells.Length, nameof(squares));
-            fixed (Cell* at = cells)
-            fixed (Match3Square* from = squares)
+            fixed (Cell* at = cells.Pinnable())
+            fixed (Match3Square* from = squares.Pinnable())
                 Check(igra_match3_set_cells(Handle, (IgraCell*)at, (IgraMatch3Square*)from, (uint)cells.Length));
         }
 

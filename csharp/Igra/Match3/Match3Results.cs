@@ -1,4 +1,5 @@
 #nullable enable
+using System.Runtime.InteropServices;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -45,13 +46,16 @@ namespace Igra
     }
 
     /// <summary>How one automatic game ended.</summary>
+    [StructLayout(LayoutKind.Sequential)]
     public struct Match3Playthrough
     {
         /// <summary>The final score.</summary>
         public ulong Score;
         /// <summary>The moves that it made.</summary>
         public int Moves;
-        /// <summary>1 if it met every goal, else 0.</summary>
-        public int Won;
+        private readonly int won;
+
+        /// <summary>Whether it met every goal.</summary>
+        public readonly bool Won => won != 0;
     }
 }

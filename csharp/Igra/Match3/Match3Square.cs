@@ -37,8 +37,7 @@ namespace Igra
         public int Blocker;
         /// <summary>Layers of ice under the piece. Clearing a piece here removes one.</summary>
         public int Ice;
-        /// <summary>1 if the cell is not part of the board, else 0.</summary>
-        public int Hole;
+        private int hole;
 
         /// <summary>A plain piece of a drawn colour.</summary>
         public static Match3Square Any => Of(IgraLibrary.NoId);
@@ -47,7 +46,11 @@ namespace Igra
         public readonly bool HasPiece => Piece != IgraLibrary.NoId;
 
         /// <summary>Whether the cell is not part of the board.</summary>
-        public readonly bool IsHole => Hole != 0;
+        public bool IsHole
+        {
+            readonly get => hole != 0;
+            set => hole = value ? 1 : 0;
+        }
 
         /// <summary>A piece of one colour.</summary>
         public static Match3Square Of(int color, Match3Bonus bonus = Match3Bonus.None) =>
@@ -63,7 +66,7 @@ namespace Igra
             if (symbol >= 'A' && symbol <= 'Z') square.Color = symbol - 'A';
             else if (symbol >= '1' && symbol <= '9') square.Blocker = symbol - '0';
             else if (symbol == '~' || symbol == '=') square.Ice = symbol == '~' ? 1 : 2;
-            else if (symbol == '#') square.Hole = 1;
+            else if (symbol == '#') square.IsHole = true;
             else if (symbol != '.') throw new FormatException($"'{symbol}' is not one of . A-Z # 1-9 ~ =");
             return square;
         }

@@ -31,7 +31,7 @@ namespace Igra
         {
             IgraMaze handle;
             uint width, height;
-            fixed (byte* from = bytes) Check(igra_maze_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_maze_load(from, (uint)bytes.Length, &handle));
             Bits = handle.bits;
             Check(igra_maze_size(handle, &width, &height));
             (Width, Height) = ((int)width, (int)height);
@@ -94,7 +94,7 @@ namespace Igra
         }
 
         /// <summary>Writes the terrain to the caller's buffer.</summary>
-        public void Terrain(Span<byte> terrain)
+        public void GetTerrain(Span<byte> terrain)
         {
             fixed (byte* to = terrain) Check(View.Terrain(to, terrain.Length, out _));
         }

@@ -1,4 +1,5 @@
 #nullable enable
+using System.Runtime.InteropServices;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -38,14 +39,17 @@ namespace Igra
     }
 
     /// <summary>A corridor between two rooms: an edge of the graph of rooms.</summary>
+    [StructLayout(LayoutKind.Sequential)]
     public struct RoomLink
     {
         /// <summary>The index of one room.</summary>
         public int From;
         /// <summary>The index of the other, which is greater.</summary>
         public int To;
-        /// <summary>0 for a corridor of the spanning tree, and 1 for an extra one.</summary>
-        public int IsLoop;
+        private readonly int isLoop;
+
+        /// <summary>Whether it is an extra corridor, beside those of the spanning tree.</summary>
+        public readonly bool IsLoop => isLoop != 0;
     }
 
     /// <summary>A cell of a dungeon's quadtree.</summary>

@@ -1,9 +1,13 @@
 #nullable enable
 using System;
-using System.Numerics;
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {

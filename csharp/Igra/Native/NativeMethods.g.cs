@@ -1627,7 +1627,7 @@ namespace Igra.Native
         ///  writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_nav_search_advance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_nav_search_advance(IgraNavSearch search, uint max_nodes, IgraPath* @out);
+        internal static extern int igra_nav_search_advance(IgraNavSearch search, ulong max_nodes, IgraPath* @out);
 
         /// <summary>
         ///  Writes the finished path's steps. A reader.

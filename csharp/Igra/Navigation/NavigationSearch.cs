@@ -25,30 +25,52 @@ namespace Igra
             Bits = handle.bits;
         }
 
-        private IgraNavSearch Handle => new IgraNavSearch { bits = Bits };
+        /// <summary>The same search, for Burst jobs.</summary>
+        public NavigationSearchView View => new NavigationSearchView(new IgraNavSearch { bits = Bits });
 
         /// <summary>Begins a new search, in place of any earlier one.</summary>
         public void Start(Vector3 start, Vector3 goal, in NavPathOptions? options = null)
         {
-            var request = new NavRequest(start, goal);
             NavPathOptions chosen = options ?? NavPathOptions.Default;
-            Check(igra_nav_search_start(Handle, (IgraNavRequest*)&request, (IgraNavPathOptions*)&chosen));
+            Check(View.Start(new NavRequest(start, goal), &chosen));
         }
 
         /// <summary>
         /// Expands at most so many nodes, or any number for 0. The list gets the path once the search is done.
         /// </summary>
-        public PathResult Advance(int maxNodes, List<NavStep> steps)
+        public PathResult Advance(List<NavStep> steps, long maxNodes = 0)
         {
-            PathResult path;
-            uint needed;
-            Check(igra_nav_search_advance(Handle, Unsigned(maxNodes, nameof(maxNodes)), (IgraPath*)&path));
-            fixed (NavStep* to = steps.Resize(path.Count))
-                Check(igra_nav_search_steps(Handle, (IgraNavStep*)to, (uint)path.Count, &needed));
+            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (NavStep* to = steps.Resize(path.Count)) Check(View.Steps(to, path.Count));
             return path;
         }
 
         private protected override void Destroy(ulong handle) =>
             igra_nav_search_destroy(new IgraNavSearch { bits = handle });
+    }
+
+    /// <summary>A <see cref="NavigationSearch"/> for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+    public readonly unsafe struct NavigationSearchView
+    {
+        private readonly IgraNavSearch handle;
+
+        internal NavigationSearchView(IgraNavSearch handle) => this.handle = handle;
+
+        /// <summary>Begins a new search, in place of any earlier one.</summary>
+        public Status Start(NavRequest request, NavPathOptions* options) =>
+            (Status)igra_nav_search_start(handle, (IgraNavRequest*)&request, (IgraNavPathOptions*)options);
+
+        /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
+        public Status Advance(ulong maxNodes, out PathResult path)
+        {
+            fixed (PathResult* to = &path) return (Status)igra_nav_search_advance(handle, maxNodes, (IgraPath*)to);
+        }
+
+        /// <summary>Writes the steps of the finished path, whose Count says how many there are.</summary>
+        public Status Steps(NavStep* steps, int capacity)
+        {
+            uint needed;
+            return (Status)igra_nav_search_steps(handle, (IgraNavStep*)steps, Capacity(capacity), &needed);
+        }
     }
 }

@@ -58,7 +58,7 @@ namespace Igra
         /// has changed. Returns Found once the field is whole, InProgress until then, or what is wrong with the first
         /// goal if none is usable.
         /// </summary>
-        public Outcome Advance(int maxNodes = 0)
+        public Outcome Advance(long maxNodes = 0)
         {
             Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out Outcome outcome));
             return outcome;
@@ -98,7 +98,7 @@ namespace Igra
             (Status)igra_flow_field_start(handle, grid, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
 
         /// <inheritdoc cref="FlowField.Advance"/>
-        public Status Advance(uint maxNodes, out Outcome outcome)
+        public Status Advance(ulong maxNodes, out Outcome outcome)
         {
             int result = IGRA_NONE;
             int status = igra_flow_field_advance(handle, grid, maxNodes, &result);

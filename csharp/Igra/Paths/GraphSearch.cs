@@ -38,7 +38,7 @@ namespace Igra
         /// Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes. The outcome is InProgress
         /// and the list empty until the search ends. An unfinished search starts again if the graph has changed.
         /// </summary>
-        public PathResult Advance(int maxNodes, List<int> nodes)
+        public PathResult Advance(List<int> nodes, long maxNodes = 0)
         {
             Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
             fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count));
@@ -63,7 +63,7 @@ namespace Igra
             (Status)igra_graph_search_start(handle, graph, (uint)start, (uint)goal, (IgraGraphSearchOptions*)options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(uint maxNodes, out PathResult path)
+        public Status Advance(ulong maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, maxNodes,
                 (IgraPath*)to);

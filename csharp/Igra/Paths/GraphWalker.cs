@@ -29,7 +29,7 @@ namespace Igra
         /// Plans from where the walker is now, and replaces the list's contents with the path. A new goal starts
         /// afresh. With a <paramref name="maxNodes"/> above 0, the outcome is InProgress until enough calls are made.
         /// </summary>
-        public PathResult Plan(int start, int goal, List<int> nodes, int maxNodes = 0)
+        public PathResult Plan(int start, int goal, List<int> nodes, long maxNodes = 0)
         {
             Check(View.Plan(start, goal, Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
             fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count));
@@ -52,7 +52,7 @@ namespace Igra
         /// <summary>
         /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
         /// </summary>
-        public Status Plan(int start, int goal, uint maxNodes, out PathResult path)
+        public Status Plan(int start, int goal, ulong maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path)
                 return (Status)igra_graph_walker_plan(handle, graph, (uint)start, (uint)goal, maxNodes, (IgraPath*)to);

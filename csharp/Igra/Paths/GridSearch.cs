@@ -43,7 +43,7 @@ namespace Igra
         /// Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes. The outcome is InProgress
         /// and the list empty until the search ends. An unfinished search starts again if the grid has changed.
         /// </summary>
-        public PathResult Advance(int maxNodes, List<Cell> cells)
+        public PathResult Advance(List<Cell> cells, long maxNodes = 0)
         {
             Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
             fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count));
@@ -67,7 +67,7 @@ namespace Igra
             handle, grid, (IgraCell*)&start, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(uint maxNodes, out PathResult path)
+        public Status Advance(ulong maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, maxNodes,
                 (IgraPath*)to);

@@ -36,7 +36,7 @@ namespace Igra
         /// Plans from where the walker is now, and replaces the list's contents with the path. With a
         /// <paramref name="maxNodes"/> above 0, the outcome is InProgress until enough calls are made.
         /// </summary>
-        public PathResult Plan(Cell start, List<Cell> cells, int maxNodes = 0)
+        public PathResult Plan(Cell start, List<Cell> cells, long maxNodes = 0)
         {
             Check(View.Plan(start, Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
             fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count));
@@ -62,7 +62,7 @@ namespace Igra
         /// <summary>
         /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
         /// </summary>
-        public Status Plan(Cell start, uint maxNodes, out PathResult path)
+        public Status Plan(Cell start, ulong maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path)
                 return (Status)igra_grid_walker_plan(handle, grid, (IgraCell*)&start, maxNodes, (IgraPath*)to);

@@ -136,7 +136,7 @@ namespace Igra
             InFrusta(planes, stackalloc Slots[1], ids, layers);
 
         /// <summary>Replaces the list with the tree's cells, parents first, for drawing.</summary>
-        public void Cells(List<TreeCell> cells)
+        public void GetCells(List<TreeCell> cells)
         {
             for (var list = new ListFill<TreeCell>(cells); list.Continues; list.Finish(Fits(list.Status)))
             {

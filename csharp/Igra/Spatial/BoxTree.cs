@@ -90,7 +90,7 @@ namespace Igra
         /// <summary>Removes boxes that are in the tree.</summary>
         public void Remove(ReadOnlySpan<int> ids)
         {
-            fixed (int* i = ids) Check(igra_boxtree_remove(Handle, (uint*)i, (uint)ids.Length));
+            fixed (int* i = ids.Pinnable()) Check(igra_boxtree_remove(Handle, (uint*)i, (uint)ids.Length));
         }
 
         /// <summary>Removes one item.</summary>

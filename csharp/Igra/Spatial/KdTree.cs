@@ -114,7 +114,7 @@ namespace Igra
         /// <summary>Removes points that are in the tree.</summary>
         public void Remove(ReadOnlySpan<int> ids)
         {
-            fixed (int* i = ids) Check(igra_kdtree_remove(Handle, (uint*)i, (uint)ids.Length));
+            fixed (int* i = ids.Pinnable()) Check(igra_kdtree_remove(Handle, (uint*)i, (uint)ids.Length));
         }
 
         /// <summary>Removes one item.</summary>

@@ -199,7 +199,7 @@ pub unsafe extern "C" fn igra_nav_search_start(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nav_search_advance(
     search: IgraNavSearch,
-    max_nodes: u32,
+    max_nodes: u64,
     out: *mut IgraPath,
 ) -> IgraStatus {
     guard("igra_nav_search_advance", || unsafe {
