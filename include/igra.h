@@ -130,6 +130,81 @@
 // A contact's phase: they touched at the update before, and now do not, or one has been removed.
 #define IGRA_CONTACT_EXIT 2
 
+// The most kinds in a catalogue.
+#define IGRA_MAX_ITEM_KINDS 1048576
+
+// The most slots in an inventory.
+#define IGRA_MAX_INVENTORY_SLOTS 16384
+
+// The greatest id, rarity, price, stack size or weight of an item, and the most items that one call names.
+#define IGRA_MAX_ITEM_AMOUNT 2147483647
+
+// The most stacks on either side of an exchange.
+#define IGRA_MAX_EXCHANGE_STACKS 1024
+
+// As a destination: stacks of the same item first, then empty slots, each in order.
+#define IGRA_ANY_SLOT 4294967295
+
+// As an amount to take from a slot: all that it holds.
+#define IGRA_WHOLE_STACK 4294967295
+
+// A change that cannot be done in full changes nothing.
+#define IGRA_CHANGE_MODE_ALL_OR_NOTHING 0
+
+// A change does as much as it can, and says what was left over.
+#define IGRA_CHANGE_MODE_PARTIAL 1
+
+// The change did not fall short.
+#define IGRA_ITEM_OBSTACLE_NONE 0
+
+// The slots that take the item are full, or hold something else.
+#define IGRA_ITEM_OBSTACLE_NO_ROOM 1
+
+// It would pass the weight limit.
+#define IGRA_ITEM_OBSTACLE_TOO_HEAVY 2
+
+// No slot in question takes the item's type.
+#define IGRA_ITEM_OBSTACLE_WRONG_TYPE 3
+
+// There are fewer items than the change asked for.
+#define IGRA_ITEM_OBSTACLE_NOT_ENOUGH 4
+
+// A save names an item that the catalogue no longer has.
+#define IGRA_ITEM_OBSTACLE_UNKNOWN_ITEM 5
+
+// The items came from the host.
+#define IGRA_INVENTORY_EVENT_ADDED 0
+
+// The items went to the host.
+#define IGRA_INVENTORY_EVENT_REMOVED 1
+
+// The items were used up.
+#define IGRA_INVENTORY_EVENT_USED 2
+
+// The items went from one slot to another.
+#define IGRA_INVENTORY_EVENT_MOVED 3
+
+// The items went to another inventory.
+#define IGRA_INVENTORY_EVENT_SENT 4
+
+// The items came from another inventory.
+#define IGRA_INVENTORY_EVENT_RECEIVED 5
+
+// The lowest type first, and within it the rarest.
+#define IGRA_ITEM_ORDER_TYPE 0
+
+// The rarest first.
+#define IGRA_ITEM_ORDER_RARITY 1
+
+// The dearest first.
+#define IGRA_ITEM_ORDER_PRICE 2
+
+// The heaviest first.
+#define IGRA_ITEM_ORDER_WEIGHT 3
+
+// The lowest id first.
+#define IGRA_ITEM_ORDER_ID 4
+
 // The version of this header: major << 16 | minor.
 #define IGRA_ABI_VERSION 65536
 
@@ -351,6 +426,21 @@
 
 // The most waypoints that can be linked at once. The time grows with the square of their number.
 #define IGRA_MAX_WAYPOINTS 16384
+
+// The most bits in a bit vector.
+#define IGRA_MAX_BIT_VECTOR_LENGTH 268435456
+
+// The bits set in either.
+#define IGRA_SET_OPERATION_UNION 0
+
+// The bits set in both.
+#define IGRA_SET_OPERATION_INTERSECTION 1
+
+// The bits set in the first alone.
+#define IGRA_SET_OPERATION_DIFFERENCE 2
+
+// The bits set in just one.
+#define IGRA_SET_OPERATION_SYMMETRIC_DIFFERENCE 3
 
 // The greatest width or height of a k-in-a-row board.
 #define IGRA_MAX_BOARD_SIDE 19
@@ -902,6 +992,96 @@ typedef struct IgraCollider {
     // The caller's own.
     uint64_t user;
 } IgraCollider;
+
+// What all items of one id share.
+typedef struct IgraItemKind {
+    // Saves name items by it, so it must keep its meaning between releases.
+    uint32_t id;
+    // From 0 to 31. Slots choose what they take by it.
+    uint32_t item_type;
+    // Greater is rarer.
+    uint32_t rarity;
+    // The price of one.
+    uint32_t price;
+    // How many one slot holds, at least 1.
+    uint32_t stack_size;
+    // The weight of one, in a whole unit such as grams.
+    uint32_t weight;
+} IgraItemKind;
+
+// A fixed set of item kinds. Their names, descriptions and icons stay with the host.
+typedef struct IgraItemCatalog {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraItemCatalog;
+
+// A grid of slots, numbered y * width + x. Each change keeps its events in the inventory.
+typedef struct IgraInventory {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraInventory;
+
+// What came of a change. Its counts stop at IGRA_MAX_ITEM_AMOUNT.
+typedef struct IgraInventoryChange {
+    // The items that were added, removed or moved.
+    uint32_t done;
+    // The rest of those asked for.
+    uint32_t left_over;
+    // Why there is a rest. One of IGRA_ITEM_OBSTACLE_*.
+    uint32_t obstacle;
+} IgraInventoryChange;
+
+// Some items of one kind and value.
+typedef struct IgraItemStack {
+    // The id of their kind, or IGRA_NO_ID in an empty slot.
+    uint32_t item;
+    // How many there are.
+    uint32_t count;
+    // The host's own, such as wear or an enchantment. It stays with the items, and only equal ones stack.
+    uint64_t value;
+} IgraItemStack;
+
+// An inventory's size and totals.
+typedef struct IgraInventoryInfo {
+    // The weight of all that it holds.
+    uint64_t weight;
+    // The weight limit.
+    uint64_t max_weight;
+    // The price of all that it holds.
+    uint64_t price;
+    // Slots in a row.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+    // The slots that hold something.
+    uint32_t used_slots;
+    // How many stacks of its save found no place.
+    uint32_t misfit_count;
+} IgraInventoryInfo;
+
+// One step of a change. To replay a change, take the items of all its events out of `from`, then put them in `to`.
+typedef struct IgraInventoryEvent {
+    // The items.
+    struct IgraItemStack stack;
+    // What happened to them. One of IGRA_INVENTORY_EVENT_*.
+    uint32_t kind;
+    // The slot of this inventory that they left, or IGRA_NO_ID.
+    uint32_t from;
+    // The slot of this inventory that they entered, or IGRA_NO_ID.
+    uint32_t to;
+    // For items sent or received, their slot in the other inventory. Otherwise IGRA_NO_ID.
+    uint32_t other_slot;
+} IgraInventoryEvent;
+
+// Items of a save that have no place under today's catalogue.
+typedef struct IgraItemMisfit {
+    // The items.
+    struct IgraItemStack stack;
+    // The slot that they were saved in.
+    uint32_t slot;
+    // Why they do not fit. One of IGRA_ITEM_OBSTACLE_*.
+    uint32_t obstacle;
+} IgraItemMisfit;
 
 // The rules and the scoring of a board.
 typedef struct IgraMatch3Options {
@@ -1567,6 +1747,12 @@ typedef struct IgraRouteRequest {
     // Where it ends.
     struct IgraVec3 goal;
 } IgraRouteRequest;
+
+// Flags such as "chest opened", at one bit each.
+typedef struct IgraBitVector {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraBitVector;
 
 // How to make a game.
 typedef struct IgraGameOptions {
@@ -2335,6 +2521,176 @@ IgraStatus igra_world_contacts(struct IgraWorld world,
                                struct IgraPair *pairs,
                                uint32_t capacity,
                                uint32_t *needed);
+
+// Copies the kinds, whose ids must all differ.
+IgraStatus igra_item_catalog_create(const struct IgraItemKind *kinds, uint32_t count, struct IgraItemCatalog *out);
+
+// Gives the kind with an id. If there is none, `*found` is 0 and `*kind` is zeroed. A reader.
+IgraStatus igra_item_catalog_find(struct IgraItemCatalog catalog,
+                                  uint32_t item,
+                                  struct IgraItemKind *kind,
+                                  uint32_t *found);
+
+// Writes every kind, by rising id. A reader.
+IgraStatus igra_item_catalog_kinds(struct IgraItemCatalog catalog,
+                                   struct IgraItemKind *kinds,
+                                   uint32_t capacity,
+                                   uint32_t *needed);
+
+// Frees the catalogue. Its inventories keep the kinds alive.
+IgraStatus igra_item_catalog_destroy(struct IgraItemCatalog catalog);
+
+// Adds items to a slot, or to IGRA_ANY_SLOT. Here and in the other changes, `mode` is one of IGRA_CHANGE_MODE_*. A
+// writer.
+IgraStatus igra_inventory_add(struct IgraInventory inventory,
+                              uint32_t item,
+                              uint32_t amount,
+                              uint64_t value,
+                              uint32_t slot,
+                              uint32_t mode,
+                              struct IgraInventoryChange *change);
+
+// Removes items of a kind, whatever their values, from the last slots first. A writer.
+IgraStatus igra_inventory_remove(struct IgraInventory inventory,
+                                 uint32_t item,
+                                 uint32_t amount,
+                                 uint32_t mode,
+                                 struct IgraInventoryChange *change);
+
+// Removes items from one slot. A writer.
+IgraStatus igra_inventory_remove_at(struct IgraInventory inventory,
+                                    uint32_t slot,
+                                    uint32_t amount,
+                                    uint32_t mode,
+                                    struct IgraInventoryChange *change);
+
+// Uses up items of one slot. The event says which, and the host gives them their effect. A writer.
+IgraStatus igra_inventory_use(struct IgraInventory inventory,
+                              uint32_t slot,
+                              uint32_t amount,
+                              uint32_t mode,
+                              struct IgraInventoryChange *change);
+
+// Moves items to a slot that is empty or holds their like, or with IGRA_ANY_SLOT to any others. A writer.
+IgraStatus igra_inventory_move(struct IgraInventory inventory,
+                               uint32_t from,
+                               uint32_t to,
+                               uint32_t amount,
+                               uint32_t mode,
+                               struct IgraInventoryChange *change);
+
+// Moves a whole stack onto another. A writer.
+IgraStatus igra_inventory_merge(struct IgraInventory inventory,
+                                uint32_t from,
+                                uint32_t to,
+                                uint32_t mode,
+                                struct IgraInventoryChange *change);
+
+// Moves a part of a stack to the first empty slot that takes it. A writer.
+IgraStatus igra_inventory_split(struct IgraInventory inventory,
+                                uint32_t slot,
+                                uint32_t amount,
+                                uint32_t mode,
+                                struct IgraInventoryChange *change);
+
+// Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase. A writer.
+IgraStatus igra_inventory_exchange(struct IgraInventory inventory,
+                                   const struct IgraItemStack *removed,
+                                   uint32_t removed_count,
+                                   const struct IgraItemStack *added,
+                                   uint32_t added_count,
+                                   struct IgraInventoryChange *change);
+
+// Merges stacks and puts them in one of IGRA_ITEM_ORDER_*, with ties by id and then by value. Slots that take the same
+// types are sorted among themselves. A writer.
+IgraStatus igra_inventory_sort(struct IgraInventory inventory, uint32_t order);
+
+// Swaps what two slots hold, if both can take the other's. `target` may be the same inventory, or one with the same
+// kinds. A writer of both.
+IgraStatus igra_inventory_swap(struct IgraInventory inventory,
+                               uint32_t first,
+                               struct IgraInventory target,
+                               uint32_t second,
+                               struct IgraInventoryChange *change);
+
+// Moves items to a slot of `target`, or to IGRA_ANY_SLOT. What does not fit stays. `target` may be the same inventory,
+// or one with the same kinds. A writer of both.
+IgraStatus igra_inventory_transfer(struct IgraInventory inventory,
+                                   uint32_t from,
+                                   struct IgraInventory target,
+                                   uint32_t to,
+                                   uint32_t amount,
+                                   uint32_t mode,
+                                   struct IgraInventoryChange *change);
+
+// Moves every stack to another inventory with the same kinds, in the order of their slots. A writer of both.
+IgraStatus igra_inventory_transfer_all(struct IgraInventory inventory,
+                                       struct IgraInventory target,
+                                       uint32_t mode,
+                                       struct IgraInventoryChange *change);
+
+// Makes an empty inventory with no weight limit, whose slots take every type. A reader of `catalog`.
+IgraStatus igra_inventory_create(struct IgraItemCatalog catalog,
+                                 uint32_t width,
+                                 uint32_t height,
+                                 struct IgraInventory *out);
+
+// Sets the weight limit. INT64_MAX, the greatest, stands for none. Below the present weight nothing falls out, but
+// nothing that adds weight gets in. A writer.
+IgraStatus igra_inventory_set_max_weight(struct IgraInventory inventory, uint64_t max_weight);
+
+// Makes a slot take only some types, with bit n set for type n. It must still take what it holds. A writer.
+IgraStatus igra_inventory_set_slot_types(struct IgraInventory inventory, uint32_t slot, uint32_t types);
+
+// Gives the types that a slot takes, with bit n set for type n. A reader.
+IgraStatus igra_inventory_slot_types(struct IgraInventory inventory, uint32_t slot, uint32_t *types);
+
+// Gives its size and totals. A reader.
+IgraStatus igra_inventory_info(struct IgraInventory inventory, struct IgraInventoryInfo *out);
+
+// Gives what a slot holds. A reader.
+IgraStatus igra_inventory_slot(struct IgraInventory inventory, uint32_t slot, struct IgraItemStack *out);
+
+// Gives how many of an item it holds, whatever their values. A reader.
+IgraStatus igra_inventory_count(struct IgraInventory inventory, uint32_t item, uint64_t *total);
+
+// Gives how many more of an item with this value would fit in a slot, or with IGRA_ANY_SLOT in all. A reader.
+IgraStatus igra_inventory_room_for(struct IgraInventory inventory,
+                                   uint32_t item,
+                                   uint64_t value,
+                                   uint32_t slot,
+                                   uint64_t *room);
+
+// Writes what every slot holds. A reader.
+IgraStatus igra_inventory_slots(struct IgraInventory inventory,
+                                struct IgraItemStack *slots,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Writes what the last change did. A reader.
+IgraStatus igra_inventory_events(struct IgraInventory inventory,
+                                 struct IgraInventoryEvent *events,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
+
+// Writes what `igra_inventory_load` found no place for. A reader.
+IgraStatus igra_inventory_misfits(struct IgraInventory inventory,
+                                  struct IgraItemMisfit *misfits,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Writes the slots, their types and the weight limit. A reader.
+IgraStatus igra_inventory_save(struct IgraInventory inventory, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes an inventory from what `igra_inventory_save` wrote. Items keep their slots where today's catalogue allows,
+// others move to where there is room, and `igra_inventory_misfits` lists the rest. A reader of `catalog`.
+IgraStatus igra_inventory_load(struct IgraItemCatalog catalog,
+                               const uint8_t *bytes,
+                               uint32_t size,
+                               struct IgraInventory *out);
+
+// Frees the inventory.
+IgraStatus igra_inventory_destroy(struct IgraInventory inventory);
 
 // major << 16 | minor. A library suits a header of the same major and no greater minor.
 uint32_t igra_abi_version(void);
@@ -3139,6 +3495,59 @@ IgraStatus igra_random_directions(struct IgraRandom *random, uint32_t count, str
 
 // Points spread evenly round the unit circle.
 IgraStatus igra_random_directions_2d(struct IgraRandom *random, uint32_t count, struct IgraVec2 *out);
+
+// Makes a vector with no bit set.
+IgraStatus igra_bit_vector_create(uint32_t length, struct IgraBitVector *out);
+
+// Gives how many bits it has, set or not. A reader.
+IgraStatus igra_bit_vector_length(struct IgraBitVector vector, uint32_t *length);
+
+// Adds clear bits at the end, or drops the last ones. A writer.
+IgraStatus igra_bit_vector_resize(struct IgraBitVector vector, uint32_t length);
+
+// Gives a bit, as 0 or 1. A reader.
+IgraStatus igra_bit_vector_get(struct IgraBitVector vector, uint32_t index, uint32_t *value);
+
+// Sets a bit to 0 or 1. A writer.
+IgraStatus igra_bit_vector_set(struct IgraBitVector vector, uint32_t index, uint32_t value);
+
+// Sets several bits to 0 or 1. A writer.
+IgraStatus igra_bit_vector_set_many(struct IgraBitVector vector,
+                                    const uint32_t *indices,
+                                    uint32_t count,
+                                    uint32_t value);
+
+// Sets every bit to 0 or 1. A writer.
+IgraStatus igra_bit_vector_fill(struct IgraBitVector vector, uint32_t value);
+
+// Flips every bit. A writer.
+IgraStatus igra_bit_vector_invert(struct IgraBitVector vector);
+
+// Gives how many bits are set. A reader.
+IgraStatus igra_bit_vector_count(struct IgraBitVector vector, uint32_t *ones);
+
+// Gives how many bits are set in both vectors: 0 if they are disjoint, and the other's count if the first holds it. A
+// reader of both.
+IgraStatus igra_bit_vector_count_common(struct IgraBitVector vector, struct IgraBitVector other, uint32_t *ones);
+
+// Writes the indices of the set bits, rising. A reader.
+IgraStatus igra_bit_vector_ones(struct IgraBitVector vector, uint32_t *indices, uint32_t capacity, uint32_t *needed);
+
+// Moves bit i to i + distance. Bits that leave either end are lost, and clear ones come in. A writer.
+IgraStatus igra_bit_vector_shift(struct IgraBitVector vector, int32_t distance);
+
+// Joins `other` into `vector`, which first grows to the other's length if that is greater. `operation` is one of
+// IGRA_SET_OPERATION_*. The two may be the same. A writer of `vector`, and a reader of `other`.
+IgraStatus igra_bit_vector_combine(struct IgraBitVector vector, struct IgraBitVector other, uint32_t operation);
+
+// Writes the vector: a byte for every eight bits, and at most 29 more. A reader.
+IgraStatus igra_bit_vector_save(struct IgraBitVector vector, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a vector from what `igra_bit_vector_save` wrote.
+IgraStatus igra_bit_vector_load(const uint8_t *bytes, uint32_t size, struct IgraBitVector *out);
+
+// Frees the vector.
+IgraStatus igra_bit_vector_destroy(struct IgraBitVector vector);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_game_options_init(struct IgraGameOptions *options, uint32_t size);

@@ -135,6 +135,9 @@ using Compound = Owner<IgraCompound, igra_compound_destroy>;
 using World = Owner<IgraWorld, igra_world_destroy>;
 using NavMesh = Owner<IgraNavMesh, igra_navmesh_destroy>;
 using NavSearch = Owner<IgraNavSearch, igra_nav_search_destroy>;
+using BitVector = Owner<IgraBitVector, igra_bit_vector_destroy>;
+using ItemCatalog = Owner<IgraItemCatalog, igra_item_catalog_destroy>;
+using Inventory = Owner<IgraInventory, igra_inventory_destroy>;
 
 inline Status transform_points(const IgraMat4 &matrix, Strided<const IgraVec3> points, Strided<IgraVec3> out) {
     if (out.size() < points.size()) return detail::refuse("transform_points: `out` is shorter than `points`");

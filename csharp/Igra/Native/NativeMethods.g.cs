@@ -170,6 +170,106 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_CONTACT_EXIT = 2;
         /// <summary>
+        ///  The most kinds in a catalogue.
+        /// </summary>
+        internal const uint IGRA_MAX_ITEM_KINDS = 1048576;
+        /// <summary>
+        ///  The most slots in an inventory.
+        /// </summary>
+        internal const uint IGRA_MAX_INVENTORY_SLOTS = 16384;
+        /// <summary>
+        ///  The greatest id, rarity, price, stack size or weight of an item, and the most items that one call names.
+        /// </summary>
+        internal const uint IGRA_MAX_ITEM_AMOUNT = 2147483647;
+        /// <summary>
+        ///  The most stacks on either side of an exchange.
+        /// </summary>
+        internal const uint IGRA_MAX_EXCHANGE_STACKS = 1024;
+        /// <summary>
+        ///  As a destination: stacks of the same item first, then empty slots, each in order.
+        /// </summary>
+        internal const uint IGRA_ANY_SLOT = 4294967295;
+        /// <summary>
+        ///  As an amount to take from a slot: all that it holds.
+        /// </summary>
+        internal const uint IGRA_WHOLE_STACK = 4294967295;
+        /// <summary>
+        ///  A change that cannot be done in full changes nothing.
+        /// </summary>
+        internal const uint IGRA_CHANGE_MODE_ALL_OR_NOTHING = 0;
+        /// <summary>
+        ///  A change does as much as it can, and says what was left over.
+        /// </summary>
+        internal const uint IGRA_CHANGE_MODE_PARTIAL = 1;
+        /// <summary>
+        ///  The change did not fall short.
+        /// </summary>
+        internal const uint IGRA_ITEM_OBSTACLE_NONE = 0;
+        /// <summary>
+        ///  The slots that take the item are full, or hold something else.
+        /// </summary>
+        internal const uint IGRA_ITEM_OBSTACLE_NO_ROOM = 1;
+        /// <summary>
+        ///  It would pass the weight limit.
+        /// </summary>
+        internal const uint IGRA_ITEM_OBSTACLE_TOO_HEAVY = 2;
+        /// <summary>
+        ///  No slot in question takes the item's type.
+        /// </summary>
+        internal const uint IGRA_ITEM_OBSTACLE_WRONG_TYPE = 3;
+        /// <summary>
+        ///  There are fewer items than the change asked for.
+        /// </summary>
+        internal const uint IGRA_ITEM_OBSTACLE_NOT_ENOUGH = 4;
+        /// <summary>
+        ///  A save names an item that the catalogue no longer has.
+        /// </summary>
+        internal const uint IGRA_ITEM_OBSTACLE_UNKNOWN_ITEM = 5;
+        /// <summary>
+        ///  The items came from the host.
+        /// </summary>
+        internal const uint IGRA_INVENTORY_EVENT_ADDED = 0;
+        /// <summary>
+        ///  The items went to the host.
+        /// </summary>
+        internal const uint IGRA_INVENTORY_EVENT_REMOVED = 1;
+        /// <summary>
+        ///  The items were used up.
+        /// </summary>
+        internal const uint IGRA_INVENTORY_EVENT_USED = 2;
+        /// <summary>
+        ///  The items went from one slot to another.
+        /// </summary>
+        internal const uint IGRA_INVENTORY_EVENT_MOVED = 3;
+        /// <summary>
+        ///  The items went to another inventory.
+        /// </summary>
+        internal const uint IGRA_INVENTORY_EVENT_SENT = 4;
+        /// <summary>
+        ///  The items came from another inventory.
+        /// </summary>
+        internal const uint IGRA_INVENTORY_EVENT_RECEIVED = 5;
+        /// <summary>
+        ///  The lowest type first, and within it the rarest.
+        /// </summary>
+        internal const uint IGRA_ITEM_ORDER_TYPE = 0;
+        /// <summary>
+        ///  The rarest first.
+        /// </summary>
+        internal const uint IGRA_ITEM_ORDER_RARITY = 1;
+        /// <summary>
+        ///  The dearest first.
+        /// </summary>
+        internal const uint IGRA_ITEM_ORDER_PRICE = 2;
+        /// <summary>
+        ///  The heaviest first.
+        /// </summary>
+        internal const uint IGRA_ITEM_ORDER_WEIGHT = 3;
+        /// <summary>
+        ///  The lowest id first.
+        /// </summary>
+        internal const uint IGRA_ITEM_ORDER_ID = 4;
+        /// <summary>
         ///  The version of this header: major &lt;&lt; 16 | minor.
         /// </summary>
         internal const uint IGRA_ABI_VERSION = 65536;
@@ -477,6 +577,26 @@ namespace Igra.Native
         ///  The most waypoints that can be linked at once. The time grows with the square of their number.
         /// </summary>
         internal const uint IGRA_MAX_WAYPOINTS = 16384;
+        /// <summary>
+        ///  The most bits in a bit vector.
+        /// </summary>
+        internal const uint IGRA_MAX_BIT_VECTOR_LENGTH = 268435456;
+        /// <summary>
+        ///  The bits set in either.
+        /// </summary>
+        internal const uint IGRA_SET_OPERATION_UNION = 0;
+        /// <summary>
+        ///  The bits set in both.
+        /// </summary>
+        internal const uint IGRA_SET_OPERATION_INTERSECTION = 1;
+        /// <summary>
+        ///  The bits set in the first alone.
+        /// </summary>
+        internal const uint IGRA_SET_OPERATION_DIFFERENCE = 2;
+        /// <summary>
+        ///  The bits set in just one.
+        /// </summary>
+        internal const uint IGRA_SET_OPERATION_SYMMETRIC_DIFFERENCE = 3;
         /// <summary>
         ///  The greatest width or height of a k-in-a-row board.
         /// </summary>
@@ -1153,6 +1273,192 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_world_contacts(IgraWorld world, uint phase, IgraPair* pairs, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Copies the kinds, whose ids must all differ.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_item_catalog_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_item_catalog_create(IgraItemKind* kinds, uint count, IgraItemCatalog* @out);
+
+        /// <summary>
+        ///  Gives the kind with an id. If there is none, `*found` is 0 and `*kind` is zeroed. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_item_catalog_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_item_catalog_find(IgraItemCatalog catalog, uint item, IgraItemKind* kind, uint* found);
+
+        /// <summary>
+        ///  Writes every kind, by rising id. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_item_catalog_kinds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_item_catalog_kinds(IgraItemCatalog catalog, IgraItemKind* kinds, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Frees the catalogue. Its inventories keep the kinds alive.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_item_catalog_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_item_catalog_destroy(IgraItemCatalog catalog);
+
+        /// <summary>
+        ///  Adds items to a slot, or to IGRA_ANY_SLOT. Here and in the other changes, `mode` is one of IGRA_CHANGE_MODE_*. A
+        ///  writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_add(IgraInventory inventory, uint item, uint amount, ulong value, uint slot, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Removes items of a kind, whatever their values, from the last slots first. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_remove(IgraInventory inventory, uint item, uint amount, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Removes items from one slot. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_remove_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_remove_at(IgraInventory inventory, uint slot, uint amount, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Uses up items of one slot. The event says which, and the host gives them their effect. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_use", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_use(IgraInventory inventory, uint slot, uint amount, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Moves items to a slot that is empty or holds their like, or with IGRA_ANY_SLOT to any others. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_move(IgraInventory inventory, uint from, uint to, uint amount, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Moves a whole stack onto another. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_merge(IgraInventory inventory, uint from, uint to, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Moves a part of a stack to the first empty slot that takes it. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_split", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_split(IgraInventory inventory, uint slot, uint amount, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_exchange", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_exchange(IgraInventory inventory, IgraItemStack* removed, uint removed_count, IgraItemStack* added, uint added_count, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Merges stacks and puts them in one of IGRA_ITEM_ORDER_*, with ties by id and then by value. Slots that take the same
+        ///  types are sorted among themselves. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_sort", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_sort(IgraInventory inventory, uint order);
+
+        /// <summary>
+        ///  Swaps what two slots hold, if both can take the other's. `target` may be the same inventory, or one with the same
+        ///  kinds. A writer of both.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_swap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_swap(IgraInventory inventory, uint first, IgraInventory target, uint second, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Moves items to a slot of `target`, or to IGRA_ANY_SLOT. What does not fit stays. `target` may be the same inventory,
+        ///  or one with the same kinds. A writer of both.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_transfer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_transfer(IgraInventory inventory, uint from, IgraInventory target, uint to, uint amount, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Moves every stack to another inventory with the same kinds, in the order of their slots. A writer of both.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_transfer_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_transfer_all(IgraInventory inventory, IgraInventory target, uint mode, IgraInventoryChange* change);
+
+        /// <summary>
+        ///  Makes an empty inventory with no weight limit, whose slots take every type. A reader of `catalog`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_create(IgraItemCatalog catalog, uint width, uint height, IgraInventory* @out);
+
+        /// <summary>
+        ///  Sets the weight limit. INT64_MAX, the greatest, stands for none. Below the present weight nothing falls out, but
+        ///  nothing that adds weight gets in. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_set_max_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_set_max_weight(IgraInventory inventory, ulong max_weight);
+
+        /// <summary>
+        ///  Makes a slot take only some types, with bit n set for type n. It must still take what it holds. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_set_slot_types", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_set_slot_types(IgraInventory inventory, uint slot, uint types);
+
+        /// <summary>
+        ///  Gives the types that a slot takes, with bit n set for type n. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_slot_types", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_slot_types(IgraInventory inventory, uint slot, uint* types);
+
+        /// <summary>
+        ///  Gives its size and totals. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_info(IgraInventory inventory, IgraInventoryInfo* @out);
+
+        /// <summary>
+        ///  Gives what a slot holds. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_slot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_slot(IgraInventory inventory, uint slot, IgraItemStack* @out);
+
+        /// <summary>
+        ///  Gives how many of an item it holds, whatever their values. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_count(IgraInventory inventory, uint item, ulong* total);
+
+        /// <summary>
+        ///  Gives how many more of an item with this value would fit in a slot, or with IGRA_ANY_SLOT in all. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_room_for", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_room_for(IgraInventory inventory, uint item, ulong value, uint slot, ulong* room);
+
+        /// <summary>
+        ///  Writes what every slot holds. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_slots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_slots(IgraInventory inventory, IgraItemStack* slots, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes what the last change did. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_events(IgraInventory inventory, IgraInventoryEvent* events, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes what `igra_inventory_load` found no place for. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_misfits", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_misfits(IgraInventory inventory, IgraItemMisfit* misfits, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Writes the slots, their types and the weight limit. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_save(IgraInventory inventory, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes an inventory from what `igra_inventory_save` wrote. Items keep their slots where today's catalogue allows,
+        ///  others move to where there is room, and `igra_inventory_misfits` lists the rest. A reader of `catalog`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_load(IgraItemCatalog catalog, byte* bytes, uint size, IgraInventory* @out);
+
+        /// <summary>
+        ///  Frees the inventory.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_destroy(IgraInventory inventory);
 
         /// <summary>
         ///  major &lt;&lt; 16 | minor. A library suits a header of the same major and no greater minor.
@@ -2119,6 +2425,104 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_random_directions_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_random_directions_2d(IgraRandom* random, uint count, IgraVec2* @out);
+
+        /// <summary>
+        ///  Makes a vector with no bit set.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_create(uint length, IgraBitVector* @out);
+
+        /// <summary>
+        ///  Gives how many bits it has, set or not. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_length(IgraBitVector vector, uint* length);
+
+        /// <summary>
+        ///  Adds clear bits at the end, or drops the last ones. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_resize", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_resize(IgraBitVector vector, uint length);
+
+        /// <summary>
+        ///  Gives a bit, as 0 or 1. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_get", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_get(IgraBitVector vector, uint index, uint* value);
+
+        /// <summary>
+        ///  Sets a bit to 0 or 1. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_set(IgraBitVector vector, uint index, uint value);
+
+        /// <summary>
+        ///  Sets several bits to 0 or 1. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_set_many", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_set_many(IgraBitVector vector, uint* indices, uint count, uint value);
+
+        /// <summary>
+        ///  Sets every bit to 0 or 1. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_fill(IgraBitVector vector, uint value);
+
+        /// <summary>
+        ///  Flips every bit. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_invert", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_invert(IgraBitVector vector);
+
+        /// <summary>
+        ///  Gives how many bits are set. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_count(IgraBitVector vector, uint* ones);
+
+        /// <summary>
+        ///  Gives how many bits are set in both vectors: 0 if they are disjoint, and the other's count if the first holds it. A
+        ///  reader of both.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_count_common", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_count_common(IgraBitVector vector, IgraBitVector other, uint* ones);
+
+        /// <summary>
+        ///  Writes the indices of the set bits, rising. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_ones", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_ones(IgraBitVector vector, uint* indices, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Moves bit i to i + distance. Bits that leave either end are lost, and clear ones come in. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_shift", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_shift(IgraBitVector vector, int distance);
+
+        /// <summary>
+        ///  Joins `other` into `vector`, which first grows to the other's length if that is greater. `operation` is one of
+        ///  IGRA_SET_OPERATION_*. The two may be the same. A writer of `vector`, and a reader of `other`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_combine", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_combine(IgraBitVector vector, IgraBitVector other, uint operation);
+
+        /// <summary>
+        ///  Writes the vector: a byte for every eight bits, and at most 29 more. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_save(IgraBitVector vector, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a vector from what `igra_bit_vector_save` wrote.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_load(byte* bytes, uint size, IgraBitVector* @out);
+
+        /// <summary>
+        ///  Frees the vector.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_destroy(IgraBitVector vector);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -3362,6 +3766,186 @@ namespace Igra.Native
         ///  The caller's own.
         /// </summary>
         public ulong user;
+    }
+
+    /// <summary>
+    ///  A fixed set of item kinds. Their names, descriptions and icons stay with the host.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraItemCatalog
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  A grid of slots, numbered y * width + x. Each change keeps its events in the inventory.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraInventory
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  What all items of one id share.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraItemKind
+    {
+        /// <summary>
+        ///  Saves name items by it, so it must keep its meaning between releases.
+        /// </summary>
+        public uint id;
+        /// <summary>
+        ///  From 0 to 31. Slots choose what they take by it.
+        /// </summary>
+        public uint item_type;
+        /// <summary>
+        ///  Greater is rarer.
+        /// </summary>
+        public uint rarity;
+        /// <summary>
+        ///  The price of one.
+        /// </summary>
+        public uint price;
+        /// <summary>
+        ///  How many one slot holds, at least 1.
+        /// </summary>
+        public uint stack_size;
+        /// <summary>
+        ///  The weight of one, in a whole unit such as grams.
+        /// </summary>
+        public uint weight;
+    }
+
+    /// <summary>
+    ///  Some items of one kind and value.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraItemStack
+    {
+        /// <summary>
+        ///  The id of their kind, or IGRA_NO_ID in an empty slot.
+        /// </summary>
+        public uint item;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  The host's own, such as wear or an enchantment. It stays with the items, and only equal ones stack.
+        /// </summary>
+        public ulong value;
+    }
+
+    /// <summary>
+    ///  What came of a change. Its counts stop at IGRA_MAX_ITEM_AMOUNT.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraInventoryChange
+    {
+        /// <summary>
+        ///  The items that were added, removed or moved.
+        /// </summary>
+        public uint done;
+        /// <summary>
+        ///  The rest of those asked for.
+        /// </summary>
+        public uint left_over;
+        /// <summary>
+        ///  Why there is a rest. One of IGRA_ITEM_OBSTACLE_*.
+        /// </summary>
+        public uint obstacle;
+    }
+
+    /// <summary>
+    ///  One step of a change. To replay a change, take the items of all its events out of `from`, then put them in `to`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraInventoryEvent
+    {
+        /// <summary>
+        ///  The items.
+        /// </summary>
+        public IgraItemStack stack;
+        /// <summary>
+        ///  What happened to them. One of IGRA_INVENTORY_EVENT_*.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The slot of this inventory that they left, or IGRA_NO_ID.
+        /// </summary>
+        public uint from;
+        /// <summary>
+        ///  The slot of this inventory that they entered, or IGRA_NO_ID.
+        /// </summary>
+        public uint to;
+        /// <summary>
+        ///  For items sent or received, their slot in the other inventory. Otherwise IGRA_NO_ID.
+        /// </summary>
+        public uint other_slot;
+    }
+
+    /// <summary>
+    ///  Items of a save that have no place under today's catalogue.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraItemMisfit
+    {
+        /// <summary>
+        ///  The items.
+        /// </summary>
+        public IgraItemStack stack;
+        /// <summary>
+        ///  The slot that they were saved in.
+        /// </summary>
+        public uint slot;
+        /// <summary>
+        ///  Why they do not fit. One of IGRA_ITEM_OBSTACLE_*.
+        /// </summary>
+        public uint obstacle;
+    }
+
+    /// <summary>
+    ///  An inventory's size and totals.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraInventoryInfo
+    {
+        /// <summary>
+        ///  The weight of all that it holds.
+        /// </summary>
+        public ulong weight;
+        /// <summary>
+        ///  The weight limit.
+        /// </summary>
+        public ulong max_weight;
+        /// <summary>
+        ///  The price of all that it holds.
+        /// </summary>
+        public ulong price;
+        /// <summary>
+        ///  Slots in a row.
+        /// </summary>
+        public uint width;
+        /// <summary>
+        ///  The number of rows.
+        /// </summary>
+        public uint height;
+        /// <summary>
+        ///  The slots that hold something.
+        /// </summary>
+        public uint used_slots;
+        /// <summary>
+        ///  How many stacks of its save found no place.
+        /// </summary>
+        public uint misfit_count;
     }
 
     /// <summary>
@@ -4665,6 +5249,18 @@ namespace Igra.Native
         ///  Selects the stream.
         /// </summary>
         public ulong increment;
+    }
+
+    /// <summary>
+    ///  Flags such as "chest opened", at one bit each.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraBitVector
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
     }
 
     /// <summary>

@@ -1,1 +1,6 @@
 //! Inventories.
+
+mod catalog;
+mod changes;
+mod slots;
+mod types;

@@ -1,1 +1,3 @@
 //! Saved data.
+
+mod bits;

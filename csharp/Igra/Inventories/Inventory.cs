@@ -1,0 +1,177 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>
+    /// A grid of slots, numbered y * Width + x. After each change, <see cref="Events"/> says where every item went.
+    /// </summary>
+    public sealed unsafe partial class Inventory : NativeObject
+    {
+        /// <summary>As a destination: stacks of the same item first, then empty slots, each in order.</summary>
+        public const int AnySlot = -1;
+
+        /// <summary>As an amount to take from a slot: all that it holds.</summary>
+        public const int WholeStack = -1;
+
+        /// <summary>The mask of a slot that takes every type.</summary>
+        public const uint AllTypes = uint.MaxValue;
+
+        /// <summary>The weight limit that stands for none.</summary>
+        public const long NoWeightLimit = long.MaxValue;
+
+        private InventoryEvent[] events = new InventoryEvent[16];
+
+        /// <summary>An empty inventory with no weight limit, whose slots take every type.</summary>
+        public Inventory(ItemCatalog catalog, int width, int height = 1)
+        {
+            IgraInventory handle;
+            Check(igra_inventory_create(catalog.Handle, Unsigned(width, nameof(width)), Unsigned(height,
+                nameof(height)), &handle));
+            (Bits, Catalog, Width, Height) = (handle.bits, catalog, width, height);
+        }
+
+        private Inventory(ItemCatalog catalog, ReadOnlySpan<byte> bytes)
+        {
+            IgraInventory handle;
+            fixed (byte* from = bytes.Pinnable())
+                Check(igra_inventory_load(catalog.Handle, from, (uint)bytes.Length, &handle));
+            Bits = handle.bits;
+            (Catalog, Width, Height) = (catalog, Info.Width, Info.Height);
+        }
+
+        /// <summary>The catalogue that it was made with.</summary>
+        public ItemCatalog Catalog { get; }
+
+        /// <summary>Slots in a row.</summary>
+        public int Width { get; }
+
+        /// <summary>The number of rows.</summary>
+        public int Height { get; }
+
+        /// <summary>The number of slots.</summary>
+        public int SlotCount => Width * Height;
+
+        /// <summary>The weight of all that it holds.</summary>
+        public long Weight => Info.Weight;
+
+        /// <summary>
+        /// The weight limit. Below the present weight nothing falls out, but nothing that adds weight gets in.
+        /// </summary>
+        public long MaxWeight
+        {
+            get => Info.MaxWeight;
+            set => Check(igra_inventory_set_max_weight(Handle, value >= 0
+                ? (ulong)value
+                : throw new ArgumentOutOfRangeException(nameof(MaxWeight), value, "Must not be negative.")));
+        }
+
+        /// <summary>Its size and totals.</summary>
+        public InventoryInfo Info
+        {
+            get
+            {
+                Check(View.Info(out InventoryInfo info));
+                return info;
+            }
+        }
+
+        /// <summary>What the last change did. It is valid until the next change.</summary>
+        public Span<InventoryEvent> Events
+        {
+            get
+            {
+                for (int needed; ; events = new InventoryEvent[2 * needed])
+                {
+                    fixed (InventoryEvent* to = events)
+                        if (Fits(View.Events(to, events.Length, out needed))) return events.AsSpan(0, needed);
+                }
+            }
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public InventoryView View => new InventoryView(Handle);
+
+        private IgraInventory Handle => new IgraInventory { bits = Bits };
+
+        /// <summary>What a slot holds.</summary>
+        public ItemStack this[int slot]
+        {
+            get
+            {
+                Check(View.Slot(slot, out ItemStack stack));
+                return stack;
+            }
+        }
+
+        /// <summary>
+        /// Makes an inventory from what <see cref="Save"/> gave. Items keep their slots where today's catalogue allows,
+        /// others move to where there is room, and <see cref="Misfits"/> lists the rest.
+        /// </summary>
+        public static Inventory Load(ItemCatalog catalog, ReadOnlySpan<byte> bytes) => new Inventory(catalog, bytes);
+
+        /// <summary>The slots, their types and the weight limit, as bytes that load on any machine.</summary>
+        public byte[] Save()
+        {
+            uint needed;
+            Fits(igra_inventory_save(Handle, null, 0, &needed));
+            var bytes = new byte[needed];
+            fixed (byte* to = bytes) Check(igra_inventory_save(Handle, to, needed, &needed));
+            return bytes;
+        }
+
+        /// <summary>What <see cref="Load"/> found no place for.</summary>
+        public ItemMisfit[] Misfits()
+        {
+            var misfits = new ItemMisfit[Info.MisfitCount];
+            uint needed;
+            fixed (ItemMisfit* to = misfits)
+                Check(igra_inventory_misfits(Handle, (IgraItemMisfit*)to, (uint)misfits.Length, &needed));
+            return misfits;
+        }
+
+        /// <summary>Replaces the list with what every slot holds.</summary>
+        public void GetSlots(List<ItemStack> slots)
+        {
+            for (var list = new ListFill<ItemStack>(slots); list.Continues; list.Finish(Fits(list.Status)))
+            {
+                fixed (ItemStack* to = list.Room) list.Status = View.Slots(to, list.Room.Length, out list.Needed);
+            }
+        }
+
+        /// <summary>How many of an item it holds, whatever their values.</summary>
+        public long Count(int item)
+        {
+            Check(View.Count(item, out long total));
+            return total;
+        }
+
+        /// <summary>How many more of an item with this value would fit in all, or in one slot.</summary>
+        public long RoomFor(int item, ulong value = 0, int slot = AnySlot)
+        {
+            Check(View.RoomFor(item, value, slot, out long room));
+            return room;
+        }
+
+        /// <summary>The types that a slot takes, with bit n set for type n.</summary>
+        public uint SlotTypes(int slot)
+        {
+            uint types;
+            Check(igra_inventory_slot_types(Handle, (uint)slot, &types));
+            return types;
+        }
+
+        /// <summary>
+        /// Makes a slot take only some types, with bit n set for type n. It must still take what it holds.
+        /// </summary>
+        public void SetSlotTypes(int slot, uint types) => Check(igra_inventory_set_slot_types(Handle, (uint)slot,
+            types));
+
+        private protected override void Destroy(ulong handle) =>
+            igra_inventory_destroy(new IgraInventory { bits = handle });
+    }
+}

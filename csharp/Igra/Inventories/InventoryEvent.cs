@@ -1,0 +1,39 @@
+#nullable enable
+using static Igra.Native.NativeMethods;
+
+namespace Igra
+{
+    /// <summary>What happened to some items.</summary>
+    public enum InventoryEventKind : uint
+    {
+        /// <summary>The items came from the host.</summary>
+        Added = IGRA_INVENTORY_EVENT_ADDED,
+        /// <summary>The items went to the host.</summary>
+        Removed = IGRA_INVENTORY_EVENT_REMOVED,
+        /// <summary>The items were used up.</summary>
+        Used = IGRA_INVENTORY_EVENT_USED,
+        /// <summary>The items went from one slot to another.</summary>
+        Moved = IGRA_INVENTORY_EVENT_MOVED,
+        /// <summary>The items went to another inventory.</summary>
+        Sent = IGRA_INVENTORY_EVENT_SENT,
+        /// <summary>The items came from another inventory.</summary>
+        Received = IGRA_INVENTORY_EVENT_RECEIVED,
+    }
+
+    /// <summary>
+    /// One step of a change. To replay a change, take the items of all its events out of From, then put them in To.
+    /// </summary>
+    public struct InventoryEvent
+    {
+        /// <summary>The items.</summary>
+        public ItemStack Stack;
+        /// <summary>What happened to them.</summary>
+        public InventoryEventKind Kind;
+        /// <summary>The slot of this inventory that they left, or IgraLibrary.NoId.</summary>
+        public int From;
+        /// <summary>The slot of this inventory that they entered, or IgraLibrary.NoId.</summary>
+        public int To;
+        /// <summary>For items sent or received, their slot in the other inventory.</summary>
+        public int OtherSlot;
+    }
+}

@@ -1,0 +1,70 @@
+//! Catalogues of item kinds.
+
+use super::types::*;
+use crate::error::check_limit;
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::types::*;
+use crate::inventory::{Catalog, ItemKind};
+use bytemuck::{Pod, Zeroable};
+
+/// A fixed set of item kinds. Their names, descriptions and icons stay with the host.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraItemCatalog {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraItemCatalog => Catalog);
+
+/// Copies the kinds, whose ids must all differ.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_item_catalog_create(
+    kinds: *const IgraItemKind,
+    count: u32,
+    out: *mut IgraItemCatalog,
+) -> IgraStatus {
+    guard("igra_item_catalog_create", || unsafe {
+        check_limit("count", count, IGRA_MAX_ITEM_KINDS)?;
+        let (kinds, out) = (args::slice("kinds", kinds, count as usize)?, args::output("out", out)?);
+        *out = IgraItemCatalog::new(Catalog::new(kinds)?)?;
+        Ok(())
+    })
+}
+
+/// Gives the kind with an id. If there is none, `*found` is 0 and `*kind` is zeroed. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_item_catalog_find(
+    catalog: IgraItemCatalog,
+    item: u32,
+    kind: *mut IgraItemKind,
+    found: *mut u32,
+) -> IgraStatus {
+    guard("igra_item_catalog_find", || unsafe {
+        let known = catalog.read("catalog")?.find(item);
+        let (kind, found) = (args::output("kind", kind)?, args::output("found", found)?);
+        (*kind, *found) = (known.unwrap_or_else(ItemKind::zeroed), u32::from(known.is_some()));
+        Ok(())
+    })
+}
+
+/// Writes every kind, by rising id. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_item_catalog_kinds(
+    catalog: IgraItemCatalog,
+    kinds: *mut IgraItemKind,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_item_catalog_kinds", || unsafe {
+        let catalog = catalog.read("catalog")?;
+        args::buffer("kinds", kinds, capacity, needed)?.copy_from(catalog.kinds())
+    })
+}
+
+/// Frees the catalogue. Its inventories keep the kinds alive.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_item_catalog_destroy(catalog: IgraItemCatalog) -> IgraStatus {
+    guard("igra_item_catalog_destroy", || catalog.destroy("catalog"))
+}

@@ -1,0 +1,4 @@
+//! The bit vector against a list of bools, and every kind of save against damage.
+
+mod bits;
+mod refusals;
