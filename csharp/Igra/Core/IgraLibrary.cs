@@ -13,6 +13,9 @@ namespace Igra
         /// <summary>A layer mask that selects everything.</summary>
         public const uint AllLayers = uint.MaxValue;
 
+        /// <summary>Whether any call has loaded the native library yet.</summary>
+        public static bool IsLoaded => Interop.IsLoaded;
+
         /// <summary>How many native objects have been created and not yet freed.</summary>
         public static int LiveObjects
         {

@@ -11,6 +11,8 @@ namespace Igra
     {
         private static bool loaded;
 
+        public static bool IsLoaded => loaded;
+
         /// <summary>Call before anything that does not start from an existing object.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static void Load()

@@ -37,6 +37,7 @@ pub fn for_file(path: &str, guid: &str) -> String {
         Some("md" | "txt" | "json" | "xml") => ("TextScriptImporter", ""),
         Some("prefab") => ("PrefabImporter", ""),
         Some("asset") => ("NativeFormatImporter", "  mainObjectFileID: 11400000\n"),
+        Some("mat") => ("NativeFormatImporter", "  mainObjectFileID: 2100000\n"),
         Some("shader") => ("ShaderImporter", "  defaultTextures: []\n  nonModifiableTextures: []\n"),
         _ => ("DefaultImporter", ""),
     };

@@ -8,7 +8,7 @@ mod notices;
 mod nuget;
 mod plugins;
 pub mod sdk;
-mod unity;
+pub mod unity;
 
 use crate::library::Library;
 use crate::project::{relative, root, shell};
@@ -24,8 +24,7 @@ pub fn unitypackage(host: &Library) -> Result<()> {
 pub fn all(host: &Library) -> Result<()> {
     let notices = notices::text()?;
     let assets = unity::collect(host, &notices)?;
-    unity::write_whole(&assets)?;
-    unity::write_tarball(&assets)?;
+    unity::write_all(&assets)?;
     sdk::write_archive(host, &notices)?;
     nuget::write_package(host, &notices)?;
     write(assets::NOTICES, notices.as_bytes())

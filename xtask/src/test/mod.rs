@@ -7,6 +7,7 @@ mod misuse;
 pub mod mono;
 mod native;
 mod snippets;
+mod unity;
 
 use crate::dotnet::Dotnet;
 use crate::library::Library;
@@ -28,6 +29,8 @@ enum Suite {
     Csharp,
     /// The C# tests on Mono, also fully ahead-of-time compiled
     Mono,
+    /// The Unity packages: read back, compiled, and played on Mono against a stand-in for the engine
+    Unity,
     /// The manual's C and Rust snippets
     Docs,
     /// The tower defence, twice, for the same hash and no garbage
@@ -79,11 +82,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         step("Testing C#");
         let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
         dotnet.command().arg(tests).arg(filter).run()?;
-        step("Compiling the Unity package's C#");
-        dotnet.build("csharp/Igra.Unity", &library, &[])?;
     }
     if wants(Suite::Mono) {
         mono::run(&library()?, filter, !arguments.suites.is_empty())?;
+    }
+    if wants(Suite::Unity) {
+        unity::run(&library()?, filter, !arguments.suites.is_empty())?;
     }
     if wants(Suite::Docs) {
         let snippets = Snippets::read()?;

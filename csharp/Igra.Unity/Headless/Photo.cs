@@ -1,0 +1,149 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+namespace Headless
+{
+    /// <summary>Draws one frame through the main camera, imitating the package's shader. Back faces are culled.</summary>
+    internal sealed class Photo
+    {
+        private static readonly Vector3 Sun = new Vector3(0.35f, 0.8f, -0.5f).normalized;
+        private readonly List<(int Queue, Action Draw)> jobs = new();
+        private readonly float[] depths = new float[Screen.width * Screen.height];
+        private readonly bool showsGizmos;
+        private Camera camera = null!;
+        private Matrix4x4 view;
+
+        public Photo(bool gizmos) => showsGizmos = gizmos;
+
+        public Canvas Canvas { get; } = new();
+
+        public void Add(Mesh? mesh, Material? material, Matrix4x4 place)
+        {
+            if (mesh == null) return;
+            if (material == null) throw new InvalidOperationException($"{mesh} has no material, so it would be pink.");
+            float shading = material.GetFloat("_Shading");
+            Vertex Corner(int i)
+            {
+                Vector3 normal = mesh.Normals.Count > 0 ? place.MultiplyVector(mesh.Normals[i]).normalized : Sun;
+                float light = Mathf.Lerp(1, 0.65f + 0.35f * Vector3.Dot(normal, Sun), shading);
+                Color color = material.color * (mesh.Colors.Count > 0 ? mesh.Colors[i] : Color.white);
+                return new Vertex(view.MultiplyPoint3x4(place.MultiplyPoint3x4(mesh.Vertices[i])),
+                    mesh.Uvs.Count > 0 ? mesh.Uvs[i] : default, color * new Color(light, light, light));
+            }
+            jobs.Add((material.renderQueue, () => DrawMesh(Enumerable.Range(0, mesh.vertexCount).Select(Corner).ToArray(),
+                mesh.Indices, material.mainTexture, place.determinant < 0 ? -1 : 1)));
+        }
+
+        public void AddLine(Vector3 from, Vector3 to, Color color) => jobs.Add((int.MaxValue, () => DrawLine(from, to, color)));
+
+        public void DrawScene()
+        {
+            camera = Camera.main ?? throw new InvalidOperationException("There is no main camera.");
+            view = camera.transform.worldToLocalMatrix;
+            Array.Fill(depths, camera.farClipPlane);
+            Color sky = camera.backgroundColor;
+            Canvas.Fill(new Rect(0, 0, Canvas.Width, Canvas.Height), new Color(sky.r, sky.g, sky.b));
+            foreach (Renderer renderer in Engine.All<Renderer>())
+            {
+                if (renderer.enabled && renderer.gameObject.activeInHierarchy) Add(renderer);
+            }
+            foreach (MonoBehaviour script in Engine.All<MonoBehaviour>())
+            {
+                if (!showsGizmos || !script.gameObject.activeInHierarchy) continue;
+                (Gizmos.matrix, Gizmos.color) = (Matrix4x4.identity, Color.white);
+                script.Script.Send("OnDrawGizmos");
+                script.Script.Send("OnDrawGizmosSelected");
+            }
+            foreach ((_, Action draw) in jobs.OrderBy(job => job.Queue)) draw();
+        }
+
+        private void Add(Renderer renderer)
+        {
+            Matrix4x4 place = renderer.transform.localToWorldMatrix;
+            if (renderer is MeshRenderer) Add(renderer.GetComponent<MeshFilter>().sharedMesh, renderer.sharedMaterial, place);
+            if (renderer is LineRenderer { Points: var points })
+            {
+                for (int i = 1; i < points.Count; i++) AddLine(points[i - 1], points[i], renderer.sharedMaterial!.color);
+            }
+            if (renderer is not SpriteRenderer { sprite: { IsDestroyed: false } sprite, color: var color }) return;
+            IEnumerable<Vertex> corners = sprite.vertices.Zip(sprite.uv,
+                (corner, uv) => new Vertex((view * place).MultiplyPoint3x4(corner), uv, color));
+            jobs.Add((3000 + renderer.sortingOrder,
+                () => DrawMesh(corners.ToArray(), sprite.triangles.Select(i => (int)i).ToList(), sprite.texture, 0)));
+        }
+
+        private void DrawLine(Vector3 from, Vector3 to, Color color)
+        {
+            (from, to) = (view.MultiplyPoint3x4(from), view.MultiplyPoint3x4(to));
+            if (Mathf.Min(from.z, to.z) < camera.nearClipPlane) return;
+            (from, to) = (camera.Project(from), camera.Project(to));
+            float steps = Mathf.Clamp(Vector2.Distance(from, to), 1, 4000);
+            for (int i = 0; i <= steps; i++)
+            {
+                Vector3 pixel = Vector3.Lerp(from, to, i / steps);
+                Canvas.Blend((int)pixel.x, Canvas.Height - 1 - (int)pixel.y, color);
+            }
+        }
+
+        /// <summary>`front` is 1 to keep clockwise triangles, -1 for the others, and 0 for a sprite, which keeps both.</summary>
+        private void DrawMesh(Vertex[] vertices, List<int> indices, Texture? texture, int front)
+        {
+            var kept = new List<Vertex>();
+            for (int first = 0; first < indices.Count; first += 3)
+            {
+                kept.Clear();
+                for (int i = 0; i < 3; i++)
+                {
+                    Vertex a = vertices[indices[first + i]], b = vertices[indices[first + (i + 1) % 3]];
+                    float aAhead = a.Place.z - camera.nearClipPlane, bAhead = b.Place.z - camera.nearClipPlane;
+                    if (aAhead >= 0) kept.Add(a);
+                    if (aAhead >= 0 != bAhead >= 0) kept.Add(Vertex.Mix(a, b, b, new Vector3(-bAhead, aAhead, 0)));
+                }
+                for (int i = 2; i < kept.Count; i++) DrawTriangle(kept[0], kept[i - 1], kept[i], texture, front);
+            }
+        }
+
+        private void DrawTriangle(Vertex a, Vertex b, Vertex c, Texture? texture, int front)
+        {
+            static float Side(Vector3 u, Vector3 v, float x, float y) => (v.y - u.y) * (x - u.x) - (v.x - u.x) * (y - u.y);
+            Vector3 p = camera.Project(a.Place), q = camera.Project(b.Place), r = camera.Project(c.Place);
+            float area = Side(p, q, r.x, r.y);
+            if (area == 0 || area * front < 0) return;
+            Vector3 low = Vector3.Max(Vector3.Min(p, Vector3.Min(q, r)), default), high = Vector3.Max(p, Vector3.Max(q, r));
+            for (int y = (int)low.y; y < high.y && y < Canvas.Height; y++)
+            {
+                for (int x = (int)low.x; x < high.x && x < Canvas.Width; x++)
+                {
+                    float u = Side(q, r, x + 0.5f, y + 0.5f) / area, v = Side(r, p, x + 0.5f, y + 0.5f) / area;
+                    if (u < -1e-5f || v < -1e-5f || u + v > 1.00001f) continue;
+                    Vertex at = Vertex.Mix(a, b, c, camera.orthographic ? new Vector3(u, v, 1 - u - v)
+                        : new Vector3(u / p.z, v / q.z, (1 - u - v) / r.z));
+                    if (at.Place.z > depths[y * Canvas.Width + x] + 1e-4f) continue;
+                    Color color = texture is null ? at.Color : at.Color * texture.Sample(at.Uv);
+                    if (color.a < 0.02f) continue;
+                    if (front != 0) depths[y * Canvas.Width + x] = at.Place.z;
+                    Canvas.Blend(x, Canvas.Height - 1 - y, color);
+                }
+            }
+        }
+
+        private readonly struct Vertex
+        {
+            public readonly Vector3 Place;
+            public readonly Vector2 Uv;
+            public readonly Color Color;
+
+            public Vertex(Vector3 place, Vector2 uv, Color color) => (Place, Uv, Color) = (place, uv, color);
+
+            public static Vertex Mix(in Vertex a, in Vertex b, in Vertex c, Vector3 weights)
+            {
+                Vector3 w = weights / (weights.x + weights.y + weights.z);
+                return new Vertex(a.Place * w.x + b.Place * w.y + c.Place * w.z, a.Uv * w.x + b.Uv * w.y + c.Uv * w.z,
+                    a.Color * w.x + b.Color * w.y + c.Color * w.z);
+            }
+        }
+    }
+}

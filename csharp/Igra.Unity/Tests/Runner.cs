@@ -1,0 +1,49 @@
+#nullable enable
+using System;
+using System.Collections;
+using System.Linq;
+using System.Reflection;
+using Headless;
+using Igra.Components;
+using UnityEngine;
+
+namespace Igra.Tests
+{
+    /// <summary>
+    /// Runs these tests and the package's own, each in an empty scene in Play mode. A test also fails if it leaves
+    /// a warning, an error, or a native object behind. The argument picks tests by name.
+    /// </summary>
+    internal static class Runner
+    {
+        private static int Main(string[] arguments)
+        {
+            MethodInfo[] tests = Project.Assemblies.Append(typeof(Runner).Assembly).Distinct()
+                .SelectMany(assembly => assembly.GetTypes()).SelectMany(type => type.GetMethods())
+                .Where(method => method.CustomAttributes.Any(found => found.AttributeType.Name.EndsWith("TestAttribute")))
+                .Where(method => Name(method).Contains(arguments[0], StringComparison.OrdinalIgnoreCase)).ToArray();
+            int failures = tests.Count(test => !Passes(test));
+            Console.WriteLine($"{tests.Length - failures} of {tests.Length} Unity tests passed");
+            return failures == 0 && tests.Length > 0 ? 0 : 1;
+        }
+
+        private static string Name(MethodInfo test) => $"{test.DeclaringType.Name}.{test.Name}";
+
+        private static bool Passes(MethodInfo test)
+        {
+            Debug.Complaints.Clear();
+            Engine.Guard(() =>
+            {
+                Engine.Restart();
+                int before = IgraLibrary.LiveObjects;
+                Engine.Play();
+                object? fixture = test.IsStatic ? null : Activator.CreateInstance(test.DeclaringType);
+                object? steps = test.Invoke(fixture, BindingFlags.DoNotWrapExceptions, null, null, null);
+                while (steps is IEnumerator coroutine && coroutine.MoveNext()) Engine.Frame();
+                Engine.Stop();
+                Assert.True(IgraLibrary.LiveObjects <= before && IgraBehaviour.Live.Count == 0, "native objects leaked");
+            });
+            foreach (string complaint in Debug.Complaints.Distinct().Take(3)) Console.Error.WriteLine($"FAILED {Name(test)}: {complaint}");
+            return Debug.Complaints.Count == 0;
+        }
+    }
+}

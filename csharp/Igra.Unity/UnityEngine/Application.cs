@@ -1,0 +1,97 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Headless;
+
+namespace UnityEngine
+{
+    public partial class Application
+    {
+        public static bool isPlaying { get; internal set; }
+        public static string persistentDataPath => Directory.CreateDirectory(Engine.SaveFolder).FullName;
+    }
+
+    public partial class Time
+    {
+        public static float timeScale { get; set; } = 1;
+        public static float unscaledDeltaTime => 1 / 60f;
+        public static float deltaTime => unscaledDeltaTime * timeScale;
+        public static float time { get; internal set; }
+        public static float unscaledTime => frameCount * unscaledDeltaTime;
+        public static int frameCount { get; internal set; }
+    }
+
+    public sealed partial class Screen
+    {
+        public static int width { get; internal set; }
+        public static int height { get; internal set; }
+    }
+
+    public sealed partial class SystemInfo
+    {
+        public static bool supportsInstancing => true;
+    }
+
+    public partial class Debug
+    {
+        /// <summary>Warnings and errors. A test fails if it leaves any here.</summary>
+        internal static readonly List<string> Complaints = new();
+
+        public static void Log(object message) { }
+        public static void LogWarning(object message) => Complaints.Add($"Warning: {message}");
+        public static void LogWarning(object message, Object? context) => LogWarning(message);
+        public static void LogError(object message) => Complaints.Add($"Error: {message}");
+        public static void LogError(object message, Object? context) => LogError(message);
+        public static void LogException(Exception exception) => LogError(exception);
+        public static void LogException(Exception exception, Object? context) => LogError(exception);
+    }
+
+    public sealed partial class Resources
+    {
+        public static T Load<T>(string path) where T : Object => Project.Paths
+            .Where(file => Path.ChangeExtension(file, null).EndsWith($"/Resources/{path}", StringComparison.Ordinal))
+            .Select(Project.Load<T>).FirstOrDefault(asset => asset)!;
+    }
+}
+
+namespace UnityEngine.SceneManagement
+{
+    public partial struct Scene
+    {
+        public string path { get; internal set; }
+        public string name => Path.GetFileNameWithoutExtension(path);
+
+        public GameObject[] GetRootGameObjects() => Engine.Roots.ToArray();
+    }
+
+    public partial class SceneManager
+    {
+        public static Scene GetActiveScene() => new() { path = Engine.ScenePath };
+    }
+}
+
+namespace Unity.Profiling
+{
+    public struct ProfilerMarker
+    {
+        /// <summary>The names of the markers that have been entered.</summary>
+        internal static readonly HashSet<string> Entered = new();
+
+        private readonly string name;
+
+        public ProfilerMarker(string name) => this.name = name;
+
+        public AutoScope Auto()
+        {
+            Entered.Add(name ?? throw new InvalidOperationException("The marker was never created."));
+            return default;
+        }
+
+        public struct AutoScope : IDisposable
+        {
+            public void Dispose() { }
+        }
+    }
+}

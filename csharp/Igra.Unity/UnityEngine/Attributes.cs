@@ -1,0 +1,95 @@
+#nullable enable
+using System;
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("UnityEditor"), InternalsVisibleTo("Igra.Unity.Tests")]
+
+namespace UnityEngine
+{
+    /// <summary>The key under which Unity saves a field of one of its own types.</summary>
+    [AttributeUsage(AttributeTargets.Field)]
+    internal sealed class SavedAttribute : Attribute
+    {
+        public SavedAttribute(string key) => Key = key;
+
+        public string Key { get; }
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute { }
+
+    public sealed class HideInInspector : Attribute { }
+
+    public sealed class ExecuteAlways : Attribute { }
+
+    public sealed class DisallowMultipleComponent : Attribute { }
+
+    public sealed class TextAreaAttribute : Attribute { }
+
+    public class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string tooltip) { }
+    }
+
+    public class HeaderAttribute : Attribute
+    {
+        public HeaderAttribute(string header) { }
+    }
+
+    public sealed class RangeAttribute : Attribute
+    {
+        public RangeAttribute(float min, float max) { }
+    }
+
+    public sealed class MinAttribute : Attribute
+    {
+        public MinAttribute(float min) { }
+    }
+
+    public sealed class AddComponentMenu : Attribute
+    {
+        public AddComponentMenu(string menuName) { }
+    }
+
+    public sealed class ContextMenu : Attribute
+    {
+        public ContextMenu(string itemName) { }
+    }
+
+    public sealed class CreateAssetMenuAttribute : Attribute
+    {
+        public string? menuName { get; set; }
+        public string? fileName { get; set; }
+    }
+
+    [AttributeUsage(AttributeTargets.Class, AllowMultiple = true)]
+    public sealed class RequireComponent : Attribute
+    {
+        public Type m_Type0;
+
+        public RequireComponent(Type requiredComponent) => m_Type0 = requiredComponent;
+    }
+
+    public class DefaultExecutionOrder : Attribute
+    {
+        public DefaultExecutionOrder(int order) => this.order = order;
+
+        public int order { get; }
+    }
+
+    public enum RuntimeInitializeLoadType { SubsystemRegistration = 4 }
+
+    public class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    {
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { }
+    }
+}
+
+namespace AOT
+{
+    [AttributeUsage(AttributeTargets.Method)]
+    public class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
+    }
+}

@@ -1,0 +1,79 @@
+#nullable enable
+using System;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Igra.Components
+{
+    /// <summary>Moves, turns and draws many copies of a mesh, with no GameObject each. All is in local space.</summary>
+    [AddComponentMenu("Igra/Instance Batch")]
+    public sealed class InstanceBatch : SteppedBehaviour
+    {
+        [Min(0), Tooltip("How many instances there are.")]
+        public int count = 20000;
+
+        [Tooltip("What each instance looks like. Empty draws cubes.")]
+        public Mesh? mesh;
+
+        [Tooltip("Needs Enable GPU Instancing. Empty draws in the colour below.")]
+        public Material? material;
+
+        [Tooltip("The colour, when there is no material.")]
+        public Color color = new Color(0.35f, 0.7f, 1);
+
+        [Tooltip("The box in which instances start.")]
+        public Vector3 area = new Vector3(30, 10, 30);
+
+        [Tooltip("Turn instances back at the walls of the box.")]
+        public bool bounce = true;
+
+        [Min(0), Tooltip("Each instance's starting scale.")]
+        public float size = 0.15f;
+
+        [Min(0), Tooltip("The highest starting speed, in units a second.")]
+        public float speed = 2;
+
+        [Min(0), Tooltip("The highest starting spin, in degrees a second.")]
+        public float spin = 180;
+
+        [Tooltip("The same seed gives the same instances on every machine.")]
+        public int seed = 1;
+
+        [Tooltip("After each step.")]
+        public UnityEvent onStepped = new UnityEvent();
+
+        [NonSerialized] private Instances? instances;
+
+        /// <summary>After each step.</summary>
+        public event Action? Stepped;
+
+        /// <summary>The poses and velocities, to read or to write.</summary>
+        public Instances Instances => Prepared(ref instances);
+
+        protected override void Create()
+        {
+            if (material != null && !material.enableInstancing)
+                throw new InvalidOperationException($"Tick Enable GPU Instancing on the material \"{material.name}\".");
+            instances = new Instances(count);
+            instances.Scatter((ulong)seed, area, size, speed, spin * Mathf.Deg2Rad);
+        }
+
+        protected override void Advance(float seconds)
+        {
+            Instances.Advance(seconds);
+            if (bounce) Instances.Bounce(area);
+            Stepped?.Invoke();
+            onStepped.Invoke();
+        }
+
+        protected override void Draw() => Art.DrawInstances(mesh != null ? mesh : Art.MeshOf(Shape.Cube),
+            material != null ? material : Art.MaterialOf(color), Instances.Place(transform.localToWorldMatrix),
+            Instances.Positions.Length, gameObject.layer);
+
+        private void OnDrawGizmosSelected()
+        {
+            (Gizmos.matrix, Gizmos.color) = (transform.localToWorldMatrix, color);
+            Gizmos.DrawWireCube(Vector3.zero, area);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Reads a finished package from its bytes, sharing no code with what wrote it.
+
+use crate::project::shell;
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use serde_json::{Value, json};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::path::Path;
+use yaml_rust2::{Yaml, YamlLoader};
+
+/// Files by their paths in a project, .meta files among them.
+pub struct Package(BTreeMap<String, Vec<u8>>);
+
+pub struct AssemblyDefinition {
+    pub name: String,
+    /// Those of the package. Unity's own are all in the stand-in.
+    pub references: Vec<String>,
+    pub sources: Vec<String>,
+    pub allows_unsafe: bool,
+    pub in_players: bool,
+}
+
+impl Package {
+    pub fn open(name: &str, bytes: &[u8]) -> Result<Self> {
+        let mut entries = BTreeMap::new();
+        for entry in tar::Archive::new(flate2::read::GzDecoder::new(bytes)).entries()? {
+            let (mut entry, mut content) = (entry?, Vec::new());
+            entry.read_to_end(&mut content)?;
+            if entry.header().entry_type().is_file() {
+                entries.insert(String::from_utf8(entry.path_bytes().into())?, content);
+            }
+        }
+        if name.ends_with(".tgz") {
+            return Ok(Self(entries));
+        }
+        let mut files = BTreeMap::new();
+        for (guid, path) in entries.iter().filter_map(|(name, path)| Some((name.strip_suffix("/pathname")?, path))) {
+            let path = str::from_utf8(path)?;
+            let meta = entries.get(&format!("{guid}/asset.meta")).with_context(|| format!("{path} has no .meta"))?;
+            ensure!(str::from_utf8(meta)?.contains(guid), "{path} is filed under another GUID");
+            files.insert(format!("{path}.meta"), meta.clone());
+            files.extend(entries.get(&format!("{guid}/asset")).map(|content| (path.to_owned(), content.clone())));
+        }
+        Ok(Self(files))
+    }
+
+    /// Every file has a .meta, and every reference to an object, an asset or an assembly resolves within the package.
+    pub fn check(&self) -> Result<()> {
+        let mut paths_by_guid = BTreeMap::new();
+        for (path, content) in &self.0 {
+            let Some(asset) = path.strip_suffix(".meta") else {
+                ensure!(self.0.contains_key(&format!("{path}.meta")), "{path} has no .meta");
+                continue;
+            };
+            let (meta, folder) = (str::from_utf8(content)?, asset.rsplit_once('/').context("a loose file")?.0);
+            ensure!(self.0.contains_key(asset) != meta.contains("folderAsset: yes"), "{path} is an orphan");
+            let needs_no_meta = !folder.contains('/') || folder.rsplit('/').take(2).any(|name| name.ends_with('~'));
+            ensure!(needs_no_meta || self.0.contains_key(&format!("{folder}.meta")), "{folder} has no .meta");
+            let guid = meta.lines().find_map(|line| line.strip_prefix("guid: ")).context("a .meta with no GUID")?;
+            ensure!(paths_by_guid.insert(guid, asset).is_none(), "{asset} repeats a GUID");
+        }
+        let reference = Regex::new(r"\{fileID: (-?\d+)(?:, guid: (\w+), type: \d)?\}")?;
+        for (path, text) in self.yaml() {
+            documents(text).with_context(|| format!("cannot parse {path}"))?;
+            for found in reference.captures_iter(text).filter(|found| &found[1] != "0") {
+                let file = found.get(2).map_or(Some(path), |guid| paths_by_guid.get(guid.as_str()).copied());
+                let file = file.with_context(|| format!("{path} refers to a missing asset: {}", &found[0]))?;
+                let resolves = match file.rsplit('.').next() {
+                    Some("cs") => &found[1] == "11500000",
+                    Some("shader") => &found[1] == "4800000",
+                    _ => str::from_utf8(&self.0[file])?.contains(&format!(" &{}\n", &found[1])),
+                };
+                ensure!(resolves, "{path} refers to a missing object: {}", &found[0]);
+            }
+        }
+        let assemblies = self.assemblies()?;
+        let names: BTreeSet<&String> = assemblies.iter().map(|assembly| &assembly.name).collect();
+        if let Some(missing) = assemblies.iter().flat_map(|found| &found.references).find(|name| !names.contains(name))
+        {
+            bail!("the assembly {missing} is missing");
+        }
+        Ok(())
+    }
+
+    /// A script belongs to the nearest assembly definition above it.
+    pub fn assemblies(&self) -> Result<Vec<AssemblyDefinition>> {
+        let mut by_folder = BTreeMap::new();
+        for (path, content) in self.0.iter().filter(|(path, _)| path.ends_with(".asmdef")) {
+            let definition: Value = serde_json::from_slice(content)?;
+            let strings = |key: &str| definition[key].as_array().into_iter().flatten().filter_map(Value::as_str);
+            let assembly = AssemblyDefinition {
+                name: definition["name"].as_str().context("an assembly with no name")?.to_owned(),
+                references: strings("references").filter(|name| name.starts_with("Igra")).map(str::to_owned).collect(),
+                sources: Vec::new(),
+                allows_unsafe: definition["allowUnsafeCode"] == true,
+                in_players: strings("includePlatforms").chain(strings("defineConstraints")).count() == 0,
+            };
+            by_folder.insert(Path::new(path).parent().context("a loose file")?, assembly);
+        }
+        for path in self.0.keys().filter(|path| path.ends_with(".cs")) {
+            let folder = Path::new(path).ancestors().find(|folder| by_folder.contains_key(folder));
+            let assembly = folder.and_then(|folder| by_folder.get_mut(folder));
+            assembly.with_context(|| format!("{path} is in no assembly"))?.sources.push(path.clone());
+        }
+        Ok(by_folder.into_values().collect())
+    }
+
+    /// Writes the files, and beside each YAML asset its documents as JSON, which the stand-in can read.
+    pub fn unpack(&self, project: &Path) -> Result<()> {
+        let shell = shell()?;
+        for (path, content) in &self.0 {
+            shell.write_file(project.join(path), content)?;
+        }
+        for (path, text) in self.yaml() {
+            shell.write_file(project.join(format!("{path}.json")), documents(text)?.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn yaml(&self) -> impl Iterator<Item = (&str, &str)> {
+        let yaml = self.0.iter().filter(|(_, content)| content.starts_with(b"%YAML"));
+        yaml.filter_map(|(path, content)| Some((path.as_str(), str::from_utf8(content).ok()?)))
+    }
+}
+
+/// Unity declares its tag once for all documents, which YAML does not allow, so each is parsed on its own.
+fn documents(text: &str) -> Result<Value> {
+    let parse = |document: &str| -> Result<Value> {
+        let (header, body) = document.split_once('\n').context("an empty document")?;
+        let id: i64 = header.split_once(" &").context("a document with no id")?.1.parse()?;
+        let body = YamlLoader::load_from_str(body)?.pop().and_then(Yaml::into_hash);
+        let (class, fields) = body.and_then(|mut body| body.pop_front()).context("a document with no class")?;
+        Ok(json!({ "id": id, "class": to_json(class), "fields": to_json(fields) }))
+    };
+    text.split("\n--- !u!").skip(1).map(parse).collect()
+}
+
+/// Numbers stay text, since only the field's type says what they are.
+fn to_json(yaml: Yaml) -> Value {
+    match yaml {
+        Yaml::String(text) | Yaml::Real(text) => text.into(),
+        Yaml::Integer(number) => number.to_string().into(),
+        Yaml::Array(items) => items.into_iter().map(to_json).collect(),
+        Yaml::Hash(fields) => {
+            fields.into_iter().map(|(key, value)| (key.into_string().unwrap_or_default(), to_json(value))).collect()
+        }
+        _ => "".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reference_to_nothing_is_found() {
+        let check = |reference: &str| {
+            let prefab = format!("%YAML 1.1\n--- !u!1 &7\nGameObject:\n  other: {reference}\n");
+            let files = [("Assets/A.prefab", prefab.as_str()), ("Assets/A.prefab.meta", "guid: ab")];
+            Package(files.map(|(path, text)| (path.to_owned(), text.into())).into()).check()
+        };
+        assert!(check("{fileID: 7}").is_ok() && check("{fileID: 7, guid: ab, type: 3}").is_ok());
+        assert!(check("{fileID: 8}").is_err() && check("{fileID: 7, guid: cd, type: 3}").is_err());
+    }
+}
