@@ -130,6 +130,81 @@
 // A contact's phase: they touched at the update before, and now do not, or one has been removed.
 #define IGRA_CONTACT_EXIT 2
 
+// Drop the goal, and stand.
+#define IGRA_COMMAND_STOP 0
+
+// Find a path, and walk to within `distance` of `vector`. Repeating the current order changes nothing.
+#define IGRA_COMMAND_MOVE_TO 1
+
+// Follow the step's flow field of index `field`, until its cost times the cell size is within `distance`.
+#define IGRA_COMMAND_FOLLOW 2
+
+// Keep to the velocity `vector`, as far as the top speed, walls and others allow.
+#define IGRA_COMMAND_SET_VELOCITY 3
+
+// Add `vector` to the velocity. The agent recovers at its acceleration, and keeps its orders.
+#define IGRA_COMMAND_KNOCK 4
+
+// Jump to `vector`, at rest, and make for the same goal from there.
+#define IGRA_COMMAND_TELEPORT 5
+
+// Freeze. Others walk round, and nothing pushes it.
+#define IGRA_COMMAND_PAUSE 6
+
+// Carry on after a pause.
+#define IGRA_COMMAND_RESUME 7
+
+// Leave the crowd, and free the id.
+#define IGRA_COMMAND_REMOVE 8
+
+// It has no orders.
+#define IGRA_AGENT_IDLE 0
+
+// It is on its way.
+#define IGRA_AGENT_MOVING 1
+
+// It has reached its goal, or the group that stands round it.
+#define IGRA_AGENT_ARRIVED 2
+
+// It has made no headway for the crowd's stuck time, and keeps trying.
+#define IGRA_AGENT_STUCK 3
+
+// Its goal is out of reach, so it goes as near as it can.
+#define IGRA_AGENT_NO_PATH 4
+
+// It is crossing a link.
+#define IGRA_AGENT_ON_LINK 5
+
+// It is paused.
+#define IGRA_AGENT_PAUSED 6
+
+// It is waiting for a new path, and follows its old one meanwhile.
+#define IGRA_AGENT_PLANNING 7
+
+// The most agents in a crowd.
+#define IGRA_MAX_AGENTS 4194304
+
+// Reciprocal velocity obstacles: agents see collisions coming, and barely overlap.
+#define IGRA_AVOIDANCE_ORCA 0
+
+// Agents that touch push apart. It is cheaper, and a horde may squeeze.
+#define IGRA_AVOIDANCE_SEPARATION 1
+
+// The most flow fields in a crowd's step.
+#define IGRA_MAX_CROWD_FIELDS 64
+
+// It reached its goal, or the group that stands round it.
+#define IGRA_CROWD_EVENT_ARRIVED 0
+
+// It has made no headway for the crowd's stuck time.
+#define IGRA_CROWD_EVENT_STUCK 1
+
+// Its goal turned out to be out of reach.
+#define IGRA_CROWD_EVENT_NO_PATH 2
+
+// It began to cross a link.
+#define IGRA_CROWD_EVENT_LINK 3
+
 // The most kinds in a catalogue.
 #define IGRA_MAX_ITEM_KINDS 1048576
 
@@ -993,6 +1068,108 @@ typedef struct IgraCollider {
     uint64_t user;
 } IgraCollider;
 
+// Agents that walk to their goals and keep out of each other's way.
+typedef struct IgraCrowd {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraCrowd;
+
+// What an agent is like.
+typedef struct IgraAgent {
+    // Where its feet are. Coordinates are within 1e7.
+    struct IgraVec3 position;
+    // From 0.001 to 1e6.
+    float radius;
+    // From 0 to 1e6.
+    float max_speed;
+    // How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
+    float acceleration;
+    // Agents make way for those with a higher priority.
+    uint32_t priority;
+    // The layers that it is on.
+    uint32_t layers;
+    // The layers that it keeps away from.
+    uint32_t avoids;
+} IgraAgent;
+
+// An order for one agent. Leave the fields that its kind does not use at 0.
+typedef struct IgraCrowdCommand {
+    // The agent's id.
+    uint32_t agent;
+    // An IGRA_COMMAND_ constant.
+    uint32_t kind;
+    // A position or a velocity.
+    struct IgraVec3 vector;
+    // How near to the goal is near enough.
+    float distance;
+    // An index into the step's flow fields.
+    uint32_t field;
+} IgraCrowdCommand;
+
+// An agent as it is now.
+typedef struct IgraAgentState {
+    // Where its feet are.
+    struct IgraVec3 position;
+    // In the crowd's plane.
+    struct IgraVec3 velocity;
+    // An IGRA_AGENT_ constant.
+    uint32_t status;
+    // About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
+    float remaining;
+} IgraAgentState;
+
+// How a crowd behaves. Lengths and times are from 0.001 to 1e6.
+typedef struct IgraCrowdOptions {
+    // Set by `igra_crowd_options_init`.
+    uint32_t struct_size;
+    // An IGRA_AVOIDANCE_ constant. Default ORCA.
+    uint32_t avoidance;
+    // An IGRA_GRID_PLANE_ constant, which a grid or mesh must share. Default XZ.
+    uint32_t plane;
+    // How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
+    uint32_t max_neighbors;
+    // How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
+    float neighbor_distance;
+    // How many seconds ahead ORCA looks. Default 1.
+    float time_horizon;
+    // Agents further apart in height than this are on different floors. Default 1.5.
+    float floor_gap;
+    // A longer step is shortened to this many seconds. Default 0.1.
+    float max_step;
+    // The seconds without headway after which an agent is stuck. Default 3.
+    float stuck_time;
+    // The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
+    uint32_t node_budget;
+} IgraCrowdOptions;
+
+// A map of cells, each a wall or ground with a cost.
+typedef struct IgraGrid {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGrid;
+
+// The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
+typedef struct IgraFlowField {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraFlowField;
+
+// Walkable triangles and the links between them. It never changes, so every call on it is a reader.
+typedef struct IgraNavMesh {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraNavMesh;
+
+// Something that happened in a step.
+typedef struct IgraCrowdEvent {
+    // The agent's id.
+    uint32_t agent;
+    // An IGRA_CROWD_EVENT_ constant. More may follow.
+    uint32_t kind;
+    // The link's index, or IGRA_NO_ID.
+    uint32_t link;
+} IgraCrowdEvent;
+
 // What all items of one id share.
 typedef struct IgraItemKind {
     // Saves name items by it, so it must keep its meaning between releases.
@@ -1280,12 +1457,6 @@ typedef struct IgraGridOptions {
     float cell_size;
 } IgraGridOptions;
 
-// A map of cells, each a wall or ground with a cost.
-typedef struct IgraGrid {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraGrid;
-
 // A rectangle of cells.
 typedef struct IgraCellRect {
     // The first column.
@@ -1468,12 +1639,6 @@ typedef struct IgraNavLink {
     uint32_t two_way;
 } IgraNavLink;
 
-// Walkable triangles and the links between them. It never changes, so every call on it is a reader.
-typedef struct IgraNavMesh {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraNavMesh;
-
 // What became of the input of a navigation mesh.
 typedef struct IgraNavMeshInfo {
     // Triangles in use.
@@ -1577,12 +1742,6 @@ typedef struct IgraGraphRequest {
     // The node where it ends.
     uint32_t goal;
 } IgraGraphRequest;
-
-// The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
-typedef struct IgraFlowField {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraFlowField;
 
 // Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
 // Calls that find no path say which fields they read.
@@ -2521,6 +2680,90 @@ IgraStatus igra_world_contacts(struct IgraWorld world,
                                struct IgraPair *pairs,
                                uint32_t capacity,
                                uint32_t *needed);
+
+// Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
+IgraStatus igra_crowd_add(struct IgraCrowd crowd, const struct IgraAgent *agents, uint32_t count, uint32_t *ids);
+
+// Gives agents new sizes, speeds, priorities and layers. The positions are not used. A writer.
+IgraStatus igra_crowd_set(struct IgraCrowd crowd, const uint32_t *ids, const struct IgraAgent *agents, uint32_t count);
+
+// Carries out commands in order, or none if one is bad. A writer.
+IgraStatus igra_crowd_command(struct IgraCrowd crowd, const struct IgraCrowdCommand *commands, uint32_t count);
+
+// Writes where agents are and what they are doing. An id that is not in the crowd fails the call. A reader.
+IgraStatus igra_crowd_states(struct IgraCrowd crowd,
+                             const uint32_t *ids,
+                             uint32_t count,
+                             struct IgraAgentState *states);
+
+// Writes one more than the highest id so far: the length that a step's arrays need. A reader.
+IgraStatus igra_crowd_id_count(struct IgraCrowd crowd, uint32_t *out);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_crowd_options_init(struct IgraCrowdOptions *options, uint32_t size);
+
+// Makes a crowd with no agents.
+IgraStatus igra_crowd_create(const struct IgraCrowdOptions *options, struct IgraCrowd *out);
+
+// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024. 0 closes the area. Agents
+// replan. A writer.
+IgraStatus igra_crowd_set_area_cost(struct IgraCrowd crowd, uint32_t area, float cost);
+
+// Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
+// and its paths have been as large. A writer of `crowd`, and a reader of `source`.
+IgraStatus igra_crowd_copy(struct IgraCrowd crowd, struct IgraCrowd source);
+
+// Writes the crowd as bytes that load on any machine. The ground is saved apart. A reader.
+IgraStatus igra_crowd_save(struct IgraCrowd crowd, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a crowd that carries on exactly as the saved one would, on equal ground.
+IgraStatus igra_crowd_load(const uint8_t *bytes, uint32_t size, struct IgraCrowd *out);
+
+// Frees the crowd.
+IgraStatus igra_crowd_destroy(struct IgraCrowd crowd);
+
+// Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
+// length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
+// A step of 0 seconds only puts agents on the ground, one past `max_step` is shortened to it, and one that is negative
+// or NaN is an error. A writer.
+IgraStatus igra_crowd_step(struct IgraCrowd crowd,
+                           float seconds,
+                           struct IgraVec3 *positions,
+                           uint32_t position_stride,
+                           struct IgraVec3 *velocities,
+                           uint32_t velocity_stride,
+                           uint32_t count);
+
+// Like `igra_crowd_step`, on a grid of square cells with the flow fields that agents may follow. When the grid
+// changes, agents find their paths again; advancing the fields is the caller's job. `velocities` may be NULL.
+// A writer of the crowd, and a reader of the grid and fields.
+IgraStatus igra_crowd_step_on_grid(struct IgraCrowd crowd,
+                                   struct IgraGrid grid,
+                                   const struct IgraFlowField *fields,
+                                   uint32_t field_count,
+                                   float seconds,
+                                   struct IgraVec3 *positions,
+                                   uint32_t position_stride,
+                                   struct IgraVec3 *velocities,
+                                   uint32_t velocity_stride,
+                                   uint32_t count);
+
+// Like `igra_crowd_step`, on a navigation mesh, which the crowd keeps alive. Given another mesh, agents move onto it
+// and find their paths again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
+IgraStatus igra_crowd_step_on_mesh(struct IgraCrowd crowd,
+                                   struct IgraNavMesh mesh,
+                                   float seconds,
+                                   struct IgraVec3 *positions,
+                                   uint32_t position_stride,
+                                   struct IgraVec3 *velocities,
+                                   uint32_t velocity_stride,
+                                   uint32_t count);
+
+// Writes what happened in the last step, in order of id. A reader.
+IgraStatus igra_crowd_events(struct IgraCrowd crowd,
+                             struct IgraCrowdEvent *events,
+                             uint32_t capacity,
+                             uint32_t *needed);
 
 // Copies the kinds, whose ids must all differ.
 IgraStatus igra_item_catalog_create(const struct IgraItemKind *kinds, uint32_t count, struct IgraItemCatalog *out);

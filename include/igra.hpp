@@ -123,6 +123,7 @@ private:
 };
 
 using AllPairs = Owner<IgraAllPairs, igra_all_pairs_destroy>;
+using Crowd = Owner<IgraCrowd, igra_crowd_destroy>;
 using FlowField = Owner<IgraFlowField, igra_flow_field_destroy>;
 using Graph = Owner<IgraGraph, igra_graph_destroy>;
 using GraphSearch = Owner<IgraGraphSearch, igra_graph_search_destroy>;

@@ -12,14 +12,19 @@ namespace TowerDefence
         private const float Speed = 4, GoalReach = 2;
 
         private readonly Level level;
-        private readonly FlowSample[] flow;
+        private readonly Crowd crowd;
         private SeededRandom random;
 
         public Horde(Level level, ulong seed, int count)
         {
-            (this.level, random, flow) = (level, new SeededRandom(seed, stream: 1), new FlowSample[count]);
+            (this.level, random) = (level, new SeededRandom(seed, stream: 1));
             (Positions, Velocities, Health) = (new Vector3[count], new Vector3[count], new int[count]);
-            for (int enemy = 0; enemy < count; enemy++) Spawn(enemy, nearest: 0.1);
+            crowd = new Crowd(level.Grid) { Fields = { level.Flow } };
+            for (int enemy = 0; enemy < count; enemy++)
+            {
+                crowd.Follow(crowd.Add(new CrowdAgent(Vector3.Zero, Radius, Speed)), distance: GoalReach);
+                Spawn(enemy, nearest: 0.1);
+            }
         }
 
         public Vector3[] Positions { get; }
@@ -34,15 +39,12 @@ namespace TowerDefence
 
         public void Step(float seconds)
         {
-            level.Flow.Sample(Positions, flow);
-            for (int enemy = 0; enemy < flow.Length; enemy++)
+            foreach (CrowdEvent happened in crowd.Step(seconds, Positions, Velocities))
             {
-                Velocities[enemy] = flow[enemy].Direction * Speed;
-                if (flow[enemy].Found && flow[enemy].Cost > GoalReach) continue;
-                if (flow[enemy].Found) Arrived++;
-                Spawn(enemy);
+                if (happened.Kind != CrowdEventKind.Arrived) continue;
+                Arrived++;
+                Spawn(happened.Agent);
             }
-            Transforms.Move(Positions, Velocities, seconds);
         }
 
         public void Wound(int enemy)
@@ -52,14 +54,13 @@ namespace TowerDefence
             Spawn(enemy);
         }
 
-        public void Dispose()
-        {
-        }
+        public void Dispose() => crowd.Dispose();
 
         private void Spawn(int enemy, double nearest = 0.6)
         {
             Vector3 scatter = new Vector3(random.NextFloat(-0.2f, 0.2f), 0, random.NextFloat(-0.2f, 0.2f));
             Positions[enemy] = level.Grid.CellToWorld(level.RandomFloor(ref random, nearest, 1)) + scatter;
+            crowd.Teleport(enemy, Positions[enemy]);
             Health[enemy] = FullHealth;
         }
     }

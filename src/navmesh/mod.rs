@@ -16,6 +16,7 @@ pub use build::{NavLink, NavMeshOptions, NavMeshSource};
 pub use locate::NavPoint;
 pub use paths::{NavPathOptions, NavRequest, NavSearch, NavStep};
 pub use walk::NavWalk;
+pub(crate) use {paths::Finder, walk::Flood};
 
 use crate::collision::bvh::Bvh;
 use crate::path::GridPlane;

@@ -11,6 +11,12 @@ pub struct Version {
     changes: u64,
 }
 
+impl Version {
+    pub fn words(self) -> [u64; 2] {
+        [self.owner, self.changes]
+    }
+}
+
 #[derive(Debug)]
 pub struct Changes {
     version: Version,

@@ -1,1 +1,38 @@
-//! Warm calls of the crowd domain.
+use crate::{alone, assert_no_allocation_once_warm};
+use igra::crowd::*;
+use igra::glam::Vec3;
+use igra::path::{Grid, GridOptions};
+
+fn crowd_of(count: usize) -> Crowd {
+    let agents: Vec<_> =
+        (0..count).map(|at| Agent::at(Vec3::new((at % 100) as f32, 0.0, (at / 100) as f32) * 4.0)).collect();
+    let mut crowd = Crowd::new(&CrowdOptions::default()).unwrap();
+    crowd.add(&agents, &mut vec![0; count]).unwrap();
+    crowd
+}
+
+#[test]
+fn steps_with_replanning_and_snapshots() {
+    let _alone = alone();
+    let grid = Grid::new(400, 40, &[1; 16_000], &GridOptions::default()).unwrap();
+    let (mut crowd, mut snapshot, mut turn) = (crowd_of(800), Crowd::default(), 0);
+    assert_no_allocation_once_warm(|| {
+        turn += 1;
+        crowd.command(&[Command::move_to(0, Vec3::splat(9.0 + (turn % 5) as f32), 0.1)]).unwrap();
+        crowd.step(0.02, Ground::Grid(&grid, &[])).unwrap();
+        snapshot.copy_from(&crowd).unwrap();
+    });
+}
+
+#[test]
+fn an_agent_takes_at_most_256_bytes() {
+    let _alone = alone();
+    igra::batch::pool::set_thread_count(1).unwrap();
+    let count = 16_385;
+    let (_crowd, bytes) = testkit::allocations::retained_bytes(|| {
+        let mut crowd = crowd_of(count);
+        crowd.step(0.02, Ground::Open).unwrap();
+        crowd
+    });
+    assert!(bytes <= 256 * count, "{} bytes each", bytes / count);
+}

@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod crowd;
 mod demo;
 mod dotnet;
 mod header;
@@ -21,6 +22,8 @@ use std::process::ExitCode;
 enum Command {
     /// Build the library and the Unity package, then play a tower defence from C# and film it
     Demo(demo::Arguments),
+    /// Walk a crowd across a Moving AI map, trace it and film it
+    Crowd(crowd::Arguments),
     /// Run the Rust, C, C++ and C# tests, and the manual's snippets
     Test(test::Arguments),
     /// Race Igra against the specialist libraries
@@ -40,6 +43,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Demo(arguments) => demo::run(&arguments),
+        Command::Crowd(arguments) => crowd::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Maze(arguments) => maze::run(&arguments),

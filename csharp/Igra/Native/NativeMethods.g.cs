@@ -170,6 +170,106 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_CONTACT_EXIT = 2;
         /// <summary>
+        ///  Drop the goal, and stand.
+        /// </summary>
+        internal const uint IGRA_COMMAND_STOP = 0;
+        /// <summary>
+        ///  Find a path, and walk to within `distance` of `vector`. Repeating the current order changes nothing.
+        /// </summary>
+        internal const uint IGRA_COMMAND_MOVE_TO = 1;
+        /// <summary>
+        ///  Follow the step's flow field of index `field`, until its cost times the cell size is within `distance`.
+        /// </summary>
+        internal const uint IGRA_COMMAND_FOLLOW = 2;
+        /// <summary>
+        ///  Keep to the velocity `vector`, as far as the top speed, walls and others allow.
+        /// </summary>
+        internal const uint IGRA_COMMAND_SET_VELOCITY = 3;
+        /// <summary>
+        ///  Add `vector` to the velocity. The agent recovers at its acceleration, and keeps its orders.
+        /// </summary>
+        internal const uint IGRA_COMMAND_KNOCK = 4;
+        /// <summary>
+        ///  Jump to `vector`, at rest, and make for the same goal from there.
+        /// </summary>
+        internal const uint IGRA_COMMAND_TELEPORT = 5;
+        /// <summary>
+        ///  Freeze. Others walk round, and nothing pushes it.
+        /// </summary>
+        internal const uint IGRA_COMMAND_PAUSE = 6;
+        /// <summary>
+        ///  Carry on after a pause.
+        /// </summary>
+        internal const uint IGRA_COMMAND_RESUME = 7;
+        /// <summary>
+        ///  Leave the crowd, and free the id.
+        /// </summary>
+        internal const uint IGRA_COMMAND_REMOVE = 8;
+        /// <summary>
+        ///  It has no orders.
+        /// </summary>
+        internal const uint IGRA_AGENT_IDLE = 0;
+        /// <summary>
+        ///  It is on its way.
+        /// </summary>
+        internal const uint IGRA_AGENT_MOVING = 1;
+        /// <summary>
+        ///  It has reached its goal, or the group that stands round it.
+        /// </summary>
+        internal const uint IGRA_AGENT_ARRIVED = 2;
+        /// <summary>
+        ///  It has made no headway for the crowd's stuck time, and keeps trying.
+        /// </summary>
+        internal const uint IGRA_AGENT_STUCK = 3;
+        /// <summary>
+        ///  Its goal is out of reach, so it goes as near as it can.
+        /// </summary>
+        internal const uint IGRA_AGENT_NO_PATH = 4;
+        /// <summary>
+        ///  It is crossing a link.
+        /// </summary>
+        internal const uint IGRA_AGENT_ON_LINK = 5;
+        /// <summary>
+        ///  It is paused.
+        /// </summary>
+        internal const uint IGRA_AGENT_PAUSED = 6;
+        /// <summary>
+        ///  It is waiting for a new path, and follows its old one meanwhile.
+        /// </summary>
+        internal const uint IGRA_AGENT_PLANNING = 7;
+        /// <summary>
+        ///  The most agents in a crowd.
+        /// </summary>
+        internal const uint IGRA_MAX_AGENTS = 4194304;
+        /// <summary>
+        ///  Reciprocal velocity obstacles: agents see collisions coming, and barely overlap.
+        /// </summary>
+        internal const uint IGRA_AVOIDANCE_ORCA = 0;
+        /// <summary>
+        ///  Agents that touch push apart. It is cheaper, and a horde may squeeze.
+        /// </summary>
+        internal const uint IGRA_AVOIDANCE_SEPARATION = 1;
+        /// <summary>
+        ///  The most flow fields in a crowd's step.
+        /// </summary>
+        internal const uint IGRA_MAX_CROWD_FIELDS = 64;
+        /// <summary>
+        ///  It reached its goal, or the group that stands round it.
+        /// </summary>
+        internal const uint IGRA_CROWD_EVENT_ARRIVED = 0;
+        /// <summary>
+        ///  It has made no headway for the crowd's stuck time.
+        /// </summary>
+        internal const uint IGRA_CROWD_EVENT_STUCK = 1;
+        /// <summary>
+        ///  Its goal turned out to be out of reach.
+        /// </summary>
+        internal const uint IGRA_CROWD_EVENT_NO_PATH = 2;
+        /// <summary>
+        ///  It began to cross a link.
+        /// </summary>
+        internal const uint IGRA_CROWD_EVENT_LINK = 3;
+        /// <summary>
         ///  The most kinds in a catalogue.
         /// </summary>
         internal const uint IGRA_MAX_ITEM_KINDS = 1048576;
@@ -1273,6 +1373,110 @@ namespace Igra.Native
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_world_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_world_contacts(IgraWorld world, uint phase, IgraPair* pairs, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_add(IgraCrowd crowd, IgraAgent* agents, uint count, uint* ids);
+
+        /// <summary>
+        ///  Gives agents new sizes, speeds, priorities and layers. The positions are not used. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_set(IgraCrowd crowd, uint* ids, IgraAgent* agents, uint count);
+
+        /// <summary>
+        ///  Carries out commands in order, or none if one is bad. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_command", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_command(IgraCrowd crowd, IgraCrowdCommand* commands, uint count);
+
+        /// <summary>
+        ///  Writes where agents are and what they are doing. An id that is not in the crowd fails the call. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_states(IgraCrowd crowd, uint* ids, uint count, IgraAgentState* states);
+
+        /// <summary>
+        ///  Writes one more than the highest id so far: the length that a step's arrays need. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_id_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_id_count(IgraCrowd crowd, uint* @out);
+
+        /// <summary>
+        ///  Fills in the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_options_init(IgraCrowdOptions* options, uint size);
+
+        /// <summary>
+        ///  Makes a crowd with no agents.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_create(IgraCrowdOptions* options, IgraCrowd* @out);
+
+        /// <summary>
+        ///  Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024. 0 closes the area. Agents
+        ///  replan. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_set_area_cost", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_set_area_cost(IgraCrowd crowd, uint area, float cost);
+
+        /// <summary>
+        ///  Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
+        ///  and its paths have been as large. A writer of `crowd`, and a reader of `source`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_copy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_copy(IgraCrowd crowd, IgraCrowd source);
+
+        /// <summary>
+        ///  Writes the crowd as bytes that load on any machine. The ground is saved apart. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_save(IgraCrowd crowd, byte* bytes, uint capacity, uint* needed);
+
+        /// <summary>
+        ///  Makes a crowd that carries on exactly as the saved one would, on equal ground.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_load(byte* bytes, uint size, IgraCrowd* @out);
+
+        /// <summary>
+        ///  Frees the crowd.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_destroy(IgraCrowd crowd);
+
+        /// <summary>
+        ///  Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
+        ///  length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
+        ///  A step of 0 seconds only puts agents on the ground, one past `max_step` is shortened to it, and one that is negative
+        ///  or NaN is an error. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_step(IgraCrowd crowd, float seconds, IgraVec3* positions, uint position_stride, IgraVec3* velocities, uint velocity_stride, uint count);
+
+        /// <summary>
+        ///  Like `igra_crowd_step`, on a grid of square cells with the flow fields that agents may follow. When the grid
+        ///  changes, agents find their paths again; advancing the fields is the caller's job. `velocities` may be NULL.
+        ///  A writer of the crowd, and a reader of the grid and fields.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_step_on_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_step_on_grid(IgraCrowd crowd, IgraGrid grid, IgraFlowField* fields, uint field_count, float seconds, IgraVec3* positions, uint position_stride, IgraVec3* velocities, uint velocity_stride, uint count);
+
+        /// <summary>
+        ///  Like `igra_crowd_step`, on a navigation mesh, which the crowd keeps alive. Given another mesh, agents move onto it
+        ///  and find their paths again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_step_on_mesh", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_step_on_mesh(IgraCrowd crowd, IgraNavMesh mesh, float seconds, IgraVec3* positions, uint position_stride, IgraVec3* velocities, uint velocity_stride, uint count);
+
+        /// <summary>
+        ///  Writes what happened in the last step, in order of id. A reader.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_crowd_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_crowd_events(IgraCrowd crowd, IgraCrowdEvent* events, uint capacity, uint* needed);
 
         /// <summary>
         ///  Copies the kinds, whose ids must all differ.
@@ -3766,6 +3970,174 @@ namespace Igra.Native
         ///  The caller's own.
         /// </summary>
         public ulong user;
+    }
+
+    /// <summary>
+    ///  What an agent is like.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAgent
+    {
+        /// <summary>
+        ///  Where its feet are. Coordinates are within 1e7.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  From 0.001 to 1e6.
+        /// </summary>
+        public float radius;
+        /// <summary>
+        ///  From 0 to 1e6.
+        /// </summary>
+        public float max_speed;
+        /// <summary>
+        ///  How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
+        /// </summary>
+        public float acceleration;
+        /// <summary>
+        ///  Agents make way for those with a higher priority.
+        /// </summary>
+        public uint priority;
+        /// <summary>
+        ///  The layers that it is on.
+        /// </summary>
+        public uint layers;
+        /// <summary>
+        ///  The layers that it keeps away from.
+        /// </summary>
+        public uint avoids;
+    }
+
+    /// <summary>
+    ///  An order for one agent. Leave the fields that its kind does not use at 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCrowdCommand
+    {
+        /// <summary>
+        ///  The agent's id.
+        /// </summary>
+        public uint agent;
+        /// <summary>
+        ///  An IGRA_COMMAND_ constant.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  A position or a velocity.
+        /// </summary>
+        public IgraVec3 vector;
+        /// <summary>
+        ///  How near to the goal is near enough.
+        /// </summary>
+        public float distance;
+        /// <summary>
+        ///  An index into the step's flow fields.
+        /// </summary>
+        public uint field;
+    }
+
+    /// <summary>
+    ///  An agent as it is now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraAgentState
+    {
+        /// <summary>
+        ///  Where its feet are.
+        /// </summary>
+        public IgraVec3 position;
+        /// <summary>
+        ///  In the crowd's plane.
+        /// </summary>
+        public IgraVec3 velocity;
+        /// <summary>
+        ///  An IGRA_AGENT_ constant.
+        /// </summary>
+        public uint status;
+        /// <summary>
+        ///  About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
+        /// </summary>
+        public float remaining;
+    }
+
+    /// <summary>
+    ///  Agents that walk to their goals and keep out of each other's way.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCrowd
+    {
+        /// <summary>
+        ///  Opaque; 0 is the null handle.
+        /// </summary>
+        public ulong bits;
+    }
+
+    /// <summary>
+    ///  How a crowd behaves. Lengths and times are from 0.001 to 1e6.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCrowdOptions
+    {
+        /// <summary>
+        ///  Set by `igra_crowd_options_init`.
+        /// </summary>
+        public uint struct_size;
+        /// <summary>
+        ///  An IGRA_AVOIDANCE_ constant. Default ORCA.
+        /// </summary>
+        public uint avoidance;
+        /// <summary>
+        ///  An IGRA_GRID_PLANE_ constant, which a grid or mesh must share. Default XZ.
+        /// </summary>
+        public uint plane;
+        /// <summary>
+        ///  How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
+        /// </summary>
+        public uint max_neighbors;
+        /// <summary>
+        ///  How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
+        /// </summary>
+        public float neighbor_distance;
+        /// <summary>
+        ///  How many seconds ahead ORCA looks. Default 1.
+        /// </summary>
+        public float time_horizon;
+        /// <summary>
+        ///  Agents further apart in height than this are on different floors. Default 1.5.
+        /// </summary>
+        public float floor_gap;
+        /// <summary>
+        ///  A longer step is shortened to this many seconds. Default 0.1.
+        /// </summary>
+        public float max_step;
+        /// <summary>
+        ///  The seconds without headway after which an agent is stuck. Default 3.
+        /// </summary>
+        public float stuck_time;
+        /// <summary>
+        ///  The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
+        /// </summary>
+        public uint node_budget;
+    }
+
+    /// <summary>
+    ///  Something that happened in a step.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct IgraCrowdEvent
+    {
+        /// <summary>
+        ///  The agent's id.
+        /// </summary>
+        public uint agent;
+        /// <summary>
+        ///  An IGRA_CROWD_EVENT_ constant. More may follow.
+        /// </summary>
+        public uint kind;
+        /// <summary>
+        ///  The link's index, or IGRA_NO_ID.
+        /// </summary>
+        public uint link;
     }
 
     /// <summary>

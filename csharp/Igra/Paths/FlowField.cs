@@ -93,6 +93,8 @@ namespace Igra
 
         internal FlowFieldView(IgraFlowField handle, IgraGrid grid) => (this.handle, this.grid) = (handle, grid);
 
+        internal IgraFlowField Handle => handle;
+
         /// <inheritdoc cref="FlowField.Start"/>
         public Status Start(Cell* goals, int count, PathOptions* options) =>
             (Status)igra_flow_field_start(handle, grid, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);

@@ -1,1 +1,5 @@
 //! Crowds.
+
+mod agents;
+mod object;
+mod step;

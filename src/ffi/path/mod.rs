@@ -1,11 +1,11 @@
 //! Pathfinding: what grids and graphs share.
 
 mod all_pairs;
-mod flow_field;
+pub(super) mod flow_field;
 mod graph;
 mod graph_queries;
 mod graph_search;
-mod grid;
+pub(super) mod grid;
 mod grid_options;
 mod grid_queries;
 mod grid_search;

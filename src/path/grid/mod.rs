@@ -133,6 +133,11 @@ impl Grid {
         self.changes.count()
     }
 
+    /// Differs between any two grids, and after every edit.
+    pub(crate) fn identity(&self) -> [u64; 2] {
+        self.changes.version().words()
+    }
+
     /// Whether the cell is on the grid.
     #[inline]
     pub fn contains(&self, cell: IVec2) -> bool {

@@ -1,0 +1,126 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Igra.Native;
+using static Igra.Interop;
+using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
+
+namespace Igra
+{
+    /// <summary>
+    /// Agents that walk to their goals and keep out of each other's way. An agent's id is its index in the arrays that
+    /// a step writes.
+    /// </summary>
+    public sealed unsafe partial class Crowd : NativeObject
+    {
+        private readonly List<CrowdEvent> events = new List<CrowdEvent>();
+
+        /// <summary>A crowd on open ground.</summary>
+        public Crowd(CrowdOptions? options = null)
+        {
+            CrowdOptions chosen = options ?? CrowdOptions.Default;
+            IgraCrowd handle;
+            Check(igra_crowd_create((IgraCrowdOptions*)&chosen, &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>A crowd on a grid of square cells.</summary>
+        public Crowd(PathGrid grid, CrowdOptions? options = null) : this(options) =>
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+
+        /// <summary>A crowd on a navigation mesh.</summary>
+        public Crowd(NavigationMesh mesh, CrowdOptions? options = null) : this(options) =>
+            Mesh = mesh ?? throw new ArgumentNullException(nameof(mesh));
+
+        private Crowd(ReadOnlySpan<byte> bytes)
+        {
+            IgraCrowd handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_crowd_load(from, (uint)bytes.Length, &handle));
+            Bits = handle.bits;
+        }
+
+        /// <summary>The grid to walk on. When it changes or is edited, agents find their paths again.</summary>
+        public PathGrid? Grid { get; set; }
+
+        /// <summary>The mesh to walk on, where there is no grid. When it changes, agents move onto it.</summary>
+        public NavigationMesh? Mesh { get; set; }
+
+        /// <summary>Up to 64 flow fields over the grid, which agents follow by index.</summary>
+        public List<FlowField> Fields { get; } = new List<FlowField>();
+
+        /// <summary>One more than the highest id so far: the length that a step's arrays need.</summary>
+        public int IdCount
+        {
+            get
+            {
+                uint count;
+                Check(igra_crowd_id_count(Handle, &count));
+                return (int)count;
+            }
+        }
+
+        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
+        public CrowdView View => new CrowdView(Handle, Grid?.Handle ?? default, Mesh?.Handle ?? default);
+
+        private IgraCrowd Handle => new IgraCrowd { bits = Bits };
+
+        /// <summary>A crowd that carries on as the saved one would, once it is given equal ground and fields.</summary>
+        public static Crowd Load(ReadOnlySpan<byte> bytes) => new Crowd(bytes);
+
+        /// <summary>
+        /// Moves everyone, writes each agent's position and velocity at its id, and returns what happened, which is
+        /// valid until the next step. A step of 0 only puts agents on the ground; one past MaxStep is shortened to it.
+        /// </summary>
+        public ReadOnlySpan<CrowdEvent> Step(float seconds, Span<Vector3> positions, Span<Vector3> velocities = default)
+        {
+            int count = IdCount;
+            RequireRoom(positions.Length, count, nameof(positions));
+            if (!velocities.IsEmpty) RequireRoom(velocities.Length, count, nameof(velocities));
+            RequireApart<Vector3>(positions, velocities);
+            if (Grid?.IsDisposed ?? Mesh?.IsDisposed ?? false)
+                throw new ObjectDisposedException(Grid is null ? nameof(Mesh) : nameof(Grid));
+            FlowFieldView* fields = stackalloc FlowFieldView[(int)IGRA_MAX_CROWD_FIELDS];
+            for (int at = 0; at < Fields.Count && at < IGRA_MAX_CROWD_FIELDS; at++) fields[at] = Fields[at].View;
+            fixed (Vector3* p = positions, v = velocities)
+                Check(View.Step(seconds, p, sizeof(Vector3), v, sizeof(Vector3), count, fields, Fields.Count));
+            if (events.Capacity < count) events.Capacity = 2 * count;
+            Fits(View.Events(null, 0, out int needed));
+            fixed (CrowdEvent* to = events.Resize(needed)) Check(View.Events(to, needed, out _));
+            return events.AsSpan();
+        }
+
+        /// <summary>Sets what a unit of length costs in an area of the mesh. 0 closes the area.</summary>
+        public void SetAreaCost(int area, float cost) =>
+            Check(igra_crowd_set_area_cost(Handle, Unsigned(area, nameof(area)), cost));
+
+        /// <summary>
+        /// Makes this crowd the same as another, on the same ground. This both takes a snapshot and restores one.
+        /// </summary>
+        public void CopyFrom(Crowd source)
+        {
+            if (source is null) throw new ArgumentNullException(nameof(source));
+            Check(igra_crowd_copy(Handle, source.Handle));
+            if (source == this) return;
+            (Grid, Mesh) = (source.Grid, source.Mesh);
+            Fields.Clear();
+            foreach (FlowField field in source.Fields) Fields.Add(field);
+        }
+
+        /// <summary>The crowd as bytes that load on any machine. The ground is saved apart.</summary>
+        public byte[] Save()
+        {
+            uint needed;
+            Fits(igra_crowd_save(Handle, null, 0, &needed));
+            var bytes = new byte[needed];
+            fixed (byte* to = bytes) Check(igra_crowd_save(Handle, to, needed, &needed));
+            return bytes;
+        }
+
+        private protected override void Destroy(ulong handle) => igra_crowd_destroy(new IgraCrowd { bits = handle });
+    }
+}

@@ -1,0 +1,186 @@
+//! What agents stand on: where they may be, which walls are near, and how they move along it.
+
+use super::agent::{PLACED, Walker, flat, swap_up};
+use super::{greater, lesser};
+use crate::Result;
+use crate::navmesh::{Flood, NavMesh, Spot};
+use crate::path::{FlowField, Grid};
+use glam::{IVec2, Vec2, Vec3};
+use std::sync::Arc;
+
+/// Walls are looked for, and a step may go, at most this many cells away.
+const MAX_CELLS: f32 = 32.0;
+/// A mesh is baked with the agents' radius taken off, so they keep only this share of it from the edge.
+const MESH_MARGIN: f32 = 0.05;
+
+/// What a crowd walks on in a step. When it changes, agents find their footing and their paths again.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Ground<'a> {
+    /// An endless plane with no walls.
+    Open,
+    /// Square cells, with the flow fields that agents may follow. Whole discs keep out of walls.
+    Grid(&'a Grid, &'a [&'a FlowField]),
+    /// A navigation mesh. Centres stay on it.
+    Mesh(&'a Arc<NavMesh>),
+}
+
+impl Walker {
+    pub(super) fn spot(&self) -> Spot {
+        Spot { point: self.point(), triangle: self.triangle }
+    }
+}
+
+#[inline]
+pub(super) fn cell_of(grid: &Grid, position: Vec2) -> IVec2 {
+    grid.cell_at(grid.layout().plane.lift(position, 0.0))
+}
+
+/// With y up.
+#[inline]
+pub(super) fn centre_of(grid: &Grid, cell: IVec2) -> Vec3 {
+    swap_up(grid.layout().plane, grid.position_of(cell))
+}
+
+/// The open cell whose centre is nearest, among those in the first ring that has any.
+fn nearest_open(grid: &Grid, position: Vec2) -> Option<IVec2> {
+    let last = IVec2::new(grid.width() as i32, grid.height() as i32) - 1;
+    let middle = cell_of(grid, position).clamp(IVec2::ZERO, last);
+    (0..=last.max_element()).find_map(|ring| {
+        let sides = |along| [[along, -ring], [along, ring], [-ring, along], [ring, along]].map(IVec2::from);
+        let open = (-ring..=ring).flat_map(sides).map(|offset| middle + offset).filter(|&cell| grid.is_open(cell));
+        open.min_by_key(|&cell| flat(centre_of(grid, cell)).distance_squared(position).to_bits())
+    })
+}
+
+impl Ground<'_> {
+    /// Moves a new agent out of walls or onto the mesh. It stays unplaced if there is nowhere to stand.
+    pub(super) fn place(&self, walker: &mut Walker, flood: &mut Flood) -> Result {
+        match *self {
+            Self::Open => {}
+            Self::Grid(grid, _) => {
+                if !grid.is_open(cell_of(grid, walker.position)) {
+                    let Some(cell) = nearest_open(grid, walker.position) else { return Ok(()) };
+                    walker.put(centre_of(grid, cell));
+                }
+                for _ in 0..4 {
+                    let mut deepest = (0.0, Vec2::ZERO);
+                    self.walls(walker, 0.0, flood, &mut |normal, gap| {
+                        deepest = if gap < deepest.0 { (gap, normal) } else { deepest };
+                    })?;
+                    self.slide(walker, deepest.1 * -deepest.0, u32::MAX, flood)?;
+                }
+            }
+            Self::Mesh(mesh) => {
+                let Some(spot) = mesh.locate(walker.point(), 1e9) else { return Ok(()) };
+                walker.put(spot.point);
+                walker.triangle = spot.triangle;
+            }
+        }
+        walker.flags |= PLACED;
+        Ok(())
+    }
+
+    /// Visits the normal of, and the gap to, each wall that the agent could touch within a distance.
+    pub(super) fn walls(
+        &self,
+        walker: &Walker,
+        travel: f32,
+        flood: &mut Flood,
+        visit: &mut dyn FnMut(Vec2, f32),
+    ) -> Result {
+        match *self {
+            Self::Open => Ok(()),
+            Self::Grid(grid, _) => {
+                grid_walls(grid, walker, travel, visit);
+                Ok(())
+            }
+            Self::Mesh(mesh) => {
+                let margin = MESH_MARGIN * walker.radius;
+                mesh.walls_near(walker.spot(), margin + travel, flood, |[from, to]| {
+                    let (along, offset) = (flat(to - from), walker.position - flat(from));
+                    let share = lesser(greater(offset.dot(along) / along.length_squared(), 0.0), 1.0);
+                    let away = offset - along * share;
+                    let distance = away.length();
+                    let normal =
+                        if distance > 0.1 * margin { away / distance } else { along.perp().normalize_or_zero() };
+                    visit(normal, distance - margin);
+                })
+            }
+        }
+    }
+
+    /// Moves the agent, stopping short where its centre would leave the ground.
+    pub(super) fn slide(&self, walker: &mut Walker, shift: Vec2, open_areas: u32, flood: &mut Flood) -> Result {
+        match *self {
+            Self::Open => walker.position += shift,
+            Self::Grid(grid, _) => {
+                let size = grid.layout().cell_size;
+                let shift = super::shortened(shift, MAX_CELLS * size);
+                let strides = (2.0 * shift.length() / size) as u32 + 1;
+                let mut cell = cell_of(grid, walker.position);
+                for _ in 0..strides {
+                    let next = walker.position + shift / strides as f32;
+                    let to = cell_of(grid, next);
+                    if !grid.is_open(to) || !(grid.is_open(to.with_x(cell.x)) || grid.is_open(to.with_y(cell.y))) {
+                        break;
+                    }
+                    (walker.position, cell) = (next, to);
+                }
+                walker.height = centre_of(grid, cell).y;
+            }
+            Self::Mesh(_) if shift == Vec2::ZERO => {}
+            Self::Mesh(mesh) => {
+                let goal = walker.point() + Vec3::new(shift.x, 0.0, shift.y);
+                let (spot, _) = mesh.walk_from(walker.spot(), goal, open_areas, flood)?;
+                walker.put(spot.point);
+                walker.triangle = spot.triangle;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the agent could walk straight to a point.
+    pub(super) fn sees(&self, walker: &Walker, point: Vec3, open_areas: u32, flood: &mut Flood) -> Result<bool> {
+        Ok(match *self {
+            Self::Open => true,
+            Self::Grid(grid, _) => grid.line_of_sight(cell_of(grid, walker.position), cell_of(grid, flat(point))),
+            Self::Mesh(mesh) => {
+                let (end, _) = mesh.walk_from(walker.spot(), point, open_areas, flood)?;
+                flat(end.point - point).length() <= 0.1 * walker.radius
+                    && (end.point.y - point.y).abs() <= 2.0 * walker.radius
+            }
+        })
+    }
+}
+
+fn grid_walls(grid: &Grid, walker: &Walker, travel: f32, visit: &mut dyn FnMut(Vec2, f32)) {
+    let layout = grid.layout();
+    let (size, position) = (layout.cell_size, walker.position);
+    let reach = lesser(walker.radius + travel, MAX_CELLS * size);
+    let [low, own, high] = [position - reach, position, position + reach].map(|corner| cell_of(grid, corner));
+    let local = position - layout.plane.flatten(layout.origin);
+    for y in low.y.max(-1)..=high.y.min(grid.height() as i32) {
+        for x in low.x.max(-1)..=high.x.min(grid.width() as i32) {
+            let cell = IVec2::new(x, y);
+            if grid.is_open(cell) || cell == own {
+                continue;
+            }
+            // A wall behind another adds nothing, and its corner would snag an agent that slides past.
+            let toward = own.saturating_sub(cell).signum();
+            if [toward.with_y(0), toward.with_x(0)]
+                .iter()
+                .any(|&step| step != IVec2::ZERO && !grid.is_open(cell + step))
+            {
+                continue;
+            }
+            let corner = (cell + toward.max(IVec2::ZERO)).as_vec2() * size;
+            let away = (local - corner) * toward.abs().as_vec2();
+            let distance = away.length();
+            if distance < reach {
+                let normal = if distance > 1e-3 * size { away / distance } else { toward.as_vec2().normalize() };
+                visit(normal, distance - walker.radius);
+            }
+        }
+    }
+}

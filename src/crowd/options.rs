@@ -1,0 +1,75 @@
+//! The choices for a crowd.
+
+use super::MAX_NEIGHBORS;
+use crate::error::check_limit;
+use crate::path::GridPlane;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// How agents keep out of each other's way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Avoidance {
+    /// Reciprocal velocity obstacles: agents see collisions coming, and barely overlap.
+    #[default]
+    Orca,
+    /// Agents that touch push apart. It is cheaper, and a horde may squeeze.
+    Separation,
+}
+
+/// How a crowd behaves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CrowdOptions {
+    /// How agents keep out of each other's way.
+    pub avoidance: Avoidance,
+    /// The plane that they walk in. A grid or mesh must have the same.
+    pub plane: GridPlane,
+    /// How many of its nearest neighbours an agent heeds. 0 turns avoidance off.
+    pub max_neighbors: u32,
+    /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius.
+    pub neighbor_distance: f32,
+    /// How many seconds ahead ORCA looks.
+    pub time_horizon: f32,
+    /// Agents further apart in height than this are on different floors.
+    pub floor_gap: f32,
+    /// A longer step is shortened to this many seconds.
+    pub max_step: f32,
+    /// The seconds without headway after which an agent is stuck.
+    pub stuck_time: f32,
+    /// The most nodes that path searches expand in a step, or 0 for any number.
+    pub node_budget: u32,
+}
+
+impl Default for CrowdOptions {
+    fn default() -> Self {
+        Self {
+            avoidance: Avoidance::Orca,
+            plane: GridPlane::Xz,
+            max_neighbors: 10,
+            neighbor_distance: 3.0,
+            time_horizon: 1.0,
+            floor_gap: 1.5,
+            max_step: 0.1,
+            stuck_time: 3.0,
+            node_budget: 4096,
+        }
+    }
+}
+
+impl CrowdOptions {
+    pub(super) fn check(&self) -> Result {
+        check_limit("options.max_neighbors", self.max_neighbors, MAX_NEIGHBORS)?;
+        let sizes = [
+            ("options.neighbor_distance", self.neighbor_distance),
+            ("options.time_horizon", self.time_horizon),
+            ("options.floor_gap", self.floor_gap),
+            ("options.max_step", self.max_step),
+            ("options.stuck_time", self.stuck_time),
+        ];
+        match sizes.into_iter().find(|(_, size)| !(1e-3..=1e6).contains(size)) {
+            Some((name, size)) => Err(Error::invalid(name, format_args!("is {size}, but must be from 0.001 to 1e6"))),
+            None => Ok(()),
+        }
+    }
+}

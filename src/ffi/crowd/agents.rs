@@ -1,0 +1,188 @@
+//! Adding, commanding and asking after agents.
+
+use super::object::IgraCrowd;
+use crate::Error;
+use crate::crowd::{AgentState, AgentStatus, Command};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::Handle;
+use crate::ffi::types::*;
+use bytemuck::{Pod, Zeroable};
+
+/// What an agent is like.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraAgent {
+    /// Where its feet are. Coordinates are within 1e7.
+    pub position: IgraVec3,
+    /// From 0.001 to 1e6.
+    pub radius: f32,
+    /// From 0 to 1e6.
+    pub max_speed: f32,
+    /// How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
+    pub acceleration: f32,
+    /// Agents make way for those with a higher priority.
+    pub priority: u32,
+    /// The layers that it is on.
+    pub layers: u32,
+    /// The layers that it keeps away from.
+    pub avoids: u32,
+}
+
+/// Drop the goal, and stand.
+pub const IGRA_COMMAND_STOP: u32 = 0;
+/// Find a path, and walk to within `distance` of `vector`. Repeating the current order changes nothing.
+pub const IGRA_COMMAND_MOVE_TO: u32 = 1;
+/// Follow the step's flow field of index `field`, until its cost times the cell size is within `distance`.
+pub const IGRA_COMMAND_FOLLOW: u32 = 2;
+/// Keep to the velocity `vector`, as far as the top speed, walls and others allow.
+pub const IGRA_COMMAND_SET_VELOCITY: u32 = 3;
+/// Add `vector` to the velocity. The agent recovers at its acceleration, and keeps its orders.
+pub const IGRA_COMMAND_KNOCK: u32 = 4;
+/// Jump to `vector`, at rest, and make for the same goal from there.
+pub const IGRA_COMMAND_TELEPORT: u32 = 5;
+/// Freeze. Others walk round, and nothing pushes it.
+pub const IGRA_COMMAND_PAUSE: u32 = 6;
+/// Carry on after a pause.
+pub const IGRA_COMMAND_RESUME: u32 = 7;
+/// Leave the crowd, and free the id.
+pub const IGRA_COMMAND_REMOVE: u32 = 8;
+const _: () = {
+    assert!(IGRA_COMMAND_STOP == Command::STOP);
+    assert!(IGRA_COMMAND_MOVE_TO == Command::MOVE_TO);
+    assert!(IGRA_COMMAND_FOLLOW == Command::FOLLOW);
+    assert!(IGRA_COMMAND_SET_VELOCITY == Command::SET_VELOCITY);
+    assert!(IGRA_COMMAND_KNOCK == Command::KNOCK);
+    assert!(IGRA_COMMAND_TELEPORT == Command::TELEPORT);
+    assert!(IGRA_COMMAND_PAUSE == Command::PAUSE);
+    assert!(IGRA_COMMAND_RESUME == Command::RESUME);
+    assert!(IGRA_COMMAND_REMOVE == Command::REMOVE);
+};
+
+/// An order for one agent. Leave the fields that its kind does not use at 0.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraCrowdCommand {
+    /// The agent's id.
+    pub agent: u32,
+    /// An IGRA_COMMAND_ constant.
+    pub kind: u32,
+    /// A position or a velocity.
+    pub vector: IgraVec3,
+    /// How near to the goal is near enough.
+    pub distance: f32,
+    /// An index into the step's flow fields.
+    pub field: u32,
+}
+
+/// It has no orders.
+pub const IGRA_AGENT_IDLE: u32 = 0;
+/// It is on its way.
+pub const IGRA_AGENT_MOVING: u32 = 1;
+/// It has reached its goal, or the group that stands round it.
+pub const IGRA_AGENT_ARRIVED: u32 = 2;
+/// It has made no headway for the crowd's stuck time, and keeps trying.
+pub const IGRA_AGENT_STUCK: u32 = 3;
+/// Its goal is out of reach, so it goes as near as it can.
+pub const IGRA_AGENT_NO_PATH: u32 = 4;
+/// It is crossing a link.
+pub const IGRA_AGENT_ON_LINK: u32 = 5;
+/// It is paused.
+pub const IGRA_AGENT_PAUSED: u32 = 6;
+/// It is waiting for a new path, and follows its old one meanwhile.
+pub const IGRA_AGENT_PLANNING: u32 = 7;
+const _: () = {
+    assert!(IGRA_AGENT_IDLE == AgentStatus::IDLE.0);
+    assert!(IGRA_AGENT_MOVING == AgentStatus::MOVING.0);
+    assert!(IGRA_AGENT_ARRIVED == AgentStatus::ARRIVED.0);
+    assert!(IGRA_AGENT_STUCK == AgentStatus::STUCK.0);
+    assert!(IGRA_AGENT_NO_PATH == AgentStatus::NO_PATH.0);
+    assert!(IGRA_AGENT_ON_LINK == AgentStatus::ON_LINK.0);
+    assert!(IGRA_AGENT_PAUSED == AgentStatus::PAUSED.0);
+    assert!(IGRA_AGENT_PLANNING == AgentStatus::PLANNING.0);
+};
+
+/// An agent as it is now.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraAgentState {
+    /// Where its feet are.
+    pub position: IgraVec3,
+    /// In the crowd's plane.
+    pub velocity: IgraVec3,
+    /// An IGRA_AGENT_ constant.
+    pub status: u32,
+    /// About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
+    pub remaining: f32,
+}
+
+/// Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_add(
+    crowd: IgraCrowd,
+    agents: *const IgraAgent,
+    count: u32,
+    ids: *mut u32,
+) -> IgraStatus {
+    guard("igra_crowd_add", || unsafe {
+        let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
+        crowd.add(args::slice("agents", agents, count)?, args::slice_mut("ids", ids, count)?)
+    })
+}
+
+/// Gives agents new sizes, speeds, priorities and layers. The positions are not used. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_set(
+    crowd: IgraCrowd,
+    ids: *const u32,
+    agents: *const IgraAgent,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_crowd_set", || unsafe {
+        let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
+        crowd.set(args::slice("ids", ids, count)?, args::slice("agents", agents, count)?)
+    })
+}
+
+/// Carries out commands in order, or none if one is bad. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_command(
+    crowd: IgraCrowd,
+    commands: *const IgraCrowdCommand,
+    count: u32,
+) -> IgraStatus {
+    guard("igra_crowd_command", || unsafe {
+        let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
+        crowd.command(args::slice("commands", commands, count)?)
+    })
+}
+
+/// Writes where agents are and what they are doing. An id that is not in the crowd fails the call. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_states(
+    crowd: IgraCrowd,
+    ids: *const u32,
+    count: u32,
+    states: *mut IgraAgentState,
+) -> IgraStatus {
+    guard("igra_crowd_states", || unsafe {
+        let (crowd, count) = (crowd.read("crowd")?, args::count("count", count)?);
+        let ids: &[u32] = args::slice("ids", ids, count)?;
+        let states: &mut [AgentState] = args::slice_mut("states", states, count)?;
+        for (index, (&id, state)) in ids.iter().zip(states).enumerate() {
+            let unknown = |_| Error::invalid_item("ids", index, format_args!("is {id}, which is not in the crowd"));
+            *state = crowd.state(id).map_err(unknown)?;
+        }
+        Ok(())
+    })
+}
+
+/// Writes one more than the highest id so far: the length that a step's arrays need. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_id_count(crowd: IgraCrowd, out: *mut u32) -> IgraStatus {
+    guard("igra_crowd_id_count", || unsafe {
+        let crowd = crowd.read("crowd")?;
+        *args::output("out", out)? = crowd.id_count() as u32;
+        Ok(())
+    })
+}

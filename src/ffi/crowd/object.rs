@@ -1,0 +1,155 @@
+//! A crowd's options, life and snapshots.
+
+use crate::crowd::{self, Avoidance, Crowd, CrowdOptions};
+use crate::ffi::args;
+use crate::ffi::guard::guard;
+use crate::ffi::handle::{Handle, handle};
+use crate::ffi::options::{self, Options};
+use crate::ffi::types::*;
+use crate::path::GridPlane;
+use bytemuck::{Pod, Zeroable};
+
+/// The most agents in a crowd.
+pub const IGRA_MAX_AGENTS: u32 = 4_194_304;
+const _: () = assert!(IGRA_MAX_AGENTS as usize == crowd::MAX_AGENTS);
+
+/// Reciprocal velocity obstacles: agents see collisions coming, and barely overlap.
+pub const IGRA_AVOIDANCE_ORCA: u32 = 0;
+/// Agents that touch push apart. It is cheaper, and a horde may squeeze.
+pub const IGRA_AVOIDANCE_SEPARATION: u32 = 1;
+
+/// Agents that walk to their goals and keep out of each other's way.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraCrowd {
+    /// Opaque; 0 is the null handle.
+    pub bits: u64,
+}
+handle!(IgraCrowd => Crowd);
+
+/// How a crowd behaves. Lengths and times are from 0.001 to 1e6.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct IgraCrowdOptions {
+    /// Set by `igra_crowd_options_init`.
+    pub struct_size: u32,
+    /// An IGRA_AVOIDANCE_ constant. Default ORCA.
+    pub avoidance: u32,
+    /// An IGRA_GRID_PLANE_ constant, which a grid or mesh must share. Default XZ.
+    pub plane: u32,
+    /// How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
+    pub max_neighbors: u32,
+    /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
+    pub neighbor_distance: f32,
+    /// How many seconds ahead ORCA looks. Default 1.
+    pub time_horizon: f32,
+    /// Agents further apart in height than this are on different floors. Default 1.5.
+    pub floor_gap: f32,
+    /// A longer step is shortened to this many seconds. Default 0.1.
+    pub max_step: f32,
+    /// The seconds without headway after which an agent is stuck. Default 3.
+    pub stuck_time: f32,
+    /// The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
+    pub node_budget: u32,
+}
+
+impl Options for IgraCrowdOptions {
+    fn defaults() -> Self {
+        let CrowdOptions {
+            max_neighbors,
+            neighbor_distance,
+            time_horizon,
+            floor_gap,
+            max_step,
+            stuck_time,
+            node_budget,
+            ..
+        } = CrowdOptions::default();
+        Self {
+            max_neighbors,
+            neighbor_distance,
+            time_horizon,
+            floor_gap,
+            max_step,
+            stuck_time,
+            node_budget,
+            ..Self::zeroed()
+        }
+    }
+}
+
+/// Fills in the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_options_init(options: *mut IgraCrowdOptions, size: u32) -> IgraStatus {
+    guard("igra_crowd_options_init", || unsafe { options::init(options, size) })
+}
+
+/// Makes a crowd with no agents.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out: *mut IgraCrowd) -> IgraStatus {
+    guard("igra_crowd_create", || unsafe {
+        let (out, given) = (args::output("out", out)?, options::read(options)?);
+        *out = IgraCrowd::new(Crowd::new(&CrowdOptions {
+            avoidance: args::choice("options.avoidance", given.avoidance, &[Avoidance::Orca, Avoidance::Separation])?,
+            plane: args::choice("options.plane", given.plane, &[GridPlane::Xz, GridPlane::Xy])?,
+            max_neighbors: given.max_neighbors,
+            neighbor_distance: given.neighbor_distance,
+            time_horizon: given.time_horizon,
+            floor_gap: given.floor_gap,
+            max_step: given.max_step,
+            stuck_time: given.stuck_time,
+            node_budget: given.node_budget,
+        })?)?;
+        Ok(())
+    })
+}
+
+/// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024. 0 closes the area. Agents
+/// replan. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_crowd_set_area_cost(crowd: IgraCrowd, area: u32, cost: f32) -> IgraStatus {
+    guard("igra_crowd_set_area_cost", || crowd.write("crowd")?.set_area_cost(area, cost))
+}
+
+/// Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
+/// and its paths have been as large. A writer of `crowd`, and a reader of `source`.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_crowd_copy(crowd: IgraCrowd, source: IgraCrowd) -> IgraStatus {
+    guard("igra_crowd_copy", || {
+        let from = source.read("source");
+        if crowd.bits == source.bits && from.is_ok() {
+            return Ok(());
+        }
+        crowd.write("crowd")?.copy_from(&*from?)
+    })
+}
+
+/// Writes the crowd as bytes that load on any machine. The ground is saved apart. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_save(
+    crowd: IgraCrowd,
+    bytes: *mut u8,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    guard("igra_crowd_save", || unsafe {
+        let crowd = crowd.read("crowd")?;
+        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&crowd.save()?)
+    })
+}
+
+/// Makes a crowd that carries on exactly as the saved one would, on equal ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_load(bytes: *const u8, size: u32, out: *mut IgraCrowd) -> IgraStatus {
+    guard("igra_crowd_load", || unsafe {
+        let out = args::output("out", out)?;
+        *out = IgraCrowd::new(Crowd::load(args::saved(bytes, size)?)?)?;
+        Ok(())
+    })
+}
+
+/// Frees the crowd.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_crowd_destroy(crowd: IgraCrowd) -> IgraStatus {
+    guard("igra_crowd_destroy", || crowd.destroy("crowd"))
+}

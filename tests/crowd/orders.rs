@@ -1,0 +1,134 @@
+//! Commands, events, snapshots and bad input.
+
+use crate::*;
+use igra::navmesh::{NavLink, NavMesh, NavMeshOptions, NavMeshSource};
+use std::sync::Arc;
+
+fn events_over(crowd: &mut Crowd, ground: Ground, steps: usize) -> Vec<CrowdEventKind> {
+    let mut kinds = Vec::new();
+    for _ in 0..steps {
+        crowd.step(STEP, ground).unwrap();
+        kinds.extend(crowd.events().iter().map(|event| event.kind));
+    }
+    kinds
+}
+
+fn position(crowd: &Crowd, id: u32) -> Vec3 {
+    crowd.state(id).unwrap().position
+}
+
+#[test]
+fn a_pile_separates_and_leaves_the_wall_that_it_starts_in() {
+    let grid = grid_of(30, 30, |x, y| !(14..17).contains(&x) || !(14..17).contains(&y));
+    for avoidance in [Avoidance::Orca, Avoidance::Separation] {
+        let mut crowd = crowd_of(&options(|o| o.avoidance = avoidance), &[at(15.5, 15.5); 60], Command::stop);
+        events_over(&mut crowd, Ground::Grid(&grid, &[]), 400);
+        assert_eq!(overlapping(&positions(&crowd)), [], "{avoidance:?}");
+        positions(&crowd).iter().for_each(|&(_, position)| assert_clear_of_walls(&grid, position));
+    }
+}
+
+#[test]
+fn odd_time_steps_have_their_stated_results() {
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[Vec3::ZERO], |id| Command::set_velocity(id, Vec3::X));
+    crowd.step(0.0, Ground::Open).unwrap();
+    for bad in [-1.0, f32::NAN] {
+        assert!(crowd.step(bad, Ground::Open).unwrap_err().to_string().contains("`seconds`"));
+    }
+    assert_eq!(position(&crowd, 0), Vec3::ZERO);
+    crowd.step(f32::INFINITY, Ground::Open).unwrap();
+    assert_eq!(position(&crowd, 0), at(0.1, 0.0));
+}
+
+#[test]
+fn a_bad_item_is_named_and_changes_nothing() {
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[Vec3::ZERO], Command::stop);
+    let before = crowd.save().unwrap();
+    for bad in [Command::pause(1), Command::knock(0, Vec3::NAN), Command::follow(0, 0, -1.0)] {
+        assert!(crowd.command(&[Command::remove(0), bad]).unwrap_err().to_string().contains("`commands[1]`"));
+    }
+    let error = crowd.add(&[agent(Vec3::X), Agent { radius: 0.0, ..agent(Vec3::X) }], &mut [0; 2]).unwrap_err();
+    assert!(error.to_string().contains("`agents[1]` has a radius"));
+    assert_eq!(crowd.save().unwrap(), before);
+}
+
+#[test]
+fn knocks_slide_as_far_as_braking_allows_and_never_into_walls() {
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(2.5, 2.5)], |id| Command::knock(id, at(10.0, 0.0)));
+    let grid = grid_of(20, 5, |x, _| x != 10);
+    events_over(&mut crowd, Ground::Grid(&grid, &[]), 40);
+    assert!((position(&crowd, 0).x - 2.5 - 10.0 * 10.0 / (2.0 * 20.0)).abs() < 0.3);
+    crowd.command(&[Command::knock(0, at(5000.0, 0.0))]).unwrap();
+    events_over(&mut crowd, Ground::Grid(&grid, &[]), 40);
+    assert!((position(&crowd, 0).x - 9.7).abs() < 0.01);
+}
+
+#[test]
+fn a_paused_agent_blocks_a_passage_unless_it_is_on_a_layer_that_is_not_avoided() {
+    let grid = grid_of(12, 1, |_, _| true);
+    let ground = Ground::Grid(&grid, &[]);
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(0.5, 0.5), at(5.5, 0.5)], |id| {
+        Command::move_to(id, at(11.5, 0.5), 0.1)
+    });
+    crowd.command(&[Command::pause(1)]).unwrap();
+    assert_eq!(events_over(&mut crowd, ground, 200), [CrowdEventKind::STUCK]);
+    crowd.set(&[0], &[Agent { avoids: 2, ..agent(Vec3::ZERO) }]).unwrap();
+    assert_eq!(events_over(&mut crowd, ground, 200), [CrowdEventKind::ARRIVED]);
+    assert_eq!(position(&crowd, 1), at(5.5, 0.5));
+    crowd.command(&[Command::remove(0), Command::resume(1), Command::teleport(1, at(10.5, 0.5))]).unwrap();
+    assert_eq!(events_over(&mut crowd, ground, 20), [CrowdEventKind::ARRIVED]);
+}
+
+#[test]
+fn the_lower_priority_swerves_more() {
+    let starts = [at(-5.0, 0.0), at(5.0, 0.0)];
+    let mut crowd = crowd_of(&CrowdOptions::default(), &starts, |id| Command::move_to(id, -starts[id as usize], 0.1));
+    crowd.set(&[1], &[Agent { priority: 1, ..agent(Vec3::ZERO) }]).unwrap();
+    let mut swerves = [0.0; 2];
+    for _ in 0..100 {
+        crowd.step(STEP, Ground::Open).unwrap();
+        (0..2).for_each(|id| swerves[id] += position(&crowd, id as u32).z.abs());
+    }
+    assert!(swerves[0] > 2.0 * swerves[1], "{swerves:?}");
+}
+
+#[test]
+fn an_agent_replans_when_a_door_opens() {
+    let mut grid = grid_of(20, 20, |x, _| x != 10);
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(2.5, 2.5)], |id| Command::move_to(id, at(17.5, 2.5), 0.1));
+    assert_eq!(events_over(&mut crowd, Ground::Grid(&grid, &[]), 200), [CrowdEventKind::NO_PATH]);
+    grid.set_cells(&[IVec2::new(10, 18)], &[1]).unwrap();
+    assert_eq!(events_over(&mut crowd, Ground::Grid(&grid, &[]), 400), [CrowdEventKind::ARRIVED]);
+    assert!(position(&crowd, 0).distance(at(17.5, 2.5)) < 0.2);
+}
+
+#[test]
+fn an_agent_crosses_a_link() {
+    let corners = [0.0, 10.0].map(|x| [at(x, 0.0), at(x + 6.0, 0.0), at(x, 6.0)]);
+    let links = [NavLink { from: at(3.0, 1.0), to: at(11.0, 1.0), area: 0, two_way: 0 }];
+    let mut source = NavMeshSource::new(corners.as_flattened(), &[[0, 1, 2], [3, 4, 5]]);
+    source.links = &links;
+    let mesh = Arc::new(NavMesh::new(&source, &NavMeshOptions::default()).unwrap());
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(1.0, 1.0)], |id| Command::move_to(id, at(11.0, 4.0), 0.1));
+    assert_eq!(events_over(&mut crowd, Ground::Mesh(&mesh), 200), [CrowdEventKind::LINK, CrowdEventKind::ARRIVED]);
+}
+
+#[test]
+fn snapshots_taken_in_the_middle_of_searches_replay() {
+    let make = || grid_of(40, 40, |x, y| x < 8 || (x * 7 + y * 13) % 11 != 0);
+    let (grid, twin) = (make(), make());
+    let starts = block(at(0.5, 0.5), 8, 24);
+    let mut crowd = crowd_of(&options(|o| o.node_budget = 25), &starts, |id| Command::move_to(id, at(38.5, 37.5), 1.0));
+    let mut copy = Crowd::default();
+    for round in 0..6 {
+        copy.copy_from(&crowd).unwrap();
+        let mut loaded = Crowd::load(&crowd.save().unwrap()).unwrap();
+        events_over(&mut crowd, Ground::Grid(&grid, &[]), 17);
+        assert!(round > 0 || crowd.state(23).unwrap().status == AgentStatus::PLANNING);
+        for other in [&mut copy, &mut loaded] {
+            events_over(other, Ground::Grid(&twin, &[]), 17);
+            assert!(other.save().unwrap() == crowd.save().unwrap());
+        }
+    }
+    assert!(position(&crowd, 0).distance(starts[0]) > 1.0);
+}
