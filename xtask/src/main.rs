@@ -5,6 +5,7 @@ mod bindings;
 mod crowd;
 mod demo;
 mod dotnet;
+mod godot;
 mod header;
 mod library;
 mod lint;
@@ -24,6 +25,8 @@ enum Command {
     Demo(demo::Arguments),
     /// Walk a crowd across a Moving AI map, trace it and film it
     Crowd(crowd::Arguments),
+    /// Build the Godot example and run it
+    Godot(godot::Arguments),
     /// Run the Rust, C, C++ and C# tests, and the manual's snippets
     Test(test::Arguments),
     /// Race Igra against the specialist libraries
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Crowd(arguments) => crowd::run(&arguments),
+        Command::Godot(arguments) => godot::run(&arguments),
         Command::Test(arguments) => test::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Maze(arguments) => maze::run(&arguments),
