@@ -13,14 +13,29 @@ typedef enum Role {
 } Role;
 
 typedef struct Value { uint64_t integer; double real; void *pointer; } Value;
-typedef struct Parameter { const char *name, *type; Role role; size_t size; int may_be_null; } Parameter;
+
+/* A number or a rotation inside a type, or an array of them. A list of fields ends with a null name. */
+typedef enum Scalar { WHOLE, FLOAT, ROTATION } Scalar;
+typedef struct Field { const char *name; Scalar scalar; size_t offset, size, repeats; } Field;
+
+typedef struct Parameter {
+    const char *name, *type;
+    Role role;
+    size_t size;
+    int may_be_null;
+    const Field *fields;
+} Parameter;
 
 typedef struct Export {
     const char *name;
     int32_t (*call)(const Value *arguments);
+    /* How many bytes a pointer must cover, given the other arguments and the dimensions of a tree. */
+    double (*bytes)(const Value *arguments, int index, double dimensions);
     int returns_status, count;
     Parameter parameters[MAX_PARAMETERS];
 } Export;
+
+static inline double strided(double count, double stride, double size) { return count ? (count - 1) * stride + size : 0; }
 
 #include "exports.h"
 enum { EXPORT_COUNT = sizeof EXPORTS / sizeof *EXPORTS };

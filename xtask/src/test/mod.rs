@@ -3,6 +3,7 @@
 mod arm64;
 mod consumers;
 mod demo;
+mod exports;
 mod misuse;
 pub mod mono;
 mod native;
@@ -25,6 +26,8 @@ enum Suite {
     C,
     /// Every export of the header, given bad arguments
     Misuse,
+    /// Random sequences of calls and forged saves, with every array ending at a guard page
+    Fuzz,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
     /// The C# tests on Mono, also fully ahead-of-time compiled
@@ -51,6 +54,9 @@ pub struct Arguments {
     /// Link a quick build with debug checks, instead of the shipped one
     #[arg(long)]
     quick: bool,
+    /// Fuzz with new seeds for this long, calls and loaders each, instead of repeating the fixed run
+    #[arg(long, default_value_t = 0)]
+    fuzz_minutes: u32,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -74,6 +80,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if !arguments.quick {
             misuse::run(&Library::shipped()?, filter)?;
         }
+    }
+    if wants(Suite::Fuzz) {
+        misuse::fuzz(&Library::checked()?, arguments.fuzz_minutes)?;
     }
     if wants(Suite::Csharp) {
         let source = target().join("snippets/Manual.cs");

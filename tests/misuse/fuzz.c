@@ -1,0 +1,217 @@
+/* Calls random exports on a changing set of objects: fuzz calls|loaders MINUTES [SEED].
+ * Every array ends at a guard page, or starts at one. Nothing may crash, hang, leak or report an internal error, a
+ * refusal must leave an object's save as it was, and whatever is saved must load. With 0 minutes, the seeds are fixed. */
+#define _DEFAULT_SOURCE
+#include "forged_saves.h"
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { FIXED_RUNS = 60, CALLS_PER_RUN = 2000, OBJECTS_PER_TYPE = 2, ARENA_BYTES = 1 << 18, GUARD_BYTES = 1 << 16 };
+
+typedef struct Object { const char *type; uint64_t handle, dimensions; } Object;
+static Object objects[128];
+static int object_count, successes[EXPORT_COUNT], is_verbose;
+static char current[256];
+
+static void fail(const char *fault) {
+    char message[512];
+    igra_last_error(message, sizeof message);
+    fprintf(stderr, "%s: %s\n  last error: %s\n", current, fault, message);
+    _exit(1);
+}
+
+static void report_crash(int signal_number) { fail(signal_number == SIGALRM ? "hang" : "crash"); }
+
+static int has_suffix(const char *name, const char *suffix) {
+    return strlen(name) > strlen(suffix) && !strcmp(name + strlen(name) - strlen(suffix), suffix);
+}
+
+static const Export *export_for(const char *type, const char *suffix) {
+    for (const Export *export = EXPORTS; export < EXPORTS + EXPORT_COUNT; export++)
+        if (export->count && !strcmp(export->parameters[0].type, type) && has_suffix(export->name, suffix)) return export;
+    return NULL;
+}
+
+static Object *any_object(const char *type, int *count) {
+    Object *chosen = NULL;
+    *count = 0;
+    for (Object *object = objects; object < objects + object_count; object++)
+        if (!strcmp(object->type, type) && one_in((uint32_t)++*count)) chosen = object;
+    return chosen;
+}
+
+static uint64_t any_handle(const char *type) {
+    int count;
+    Object *object = any_object(type, &count);
+    return object ? object->handle : 0;
+}
+
+static void destroy(Object *object) {
+    Value handle = {object->handle, 0, NULL};
+    if (export_for(object->type, "_destroy")->call(&handle) != IGRA_OK) fail("an object cannot be destroyed");
+    *object = objects[--object_count];
+}
+
+static void keep(Object made) {
+    int count;
+    Object *older = any_object(made.type, &count);
+    if (count == OBJECTS_PER_TYPE) destroy(older);
+    objects[object_count++] = made;
+}
+
+/* Leaves a size of 0 if the type has no save, or it is too large. */
+static void take_save(const char *type, uint64_t handle, Save *save) {
+    const Export *export = export_for(type, "_save");
+    Value arguments[] = {{handle, 0, NULL}, {0, 0, save->bytes}, {SAVE_BYTES, 0, NULL}, {0, 0, &save->size}};
+    if (!export || export->call(arguments) != IGRA_OK) save->size = 0;
+}
+
+static unsigned char *guarded(int parameter, size_t size) {
+    static unsigned char *arenas[MAX_PARAMETERS];
+    if (!arenas[parameter]) {
+        unsigned char *pages = mmap(NULL, ARENA_BYTES + 2 * GUARD_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (pages == MAP_FAILED || mprotect(pages + GUARD_BYTES, ARENA_BYTES, PROT_READ | PROT_WRITE)) abort();
+        arenas[parameter] = pages + GUARD_BYTES;
+    }
+    return arenas[parameter] + (one_in(8) ? 0 : ARENA_BYTES - size);
+}
+
+static void fill(const Parameter *parameter, unsigned char *array, size_t size, size_t stride) {
+    for (size_t index = 0; index * stride + parameter->size <= size; index++) {
+        for (const Field *field = parameter->fields; field->name; field++) {
+            unsigned char *element = array + index * stride;
+            if (parameter->role == HANDLES || !strcmp(field->name, "geometry")) {
+                uint64_t handle = any_handle(*field->name == 'g' ? one_in(3) ? "IgraCompound" : "IgraMesh" : parameter->type);
+                memcpy(element + field->offset, &handle, sizeof handle);
+            } else if (parameter->role != OPTIONS || is_any(field->name, "_nodes table_bytes") || (field->offset && one_in(5))) {
+                write_field(element, field, parameter->name, index);
+            }
+        }
+    }
+}
+
+static uint64_t choose_number(const Export *export, const Parameter *parameter, uint32_t count) {
+    switch (parameter->role) {
+    case COUNT: return !strcmp(parameter->name, "count") || one_in(2) ? count : one_in(2) ? style.range : below(3);
+    case CAPACITY: return one_in(2) ? 1500 : below(40);
+    case STRIDE: return 12 + 4 * (below(2) * below(6)) - 4 * one_in(6);
+    case STRUCT_SIZE: return export->parameters[0].size;
+    default: return likely_whole(parameter->name, 0);
+    }
+}
+
+/* Returns whether the call can be made: it has its objects, and its arrays fit or are past every limit. */
+static int choose_arguments(const Export *export, Value *arguments, const Save *loaded) {
+    uint32_t count = one_in(2) ? 1 + below(3) : one_in(8) ? below(300) : below(40);
+    double dimensions = 3;
+    for (int i = 0, found; i < export->count; i++) {
+        const Parameter *parameter = &export->parameters[i];
+        if (parameter->role == CALLBACKS) return 0;
+        if (parameter->role == HANDLE) {
+            Object *object = any_object(parameter->type, &found);
+            if (!object) return 0;
+            if (i == 0) dimensions = (double)object->dimensions;
+            arguments[i].integer = object->handle;
+        } else if (parameter->role == REAL) {
+            arguments[i].real = likely_float(parameter->name);
+        } else if (parameter->role < INPUT) {
+            arguments[i].integer = loaded ? loaded->size : choose_number(export, parameter, count);
+        }
+    }
+    for (int i = 0; i < export->count; i++) {
+        const Parameter *parameter = &export->parameters[i];
+        if (parameter->role < INPUT) continue;
+        if ((parameter->may_be_null || parameter->role == OPTIONS) && !is_any(parameter->type, "Opponent Game") && one_in(3)) continue;
+        double wanted = export->bytes(arguments, i, dimensions);
+        if (wanted > ARENA_BYTES && wanted < 2e9) return 0;
+        size_t size = wanted > ARENA_BYTES ? 0 : (size_t)wanted;
+        unsigned char *array = arguments[i].pointer = guarded(i, size);
+        memset(array, 0, size);
+        Value init[] = {arguments[i], {parameter->size, 0, NULL}};
+        if (parameter->role == OPTIONS) export_for(parameter->type, "_options_init")->call(init);
+        int is_spaced = parameter[1].role == STRIDE && strcmp(parameter->type, "float");
+        if (loaded && parameter->role == INPUT) memcpy(array, loaded->bytes, size);
+        else if (parameter->role != NEW_HANDLE) fill(parameter, array, size, is_spaced ? arguments[i + 1].integer : parameter->size);
+    }
+    return 1;
+}
+
+static void call(const Export *export, int forges) {
+    static Save before, after, loaded;
+    Value arguments[MAX_PARAMETERS] = {{0, 0, NULL}};
+    const Parameter *first = export->parameters, *last = first + (export->count ? export->count - 1 : 0);
+    int loads = has_suffix(export->name, "_load");
+    choose_style();
+    if (loads) {
+        take_save(last->type, any_handle(last->type), &loaded);
+        if (!loaded.size) return;
+        if (forges) forge(&loaded);
+        style.hostile_odds = 0;
+    }
+    if (!choose_arguments(export, arguments, loads ? &loaded : NULL)) return;
+    before.size = 0;
+    if (export->count && first->role == HANDLE && one_in(4)) take_save(first->type, arguments[0].integer, &before);
+
+    alarm(120);
+    int32_t status = export->call(arguments);
+    if (is_verbose) printf("%s: %d\n", current, status);
+    if (status == IGRA_INTERNAL_ERROR) fail("internal error");
+    if (status != IGRA_OK && loads && !forges && export->count == 3) fail("a true save does not load");
+    if (status != IGRA_OK && before.size) {
+        take_save(first->type, arguments[0].integer, &after);
+        if (after.size != before.size || memcmp(after.bytes, before.bytes, after.size)) fail("a refusal changed the object");
+    }
+    if (status != IGRA_OK) return;
+    successes[export - EXPORTS]++;
+    if (last->role == NEW_HANDLE) {
+        uint64_t dimensions = strcmp(first->name, "dimensions") ? 3 : arguments[0].integer;
+        keep((Object){last->type, *(uint64_t *)arguments[last - first].pointer, dimensions});
+    }
+}
+
+/* A run dwells on the types that its subject takes, since objects need many calls to reach deep states. */
+static uint32_t odds_against(const Export *export, const Export *subject, int favours_loaders) {
+    if (!export->returns_status || is_any(export->name, "_destroy igra_self_test igra_set_thread")) return 0;
+    int shared = 0;
+    for (const Parameter *ours = export->parameters; ours < export->parameters + export->count; ours++)
+        for (int i = 0; i < subject->count && (ours->role == HANDLE || ours->role == NEW_HANDLE); i++)
+            shared |= !strcmp(ours->type, subject->parameters[i].type);
+    if (favours_loaders && export == subject) return 1;
+    int creates = export->count && export->parameters[export->count - 1].role == NEW_HANDLE;
+    return shared ? creates ? 24 : 6 : creates || !favours_loaders ? 60 : 600;
+}
+
+static void run(uint64_t seed, int favours_loaders) {
+    random_state = seed;
+    const Export *subject = &PICK(EXPORTS);
+    while (favours_loaders ? !has_suffix(subject->name, "_load") : !subject->count || subject->parameters[0].role != HANDLE) subject = &PICK(EXPORTS);
+    igra_set_simd_limit(below(IGRA_SIMD_AVX512 + 1));
+    uint32_t odds[EXPORT_COUNT];
+    for (int i = 0; i < EXPORT_COUNT; i++) odds[i] = odds_against(&EXPORTS[i], subject, favours_loaders);
+    for (int step = 0; step < CALLS_PER_RUN; step++) {
+        const Export *export = &PICK(EXPORTS);
+        while (!one_in(odds[export - EXPORTS])) export = &PICK(EXPORTS);
+        snprintf(current, sizeof current, "seed %llu, call %d, %s", (unsigned long long)seed, step, export->name);
+        call(export, favours_loaders && !one_in(8));
+    }
+    while (object_count) destroy(objects);
+    if (igra_live_objects()) fail("objects leak");
+}
+
+int main(int argc, char **argv) {
+    const int signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGALRM};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) signal(signals[i], report_crash);
+    if (argc < 3) return 2;
+    int favours_loaders = !strcmp(argv[1], "loaders"), minutes = atoi(argv[2]), runs = 0, reached = 0;
+    time_t start = time(NULL);
+    is_verbose = argc > 3 && !minutes;
+    uint64_t seed = argc > 3 ? strtoull(argv[3], NULL, 10) : minutes ? (uint64_t)start * 1000000 : 0;
+    do run(seed + (uint64_t)runs++, favours_loaders);
+    while (minutes ? time(NULL) - start < 60 * minutes : !is_verbose && runs < FIXED_RUNS);
+    for (int i = 0; i < EXPORT_COUNT; i++) reached += successes[i] > 0;
+    printf("%d runs of %d calls, in which %d of %d exports succeeded\n", runs, CALLS_PER_RUN, reached, EXPORT_COUNT);
+    return !is_verbose && reached < EXPORT_COUNT / 2;
+}
