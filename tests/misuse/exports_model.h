@@ -30,7 +30,7 @@ typedef struct Export {
     const char *name;
     int32_t (*call)(const Value *arguments);
     /* How many bytes a pointer must cover, given the other arguments and the dimensions of a tree. */
-    double (*bytes)(const Value *arguments, int index, double dimensions);
+    double (*bytes)(const Value *arguments, int which, double dimensions);
     int returns_status, count;
     Parameter parameters[MAX_PARAMETERS];
 } Export;

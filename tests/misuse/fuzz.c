@@ -1,8 +1,10 @@
-/* Calls random exports on a changing set of objects: fuzz calls|loaders MINUTES [SEED].
+/* Calls random exports on a changing set of objects: fuzz calls|loaders|memory MINUTES [SEED].
  * Every array ends at a guard page, or starts at one. Nothing may crash, hang, leak or report an internal error, a
- * refusal must leave an object's save as it was, and whatever is saved must load. With 0 minutes, the seeds are fixed. */
+ * refusal must leave an object's save as it was, and whatever is saved must load. With 0 minutes, the seeds are fixed.
+ * `loaders` dwells on forged saves, and `memory` makes large allocations fail. */
 #define _DEFAULT_SOURCE
 #include "forged_saves.h"
+#include "scarce_memory.h"
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -13,10 +15,11 @@ enum { FIXED_RUNS = 60, CALLS_PER_RUN = 2000, OBJECTS_PER_TYPE = 2, ARENA_BYTES 
 
 typedef struct Object { const char *type; uint64_t handle, dimensions; } Object;
 static Object objects[128];
-static int object_count, successes[EXPORT_COUNT], is_verbose;
+static int object_count, successes[EXPORT_COUNT], is_verbose, starves;
 static char current[256];
 
 static void fail(const char *fault) {
+    large_requests_left = -1;
     char message[512];
     igra_last_error(message, sizeof message);
     fprintf(stderr, "%s: %s\n  last error: %s\n", current, fault, message);
@@ -105,7 +108,7 @@ static uint64_t choose_number(const Export *export, const Parameter *parameter, 
 
 /* Returns whether the call can be made: it has its objects, and its arrays fit or are past every limit. */
 static int choose_arguments(const Export *export, Value *arguments, const Save *loaded) {
-    uint32_t count = one_in(2) ? 1 + below(3) : one_in(8) ? below(300) : below(40);
+    uint32_t count = starves && one_in(4) ? below(2500) : one_in(2) ? 1 + below(3) : one_in(8) ? below(300) : below(40);
     double dimensions = 3;
     for (int i = 0, found; i < export->count; i++) {
         const Parameter *parameter = &export->parameters[i];
@@ -156,10 +159,12 @@ static void call(const Export *export, int forges) {
     if (export->count && first->role == HANDLE && one_in(4)) take_save(first->type, arguments[0].integer, &before);
 
     alarm(120);
+    if (starves && one_in(2)) large_requests_left = (int)(below(2) * below(4));
     int32_t status = export->call(arguments);
+    large_requests_left = -1;
     if (is_verbose) printf("%s: %d\n", current, status);
     if (status == IGRA_INTERNAL_ERROR) fail("internal error");
-    if (status != IGRA_OK && loads && !forges && export->count == 3) fail("a true save does not load");
+    if (status != IGRA_OK && status != IGRA_OUT_OF_MEMORY && loads && !forges && export->count == 3) fail("a true save does not load");
     if (status != IGRA_OK && before.size) {
         take_save(first->type, arguments[0].integer, &after);
         if (after.size != before.size || memcmp(after.bytes, before.bytes, after.size)) fail("a refusal changed the object");
@@ -188,6 +193,8 @@ static void run(uint64_t seed, int favours_loaders) {
     random_state = seed;
     const Export *subject = &PICK(EXPORTS);
     while (favours_loaders ? !has_suffix(subject->name, "_load") : !subject->count || subject->parameters[0].role != HANDLE) subject = &PICK(EXPORTS);
+    igra_shutdown();
+    igra_set_thread_count(starves);
     igra_set_simd_limit(below(IGRA_SIMD_AVX512 + 1));
     uint32_t odds[EXPORT_COUNT];
     for (int i = 0; i < EXPORT_COUNT; i++) odds[i] = odds_against(&EXPORTS[i], subject, favours_loaders);
@@ -206,6 +213,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) signal(signals[i], report_crash);
     if (argc < 3) return 2;
     int favours_loaders = !strcmp(argv[1], "loaders"), minutes = atoi(argv[2]), runs = 0, reached = 0;
+    starves = !strcmp(argv[1], "memory");
     time_t start = time(NULL);
     is_verbose = argc > 3 && !minutes;
     uint64_t seed = argc > 3 ? strtoull(argv[3], NULL, 10) : minutes ? (uint64_t)start * 1000000 : 0;

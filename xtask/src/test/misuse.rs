@@ -12,12 +12,17 @@ pub fn run(library: &Library, filter: &str) -> Result<()> {
 }
 
 pub fn fuzz(library: &Library, minutes: u32) -> Result<()> {
-    ["calls", "loaders"].iter().try_for_each(|focus| run_program(library, "fuzz.c", &[focus, &minutes.to_string()]))
+    ["calls", "loaders", "memory"].iter().try_for_each(|focus| run_program(library, "fuzz.c", &[focus, &minutes.to_string()]))
+}
+
+pub fn lifecycle(library: &Library) -> Result<()> {
+    let needing_glibc = if cfg!(target_os = "linux") { &["no_threads.c", "unload.c"][..] } else { &[] };
+    ["races.c"].iter().chain(needing_glibc).try_for_each(|name| run_program(library, name, &[]))
 }
 
 fn run_program(library: &Library, name: &str, arguments: &[&str]) -> Result<()> {
     if cfg!(windows) {
-        step(format_args!("Skipped {name}: it needs POSIX guard pages"));
+        step(format_args!("Skipped {name}: it needs POSIX"));
         return Ok(());
     }
     let compiler = Compiler::new(library)?;

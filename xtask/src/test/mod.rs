@@ -7,6 +7,7 @@ mod exports;
 mod misuse;
 pub mod mono;
 mod native;
+mod sanitizers;
 mod snippets;
 mod unity;
 
@@ -28,6 +29,8 @@ enum Suite {
     Misuse,
     /// Random sequences of calls and forged saves, with every array ending at a guard page
     Fuzz,
+    /// Racing threads, threads that cannot start, and unloading the library
+    Lifecycle,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
     /// The C# tests on Mono, also fully ahead-of-time compiled
@@ -42,6 +45,8 @@ enum Suite {
     Arm64,
     /// A game built against each package, outside the checkout; slow, so it runs only when named
     Consumers,
+    /// The C tests under Valgrind and the sanitizers; slow, so it runs only when named
+    Sanitizers,
 }
 
 #[derive(clap::Args)]
@@ -54,7 +59,7 @@ pub struct Arguments {
     /// Link a quick build with debug checks, instead of the shipped one
     #[arg(long)]
     quick: bool,
-    /// Fuzz with new seeds for this long, calls and loaders each, instead of repeating the fixed run
+    /// Fuzz with new seeds for this long, in each of three ways, instead of repeating the fixed run
     #[arg(long, default_value_t = 0)]
     fuzz_minutes: u32,
 }
@@ -84,6 +89,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if wants(Suite::Fuzz) {
         misuse::fuzz(&Library::checked()?, arguments.fuzz_minutes)?;
     }
+    if wants(Suite::Lifecycle) {
+        misuse::lifecycle(&library()?)?;
+    }
     if wants(Suite::Csharp) {
         let source = target().join("snippets/Manual.cs");
         shell()?.write_file(&source, Snippets::read()?.csharp())?;
@@ -111,6 +119,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if arguments.suites.contains(&Suite::Consumers) {
         consumers::run()?;
+    }
+    if arguments.suites.contains(&Suite::Sanitizers) {
+        sanitizers::run()?;
     }
     step("All passed");
     Ok(())

@@ -28,7 +28,7 @@ const EXCEPTIONS: &[(&str, &[&str], &str)] = &[
 
 /// The C function `bytes_NAME`, which an `Export` describes.
 pub fn function(export: &Function) -> String {
-    let mut body = String::from("(void)a, (void)index, (void)dimensions; ");
+    let mut body = String::from("(void)a, (void)which, (void)dimensions; ");
     for (index, parameter) in export.parameters.iter().enumerate() {
         match &*parameter.name {
             _ if parameter.base_type != "uint32_t" || parameter.is_pointer => {}
@@ -37,9 +37,9 @@ pub fn function(export: &Function) -> String {
         }
     }
     for index in (0..export.parameters.len()).filter(|&index| export.parameters[index].is_pointer) {
-        body += &format!("if (index == {index}) return {}; ", bytes(export, index));
+        body += &format!("if (which == {index}) return {}; ", bytes(export, index));
     }
-    format!("static double bytes_{}(const Value *a, int index, double dimensions) {{ {body}return 0; }}\n", export.name)
+    format!("static double bytes_{}(const Value *a, int which, double dimensions) {{ {body}return 0; }}\n", export.name)
 }
 
 fn bytes(export: &Function, index: usize) -> String {
