@@ -10,6 +10,19 @@ pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// An array of `N` copies of `value`, which never passes through the stack.
+pub fn filled_array<T: Clone, const N: usize>(value: T) -> Result<Box<[T; N]>> {
+    Ok(filled(value, N)?.try_into().unwrap_or_else(|_| unreachable!()))
+}
+
+pub fn boxed<T>(value: T) -> Result<Box<T>> {
+    let mut one = Vec::new();
+    one.try_reserve_exact(1)?;
+    one.push(value);
+    // SAFETY: a boxed slice of one element has the layout of that element.
+    Ok(unsafe { Box::from_raw(Box::into_raw(one.into_boxed_slice()).cast()) })
+}
+
 pub trait TryVec<T> {
     fn try_push(&mut self, value: T) -> Result;
 

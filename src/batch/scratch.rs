@@ -1,8 +1,21 @@
 //! Working memory that calls borrow and hand back, so that warm calls allocate nothing.
 //! It is not thread-local, because a shutdown must be able to free all of it.
 
+use super::memory::boxed;
 use super::thread::{self, LANES, Padded};
+use crate::Result;
 use std::sync::{Mutex, Once, PoisonError, TryLockError};
+
+/// Like `Default`, for working memory whose allocation may fail.
+pub trait Fresh: Sized {
+    fn fresh() -> Result<Self>;
+}
+
+impl<T: Default> Fresh for T {
+    fn fresh() -> Result<Self> {
+        Ok(Self::default())
+    }
+}
 
 /// Declare one as a `static` for each kind of working memory.
 pub struct Scratch<T> {
@@ -10,28 +23,31 @@ pub struct Scratch<T> {
     registered: Once,
 }
 
-impl<T: Default + Send> Scratch<T> {
+impl<T: Fresh + Send> Scratch<T> {
     pub const fn new() -> Self {
         Self { lanes: [const { Padded(Mutex::new(None)) }; LANES], registered: Once::new() }
     }
 
     /// Lends a `T` holding whatever an earlier borrower left in it.
     #[inline]
-    pub fn with<R>(&'static self, work: impl FnOnce(&mut T) -> R) -> R {
+    pub fn with<R>(&'static self, work: impl FnOnce(&mut T) -> Result<R>) -> Result<R> {
         let first = thread::lane();
         let mut borrowed = (0..LANES).find_map(|step| try_borrow(&self.lanes[(first + step) % LANES].0));
         let mut spare = None;
         let slot = borrowed.as_deref_mut().unwrap_or(&mut spare);
-        work(slot.get_or_insert_with(|| self.create()))
+        work(match slot {
+            Some(kept) => kept,
+            None => slot.insert(self.create()?),
+        })
     }
 
     #[cold]
-    fn create(&'static self) -> Box<T> {
+    fn create(&'static self) -> Result<Box<T>> {
         self.registered.call_once(|| {
             let mut registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
             *registry.iter_mut().find(|entry| entry.is_none()).expect("the scratch registry is full") = Some(self);
         });
-        Box::default()
+        boxed(T::fresh()?)
     }
 }
 
@@ -73,19 +89,18 @@ pub fn free_all() {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::batch::memory::TryVec;
 
     #[test]
     fn scratch_is_kept_until_freed_or_spoiled_and_never_lent_twice() {
         static NUMBERS: Scratch<Vec<u32>> = Scratch::new();
-        NUMBERS.with(|numbers| numbers.push(7));
-        NUMBERS.with(|outer| {
-            assert_eq!(outer, &[7]);
-            NUMBERS.with(|inner| assert!(inner.is_empty()));
-        });
-        assert!(std::panic::catch_unwind(|| NUMBERS.with(|_| panic!("half written"))).is_err());
-        NUMBERS.with(|numbers| assert!(numbers.is_empty()));
-        NUMBERS.with(|numbers| numbers.push(8));
+        let contents = || NUMBERS.with(|numbers| Ok(numbers.clone())).unwrap();
+        NUMBERS.with(|numbers| numbers.try_push(7)).unwrap();
+        assert_eq!(NUMBERS.with(|outer| Ok((outer.clone(), contents()))).unwrap(), (vec![7], vec![]));
+        assert!(std::panic::catch_unwind(|| NUMBERS.with::<()>(|_| panic!("half written"))).is_err());
+        assert!(contents().is_empty());
+        NUMBERS.with(|numbers| numbers.try_push(8)).unwrap();
         free_all();
-        NUMBERS.with(|numbers| assert_eq!(numbers.capacity(), 0));
+        assert_eq!(NUMBERS.with(|numbers| Ok(numbers.capacity())).unwrap(), 0);
     }
 }

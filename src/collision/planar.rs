@@ -111,7 +111,8 @@ impl Compound {
     pub fn polygon(outline: &[Vec2]) -> Result<Self> {
         check_limit("count", outline.len(), MAX_POLYGON_POINTS)?;
         let height = half_height_round(&lift(outline)?);
-        let mut ring = Vec::from_iter(outline.iter().map(|point| point.as_dvec2()));
+        let mut ring = Vec::new();
+        outline.iter().try_for_each(|point| ring.try_push(point.as_dvec2()))?;
         let turn = |[a, b, c]: [DVec2; 3]| (b - a).perp_dot(c - a);
         let edge = |index: usize| [ring[index], ring[(index + 1) % ring.len()]];
         let straddles = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| turn([a, b, c]) * turn([a, b, d]) < 0.0;

@@ -3,7 +3,8 @@
 
 use super::{Aabb, Bvh, LEAF, MAX_DEPTH, ROOT, WIDTH};
 use crate::Result;
-use crate::batch::scratch::Scratch;
+use crate::batch::memory::filled_array;
+use crate::batch::scratch::{Fresh, Scratch};
 use crate::batch::simd::dispatch;
 use fearless_simd::prelude::*;
 
@@ -44,15 +45,15 @@ pub struct Sieve {
     leaves: [Meeting; 2 * CHILDREN],
 }
 
-impl Default for Sieve {
-    fn default() -> Self {
-        let stack = vec![Meeting::default(); STACK].try_into().unwrap_or_else(|_| unreachable!());
-        Self { stack, met: [0; _], leaves: [Meeting::default(); _] }
+impl Fresh for Sieve {
+    fn fresh() -> Result<Self> {
+        let stack = filled_array(Meeting::default())?;
+        Ok(Self { stack, met: [0; _], leaves: [Meeting::default(); _] })
     }
 }
 
 impl Sieve {
-    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn with<R>(work: impl FnOnce(&mut Self) -> Result<R>) -> Result<R> {
         static SIEVES: Scratch<Sieve> = Scratch::new();
         SIEVES.with(work)
     }

@@ -4,7 +4,9 @@
 
 use super::probe::{MISSED, Probe, last_key, take_nearest};
 use super::{Bvh, DONE, LEAF, MAX_DEPTH, ROOT, WIDTH};
-use crate::batch::scratch::Scratch;
+use crate::Result;
+use crate::batch::memory::filled_array;
+use crate::batch::scratch::{Fresh, Scratch};
 use fearless_simd::{i32x8, prelude::*};
 use std::hint::select_unpredictable;
 
@@ -33,10 +35,10 @@ pub struct Wave {
     parents: [[u32; WAVE]; LEVELS],
 }
 
-impl Default for Wave {
-    fn default() -> Self {
-        let keys = vec![[Keys([MISSED; WIDTH]); WAVE]; LEVELS].try_into().unwrap_or_else(|_| unreachable!());
-        Self { walkers: [Walker::default(); WAVE], keys, parents: [[0; WAVE]; LEVELS] }
+impl Fresh for Wave {
+    fn fresh() -> Result<Self> {
+        let keys = filled_array([Keys([MISSED; WIDTH]); WAVE])?;
+        Ok(Self { walkers: [Walker::default(); WAVE], keys, parents: [[0; WAVE]; LEVELS] })
     }
 }
 
@@ -60,7 +62,7 @@ impl Wave {
     /// Fewer rays than this are faster one at a time.
     pub const WORTHWHILE: usize = 4;
 
-    pub fn with<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+    pub fn with<R>(work: impl FnOnce(&mut Self) -> Result<R>) -> Result<R> {
         static WAVES: Scratch<Wave> = Scratch::new();
         WAVES.with(work)
     }

@@ -76,10 +76,12 @@ impl Mesh {
             return Ok(());
         }
         let tasks = rays.chunks(RAYS_PER_TASK).zip(hits.chunks_mut(RAYS_PER_TASK));
-        pool::for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(rays, hits)| {
-            Wave::with(|wave| dispatch!(simd => self.cast_waves(simd, wave, rays, options, hits)));
-        });
-        Ok(())
+        pool::try_for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(rays, hits)| {
+            Wave::with(|wave| {
+                dispatch!(simd => self.cast_waves(simd, wave, rays, options, hits));
+                Ok(())
+            })
+        })
     }
 
     /// Distances are in lengths of the direction, which need not be 1.

@@ -72,15 +72,15 @@ impl World {
             return Ok(());
         }
         let tasks = rays.chunks(RAYS_PER_TASK).zip(hits.chunks_mut(RAYS_PER_TASK)).enumerate();
-        pool::for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(task, (rays, hits))| {
+        pool::try_for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(task, (rays, hits))| {
             Wave::with(|wave| {
                 for (turn, (rays, hits)) in rays.chunks(WAVE).zip(hits.chunks_mut(WAVE)).enumerate() {
                     let ignored = ignored.get(task * RAYS_PER_TASK + turn * WAVE..).unwrap_or_default();
                     dispatch!(simd => self.cast_wave(simd, wave, rays, ignored, options, hits));
                 }
-            });
-        });
-        Ok(())
+                Ok(())
+            })
+        })
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use crate::batch::memory::boxed;
 use crate::{Error, Result};
 use slot::{Class, ReadAccess, Refusal, WriteAccess};
 use std::any::TypeId;
@@ -23,8 +24,9 @@ pub trait Handle: Copy + 'static {
 
     /// Gives the object to the table.
     fn new(object: Self::Object) -> Result<Self> {
+        let object = boxed(object)?;
         let (index, slot) = table::allocate()?;
-        Ok(Self::from_bits(slot.fill(index, class::<Self>(), Box::into_raw(Box::new(object)).cast())))
+        Ok(Self::from_bits(slot.fill(index, class::<Self>(), Box::into_raw(object).cast())))
     }
 
     #[inline(always)]
