@@ -12,11 +12,17 @@ namespace Igra.Tests
 
     /// <summary>
     /// Runs the tests whose names contain the first argument. It needs no package, so it works offline.
+    /// With <c>--api PATH</c>, it lists an assembly's API instead.
     /// </summary>
     internal static class Runner
     {
         private static int Main(string[] arguments)
         {
+            if (arguments.FirstOrDefault() == "--api")
+            {
+                Console.WriteLine(string.Join("\n", ApiListing.Lines(Assembly.LoadFile(arguments[1]))));
+                return 0;
+            }
             string filter = arguments.FirstOrDefault() ?? "";
             MethodInfo[] tests = typeof(Runner).Assembly.GetTypes()
                 .SelectMany(type => type.GetMethods())

@@ -19,7 +19,6 @@ static int object_count, successes[EXPORT_COUNT], is_verbose, starves;
 static char current[256];
 
 static void fail(const char *fault) {
-    large_requests_left = -1;
     char message[512];
     igra_last_error(message, sizeof message);
     fprintf(stderr, "%s: %s\n  last error: %s\n", current, fault, message);

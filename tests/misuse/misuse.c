@@ -93,6 +93,16 @@ static void try_word(Subject subject, size_t offset, uint32_t word, int expected
     expect(subject, call, misuse, expected);
 }
 
+/* A program built against an older header passes a shorter struct, which here ends at the guard page. */
+static void try_older_options(Subject subject, uint32_t size) {
+    Call call = prepare(subject.recipe);
+    unsigned char *options = call.arguments[subject.index].pointer, *shorter = options + ARRAY_BYTES - size;
+    memcpy(shorter, options, size);
+    memcpy(shorter, &size, sizeof size);
+    call.arguments[subject.index].pointer = shorter;
+    expect(subject, call, "from an older header", IGRA_OK);
+}
+
 static void spoil_pointer(Subject subject, const Parameter *parameter) {
     Call call = prepare(subject.recipe);
     call.arguments[subject.index].pointer = NULL;
@@ -103,6 +113,7 @@ static void spoil_pointer(Subject subject, const Parameter *parameter) {
         try_word(subject, 0, 0, IGRA_INVALID_ARGUMENT);
         try_word(subject, 0, (uint32_t)parameter->size + 8, IGRA_INVALID_ARGUMENT);
         try_word(subject, 0, UINT32_MAX, IGRA_INVALID_ARGUMENT);
+        for (uint32_t size = 8; size < parameter->size; size += 8) try_older_options(subject, size);
     }
     if (parameter->role == OPTIONS || parameter->role == INPUT)
         for (size_t offset = parameter->role == OPTIONS ? 4 : 0; offset < parameter->size; offset += 4)

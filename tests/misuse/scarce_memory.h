@@ -6,16 +6,13 @@
 
 enum { LARGE_BYTES = 16384 };
 
-/* How many large requests succeed before all fail. Negative is no limit. */
+/* How many large requests succeed before one fails. Negative is never. */
 static int large_requests_left = -1;
 
 #ifdef __GLIBC__
 void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t), *__libc_memalign(size_t, size_t);
 
-static int is_refused(size_t size) {
-    if (size < LARGE_BYTES || large_requests_left < 0) return 0;
-    return !large_requests_left || (large_requests_left--, 0);
-}
+static int is_refused(size_t size) { return size >= LARGE_BYTES && large_requests_left >= 0 && !large_requests_left--; }
 
 void *malloc(size_t size) { return is_refused(size) ? NULL : __libc_malloc(size); }
 void *calloc(size_t count, size_t size) { return is_refused(count * size) ? NULL : __libc_calloc(count, size); }

@@ -1,5 +1,6 @@
 //! The project's commands: `cargo xtask --help`.
 
+mod baselines;
 mod bench;
 mod bindings;
 mod crowd;
@@ -39,6 +40,8 @@ enum Command {
     Package,
     /// Regenerate include/igra.h, the P/Invoke declarations and the table of Unity GUIDs
     Bindings,
+    /// Add what this version promises to baselines/, before a release
+    Baselines,
     /// Check formatting and lints in every language
     Lint(lint::Arguments),
 }
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
         Command::Package => library::Library::shipped().and_then(|library| package::all(&library)),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),
+        Command::Baselines => baselines::record(),
         Command::Lint(arguments) => lint::run(&arguments),
     };
     match result {

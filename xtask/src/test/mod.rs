@@ -41,6 +41,8 @@ enum Suite {
     Docs,
     /// The tower defence, twice, for the same hash and no garbage
     Demo,
+    /// That nothing in baselines/ has changed or gone
+    Baselines,
     /// The self-test, built for arm64 and run under qemu
     Arm64,
     /// A game built against each package, outside the checkout; slow, so it runs only when named
@@ -113,6 +115,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if wants(Suite::Demo) {
         demo::run(&library()?)?;
+    }
+    if wants(Suite::Baselines) {
+        crate::baselines::check(&library()?)?;
     }
     if wants(Suite::Arm64) {
         arm64::run(!arguments.suites.is_empty())?;

@@ -9,13 +9,14 @@ use xshell::cmd;
 const TRIPLE: &str = "x86_64-unknown-linux-gnu";
 
 pub fn run() -> Result<()> {
+    let shell = shell()?;
     let (tests, races) = (files("tests/c/*.c")?, [root().join("tests/misuse/races.c")]);
     let valgrind = ["valgrind", "--quiet", "--error-exitcode=1", "--leak-check=full", "--show-leak-kinds=definite"];
     // Valgrind does not emulate the floating-point modes that the self-test program sets.
     let emulable: Vec<PathBuf> = tests.iter().filter(|test| stem(test) != "same_bits").cloned().collect();
     run_programs(&emulable, &Library::checked()?.folder, None, &valgrind)?;
     for (sanitizer, runtime, sources) in [("address", "asan", &tests[..]), ("thread", "tsan", &races)] {
-        let runtimes = cmd!(shell()?, "rustc --print target-libdir").read()?;
+        let runtimes = cmd!(shell, "rustc --print target-libdir").read()?;
         let runtime = glob::glob(&format!("{runtimes}/librustc*_rt.{runtime}.a"))?.next().context("no runtime")??;
         // ThreadSanitizer cannot place its shadow memory among widely randomised addresses.
         run_programs(sources, &build(sanitizer)?, Some(&runtime), &["setarch", "--addr-no-randomize"])?;

@@ -45,7 +45,8 @@ pub fn function(export: &Function) -> String {
 fn bytes(export: &Function, index: usize) -> String {
     let array = &export.parameters[index];
     let size = format!("sizeof({})", array.base_type);
-    let is_listed = |(part, arrays, _): &&(&str, &[&str], _)| export.name.contains(part) && arrays.contains(&&*array.name);
+    let is_listed =
+        |(part, arrays, _): &&(&str, &[&str], _)| export.name.contains(part) && arrays.contains(&&*array.name);
     if let Some((.., elements)) = EXCEPTIONS.iter().rfind(is_listed) {
         return format!("({elements}) * {size}");
     }

@@ -1,0 +1,85 @@
+//! What a release promises, one promise to a line in `baselines/`. Today's build must keep every line, and may add more.
+
+use crate::dotnet::Dotnet;
+use crate::header::Header;
+use crate::library::Library;
+use crate::package::guids;
+use crate::project::{files, relative, root, shell, step};
+use anyhow::{Result, ensure};
+use regex::Regex;
+use std::collections::BTreeSet;
+use uuid::Uuid;
+
+type Promises = BTreeSet<String>;
+
+/// Fails if a recorded promise is broken.
+pub fn check(library: &Library) -> Result<()> {
+    compare(library).map(drop)
+}
+
+/// Adds today's new promises to the recorded ones.
+pub fn record() -> Result<()> {
+    for (path, promises) in compare(&Library::checked()?)? {
+        shell()?.write_file(path, promises.into_iter().map(|line| line + "\n").collect::<String>())?;
+    }
+    Ok(())
+}
+
+fn compare(library: &Library) -> Result<Vec<(String, Promises)>> {
+    step("Comparing with the baselines");
+    let dotnet = Dotnet::find()?;
+    let lister = dotnet.build("csharp/Igra.Tests", library, &[])?;
+    let list = |assembly| -> Result<Promises> {
+        Ok(dotnet.command().arg(&lister).arg("--api").arg(assembly).read()?.lines().map(str::to_owned).collect())
+    };
+    let csharp = list(lister.with_file_name("Igra.dll"))?;
+    let unity = &list(dotnet.build("csharp/Igra.Unity", library, &[])?)? - &csharp;
+    let guids = shell()?.read_file(guids::TABLE)?.lines().map(|line| line[..32].to_owned()).collect();
+    let kinds = [("c", c_abi()?), ("csharp", csharp), ("unity", unity), ("guids", guids), ("stored", stored()?)];
+    let kinds = kinds.map(|(name, promises)| (format!("baselines/{name}.txt"), promises));
+    for (path, promises) in &kinds {
+        let recorded = if root().join(path).exists() { shell()?.read_file(path)? } else { String::new() };
+        let broken: Vec<&str> = recorded.lines().filter(|line| !promises.contains(*line)).collect();
+        ensure!(broken.is_empty(), "these promises of {path} are broken:\n{}", broken.join("\n"));
+    }
+    Ok(kinds.into())
+}
+
+fn c_abi() -> Result<Promises> {
+    let (header, text) = (Header::read()?, shell()?.read_file(crate::bindings::HEADER)?);
+    let simple = Regex::new(r"(?m)^(#define IGRA_\w+ .*|typedef \w+ \w+;)$")?;
+    let mut promises: Promises = simple.find_iter(&text).map(|found| found.as_str().to_owned()).collect();
+    for function in &header.functions {
+        let types = function.parameters.iter().map(|parameter| match (parameter.is_pointer, parameter.is_const) {
+            (true, true) => format!("const {} *", parameter.base_type),
+            (true, false) => format!("{} *", parameter.base_type),
+            _ => parameter.base_type.clone(),
+        });
+        promises.insert(format!("{}({}) -> {}", function.name, types.collect::<Vec<_>>().join(", "), function.returns));
+    }
+    for declared in &header.structs {
+        let (name, fields) = (&declared.name, &declared.fields);
+        if fields[0] == "uint32_t struct_size" {
+            promises
+                .extend(fields.iter().enumerate().map(|(index, field)| format!("{name} field {index:02}: {field}")));
+        } else {
+            promises.insert(format!("{name} {{ {}; }}", fields.join("; ")));
+        }
+    }
+    Ok(promises)
+}
+
+/// The sample saves, and the hashes that pin what each seed generates.
+fn stored() -> Result<Promises> {
+    let mut promises = Promises::new();
+    for path in files("tests/**/*.save")? {
+        let digest = Uuid::new_v5(&Uuid::nil(), &std::fs::read(&path)?);
+        promises.insert(format!("save {} {digest}", relative(&path).to_string_lossy().replace('\\', "/")));
+    }
+    let hash = Regex::new(r"0x[0-9a-fA-F_]{8,}")?;
+    for path in files("tests/**/golden.rs")? {
+        promises
+            .extend(hash.find_iter(&shell()?.read_file(path)?).map(|found| format!("seed hash {}", found.as_str())));
+    }
+    Ok(promises)
+}
