@@ -6,6 +6,8 @@ use super::{Bonus, Event, EventKind, GoalKind, Rules};
 use crate::batch::memory::filled;
 use crate::{NO_ID, Result};
 use glam::IVec2;
+use std::hint::select_unpredictable;
+use std::ops::Range;
 
 /// A position with the working memory to play it.
 #[derive(Clone, Debug)]
@@ -23,8 +25,8 @@ pub(super) struct Engine {
     is_struck: Vec<bool>,
     /// Each match of this wave: where it ends in `struck`, and the bonus that it leaves, with its cell and key.
     matches: Vec<(usize, Bonus, usize, u8)>,
-    /// For each column, 1 more than the lowest row that needs filling.
-    pub gaps: Vec<usize>,
+    /// For each column, 1 more than the lowest row that has changed since the last refill.
+    gaps: Vec<usize>,
     /// Points that have no event yet.
     points: u64,
 }
@@ -80,9 +82,26 @@ impl Engine {
         });
     }
 
+    #[inline]
     pub fn emit_at(&mut self, kind: EventKind, piece: Piece, at: usize, value: u32) {
         let cell = self.state.cell(at);
         self.emit(kind, piece, cell, cell, value);
+    }
+
+    /// The index of the first cell that repeats an earlier one.
+    pub fn first_repeat(&mut self, cells: &[IVec2]) -> Option<usize> {
+        let repeat = cells.iter().position(|cell| {
+            let count = self.struck.len();
+            self.strike(self.state.at(cell.x as usize, cell.y as usize));
+            self.struck.len() == count
+        });
+        self.forget_struck();
+        repeat
+    }
+
+    fn forget_struck(&mut self) {
+        self.struck.iter().for_each(|&at| self.is_struck[at] = false);
+        self.struck.clear();
     }
 
     #[inline]
@@ -102,7 +121,7 @@ impl Engine {
         self.emit(EventKind::Swapped, moved, from, to, 0);
         self.emit(EventKind::Swapped, displaced, to, from, 0);
         self.step += 1;
-        self.find_matches([b, a]);
+        self.find_matches(a.min(b) - 2 * self.state.stride()..a.max(b) + 1, [b, a]);
         if self.state.is_combo(a, b, &self.rules) {
             self.combine(a, b);
         }
@@ -113,12 +132,12 @@ impl Engine {
     pub fn settle(&mut self) -> Result {
         loop {
             self.reserve_wave()?;
-            self.refill();
+            let changed_rows = self.refill();
             if self.wave >= self.rules.max_waves && self.state.has_match() {
                 self.shuffle();
                 return Ok(());
             }
-            self.find_matches([0; 2]);
+            self.find_matches(self.state.at(0, 0)..self.state.at(0, changed_rows), [0; 2]);
             if self.struck.is_empty() {
                 break;
             }
@@ -130,8 +149,9 @@ impl Engine {
         Ok(())
     }
 
-    fn find_matches(&mut self, swapped: [usize; 2]) {
-        for word in self.state.words() {
+    /// Strikes the matches that start among some cells, which must include all that can start a new one.
+    fn find_matches(&mut self, cells: Range<usize>, swapped: [usize; 2]) {
+        for word in cells.step_by(8) {
             let mut starts = self.state.triples(word);
             while starts != 0 {
                 let at = word + starts.trailing_zeros() as usize / 8;
@@ -146,6 +166,15 @@ impl Engine {
     /// A match is a set of lines that share cells.
     fn strike_match(&mut self, start: usize, swapped: [usize; 2]) {
         let (first, key, stride) = (self.struck.len(), self.state.keys[start], self.state.stride());
+        if let Some(step) = self.state.lone_triple(start) {
+            let members = [start, start + step, start + 2 * step];
+            members.into_iter().for_each(|at| self.strike(at));
+            let place = swapped.into_iter().rev().fold(members[1], |place, at| {
+                select_unpredictable((at == members[0]) | (at == members[1]) | (at == members[2]), at, place)
+            });
+            self.matches.push((self.struck.len(), Bonus::None, place, key));
+            return;
+        }
         let (mut longest, mut crossing, mut next) = ([0; 2], None, first);
         self.strike(start);
         while let Some(&at) = self.struck.get(next) {
@@ -209,7 +238,7 @@ impl Engine {
                 self.emit_at(EventKind::Created, piece, place, 0);
             }
         }
-        self.struck.drain(..).for_each(|at| self.is_struck[at] = false);
+        self.forget_struck();
         self.matches.clear();
         (self.resolved, self.wave, self.step) = (0, self.wave + 1, self.step + 1);
     }
@@ -237,6 +266,11 @@ impl Engine {
             self.state.count(goal, 0, 1);
             self.points += u64::from(self.rules.layer_score);
         }
+        self.mark_changed(cell);
+    }
+
+    #[inline]
+    pub fn mark_changed(&mut self, cell: IVec2) {
         let gap = &mut self.gaps[cell.x as usize];
         *gap = (cell.y as usize + 1).max(*gap);
     }
@@ -252,34 +286,43 @@ impl Engine {
     }
 
     /// Pieces fall straight down, past holes and blockers, so every column can fill.
-    fn refill(&mut self) {
-        let (stride, before) = (self.state.stride(), self.events.len());
+    /// Returns how many rows, from the top, may have changed.
+    fn refill(&mut self) -> usize {
+        let (stride, before, mut rows) = (self.state.stride(), self.events.len(), 0);
         for x in 0..self.state.width {
-            let mut source = self.gaps[x];
-            let (bottom, mut spawned) = (self.state.at(x, 0), 0);
-            for y in (0..std::mem::take(&mut self.gaps[x])).rev() {
-                let at = bottom + y * stride;
-                if self.state.ids[at] != NO_ID || !self.state.takes_piece(at) {
+            let mut unfilled = std::mem::take(&mut self.gaps[x]);
+            if unfilled == 0 {
+                continue;
+            }
+            rows = rows.max(unfilled);
+            let top = self.state.at(x, 0);
+            let cell = |y: usize| IVec2::new(x as i32, y as i32);
+            for y in (0..unfilled).rev() {
+                let piece = self.state.piece(top + y * stride);
+                if piece.id == NO_ID {
                     continue;
                 }
-                source = source.min(y);
-                while source > 0 && self.state.ids[bottom + (source - 1) * stride] == NO_ID {
-                    source -= 1;
+                unfilled -= 1;
+                while !self.state.takes_piece(top + unfilled * stride) {
+                    unfilled -= 1;
                 }
-                let (kind, piece, row) = if source > 0 {
-                    source -= 1;
-                    let piece = self.state.piece(bottom + source * stride);
-                    self.state.put(bottom + source * stride, Piece::NONE);
-                    (EventKind::Fell, piece, source as i32)
-                } else {
+                if unfilled != y {
+                    self.state.put(top + unfilled * stride, piece);
+                    self.emit(EventKind::Fell, piece, cell(y), cell(unfilled), 0);
+                }
+            }
+            let mut above = cell(0);
+            for y in (0..unfilled).rev() {
+                if self.state.takes_piece(top + y * stride) {
                     let key = self.palette.draw(&mut self.state.random);
-                    spawned += 1;
-                    (EventKind::Spawned, self.state.new_piece(key, Bonus::None), -spawned)
-                };
-                self.state.put(at, piece);
-                self.emit(kind, piece, IVec2::new(x as i32, row), IVec2::new(x as i32, y as i32), 0);
+                    let piece = self.state.new_piece(key, Bonus::None);
+                    above.y -= 1;
+                    self.state.put(top + y * stride, piece);
+                    self.emit(EventKind::Spawned, piece, above, cell(y), 0);
+                }
             }
         }
         self.step += u32::from(self.events.len() > before);
+        rows
     }
 }

@@ -139,11 +139,15 @@ impl Board {
         })
     }
 
-    /// Replaces what cells hold, and plays out any cascade. It costs no move, and the old pieces earn nothing.
+    /// Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move, and the old
+    /// pieces earn nothing.
     pub fn set_cells(&mut self, cells: &[IVec2], squares: &[Square]) -> Result {
         check_length("squares", squares.len(), cells.len())?;
         check_limit("cells", cells.len(), self.squares().len())?;
         self.check_cells(cells)?;
+        if let Some(index) = self.engine.first_repeat(cells) {
+            return Err(Error::invalid_item("cells", index, "repeats an earlier cell"));
+        }
         squares
             .iter()
             .enumerate()
@@ -156,6 +160,7 @@ impl Board {
                     engine.emit_at(EventKind::Cleared, engine.state.piece(at), at, 0);
                 }
                 engine.state.set_ground(at, square);
+                engine.mark_changed(*cell);
                 for (kind, before, after) in
                     [(EventKind::BlockerHit, old.blocker, square.blocker), (EventKind::IceHit, old.ice, square.ice)]
                 {

@@ -6,6 +6,7 @@ use crate::batch::memory::filled;
 use crate::random::Random;
 use crate::{NO_ID, Result};
 use glam::IVec2;
+use std::hint::select_unpredictable;
 use std::iter::StepBy;
 use std::ops::Range;
 
@@ -100,6 +101,7 @@ impl State {
         (x < self.width && y < self.height).then(|| self.at(x, y))
     }
 
+    #[inline]
     pub fn cell(&self, at: usize) -> IVec2 {
         let (at, stride) = (at as u32, self.stride() as u32);
         IVec2::new((at % stride) as i32, (at / stride) as i32 - 2)
@@ -110,20 +112,24 @@ impl State {
         self.at(0, 0)..self.at(0, self.height)
     }
 
+    #[inline]
     pub fn piece(&self, at: usize) -> Piece {
         Piece { id: self.ids[at], key: self.keys[at], bonus: Bonus::ALL[usize::from(self.traits[at][BONUS])] }
     }
 
+    #[inline]
     pub fn put(&mut self, at: usize, piece: Piece) {
         (self.ids[at], self.keys[at], self.traits[at][BONUS]) = (piece.id, piece.key, piece.bonus as u8);
     }
 
+    #[inline]
     pub fn new_piece(&mut self, key: u8, bonus: Bonus) -> Piece {
         let id = self.next_id;
         self.next_id = id.wrapping_add(1) & (u32::MAX >> 1);
         Piece { id, key: if bonus == Bonus::ColorBomb { 0 } else { key }, bonus }
     }
 
+    #[inline]
     pub fn takes_piece(&self, at: usize) -> bool {
         self.traits[at][BLOCKER] | self.traits[at][HOLE] == 0
     }
@@ -148,6 +154,7 @@ impl State {
         self.put(at, Piece::NONE);
     }
 
+    #[inline]
     pub fn count(&mut self, kind: GoalKind, color: u32, amount: u32) {
         for goal in
             self.goals.iter_mut().filter(|goal| goal.kind == kind && (kind != GoalKind::Color || goal.color == color))
@@ -157,6 +164,7 @@ impl State {
     }
 
     /// The first and last cells of the line of `key` through `at`, were that cell to have the key.
+    #[inline]
     pub fn line(&self, at: usize, key: u8, step: usize) -> (usize, usize) {
         let (mut first, mut last) = (at, at);
         while self.keys[first - step] == key {
@@ -168,6 +176,19 @@ impl State {
         (first, last)
     }
 
+    /// The step along the line that starts at `at`, if that is the commonest match: three that no other line crosses.
+    #[inline]
+    pub fn lone_triple(&self, at: usize) -> Option<usize> {
+        let same = |other: usize| self.keys[other] == self.keys[at];
+        let is_row = same(at + 1) & same(at + 2);
+        let (along, across) = select_unpredictable(is_row, (1, self.stride()), (self.stride(), 1));
+        let is_crossed = |at: usize| {
+            same(at - across) & (same(at - 2 * across) | same(at + across)) | same(at + across) & same(at + 2 * across)
+        };
+        let is_more = same(at + 3 * along) | is_crossed(at) | is_crossed(at + along) | is_crossed(at + 2 * along);
+        (!is_more).then_some(along)
+    }
+
     /// Whether a key at `at` would make a line that does not pass through `vacated`.
     pub fn would_match(&self, at: usize, key: u8, vacated: usize) -> bool {
         let same = |at: usize| (self.keys[at] == key) & (at != vacated);
@@ -176,15 +197,17 @@ impl State {
         key != 0 && along(1) | along(self.stride())
     }
 
+    #[inline]
     fn word(&self, at: usize) -> u64 {
         u64::from_le_bytes(*self.keys[at..].first_chunk().expect("the sheet is padded"))
     }
 
-    pub fn words(&self) -> StepBy<Range<usize>> {
+    fn words(&self) -> StepBy<Range<usize>> {
         self.span().step_by(8)
     }
 
     /// The high bit of each of the eight cells from `at` at which three in a line start.
+    #[inline]
     pub fn triples(&self, at: usize) -> u64 {
         let here = self.word(at);
         let differs = |step| nonzero(here ^ self.word(at + step) | here ^ self.word(at + 2 * step));

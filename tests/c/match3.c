@@ -37,7 +37,8 @@ static void an_l_wins_a_level_and_undo_takes_it_back(void) {
     for (int game = 0; game < 8; game++) CHECK(games[game].won && games[game].moves == 1);
 
     CHECK_OK(igra_match3_swap(board, 2, 2, 3, 2, &done));
-    CHECK(count_events(board, 1, IGRA_MATCH3_EVENT_CLEARED) == 5 && count_events(board, 1, IGRA_MATCH3_EVENT_CREATED) == 1);
+    CHECK(count_events(board, 1, IGRA_MATCH3_EVENT_CLEARED) == 5);
+    CHECK(count_events(board, 1, IGRA_MATCH3_EVENT_CREATED) == 1);
     CHECK_OK(igra_match3_goals(board, &goal, 1, &needed));
     CHECK_OK(igra_match3_info(board, &info));
     CHECK(goal.progress == 5 && info.state == IGRA_MATCH3_STATE_WON && info.moves_left == 4 && info.score >= 100);
@@ -72,7 +73,8 @@ static void boosters_cost_no_move_and_a_save_plays_on_alike(void) {
     for (int copy = 0; copy < 2; copy++) {
         CHECK_OK(igra_match3_shuffle(boards[copy]));
         CHECK_OK(igra_match3_moves(boards[copy], moves, 112, &needed));
-        CHECK_OK(igra_match3_swap(boards[copy], moves[0].from.x, moves[0].from.y, moves[0].to.x, moves[0].to.y, &played));
+        const IgraCell from = moves[0].from, to = moves[0].to;
+        CHECK_OK(igra_match3_swap(boards[copy], from.x, from.y, to.x, to.y, &played));
         CHECK(played);
         CHECK_OK(igra_match3_squares(boards[copy], squares[copy], 64, &needed));
         CHECK_OK(igra_match3_destroy(boards[copy]));

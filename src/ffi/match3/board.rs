@@ -224,7 +224,7 @@ pub unsafe extern "C" fn igra_match3_clear_cells(board: IgraMatch3, cells: *cons
     })
 }
 
-/// Replaces what cells hold, and plays out any cascade. It costs no move. A writer.
+/// Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_set_cells(
     board: IgraMatch3,

@@ -1,0 +1,88 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+
+namespace Igra.Benchmarks
+{
+    /// <summary>
+    /// Recorded games of random moves on 8×8 boards of six colours, played by Igra and by <see cref="PlainBoard"/>.
+    /// Both give the same events, and Igra's time includes fetching them.
+    /// </summary>
+    internal static class Program
+    {
+        private const int Size = 8, Games = 30, MostMoves = 300, Rounds = 21;
+
+        private static void Main(string[] arguments)
+        {
+            bool onMono = Type.GetType("Mono.Runtime") != null;
+            string name = $"A match-3 move with its cascade, on {(onMono ? "Mono" : ".NET")}";
+            Console.WriteLine("| Work | Peer | Igra | Peer's time | Ratio (quartiles) | Target |");
+            Console.WriteLine("|---|---|--:|--:|--:|--:|");
+            if (!name.Contains(arguments.FirstOrDefault() ?? "")) return;
+            Match3Move[][] games = Enumerable.Range(0, Games).Select(Record).ToArray();
+            var rounds = Enumerable.Range(0, 2 * Rounds).Select(_ => Race(games)).ToArray().Skip(Rounds).ToArray();
+            double Quartile(int quarter, Func<(double Igra, double Peer), double> figure) =>
+                rounds.Select(figure).OrderBy(value => value).ElementAt(Rounds * quarter / 4);
+            double Ratio(int quarter) => Quartile(quarter, round => round.Peer / round.Igra);
+            string target = !onMono ? "" : Ratio(2) < 10 ? "10× **missed**" : "10×";
+            Console.WriteLine($"| {name} | plain C# | {Quartile(2, round => round.Igra):0.00} µs | " +
+                $"{Quartile(2, round => round.Peer):0.00} µs | " +
+                $"{Ratio(2):0.0}× ({Ratio(1):0.0}–{Ratio(3):0.0}) | {target} |");
+        }
+
+        private static (Match3Board, PlainBoard) Deal(int seed)
+        {
+            using var dealt = new Match3Board((ulong)seed, Size, Size);
+            var layout = Enumerable.Range(0, Size * Size).Select(at => dealt[at % Size, at / Size]).ToArray();
+            var board = new Match3Board((ulong)seed, Size, Size, layout: layout);
+            return (board, new PlainBoard(board, (ulong)seed));
+        }
+
+        /// <summary>Plays both boards and compares every event, until the game needs a combo or a shuffle.</summary>
+        private static Match3Move[] Record(int seed)
+        {
+            (Match3Board board, PlainBoard plain) = Deal(seed);
+            var (random, legal, played) = (new Random(seed), new List<Match3Move>(), new List<Match3Move>());
+            bool IsPlain(Cell cell, Cell other) => board[cell].Bonus == Match3Bonus.None &&
+                board[other].Bonus != Match3Bonus.ColorBomb;
+            while (played.Count < MostMoves && !plain.IsStuck)
+            {
+                board.GetMoves(legal);
+                legal.RemoveAll(swap => !IsPlain(swap.From, swap.To) && !IsPlain(swap.To, swap.From));
+                Match3Move move = legal[random.Next(legal.Count)];
+                bool bothPlayed = board.Swap(move) && plain.Swap(move.From, move.To);
+                if (plain.IsStuck) break;
+                if (!bothPlayed || !board.Events.ToArray().SequenceEqual(plain.Events))
+                {
+                    throw new InvalidOperationException($"The boards disagree at move {played.Count} of game {seed}.");
+                }
+                played.Add(move);
+            }
+            board.Dispose();
+            return played.ToArray();
+        }
+
+        /// <summary>Microseconds a move.</summary>
+        private static (double Igra, double Peer) Race(Match3Move[][] games)
+        {
+            Stopwatch ours = new Stopwatch(), theirs = new Stopwatch();
+            int surplus = 0;
+            for (int seed = 0; seed < games.Length; seed++)
+            {
+                (Match3Board board, PlainBoard plain) = Deal(seed);
+                ours.Start();
+                foreach (Match3Move move in games[seed]) surplus += board.Swap(move) ? board.Events.Length : 0;
+                ours.Stop();
+                theirs.Start();
+                foreach (Match3Move move in games[seed])
+                    surplus -= plain.Swap(move.From, move.To) ? plain.Events.Count : 0;
+                theirs.Stop();
+                board.Dispose();
+            }
+            if (surplus != 0) throw new InvalidOperationException("The boards gave different numbers of events.");
+            double scale = 1e6 / Stopwatch.Frequency / games.Sum(game => game.Length);
+            return (ours.ElapsedTicks * scale, theirs.ElapsedTicks * scale);
+        }
+    }
+}
