@@ -30,6 +30,9 @@ struct Arguments {
     min_room_size: u32,
     #[arg(long, default_value_t = MazeOptions::default().max_room_size)]
     max_room_size: u32,
+    /// How many times a dungeon's area may be split
+    #[arg(long, default_value_t = MazeOptions::default().max_depth)]
+    max_depth: u32,
     #[arg(long, default_value_t = MazeOptions::default().corridor_width)]
     corridor_width: u32,
     /// The share of spare neighbouring rooms that get a corridor
@@ -41,6 +44,9 @@ struct Arguments {
     /// The share of rock before smoothing
     #[arg(long, default_value_t = MazeOptions::default().cave_fill)]
     cave_fill: f32,
+    /// Passes of smoothing
+    #[arg(long, default_value_t = MazeOptions::default().cave_smoothing)]
+    cave_smoothing: u32,
     /// Pixels along the side of a cell
     #[arg(long, default_value_t = 4)]
     scale: u32,
@@ -62,6 +68,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     (options.min_room_size, options.max_room_size) = (arguments.min_room_size, arguments.max_room_size);
     (options.cave_fill, options.corridor_width) = (arguments.cave_fill, arguments.corridor_width);
     (options.loops, options.braid) = (arguments.loops, arguments.braid);
+    (options.max_depth, options.cave_smoothing) = (arguments.max_depth, arguments.cave_smoothing);
     let maze = Maze::generate(arguments.seed, arguments.width, arguments.height, &options)?;
 
     let mut colors = MinimapOptions::default();

@@ -1,5 +1,5 @@
-//! Caves: noise, smoothed by majority vote. Tiny pockets are filled, and each other cavern tunnels to the nearest floor
-//! that is already connected.
+//! Caves: noise, smoothed by majority vote. Tiny pockets are filled. The connected floor starts as the largest cavern,
+//! and the others join it in rounds that allow ever longer tunnels, so that tunnels stay short.
 
 use super::tiles::Tiles;
 use super::{MazeOptions, Rect, Tile};
@@ -10,35 +10,48 @@ use glam::IVec2;
 use std::ops::Range;
 
 const SMALLEST_CAVERN: usize = 16;
+const FIRST_REACH: i32 = 6;
 
 pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOptions) -> Result {
     let mut open = noise(tiles.width, tiles.height, random, options.cave_fill)?;
     for _ in 0..options.cave_smoothing {
         smooth(&mut open, tiles.width)?;
     }
-    let (mut runs, mut has_floor, mut first) = (Vec::new(), false, 0);
+    for (tile, &open) in tiles.cells.iter_mut().zip(&open) {
+        *tile = if open == 1 { Tile::Room } else { Tile::Void };
+    }
+    let (mut runs, mut caverns, mut first) = (Vec::new(), Vec::new(), 0);
     while let Some(skipped) = open[first..].iter().position(|&open| open == 1) {
         first += skipped;
-        take_cavern(&mut open, tiles.width, first, &mut runs)?;
-        if runs.iter().map(Range::len).sum::<usize>() >= SMALLEST_CAVERN {
-            if has_floor {
-                // The widest run lies in the cavern's body, where the first may be the tip of a crack.
-                let widest = runs
-                    .iter()
-                    .max_by_key(|run| (run.len(), run.start))
-                    .map_or(0, |run| run.start.midpoint(run.end - 1));
-                tunnel(tiles, tiles.cell(widest as usize), random, options.corridor_width);
-            }
-            runs.iter().for_each(|run| tiles.cells[run.start as usize..run.end as usize].fill(Tile::Room));
-            has_floor = true;
+        let start = runs.len();
+        let area = take_cavern(&mut open, tiles.width, first, &mut runs)?;
+        if area >= SMALLEST_CAVERN {
+            caverns.try_push((area, start..runs.len()))?;
+        } else {
+            paint(tiles, &runs[start..], Tile::Void);
+            runs.truncate(start);
         }
     }
-    if !has_floor {
+    if let Some(largest) = (0..caverns.len()).max_by_key(|&index| (caverns[index].0, index)) {
+        caverns.remove(largest);
+    } else {
         let sides = [tiles.width as u32, tiles.height as u32];
         let size = sides.map(|side| (side - 2).min(4));
         tiles.fill(Rect::new([0, 1].map(|axis| (sides[axis] - size[axis]) / 2), size), Tile::Room);
     }
+    caverns.iter().for_each(|(_, cavern)| paint(tiles, &runs[cavern.clone()], Tile::Void));
+    let mut reach = FIRST_REACH;
+    while !caverns.is_empty() {
+        caverns.retain(|(_, cavern)| !join(tiles, &runs[cavern.clone()], reach, random, options.corridor_width));
+        // A round carries the connected floor far in its own direction only.
+        caverns.reverse();
+        reach += reach / 2;
+    }
     tiles.raise_walls()
+}
+
+fn paint(tiles: &mut Tiles, runs: &[Range<u32>], tile: Tile) {
+    runs.iter().for_each(|run| tiles.cells[run.start as usize..run.end as usize].fill(tile));
 }
 
 /// 1 for open and 0 for rock, with rock on the border.
@@ -69,17 +82,16 @@ fn smooth(open: &mut [u8], width: usize) -> Result {
     Ok(())
 }
 
-/// Moves the cavern that holds `first` out of `open`, as runs along rows.
-fn take_cavern(open: &mut [u8], width: usize, first: usize, runs: &mut Vec<Range<u32>>) -> Result {
+/// Moves the cavern that holds `first` out of `open`, as runs along rows, and returns its area.
+fn take_cavern(open: &mut [u8], width: usize, first: usize, runs: &mut Vec<Range<u32>>) -> Result<usize> {
     let take_run = |open: &mut [u8], at: usize| {
         let start = at - open[..at].iter().rev().take_while(|&&open| open == 1).count();
         let end = at + open[at..].iter().take_while(|&&open| open == 1).count();
         open[start..end].fill(0);
         start as u32..end as u32
     };
-    runs.clear();
+    let (mut next, mut area) = (runs.len(), 0);
     runs.try_push(take_run(open, first))?;
-    let mut next = 0;
     while let Some(run) = runs.get(next).cloned() {
         for start in [run.start as usize - width, run.start as usize + width] {
             for at in start..start + run.len() {
@@ -88,22 +100,35 @@ fn take_cavern(open: &mut [u8], width: usize, first: usize, runs: &mut Vec<Range
                 }
             }
         }
-        next += 1;
+        (next, area) = (next + 1, area + run.len());
     }
-    Ok(())
+    Ok(area)
 }
 
-/// Staggers from a cell to the nearest floor, of which there must be some.
-fn tunnel(tiles: &mut Tiles, mut at: IVec2, random: &mut Random, width: u32) {
+/// Digs a cavern and a tunnel to it, if there is floor within reach of one of its four tips.
+fn join(tiles: &mut Tiles, cavern: &[Range<u32>], reach: i32, random: &mut Random, width: u32) -> bool {
+    let ends = || cavern.iter().flat_map(|run| [run.start, run.end - 1]).map(|at| tiles.cell(at as usize));
+    let tips = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y]
+        .map(|side| ends().max_by_key(|cell| (cell.dot(side), cell.perp_dot(side))).unwrap_or_default());
+    let way = |distance| tips.iter().find_map(|&tip| Some((tip, floor_at(tiles, tip, distance)?)));
+    let Some((tip, goal)) = (0..=reach).find_map(way) else { return false };
+    tunnel(tiles, tip, goal, random, width);
+    paint(tiles, cavern, Tile::Room);
+    true
+}
+
+/// Some floor that lies exactly this many steps from a cell.
+fn floor_at(tiles: &Tiles, from: IVec2, distance: i32) -> Option<IVec2> {
+    let is_floor = |cell: &IVec2| (cell.y as usize) < tiles.height && tiles.cells[tiles.index(*cell)].is_floor();
+    ((from.x - distance).max(0)..(from.x + distance + 1).min(tiles.width as i32)).find_map(|x| {
+        let rise = distance - (x - from.x).abs();
+        [IVec2::new(x, from.y - rise), IVec2::new(x, from.y + rise)].into_iter().find(is_floor)
+    })
+}
+
+/// Staggers from one cell to another.
+fn tunnel(tiles: &mut Tiles, mut at: IVec2, goal: IVec2, random: &mut Random, width: u32) {
     let size = IVec2::new(tiles.width as i32, tiles.height as i32);
-    let ring = |reach: i32| {
-        ((at.x - reach).max(0)..(at.x + reach + 1).min(size.x)).flat_map(move |x| {
-            let rise = reach - (x - at.x).abs();
-            [IVec2::new(x, at.y - rise), IVec2::new(x, at.y + rise)]
-        })
-    };
-    let is_floor = |cell: &IVec2| (0..size.y).contains(&cell.y) && tiles.cells[tiles.index(*cell)].is_floor();
-    let goal = (0..size.x + size.y).flat_map(ring).find(is_floor).unwrap_or(at);
     loop {
         let corner = (at - width as i32 / 2).clamp(IVec2::ONE, size - 1 - width as i32);
         for y in 0..width as i32 {

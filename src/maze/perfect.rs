@@ -1,4 +1,4 @@
-//! Perfect mazes: spanning trees of the cells at odd coordinates, kept as one byte a node that points to its parent.
+//! Perfect mazes: spanning trees of the cells at odd coordinates.
 //!
 //! Wilson's method grows the walls rather than the passages. The walls of a perfect maze are a spanning tree of the
 //! posts between cells, rooted at the border, and each such tree is one maze. A random walk finds a whole border far
@@ -8,8 +8,12 @@ use super::options::chance;
 use super::tiles::Tiles;
 use super::{MazeKind, MazeOptions, Tile};
 use crate::Result;
-use crate::batch::memory::filled;
+use crate::batch::memory::{TryVec, filled};
 use crate::random::Random;
+use std::hint::select_unpredictable;
+
+/// Stands in a cell that the depth-first walk has yet to reach.
+const UNVISITED: Tile = Tile::Room;
 
 /// Set in a node that is in the tree, or on the border. The two bits below it are the direction of its parent.
 const JOINED: u8 = 4;
@@ -19,59 +23,28 @@ fn steps(stride: usize) -> [usize; 4] {
     [1, usize::MAX, stride, stride.wrapping_neg()]
 }
 
-/// For each set of directions, its members repeated over 12 places, which 1, 2, 3 and 4 all divide.
-const CHOICES: [[u8; 16]; 16] = {
-    let mut choices = [[0; 16]; 16];
-    let mut set = 1;
-    while set < 16 {
-        let (mut place, mut direction) = (0, 0);
-        while place < 12 {
-            if set >> direction & 1 == 1 {
-                choices[set][place] = direction;
-                place += 1;
-            }
-            direction = (direction + 1) % 4;
-        }
-        set += 1;
+/// Every order of the four directions.
+const ORDERS: [[usize; 4]; 24] = {
+    let mut orders = [[0, 1, 2, 3]; 24];
+    let mut index = 0;
+    while index < 24 {
+        orders[index].swap(3, index % 4);
+        orders[index].swap(2, index / 4 % 3);
+        orders[index].swap(1, index / 12);
+        index += 1;
     }
-    choices
+    orders
 };
-
-fn choose(directions: u8, random: &mut Random) -> u8 {
-    CHOICES[usize::from(directions & 15)][((u64::from(random.next_u32()) * 12) >> 32) as usize]
-}
 
 pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOptions) -> Result {
     let (columns, rows) = ((tiles.width - 1) / 2, (tiles.height - 1) / 2);
-    let of_walls = options.kind == MazeKind::Unbiased;
-    let inset = usize::from(of_walls);
-    let (across, down) = (columns - inset, rows - inset);
-    let stride = across + 2;
-    let mut nodes = filled(JOINED, stride * (down + 2))?;
-    nodes.chunks_exact_mut(stride).skip(1).take(down).for_each(|row| row[1..=across].fill(0));
-    if of_walls {
-        walk_and_erase_loops(&mut nodes, stride, random);
+    if options.kind == MazeKind::Unbiased {
+        lay_cells(tiles, columns, rows, Tile::Corridor, Tile::Corridor);
+        grow_walls(tiles, columns, rows, random)?;
     } else {
-        let root = (1 + random.below(down as u32) as usize) * stride + 1 + random.below(across as u32) as usize;
-        backtrack(&mut nodes, stride, root, random);
-    }
-
-    let (ground, tree) = if of_walls { (Tile::Corridor, Tile::Wall) } else { (Tile::Wall, Tile::Corridor) };
-    for (y, row) in tiles.cells.chunks_exact_mut(tiles.width).take(2 * rows + 1).enumerate() {
-        row[..=2 * columns].fill(Tile::Wall);
-        if y != 0 && y != 2 * rows {
-            row[1..2 * columns].fill(ground);
-        }
-    }
-    let steps = steps(tiles.width);
-    for (y, row) in nodes.chunks_exact(stride).skip(1).take(down).enumerate() {
-        let first = (2 * y + 1 + inset) * tiles.width + 1 + inset;
-        for (x, node) in row[1..=across].iter().enumerate() {
-            tiles.cells[first + 2 * x] = tree;
-            if node & JOINED != 0 {
-                tiles.cells[(first + 2 * x).wrapping_add(steps[usize::from(node & 3)])] = tree;
-            }
-        }
+        lay_cells(tiles, columns, rows, UNVISITED, Tile::Wall);
+        let [x, y] = [columns, rows].map(|count| 2 * random.below(count as u32) as usize + 1);
+        backtrack(&mut tiles.cells, tiles.width, y * tiles.width + x, random.next_u64())?;
     }
     if options.braid > 0.0 {
         braid(tiles, columns, rows, random, options.braid);
@@ -80,24 +53,68 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
     Ok(())
 }
 
-/// A depth-first walk. The parents are its stack. The root alone ends up not joined, since it has no parent.
-fn backtrack(nodes: &mut [u8], stride: usize, root: usize, random: &mut Random) {
-    let (steps, mut at) = (steps(stride), root);
-    nodes[root] = JOINED;
+/// Lays the border, the posts, the cells, and what lies between neighbouring cells.
+fn lay_cells(tiles: &mut Tiles, columns: usize, rows: usize, cell: Tile, between: Tile) {
+    for (y, row) in tiles.cells.chunks_exact_mut(tiles.width).take(2 * rows + 1).enumerate() {
+        let pair = match y {
+            _ if y == 0 || y == 2 * rows => [Tile::Wall; 2],
+            _ if y % 2 == 0 => [Tile::Wall, between],
+            _ => [between, cell],
+        };
+        row.as_chunks_mut().0[..columns].fill(pair);
+        (row[0], row[2 * columns]) = (Tile::Wall, Tile::Wall);
+    }
+}
+
+/// A depth-first walk. Each step tries the neighbours in a random order without a branch, and only cells that had
+/// another way out are kept to come back to. A step off the side lands on the border, which is never unvisited.
+fn backtrack(cells: &mut [Tile], width: usize, mut at: usize, mut random: u64) -> Result {
+    let jumps = steps(width).map(|step| step.wrapping_mul(2));
+    let orders = ORDERS.map(|order| order.map(|direction| jumps[direction]));
+    let is_open = |cells: &[Tile], at: usize| cells.get(at).is_some_and(|&tile| tile == UNVISITED);
+    let (mut forks, mut fork_count) = (filled(0u32, 64)?, 0);
+    cells[at] = Tile::Corridor;
     loop {
-        let joined = |direction: usize| (nodes[at.wrapping_add(steps[direction])] & JOINED) << direction;
-        let open = (joined(0) | joined(1) | joined(2) | joined(3)) >> 2 ^ 15;
-        if open != 0 {
-            let direction = choose(open, random);
-            at = at.wrapping_add(steps[usize::from(direction & 3)]);
-            nodes[at] = JOINED | direction ^ 1;
-        } else if at == root {
-            break;
-        } else {
-            at = at.wrapping_add(steps[usize::from(nodes[at] & 3)]);
+        // The top bits of PCG's bare sequence are enough to pick one of 24.
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let (mut next, mut ways) = (at, 0u8);
+        for jump in orders[(((random >> 32) * 24) >> 32) as usize] {
+            let neighbor = at.wrapping_add(jump);
+            let open = is_open(cells, neighbor);
+            (next, ways) = (select_unpredictable(open, neighbor, next), ways + u8::from(open));
+        }
+        if ways == 0 {
+            let has_way = |&at: &u32| {
+                jumps.iter().fold(false, |any, &jump| any | is_open(cells, (at as usize).wrapping_add(jump)))
+            };
+            let Some(fork) = forks[..fork_count].iter().rposition(has_way) else { return Ok(()) };
+            (at, fork_count) = (forks[fork] as usize, fork);
+            continue;
+        }
+        if fork_count >= forks.len() {
+            forks.try_resize(2 * fork_count, 0)?;
+        }
+        forks[fork_count] = at as u32;
+        fork_count += usize::from(ways > 1);
+        cells[next] = Tile::Corridor;
+        cells[(at + next) / 2] = Tile::Corridor;
+        at = next;
+    }
+}
+
+/// Joins each inner post to its parent in a random tree, which is kept as one byte a post.
+fn grow_walls(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random) -> Result {
+    let stride = columns + 1;
+    let mut posts = filled(JOINED, stride * (rows + 1))?;
+    posts.chunks_exact_mut(stride).take(rows).skip(1).for_each(|row| row[1..columns].fill(0));
+    walk_and_erase_loops(&mut posts, stride, random);
+    let steps = steps(tiles.width);
+    for (y, row) in posts.chunks_exact(stride).enumerate().take(rows).skip(1) {
+        for (post, at) in row[1..columns].iter().zip((2 * y * tiles.width + 2..).step_by(2)) {
+            tiles.cells[at.wrapping_add(steps[usize::from(post & 3)])] = Tile::Wall;
         }
     }
-    nodes[root] = 0;
+    Ok(())
 }
 
 /// Wilson's method. Each node keeps the direction in which the walk last left it, which erases the loops.
@@ -127,11 +144,13 @@ fn braid(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random, sh
     for y in 0..rows {
         for x in 0..columns {
             let at = (2 * y + 1) * tiles.width + 2 * x + 1;
-            let set = |members: [bool; 4]| members.iter().rev().fold(0, |set, &member| set << 1 | u8::from(member));
-            let walls = set(steps.map(|step| tiles.cells[at.wrapping_add(step)] == Tile::Wall));
-            let inner_walls = walls & set([x + 1 < columns, x > 0, y + 1 < rows, y > 0]);
-            if walls.count_ones() == 3 && inner_walls != 0 && chance(random, share) {
-                tiles.cells[at.wrapping_add(steps[usize::from(choose(inner_walls, random))])] = Tile::Corridor;
+            let is_wall = steps.map(|step| tiles.cells[at.wrapping_add(step)] == Tile::Wall);
+            if is_wall.iter().filter(|&&is_wall| is_wall).count() == 3 && chance(random, share) {
+                let is_inner = [x + 1 < columns, x > 0, y + 1 < rows, y > 0];
+                let order = ORDERS[random.below(24) as usize];
+                if let Some(way) = order.into_iter().find(|&way| is_wall[way] && is_inner[way]) {
+                    tiles.cells[at.wrapping_add(steps[way])] = Tile::Corridor;
+                }
             }
         }
     }

@@ -3,7 +3,7 @@ use crate::Result;
 use crate::maze::{GeometryOptions, Maze, MazeKind, MazeOptions, SpawnOptions};
 use glam::IVec2;
 
-pub const PARTS: &[Part] = &[Part { name: "maze", expected: 0xbeb7_83d0_1ce4_3d94, run }];
+pub const PARTS: &[Part] = &[Part { name: "maze", expected: 0x0339_93ed_2918_41d0, run }];
 
 fn run(digest: &mut Digest) -> Result {
     for kind in MazeKind::ALL {
