@@ -3035,7 +3035,7 @@ IgraStatus igra_match3_hint(struct IgraMatch3 board, struct IgraMatch3Move *hint
 // Strikes cells as a blast does, and plays out the cascade. It costs no move. A writer.
 IgraStatus igra_match3_clear_cells(struct IgraMatch3 board, const struct IgraCell *cells, uint32_t count);
 
-// Replaces what cells hold, and plays out any cascade. It costs no move. A writer.
+// Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move. A writer.
 IgraStatus igra_match3_set_cells(struct IgraMatch3 board,
                                  const struct IgraCell *cells,
                                  const struct IgraMatch3Square *squares,

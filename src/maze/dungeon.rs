@@ -59,6 +59,8 @@ struct Neighbors {
     boundary: u16,
     axis: u8,
     rank: u8,
+    /// Where their corridor leaves one room and enters the other, if they have one. No doorway lies at 0.
+    doorways: [u16; 2],
 }
 
 struct Digger<'a> {
@@ -78,6 +80,7 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
     let mut digger = Digger { tiles, random, options, plan: Plan::default(), neighbors: Vec::new(), latest };
     digger.divide(Rect::new([0, 0], size), 0)?;
     digger.join_rooms()?;
+    digger.dig();
     digger.tiles.raise_walls()?;
     Ok(digger.plan)
 }
@@ -128,7 +131,6 @@ impl Digger<'_> {
         let corner = [0, 1].map(|axis| leaf.start(axis) + 1 + self.random.between(0, space[axis] - size[axis]));
         let (room, to) = (Rect::new(corner, size), self.plan.rooms.len() as u32);
         self.plan.rooms.try_push(room)?;
-        self.tiles.fill(room, Tile::Room);
         for (axis, across) in [(0, 1), (1, 0)] {
             let mut previous = NO_ID;
             for line in leaf.start(across)..leaf.end(across) {
@@ -137,7 +139,14 @@ impl Digger<'_> {
                     let is_straight = self.facing(self.plan.rooms[from as usize], room, across).is_some();
                     let rank = if is_straight { self.random.below(BENT_RANK.into()) as u8 } else { BENT_RANK };
                     let boundary = leaf.start(axis) as u16;
-                    self.neighbors.try_push(Neighbors { from, to, boundary, axis: axis as u8, rank })?;
+                    self.neighbors.try_push(Neighbors {
+                        from,
+                        to,
+                        boundary,
+                        axis: axis as u8,
+                        rank,
+                        doorways: [0; 2],
+                    })?;
                     previous = from;
                 }
             }
@@ -163,26 +172,48 @@ impl Digger<'_> {
                 if from != to {
                     leaders[from.max(to) as usize] = from.min(to);
                     pair.rank = IN_TREE;
-                    self.dig_corridor(*pair, false)?;
+                    self.plan_corridor(pair, false)?;
                 }
             }
         }
-        for pair in neighbors {
+        for pair in &mut neighbors {
             if pair.rank != IN_TREE && chance(self.random, self.options.loops) {
-                self.dig_corridor(pair, true)?;
+                self.plan_corridor(pair, true)?;
             }
         }
+        self.neighbors = neighbors;
         Ok(())
     }
 
-    fn dig_corridor(&mut self, pair: Neighbors, is_loop: bool) -> Result {
+    /// Digs each room and then the corridors into it, so that a large level passes through the cache once.
+    fn dig(&mut self) {
+        let mut neighbors = std::mem::take(&mut self.neighbors).into_iter().peekable();
+        for room in 0..self.plan.rooms.len() {
+            self.tiles.fill(self.plan.rooms[room], Tile::Room);
+            while let Some(pair) = neighbors.next_if(|pair| pair.to as usize == room) {
+                if pair.doorways != [0; 2] {
+                    self.dig_corridor(pair);
+                }
+            }
+        }
+    }
+
+    fn plan_corridor(&mut self, pair: &mut Neighbors, is_loop: bool) -> Result {
         self.plan.links.try_push(Link { from: pair.from, to: pair.to, is_loop: is_loop.into() })?;
-        let (axis, across, width) = (usize::from(pair.axis), usize::from(1 - pair.axis), self.options.corridor_width);
+        let (across, width) = (usize::from(1 - pair.axis), self.options.corridor_width);
         let [from, to] = [pair.from, pair.to].map(|room| self.plan.rooms[room as usize]);
-        let [leaves_at, enters_at] = match self.facing(from, to, across) {
+        let doorways = match self.facing(from, to, across) {
             Some(span) => [self.doorway(span); 2],
             None => [from, to].map(|room| self.doorway([room.start(across), room.end(across) - width])),
         };
+        pair.doorways = doorways.map(|at| at as u16);
+        Ok(())
+    }
+
+    fn dig_corridor(&mut self, pair: Neighbors) {
+        let (axis, width) = (usize::from(pair.axis), self.options.corridor_width);
+        let [from, to] = [pair.from, pair.to].map(|room| self.plan.rooms[room as usize]);
+        let [leaves_at, enters_at] = pair.doorways.map(u32::from);
         let (first_door, lane, last_door) = (from.end(axis), u32::from(pair.boundary) - width, to.start(axis) - 1);
         for (mut corner, mut size, tile) in [
             ([first_door, leaves_at], [1, width], Tile::Door),
@@ -195,7 +226,6 @@ impl Digger<'_> {
             size.swap(0, axis);
             self.tiles.fill(Rect::new(corner, size), tile);
         }
-        Ok(())
     }
 
     /// Keeps out of corners where there is room to.

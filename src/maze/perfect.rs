@@ -13,7 +13,9 @@ use crate::random::Random;
 use std::hint::select_unpredictable;
 
 /// Stands in a cell that the depth-first walk has yet to reach.
-const UNVISITED: Tile = Tile::Room;
+const UNVISITED: u8 = 0;
+/// Stands in the border, and in the cell where that walk starts.
+const NO_STEP: u8 = 2;
 
 /// Set in a node that is in the tree, or on the border. The two bits below it are the direction of its parent.
 const JOINED: u8 = 4;
@@ -39,12 +41,9 @@ const ORDERS: [[usize; 4]; 24] = {
 pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOptions) -> Result {
     let (columns, rows) = ((tiles.width - 1) / 2, (tiles.height - 1) / 2);
     if options.kind == MazeKind::Unbiased {
-        lay_cells(tiles, columns, rows, Tile::Corridor, Tile::Corridor);
         grow_walls(tiles, columns, rows, random)?;
     } else {
-        lay_cells(tiles, columns, rows, UNVISITED, Tile::Wall);
-        let [x, y] = [columns, rows].map(|count| 2 * random.below(count as u32) as usize + 1);
-        backtrack(&mut tiles.cells, tiles.width, y * tiles.width + x, random.next_u64())?;
+        wind(tiles, columns, rows, random)?;
     }
     if options.braid > 0.0 {
         braid(tiles, columns, rows, random, options.braid);
@@ -53,39 +52,59 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
     Ok(())
 }
 
-/// Lays the border, the posts, the cells, and what lies between neighbouring cells.
-fn lay_cells(tiles: &mut Tiles, columns: usize, rows: usize, cell: Tile, between: Tile) {
+/// Lays the border, the posts and the cells. `passages` fills in the pairs of tiles in an inner row: a post and the gap
+/// after it in even rows, and a gap and the cell after it in odd ones.
+fn lay_rows(tiles: &mut Tiles, columns: usize, rows: usize, passages: impl Fn(usize, &mut [[Tile; 2]])) {
     for (y, row) in tiles.cells.chunks_exact_mut(tiles.width).take(2 * rows + 1).enumerate() {
-        let pair = match y {
-            _ if y == 0 || y == 2 * rows => [Tile::Wall; 2],
-            _ if y % 2 == 0 => [Tile::Wall, between],
-            _ => [between, cell],
-        };
-        row.as_chunks_mut().0[..columns].fill(pair);
+        let pairs = &mut row.as_chunks_mut().0[..columns];
+        if y == 0 || y == 2 * rows {
+            pairs.fill([Tile::Wall; 2])
+        } else {
+            passages(y, pairs)
+        }
         (row[0], row[2 * columns]) = (Tile::Wall, Tile::Wall);
     }
 }
 
+/// Walks a sheet of one byte a cell, in which each cell keeps the low byte of the step that reached it.
+fn wind(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random) -> Result {
+    // Rows of this length spread over the cache's sets, and give the four steps different low bytes.
+    let stride = (columns + 63) / 128 * 128 + 66;
+    let mut cells = filled(NO_STEP, stride * (rows + 2))?;
+    cells.chunks_exact_mut(stride).skip(1).take(rows).for_each(|row| row[1..=columns].fill(UNVISITED));
+    let [x, y] = [columns, rows].map(|count| random.below(count as u32) as usize + 1);
+    backtrack(&mut cells, stride, y * stride + x, random.next_u64())?;
+    lay_rows(tiles, columns, rows, |y, pairs| {
+        let (first, step) = ((y / 2 + 1) * stride + 1, if y % 2 == 0 { stride } else { 1 });
+        for ((pair, &here), &before) in pairs.iter_mut().zip(&cells[first..]).zip(&cells[first - step..]) {
+            let is_open = (here == step as u8) | (before == step.wrapping_neg() as u8);
+            let gap = if is_open { Tile::Corridor } else { Tile::Wall };
+            *pair = if y % 2 == 0 { [Tile::Wall, gap] } else { [gap, Tile::Corridor] };
+        }
+    });
+    Ok(())
+}
+
 /// A depth-first walk. Each step tries the neighbours in a random order without a branch, and only cells that had
-/// another way out are kept to come back to. A step off the side lands on the border, which is never unvisited.
-fn backtrack(cells: &mut [Tile], width: usize, mut at: usize, mut random: u64) -> Result {
-    let jumps = steps(width).map(|step| step.wrapping_mul(2));
-    let orders = ORDERS.map(|order| order.map(|direction| jumps[direction]));
-    let is_open = |cells: &[Tile], at: usize| cells.get(at).is_some_and(|&tile| tile == UNVISITED);
+/// another way out are kept to come back to.
+fn backtrack(cells: &mut [u8], stride: usize, mut at: usize, mut random: u64) -> Result {
+    let steps = steps(stride);
+    let orders = ORDERS.map(|order| order.map(|direction| steps[direction]));
+    let is_open = |cells: &[u8], at: usize| cells[at] == UNVISITED;
     let (mut forks, mut fork_count) = (filled(0u32, 64)?, 0);
-    cells[at] = Tile::Corridor;
+    cells[at] = NO_STEP;
     loop {
         // The top bits of PCG's bare sequence are enough to pick one of 24.
         random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         let (mut next, mut ways) = (at, 0u8);
-        for jump in orders[(((random >> 32) * 24) >> 32) as usize] {
-            let neighbor = at.wrapping_add(jump);
+        for step in orders[(((random >> 32) * 24) >> 32) as usize] {
+            let neighbor = at.wrapping_add(step);
             let open = is_open(cells, neighbor);
             (next, ways) = (select_unpredictable(open, neighbor, next), ways + u8::from(open));
         }
         if ways == 0 {
             let has_way = |&at: &u32| {
-                jumps.iter().fold(false, |any, &jump| any | is_open(cells, (at as usize).wrapping_add(jump)))
+                steps.iter().fold(false, |any, &step| any | is_open(cells, (at as usize).wrapping_add(step)))
             };
             let Some(fork) = forks[..fork_count].iter().rposition(has_way) else { return Ok(()) };
             (at, fork_count) = (forks[fork] as usize, fork);
@@ -96,8 +115,7 @@ fn backtrack(cells: &mut [Tile], width: usize, mut at: usize, mut random: u64) -
         }
         forks[fork_count] = at as u32;
         fork_count += usize::from(ways > 1);
-        cells[next] = Tile::Corridor;
-        cells[(at + next) / 2] = Tile::Corridor;
+        cells[next] = next.wrapping_sub(at) as u8;
         at = next;
     }
 }
@@ -108,6 +126,7 @@ fn grow_walls(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Rando
     let mut posts = filled(JOINED, stride * (rows + 1))?;
     posts.chunks_exact_mut(stride).take(rows).skip(1).for_each(|row| row[1..columns].fill(0));
     walk_and_erase_loops(&mut posts, stride, random);
+    lay_rows(tiles, columns, rows, |y, pairs| pairs.fill([[Tile::Wall, Tile::Corridor][y % 2], Tile::Corridor]));
     let steps = steps(tiles.width);
     for (y, row) in posts.chunks_exact(stride).enumerate().take(rows).skip(1) {
         for (post, at) in row[1..columns].iter().zip((2 * y * tiles.width + 2..).step_by(2)) {

@@ -1794,7 +1794,7 @@ namespace Igra.Native
         internal static extern int igra_match3_clear_cells(IgraMatch3 board, IgraCell* cells, uint count);
 
         /// <summary>
-        ///  Replaces what cells hold, and plays out any cascade. It costs no move. A writer.
+        ///  Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_match3_set_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_match3_set_cells(IgraMatch3 board, IgraCell* cells, IgraMatch3Square* squares, uint count);
