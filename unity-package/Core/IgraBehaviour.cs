@@ -127,14 +127,11 @@ namespace Igra.Components
             finally
             {
                 IsReady = false;
-                Ready.RemoveAt(Ready.FindLastIndex(ReferenceEqualsThis));
+                Ready.Remove(this);
                 for (int i = owned.Count - 1; i >= 0; i--) Dispose(owned[i]);
                 owned.Clear();
             }
         }
-
-        // Unity's own equality holds any two destroyed objects to be the same.
-        private bool ReferenceEqualsThis(IgraBehaviour other) => ReferenceEquals(this, other);
 
         /// <summary>Unity sends no OnDestroy to an object that was never active.</summary>
         internal static void FreeDestroyed()

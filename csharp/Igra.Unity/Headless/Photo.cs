@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using UnityEngine;
+using UnityEngine.Tilemaps;
 
 namespace Headless
 {
@@ -68,11 +69,18 @@ namespace Headless
             {
                 for (int i = 1; i < points.Count; i++) AddLine(points[i - 1], points[i], renderer.sharedMaterial!.color);
             }
-            if (renderer is not SpriteRenderer { sprite: { IsDestroyed: false } sprite, color: var color }) return;
-            IEnumerable<Vertex> corners = sprite.vertices.Zip(sprite.uv,
-                (corner, uv) => new Vertex((view * place).MultiplyPoint3x4(corner), uv, color));
-            jobs.Add((3000 + renderer.sortingOrder,
-                () => DrawMesh(corners.ToArray(), sprite.triangles.Select(i => (int)i).ToList(), sprite.texture, 0)));
+            if (renderer is SpriteRenderer single) Add(single.sprite, single.color, place, renderer.sortingOrder);
+            if (renderer is not TilemapRenderer || !renderer.TryGetComponent(out Tilemap map)) return;
+            foreach ((Vector3Int cell, TileBase tile) in map.Tiles)
+                Add(((Tile)tile).sprite, ((Tile)tile).color, Matrix4x4.Translate(map.GetCellCenterWorld(cell)), renderer.sortingOrder);
+        }
+
+        private void Add(Sprite? sprite, Color color, Matrix4x4 place, int order)
+        {
+            if (sprite == null) return;
+            Vertex[] corners = sprite.vertices.Zip(sprite.uv,
+                (corner, uv) => new Vertex((view * place).MultiplyPoint3x4(corner), uv, color)).ToArray();
+            jobs.Add((3000 + order, () => DrawMesh(corners, sprite.triangles.Select(i => (int)i).ToList(), sprite.texture, 0)));
         }
 
         private void DrawLine(Vector3 from, Vector3 to, Color color)

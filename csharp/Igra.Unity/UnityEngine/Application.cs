@@ -69,6 +69,7 @@ namespace UnityEngine.SceneManagement
     public partial class SceneManager
     {
         public static Scene GetActiveScene() => new() { path = Engine.ScenePath };
+        public static void MoveGameObjectToScene(GameObject go, Scene scene) { }
     }
 }
 

@@ -99,6 +99,7 @@ namespace UnityEngine
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
         public T GetComponentInParent<T>() => gameObject.GetComponentInParent<T>();
+        public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>();
         public T GetComponentInChildren<T>() => gameObject.GetComponentInChildren<T>();
         public T[] GetComponentsInChildren<T>(bool includeInactive) => gameObject.GetComponentsInChildren<T>(includeInactive);
     }

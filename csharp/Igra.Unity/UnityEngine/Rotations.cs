@@ -53,6 +53,8 @@ namespace UnityEngine
         public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta) =>
             Angle(from, to) <= maxDegreesDelta ? to : Slerp(from, to, maxDegreesDelta / Angle(from, to));
 
+        public bool Equals(Quaternion other) => (x, y, z, w) == (other.x, other.y, other.z, other.w);
+
         private static Quaternion From(N.Quaternion q) => new(q.X, q.Y, q.Z, q.W);
     }
 
@@ -60,6 +62,9 @@ namespace UnityEngine
     public partial struct Matrix4x4
     {
         public float m00, m10, m20, m30, m01, m11, m21, m31, m02, m12, m22, m32, m03, m13, m23, m33;
+
+        public Matrix4x4(Vector4 column0, Vector4 column1, Vector4 column2, Vector4 column3) =>
+            this = Of(column0, column1, column2, column3);
 
         public static Matrix4x4 identity => Scale(Vector3.one);
         public float determinant => Vector3.Dot(X, Vector3.Cross(Y, Z));

@@ -97,6 +97,16 @@ namespace UnityEngine
         public override string ToString() => $"({x:F2}, {y:F2}, {z:F2})";
     }
 
+    public partial struct Vector4
+    {
+        public float x, y, z, w;
+
+        public Vector4(float x, float y, float z, float w) => (this.x, this.y, this.z, this.w) = (x, y, z, w);
+
+        public static implicit operator Vector4(Vector3 v) => new(v.x, v.y, v.z, 0);
+        public static implicit operator Vector3(Vector4 v) => new(v.x, v.y, v.z);
+    }
+
     public partial struct Vector2Int : IEquatable<Vector2Int>
     {
         public Vector2Int(int x, int y) => (this.x, this.y) = (x, y);
@@ -110,6 +120,8 @@ namespace UnityEngine
         public static Vector2Int operator -(Vector2Int a, Vector2Int b) => new(a.x - b.x, a.y - b.y);
         public static bool operator ==(Vector2Int lhs, Vector2Int rhs) => lhs.Equals(rhs);
         public static bool operator !=(Vector2Int lhs, Vector2Int rhs) => !lhs.Equals(rhs);
+        public static Vector2Int Min(Vector2Int lhs, Vector2Int rhs) => new(Math.Min(lhs.x, rhs.x), Math.Min(lhs.y, rhs.y));
+        public static Vector2Int Max(Vector2Int lhs, Vector2Int rhs) => new(Math.Max(lhs.x, rhs.x), Math.Max(lhs.y, rhs.y));
         public bool Equals(Vector2Int other) => x == other.x && y == other.y;
         public override bool Equals(object? other) => other is Vector2Int vector && Equals(vector);
         public override int GetHashCode() => HashCode.Combine(x, y);

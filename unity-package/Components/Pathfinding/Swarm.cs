@@ -1,0 +1,103 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Igra.Components
+{
+    /// <summary>The crowd and the flow field behind a <see cref="SpriteCrowd"/>.</summary>
+    internal sealed class Swarm : IDisposable
+    {
+        private readonly GridMap map;
+        private readonly Crowd crowd;
+        private readonly List<int> arrivals = new List<int>();
+        private readonly List<Cell> openCells = new List<Cell>();
+        private CrowdEvent[] events = Array.Empty<CrowdEvent>();
+        private SeededRandom random;
+        private FlowField? field;
+        private Cell? goalCell;
+
+        public Swarm(GridMap map, Avoidance avoidance, ulong seed)
+        {
+            CrowdOptions options = CrowdOptions.Default;
+            (options.Plane, options.Avoidance) = (map.Plane, avoidance);
+            (this.map, random, crowd) = (map, new SeededRandom(seed), new Crowd(options));
+        }
+
+        public Vector3[] Positions { get; private set; } = Array.Empty<Vector3>();
+
+        public void Populate(int count, float radius, float speed)
+        {
+            FollowMap();
+            (Positions, events) = (new Vector3[count], new CrowdEvent[2 * count]);
+            for (int i = 0; i < count; i++)
+            {
+                Positions[i] = RandomPlace();
+                Send(crowd.Add(new CrowdAgent(Positions[i], radius / map.Scale, speed / map.Scale)));
+            }
+            Transforms.TransformPoints(map.ToWorld, Positions, Positions);
+        }
+
+        /// <summary>Returns those that arrived.</summary>
+        public List<int> Step(float seconds, Vector3 goal)
+        {
+            FollowMap();
+            Cell cell = map.CellAt(goal);
+            PathOptions options = PathOptions.Default;
+            options.SnapRadius = 4;
+            if (cell != goalCell) field!.Build(cell, options);
+            else field!.Advance();
+            goalCell = cell;
+            ReadOnlySpan<CrowdEvent> happened = crowd.Step(seconds, Positions);
+            happened.CopyTo(events);
+            Transforms.TransformPoints(map.ToWorld, Positions, Positions);
+            arrivals.Clear();
+            for (int i = 0; i < happened.Length; i++)
+            {
+                if (events[i].Kind == CrowdEventKind.Arrived) arrivals.Add(events[i].Agent);
+            }
+            return arrivals;
+        }
+
+        public void Respawn(int index)
+        {
+            crowd.Teleport(index, RandomPlace());
+            Send(index);
+        }
+
+        public void Dispose()
+        {
+            crowd.Dispose();
+            field?.Dispose();
+        }
+
+        private void Send(int index) => crowd.Follow(index, distance: crowd.Grid!.Options.CellSize);
+
+        private void FollowMap()
+        {
+            map.Refresh();
+            PathGrid grid = map.Grid;
+            if (crowd.Grid == grid) return;
+            field?.Dispose();
+            crowd.Fields.Clear();
+            crowd.Fields.Add(field = new FlowField(grid));
+            (crowd.Grid, goalCell) = (grid, null);
+            openCells.Clear();
+            for (var cell = new Cell(0, 0); cell.Y < grid.Height; cell.Y++)
+            {
+                for (cell.X = 0; cell.X < grid.Width; cell.X++)
+                {
+                    if (grid[cell] != 0) openCells.Add(cell);
+                }
+            }
+            if (openCells.Count == 0) openCells.Add(default);
+        }
+
+        private Vector3 RandomPlace()
+        {
+            Vector2 jitter = random.NextDirection2D() * (random.NextFloat(0, 0.45f) * crowd.Grid!.Options.CellSize);
+            return crowd.Grid.CellToWorld(openCells[random.NextInt(0, openCells.Count - 1)])
+                + (map.Plane == GridPlane.XY ? (Vector3)jitter : new Vector3(jitter.x, 0, jitter.y));
+        }
+    }
+}
