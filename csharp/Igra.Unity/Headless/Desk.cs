@@ -115,6 +115,7 @@ namespace Headless
         {
             (GUI.color, GUI.matrix, GUI.enabled, GUI.depth) = (Color.white, Identity, true, 0);
             (Event.current, GUIUtility.LastControl) = (current, Math.Abs(script.GetHashCode() % 100_000) * 10_000);
+            GUIUtility.Rows = 0;
             script.Send("OnGUI");
             return GUI.depth;
         }

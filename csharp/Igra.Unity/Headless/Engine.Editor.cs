@@ -37,6 +37,14 @@ namespace Headless
             Load(scene);
         }
 
+        /// <summary>Plays the scene that is open in edit mode, with its unsaved changes.</summary>
+        public static void PlayOpenScene()
+        {
+            Application.isPlaying = true;
+            CallStatics("RuntimeInitializeOnLoadMethodAttribute");
+            Awaken(All<MonoBehaviour>());
+        }
+
         /// <summary>Leaves Play mode, and closes the scene.</summary>
         public static void Stop()
         {

@@ -44,6 +44,8 @@ namespace Headless
         public static T Load<T>(string path) where T : Object => !File.Exists(path) ? null!
             : Shared(path).Values.OfType<T>().FirstOrDefault(found => found is not GameObject part || !part.transform.parent)!;
 
+        public static string PathOfGuid(string guid) => PathsByGuid[guid];
+
         /// <summary>Forgets a file that has been written again.</summary>
         public static void Import(string path) => Loaded.Remove(path);
 

@@ -17,6 +17,7 @@ namespace Igra.Tests
     {
         private static int Main(string[] arguments)
         {
+            if (arguments[0] == "--bad-library") return SaysOnce(arguments[1]) ? 0 : 1;
             MethodInfo[] tests = Project.Assemblies.Append(typeof(Runner).Assembly).Distinct()
                 .SelectMany(assembly => assembly.GetTypes()).SelectMany(type => type.GetMethods())
                 .Where(method => method.CustomAttributes.Any(found => found.AttributeType.Name.EndsWith("TestAttribute")))
@@ -25,6 +26,19 @@ namespace Igra.Tests
             Console.WriteLine($"{tests.Length - failures} of {tests.Length} Unity tests passed");
             return failures == 0 && tests.Length > 0 ? 0 : 1;
         }
+
+        /// <summary>With a library that does not work, each scene logs this one message, and nothing else.</summary>
+        private static bool SaysOnce(string message) => Project.Paths.Where(path => path.EndsWith(".unity")).All(path =>
+        {
+            Engine.Restart();
+            Debug.Complaints.Clear();
+            Engine.Play(System.IO.Path.GetFileNameWithoutExtension(path));
+            Engine.Run(1);
+            Engine.Stop();
+            if (Debug.Complaints.Count == 1 && Debug.Complaints[0].Contains(message)) return true;
+            Console.Error.WriteLine($"FAILED {path} with a bad library: {string.Join("\n", Debug.Complaints.Distinct())}");
+            return false;
+        });
 
         private static string Name(MethodInfo test) => $"{test.DeclaringType.Name}.{test.Name}";
 

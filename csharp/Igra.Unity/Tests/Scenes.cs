@@ -3,6 +3,7 @@ using System;
 using System.Linq;
 using Headless;
 using UnityEngine;
+using UnityEngine.Tilemaps;
 using Object = UnityEngine.Object;
 
 namespace Igra.Tests
@@ -24,6 +25,21 @@ namespace Igra.Tests
             setUp?.Invoke(component);
             owner.SetActive(true);
             return component;
+        }
+
+        public static Tilemap AddTilemap(GridLayout.CellLayout layout = default)
+        {
+            Grid grid = Add<Grid>(it => it.cellLayout = layout);
+            if (layout == GridLayout.CellLayout.Isometric) grid.cellSize = new Vector3(2, 1, 1);
+            return Add<Tilemap>(it => it.transform.SetParent(grid.transform, false));
+        }
+
+        /// <summary>A mesh with Read/Write off.</summary>
+        public static Mesh LockedCube()
+        {
+            Mesh cube = Object.Instantiate(Components.Art.MeshOf(Components.Shape.Cube));
+            cube.UploadMeshData(true);
+            return cube;
         }
 
         /// <summary>The console holds one warning or error with this text, which is then forgiven.</summary>

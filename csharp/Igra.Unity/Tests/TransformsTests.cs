@@ -59,8 +59,7 @@ namespace Igra.Tests
         [Test]
         public static void AMeshThatCannotBeReadIsNamedOnce()
         {
-            Mesh locked = Object.Instantiate(Art.MeshOf(Shape.Cube));
-            locked.UploadMeshData(true);
+            Mesh locked = Scenes.LockedCube();
             var deformer = Scenes.Add<MeshDeformer>(it => it.GetComponent<MeshFilter>().sharedMesh = locked);
             Engine.Frames(2);
             Scenes.ExpectLog("needs a mesh with Read/Write on");

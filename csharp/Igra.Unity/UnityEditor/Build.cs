@@ -32,10 +32,18 @@ namespace UnityEditor
 
 namespace UnityEditor.Build
 {
-    public interface IPreprocessBuildWithReport
+    public interface IOrderedCallback
     {
         int callbackOrder { get; }
+    }
 
+    public interface IUnityLinkerProcessor : IOrderedCallback
+    {
+        string GenerateAdditionalLinkXmlFile(Reporting.BuildReport report, UnityLinker.UnityLinkerBuildPipelineData data);
+    }
+
+    public interface IPreprocessBuildWithReport : IOrderedCallback
+    {
         void OnPreprocessBuild(Reporting.BuildReport report);
     }
 }
@@ -43,6 +51,13 @@ namespace UnityEditor.Build
 namespace UnityEditor.Build.Reporting
 {
     public sealed class BuildReport
+    {
+    }
+}
+
+namespace UnityEditor.UnityLinker
+{
+    public sealed class UnityLinkerBuildPipelineData
     {
     }
 }

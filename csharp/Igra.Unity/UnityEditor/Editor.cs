@@ -31,11 +31,14 @@ namespace UnityEditor
 
     public sealed partial class AssetDatabase
     {
+        public static void ImportAsset(string path) => Project.Import(path);
+        public static string GUIDToAssetPath(string guid) => Project.PathOfGuid(guid);
         public static T LoadAssetAtPath<T>(string assetPath) where T : Object => Project.Load<T>(assetPath);
     }
 
     public partial class EditorUtility
     {
+        public static bool IsPersistent(Object target) => target.IsAsset;
         public static void SetDirty(Object target) { }
     }
 }

@@ -81,6 +81,7 @@ namespace UnityEngine
         internal Shader(string source) => Floats = Regex.Matches(source, @"(\w+) \(.*\) = ([\d.]+)")
             .ToDictionary(found => found.Groups[1].Value, found => float.Parse(found.Groups[2].Value));
 
+        public bool isSupported => true;
         internal Dictionary<string, float> Floats { get; }
     }
 

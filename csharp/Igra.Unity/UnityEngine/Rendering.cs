@@ -21,7 +21,7 @@ namespace UnityEngine
         public Material? sharedMaterial
         {
             get => materials.FirstOrDefault();
-            set => materials = new[] { value };
+            set => materials[0] = value;
         }
     }
 

@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
@@ -60,7 +59,7 @@ namespace Igra
         public void Add(string name, CollisionWorld world, IEnumerable<string> colliderNames)
         {
             Add("world", name, world.Save());
-            Add("collider list", name, Encoding.UTF8.GetBytes(string.Join("\0", colliderNames)));
+            Add("collider list", name, Encoding.UTF8.GetBytes(string.Concat(colliderNames.Select(each => each + "\0"))));
         }
 
         /// <summary>Adds a grid.</summary>
@@ -76,8 +75,8 @@ namespace Igra
         public CollisionWorld LoadWorld(string? name = null) => CollisionWorld.Load(Find("world", name));
 
         /// <summary>What each collider of a world is called, at the index that is its user value.</summary>
-        public string[] ColliderNames(string? name = null) => Encoding.UTF8.GetString(Find("collider list", name))
-            .Split(new[] { '\0' }, StringSplitOptions.RemoveEmptyEntries);
+        public string[] ColliderNames(string? name = null) =>
+            Encoding.UTF8.GetString(Find("collider list", name)).Split('\0').SkipLast(1).ToArray();
 
         /// <summary>A new grid, for the caller to dispose.</summary>
         public PathGrid LoadGrid(string? name = null) => PathGrid.Load(Find("grid", name));

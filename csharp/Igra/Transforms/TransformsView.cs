@@ -32,6 +32,28 @@ namespace Igra
             (Status)igra_transform_compose((IgraVec3*)positions, (IgraQuat*)rotations, (IgraVec3*)scales, (uint)count,
                 (IgraMat4*)results);
 
+        /// <summary>Undoes <see cref="Compose"/>.</summary>
+        public static Status Decompose(Matrix4x4* matrices, int count, Vector3* positions, Quaternion* rotations,
+            Vector3* scales) =>
+            (Status)igra_transform_decompose((IgraMat4*)matrices, (uint)count, (IgraVec3*)positions,
+                (IgraQuat*)rotations, (IgraVec3*)scales);
+
+        /// <summary>Matrices that apply the right one and then the left. Each side has one, or one each.</summary>
+        public static Status Multiply(Matrix4x4* left, int leftCount, Matrix4x4* right, int rightCount, int count,
+            Matrix4x4* results) =>
+            (Status)igra_transform_multiply((IgraMat4*)left, (uint)leftCount, (IgraMat4*)right, (uint)rightCount,
+                (uint)count, (IgraMat4*)results);
+
+        /// <summary>Inverts each matrix. A singular one gives zeros and <see cref="Outcome.None"/>.</summary>
+        public static Status Invert(Matrix4x4* matrices, int count, Matrix4x4* results, Outcome* outcomes) =>
+            (Status)igra_transform_invert((IgraMat4*)matrices, (uint)count, (IgraMat4*)results, (int*)outcomes);
+
+        /// <summary>The tightest box round each box, transformed by one matrix, or by one each.</summary>
+        public static Status TransformBoxes(Matrix4x4* matrices, int matrixCount, Aabb* boxes, int count,
+            Aabb* results) =>
+            (Status)igra_transform_boxes((IgraMat4*)matrices, (uint)matrixCount, (IgraAabb*)boxes, (uint)count,
+                (IgraAabb*)results);
+
         /// <summary>Each node's matrix in the world, from parent indices in any order.</summary>
         public static Status WorldMatrices(Matrix4x4* locals, int* parents, int count, Matrix4x4* results) =>
             (Status)igra_transform_hierarchy((IgraMat4*)locals, (uint*)parents, (uint)count, (IgraMat4*)results);

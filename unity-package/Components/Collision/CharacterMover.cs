@@ -102,8 +102,11 @@ namespace Igra.Components
             if (steerWithKeys) Steer(GuiInput.On(gameObject));
             float pull = useGravity ? World.Flat(World.gravity).magnitude * seconds : 0;
             Vector3 ride = ground != null ? ground.position - groundPosition : Vector3.zero;
+            // A move that rises leaves the ground, so a lift carries the transform instead.
+            Vector3 lift = Up * Vector3.Dot(ride, Up);
+            transform.position += lift;
             rise -= pull;
-            Move((Walk + Up * (rise + pull / 2)) * seconds + ride);
+            Move((Walk + Up * (rise + pull / 2)) * seconds + ride - lift);
         }
 
         protected override void OnEnable()

@@ -30,9 +30,6 @@ namespace Igra.Components
         [SerializeField, Tooltip("The baked colliders, if there are any.")]
         private BakedPart baked = new BakedPart();
 
-        [SerializeField, HideInInspector]
-        private Component?[] bakedColliders = Array.Empty<Component>();
-
         [Tooltip("A trigger, and an object that has begun to touch it.")]
         public UnityEvent<GameObject, GameObject> onTriggerEntered = new UnityEvent<GameObject, GameObject>();
 
@@ -59,7 +56,6 @@ namespace Igra.Components
         /// <summary>Each collider that could not be read, by its path and with the reason.</summary>
         public IReadOnlyList<string> Skipped => Mirror.Skipped;
 
-        BakedPart IBakeable.Baked => baked;
         internal ColliderMirror Mirror => Prepared(ref mirror);
         internal Flights Flights => Prepared(ref flights);
 
@@ -101,12 +97,14 @@ namespace Igra.Components
         /// <summary>The Collider or Collider2D with an id, or null.</summary>
         public Component? ColliderOf(int id) => Mirror.Find(id)?.Collider;
 
-        void IBakeable.Bake(BakedScene file, string part)
+        void IBakeable.Use(BakedPart part) => baked = part;
+
+        void IBakeable.Bake(BakedScene file, BakedPart part)
         {
             using var fresh = new ColliderMirror();
             List<Component> colliders = Fill(fresh);
-            file.Add(part, fresh.World, colliders.ConvertAll(Hierarchy.PathOf));
-            bakedColliders = colliders.ToArray();
+            file.Add(part.name, fresh.World, colliders.ConvertAll(Hierarchy.PathOf));
+            part.colliders = colliders.ToArray();
         }
 
         internal Vector3 Flat(Vector3 vector) => is2D ? new Vector3(vector.x, vector.y, 0) : vector;
@@ -118,7 +116,7 @@ namespace Igra.Components
         protected override void Create()
         {
             BakedScene? file = baked.Open();
-            mirror = Own(file == null ? new ColliderMirror() : new ColliderMirror(file.LoadWorld(baked.part), bakedColliders));
+            mirror = Own(file == null ? new ColliderMirror() : new ColliderMirror(file.LoadWorld(baked.name), baked.colliders));
             flights = new Flights(this);
             Fill(mirror);
             Tilemap.tilemapTileChanged += NoteTileChange;

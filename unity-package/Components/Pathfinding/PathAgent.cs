@@ -18,8 +18,8 @@ namespace Igra.Components
         [Min(0), Tooltip("In units a second.")]
         public float speed = 3.5f;
 
-        [Min(0.01f), Tooltip("In units a second squared.")]
-        public float acceleration = 20;
+        [Min(0), Tooltip("In units a second squared. Zero is enough to stop within its radius; much less overshoots doors.")]
+        public float acceleration;
 
         [Min(0.01f), Tooltip("The room that it takes up.")]
         public float radius = 0.4f;
@@ -92,13 +92,16 @@ namespace Igra.Components
         /// <summary>Drops its destination and its target, and stands.</summary>
         public void ResetPath() => (target, hasDestination, hasNewOrders) = (null, false, true);
 
+        internal static float AccelerationFor(float speed, float radius) => Mathf.Max(20, speed * speed / (2 * radius));
+
         internal void BeforeStep(AgentCrowd batch)
         {
             if (target != null) SetDestination(target.position);
             Crowd native = batch.Crowd;
             bool joins = Id == IgraLibrary.NoId, wasMoved = !transform.position.Equals(placed);
             if (joins || wasMoved) feet = batch.ToMap.MultiplyPoint3x4(transform.position - Lift(batch));
-            var body = new CrowdAgent(feet, radius / batch.Scale, speed / batch.Scale, acceleration / batch.Scale)
+            float rate = acceleration > 0 ? acceleration : AccelerationFor(speed, radius);
+            var body = new CrowdAgent(feet, radius / batch.Scale, speed / batch.Scale, rate / batch.Scale)
             {
                 Priority = (uint)Mathf.Max(priority, 0),
             };

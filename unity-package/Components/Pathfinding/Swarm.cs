@@ -30,10 +30,11 @@ namespace Igra.Components
         {
             FollowMap();
             (Positions, events) = (new Vector3[count], new CrowdEvent[2 * count]);
+            float acceleration = PathAgent.AccelerationFor(speed, radius);
             for (int i = 0; i < count; i++)
             {
                 Positions[i] = RandomPlace();
-                Send(crowd.Add(new CrowdAgent(Positions[i], radius / map.Scale, speed / map.Scale)));
+                Send(crowd.Add(new CrowdAgent(Positions[i], radius / map.Scale, speed / map.Scale, acceleration / map.Scale)));
             }
             Transforms.TransformPoints(map.ToWorld, Positions, Positions);
         }

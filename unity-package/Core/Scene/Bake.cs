@@ -7,11 +7,11 @@ namespace Igra.Components
     /// <summary>A component whose native objects the Bake button writes to its scene's file.</summary>
     public interface IBakeable
     {
-        /// <summary>Reads the scene afresh, and adds what it finds under the name.</summary>
-        void Bake(BakedScene file, string name);
+        /// <summary>Reads the scene afresh, and adds what it finds to the file under the part's name.</summary>
+        void Bake(BakedScene file, BakedPart part);
 
-        /// <summary>Where the component loads from, or nothing to read the scene when it starts.</summary>
-        BakedPart Baked { get; }
+        /// <summary>Loads from the part from now on. This is called once the whole file has been written.</summary>
+        void Use(BakedPart part);
     }
 
     /// <summary>One component's share of a baked file.</summary>
@@ -21,8 +21,11 @@ namespace Igra.Components
         [Tooltip("Written by the Bake button. Clear it to read the scene at the start of each run.")]
         public TextAsset? file;
 
-        [Tooltip("The name of this component's part of the file.")]
-        public string part = "";
+        /// <summary>The part's name in the file.</summary>
+        [HideInInspector] public string name = "";
+
+        /// <summary>A world's colliders, at the indices that are their user values.</summary>
+        [HideInInspector] public Component?[] colliders = Array.Empty<Component>();
 
         /// <summary>The file's contents, or null if there is none.</summary>
         public BakedScene? Open() => file == null ? null : BakedScene.Load(file.bytes);

@@ -42,7 +42,6 @@ namespace Igra.Components
         /// <summary>The native mesh, for batches and jobs.</summary>
         public NavigationMesh Mesh => Prepared(ref mesh);
 
-        BakedPart IBakeable.Baked => baked;
         internal override GridPlane Plane => is2D ? GridPlane.XY : GridPlane.XZ;
 
         /// <summary>Sets what a unit of length costs in an area, until the next rebuild. 0 closes the area.</summary>
@@ -53,10 +52,12 @@ namespace Igra.Components
             Revision++;
         }
 
-        void IBakeable.Bake(BakedScene file, string part)
+        void IBakeable.Use(BakedPart part) => baked = part;
+
+        void IBakeable.Bake(BakedScene file, BakedPart part)
         {
             using NavigationMesh fresh = Triangulate();
-            file.Add(part, fresh);
+            file.Add(part.name, fresh);
         }
 
         internal override bool Carry(Crowd crowd)
@@ -76,7 +77,7 @@ namespace Igra.Components
 
         private protected override Matrix4x4 Build()
         {
-            mesh = Own(baked.Open()?.LoadMesh(baked.part) ?? Triangulate());
+            mesh = Own(baked.Open()?.LoadMesh(baked.name) ?? Triangulate());
             options = NavPathOptions.Default;
             options.Partial = true;
             for (int area = 0; area < Areas; area++) options.SetCost(area, Mathf.Clamp(NavMesh.GetAreaCost(area), 1, 1024));

@@ -16,23 +16,23 @@ namespace Igra.Components
         [Tooltip("Which cells are a step apart.")]
         public GridNeighbors neighbors;
 
-        [Tooltip("Who walks here.")]
-        public Walker walker = new Walker();
+        [Tooltip("What probes the scene. Agents keep their own radius from the grid's walls, so keep this one small.")]
+        public Walker walker = new Walker { radius = 0.2f };
 
         [SerializeField, Tooltip("The baked grid, if there is one.")]
         private BakedPart baked = new BakedPart();
 
-        BakedPart IBakeable.Baked => baked;
+        void IBakeable.Use(BakedPart part) => baked = part;
 
-        void IBakeable.Bake(BakedScene file, string part)
+        void IBakeable.Bake(BakedScene file, BakedPart part)
         {
             using PathGrid grid = Probe();
-            file.Add(part, grid);
+            file.Add(part.name, grid);
         }
 
         private protected override Matrix4x4 Build()
         {
-            Adopt(baked.Open()?.LoadGrid(baked.part) ?? Probe());
+            Adopt(baked.Open()?.LoadGrid(baked.name) ?? Probe());
             return Matrix4x4.identity;
         }
 

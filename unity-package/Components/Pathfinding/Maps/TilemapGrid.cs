@@ -42,18 +42,20 @@ namespace Igra.Components
         private Vector2Int first;
         private bool hasGrown;
 
-        // Tilemaps can always be read, so only servers load this map's part of a bake.
-        BakedPart IBakeable.Baked => new BakedPart();
-
         private protected override bool IsStale => hasGrown;
 
         /// <summary>The Tilemap's coordinates for a cell of the grid, whose own start from 0.</summary>
         public Vector3Int TileOf(Cell cell) => new Vector3Int(cell.X + first.x, cell.Y + first.y, 0);
 
-        void IBakeable.Bake(BakedScene file, string part)
+        // Tilemaps can always be read, so only servers load this map's part.
+        void IBakeable.Use(BakedPart part)
+        {
+        }
+
+        void IBakeable.Bake(BakedScene file, BakedPart part)
         {
             using PathGrid grid = ReadTiles(out _);
-            file.Add(part, grid);
+            file.Add(part.name, grid);
         }
 
         private protected override Matrix4x4 Build()

@@ -32,15 +32,16 @@ namespace Igra.Components
             }
         }
 
-        BakedPart IBakeable.Baked => baked;
         internal override GridPlane Plane => walker.Plane;
 
-        void IBakeable.Bake(BakedScene file, string part)
+        void IBakeable.Use(BakedPart part) => baked = part;
+
+        void IBakeable.Bake(BakedScene file, BakedPart part)
         {
             using CollisionWorld world = walker.ReadScenery(this);
             using PathGraph fresh = Link(world);
-            file.Add(part, world, Array.Empty<string>());
-            file.Add(part, fresh);
+            file.Add(part.name, world, Array.Empty<string>());
+            file.Add(part.name, fresh);
         }
 
         internal override Outcome Search(Vector3 start, Vector3 goal, List<Vector3> corners) =>
@@ -49,8 +50,8 @@ namespace Igra.Components
         private protected override Matrix4x4 Build()
         {
             BakedScene? file = baked.Open();
-            scenery = Own(file?.LoadWorld(baked.part) ?? walker.ReadScenery(this));
-            graph = Own(file?.LoadGraph(baked.part) ?? Link(scenery));
+            scenery = Own(file?.LoadWorld(baked.name) ?? walker.ReadScenery(this));
+            graph = Own(file?.LoadGraph(baked.name) ?? Link(scenery));
             obstacles.Clear();
             return Matrix4x4.identity;
         }

@@ -11,7 +11,7 @@ use crate::package::unity as packages;
 use crate::project::{shell, step, target};
 use anyhow::{Result, ensure};
 use reader::Package;
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
 /// Without Mono, only reads and compiles, unless the suite was asked for by name.
 pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
@@ -40,5 +40,18 @@ pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
     shell.set_var("LD_LIBRARY_PATH", &library.folder);
     let outcome = cmd!(shell, "mono --debug editor/Igra.Unity.Tests.dll {filter}").quiet().run();
     pictures::develop(&project)?;
-    Ok(outcome?)
+    outcome?;
+    if filter.is_empty() { play_with_bad_libraries(&shell) } else { Ok(()) }
+}
+
+fn play_with_bad_libraries(shell: &Shell) -> Result<()> {
+    step("Playing the Unity scenes with a missing library, and an outdated one");
+    let folder = shell.create_temp_dir()?;
+    let (source, outdated) = (folder.path().join("old.c"), folder.path().join("libigra.so"));
+    shell.set_var("LD_LIBRARY_PATH", folder.path());
+    let expect = |message: &str| cmd!(shell, "mono editor/Igra.Unity.Tests.dll --bad-library {message}").quiet().run();
+    expect("import the package again")?;
+    shell.write_file(&source, "unsigned igra_abi_version(void) { return 0; }")?;
+    cmd!(shell, "cc -shared -fPIC {source} -o {outdated}").quiet().run()?;
+    Ok(expect("restart Unity")?)
 }
