@@ -11,7 +11,7 @@ namespace TowerDefence
     /// </summary>
     internal sealed class Film : IDisposable
     {
-        private const float LongestSide = 768;
+        private const float LongestSide = 1024;
         private const byte Wall = 0, Floor = 1, Tower = 2, Shot = 3, Goal = 4, Wounded = 5, Enemy = 6;
         private static readonly int[] Palette = { 0x14161F, 0x3A4154, 0x4DD6FF, 0xFFFFFF, 0x5CF08A, 0xFFD24D,
             0xFF5C57 };
@@ -47,8 +47,8 @@ namespace TowerDefence
             background.CopyTo(picture, 0);
             Square(goal, 3, Goal, leastPixels: 8);
             for (int enemy = 0; enemy < battle.Horde.Positions.Length; enemy++)
-                Square(battle.Horde.Positions[enemy], 2 * Horde.Radius,
-                    battle.Horde.Health[enemy] < Horde.FullHealth ? Wounded : Enemy, 2);
+                Square(battle.Horde.Positions[enemy], 2 * battle.Horde.Radius,
+                    battle.Horde.Health[enemy] < Horde.FullHealth ? Wounded : Enemy, 1);
             for (int tower = 0; tower < battle.Towers.Count; tower++) Square(battle.Towers.Position(tower), 1, Tower,
                 4);
             foreach (Projectile shot in battle.Shots.Flying) Square(shot.Position, 0.4f, Shot, 2);

@@ -4,12 +4,20 @@ using Igra;
 
 namespace TowerDefence
 {
-    /// <summary>The enemies. One that falls or arrives starts again far away, so their number never changes.</summary>
+    /// <summary>
+    /// The enemies: a crowd that follows the level's flow field. One that falls or arrives starts again far away, so
+    /// their number never changes.
+    /// </summary>
     internal sealed class Horde : IDisposable
     {
-        public const float Radius = 0.3f;
         public const int FullHealth = 3;
-        private const float Speed = 4, GoalReach = 2;
+        private const float Speed = 4, GoalReach = 3;
+
+        /// <summary>Enemies shrink from their full radius until they cover no more than this of the floor.</summary>
+        private const float FullRadius = 0.3f, MostCover = 0.12f;
+
+        /// <summary>A larger horde only pushes apart, which is cheaper than looking ahead.</summary>
+        private const int MostClever = 20_000;
 
         private readonly Level level;
         private readonly Crowd crowd;
@@ -19,13 +27,19 @@ namespace TowerDefence
         {
             (this.level, random) = (level, new SeededRandom(seed, stream: 1));
             (Positions, Velocities, Health) = (new Vector3[count], new Vector3[count], new int[count]);
-            crowd = new Crowd(level.Grid) { Fields = { level.Flow } };
+            Radius = MathF.Min(FullRadius, MathF.Sqrt(MostCover * level.Floor.Count / (MathF.PI * count)));
+            Radius = MathF.Max(Radius, 0.01f);
+            CrowdOptions options = CrowdOptions.Default;
+            options.Avoidance = count <= MostClever ? Avoidance.Orca : Avoidance.Separation;
+            crowd = new Crowd(level.Grid, options) { Fields = { level.Flow } };
             for (int enemy = 0; enemy < count; enemy++)
             {
                 crowd.Follow(crowd.Add(new CrowdAgent(Vector3.Zero, Radius, Speed)), distance: GoalReach);
                 Spawn(enemy, nearest: 0.1);
             }
         }
+
+        public float Radius { get; }
 
         public Vector3[] Positions { get; }
 
@@ -58,7 +72,8 @@ namespace TowerDefence
 
         private void Spawn(int enemy, double nearest = 0.6)
         {
-            Vector3 scatter = new Vector3(random.NextFloat(-0.2f, 0.2f), 0, random.NextFloat(-0.2f, 0.2f));
+            float room = 0.5f - Radius;
+            Vector3 scatter = new Vector3(random.NextFloat(-room, room), 0, random.NextFloat(-room, room));
             Positions[enemy] = level.Grid.CellToWorld(level.RandomFloor(ref random, nearest, 1)) + scatter;
             crowd.Teleport(enemy, Positions[enemy]);
             Health[enemy] = FullHealth;

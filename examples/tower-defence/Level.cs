@@ -43,7 +43,10 @@ namespace TowerDefence
 
         public static Level Dungeon(ulong seed)
         {
-            using var maze = new Maze(seed, 192, 128);
+            // Wide corridors and many loops let thousands flow, and give them ways round a tower.
+            MazeOptions options = MazeOptions.Default;
+            (options.CorridorWidth, options.Loops, options.MinRoomSize, options.MaxRoomSize) = (5, 0.6f, 12, 26);
+            using var maze = new Maze(seed, 256, 144, options);
             return new Level(maze.Width, maze.Terrain());
         }
 

@@ -45,7 +45,7 @@ namespace TowerDefence
         public void Hit(Horde horde)
         {
             boxes.Clear();
-            foreach (Vector3 position in horde.Positions) boxes.Add(Around(position, Horde.Radius));
+            foreach (Vector3 position in horde.Positions) boxes.Add(Around(position, horde.Radius));
             foreach (Projectile shot in Flying) boxes.Add(Around(shot.Position, Radius));
             BroadPhase.FindPairs(boxes.AsSpan(), pairs);
 

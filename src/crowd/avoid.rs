@@ -5,14 +5,16 @@
 //! neighbour. And of two agents that touch, the one with farther to go makes way, which it passes on to those behind.
 
 use super::agent::*;
-use super::half_planes::{HalfPlanes, MAX_WALLS};
+use super::half_planes::{AGENTS, HalfPlanes, MAX_WALLS, Programs};
 use super::neighbors::{Nearest, Neighbors, Seen};
+use super::others::Others;
 use super::step::Step;
-use super::{Avoidance, MAX_NEIGHBORS, greater, lesser, shortened};
+use super::{Avoidance, Ground, greater, lesser, shortened};
 use crate::Result;
 use crate::batch::memory::prefetch;
 use crate::batch::simd::dispatch;
 use crate::navmesh::Flood;
+use fearless_simd::Simd;
 use glam::Vec2;
 
 /// These are shares of the sum of two radii. Centres come no nearer than this under ORCA.
@@ -43,18 +45,6 @@ pub(super) struct Choice {
     pub joins_group: bool,
 }
 
-/// An agent's neighbours relative to it, a lane each.
-#[derive(Default)]
-struct Others {
-    xs: [f32; MAX_NEIGHBORS],
-    ys: [f32; MAX_NEIGHBORS],
-    closing_xs: [f32; MAX_NEIGHBORS],
-    closing_ys: [f32; MAX_NEIGHBORS],
-    radii: [f32; MAX_NEIGHBORS],
-    /// How much of the avoiding falls to this agent.
-    shares: [f32; MAX_NEIGHBORS],
-}
-
 impl Step<'_> {
     /// Chooses for a run of agents, in the order of `neighbors.seen`.
     pub(super) fn avoid(
@@ -65,82 +55,90 @@ impl Step<'_> {
         choices: &mut [Choice],
         flood: &mut Flood,
     ) -> Result {
-        let (mut nearest, mut planes, mut others) = (Nearest::new(), HalfPlanes::new(), Others::default());
-        dispatch!(_simd => {
-            for (place, choice) in (first..).zip(choices) {
-                if let Some(later) = neighbors.seen.get(place + 4) {
-                    prefetch(&walkers[later.id as usize]);
+        let (mut nearest, mut programs, mut others) = (Nearest::new(), Programs::new(), [Others::default(); AGENTS]);
+        let (most, floor_gap) = (self.options.max_neighbors as usize, self.options.floor_gap);
+        dispatch!(simd => {
+            for (first, choices) in (first..).step_by(AGENTS).zip(choices.chunks_mut(AGENTS)) {
+                for ((place, choice), others) in (first..).zip(&mut *choices).zip(&mut others) {
+                    if let Some(later) = neighbors.seen.get(place + 8) {
+                        let walker = &walkers[later.id as usize];
+                        prefetch(&walker.position);
+                        prefetch(&walker.least_remaining);
+                        prefetch(&walker.triangle);
+                    }
+                    let walker = &walkers[neighbors.seen[place].id as usize];
+                    let (count, reach) = neighbors.find(simd, place, walker, most, floor_gap, &mut nearest);
+                    others.fill(walker, neighbors, nearest.places(count));
+                    *choice = Choice { reach, ..Choice::default() };
                 }
-                let walker = &walkers[neighbors.seen[place].id as usize];
-                *choice = Choice::default();
-                if !walker.is(PAUSED) {
-                    let most = self.options.max_neighbors as usize;
-                    let (count, reach) = neighbors.find(place, walker, most, self.options.floor_gap, &mut nearest);
-                    let found = &nearest.found[..count];
-                    *choice = Choice { reach, ..self.choose(walker, neighbors, place, found, &mut others, &mut planes, flood)? };
+                for (lane, (choice, others)) in choices.iter_mut().zip(&mut others).enumerate() {
+                    let own = &neighbors.seen[first + lane];
+                    let walker = &walkers[own.id as usize];
+                    if walker.is(PAUSED) {
+                        programs.start(lane, 0.0).finish(Vec2::ZERO, 0);
+                    } else {
+                        let planes = programs.start(lane, self.top_speed(walker));
+                        self.choose(simd, (walker, own), neighbors, others, planes, flood, choice)?;
+                    }
+                }
+                programs.solve(simd);
+                for (lane, choice) in choices.iter_mut().enumerate() {
+                    choice.velocity = programs.answer(lane);
                 }
             }
             Ok(())
         })
     }
 
+    /// One that is knocked goes faster than it could walk, and one that cannot walk can still be pushed.
     #[inline(always)]
-    fn choose(
+    fn top_speed(&self, walker: &Walker) -> f32 {
+        let coasting = walker.velocity.length() - walker.acceleration * self.seconds;
+        greater(greater(walker.max_speed, walker.radius), coasting)
+    }
+
+    /// Writes the agent's program, and all of its choice but the velocity.
+    #[inline(always)]
+    fn choose<S: Simd>(
         &self,
-        walker: &Walker,
+        simd: S,
+        (walker, own): (&Walker, &Seen),
         neighbors: &Neighbors,
-        place: usize,
-        found: &[u32],
         others: &mut Others,
-        planes: &mut HalfPlanes,
+        mut planes: HalfPlanes,
         flood: &mut Flood,
-    ) -> Result<Choice> {
-        let (own, is_orca) = (&neighbors.seen[place], self.options.avoidance == Avoidance::Orca);
-        let speed = greater(
-            greater(walker.max_speed, walker.radius),
-            walker.velocity.length() - walker.acceleration * self.seconds,
-        );
-        planes.count = 0;
-        self.ground.walls(walker, speed * self.seconds, flood, &mut |normal, gap| {
-            if planes.count < MAX_WALLS {
-                planes.push(normal, lesser(-gap * self.rate, 0.0), speed);
+        choice: &mut Choice,
+    ) -> Result {
+        let (travel, is_orca) = (planes.speed * self.seconds, self.options.avoidance == Avoidance::Orca);
+        if !matches!(self.ground, Ground::Open) {
+            let (mut walls, mut count) = ([(Vec2::ZERO, 0.0); MAX_WALLS + 1], 0);
+            self.ground.walls(walker, travel, flood, &mut |normal, gap| {
+                walls[count] = (normal, gap);
+                count = MAX_WALLS.min(count + 1);
+            })?;
+            for &(normal, gap) in &walls[..count] {
+                planes.push(normal, lesser(-gap * self.rate, 0.0));
             }
-        })?;
-        let walls = planes.count;
+        }
+        let (walls, mut caution) = (planes.count, 0);
+        for lane in others.ahead(simd, walker) {
+            let other = &neighbors.seen[others.places[lane] as usize];
+            let passed_on = (other.flags >> CAUTION_SHIFT & MAX_CAUTION).saturating_sub(1);
+            let warning = if own.opposes(other) | (others.shares[lane] == 1.0) { MAX_CAUTION } else { passed_on };
+            caution = caution.max(if other.priority >= own.priority { warning } else { 0 });
+        }
         let mut contacts = Contacts { intent: walker.wish, ..Contacts::default() };
-        let (mut caution, own_layers) = (0, walker.layers);
-        let near = 2.0 * speed * self.seconds;
-        for (lane, &other_place) in (0..MAX_NEIGHBORS).zip(found) {
-            let other_place = other_place as usize;
-            let other = &neighbors.seen[other_place];
-            let offset = Vec2::new(neighbors.xs[other_place], neighbors.ys[other_place]) - walker.position;
-            let (radii, closing) = (own.radius + other.radius, own.velocity - other.velocity);
-            let is_fixed = (other.flags & PAUSED != 0) | (other.avoids & own_layers == 0);
-            let by_priority = 0.5 + 0.4 * f32::from(other.priority.cmp(&own.priority) as i8);
-            (others.xs[lane], others.ys[lane], others.radii[lane]) = (offset.x, offset.y, radii);
-            (others.closing_xs[lane], others.closing_ys[lane]) = closing.into();
-            others.shares[lane] = if is_fixed { 1.0 } else { by_priority };
-            let ahead = offset.dot(walker.wish);
-            let is_ahead = (ahead > 2.0 * offset.perp_dot(walker.wish).abs()) & (other.priority >= own.priority);
-            let is_oncoming = own.opposes(other);
-            let warning = if is_oncoming | is_fixed {
-                MAX_CAUTION
-            } else {
-                (other.flags >> CAUTION_SHIFT & MAX_CAUTION).saturating_sub(1)
-            };
-            caution = caution.max(if is_ahead { warning } else { 0 });
-            let heeded = greater(TOUCH * radii, CORE * radii + near);
-            if offset.length_squared() < heeded * heeded {
-                let distance = offset.length();
-                let away = if distance > 1e-3 * radii { offset / -distance } else { parting(own.id, other.id) };
-                if is_orca && distance > MERGED * radii {
-                    planes.push(away, lesser((CORE * radii - distance) * 0.5 * self.rate, 0.0), speed);
-                }
-                let goes_first = contacts.meet(own, other, away, distance, is_fixed);
-                // One that is held up leans on those who should make way.
-                if distance < MERGED * radii || goes_first && walker.stalled_seconds > 0.3 {
-                    others.shares[lane] = 0.0;
-                }
+        for lane in others.within(simd, walker, [(TOUCH, 0.0), (CORE, 2.0 * travel)]) {
+            let (other, offset) = (&neighbors.seen[others.places[lane] as usize], others.offset(walker, lane));
+            let (radii, distance) = (own.radius + other.radius, offset.length());
+            let away = if distance > 1e-3 * radii { offset / -distance } else { parting(own.id, other.id) };
+            if is_orca && distance > MERGED * radii {
+                planes.push(away, lesser((CORE * radii - distance) * 0.5 * self.rate, 0.0));
+            }
+            let goes_first = contacts.meet(own, other, away, distance, others.shares[lane] == 1.0);
+            // One that is held up leans on those who should make way.
+            if distance < MERGED * radii || walker.stalled_seconds > 0.3 && goes_first {
+                others.shares[lane] = 0.0;
             }
         }
         let Contacts { mut intent, push, touches_group, is_disturbed } = contacts;
@@ -148,18 +146,17 @@ impl Step<'_> {
             // A pile that nobody walks into spreads far sooner if its members may shove.
             planes.count = walls;
         }
-        let mut joins_group = false;
         if touches_group && walker.is_under_way() {
             let has_room = self.groups.has_room_for(walker);
-            joins_group = walker.stalled_seconds > SETTLING_SECONDS[usize::from(!has_room)];
+            choice.joins_group = walker.stalled_seconds > SETTLING_SECONDS[usize::from(!has_room)];
             if !has_room {
                 let side = walker.wish.perp();
                 intent += if side.dot(walker.velocity) > 0.0 { side } else { -side };
             }
-        } else if caution > 0 && !walker.is(ARRIVED) {
+        } else if !walker.is(ARRIVED) {
             // Everyone keeps to the same side, which breaks symmetry and forms lanes.
             let is_held_up = walker.velocity.dot(walker.wish) < 0.5 * walker.wish.length_squared();
-            intent -= walker.wish.perp() * if is_held_up { 1.0 } else { 0.28 };
+            intent -= walker.wish.perp() * [0.0, 0.28, 1.0][usize::from(caution > 0) << usize::from(is_held_up)];
         }
         intent = shortened(intent, walker.max_speed);
         let wanted = walker.velocity + shortened(intent + push - walker.velocity, walker.acceleration * self.seconds);
@@ -167,51 +164,12 @@ impl Step<'_> {
         // One that is only pushed must be free to pass the push on, or the middle of a pile could never spread.
         let rests = walker.wish == Vec2::ZERO && (push != Vec2::ZERO || wanted == Vec2::ZERO && !is_disturbed);
         if is_orca && walker.knocked_seconds <= 0.0 && !rests {
-            self.push_velocity_obstacles(others, found.len(), walker.velocity, speed, planes);
+            let rates = [1.0 / self.options.time_horizon, lesser(self.rate, 1.0 / RESPONSE)];
+            others.push_obstacles(simd, walker, rates, &mut planes);
         }
-        Ok(Choice {
-            velocity: planes.solve(wanted, speed, firm),
-            intent,
-            reach: 0.0,
-            caution: caution as u8,
-            joins_group,
-        })
-    }
-
-    /// For each neighbour, the half-plane that touches its velocity obstacle nearest to the present velocity.
-    #[inline(always)]
-    fn push_velocity_obstacles(
-        &self,
-        others: &Others,
-        count: usize,
-        velocity: Vec2,
-        speed: f32,
-        planes: &mut HalfPlanes,
-    ) {
-        let (far_rate, near_rate) = (1.0 / self.options.time_horizon, lesser(self.rate, 1.0 / RESPONSE));
-        let [mut xs, mut ys, mut leasts] = [[0.0; MAX_NEIGHBORS]; 3];
-        for lane in 0..MAX_NEIGHBORS {
-            let (x, y, radii) = (others.xs[lane], others.ys[lane], others.radii[lane]);
-            let (closing_x, closing_y) = (others.closing_xs[lane], others.closing_ys[lane]);
-            let square = x * x + y * y;
-            let overlaps = square <= radii * radii;
-            let rate = if overlaps { near_rate } else { far_rate };
-            let (from_cap_x, from_cap_y) = (closing_x - rate * x, closing_y - rate * y);
-            let (cap_square, toward) =
-                (from_cap_x * from_cap_x + from_cap_y * from_cap_y, from_cap_x * x + from_cap_y * y);
-            let on_cap = overlaps | (toward < 0.0) & (toward * toward > radii * radii * cap_square);
-            let root = (if on_cap { cap_square } else { square - radii * radii }).sqrt();
-            let leg = if x * from_cap_y - y * from_cap_x > 0.0 { root } else { -root };
-            let scale = 1.0 / greater(if on_cap { root } else { square }, 1e-20);
-            xs[lane] = scale * if on_cap { from_cap_x } else { -y * leg - x * radii };
-            ys[lane] = scale * if on_cap { from_cap_y } else { x * leg - y * radii };
-            let depth = if on_cap { radii * rate - root } else { -(closing_x * xs[lane] + closing_y * ys[lane]) };
-            let least = velocity.x * xs[lane] + velocity.y * ys[lane] + others.shares[lane] * depth;
-            leasts[lane] = if (others.shares[lane] > 0.0) & (root > 1e-10) { least } else { f32::MIN };
-        }
-        for lane in 0..count.min(MAX_NEIGHBORS) {
-            planes.push(Vec2::new(xs[lane], ys[lane]), leasts[lane], speed);
-        }
+        planes.finish(wanted, firm);
+        (choice.intent, choice.caution) = (intent, caution as u8);
+        Ok(())
     }
 }
 

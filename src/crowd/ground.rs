@@ -69,6 +69,9 @@ impl Ground<'_> {
                         deepest = if gap < deepest.0 { (gap, normal) } else { deepest };
                     })?;
                     self.slide(walker, deepest.1 * -deepest.0, u32::MAX, flood)?;
+                    if deepest.0 == 0.0 {
+                        break;
+                    }
                 }
             }
             Self::Mesh(mesh) => {

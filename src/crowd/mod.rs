@@ -11,6 +11,7 @@ mod groups;
 mod half_planes;
 mod neighbors;
 mod options;
+mod others;
 mod plan;
 mod save;
 mod steer;
@@ -84,7 +85,7 @@ impl Crowd {
         let total = self.walkers.len() + agents.len() - free;
         check_limit("count", total, MAX_AGENTS)?;
         agent::check_all(agents)?;
-        self.walkers.try_reserve(total - self.walkers.len())?;
+        make_room(&mut self.walkers, total)?;
         self.keep_paths_for(total)?;
         for (agent, id) in agents.iter().zip(ids) {
             while self.walkers.get(self.first_free).is_some_and(|walker| walker.is(LIVE)) {
@@ -140,7 +141,7 @@ impl Crowd {
     }
 
     fn keep_paths_for(&mut self, count: usize) -> Result {
-        self.paths.try_reserve(count.saturating_sub(self.paths.len()))?;
+        make_room(&mut self.paths, count)?;
         self.paths.resize_with(count.max(self.paths.len()), Vec::new);
         Ok(())
     }
@@ -149,6 +150,20 @@ impl Crowd {
         let is_live = self.walkers.get(id as usize).is_some_and(|walker| walker.is(LIVE));
         if is_live { Ok(()) } else { Err(Error::invalid_item(argument, index, no_agent(id))) }
     }
+}
+
+/// Grows an array of one element per agent by a little, since doubling would double the bytes that an agent takes.
+fn make_room<T>(items: &mut Vec<T>, count: usize) -> Result {
+    if count > items.capacity() {
+        items.try_reserve_exact(count + count / 32 - items.len())?;
+    }
+    Ok(())
+}
+
+fn resize<T: Clone>(items: &mut Vec<T>, count: usize, value: T) -> Result {
+    make_room(items, count)?;
+    items.resize(count, value);
+    Ok(())
 }
 
 fn no_agent(id: u32) -> String {

@@ -2,9 +2,9 @@
 //! follows their number, so a row's candidates lie side by side and far-flung crowds cost no more memory.
 
 use super::agent::*;
-use super::{MAX_NEIGHBORS, greater, lesser};
+use super::{greater, lesser, resize};
 use crate::Result;
-use crate::batch::memory::TryVec;
+use fearless_simd::{f32x16, i32x16, prelude::*, u32x16};
 use glam::Vec2;
 
 const LANES: usize = 16;
@@ -16,6 +16,7 @@ const MAX_RUN: usize = 176;
 /// A key is a squared distance whose low bits are replaced by the candidate's number.
 const CANDIDATES: usize = 1024;
 const NUMBER_BITS: u32 = CANDIDATES as u32 - 1;
+const SPARE: u32 = i32::MAX as u32;
 
 /// What neighbours see of an agent.
 #[derive(Clone, Copy, Default)]
@@ -54,13 +55,18 @@ pub(super) struct Neighbors {
 pub(super) struct Nearest {
     keys: [u32; CANDIDATES + LANES],
     candidates: [u32; CANDIDATES],
-    /// Places in `seen`, nearest first. The last takes those that are not wanted.
-    pub found: [u32; MAX_NEIGHBORS + 1],
+    sorted: [u32; 4 * LANES],
 }
 
 impl Nearest {
     pub fn new() -> Self {
-        Self { keys: [0; _], candidates: [0; _], found: [0; _] }
+        Self { keys: [0; _], candidates: [0; _], sorted: [0; _] }
+    }
+
+    /// Where those that were found are in `seen`, nearest first.
+    #[inline(always)]
+    pub fn places(&self, count: usize) -> impl Iterator<Item = u32> {
+        self.sorted[..count].iter().map(|key| self.candidates[(key & NUMBER_BITS) as usize])
     }
 }
 
@@ -75,16 +81,16 @@ impl Neighbors {
         }
         self.range = greater(least_range, radii * largest);
         self.cells_per_unit = Vec2::new(COLUMNS_PER_RANGE as f32, ROWS_PER_RANGE as f32) / self.range;
-        let size = (2 * count).next_power_of_two().max(256);
+        let size = (3 * count / 2).next_power_of_two().max(256);
         self.mask = size as u32 - 1;
         self.row_length = (((right - left) * self.cells_per_unit.x) as u32).clamp(16, size as u32 / 8) + 3;
         self.starts.clear();
-        self.starts.try_resize(size + 2, 0)?;
-        self.places.try_resize(walkers.len(), 0)?;
-        self.seen.try_resize(count, Seen::default())?;
-        self.layers.try_resize(count + LANES, 0)?;
+        resize(&mut self.starts, size + 2, 0)?;
+        resize(&mut self.places, walkers.len(), 0)?;
+        resize(&mut self.seen, count, Seen::default())?;
+        resize(&mut self.layers, count + LANES, 0)?;
         for floats in [&mut self.xs, &mut self.ys, &mut self.heights] {
-            floats.try_resize(count + LANES, 0.0)?;
+            resize(floats, count + LANES, 0.0)?;
         }
         for (id, walker) in walkers.iter().enumerate() {
             self.places[id] = crate::NO_ID;
@@ -122,8 +128,9 @@ impl Neighbors {
 
     /// Finds up to `most` neighbours, and returns how many, with how far to look first next time.
     #[inline(always)]
-    pub fn find(
+    pub fn find<S: Simd>(
         &self,
+        simd: S,
         place: usize,
         walker: &Walker,
         most: usize,
@@ -135,45 +142,50 @@ impl Neighbors {
         }
         let mut reach = if walker.reach > 0.0 { lesser(walker.reach, self.range) } else { self.range };
         let count = loop {
-            let count = self.gather(place, walker, reach, floor_gap, nearest);
+            let count = self.gather(simd, place, walker, reach, floor_gap, nearest);
             if count >= most || reach == self.range {
                 break count;
             }
             reach = lesser(greater(1.4 * reach, 0.25 * self.range), self.range);
         };
-        let Nearest { keys, candidates, found } = nearest;
+        let Nearest { keys, sorted, .. } = nearest;
         let mut count = count;
         if count > 3 * LANES {
             keys[..count].select_nth_unstable(most);
             count = most;
         }
-        // Counting the keys below each one sorts them without a branch.
-        let mut farthest = [0; MAX_NEIGHBORS + 1];
+        // Counting the keys below each one sorts them without a branch. Spare lanes rank last.
         for first in (0..count).step_by(LANES) {
-            let own: [u32; LANES] = *keys[first..].first_chunk().expect("keys have a vector to spare");
-            let mut ranks = [0u32; LANES];
+            let is_used = u32x16::from_fn(simd, |lane| lane as u32).simd_lt((count - first) as u32);
+            let own = is_used.select(u32x16::from_slice(simd, &keys[first..first + LANES]), u32x16::splat(simd, SPARE));
+            let (signed, mut ranks) = (own.bitcast::<i32x16<S>>(), i32x16::splat(simd, 0));
             for &key in &keys[..count] {
-                for lane in 0..LANES {
-                    ranks[lane] += u32::from((key as i32) < own[lane] as i32);
-                }
+                ranks = signed.simd_gt(key as i32).select(ranks + 1, ranks);
             }
-            for lane in 0..LANES.min(count - first) {
-                let rank = (ranks[lane] as usize).min(MAX_NEIGHBORS);
-                (found[rank], farthest[rank]) = (candidates[(own[lane] & NUMBER_BITS) as usize], own[lane]);
+            for (rank, key) in ranks.to_array().into_iter().zip(own.to_array()) {
+                sorted[rank as usize % (4 * LANES)] = key;
             }
         }
-        if count < most { (count, self.range) } else { (most, 1.12 * f32::from_bits(farthest[most - 1]).sqrt()) }
+        if count < most { (count, self.range) } else { (most, 1.12 * f32::from_bits(sorted[most - 1]).sqrt()) }
     }
 
     #[inline(always)]
-    fn gather(&self, place: usize, walker: &Walker, reach: f32, floor_gap: f32, nearest: &mut Nearest) -> usize {
+    fn gather<S: Simd>(
+        &self,
+        simd: S,
+        place: usize,
+        walker: &Walker,
+        reach: f32,
+        floor_gap: f32,
+        nearest: &mut Nearest,
+    ) -> usize {
         let (position, mut count) = (walker.position, 0);
         let (low, high) = (
             ((position - reach) * self.cells_per_unit).as_ivec2(),
             ((position + reach) * self.cells_per_unit).as_ivec2(),
         );
         let columns = high.x.saturating_sub(low.x).clamp(0, 2 * COLUMNS_PER_RANGE + 1) as usize + 1;
-        let size = self.mask as usize + 1;
+        let (size, numbers) = (self.mask as usize + 1, u32x16::from_fn(simd, |lane| lane as u32));
         for row in 0..=high.y.saturating_sub(low.y).clamp(0, 2 * ROWS_PER_RANGE) {
             let (mut first, mut columns) = (self.bucket(low.x, low.y.wrapping_add(row)), columns);
             while columns > 0 {
@@ -186,34 +198,24 @@ impl Neighbors {
                     end = at + MAX_RUN;
                 }
                 while at < end && count + LANES <= CANDIDATES {
-                    let (xs, ys, heights) = (lanes(&self.xs, at), lanes(&self.ys, at), lanes(&self.heights, at));
-                    let layers = lanes(&self.layers, at);
-                    let (mut squares, mut near) = ([0.0; LANES], 0u32);
-                    for lane in 0..LANES {
-                        let (x, y) = (xs[lane] - position.x, ys[lane] - position.y);
-                        squares[lane] = x * x + y * y;
-                        let is_near = (squares[lane] <= reach * reach)
-                            & ((heights[lane] - walker.height).abs() <= floor_gap)
-                            & (layers[lane] & walker.avoids != 0)
-                            & (at as u32 + lane as u32 != place as u32);
-                        near |= if is_near { 1 << lane } else { 0 };
-                    }
-                    near &= (1 << LANES.min(end - at)) - 1;
-                    while near != 0 {
-                        let lane = near.trailing_zeros() as usize % LANES;
-                        nearest.keys[count % CANDIDATES] = squares[lane].to_bits() & !NUMBER_BITS | count as u32;
-                        nearest.candidates[count % CANDIDATES] = (at + lane) as u32;
-                        (count, near) = (count + 1, near & (near - 1));
-                    }
+                    let floats = |column: &[f32]| f32x16::from_slice(simd, &column[at..at + LANES]);
+                    let (x, y) = (floats(&self.xs) - position.x, floats(&self.ys) - position.y);
+                    let (squares, places) = (x * x + y * y, numbers + at as u32);
+                    let layers = u32x16::from_slice(simd, &self.layers[at..at + LANES]);
+                    let near = squares.simd_le(reach * reach)
+                        & (floats(&self.heights) - walker.height).abs().simd_le(floor_gap)
+                        & !(layers & walker.avoids).simd_eq(0)
+                        & !places.simd_eq(place as u32)
+                        & places.simd_lt(end as u32);
+                    let keys =
+                        (squares.bitcast::<u32x16<S>>() & !NUMBER_BITS).compress(near) | (numbers + count as u32);
+                    keys.store_slice(&mut nearest.keys[count..count + LANES]);
+                    places.compress(near).store_slice(&mut nearest.candidates[count..count + LANES]);
+                    count += near.to_bitmask().count_ones() as usize;
                     at += LANES;
                 }
             }
         }
         count
     }
-}
-
-#[inline(always)]
-fn lanes<T>(items: &[T], at: usize) -> &[T; LANES] {
-    items[at..].first_chunk().expect("the arrays have a vector to spare")
 }

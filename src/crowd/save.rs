@@ -2,7 +2,7 @@
 
 use super::agent::{self, Agent, LIVE, Walker};
 use super::plan::Progress;
-use super::{Crowd, CrowdEvent, CrowdOptions, MAX_AGENTS};
+use super::{Crowd, CrowdEvent, CrowdOptions, MAX_AGENTS, make_room};
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
 use crate::navmesh::NavStep;
@@ -16,10 +16,6 @@ const FORMAT: Format = Format { tag: *b"CRWD", name: "crowd", version: 1 };
 /// agents, their paths' lengths, the paths and the events.
 type Body<'a> = (CrowdOptions, u32, [&'a [u8]; 6]);
 const _: () = assert!(cfg!(target_endian = "little"));
-
-fn make_room<T>(items: &mut Vec<T>, count: usize) -> Result {
-    Ok(items.try_reserve(count.saturating_sub(items.len()))?)
-}
 
 fn items<T: Pod>(bytes: &[u8]) -> Result<Vec<T>> {
     if !bytes.len().is_multiple_of(size_of::<T>()) {
@@ -37,7 +33,7 @@ impl Crowd {
         let count = source.walkers.len();
         self.keep_paths_for(count)?;
         make_room(&mut self.walkers, count)?;
-        make_room(&mut self.events, source.events.len())?;
+        self.events.try_reserve(source.events.len().saturating_sub(self.events.len()))?;
         self.paths.iter_mut().zip(&source.paths).try_for_each(|(path, from)| make_room(path, from.len()))?;
         self.paths.iter_mut().zip(&source.paths).for_each(|(path, from)| path.clone_from(from));
         self.walkers.clone_from(&source.walkers);

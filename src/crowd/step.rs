@@ -3,7 +3,7 @@
 use super::agent::*;
 use super::avoid::Choice;
 use super::groups::Groups;
-use super::{Avoidance, Crowd, CrowdOptions, Ground, greater, lesser};
+use super::{Avoidance, Crowd, CrowdOptions, Ground, greater, lesser, resize};
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::{StridedMut, pool};
@@ -72,7 +72,7 @@ impl Crowd {
             Avoidance::Orca => neighbors.sort(walkers, self.options.neighbor_distance, 4.0)?,
             Avoidance::Separation => neighbors.sort(walkers, 0.0, 2.7)?,
         }
-        choices.try_resize(neighbors.seen.len(), Choice::default())?;
+        resize(choices, neighbors.seen.len(), Choice::default())?;
         spread(choices, 300, &|first, choices, flood| step.avoid(walkers, neighbors, first, choices, flood))?;
         spread(walkers, 20, &|first, walkers, flood| {
             (first..).zip(walkers).try_for_each(|(id, walker)| match choices.get(neighbors.places[id] as usize) {

@@ -28,11 +28,15 @@ fn steps_with_replanning_and_snapshots() {
 fn an_agent_takes_at_most_256_bytes() {
     let _alone = alone();
     igra::batch::pool::set_thread_count(1).unwrap();
-    let count = 16_385;
-    let (_crowd, bytes) = testkit::allocations::retained_bytes(|| {
-        let mut crowd = crowd_of(count);
-        crowd.step(0.02, Ground::Open).unwrap();
-        crowd
-    });
-    assert!(bytes <= 256 * count, "{} bytes each", bytes / count);
+    // These are just past where arrays that double would have to.
+    for count in [8193, 10_924] {
+        let (_crowd, bytes) = testkit::allocations::retained_bytes(|| {
+            let mut crowd = crowd_of(count - 1);
+            crowd.step(0.02, Ground::Open).unwrap();
+            crowd.add(&[Agent::at(Vec3::ONE)], &mut [0]).unwrap();
+            crowd.step(0.02, Ground::Open).unwrap();
+            crowd
+        });
+        assert!(bytes <= 256 * count, "{} bytes each", bytes / count);
+    }
 }

@@ -132,3 +132,36 @@ fn snapshots_taken_in_the_middle_of_searches_replay() {
     }
     assert!(position(&crowd, 0).distance(starts[0]) > 1.0);
 }
+
+#[test]
+fn a_wall_built_across_the_way_is_walked_round() {
+    let mut grid = grid_of(20, 20, |_, _| true);
+    let mut field = field_to(&grid, &[IVec2::new(17, 2)]);
+    let orders = [Command::move_to(0, at(17.5, 5.5), 0.1), Command::follow(1, 0, 0.0)];
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(2.5, 5.5), at(2.5, 2.5)], |id| orders[id as usize]);
+    assert_eq!(events_over(&mut crowd, Ground::Grid(&grid, &[&field]), 30), []);
+    grid.set_cells(&(0..17).map(|y| IVec2::new(10, y)).collect::<Vec<_>>(), &[0; 17]).unwrap();
+    field.build(&grid, &[IVec2::new(17, 2)], &PathOptions::default()).unwrap();
+    assert_eq!(events_over(&mut crowd, Ground::Grid(&grid, &[&field]), 300), [CrowdEventKind::ARRIVED; 2]);
+}
+
+#[test]
+fn chasers_keep_up_with_a_goal_that_moves_every_step_on_a_small_budget() {
+    let grid = grid_of(40, 40, |x, y| x % 10 != 9 || y % 20 > 15);
+    let mut crowd = crowd_of(&options(|o| o.node_budget = 200), &block(at(1.0, 1.0), 5, 10), Command::stop);
+    let mut quarry = Vec3::ZERO;
+    for step in 0..700 {
+        quarry = at(35.5, 2.0 + 0.05 * step as f32);
+        crowd.command(&(0..10).map(|id| Command::move_to(id, quarry, 1.0)).collect::<Vec<_>>()).unwrap();
+        crowd.step(STEP, Ground::Grid(&grid, &[])).unwrap();
+    }
+    positions(&crowd).iter().for_each(|&(_, position)| assert!(position.distance(quarry) < 4.0, "{position}"));
+}
+
+#[test]
+fn a_wide_agent_passes_a_narrow_door_by_for_a_wide_one() {
+    let grid = grid_of(30, 30, |x, y| x != 15 || y == 4 || (20..23).contains(&y));
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(4.5, 4.5)], |id| Command::move_to(id, at(25.5, 4.5), 0.2));
+    crowd.set(&[0], &[Agent { radius: 1.2, ..agent(Vec3::ZERO) }]).unwrap();
+    assert_eq!(events_over(&mut crowd, Ground::Grid(&grid, &[]), 500), [CrowdEventKind::ARRIVED]);
+}

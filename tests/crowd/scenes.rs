@@ -100,3 +100,12 @@ fn a_crowd_climbs_to_the_floor_above_its_own() {
     assert_eq!(run("floors", &mut crowd, Ground::Mesh(&mesh), false, 2000), 0);
     assert!(positions(&crowd).iter().all(|(_, position)| position.y > 3.9 && position.x >= 0.0));
 }
+
+#[test]
+fn two_streams_share_a_doorway() {
+    let grid = grid_of(41, 16, |x, y| x != 20 || (7..9).contains(&y));
+    let fields = [39, 1].map(|x| field_to(&grid, &(0..16).map(|y| IVec2::new(x, y)).collect::<Vec<_>>()));
+    let starts = [block(at(4.0, 4.0), 10, 100), block(at(29.0, 4.0), 10, 100)].concat();
+    let mut crowd = crowd_of(&CrowdOptions::default(), &starts, |id| Command::follow(id, id / 100, 0.0));
+    assert!(run("both-ways", &mut crowd, Ground::Grid(&grid, &fields.each_ref()), true, 6000) <= 2);
+}

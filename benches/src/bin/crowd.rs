@@ -80,6 +80,14 @@ fn flat(vector: &IgraVec3) -> Vec2 {
     Vec2::new(vector.x, vector.z)
 }
 
+/// The bytes that glibc has handed out, to Igra and this program alike.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn heap_bytes() -> usize {
+    // SAFETY: it takes nothing, and only reads the allocator's counters.
+    let heap = unsafe { libc::mallinfo2() };
+    heap.uordblks + heap.hblkhd
+}
+
 fn dodgy_step(agents: &[Agent], goals: &[Vec2], moved: &mut Vec<Vec2>) {
     let points: Vec<_> = agents.iter().map(|agent| agent.position.to_array()).collect();
     let tree = ImmutableKdTree::<f32, 2>::new_from_slice(&points).unwrap();
@@ -112,10 +120,22 @@ fn main() {
     let row = Row { name: "Step 10,000 ORCA agents, 10 neighbours each", peer, items, target: 5.0 };
     suite.race(row, || scene.step(), || dodgy_step(&agents, &goals, &mut moved));
 
+    scene.step();
+    dodgy_step(&agents, &goals, &mut moved);
+    let apart = scene.positions.iter().zip(&moved).map(|(ours, &theirs)| flat(ours).distance(theirs)).sum::<f32>();
+    suite.at_most("ORCA's mean difference from dodgy_2d, of top speed", f64::from(100.0 * apart / items as f32 / (SPEED * SECONDS)), 25.0, "%");
+
     let mut horde = Scene::new(items, IGRA_AVOIDANCE_SEPARATION);
     let row = Row { name: "Step 10,000 agents by separation", peer: "Igra's ORCA", items, target: 0.0 };
     suite.race(row, || horde.step(), || scene.step());
     suite.race_threads("Step 10,000 ORCA agents on two threads", items, 0.0, || scene.step());
+
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        let before = heap_bytes();
+        call!(igra_crowd_destroy(horde.crowd));
+        suite.at_most("Memory of an agent, besides its path", (before - heap_bytes()) as f64 / items as f64, 256.0, "bytes");
+    }
 
     let row =
         Row { name: "Step 100,000 ORCA agents", peer: "Igra, 10 steps of 10,000", items: 10 * items, target: 0.67 };
