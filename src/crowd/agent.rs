@@ -1,6 +1,7 @@
 //! An agent as the caller describes it, as the crowd keeps it, and as it is reported.
 
 use super::is_in_range;
+use crate::batch::memory::prefetch;
 use crate::path::GridPlane;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
@@ -179,6 +180,14 @@ impl Walker {
     pub fn take_traits(&mut self, agent: &Agent) {
         (self.radius, self.max_speed, self.acceleration) = (agent.radius, agent.max_speed, agent.acceleration);
         (self.priority, self.layers, self.avoids) = (agent.priority, agent.layers, agent.avoids);
+    }
+
+    /// It may lie across three cache lines.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch(&self.position);
+        prefetch(&self.arrival_distance);
+        prefetch(&self.triangle);
     }
 
     /// Whether it has any of the flags.

@@ -11,7 +11,6 @@ use super::others::Others;
 use super::step::Step;
 use super::{Avoidance, Ground, greater, lesser, shortened};
 use crate::Result;
-use crate::batch::memory::prefetch;
 use crate::batch::simd::dispatch;
 use crate::navmesh::Flood;
 use fearless_simd::Simd;
@@ -33,6 +32,8 @@ const RESPONSE: f32 = 0.15;
 /// The seconds without headway after which an agent that touches its arrived group joins it: where the group has
 /// room, and where the agent has first walked round it to look for some.
 const SETTLING_SECONDS: [f32; 2] = [0.2, 2.5];
+/// How much of its wish an agent turns aside: with no traffic ahead, with some, and when that holds it up.
+static VEERS: [f32; 3] = [0.0, 0.28, 1.0];
 
 /// What an agent has decided.
 #[derive(Clone, Copy, Default)]
@@ -61,10 +62,7 @@ impl Step<'_> {
             for (first, choices) in (first..).step_by(AGENTS).zip(choices.chunks_mut(AGENTS)) {
                 for ((place, choice), others) in (first..).zip(&mut *choices).zip(&mut others) {
                     if let Some(later) = neighbors.seen.get(place + 8) {
-                        let walker = &walkers[later.id as usize];
-                        prefetch(&walker.position);
-                        prefetch(&walker.least_remaining);
-                        prefetch(&walker.triangle);
+                        walkers[later.id as usize].prefetch();
                     }
                     let walker = &walkers[neighbors.seen[place].id as usize];
                     let (count, reach) = neighbors.find(simd, place, walker, most, floor_gap, &mut nearest);
@@ -156,7 +154,7 @@ impl Step<'_> {
         } else if !walker.is(ARRIVED) {
             // Everyone keeps to the same side, which breaks symmetry and forms lanes.
             let is_held_up = walker.velocity.dot(walker.wish) < 0.5 * walker.wish.length_squared();
-            intent -= walker.wish.perp() * [0.0, 0.28, 1.0][usize::from(caution > 0) << usize::from(is_held_up)];
+            intent -= walker.wish.perp() * VEERS[usize::from(caution > 0) << usize::from(is_held_up)];
         }
         intent = shortened(intent, walker.max_speed);
         let wanted = walker.velocity + shortened(intent + push - walker.velocity, walker.acceleration * self.seconds);

@@ -9,10 +9,10 @@ use glam::Vec2;
 
 const LANES: usize = 16;
 /// Rows are this many to a range, and columns are narrower, since a longer run costs little.
-const ROWS_PER_RANGE: i32 = 2;
+const ROWS_PER_RANGE: i32 = 1;
 const COLUMNS_PER_RANGE: i32 = 4;
 /// A pile of agents on one spot must not take quadratic time, so a row offers at most this many.
-const MAX_RUN: usize = 176;
+const MAX_RUN: usize = 320;
 /// A key is a squared distance whose low bits are replaced by the candidate's number.
 const CANDIDATES: usize = 1024;
 const NUMBER_BITS: u32 = CANDIDATES as u32 - 1;
@@ -81,7 +81,7 @@ impl Neighbors {
         }
         self.range = greater(least_range, radii * largest);
         self.cells_per_unit = Vec2::new(COLUMNS_PER_RANGE as f32, ROWS_PER_RANGE as f32) / self.range;
-        let size = (3 * count / 2).next_power_of_two().max(256);
+        let size = count.next_power_of_two().max(256);
         self.mask = size as u32 - 1;
         self.row_length = (((right - left) * self.cells_per_unit.x) as u32).clamp(16, size as u32 / 8) + 3;
         self.starts.clear();
@@ -106,10 +106,18 @@ impl Neighbors {
             sum += *start;
             *start = sum;
         }
-        for (id, walker) in walkers.iter().enumerate().filter(|(_, walker)| takes_part(walker)) {
-            let next = &mut self.starts[self.places[id] as usize + 1];
-            let place = *next as usize;
-            (self.places[id], *next) = (*next, *next + 1);
+        // Scattered writes are dear, so only ids are scattered, into `layers`, and the rest is fetched in order.
+        for (id, place) in self.places.iter_mut().enumerate().filter(|(_, bucket)| **bucket != crate::NO_ID) {
+            let next = &mut self.starts[*place as usize + 1];
+            (*place, *next) = (*next, *next + 1);
+            self.layers[*place as usize] = id as u32;
+        }
+        for place in 0..count {
+            if let Some(later) = walkers.get(self.layers[place + LANES] as usize) {
+                later.prefetch();
+            }
+            let id = self.layers[place] as usize;
+            let walker = &walkers[id];
             let &Walker { velocity, wish, intent, radius, priority, avoids, flags, group, .. } = walker;
             let has_way = walker.is_under_way() || walker.is(DRIVEN);
             let rank = if has_way && walker.wish != Vec2::ZERO { walker.remaining } else { f32::MAX };

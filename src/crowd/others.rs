@@ -7,6 +7,9 @@ use super::neighbors::Neighbors;
 use fearless_simd::{f32x16, prelude::*};
 use glam::Vec2;
 
+/// Against one with a lower, equal or higher priority, and one that will not move.
+static SHARES: [f32; 4] = [0.1, 0.5, 0.9, 1.0];
+
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 pub(super) struct Others {
@@ -34,8 +37,7 @@ impl Others {
             let is_fixed = (other.flags & PAUSED != 0) | (other.avoids & walker.layers == 0);
             let standing =
                 usize::from(other.priority >= walker.priority) + usize::from(other.priority > walker.priority);
-            (self.radii[lane], self.shares[lane]) =
-                (other.radius, [0.1, 0.5, 0.9, 1.0][if is_fixed { 3 } else { standing }]);
+            (self.radii[lane], self.shares[lane]) = (other.radius, SHARES[if is_fixed { 3 } else { standing }]);
             count = lane + 1;
         }
         self.count = count;

@@ -4,7 +4,7 @@ use super::agent::*;
 use super::avoid::Choice;
 use super::groups::Groups;
 use super::{Avoidance, Crowd, CrowdOptions, Ground, greater, lesser, resize};
-use crate::batch::memory::TryVec;
+use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
 use crate::batch::{StridedMut, pool};
 use crate::error::check_capacity;
@@ -75,9 +75,13 @@ impl Crowd {
         resize(choices, neighbors.seen.len(), Choice::default())?;
         spread(choices, 300, &|first, choices, flood| step.avoid(walkers, neighbors, first, choices, flood))?;
         spread(walkers, 20, &|first, walkers, flood| {
-            (first..).zip(walkers).try_for_each(|(id, walker)| match choices.get(neighbors.places[id] as usize) {
-                Some(choice) => step.walk(walker, choice, flood),
-                None => step.cross_link(walker, &paths[id], flood),
+            let choice_of = |id: usize| choices.get(*neighbors.places.get(id)? as usize);
+            (first..).zip(walkers).try_for_each(|(id, walker)| {
+                choice_of(id + 12).inspect(|later| prefetch(*later));
+                match choice_of(id) {
+                    Some(choice) => step.walk(walker, choice, flood),
+                    None => step.cross_link(walker, &paths[id], flood),
+                }
             })
         })?;
         self.steps = self.steps.wrapping_add(1);
@@ -129,6 +133,10 @@ impl Step<'_> {
             walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
         }
         let (from, shift) = (walker.position, choice.velocity * self.seconds);
+        if matches!(self.ground, Ground::Open) {
+            walker.position += shift;
+            return Ok(());
+        }
         self.ground.slide(walker, shift, self.open_areas, flood)?;
         if (walker.position - from).length_squared() < 0.25 * shift.length_squared() && walker.position != from + shift
         {
