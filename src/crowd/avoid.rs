@@ -6,7 +6,7 @@
 
 use super::agent::*;
 use super::half_planes::{AGENTS, HalfPlanes, MAX_WALLS, Programs};
-use super::neighbors::{Nearest, Neighbors, Seen};
+use super::neighbors::{MOST_TOGETHER, Nearest, Neighbors, Seen, Together};
 use super::others::Others;
 use super::step::Step;
 use super::{Avoidance, Ground, greater, lesser, shortened};
@@ -58,15 +58,32 @@ impl Step<'_> {
     ) -> Result {
         let (mut nearest, mut programs, mut others) = (Nearest::new(), Programs::new(), [Others::default(); AGENTS]);
         let (most, floor_gap) = (self.options.max_neighbors as usize, self.options.floor_gap);
+        let (mut together, is_orca) = (Together::new(), self.options.avoidance == Avoidance::Orca);
         dispatch!(simd => {
             for (first, choices) in (first..).step_by(AGENTS).zip(choices.chunks_mut(AGENTS)) {
-                for ((place, choice), others) in (first..).zip(&mut *choices).zip(&mut others) {
-                    if let Some(later) = neighbors.seen.get(place + 8) {
+                let (mut avoids, mut shared_reach) = ([0; AGENTS], 0.0);
+                for (avoids, own) in avoids.iter_mut().zip(&neighbors.seen[first..]) {
+                    *avoids = own.avoids;
+                    shared_reach = greater(shared_reach, neighbors.first_reach(&walkers[own.id as usize]));
+                }
+                let are_together = is_orca
+                    && choices.len() == AGENTS
+                    && (1..=MOST_TOGETHER).contains(&most)
+                    && neighbors.find_together(simd, first, &avoids, (shared_reach, floor_gap), &mut together);
+                for (lane, (choice, others)) in choices.iter_mut().zip(&mut others).enumerate() {
+                    if let Some(later) = neighbors.seen.get(first + lane + AGENTS) {
                         walkers[later.id as usize].prefetch();
                     }
-                    let walker = &walkers[neighbors.seen[place].id as usize];
-                    let (count, reach) = neighbors.find(simd, place, walker, most, floor_gap, &mut nearest);
-                    others.fill(walker, neighbors, nearest.places(count));
+                    let walker = &walkers[neighbors.seen[first + lane].id as usize];
+                    let found = if are_together { neighbors.found_together(&together, lane, most, shared_reach) } else { None };
+                    let reach = if let Some((count, reach)) = found {
+                        others.fill(walker, neighbors, together.places(lane, count));
+                        reach
+                    } else {
+                        let (count, reach) = neighbors.find(simd, first + lane, walker, most, floor_gap, &mut nearest);
+                        others.fill(walker, neighbors, nearest.places(count));
+                        reach
+                    };
                     *choice = Choice { reach, ..Choice::default() };
                 }
                 for (lane, (choice, others)) in choices.iter_mut().zip(&mut others).enumerate() {

@@ -16,6 +16,9 @@ const MAX_RUN: usize = 320;
 /// A key is a squared distance whose low bits are replaced by the candidate's number.
 const CANDIDATES: usize = 1024;
 const NUMBER_BITS: u32 = CANDIDATES as u32 - 1;
+/// Past these many neighbours or candidates, it is quicker for agents to search one by one.
+pub(super) const MOST_TOGETHER: usize = 10;
+const SHARED_CANDIDATES: usize = 256;
 const SPARE: u32 = i32::MAX as u32;
 
 /// What neighbours see of an agent.
@@ -68,6 +71,30 @@ impl Nearest {
     pub fn places(&self, count: usize) -> impl Iterator<Item = u32> {
         self.sorted[..count].iter().map(|key| self.candidates[(key & NUMBER_BITS) as usize])
     }
+}
+
+/// The neighbours of a vector of agents.
+pub(super) struct Together {
+    keys: [[u32; LANES]; MOST_TOGETHER],
+    counts: [u32; LANES],
+    candidates: [u32; SHARED_CANDIDATES],
+}
+
+impl Together {
+    pub fn new() -> Self {
+        Self { keys: [[0; _]; _], counts: [0; _], candidates: [0; _] }
+    }
+
+    /// Where those that were found for a lane are in `seen`, nearest first.
+    #[inline(always)]
+    pub fn places(&self, lane: usize, count: usize) -> impl Iterator<Item = u32> {
+        self.keys[..count].iter().map(move |keys| self.candidates[keys[lane] as usize % SHARED_CANDIDATES])
+    }
+}
+
+#[inline(always)]
+fn next_reach(farthest_key: u32) -> f32 {
+    1.12 * f32::from_bits(farthest_key & !NUMBER_BITS).sqrt()
 }
 
 impl Neighbors {
@@ -134,6 +161,89 @@ impl Neighbors {
         ((row as u32).wrapping_mul(self.row_length).wrapping_add(column as u32) & self.mask) as usize
     }
 
+    /// Like [`Self::find`] for a vector of agents from `first` on, a lane each, if they are close enough together to
+    /// share their candidates. No agent's reach may be more than this one. Returns whether it did.
+    #[inline(always)]
+    pub fn find_together<S: Simd>(
+        &self,
+        simd: S,
+        first: usize,
+        avoids: &[u32; LANES],
+        (reach, floor_gap): (f32, f32),
+        together: &mut Together,
+    ) -> bool {
+        let (xs, ys) = (
+            f32x16::from_slice(simd, &self.xs[first..first + LANES]),
+            f32x16::from_slice(simd, &self.ys[first..first + LANES]),
+        );
+        let low = ((Vec2::new(xs.reduce_min(), ys.reduce_min()) - reach) * self.cells_per_unit).as_ivec2();
+        let high = ((Vec2::new(xs.reduce_max(), ys.reduce_max()) + reach) * self.cells_per_unit).as_ivec2();
+        let span = high.saturating_sub(low);
+        if span.y > 2 * ROWS_PER_RANGE || span.x as u32 >= self.row_length {
+            return false;
+        }
+        let (mut runs, mut total) = ([(0, 0); 2 * ROWS_PER_RANGE as usize + 1], 0);
+        for (run, row) in runs.iter_mut().zip(0..=span.y) {
+            let bucket = self.bucket(low.x, low.y.wrapping_add(row));
+            if bucket + span.x as usize > self.mask as usize {
+                return false;
+            }
+            *run = (self.starts[bucket] as usize, self.starts[bucket + span.x as usize + 1] as usize);
+            total += run.1 - run.0;
+        }
+        if total > SHARED_CANDIDATES {
+            return false;
+        }
+        let (heights, avoids) =
+            (f32x16::from_slice(simd, &self.heights[first..first + LANES]), u32x16::from_slice(simd, avoids));
+        let (places, spare) = (u32x16::from_fn(simd, |lane| lane as u32) + first as u32, u32x16::splat(simd, SPARE));
+        let (mut best, mut number) = ([spare; MOST_TOGETHER], 0);
+        for (start, end) in runs {
+            let columns = self.xs[start..end]
+                .iter()
+                .zip(&self.ys[start..end])
+                .zip(&self.heights[start..end])
+                .zip(&self.layers[start..end]);
+            for (place, (((&x, &y), &height), &layers)) in (start as u32..).zip(columns) {
+                let (x, y) = (xs - x, ys - y);
+                let squares = x * x + y * y;
+                let near = (heights - height).abs().simd_le(floor_gap)
+                    & !(avoids & layers).simd_eq(0)
+                    & !places.simd_eq(place)
+                    & squares.simd_le(reach * reach);
+                let mut key = near.select(squares.bitcast::<u32x16<S>>() & !NUMBER_BITS | number, spare);
+                for kept in &mut best {
+                    (*kept, key) = ((*kept).min(key), (*kept).max(key));
+                }
+                together.candidates[number as usize % SHARED_CANDIDATES] = place;
+                number += 1;
+            }
+        }
+        let mut counts = u32x16::splat(simd, 0);
+        for (keys, kept) in together.keys.iter_mut().zip(best) {
+            kept.store_slice(keys);
+            counts = kept.simd_eq(SPARE).select(counts, counts + 1);
+        }
+        counts.store_slice(&mut together.counts);
+        true
+    }
+
+    /// How far to look first for an agent's neighbours.
+    #[inline(always)]
+    pub fn first_reach(&self, walker: &Walker) -> f32 {
+        if walker.reach > 0.0 { lesser(walker.reach, self.range) } else { self.range }
+    }
+
+    /// What [`Self::find`] would return for a lane, unless it has to look further than the reach.
+    #[inline(always)]
+    pub fn found_together(&self, together: &Together, lane: usize, most: usize, reach: f32) -> Option<(usize, f32)> {
+        let count = together.counts[lane] as usize;
+        if count < most {
+            return (reach == self.range).then_some((count, reach));
+        }
+        Some((most, next_reach(together.keys[most - 1][lane])))
+    }
+
     /// Finds up to `most` neighbours, and returns how many, with how far to look first next time.
     #[inline(always)]
     pub fn find<S: Simd>(
@@ -148,7 +258,7 @@ impl Neighbors {
         if most == 0 {
             return (0, 0.0);
         }
-        let mut reach = if walker.reach > 0.0 { lesser(walker.reach, self.range) } else { self.range };
+        let mut reach = self.first_reach(walker);
         let count = loop {
             let count = self.gather(simd, place, walker, reach, floor_gap, nearest);
             if count >= most || reach == self.range {
@@ -174,7 +284,7 @@ impl Neighbors {
                 sorted[rank as usize % (4 * LANES)] = key;
             }
         }
-        if count < most { (count, self.range) } else { (most, 1.12 * f32::from_bits(sorted[most - 1]).sqrt()) }
+        if count < most { (count, self.range) } else { (most, next_reach(sorted[most - 1])) }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xD5A7_7EFC_9835_0B26, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0x94DC_7B12_57F8_9791, run }];
 
 fn run(digest: &mut Digest) -> Result {
     let random = &mut Random::new(7);
