@@ -1,6 +1,6 @@
 //! Walks a crowd across a Moving AI map to one goal, and writes its trace: `crowd MAP AGENTS TRACE SEED`.
 
-use igra::crowd::{Agent, Command, Crowd, CrowdEventKind, CrowdOptions, Ground};
+use igra::crowd::{Agent, Command, Crowd, CrowdOptions, Ground};
 use igra::glam::IVec2;
 use igra::path::{FlowField, Grid, GridOptions, PathOptions};
 use igra::random::Random;
@@ -10,6 +10,8 @@ use std::process::ExitCode;
 use testkit::movingai::Map;
 
 const SECONDS_PER_STEP: f32 = 0.1;
+/// Agents leave this near to the middle of the goal's cell.
+const EXIT_RADIUS: f32 = 1.0;
 const MOST_STEPS_BETWEEN_ARRIVALS: u32 = 100_000;
 
 fn main() -> ExitCode {
@@ -37,19 +39,21 @@ fn run() -> Result<(), Box<dyn Error>> {
         .collect();
     let (mut crowd, mut walking) = (Crowd::new(&CrowdOptions::default())?, vec![0; count]);
     crowd.add(&agents, &mut walking)?;
-    crowd.command(&walking.iter().map(|&id| Command::follow(id, 0, 1.5)).collect::<Vec<_>>())?;
+    crowd.command(&walking.iter().map(|&id| Command::follow(id, 0, 0.0)).collect::<Vec<_>>())?;
 
     let file = std::fs::File::create(trace).map_err(|error| format!("cannot write {trace}: {error}"))?;
     let mut trace = BufWriter::new(file);
     writeln!(trace, "step,agent,x,y")?;
     let (mut step, mut last_arrival) = (0, 0);
     loop {
+        let mut arrived = Vec::new();
         for &id in &walking {
             let position = crowd.state(id)?.position;
             writeln!(trace, "{step},{id},{:.4},{:.4}", position.x, position.z)?;
+            if position.distance(grid.position_of(goal)) <= EXIT_RADIUS {
+                arrived.push(id);
+            }
         }
-        let arrivals = crowd.events().iter().filter(|event| event.kind == CrowdEventKind::ARRIVED);
-        let arrived: Vec<_> = arrivals.map(|event| event.agent).collect();
         if !arrived.is_empty() {
             crowd.command(&arrived.iter().copied().map(Command::remove).collect::<Vec<_>>())?;
             walking.retain(|id| !arrived.contains(id));

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Numerics;
 using Igra;
@@ -16,7 +17,7 @@ namespace TowerDefence
         private readonly ProjectileOptions weightless = ProjectileOptions.Default;
         private readonly List<Aabb> boxes;
         private readonly List<Pair> pairs;
-        private readonly HashSet<int> spent = new HashSet<int>(Room);
+        private readonly bool[] spent = new bool[Room];
 
         public Shots(CollisionWorld world, int enemies)
         {
@@ -50,10 +51,11 @@ namespace TowerDefence
             BroadPhase.FindPairs(boxes.AsSpan(), pairs);
 
             int enemies = horde.Positions.Length;
-            spent.Clear();
+            Array.Clear(spent, 0, Flying.Count);
             foreach (Pair pair in pairs)
             {
-                if (pair.A >= enemies || pair.B < enemies || !spent.Add(pair.B)) continue;
+                if (pair.A >= enemies || pair.B < enemies || spent[pair.B - enemies]) continue;
+                spent[pair.B - enemies] = true;
                 horde.Wound(pair.A);
                 world.RemoveProjectile(Flying[pair.B - enemies].Id);
             }

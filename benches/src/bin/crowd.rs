@@ -123,7 +123,12 @@ fn main() {
     scene.step();
     dodgy_step(&agents, &goals, &mut moved);
     let apart = scene.positions.iter().zip(&moved).map(|(ours, &theirs)| flat(ours).distance(theirs)).sum::<f32>();
-    suite.at_most("ORCA's mean difference from dodgy_2d, of top speed", f64::from(100.0 * apart / items as f32 / (SPEED * SECONDS)), 25.0, "%");
+    suite.at_most(
+        "ORCA's mean difference from dodgy_2d, of top speed",
+        f64::from(100.0 * apart / items as f32 / (SPEED * SECONDS)),
+        25.0,
+        "%",
+    );
 
     let mut horde = Scene::new(items, IGRA_AVOIDANCE_SEPARATION);
     let row = Row { name: "Step 10,000 agents by separation", peer: "Igra's ORCA", items, target: 0.0 };
@@ -134,7 +139,12 @@ fn main() {
     {
         let before = heap_bytes();
         call!(igra_crowd_destroy(horde.crowd));
-        suite.at_most("Memory of an agent, besides its path", (before - heap_bytes()) as f64 / items as f64, 256.0, "bytes");
+        suite.at_most(
+            "Memory of an agent, besides its path",
+            (before - heap_bytes()) as f64 / items as f64,
+            256.0,
+            "bytes",
+        );
     }
 
     let row =
