@@ -37,12 +37,14 @@ pub enum Error {
 impl Error {
     /// `reason` completes a sentence whose subject is the argument: "is not finite".
     #[cold]
+    #[inline(never)]
     pub fn invalid(argument: &'static str, reason: impl Display) -> Self {
         Self::InvalidArgument { argument, index: None, reason: reason.to_string() }
     }
 
     /// Like [`Error::invalid`], for one item of an array.
     #[cold]
+    #[inline(never)]
     pub fn invalid_item(argument: &'static str, index: usize, reason: impl Display) -> Self {
         Self::InvalidArgument { argument, index: Some(index), reason: reason.to_string() }
     }

@@ -6,6 +6,7 @@ pub mod pool;
 pub(crate) mod scratch;
 pub mod simd;
 mod slots;
+pub(crate) mod sort;
 mod strided;
 pub(crate) mod thread;
 

@@ -129,14 +129,25 @@ where
 {
     let width = tasks.len();
     if total_nanos < WORTH_SPREADING_NANOS || width < 2 || !USES_POOL.get() {
-        return tasks.try_for_each(run);
+        return tasks.try_for_each(|task| run_task(&run, task));
     }
     let queue = Mutex::new(tasks.enumerate());
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    drain_on_pool(width, &|| next().map(|(index, task)| (index, run_task(&run, task))))
+}
+
+/// Keeps the serial and the pooled loop from each having a copy of the kernel.
+#[inline(never)]
+fn run_task<Task>(run: &impl Fn(Task) -> Result, task: Task) -> Result {
+    run(task)
+}
+
+#[inline(never)]
+fn drain_on_pool(width: usize, run_next: &(dyn Fn() -> Option<(usize, Result)> + Sync)) -> Result {
     let first_failure = Mutex::new(None::<(usize, Error)>);
     spread(width, &|| {
-        while let Some((index, task)) = next() {
-            if let Err(error) = run(task) {
+        while let Some((index, result)) = run_next() {
+            if let Err(error) = result {
                 let mut failure = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
                 if failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
                     *failure = Some((index, error));

@@ -4,7 +4,8 @@
 use super::memory::boxed;
 use super::thread::{self, LANES, Padded};
 use crate::Result;
-use std::sync::{Mutex, Once, PoisonError, TryLockError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, TryLockError};
 
 /// Like `Default`, for working memory whose allocation may fail.
 pub trait Fresh: Sized {
@@ -20,12 +21,13 @@ impl<T: Default> Fresh for T {
 /// Declare one as a `static` for each kind of working memory.
 pub struct Scratch<T> {
     lanes: [Padded<Mutex<Option<Box<T>>>>; LANES],
-    registered: Once,
+    /// A fresh `Once` is not all zeros, and would put every lane into the library's file.
+    is_registered: AtomicBool,
 }
 
 impl<T: Fresh + Send> Scratch<T> {
     pub const fn new() -> Self {
-        Self { lanes: [const { Padded(Mutex::new(None)) }; LANES], registered: Once::new() }
+        Self { lanes: [const { Padded(Mutex::new(None)) }; LANES], is_registered: AtomicBool::new(false) }
     }
 
     /// Lends a `T` holding whatever an earlier borrower left in it.
@@ -43,10 +45,9 @@ impl<T: Fresh + Send> Scratch<T> {
 
     #[cold]
     fn create(&'static self) -> Result<Box<T>> {
-        self.registered.call_once(|| {
-            let mut registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
-            *registry.iter_mut().find(|entry| entry.is_none()).expect("the scratch registry is full") = Some(self);
-        });
+        if !self.is_registered.swap(true, Relaxed) {
+            register(self);
+        }
         boxed(T::fresh()?)
     }
 }
@@ -80,6 +81,12 @@ impl<T: Send> Free for Scratch<T> {
 
 /// An array, so that nothing stays on the heap when the library is unloaded.
 static REGISTRY: Mutex<[Option<&'static dyn Free>; 128]> = Mutex::new([None; 128]);
+
+#[inline(never)]
+fn register(scratch: &'static dyn Free) {
+    let mut registry = REGISTRY.lock().unwrap_or_else(PoisonError::into_inner);
+    *registry.iter_mut().find(|entry| entry.is_none()).expect("the scratch registry is full") = Some(scratch);
+}
 
 /// Frees all scratch that no running call has borrowed.
 pub fn free_all() {

@@ -40,14 +40,21 @@ fn first_element<C, T>(argument: &'static str, pointer: *const C, count: usize) 
     if count == 0 {
         return Ok(NonNull::dangling().as_ptr());
     }
-    if pointer.is_null() {
-        return Err(Error::invalid(argument, "is null"));
-    }
-    if !pointer.is_aligned() {
-        return Err(Error::invalid(argument, format_args!("is not aligned to {} bytes", align_of::<C>())));
+    if pointer.is_null() || !pointer.is_aligned() {
+        return Err(bad_pointer(argument, pointer.is_null(), align_of::<C>()));
     }
     check_limit(argument, count, isize::MAX as usize / size_of::<C>())?;
     Ok(pointer.cast_mut().cast())
+}
+
+#[cold]
+#[inline(never)]
+fn bad_pointer(argument: &'static str, is_null: bool, alignment: usize) -> Error {
+    if is_null {
+        Error::invalid(argument, "is null")
+    } else {
+        Error::invalid(argument, format_args!("is not aligned to {alignment} bytes"))
+    }
 }
 
 #[inline]
@@ -90,15 +97,20 @@ pub unsafe fn saved<'a>(bytes: *const u8, size: u32) -> Result<&'a [u8]> {
     unsafe { slice("bytes", bytes, size as usize) }
 }
 
-#[inline]
-fn check_strided<T>([array, stride_name]: [&'static str; 2], is_null: bool, stride: u32, count: usize) -> Result {
+#[inline(never)]
+fn check_strided(
+    [array, stride_name]: [&'static str; 2],
+    is_null: bool,
+    size: usize,
+    stride: u32,
+    count: usize,
+) -> Result {
     if count == 0 {
         return Ok(());
     }
     if is_null {
         return Err(Error::invalid(array, "is null"));
     }
-    let size = size_of::<T>();
     if (stride as usize) < size {
         return Err(Error::invalid(stride_name, format_args!("is {stride}, but an element takes {size} bytes")));
     }
@@ -114,7 +126,7 @@ pub unsafe fn strided<'a, C: Pod, T: Pod>(
     stride: u32,
     count: usize,
 ) -> Result<Strided<'a, T>> {
-    check_strided::<T>(names, pointer.is_null(), stride, count)?;
+    check_strided(names, pointer.is_null(), size_of::<T>(), stride, count)?;
     Ok(unsafe { Strided::from_raw(pointer.cast(), stride as usize, count) })
 }
 
@@ -125,7 +137,7 @@ pub unsafe fn strided_mut<'a, C: Pod, T: Pod>(
     stride: u32,
     count: usize,
 ) -> Result<StridedMut<'a, T>> {
-    check_strided::<T>(names, pointer.is_null(), stride, count)?;
+    check_strided(names, pointer.is_null(), size_of::<T>(), stride, count)?;
     Ok(unsafe { StridedMut::from_raw(pointer.cast(), stride as usize, count) })
 }
 

@@ -27,6 +27,13 @@ thread_local!(static LAST_ERROR: RefCell<Message> = const { RefCell::new(Message
 
 #[inline(always)]
 pub fn guard(function: &'static str, call: impl FnOnce() -> Result) -> IgraStatus {
+    let mut call = Some(call);
+    run_guarded(function, &mut || call.take().map_or(Ok(()), |call| call()))
+}
+
+/// One copy serves every export.
+#[inline(never)]
+fn run_guarded(function: &'static str, call: &mut dyn FnMut() -> Result) -> IgraStatus {
     let _mode = DefaultFloatMode::enter();
     // A panic poisons the object that was being changed, so nothing half done is seen again.
     match catch_unwind(AssertUnwindSafe(|| call().map_or_else(|error| report(function, error), |()| IGRA_OK))) {

@@ -2,6 +2,7 @@
 
 use crate::{Error, Result};
 use bytemuck::Pod;
+use std::alloc::Layout;
 
 const SIZE_FIELD: usize = size_of::<u32>();
 
@@ -11,11 +12,12 @@ pub trait Options: Pod {
     fn defaults() -> Self;
 }
 
-fn checked_size<T: Options>(argument: &'static str, size: u32) -> Result<usize> {
-    let (size, known) = (size as usize, size_of::<T>());
+#[inline(never)]
+fn checked_size(argument: &'static str, size: u32, layout: Layout) -> Result<usize> {
+    let (size, known) = (size as usize, layout.size());
     if size > known {
         Err(Error::invalid(argument, format_args!("is {size}, but this library knows {known} bytes: update it")))
-    } else if size < SIZE_FIELD || !size.is_multiple_of(align_of::<T>()) {
+    } else if size < SIZE_FIELD || !size.is_multiple_of(layout.align()) {
         Err(Error::invalid(argument, format_args!("is {size}: start from the options_init call, given sizeof")))
     } else {
         Ok(size)
@@ -30,7 +32,8 @@ fn checked_size<T: Options>(argument: &'static str, size: u32) -> Result<usize> 
 pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
     let mut merged = T::defaults();
     if !options.is_null() {
-        let size = checked_size::<T>("options.struct_size", unsafe { options.cast::<u32>().read_unaligned() })?;
+        let size = unsafe { options.cast::<u32>().read_unaligned() };
+        let size = checked_size("options.struct_size", size, Layout::new::<T>())?;
         unsafe { options.cast::<u8>().copy_to_nonoverlapping((&raw mut merged).cast(), size) };
     }
     Ok(merged)
@@ -39,7 +42,7 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
 /// # Safety
 /// `options` is null, or covers `size` bytes.
 pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
-    let length = checked_size::<T>("size", size)?;
+    let length = checked_size("size", size, Layout::new::<T>())?;
     let bytes: &mut [u8] = unsafe { super::args::slice_mut("options", options.cast::<u8>(), length)? };
     bytes.copy_from_slice(&bytemuck::bytes_of(&T::defaults())[..length]);
     bytes[..SIZE_FIELD].copy_from_slice(&size.to_ne_bytes());

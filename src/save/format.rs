@@ -11,6 +11,7 @@
 use crate::batch::memory::filled;
 use crate::error::check_limit;
 use crate::{Error, Result};
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 
@@ -29,18 +30,44 @@ pub struct Format {
     pub version: u32,
 }
 
+/// Where a body is written. Unlike `postcard`'s own vector, it reports a failed allocation.
+struct Growing(Vec<u8>);
+
+impl Flavor for Growing {
+    type Output = Vec<u8>;
+
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.try_extend(&[byte])
+    }
+
+    #[inline(never)]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.try_reserve(bytes.len()).map_err(|_| postcard::Error::SerializeBufferFull)?;
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<Vec<u8>> {
+        Ok(self.0)
+    }
+}
+
 impl Format {
     /// The most bytes in a save.
     pub const MAX_BYTES: usize = 1 << 30;
 
     /// Saves a body. Bodies hold no `usize`, so that they load on any platform.
     pub fn write(&self, body: &impl Serialize) -> Result<Vec<u8>> {
-        let internal = |error: postcard::Error| Error::Internal(error.to_string());
-        let length: usize =
-            postcard::serialize_with_flavor(body, postcard::ser_flavors::Size::default()).map_err(internal)?;
-        check_limit("bytes", HEADER_BYTES + length, Self::MAX_BYTES)?;
-        let mut bytes = filled(0, HEADER_BYTES + length)?;
-        postcard::to_slice(body, &mut bytes[HEADER_BYTES..]).map_err(internal)?;
+        match postcard::serialize_with_flavor(body, Growing(filled(0, HEADER_BYTES)?)) {
+            Ok(bytes) => self.seal(bytes),
+            Err(postcard::Error::SerializeBufferFull) => Err(Error::OutOfMemory),
+            Err(error) => Err(Error::Internal(error.to_string())),
+        }
+    }
+
+    fn seal(&self, mut bytes: Vec<u8>) -> Result<Vec<u8>> {
+        check_limit("bytes", bytes.len(), Self::MAX_BYTES)?;
+        let length = bytes.len() - HEADER_BYTES;
         let header = [MAGIC, [0; 4], self.tag, self.version.to_le_bytes(), (length as u32).to_le_bytes()];
         bytes[..HEADER_BYTES].copy_from_slice(header.as_flattened());
         let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);

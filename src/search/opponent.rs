@@ -10,6 +10,7 @@ use super::game::Game;
 use super::guarded::Guarded;
 use super::options::{Algorithm, OpponentOptions};
 use super::rules::{Rules, Turn, mix, plies_to_end};
+use crate::batch::sort::sort_short;
 use crate::random::Random;
 use crate::{Error, Result};
 use std::cmp::Reverse;
@@ -289,13 +290,13 @@ impl Opponent {
 
     fn add_deal(&mut self) {
         let (deal, findings) = (&mut self.deal_findings, &mut self.findings);
-        deal.ranking.sort_unstable();
+        sort_short(&mut deal.ranking, |&entry| entry);
         for (chosen, total) in &mut self.totals {
             *total += i64::from(deal.ranking[deal.ranking.partition_point(|entry| entry.0 < *chosen)].1);
         }
         // The ranking holds places in `totals` while it is sorted, since equal totals keep that order.
         findings.ranking.iter_mut().zip(0..).for_each(|(entry, place)| entry.0 = place);
-        findings.ranking.sort_unstable_by_key(|&(place, _)| (Reverse(self.totals[place as usize].1), place));
+        sort_short(&mut findings.ranking, |&(place, _)| (Reverse(self.totals[place as usize].1), place));
         for entry in &mut findings.ranking {
             let (chosen, total) = self.totals[entry.0 as usize];
             *entry = (chosen, (total / i64::from(self.deals_done)) as i32);

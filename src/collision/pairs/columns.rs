@@ -6,6 +6,7 @@ use super::sort::accumulate;
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
+use crate::batch::sort::sort_short;
 use fearless_simd::{f32x16, prelude::*};
 
 const SAMPLE: usize = 256;
@@ -49,7 +50,8 @@ impl Columns {
         let size = (boxes.len() / 24).clamp(4, SAMPLE);
         let surveys = [0, 1, 2].map(|axis| survey(boxes, axis, size));
         let mut axes = [0, 1, 2];
-        axes.sort_unstable_by(|a, b| surveys[*a].1.total_cmp(&surveys[*b].1));
+        // Overlaps are never negative, so their bits order them.
+        sort_short(&mut axes, |&axis| surveys[axis].1.to_bits());
         let [along, wide, narrow] = axes.map(|axis| surveys[axis].1);
         let wanted = boxes.len() as f32 * along / 2.0 / WINDOW;
         let bins =

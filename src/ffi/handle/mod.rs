@@ -82,11 +82,18 @@ fn with_slot<H: Handle, R>(
     action: impl FnOnce(&'static slot::Slot, u64, TypeId) -> std::result::Result<R, Refusal>,
 ) -> Result<R> {
     let slot = table::find(handle.bits()).ok_or(Refusal::Invalid);
-    slot.and_then(|slot| action(slot, handle.bits(), TypeId::of::<H>())).map_err(|refusal| match refusal {
-        Refusal::Invalid => Error::InvalidHandle { argument, kind: H::NAME },
+    slot.and_then(|slot| action(slot, handle.bits(), TypeId::of::<H>()))
+        .map_err(|refusal| explain(refusal, argument, H::NAME))
+}
+
+#[cold]
+#[inline(never)]
+fn explain(refusal: Refusal, argument: &'static str, kind: &'static str) -> Error {
+    match refusal {
+        Refusal::Invalid => Error::InvalidHandle { argument, kind },
         Refusal::Busy => Error::Busy { argument },
         Refusal::Poisoned => Error::Internal(format!("`{argument}` was left half changed, and accepts only destroy")),
-    })
+    }
 }
 
 pub struct Reader<T> {

@@ -2,6 +2,7 @@
 //! and then looks for readers. All four steps are sequentially consistent, so at least one side sees the other.
 //!
 //! Readers announce in their thread's own lane, not in the slot, so concurrent readers share no written cache line.
+//! Hundreds of exports take these locks, so they are kept out of line.
 
 use super::table::{self, INDEX_MASK};
 use crate::batch::thread::{self, LANES, Padded};
@@ -102,7 +103,7 @@ impl Slot {
         self.state.compare_exchange(old, new, SeqCst, SeqCst).is_ok()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn read(&'static self, handle: u64, class: TypeId) -> Result<ReadAccess, Refusal> {
         // A stale handle must not announce itself, or it could make the slot's next object look busy.
         self.idle_state(handle, class)?;
@@ -116,7 +117,7 @@ impl Slot {
         Ok(access)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn write(&'static self, handle: u64, class: TypeId) -> Result<WriteAccess, Refusal> {
         loop {
             let state = self.idle_state(handle, class)?;
@@ -127,6 +128,7 @@ impl Slot {
         }
     }
 
+    #[inline(never)]
     pub fn cancel(&self, handle: u64, class: TypeId) -> Result<(), Refusal> {
         loop {
             let state = self.live_state(handle, class)?;
@@ -136,6 +138,7 @@ impl Slot {
         }
     }
 
+    #[inline(never)]
     pub fn destroy(&self, handle: u64, class: TypeId) -> Result<(), Refusal> {
         loop {
             let state = self.live_state(handle, class)?;
@@ -180,7 +183,7 @@ pub struct ReadAccess {
 }
 
 impl Drop for ReadAccess {
-    #[inline(always)]
+    #[inline(never)]
     fn drop(&mut self) {
         match self.lane {
             Some(lane) => lane.store(0, SeqCst),
@@ -196,7 +199,7 @@ pub struct WriteAccess {
 }
 
 impl Drop for WriteAccess {
-    #[inline(always)]
+    #[inline(never)]
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.slot.state.fetch_or(POISONED, SeqCst);

@@ -2,6 +2,7 @@
 
 use super::alpha_beta::UNBOUNDED;
 use super::{Answer, Cursor, Findings, Meter, Method, Question, Task, Walker};
+use crate::batch::sort::sort_short;
 use crate::search::rules::{one_move_earlier, plies_to_end};
 
 #[derive(Clone, Copy)]
@@ -96,7 +97,7 @@ impl<W: Walker> Deepening<W> {
 
     /// Returns whether another round would add nothing.
     fn end_round(&mut self, findings: &mut Findings) -> bool {
-        self.candidates.sort_unstable_by_key(|candidate| (-candidate.value, candidate.place));
+        sort_short(&mut self.candidates, |candidate| (-candidate.value, candidate.place));
         findings.ranking.clear();
         findings.ranking.extend(self.candidates.iter().map(|entry| (entry.chosen, one_move_earlier(entry.value))));
         findings.line.clone_from(&self.line);

@@ -3,6 +3,7 @@
 
 use super::{Cursor, Findings, Meter, Method, Task};
 use crate::Result;
+use crate::batch::sort::sort_short;
 use crate::random::Random;
 use crate::search::rules::{MAX_PLAYERS, MAX_SCORE, Rules, Turn, one_move_earlier, plies_to_end};
 use std::cmp::Reverse;
@@ -175,7 +176,7 @@ impl MonteCarlo {
         let place = self.place(0);
         findings.ranking.clear();
         findings.ranking.extend(self.nodes[0].children().map(|child| (child as u32, 0)));
-        findings.ranking.sort_unstable_by_key(|&(child, _)| place(&(child as usize)));
+        sort_short(&mut findings.ranking, |&(child, _)| place(&(child as usize)));
         for entry in &mut findings.ranking {
             let child = &self.nodes[entry.0 as usize];
             let mean = child.rewards / i64::from(child.visits.max(1)) * (i64::from(MAX_SCORE) / FULL_REWARD);

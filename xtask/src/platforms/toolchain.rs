@@ -8,14 +8,10 @@ use xshell::{Cmd, Shell, cmd};
 
 /// The oldest supported Rust, so that releases also prove the minimum.
 const RUST: &str = "1.93.1";
-/// The standard libraries that come ready built. The others are compiled from source.
-const READY_BUILT: [&str; 5] = [
-    "aarch64-unknown-linux-gnu",
-    "aarch64-apple-darwin",
-    "x86_64-apple-darwin",
-    "aarch64-apple-ios",
-    "aarch64-linux-android",
-];
+/// The standard libraries that come ready built. The others are compiled from source, and so are those of
+/// x86-64, whose three SIMD levels leave no room to spare.
+const READY_BUILT: [&str; 4] =
+    ["aarch64-unknown-linux-gnu", "aarch64-apple-darwin", "aarch64-apple-ios", "aarch64-linux-android"];
 
 pub struct Toolchain {
     pub shell: Shell,
@@ -78,8 +74,9 @@ impl Toolchain {
     /// Builds the package in a folder. `panic` is `unwind` or `abort`.
     pub fn static_library_of(&self, package: &Path, triple: &str, rust_flags: &str, panic: &str) -> Result<PathBuf> {
         let (cargo, build) = (self.rust.join("bin/cargo"), target().join("cross"));
-        let is_ready_built = self.rust.join("lib/rustlib").join(triple).exists();
-        let from_source = (!is_ready_built).then(|| format!("-Zbuild-std=std,panic_{panic}"));
+        // Built from source, the standard library leaves out its reader of debug information.
+        let std = [format!("-Zbuild-std=std,panic_{panic}"), "-Zbuild-std-features=panic-unwind".to_owned()];
+        let from_source = (!READY_BUILT.contains(&triple)).then_some(std);
         // Without the remapping, panic messages would carry this machine's paths.
         let home = std::env::home_dir().unwrap_or_default();
         let remap = [&home, &self.rust.canonicalize()?].map(|path| format!("--remap-path-prefix={}=", path.display()));
@@ -87,7 +84,7 @@ impl Toolchain {
         cmd!(self.shell, "{cargo} rustc --quiet --release --lib --crate-type staticlib --manifest-path {manifest}")
             .args(["--target", triple, "--target-dir"])
             .arg(&build)
-            .args(&from_source)
+            .args(from_source.iter().flatten())
             .envs(from_source.iter().map(|_| ("RUSTC_BOOTSTRAP", "1")))
             .env("RUSTC", self.rust.join("bin/rustc"))
             .env("RUSTFLAGS", format!("{} {rust_flags}", remap.join(" ")))
