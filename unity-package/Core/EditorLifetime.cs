@@ -4,7 +4,9 @@ using UnityEditor;
 
 namespace Igra.Components
 {
-    /// <summary>The editor never unloads a plugin, so whatever scripts leave in it stays until the editor quits.</summary>
+    /// <summary>
+    /// The editor never unloads a plugin, so whatever scripts leave in it stays until the editor quits.
+    /// </summary>
     internal static class EditorLifetime
     {
         /// <summary>Set while scripts unload, when no frame is left for a delayed Destroy.</summary>

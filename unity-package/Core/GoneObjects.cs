@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>A quick save of which scene objects are gone, at one bit each. Gone is destroyed or switched off.</summary>
+    /// <summary>
+    /// A quick save of which scene objects are gone, at one bit each. Gone is destroyed or switched off.
+    /// </summary>
     [AddComponentMenu("Igra/Gone Objects")]
     public sealed class GoneObjects : MonoBehaviour
     {
@@ -52,7 +54,8 @@ namespace Igra.Components
         public void QuickLoad()
         {
             if (File.Exists(FilePath) && !Load(File.ReadAllBytes(FilePath)))
-                Debug.LogWarning("Some saved objects have been destroyed. Load the scene again before QuickLoad.", this);
+                Debug.LogWarning("Some saved objects have been destroyed. Load the scene again before QuickLoad.",
+                    this);
         }
 
         [ContextMenu("List the Children")]

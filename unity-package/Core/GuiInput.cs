@@ -81,7 +81,8 @@ namespace Igra.Components
             EventType type = input.type;
             bool isButton = type == EventType.MouseDown || type == EventType.MouseUp;
             if (isButton) pending.Add((KeyCode.Mouse0 + input.button, type == EventType.MouseDown));
-            if (type == EventType.KeyDown || type == EventType.KeyUp) pending.Add((input.keyCode, type == EventType.KeyDown));
+            if (type == EventType.KeyDown || type == EventType.KeyUp)
+                pending.Add((input.keyCode, type == EventType.KeyDown));
             if (isButton || type == EventType.Repaint)
                 MousePosition = new Vector2(input.mousePosition.x, Screen.height - input.mousePosition.y);
         }

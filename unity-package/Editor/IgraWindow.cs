@@ -29,7 +29,8 @@ namespace Igra.Editor
                 return;
             }
             EditorGUILayout.LabelField("Native objects", IgraLibrary.LiveObjects.ToString());
-            using (var editor = System.Diagnostics.Process.GetCurrentProcess()) Show("Process memory", editor.WorkingSet64);
+            using (var editor = System.Diagnostics.Process.GetCurrentProcess())
+                Show("Process memory", editor.WorkingSet64);
             Show("Managed heap, all scripts", GC.GetTotalMemory(false));
             if (GUILayout.Button("Free Scratch Memory")) IgraLibrary.Shutdown();
             if (GUILayout.Button("Run the Self-Test")) RunSelfTest();

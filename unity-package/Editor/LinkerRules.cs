@@ -7,7 +7,9 @@ using UnityEditor.UnityLinker;
 
 namespace Igra.Editor
 {
-    /// <summary>Unity looks for link.xml under Assets alone, so this hands it over wherever Igra is installed.</summary>
+    /// <summary>
+    /// Unity looks for link.xml under Assets alone, so this hands it over wherever Igra is installed.
+    /// </summary>
     internal sealed class LinkerRules : IUnityLinkerProcessor
     {
         private const string LinkXmlGuid = "101b285dd27d56cd93008216ef5067e5";

@@ -10,19 +10,25 @@ using UnityEngine.SceneManagement;
 
 namespace Igra.Editor
 {
-    /// <summary>Writes a scene's worlds and maps to one file beside it, and points their components at that file.</summary>
+    /// <summary>
+    /// Writes a scene's worlds and maps to one file beside it, and points their components at that file.
+    /// </summary>
     public static class SceneBaker
     {
-        /// <summary>Returns the file's path. If anything fails, the file and the components stay as they were.</summary>
+        /// <summary>
+        /// Returns the file's path. If anything fails, the file and the components stay as they were.
+        /// </summary>
         public static string Bake(Scene scene)
         {
             if (Application.isPlaying) throw new InvalidOperationException("Leave Play mode to bake.");
-            if (string.IsNullOrEmpty(scene.path)) throw new InvalidOperationException("Save the scene first. Its bake goes beside it.");
+            if (string.IsNullOrEmpty(scene.path))
+                throw new InvalidOperationException("Save the scene first. Its bake goes beside it.");
             List<IBakeable> sources = Hierarchy.All<IBakeable>(scene);
             if (sources.Count == 0) throw new InvalidOperationException("The scene has no Scene World or map to bake.");
 
             var file = new BakedScene();
-            List<BakedPart> parts = sources.ConvertAll(source => new BakedPart { name = Hierarchy.PathOf((Component)source) });
+            List<BakedPart> parts =
+                sources.ConvertAll(source => new BakedPart { name = Hierarchy.PathOf((Component)source) });
             for (int i = 0; i < sources.Count; i++) sources[i].Bake(file, parts[i]);
             string path = Path.ChangeExtension(scene.path, ".igra.bytes");
             SaveFile.Write(path, file.Save());

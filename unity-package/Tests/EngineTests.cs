@@ -22,7 +22,8 @@ namespace Igra.PlayTests
 
         [Test]
         public void TheShaderCompiles() => Assert.IsTrue(
-            !SystemInfo.supportsInstancing || Art.MaterialOf(Color.white).shader.isSupported, "Igra/Flat is not supported.");
+            !SystemInfo.supportsInstancing || Art.MaterialOf(Color.white).shader.isSupported,
+                "Igra/Flat is not supported.");
 
         [Test]
         public void RaysAgreeWithUnitysPhysicsOnScaledColliders()
@@ -32,7 +33,8 @@ namespace Igra.PlayTests
             for (int i = 0; i < 24; i++)
             {
                 Vector3 place = random.NextDirection() * 6, center = random.NextDirection() * 0.3f;
-                Collider collider = i % 2 == 0 ? stage.Add<BoxCollider>(place) : (Collider)stage.Add<SphereCollider>(place);
+                Collider collider = i % 2 == 0 ? stage.Add<BoxCollider>(place)
+                    : (Collider)stage.Add<SphereCollider>(place);
                 if (collider is BoxCollider box) box.center = center;
                 if (collider is SphereCollider ball) ball.center = center;
                 collider.transform.localRotation = Quaternion.Euler(random.NextDirection() * 180);
@@ -61,8 +63,10 @@ namespace Igra.PlayTests
             SceneWorld world = stage.Add<SceneWorld>();
             Rigidbody2D body = stage.Add<Rigidbody2D>(new Vector3(10, 0, 0));
             PolygonCollider2D wedge = stage.Add<PolygonCollider2D>(new Vector3(2, 0, 0), body);
-            (world.is2D, body.bodyType, body.transform.localRotation) = (true, RigidbodyType2D.Kinematic, Quaternion.Euler(0, 0, 90));
-            (wedge.points, wedge.transform.localScale) = (new[] { Vector2.zero, Vector2.right, Vector2.up }, new Vector3(2, 3, 1));
+            (world.is2D, body.bodyType, body.transform.localRotation) =
+                (true, RigidbodyType2D.Kinematic, Quaternion.Euler(0, 0, 90));
+            (wedge.points, wedge.transform.localScale) =
+                (new[] { Vector2.zero, Vector2.right, Vector2.up }, new Vector3(2, 3, 1));
             stage.Open();
             Assert.IsTrue(world.Raycast(new Vector3(0, 3, 0), Vector3.right, out SceneHit hit), "The ray missed.");
             Assert.AreEqual(8.5, hit.distance, 0.03);
@@ -76,7 +80,8 @@ namespace Igra.PlayTests
             {
                 using var stage = new Stage();
                 Grid layout = stage.Add<Grid>(new Vector3(3, -2, 1));
-                (layout.cellLayout, layout.cellSwizzle) = ((GridLayout.CellLayout)(kind % 3), (GridLayout.CellSwizzle)(kind / 3));
+                (layout.cellLayout, layout.cellSwizzle) =
+                    ((GridLayout.CellLayout)(kind % 3), (GridLayout.CellSwizzle)(kind / 3));
                 layout.cellSize = new Vector3(1.5f, 0.8f, 1);
                 (Tilemap tiles, TilemapGrid map) = (stage.Add<Tilemap>(default, layout), stage.Add<TilemapGrid>());
                 map.ground.Add(tiles);
@@ -113,10 +118,13 @@ namespace Igra.PlayTests
                 stage.Add<BoxCollider>(new Vector3(0, -0.5f, 0)).size = new Vector3(20, 1, 20);
                 stage.Add<BoxCollider>().size = new Vector3(1, 4, 6);
                 (AgentCrowd crowd, TargetingSystem system) = (stage.Add<AgentCrowd>(), stage.Add<TargetingSystem>());
-                (PathAgent agent, Turret turret) = (stage.Add<PathAgent>(new Vector3(-4, 0, 0)), stage.Add<Turret>(new Vector3(4, 0, 0)));
+                (PathAgent agent, Turret turret) =
+                    (stage.Add<PathAgent>(new Vector3(-4, 0, 0)), stage.Add<Turret>(new Vector3(4, 0, 0)));
                 Targetable life = agent.gameObject.AddComponent<Targetable>();
-                (crowd.map, agent.crowd, agent.target, agent.speed) = (stage.Add<SceneGrid>(), crowd, turret.transform, 8);
-                (turret.system, turret.range, turret.fireRate, life.system, life.whenKilled) = (system, 2, 10, system, WhenKilled.Stay);
+                (crowd.map, agent.crowd, agent.target, agent.speed) =
+                    (stage.Add<SceneGrid>(), crowd, turret.transform, 8);
+                (turret.system, turret.range, turret.fireRate, life.system, life.whenKilled) =
+                    (system, 2, 10, system, WhenKilled.Stay);
                 stage.Open();
                 for (float end = Time.time + 10; life.Health > 0 && Time.time < end;) yield return null;
                 Assert.AreEqual(0, life.Health, 0);

@@ -17,7 +17,8 @@ namespace Headless
         {
             if (!original) throw new ArgumentException("The object to instantiate is null.");
             Object whole = original is Component component ? component.gameObject : original;
-            var copies = Parts(whole).ToDictionary(part => part, part => (Object)Activator.CreateInstance(part.GetType(), true));
+            var copies = Parts(whole)
+                .ToDictionary(part => part, part => (Object)Activator.CreateInstance(part.GetType(), true));
             foreach ((Object part, Object copy) in copies)
                 Serialization.Copy(part, copy, used => copies.TryGetValue(used, out Object? own) ? own : used);
             copies[whole].name += "(Clone)";

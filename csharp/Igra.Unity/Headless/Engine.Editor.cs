@@ -78,7 +78,8 @@ namespace Headless
             (BeforeReload, AfterPlay) = (null, null);
             foreach (Type type in PackageTypes.Where(type => !type.ContainsGenericParameters && type.Name[0] != '<'))
             {
-                FieldInfo[] statics = type.GetFields(Serialization.Declared ^ BindingFlags.Instance | BindingFlags.Static);
+                FieldInfo[] statics =
+                    type.GetFields(Serialization.Declared ^ BindingFlags.Instance | BindingFlags.Static);
                 foreach (FieldInfo field in statics.Where(field => !field.IsLiteral)) field.SetValue(null, null);
                 type.TypeInitializer?.Invoke(null, null);
             }
@@ -109,7 +110,8 @@ namespace Headless
             const BindingFlags Statics = BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic;
             foreach (MethodInfo method in PackageTypes.SelectMany(type => type.GetMethods(Statics)))
             {
-                if (method.CustomAttributes.Any(found => found.AttributeType.Name == attribute)) method.Invoke(null, null);
+                if (method.CustomAttributes.Any(found => found.AttributeType.Name == attribute))
+                    method.Invoke(null, null);
             }
         }
     }

@@ -81,7 +81,8 @@ namespace Headless
 
         public static void Refresh(GameObject root)
         {
-            for (int i = 0; root && i < root.Slots.Count; i++) (root.Slots[i].Component as MonoBehaviour)?.Script.Refresh();
+            for (int i = 0; root && i < root.Slots.Count; i++)
+                (root.Slots[i].Component as MonoBehaviour)?.Script.Refresh();
             for (int i = 0; root && i < root.transform.childCount; i++) Refresh(root.transform.GetChild(i).gameObject);
         }
 
@@ -102,7 +103,8 @@ namespace Headless
         public static void Destroy(Object? doomed)
         {
             if (doomed is null || doomed.IsDestroyed || !Dying.Add(doomed)) return;
-            if (doomed.IsAsset) throw new InvalidOperationException($"{doomed} is an asset, so it cannot be destroyed.");
+            if (doomed.IsAsset)
+                throw new InvalidOperationException($"{doomed} is an asset, so it cannot be destroyed.");
             Object[] parts = Cloning.Parts(doomed);
             Script[] scripts = parts.OfType<MonoBehaviour>().Select(script => script.Script).ToArray();
             Dying.UnionWith(parts);

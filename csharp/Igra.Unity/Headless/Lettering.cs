@@ -14,7 +14,8 @@ namespace Headless
         private static readonly int Columns = Font.Length / Glyphs / Rows;
         private static readonly Regex Markup = new("</?(b|i|size|color)(=[^>]*)?>");
 
-        public static Vector2 Glyph(GUIStyle style) => new Vector2(0.55f, 1.2f) * (style.fontSize > 0 ? style.fontSize : 13);
+        public static Vector2 Glyph(GUIStyle style) =>
+            new Vector2(0.55f, 1.2f) * (style.fontSize > 0 ? style.fontSize : 13);
 
         public static string Plain(string text, GUIStyle style) => style.richText ? Markup.Replace(text, "") : text;
 
@@ -44,7 +45,8 @@ namespace Headless
             {
                 float left = area.x + (int)style.alignment % 3 * (area.width - line.Length * glyph.x) / 2;
                 for (int i = 0; i < line.Length; i++)
-                    Stamp(canvas, new Rect(new Vector2(left + i * glyph.x, top), glyph), line[i], tint * style.normal.textColor);
+                    Stamp(canvas, new Rect(new Vector2(left + i * glyph.x, top), glyph), line[i],
+                        tint * style.normal.textColor);
                 top += glyph.y;
             }
         }
@@ -61,7 +63,8 @@ namespace Headless
                     {
                         int column = Mathf.FloorToInt((x + sample % 3 / 3f - area.x) / area.width * Columns);
                         int row = Mathf.FloorToInt((y + sample / 3 / 3f - area.y) / area.height * Rows);
-                        if (column >= 0 && column < Columns && row >= 0 && row < Rows) ink += Font[first + row * Columns + column];
+                        if (column >= 0 && column < Columns && row >= 0 && row < Rows)
+                            ink += Font[first + row * Columns + column];
                     }
                     canvas.Blend(x, y, color * new Color(1, 1, 1, ink / (7 * 255)));
                 }

@@ -7,7 +7,9 @@ using UnityEngine.Tilemaps;
 
 namespace Headless
 {
-    /// <summary>Draws one frame through the main camera, imitating the package's shader. Back faces are culled.</summary>
+    /// <summary>
+    /// Draws one frame through the main camera, imitating the package's shader. Back faces are culled.
+    /// </summary>
     internal sealed class Photo
     {
         private static readonly Vector3 Sun = new Vector3(0.35f, 0.8f, -0.5f).normalized;
@@ -34,11 +36,13 @@ namespace Headless
                 return new Vertex(view.MultiplyPoint3x4(place.MultiplyPoint3x4(mesh.Vertices[i])),
                     mesh.Uvs.Count > 0 ? mesh.Uvs[i] : default, color * new Color(light, light, light));
             }
-            jobs.Add((material.renderQueue, () => DrawMesh(Enumerable.Range(0, mesh.vertexCount).Select(Corner).ToArray(),
+            jobs.Add((material.renderQueue,
+                () => DrawMesh(Enumerable.Range(0, mesh.vertexCount).Select(Corner).ToArray(),
                 mesh.Indices, material.mainTexture, place.determinant < 0 ? -1 : 1)));
         }
 
-        public void AddLine(Vector3 from, Vector3 to, Color color) => jobs.Add((int.MaxValue, () => DrawLine(from, to, color)));
+        public void AddLine(Vector3 from, Vector3 to, Color color) =>
+            jobs.Add((int.MaxValue, () => DrawLine(from, to, color)));
 
         public void DrawScene()
         {
@@ -64,15 +68,18 @@ namespace Headless
         private void Add(Renderer renderer)
         {
             Matrix4x4 place = renderer.transform.localToWorldMatrix;
-            if (renderer is MeshRenderer) Add(renderer.GetComponent<MeshFilter>().sharedMesh, renderer.sharedMaterial, place);
+            if (renderer is MeshRenderer)
+                Add(renderer.GetComponent<MeshFilter>().sharedMesh, renderer.sharedMaterial, place);
             if (renderer is LineRenderer { Points: var points })
             {
-                for (int i = 1; i < points.Count; i++) AddLine(points[i - 1], points[i], renderer.sharedMaterial!.color);
+                for (int i = 1; i < points.Count; i++)
+                    AddLine(points[i - 1], points[i], renderer.sharedMaterial!.color);
             }
             if (renderer is SpriteRenderer single) Add(single.sprite, single.color, place, renderer.sortingOrder);
             if (renderer is not TilemapRenderer || !renderer.TryGetComponent(out Tilemap map)) return;
             foreach ((Vector3Int cell, TileBase tile) in map.Tiles)
-                Add(((Tile)tile).sprite, ((Tile)tile).color, Matrix4x4.Translate(map.GetCellCenterWorld(cell)), renderer.sortingOrder);
+                Add(((Tile)tile).sprite, ((Tile)tile).color, Matrix4x4.Translate(map.GetCellCenterWorld(cell)),
+                    renderer.sortingOrder);
         }
 
         private void Add(Sprite? sprite, Color color, Matrix4x4 place, int order)
@@ -80,7 +87,8 @@ namespace Headless
             if (sprite == null) return;
             Vertex[] corners = sprite.vertices.Zip(sprite.uv,
                 (corner, uv) => new Vertex((view * place).MultiplyPoint3x4(corner), uv, color)).ToArray();
-            jobs.Add((3000 + order, () => DrawMesh(corners, sprite.triangles.Select(i => (int)i).ToList(), sprite.texture, 0)));
+            jobs.Add((3000 + order,
+                () => DrawMesh(corners, sprite.triangles.Select(i => (int)i).ToList(), sprite.texture, 0)));
         }
 
         private void DrawLine(Vector3 from, Vector3 to, Color color)
@@ -96,7 +104,9 @@ namespace Headless
             }
         }
 
-        /// <summary>`front` is 1 to keep clockwise triangles, -1 for the others, and 0 for a sprite, which keeps both.</summary>
+        /// <summary>
+        /// `front` is 1 to keep clockwise triangles, -1 for the others, and 0 for a sprite, which keeps both.
+        /// </summary>
         private void DrawMesh(Vertex[] vertices, List<int> indices, Texture? texture, int front)
         {
             var kept = new List<Vertex>();
@@ -116,11 +126,13 @@ namespace Headless
 
         private void DrawTriangle(Vertex a, Vertex b, Vertex c, Texture? texture, int front)
         {
-            static float Side(Vector3 u, Vector3 v, float x, float y) => (v.y - u.y) * (x - u.x) - (v.x - u.x) * (y - u.y);
+            static float Side(Vector3 u, Vector3 v, float x, float y) =>
+                (v.y - u.y) * (x - u.x) - (v.x - u.x) * (y - u.y);
             Vector3 p = camera.Project(a.Place), q = camera.Project(b.Place), r = camera.Project(c.Place);
             float area = Side(p, q, r.x, r.y);
             if (area == 0 || area * front < 0) return;
-            Vector3 low = Vector3.Max(Vector3.Min(p, Vector3.Min(q, r)), default), high = Vector3.Max(p, Vector3.Max(q, r));
+            Vector3 low = Vector3.Max(Vector3.Min(p, Vector3.Min(q, r)), default),
+                high = Vector3.Max(p, Vector3.Max(q, r));
             for (int y = (int)low.y; y < high.y && y < Canvas.Height; y++)
             {
                 for (int x = (int)low.x; x < high.x && x < Canvas.Width; x++)

@@ -21,7 +21,8 @@ namespace Headless
         /// <summary>Keys that say nothing to a headless run.</summary>
         private static readonly HashSet<string> Ignored = new()
         {
-            "serializedVersion", "m_ObjectHideFlags", "m_CorrespondingSourceObject", "m_PrefabInstance", "m_PrefabAsset",
+            "serializedVersion", "m_ObjectHideFlags", "m_CorrespondingSourceObject", "m_PrefabInstance",
+                "m_PrefabAsset",
             "m_EditorHideFlags", "m_EditorClassIdentifier", "m_RootOrder", "m_Script",
         };
 
@@ -29,7 +30,8 @@ namespace Headless
 
         private static readonly Dictionary<string, string> PathsByGuid = Directory
             .EnumerateFiles("Assets", "*.meta", SearchOption.AllDirectories)
-            .ToDictionary(meta => File.ReadLines(meta).ElementAt(1)["guid: ".Length..], meta => meta[..^".meta".Length]);
+            .ToDictionary(meta => File.ReadLines(meta).ElementAt(1)["guid: ".Length..],
+                meta => meta[..^".meta".Length]);
 
         public static Assembly[] Assemblies { get; } = Paths.Where(path => Path.GetExtension(path) == ".asmdef")
             .Select(path => Assembly.Load(Path.GetFileNameWithoutExtension(path))).ToArray();
@@ -42,7 +44,8 @@ namespace Headless
         public static T Asset<T>(string fileName) where T : Object => Load<T>(PathOf(fileName));
 
         public static T Load<T>(string path) where T : Object => !File.Exists(path) ? null!
-            : Shared(path).Values.OfType<T>().FirstOrDefault(found => found is not GameObject part || !part.transform.parent)!;
+            : Shared(path).Values.OfType<T>()
+                .FirstOrDefault(found => found is not GameObject part || !part.transform.parent)!;
 
         public static string PathOfGuid(string guid) => PathsByGuid[guid];
 
@@ -58,7 +61,8 @@ namespace Headless
             else if (!File.Exists($"{path}.json")) objects[4900000] = new TextAsset(File.ReadAllBytes(path));
             else ReadDocuments(path, objects);
             foreach (Object made in objects.Values) made.IsAsset = isAsset;
-            foreach (ScriptableObject asset in objects.Values.OfType<ScriptableObject>()) Engine.Send(asset, "OnEnable");
+            foreach (ScriptableObject asset in objects.Values.OfType<ScriptableObject>())
+                Engine.Send(asset, "OnEnable");
             return objects;
         }
 
@@ -69,7 +73,8 @@ namespace Headless
             {
                 string key = (string?)value.Attribute("item") ?? value.Name.LocalName;
                 if (Ignored.Contains(key)) continue;
-                FieldInfo field = Serialization.Fields(target.GetType()).SingleOrDefault(found => Serialization.Key(found) == key)
+                FieldInfo field =
+                    Serialization.Fields(target.GetType()).SingleOrDefault(found => Serialization.Key(found) == key)
                     ?? throw new InvalidDataException($"{target.GetType()} has no serialized field {key}.");
                 field.SetValue(target, Parse(value, field.FieldType, file));
             }
@@ -85,20 +90,23 @@ namespace Headless
         private static void ReadDocuments(string path, Dictionary<long, Object> objects)
         {
             XElement[] documents = ParseJson(File.ReadAllBytes($"{path}.json")).Elements()
-                .Where(document => !document.Element("class").Value.EndsWith("Settings", StringComparison.Ordinal)).ToArray();
+                .Where(document => !document.Element("class").Value.EndsWith("Settings", StringComparison.Ordinal))
+                    .ToArray();
             foreach (XElement document in documents)
             {
                 var made = (Object)Activator.CreateInstance(TypeOf(document), true);
                 Serialization.Copy(made, made, same => same);
                 objects.Add((long)document.Element("id"), made);
             }
-            foreach (XElement document in documents) Fill(objects[(long)document.Element("id")], document.Element("fields"), objects);
+            foreach (XElement document in documents)
+                Fill(objects[(long)document.Element("id")], document.Element("fields"), objects);
             foreach (Component part in objects.Values.OfType<Component>())
             {
                 bool Has(Type type) => part.gameObject.Slots.Any(slot => type.IsInstanceOfType(slot.Component));
                 if (!part.gameObject.Slots.Any(slot => slot.Component == part)
                     || !part.GetType().GetCustomAttributes<RequireComponent>().All(required => Has(required.m_Type0)))
-                    throw new InvalidDataException($"In {path}, {part} is loose, or lacks a component that it requires.");
+                    throw new InvalidDataException(
+                        $"In {path}, {part} is loose, or lacks a component that it requires.");
             }
         }
 
@@ -106,9 +114,11 @@ namespace Headless
         private static Type TypeOf(XElement document)
         {
             string? script = document.Element("fields").Element("m_Script")?.Element("guid").Value;
-            if (script == null) return typeof(Object).Assembly.GetType($"UnityEngine.{document.Element("class").Value}", true);
+            if (script == null)
+                return typeof(Object).Assembly.GetType($"UnityEngine.{document.Element("class").Value}", true);
             return Assemblies.SelectMany(assembly => assembly.GetTypes()).Single(type =>
-                type.IsSubclassOf(typeof(Object)) && type.Name == Path.GetFileNameWithoutExtension(PathsByGuid[script]));
+                type.IsSubclassOf(typeof(Object))
+                    && type.Name == Path.GetFileNameWithoutExtension(PathsByGuid[script]));
         }
 
         private static object? Parse(XElement value, Type type, Dictionary<long, Object> file)

@@ -19,17 +19,21 @@ namespace Headless
 
         public static string Key(FieldInfo field) => field.GetCustomAttribute<SavedAttribute>()?.Key ?? field.Name;
 
-        /// <summary>The fields that a file holds; or those that outlast a reload, which takes private ones too.</summary>
+        /// <summary>
+        /// The fields that a file holds; or those that outlast a reload, which takes private ones too.
+        /// </summary>
         public static FieldInfo[] Fields(Type type, bool reload = false)
         {
             if (Kept.TryGetValue((type, reload), out FieldInfo[]? known)) return known;
             return Kept[(type, reload)] = AllFields(type).Where(field => field.IsDefined(typeof(SavedAttribute))
                 || (!field.IsInitOnly && !field.IsNotSerialized && CanSave(field.FieldType) && (field.IsPublic
-                    || field.IsDefined(typeof(SerializeField)) || (reload && !IsUnitys(field.DeclaringType))))).ToArray();
+                    || field.IsDefined(typeof(SerializeField)) || (reload && !IsUnitys(field.DeclaringType)))))
+                        .ToArray();
         }
 
         public static Type? ElementOf(Type type) => type.IsArray && type.GetArrayRank() == 1 ? type.GetElementType()
-            : type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>) ? type.GenericTypeArguments[0] : null;
+            : type.IsGenericType && type.GetGenericTypeDefinition() == typeof(List<>) ? type.GenericTypeArguments[0]
+                : null;
 
         /// <summary>An array or a list of the given type.</summary>
         public static object Collect(Type type, IEnumerable<object?> items)
@@ -47,7 +51,9 @@ namespace Headless
                 field.SetValue(to, Clone(field.GetValue(from), field.FieldType, map, reload));
         }
 
-        /// <summary>Sets what a reload loses back to its initial value. Keeping the instance keeps references to it.</summary>
+        /// <summary>
+        /// Sets what a reload loses back to its initial value. Keeping the instance keeps references to it.
+        /// </summary>
         public static void Reload(Object script)
         {
             var fresh = (Object)Activator.CreateInstance(script.GetType(), true);

@@ -50,7 +50,8 @@ namespace Igra.Tests
             float Reach(int layers = Physics.DefaultRaycastLayers, QueryTriggerInteraction triggers = default)
             {
                 Engine.Frame();
-                return world.Raycast(Vector3.zero, Vector3.right, out SceneHit hit, 99, layers, triggers) ? hit.distance : -1;
+                return world.Raycast(Vector3.zero, Vector3.right, out SceneHit hit, 99, layers, triggers)
+                    ? hit.distance : -1;
             }
             int id = world.IdOf(capsule);
             Assert.Near(8, Reach());
@@ -77,16 +78,23 @@ namespace Igra.Tests
         [Test]
         public static void QueriesAreShapedLikeUnitys()
         {
-            BoxCollider[] boxes = new[] { 9, 3, 6 }.Select(z => Scenes.Add<BoxCollider>(null, Vector3.forward * z)).ToArray();
+            BoxCollider[] boxes =
+                new[] { 9, 3, 6 }.Select(z => Scenes.Add<BoxCollider>(null, Vector3.forward * z)).ToArray();
             var (world, hits, found) = (Scenes.Add<SceneWorld>(), new SceneHit[2], new Collider[3]);
             Assert.Equal(2, world.RaycastNonAlloc(new Ray(default, Vector3.forward), hits));
-            Assert.True(hits[0].collider == boxes[1] && hits[1].transform == boxes[2].transform && hits[0].normal == Vector3.back);
-            Assert.True(!world.Raycast(Vector3.zero, Vector3.zero) && !world.Linecast(default, Vector3.forward * 2, out _));
-            Assert.True(world.SphereCast(default, 1, Vector3.forward, out SceneHit hit) && Mathf.Abs(hit.distance - 1.5f) < 0.01f);
-            Assert.True(world.BoxCast(default, Vector3.one / 2, Vector3.forward, out hit, Quaternion.identity) && Mathf.Abs(hit.distance - 2) < 0.01f);
-            Assert.True(world.CapsuleCast(Vector3.up, Vector3.down, 0.25f, Vector3.forward, out hit) && Mathf.Abs(hit.distance - 2.25f) < 0.01f);
+            Assert.True(hits[0].collider == boxes[1] && hits[1].transform == boxes[2].transform
+                && hits[0].normal == Vector3.back);
+            Assert.True(!world.Raycast(Vector3.zero, Vector3.zero)
+                && !world.Linecast(default, Vector3.forward * 2, out _));
+            Assert.True(world.SphereCast(default, 1, Vector3.forward, out SceneHit hit)
+                && Mathf.Abs(hit.distance - 1.5f) < 0.01f);
+            Assert.True(world.BoxCast(default, Vector3.one / 2, Vector3.forward, out hit, Quaternion.identity)
+                && Mathf.Abs(hit.distance - 2) < 0.01f);
+            Assert.True(world.CapsuleCast(Vector3.up, Vector3.down, 0.25f, Vector3.forward, out hit)
+                && Mathf.Abs(hit.distance - 2.25f) < 0.01f);
             Assert.Equal(2, world.OverlapSphereNonAlloc(Vector3.forward * 4.5f, 1.1f, found));
-            Assert.True(world.CheckSphere(Vector3.forward * 3, 0.1f) && !world.CheckBox(default, Vector3.one, Quaternion.identity));
+            Assert.True(world.CheckSphere(Vector3.forward * 3, 0.1f)
+                && !world.CheckBox(default, Vector3.one, Quaternion.identity));
             Assert.NoGarbage(() => world.Raycast(Vector3.zero, Vector3.forward, out _));
         }
 
@@ -96,32 +104,40 @@ namespace Igra.Tests
             var data = new TerrainData { heightmapResolution = 3, size = new Vector3(20, 10, 40) };
             data.SetHeights(0, 0, new[,] { { 0, 0.2f, 0.4f }, { 0, 0.2f, 0.4f }, { 0, 0.2f, 0.4f } });
             data.SetHoles(0, 0, new[,] { { true, true }, { false, true } });
-            Scenes.Add<TerrainCollider>(it => (it.terrainData, it.transform.rotation) = (data, Quaternion.Euler(0, 90, 0)), Vector3.up);
-            Scenes.Add<MeshCollider>(it => (it.sharedMesh, it.transform.localScale) = (Art.MeshOf(Shape.Cube), new Vector3(-1, 4, 1)), Vector3.left * 5);
+            Scenes.Add<TerrainCollider>(it => (it.terrainData, it.transform.rotation) =
+                (data, Quaternion.Euler(0, 90, 0)), Vector3.up);
+            Scenes.Add<MeshCollider>(it => (it.sharedMesh, it.transform.localScale) =
+                (Art.MeshOf(Shape.Cube), new Vector3(-1, 4, 1)), Vector3.left * 5);
             Scenes.Add<MeshCollider>(it => it.sharedMesh = Scenes.LockedCube());
             Scenes.Add<WheelCollider>();
             var world = Scenes.Add<SceneWorld>();
-            float Height(float x, float z) => world.Raycast(new Vector3(x, 50, z), Vector3.down, out SceneHit hit) ? hit.point.y : -1;
+            float Height(float x, float z) =>
+                world.Raycast(new Vector3(x, 50, z), Vector3.down, out SceneHit hit) ? hit.point.y : -1;
             Assert.Near(new Vector3(4, -1, 2), new Vector3(Height(15, 30), Height(5, 30), Height(-5, 0)), 0.001f);
             Engine.Frames(2);
-            Scenes.ExpectLog("Read/Write off; turn that on, or bake\nWheelCollider: a WheelCollider has no counterpart");
+            Scenes.ExpectLog(
+                "Read/Write off; turn that on, or bake\nWheelCollider: a WheelCollider has no counterpart");
             Assert.Equal(2, world.Skipped.Count);
         }
 
         [Test]
         public static void EveryKindOf2DColliderIsMirrored()
         {
-            Scenes.Add<BoxCollider2D>(it => (it.offset, it.transform.rotation) = (Vector2.one, Quaternion.Euler(0, 180, 0)), new Vector3(1, 0, 7));
+            Scenes.Add<BoxCollider2D>(it => (it.offset, it.transform.rotation) =
+                (Vector2.one, Quaternion.Euler(0, 180, 0)), new Vector3(1, 0, 7));
             Scenes.Add<CircleCollider2D>(it => it.transform.localScale = new Vector3(4, 1, 1), Vector3.right * 10);
-            Scenes.Add<CapsuleCollider2D>(it => (it.size, it.direction) = (new Vector2(1, 3), CapsuleDirection2D.Horizontal), Vector3.right * 20);
-            Scenes.Add<EdgeCollider2D>(it => it.points = new[] { new Vector2(-1, 0), new Vector2(1, 6) }, Vector3.right * 30);
+            Scenes.Add<CapsuleCollider2D>(it => (it.size, it.direction) =
+                (new Vector2(1, 3), CapsuleDirection2D.Horizontal), Vector3.right * 20);
+            Scenes.Add<EdgeCollider2D>(it => it.points = new[] { new Vector2(-1, 0), new Vector2(1, 6) },
+                Vector3.right * 30);
             (Tilemap plain, Tilemap merged, Tile tile) = (Scenes.AddTilemap(), Scenes.AddTilemap(), new Tile());
             plain.gameObject.AddComponent<TilemapCollider2D>();
             merged.gameObject.AddComponent<TilemapCollider2D>();
             var composite = merged.gameObject.AddComponent<CompositeCollider2D>();
             for (int y = 0; y < 5; y++) merged.SetTile(new Vector3Int(50, y, 0), tile);
             var world = Scenes.Add<SceneWorld>(it => it.is2D = true);
-            SceneHit Drop(float x) => world.Raycast(new Vector3(x, 50, 3), Vector3.down, out SceneHit hit) ? hit : default;
+            SceneHit Drop(float x) =>
+                world.Raycast(new Vector3(x, 50, 3), Vector3.down, out SceneHit hit) ? hit : default;
             void Expect(params float[] heights) => Assert.Sequence(heights,
                 new[] { 0, 10, 20, 30, 40.5f, 50.5f }.Select(x => Mathf.RoundToInt(Drop(x).point.y * 100) / 100f));
             Expect(1.5f, 2, 1.5f, 3, 0, 5);
@@ -131,7 +147,8 @@ namespace Igra.Tests
             Engine.Frame();
             Expect(1.5f, 2, 1.5f, 3, -2, 4);
 
-            var hero = Scenes.Add<CircleCollider2D>(it => it.gameObject.AddComponent<CharacterMover>(), new Vector3(50.5f, 8, -2));
+            var hero = Scenes.Add<CircleCollider2D>(it => it.gameObject.AddComponent<CharacterMover>(),
+                new Vector3(50.5f, 8, -2));
             Engine.Run(2);
             Assert.Near(new Vector3(50.5f, 4.5f, -2), hero.transform.position, 0.02f);
             Assert.True(hero.GetComponent<CharacterMover>().IsGrounded);
@@ -146,7 +163,8 @@ namespace Igra.Tests
             zone.Entered += other => heard.Add($"in {other.layer}");
             zone.onExited.AddListener(other => heard.Add(other == null ? "gone" : "out"));
             Engine.Frame();
-            MirroredObject Spawn(int layer) => Scenes.Add<MirroredObject>(it => it.gameObject.AddComponent<SphereCollider>().gameObject.layer = layer);
+            MirroredObject Spawn(int layer) =>
+                Scenes.Add<MirroredObject>(it => it.gameObject.AddComponent<SphereCollider>().gameObject.layer = layer);
             MirroredObject first = Spawn(1), second = Spawn(3);
             Spawn(9);
             Engine.Frames(2);
@@ -176,7 +194,8 @@ namespace Igra.Tests
         public static void ABallLandsWhereItsArcEnds()
         {
             var floor = Scenes.Add<BoxCollider>(it => it.size = new Vector3(99, 1, 99), Vector3.down / 2);
-            var (launcher, hits) = (Scenes.Drop<ProjectileLauncher>("ProjectileLauncher", Vector3.up), new List<SceneHit>());
+            var (launcher, hits) =
+                (Scenes.Drop<ProjectileLauncher>("ProjectileLauncher", Vector3.up), new List<SceneHit>());
             (launcher.shotsPerSecond, launcher.highArc, launcher.bounces, launcher.radius) = (0, true, 1, 0);
             launcher.target = Scenes.Add<MeshFilter>(null, new Vector3(6, 0, 5)).transform;
             launcher.Hit += hits.Add;

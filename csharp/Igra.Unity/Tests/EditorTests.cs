@@ -18,7 +18,8 @@ namespace Igra.Tests
         public static void ABakeGivesPlayersAndServersTheSameIdsAndTheLockedMeshes()
         {
             Engine.Open("PathfindingSample");
-            var statue = Scenes.Add<MeshCollider>(it => (it.sharedMesh, it.name) = (Scenes.LockedCube(), "Statue"), new Vector3(0, 0.5f, 5));
+            var statue = Scenes.Add<MeshCollider>(it => (it.sharedMesh, it.name) = (Scenes.LockedCube(), "Statue"),
+                new Vector3(0, 0.5f, 5));
             var world = Scenes.Add<SceneWorld>();
             ShowInspector(world);
             Desk.Click("Bake");
@@ -70,7 +71,8 @@ namespace Igra.Tests
             Make<IUnityLinkerProcessor>("LinkerRules").GenerateAdditionalLinkXmlFile(null!, null!))
             .Contains($"fullname=\"{typeof(KdTree).Assembly.GetName().Name}\""));
 
-        private static T Make<T>(string type) => (T)Activator.CreateInstance(typeof(SceneBaker).Assembly.GetType($"Igra.Editor.{type}"));
+        private static T Make<T>(string type) =>
+            (T)Activator.CreateInstance(typeof(SceneBaker).Assembly.GetType($"Igra.Editor.{type}"));
 
         private static void ShowInspector(Object target)
         {

@@ -22,7 +22,8 @@ namespace Igra.Tests
         {
             IEnumerable<MethodBase> entries = typeof(KdTree).Assembly.GetExportedTypes().Append(typeof(JobQueries))
                 .SelectMany(type => type.GetMethods(Serialization.Declared | BindingFlags.Static))
-                .Where(method => method.IsPublic && (method.ReturnType == typeof(Status) && !method.IsSpecialName || method.DeclaringType.Name.Contains("View")));
+                .Where(method => method.IsPublic && (method.ReturnType == typeof(Status) && !method.IsSpecialName
+                    || method.DeclaringType.Name.Contains("View")));
             Assert.True(entries.Count() > 100);
             Assert.Sequence(new string[0], Refusals(entries).Distinct());
             Assert.True(Refusals(new[] { typeof(IgraLibrary).GetMethod(nameof(IgraLibrary.SelfTest)) }).Any());
@@ -34,7 +35,8 @@ namespace Igra.Tests
             .SelectMany(type => type.GetMethods(Serialization.Declared | BindingFlags.Static))
             .SelectMany(method => Instructions(method).Select(it => it.Member).OfType<MethodBase>()
                 .Where(callee => callee.DeclaringType == typeof(Activator) || callee.Name.StartsWith("SendMessage")
-                    || (callee.DeclaringType == typeof(Type) && callee.Name.StartsWith("Get") && callee.Name != "GetTypeFromHandle"))
+                    || (callee.DeclaringType == typeof(Type) && callee.Name.StartsWith("Get")
+                        && callee.Name != "GetTypeFromHandle"))
                 .Select(callee => $"{method.DeclaringType}.{method.Name} calls {callee}")));
 
         [Test]
@@ -57,7 +59,8 @@ namespace Igra.Tests
             using var paths = new NativeArray<PathResult>(1, Allocator.TempJob);
             using var cells = new NativeArray<Cell>(2, Allocator.TempJob);
             requests.AsSpan()[0].Goal.X = 2;
-            Assert.Equal((Status.BufferTooSmall, 3), (grid.View.FindPaths(requests, paths, cells, out int needed), needed));
+            Assert.Equal((Status.BufferTooSmall, 3),
+                (grid.View.FindPaths(requests, paths, cells, out int needed), needed));
             Assert.Equal(2, paths[0].Cost);
         }
 
@@ -68,7 +71,8 @@ namespace Igra.Tests
             while (left.TryPop(out MethodBase? method))
             {
                 string name = $"{method.DeclaringType.Name}.{method.Name}";
-                if ((method.Attributes & MethodAttributes.PinvokeImpl) != 0 && !method.GetParameters().All(it => Crosses(it.ParameterType)))
+                if ((method.Attributes & MethodAttributes.PinvokeImpl) != 0
+                    && !method.GetParameters().All(it => Crosses(it.ParameterType)))
                     yield return $"{name} takes a struct by value";
                 foreach ((OpCode code, MemberInfo? member) in Instructions(method))
                 {
@@ -76,13 +80,15 @@ namespace Igra.Tests
                         || member is FieldInfo { IsStatic: true, IsInitOnly: false }
                         || member is MethodBase { IsStatic: false, DeclaringType: { IsValueType: false } };
                     if (isManaged) yield return $"{name} has {code} {member}";
-                    if (member is MethodBase callee && callee.DeclaringType.Namespace.StartsWith("Igra") && seen.Add(callee)) left.Push(callee);
+                    if (member is MethodBase callee && callee.DeclaringType.Namespace.StartsWith("Igra")
+                        && seen.Add(callee)) left.Push(callee);
                 }
             }
         }
 
         private static bool Crosses(Type type) => type.IsPointer || (type.IsPrimitive ? type != typeof(bool)
-            : type.IsValueType && type.GetFields(Serialization.Declared) is { Length: 1 } fields && fields[0].FieldType == typeof(ulong));
+            : type.IsValueType && type.GetFields(Serialization.Declared) is { Length: 1 } fields
+                && fields[0].FieldType == typeof(ulong));
 
         private static IEnumerable<(OpCode Code, MemberInfo? Member)> Instructions(MethodBase method)
         {
@@ -92,7 +98,8 @@ namespace Igra.Tests
                 OpCode code = Codes[il[at] == 0xFE ? (short)(0xFE00 | il[at + 1]) : il[at]];
                 at += code.Size;
                 yield return (code, code.OperandType is not (OperandType.InlineMethod or OperandType.InlineField) ? null
-                    : method.Module.ResolveMember(BitConverter.ToInt32(il, at), method.DeclaringType.GetGenericArguments(),
+                    : method.Module.ResolveMember(BitConverter.ToInt32(il, at),
+                        method.DeclaringType.GetGenericArguments(),
                         method.IsGenericMethod ? method.GetGenericArguments() : null));
                 at += code.OperandType switch
                 {

@@ -46,7 +46,8 @@ namespace Igra.Tests
                 Engine.Frames(3);
                 Scenes.Reload();
                 Engine.Frames(3);
-                Assert.True(Engine.All<IgraBehaviour>().All(part => part.IsReady || !part.gameObject.activeInHierarchy), prefab);
+                Assert.True(Engine.All<IgraBehaviour>()
+                    .All(part => part.IsReady || !part.gameObject.activeInHierarchy), prefab);
             }
         }
 
@@ -62,7 +63,8 @@ namespace Igra.Tests
             .SelectMany(assembly => assembly.GetTypes()).Where(type => type.IsSubclassOf(typeof(Object)))
             .SelectMany(type => Serialization.Fields(type))
             .Where(field => !field.IsDefined(typeof(SavedAttribute)) && !field.IsDefined(typeof(HideInInspector)))
-            .Where(field => !field.IsDefined(typeof(TooltipAttribute))).Select(field => $"{field.DeclaringType}.{field.Name}"));
+            .Where(field => !field.IsDefined(typeof(TooltipAttribute)))
+                .Select(field => $"{field.DeclaringType}.{field.Name}"));
 
         private static string[] Named(string extension) => Project.Paths
             .Where(path => Path.GetExtension(path) == extension).Select(Path.GetFileNameWithoutExtension).ToArray();

@@ -23,14 +23,16 @@ namespace Igra.Tests
             bool usedGate = false;
             bool AllArrive(int count)
             {
-                usedGate |= agents.Any(agent => Vector3.Distance(agent.transform.position, new Vector3(-4, 0, -0.5f)) < 0.8f);
+                usedGate |= agents.Any(agent =>
+                    Vector3.Distance(agent.transform.position, new Vector3(-4, 0, -0.5f)) < 0.8f);
                 return arrivals >= count;
             }
             Engine.Run(4);
             Scenes.ExpectNoGarbage();
             Engine.Photograph("pathfinding");
             Engine.RunUntil(() => AllArrive(12), 25);
-            Assert.True(!usedGate && agents.All(agent => Vector3.Distance(agent.transform.position, new Vector3(10, 0, 5)) < 4));
+            Assert.True(!usedGate
+                && agents.All(agent => Vector3.Distance(agent.transform.position, new Vector3(10, 0, 5)) < 4));
             Desk.Click(new Vector2(9, 99), button: 1);
             Desk.Click(Desk.Over(new Vector3(-10, 0, -2)));
             Scenes.Reload();
@@ -60,7 +62,8 @@ namespace Igra.Tests
             foreach (GridLayout.CellLayout layout in new[] { 0, 1, 2 })
             {
                 Engine.Play();
-                (Tilemap floor, Tilemap walls, Tile tile, Tile mud) = (Scenes.AddTilemap(layout), Scenes.AddTilemap(layout), new Tile(), new Tile());
+                (Tilemap floor, Tilemap walls, Tile tile, Tile mud) =
+                    (Scenes.AddTilemap(layout), Scenes.AddTilemap(layout), new Tile(), new Tile());
                 walls.gameObject.AddComponent<TilemapCollider2D>();
                 for (int i = 0; i < 81; i++) floor.SetTile(new Vector3Int(i % 9 - 7, i / 9 - 5, 0), tile);
                 for (int y = -5; y < 4; y++) walls.SetTile(new Vector3Int(-3, y, 0), tile);
@@ -106,22 +109,27 @@ namespace Igra.Tests
         [Test]
         public static void GridsAndWaypointsAreProbedIn2DAnd3D()
         {
-            foreach ((bool is2D, bool waypoints) in new[] { (false, false), (false, true), (true, false), (true, true) })
+            foreach ((bool is2D, bool waypoints) in new[] { (false, false), (false, true), (true, false),
+                (true, true) })
             {
                 Engine.Play();
                 Vector3 Place(float x, float y) => is2D ? new Vector3(x, y, 0) : new Vector3(x, 0, y);
                 if (is2D) Scenes.Add<BoxCollider2D>(it => it.size = new Vector2(1, 6));
                 else Scenes.Add<BoxCollider>(it => it.size = new Vector3(1, 4, 6));
                 if (!is2D) Scenes.Add<BoxCollider>(it => it.size = new Vector3(30, 1, 30), Vector3.down / 2);
-                NavigationMap map = !waypoints ? Scenes.Add<SceneGrid>(it => (it.walker.is2D, it.size) = (is2D, Vector3.one * 16)) : Scenes.Add<WaypointMap>(it =>
+                NavigationMap map = !waypoints ? Scenes.Add<SceneGrid>(it => (it.walker.is2D, it.size) =
+                    (is2D, Vector3.one * 16)) : Scenes.Add<WaypointMap>(it =>
                 {
                     it.walker.is2D = is2D;
-                    foreach (float y in new[] { 5, -6 }) Scenes.Add<MeshFilter>(null, Place(0, y)).transform.SetParent(it.transform, true);
+                    foreach (float y in new[] { 5, -6 })
+                        Scenes.Add<MeshFilter>(null, Place(0, y)).transform.SetParent(it.transform, true);
                 });
                 var agent = Scenes.Add<PathAgent>(null, Place(-4, 0));
-                Scenes.Add<PathObstacle>(it => it.size = Place(1, 6) + (is2D ? Vector3.forward : Vector3.up * 4), Place(0, 6));
+                Scenes.Add<PathObstacle>(it => it.size = Place(1, 6) + (is2D ? Vector3.forward : Vector3.up * 4),
+                    Place(0, 6));
                 Assert.Equal(Outcome.Found, map.FindPath(Place(-4, 0), Place(4, 0), Corners));
-                Assert.True(Corners.Any(corner => Vector3.Dot(corner, Place(0, 1)) < -3), $"2D {is2D}, waypoints {waypoints}");
+                Assert.True(Corners.Any(corner => Vector3.Dot(corner, Place(0, 1)) < -3),
+                    $"2D {is2D}, waypoints {waypoints}");
                 agent.SetDestination(Place(4, 0));
                 Engine.Frames(2);
                 Assert.True(agent.RemainingDistance is > 10 and < 15, $"{agent.RemainingDistance} to go");
@@ -144,7 +152,8 @@ namespace Igra.Tests
                 areas = new[] { 0, 0, 3, 3 },
             };
             Transform End(float x, float y) => Scenes.Add<MeshFilter>(null, new Vector3(x, y, 3.5f)).transform;
-            var map = Scenes.Add<NavMeshMap>(it => it.links.Add(new MapLink { from = End(3.5f, 0), to = End(6.5f, 1), oneWay = true }));
+            var map = Scenes.Add<NavMeshMap>(it =>
+                it.links.Add(new MapLink { from = End(3.5f, 0), to = End(6.5f, 1), oneWay = true }));
             NavMesh.Baked = null;
             var (agent, goal) = (Scenes.Add<PathAgent>(it => it.baseOffset = 1, Vector3.one), new Vector3(9, 1, 1));
             agent.SetDestination(goal);
@@ -163,7 +172,8 @@ namespace Igra.Tests
             for (; dungeon.Revision < 2; dungeon.Revision++)
             {
                 using Maze level = dungeon.Generate();
-                Vector3 Over(Cell cell) => dungeon.transform.TransformPoint(new Vector3(cell.X + 0.5f, 0, cell.Y + 0.5f));
+                Vector3 Over(Cell cell) =>
+                    dungeon.transform.TransformPoint(new Vector3(cell.X + 0.5f, 0, cell.Y + 0.5f));
                 agent.transform.position = Over(level.Entrance);
                 agent.SetDestination(Over(level.Exit));
                 Engine.RunUntil(() => agent.Status == AgentStatus.Arrived, 30);

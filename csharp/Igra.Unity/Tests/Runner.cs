@@ -20,7 +20,8 @@ namespace Igra.Tests
             if (arguments[0] == "--bad-library") return SaysOnce(arguments[1]) ? 0 : 1;
             MethodInfo[] tests = Project.Assemblies.Append(typeof(Runner).Assembly).Distinct()
                 .SelectMany(assembly => assembly.GetTypes()).SelectMany(type => type.GetMethods())
-                .Where(method => method.CustomAttributes.Any(found => found.AttributeType.Name.EndsWith("TestAttribute")))
+                .Where(method => method.CustomAttributes.Any(found =>
+                    found.AttributeType.Name.EndsWith("TestAttribute")))
                 .Where(method => Name(method).Contains(arguments[0], StringComparison.OrdinalIgnoreCase)).ToArray();
             int failures = tests.Count(test => !Passes(test));
             Console.WriteLine($"{tests.Length - failures} of {tests.Length} Unity tests passed");
@@ -36,7 +37,8 @@ namespace Igra.Tests
             Engine.Run(1);
             Engine.Stop();
             if (Debug.Complaints.Count == 1 && Debug.Complaints[0].Contains(message)) return true;
-            Console.Error.WriteLine($"FAILED {path} with a bad library: {string.Join("\n", Debug.Complaints.Distinct())}");
+            Console.Error.WriteLine(
+                $"FAILED {path} with a bad library: {string.Join("\n", Debug.Complaints.Distinct())}");
             return false;
         });
 
@@ -54,9 +56,11 @@ namespace Igra.Tests
                 object? steps = test.Invoke(fixture, BindingFlags.DoNotWrapExceptions, null, null, null);
                 while (steps is IEnumerator coroutine && coroutine.MoveNext()) Engine.Frame();
                 Engine.Stop();
-                Assert.True(IgraLibrary.LiveObjects <= before && IgraBehaviour.Live.Count == 0, "native objects leaked");
+                Assert.True(IgraLibrary.LiveObjects <= before && IgraBehaviour.Live.Count == 0,
+                    "native objects leaked");
             });
-            foreach (string complaint in Debug.Complaints.Distinct().Take(3)) Console.Error.WriteLine($"FAILED {Name(test)}: {complaint}");
+            foreach (string complaint in Debug.Complaints.Distinct().Take(3))
+                Console.Error.WriteLine($"FAILED {Name(test)}: {complaint}");
             return Debug.Complaints.Count == 0;
         }
     }

@@ -13,7 +13,8 @@ namespace Igra.Tests
     {
         /// <summary>Drags a prefab into the scene.</summary>
         public static T Drop<T>(string prefab, Vector3 position = default) =>
-            Object.Instantiate(Project.Asset<GameObject>($"{prefab}.prefab"), position, Quaternion.identity).GetComponent<T>();
+            Object.Instantiate(Project.Asset<GameObject>($"{prefab}.prefab"), position, Quaternion.identity)
+                .GetComponent<T>();
 
         /// <summary>A new object with a component that is set up before it wakes.</summary>
         public static T Add<T>(Action<T>? setUp = null, Vector3 position = default) where T : Component
@@ -44,7 +45,8 @@ namespace Igra.Tests
 
         /// <summary>The console holds one warning or error with this text, which is then forgiven.</summary>
         public static void ExpectLog(string text) => Assert.True(
-            Debug.Complaints.RemoveAll(complaint => complaint.Contains(text)) == 1, $"expected one message with \"{text}\"");
+            Debug.Complaints.RemoveAll(complaint => complaint.Contains(text)) == 1,
+                $"expected one message with \"{text}\"");
 
         public static void ExpectNoGarbage(int frames = 30)
         {
@@ -55,11 +57,14 @@ namespace Igra.Tests
             Assert.True(garbage == 0, $"{garbage} bytes of garbage in {frames} frames");
         }
 
-        /// <summary>Reloads scripts, and checks that nothing native, and no mesh or material, is left meanwhile.</summary>
+        /// <summary>
+        /// Reloads scripts, and checks that nothing native, and no mesh or material, is left meanwhile.
+        /// </summary>
         public static void Reload() => Engine.Reload(() =>
         {
             Assert.Equal(0, IgraLibrary.LiveObjects);
-            Assert.Sequence(Array.Empty<Object>(), Engine.All<Object>().Where(left => left.hideFlags != HideFlags.None));
+            Assert.Sequence(Array.Empty<Object>(),
+                Engine.All<Object>().Where(left => left.hideFlags != HideFlags.None));
         });
     }
 }

@@ -25,14 +25,16 @@ namespace Igra.Tests
             Engine.Frames(8);
             Engine.Photograph("targeting");
             Engine.Run(20);
-            Assert.True(Engine.Find<TowerDefence>().Kills > 30 && Engine.All<GameObject>().Count() < 50, "nothing is pooled");
+            Assert.True(Engine.Find<TowerDefence>().Kills > 30 && Engine.All<GameObject>().Count() < 50,
+                "nothing is pooled");
         }
 
         [Test]
         public static void ATurretShootsTheNearestOfOtherTeamsInRangeAndInSight()
         {
             var (turret, hit) = (Scenes.Drop<Turret>("Turret"), new List<Targetable>());
-            Targetable At(float x, int team = 1) => Scenes.Add<Targetable>(it => (it.team, it.maxHealth) = (team, 1e6f), new Vector3(x, 1, 0));
+            Targetable At(float x, int team = 1) =>
+                Scenes.Add<Targetable>(it => (it.team, it.maxHealth) = (team, 1e6f), new Vector3(x, 1, 0));
             Targetable[] targets = { At(5), At(-2), At(1, team: 0), At(3, team: 7), At(9) };
             (turret.targetsAtOnce, turret.fireRate) = (2, 1);
             turret.Fired += hit.Add;
@@ -55,7 +57,8 @@ namespace Igra.Tests
         [Test]
         public static void AShotSparesATargetThatWasReusedMeanwhile()
         {
-            var (turret, target) = (Scenes.Drop<Turret>("Turret"), Scenes.Drop<Targetable>("Target", Vector3.right * 5));
+            var (turret, target) =
+                (Scenes.Drop<Turret>("Turret"), Scenes.Drop<Targetable>("Target", Vector3.right * 5));
             Engine.Frame();
             (turret.enabled, target.enabled) = (false, false);
             target.enabled = true;

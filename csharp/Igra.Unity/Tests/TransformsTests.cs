@@ -21,7 +21,8 @@ namespace Igra.Tests
         [Test]
         public static void ABatchMovesOnlyWhenSteppedAndStaysInItsBox()
         {
-            var batch = Scenes.Add<InstanceBatch>(it => (it.count, it.manualStep, it.area) = (50, true, Vector3.one * 4));
+            var batch = Scenes.Add<InstanceBatch>(it => (it.count, it.manualStep, it.area) =
+                (50, true, Vector3.one * 4));
             int steps = 0;
             batch.Stepped += () => steps++;
             batch.onStepped.AddListener(() => steps++);
@@ -44,6 +45,8 @@ namespace Igra.Tests
             var deformer = Scenes.Drop<MeshDeformer>("MeshDeformer");
             (deformer.sway, deformer.mirrorNormal, deformer.shear) = (0, Vector3.right, Vector3.right);
             Engine.Frame();
+            deformer.gameObject.SetActive(false);
+            deformer.gameObject.SetActive(true);
             Mesh mesh = deformer.GetComponent<MeshFilter>().sharedMesh!;
             Vector3[] rest = Art.MeshOf(Shape.Cube).vertices, normals = mesh.normals;
             mesh.RecalculateNormals();

@@ -4,7 +4,7 @@ namespace UnityEditor
 {
     public enum iOSSdkVersion
     {
-        DeviceSDK,
+        DeviceSDK = 988,
         SimulatorSDK,
     }
 
@@ -39,7 +39,8 @@ namespace UnityEditor.Build
 
     public interface IUnityLinkerProcessor : IOrderedCallback
     {
-        string GenerateAdditionalLinkXmlFile(Reporting.BuildReport report, UnityLinker.UnityLinkerBuildPipelineData data);
+        string GenerateAdditionalLinkXmlFile(Reporting.BuildReport report,
+            UnityLinker.UnityLinkerBuildPipelineData data);
     }
 
     public interface IPreprocessBuildWithReport : IOrderedCallback

@@ -37,7 +37,8 @@ namespace UnityEditor
     public sealed partial class EditorGUILayout
     {
         public static void HelpBox(string message, MessageType type) => GUI.Box(GUILayout.NextRow(), message);
-        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) => scrollPosition;
+        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) =>
+            scrollPosition;
         public static void EndScrollView() { }
 
         public static void LabelField(string label, string label2, params GUILayoutOption[] options) =>

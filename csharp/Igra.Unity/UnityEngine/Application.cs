@@ -63,6 +63,10 @@ namespace UnityEngine.SceneManagement
         public string path { get; internal set; }
         public string name => Path.GetFileNameWithoutExtension(path);
 
+        public static bool operator ==(Scene lhs, Scene rhs) => lhs.path == rhs.path;
+        public static bool operator !=(Scene lhs, Scene rhs) => lhs.path != rhs.path;
+        public override bool Equals(object? other) => other is Scene scene && this == scene;
+        public override int GetHashCode() => path.GetHashCode();
         public GameObject[] GetRootGameObjects() => Engine.Roots.ToArray();
     }
 

@@ -28,7 +28,8 @@ namespace UnityEngine
         public Scene scene => IsAsset ? default : SceneManager.GetActiveScene();
 
         public bool activeInHierarchy =>
-            Alive(activeSelf) && !IsAsset && (transform.parent is null || transform.parent.gameObject.activeInHierarchy);
+            Alive(activeSelf) && !IsAsset
+                && (transform.parent is null || transform.parent.gameObject.activeInHierarchy);
 
         public void SetActive(bool value)
         {
@@ -42,7 +43,8 @@ namespace UnityEngine
         {
             foreach (RequireComponent required in componentType.GetCustomAttributes<RequireComponent>())
             {
-                if (!Slots.Any(slot => required.m_Type0.IsInstanceOfType(slot.Component))) AddComponent(required.m_Type0);
+                if (!Slots.Any(slot => required.m_Type0.IsInstanceOfType(slot.Component)))
+                    AddComponent(required.m_Type0);
             }
             var component = (Component)Activator.CreateInstance(componentType, true);
             if (component is MonoBehaviour) Serialization.Copy(component, component, same => same);
@@ -67,12 +69,14 @@ namespace UnityEngine
         }
 
         public T GetComponentInParent<T>() =>
-            TryGetComponent(out T found) || transform.parent is null ? found : transform.parent.GetComponentInParent<T>();
+            TryGetComponent(out T found) || transform.parent is null ? found
+                : transform.parent.GetComponentInParent<T>();
 
         public T GetComponentInChildren<T>() => GetComponentsInChildren<T>(false).FirstOrDefault()!;
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>
-            Family(includeInactive).SelectMany(member => member.Slots).Select(slot => slot.Component).OfType<T>().ToArray();
+            Family(includeInactive).SelectMany(member => member.Slots).Select(slot => slot.Component).OfType<T>()
+                .ToArray();
 
         internal IEnumerable<GameObject> Family(bool includeInactive = true) => transform.Children
             .Select(child => child.gameObject).Where(child => includeInactive || child.activeSelf)
@@ -101,7 +105,8 @@ namespace UnityEngine
         public T GetComponentInParent<T>() => gameObject.GetComponentInParent<T>();
         public T GetComponentInParent<T>(bool includeInactive) => gameObject.GetComponentInParent<T>();
         public T GetComponentInChildren<T>() => gameObject.GetComponentInChildren<T>();
-        public T[] GetComponentsInChildren<T>(bool includeInactive) => gameObject.GetComponentsInChildren<T>(includeInactive);
+        public T[] GetComponentsInChildren<T>(bool includeInactive) =>
+            gameObject.GetComponentsInChildren<T>(includeInactive);
     }
 
     public partial class Behaviour : Component

@@ -126,7 +126,9 @@ namespace UnityEngine
         private static Rect OnScreen(Rect area) =>
             new(matrix.MultiplyPoint3x4(area.position), matrix.MultiplyVector(area.size));
 
-        /// <summary>Lets a control hold the mouse from a press to its release. Returns the event that it used.</summary>
+        /// <summary>
+        /// Lets a control hold the mouse from a press to its release. Returns the event that it used.
+        /// </summary>
         private static EventType? Track(Rect area)
         {
             (int control, EventType type) = (GUIUtility.GetControlID(FocusType.Passive), Event.current.type);

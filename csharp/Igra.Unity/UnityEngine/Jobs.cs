@@ -38,7 +38,8 @@ namespace Unity.Collections.LowLevel.Unsafe
 {
     public static unsafe class NativeArrayUnsafeUtility
     {
-        public static void* GetUnsafePtr<T>(this NativeArray<T> nativeArray) where T : struct => (void*)nativeArray.Memory;
+        public static void* GetUnsafePtr<T>(this NativeArray<T> nativeArray) where T : struct =>
+            (void*)nativeArray.Memory;
 
         public static void* GetUnsafeReadOnlyPtr<T>(this NativeArray<T> nativeArray) where T : struct =>
             (void*)nativeArray.Memory;

@@ -68,7 +68,8 @@ namespace UnityEngine
         public Vector2[] vertices => Corners.Select(corner => (corner - pivot) / pixelsPerUnit).ToArray();
 
         public Vector2[] uv => Corners
-            .Select(corner => (rect.position + corner) * new Vector2(1f / texture.width, 1f / texture.height)).ToArray();
+            .Select(corner => (rect.position + corner) * new Vector2(1f / texture.width, 1f / texture.height))
+                .ToArray();
 
         private Vector2[] Corners => new[] { default, Vector2.up * rect.size, rect.size, Vector2.right * rect.size };
 

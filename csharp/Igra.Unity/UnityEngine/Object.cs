@@ -31,7 +31,8 @@ namespace UnityEngine
         private Object Named => this is Component component ? component.gameObject : this;
 
         public static implicit operator bool(Object? exists) => exists is { IsDestroyed: false };
-        public static bool operator ==(Object? x, Object? y) => ReferenceEquals(x, y) || (x is null ? !y : y is null && !x);
+        public static bool operator ==(Object? x, Object? y) =>
+            ReferenceEquals(x, y) || (x is null ? !y : y is null && !x);
         public static bool operator !=(Object? x, Object? y) => !(x == y);
         public static void Destroy(Object? obj) => Engine.DestroyLater(obj);
         public static void DestroyImmediate(Object? obj) => Engine.Destroy(obj);

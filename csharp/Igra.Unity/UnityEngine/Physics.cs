@@ -39,7 +39,8 @@ namespace UnityEngine
 
         public int heightmapResolution { get; set; }
         public Vector3 size { get; set; }
-        public Vector3 heightmapScale => new(size.x / (heightmapResolution - 1), size.y, size.z / (heightmapResolution - 1));
+        public Vector3 heightmapScale =>
+            new(size.x / (heightmapResolution - 1), size.y, size.z / (heightmapResolution - 1));
 
         public void SetHeights(int xBase, int yBase, float[,] heights) => samples = heights;
         public void SetHoles(int xBase, int yBase, bool[,] holes) => solid = holes;
@@ -47,7 +48,8 @@ namespace UnityEngine
         public bool[,] GetHoles(int xBase, int yBase, int width, int height) => Whole(solid, width, height);
 
         private static T[,] Whole<T>(T[,] values, int width, int height) =>
-            values.Length == width * height ? values : throw new ArgumentException("Only the whole terrain can be read.");
+            values.Length == width * height ? values
+                : throw new ArgumentException("Only the whole terrain can be read.");
     }
 }
 

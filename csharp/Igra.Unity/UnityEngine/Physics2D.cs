@@ -50,7 +50,8 @@ namespace UnityEngine
     public partial class Collider2D
     {
         /// <summary>Here, a composite takes over the other colliders of its own object.</summary>
-        public CompositeCollider2D? composite => this is CompositeCollider2D ? null : GetComponent<CompositeCollider2D>();
+        public CompositeCollider2D? composite =>
+            this is CompositeCollider2D ? null : GetComponent<CompositeCollider2D>();
 
         /// <summary>In local space.</summary>
         internal virtual IEnumerable<Vector2[]> Pieces => Enumerable.Empty<Vector2[]>();
@@ -59,11 +60,14 @@ namespace UnityEngine
         public int GetShapes(PhysicsShapeGroup2D physicsShapeGroup)
         {
             Transform? body = GetComponentInParent<Rigidbody2D>()?.transform;
-            Matrix4x4 pose = body is null ? Matrix4x4.identity : Matrix4x4.TRS(body.position, body.rotation, Vector3.one);
+            Matrix4x4 pose = body is null ? Matrix4x4.identity
+                : Matrix4x4.TRS(body.position, body.rotation, Vector3.one);
             Vector2 Place(Vector2 point) => pose.inverse.MultiplyPoint3x4(transform.TransformPoint(point + offset));
             physicsShapeGroup.localToWorldMatrix = pose;
-            physicsShapeGroup.Kind = this is EdgeCollider2D or CompositeCollider2D ? PhysicsShapeType2D.Edges : PhysicsShapeType2D.Polygon;
-            physicsShapeGroup.Shapes = Pieces.Where(_ => isActiveAndEnabled).Select(piece => piece.Select(Place).ToArray()).ToArray();
+            physicsShapeGroup.Kind = this is EdgeCollider2D or CompositeCollider2D ? PhysicsShapeType2D.Edges
+                : PhysicsShapeType2D.Polygon;
+            physicsShapeGroup.Shapes =
+                Pieces.Where(_ => isActiveAndEnabled).Select(piece => piece.Select(Place).ToArray()).ToArray();
             return physicsShapeGroup.Shapes.Length;
         }
     }
@@ -101,6 +105,7 @@ namespace UnityEngine
     public sealed partial class CompositeCollider2D : Collider2D
     {
         internal override IEnumerable<Vector2[]> Pieces => GetComponentsInChildren<Collider2D>(false)
-            .Where(part => part.composite == this).SelectMany(part => part.Pieces).Select(piece => piece.Append(piece[0]).ToArray());
+            .Where(part => part.composite == this).SelectMany(part => part.Pieces)
+                .Select(piece => piece.Append(piece[0]).ToArray());
     }
 }

@@ -66,8 +66,8 @@ namespace UnityEngine
         /// <summary>In the last frame.</summary>
         internal static int InstancesDrawn { get; set; }
 
-        public static void RenderMesh(in RenderParams rparams, Mesh mesh, int submeshIndex, Matrix4x4 objectToWorld) =>
-            Engine.Photo?.Add(mesh, rparams.material, objectToWorld);
+        public static void RenderMesh(in RenderParams rparams, Mesh mesh, int submeshIndex, Matrix4x4 objectToWorld,
+            Matrix4x4? prevObjectToWorld = null) => Engine.Photo?.Add(mesh, rparams.material, objectToWorld);
 
         public static void RenderMeshInstanced<T>(in RenderParams rparams, Mesh mesh, int submeshIndex,
             T[] instanceData, int instanceCount = -1, int startInstance = 0) where T : unmanaged

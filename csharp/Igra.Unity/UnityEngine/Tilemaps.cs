@@ -91,7 +91,8 @@ namespace UnityEngine.Tilemaps
     public sealed partial class TilemapCollider2D : Collider2D
     {
         internal override IEnumerable<Vector2[]> Pieces => GetComponent<Tilemap>().Tiles.Keys.Select(cell =>
-            new[] { Vector2.zero, Vector2.right, Vector2.one, Vector2.up }.Select(corner => corner + (Vector2)(Vector3)cell).ToArray());
+            new[] { Vector2.zero, Vector2.right, Vector2.one, Vector2.up }
+                .Select(corner => corner + (Vector2)(Vector3)cell).ToArray());
 
         public void ProcessTilemapChanges() { }
     }

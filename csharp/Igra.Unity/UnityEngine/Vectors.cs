@@ -120,8 +120,10 @@ namespace UnityEngine
         public static Vector2Int operator -(Vector2Int a, Vector2Int b) => new(a.x - b.x, a.y - b.y);
         public static bool operator ==(Vector2Int lhs, Vector2Int rhs) => lhs.Equals(rhs);
         public static bool operator !=(Vector2Int lhs, Vector2Int rhs) => !lhs.Equals(rhs);
-        public static Vector2Int Min(Vector2Int lhs, Vector2Int rhs) => new(Math.Min(lhs.x, rhs.x), Math.Min(lhs.y, rhs.y));
-        public static Vector2Int Max(Vector2Int lhs, Vector2Int rhs) => new(Math.Max(lhs.x, rhs.x), Math.Max(lhs.y, rhs.y));
+        public static Vector2Int Min(Vector2Int lhs, Vector2Int rhs) =>
+            new(Math.Min(lhs.x, rhs.x), Math.Min(lhs.y, rhs.y));
+        public static Vector2Int Max(Vector2Int lhs, Vector2Int rhs) =>
+            new(Math.Max(lhs.x, rhs.x), Math.Max(lhs.y, rhs.y));
         public bool Equals(Vector2Int other) => x == other.x && y == other.y;
         public override bool Equals(object? other) => other is Vector2Int vector && Equals(vector);
         public override int GetHashCode() => HashCode.Combine(x, y);

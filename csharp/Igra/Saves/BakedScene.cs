@@ -26,12 +26,14 @@ namespace Igra
             int end = bytes.Length - ChecksumBytes;
             if (end < 8 || reader.ReadUInt32() != Magic) throw Refusal("This is not a baked scene.");
             if (reader.ReadInt32() != Version) throw Refusal("The scene was baked by a newer Igra.");
-            if (!Checksum(bytes, end).SequenceEqual(bytes.Skip(end))) throw Refusal("The baked scene is cut off or damaged.");
+            if (!Checksum(bytes, end).SequenceEqual(bytes.Skip(end)))
+                throw Refusal("The baked scene is cut off or damaged.");
             var scene = new BakedScene();
             while (reader.BaseStream.Position < end)
             {
                 (string kind, string name, int length) = (reader.ReadString(), reader.ReadString(), reader.ReadInt32());
-                if (length < 0 || length > end - reader.BaseStream.Position) throw Refusal("The baked scene is damaged.");
+                if (length < 0 || length > end - reader.BaseStream.Position)
+                    throw Refusal("The baked scene is damaged.");
                 scene.parts.Add((kind, name, reader.ReadBytes(length)));
             }
             return scene;
@@ -59,7 +61,8 @@ namespace Igra
         public void Add(string name, CollisionWorld world, IEnumerable<string> colliderNames)
         {
             Add("world", name, world.Save());
-            Add("collider list", name, Encoding.UTF8.GetBytes(string.Concat(colliderNames.Select(each => each + "\0"))));
+            Add("collider list", name,
+                Encoding.UTF8.GetBytes(string.Concat(colliderNames.Select(each => each + "\0"))));
         }
 
         /// <summary>Adds a grid.</summary>
@@ -108,7 +111,8 @@ namespace Igra
             var named = ofKind.FindAll(part => name == null || part.Name == name);
             if (named.Count == 1) return named[0].Bytes;
             throw Refusal(ofKind.Count == 0 ? $"The baked scene has no {kind}."
-                : $"Name one {kind} of the baked scene: {string.Join(", ", ofKind.Select(part => $"\"{part.Name}\""))}.");
+                : $"Name one {kind} of the baked scene: {string.Join(", ", ofKind.Select(part => $"\"{part.Name}\""))}
+                    .");
         }
     }
 }

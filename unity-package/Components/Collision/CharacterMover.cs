@@ -73,7 +73,8 @@ namespace Igra.Components
             CharacterOptions options = CharacterOptions.Default;
             (options.Up, options.MaxSlope, options.Layers) = (Up, slopeLimit * Mathf.Deg2Rad, (uint)blockedBy.value);
             (options.StepHeight, options.SnapDistance, options.Skin) = (stepOffset, stepOffset, skinWidth);
-            CharacterMove move = World.World.MoveCharacter(World.Mirror.Add(body!, watch: true).Id, World.Flat(motion), options);
+            CharacterMove move =
+                World.World.MoveCharacter(World.Mirror.Add(body!, watch: true).Id, World.Flat(motion), options);
             // A 2D character keeps its depth.
             transform.position = World.Flat(move.Position) + (transform.position - World.Flat(transform.position));
             World.Mirror.NoteMoved(body!);
@@ -111,7 +112,8 @@ namespace Igra.Components
 
         protected override void OnEnable()
         {
-            body = TryGetComponent(out Collider solid) ? solid : TryGetComponent(out Collider2D flat) ? flat : (Component?)null;
+            body = TryGetComponent(out Collider solid) ? solid : TryGetComponent(out Collider2D flat) ? flat
+                : (Component?)null;
             if (body == null)
             {
                 CapsuleCollider capsule = gameObject.AddComponent<CapsuleCollider>();

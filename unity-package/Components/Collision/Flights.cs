@@ -33,11 +33,13 @@ namespace Igra.Components
                 ProjectileLauncher? launcher = LauncherOf(it.ProjectileId);
                 if (it.Removed) launchers.Remove(it.ProjectileId);
                 if (!it.IsHit) continue;
-                launcher?.Raise(new SceneHit(scene.ColliderOf(it.ColliderId), it.ColliderId, scene.Flat(it.Point), it.Normal, 0, it.Triangle));
+                launcher?.Raise(new SceneHit(scene.ColliderOf(it.ColliderId), it.ColliderId, scene.Flat(it.Point),
+                    it.Normal, 0, it.Triangle));
             }
         }
 
         private ProjectileLauncher? LauncherOf(int projectile) =>
-            launchers.TryGetValue(projectile, out ProjectileLauncher? found) && found != null && found.isActiveAndEnabled ? found : null;
+            launchers.TryGetValue(projectile, out ProjectileLauncher? found) && found != null
+                && found.isActiveAndEnabled ? found : null;
     }
 }

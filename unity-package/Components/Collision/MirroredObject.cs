@@ -26,7 +26,8 @@ namespace Igra.Components
             if (entered == mirror) return;
             entered = mirror;
             // A collider that the world already has may have been read before this component was added.
-            foreach (Component collider in World.CollidersUnder(gameObject)) mirror.Add(collider, watch: true, mayNowMove: true);
+            foreach (Component collider in World.CollidersUnder(gameObject))
+                mirror.Add(collider, watch: true, mayNowMove: true);
         }
 
         protected virtual void OnEnable() => World.Guests.Add(this);

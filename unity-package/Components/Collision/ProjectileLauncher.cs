@@ -6,7 +6,9 @@ using UnityEngine.Events;
 
 namespace Igra.Components
 {
-    /// <summary>Fires balls that no speed takes through a wall, and shows their arc. They have no GameObjects.</summary>
+    /// <summary>
+    /// Fires balls that no speed takes through a wall, and shows their arc. They have no GameObjects.
+    /// </summary>
     [AddComponentMenu("Igra/Projectile Launcher")]
     public sealed class ProjectileLauncher : MonoBehaviour
     {
@@ -112,7 +114,8 @@ namespace Igra.Components
         {
             Span<Vector3> free = stackalloc Vector3[ArcPoints];
             // Long enough for a steep shot to come down well below the muzzle.
-            Ballistics.Arc(new Launch(Muzzle, Velocity, Gravity), Mathf.Min(lifetime, 3 * speed / Gravity.magnitude), free);
+            Ballistics.Arc(new Launch(Muzzle, Velocity, Gravity), Mathf.Min(lifetime, 3 * speed / Gravity.magnitude),
+                free);
             points.Clear();
             points.Add(free[0]);
             hit = default;
@@ -120,7 +123,8 @@ namespace Igra.Components
             {
                 Vector3 chord = free[i] - free[i - 1];
                 Body ball = Body.Sphere(radius).At(free[i - 1]);
-                bool ends = World.Describe(World.World.Cast(ball, chord, chord.magnitude, (uint)hits.value, Shooter), out hit);
+                bool ends = World.Describe(World.World.Cast(ball, chord, chord.magnitude, (uint)hits.value, Shooter),
+                    out hit);
                 points.Add(ends ? free[i - 1] + chord.normalized * hit.distance : free[i]);
                 if (ends) return true;
             }
@@ -166,7 +170,8 @@ namespace Igra.Components
         {
             Gizmos.color = color;
             Gizmos.DrawWireSphere(transform.position, radius);
-            Gizmos.DrawLine(transform.position, target != null ? target.position : transform.position + transform.forward);
+            Gizmos.DrawLine(transform.position,
+                target != null ? target.position : transform.position + transform.forward);
         }
     }
 }

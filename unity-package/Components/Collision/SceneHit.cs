@@ -20,7 +20,8 @@ namespace Igra.Components
         private readonly Component? found;
 
         internal SceneHit(Component? found, int id, Vector3 point, Vector3 normal, float distance, int triangle) =>
-            (this.found, this.id, this.point, this.normal, this.distance, triangleIndex) = (found, id, point, normal, distance, triangle);
+            (this.found, this.id, this.point, this.normal, this.distance, triangleIndex) =
+                (found, id, point, normal, distance, triangle);
 
         /// <summary>The collider, in a 3D world.</summary>
         public Collider? collider => found as Collider;

@@ -27,7 +27,8 @@ namespace Igra.Components
         }
 
         /// <summary>The first collider along a ray.</summary>
-        public bool Raycast(Ray ray, out SceneHit hit, float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers,
+        public bool Raycast(Ray ray, out SceneHit hit, float maxDistance = Mathf.Infinity,
+            int layerMask = DefaultLayers,
             QueryTriggerInteraction triggers = Global) =>
             Raycast(ray.origin, ray.direction, out hit, maxDistance, layerMask, triggers);
 
@@ -54,25 +55,31 @@ namespace Igra.Components
 
         /// <summary>The first collider in the way of a sphere, or in 2D a circle.</summary>
         public bool SphereCast(Vector3 origin, float radius, Vector3 direction, out SceneHit hit,
-            float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers, QueryTriggerInteraction triggers = Global) =>
+            float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers,
+                QueryTriggerInteraction triggers = Global) =>
             Cast(Ball(origin, radius), direction, out hit, maxDistance, layerMask, triggers);
 
         /// <summary>The first collider in the way of a box.</summary>
-        public bool BoxCast(Vector3 center, Vector3 halfExtents, Vector3 direction, out SceneHit hit, Quaternion orientation,
-            float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers, QueryTriggerInteraction triggers = Global) =>
+        public bool BoxCast(Vector3 center, Vector3 halfExtents, Vector3 direction, out SceneHit hit,
+            Quaternion orientation,
+            float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers,
+                QueryTriggerInteraction triggers = Global) =>
             Cast(Box(center, halfExtents, orientation), direction, out hit, maxDistance, layerMask, triggers);
 
         /// <summary>The first collider in the way of a capsule.</summary>
         public bool CapsuleCast(Vector3 point1, Vector3 point2, float radius, Vector3 direction, out SceneHit hit,
-            float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers, QueryTriggerInteraction triggers = Global) =>
-            Cast(Body.Capsule(Flat(point1), Flat(point2), radius), direction, out hit, maxDistance, layerMask, triggers);
+            float maxDistance = Mathf.Infinity, int layerMask = DefaultLayers,
+                QueryTriggerInteraction triggers = Global) =>
+            Cast(Body.Capsule(Flat(point1), Flat(point2), radius), direction, out hit, maxDistance, layerMask,
+                triggers);
 
         /// <summary>The first collider in the way of any body.</summary>
         public bool Cast(Body body, Vector3 direction, out SceneHit hit, float maxDistance = Mathf.Infinity,
             int layerMask = DefaultLayers, QueryTriggerInteraction triggers = Global)
         {
             using (QueryMarker.Auto())
-                return Describe(World.Cast(body, Flat(direction), maxDistance, (uint)layerMask, options: Rules(triggers)), out hit);
+                return Describe(World.Cast(body, Flat(direction), maxDistance, (uint)layerMask,
+                    options: Rules(triggers)), out hit);
         }
 
         /// <summary>Whether a sphere touches anything.</summary>
@@ -81,7 +88,8 @@ namespace Igra.Components
 
         /// <summary>Whether a box touches anything.</summary>
         public bool CheckBox(Vector3 center, Vector3 halfExtents, Quaternion orientation, int layerMask = DefaultLayers,
-            QueryTriggerInteraction triggers = Global) => Overlap(Box(center, halfExtents, orientation), layerMask, triggers) > 0;
+            QueryTriggerInteraction triggers = Global) =>
+                Overlap(Box(center, halfExtents, orientation), layerMask, triggers) > 0;
 
         /// <summary>Writes the Colliders or Collider2Ds that a sphere touches, and returns how many it wrote.</summary>
         public int OverlapSphereNonAlloc<T>(Vector3 position, float radius, T[] results, int layerMask = -1,
@@ -91,7 +99,8 @@ namespace Igra.Components
             Overlap(Ball(position, radius), layerMask, triggers);
             foreach (int id in touched)
             {
-                if (count < results.Length && ColliderOf(id) is T collider && collider != null) results[count++] = collider;
+                if (count < results.Length && ColliderOf(id) is T collider && collider != null)
+                    results[count++] = collider;
             }
             return count;
         }
@@ -110,7 +119,8 @@ namespace Igra.Components
             return touched.Count;
         }
 
-        private Body Ball(Vector3 center, float radius) => is2D ? Body2D.Circle(radius).At(center) : Body.Sphere(radius).At(center);
+        private Body Ball(Vector3 center, float radius) =>
+            is2D ? Body2D.Circle(radius).At(center) : Body.Sphere(radius).At(center);
 
         private Body Box(Vector3 center, Vector3 halfExtents, Quaternion orientation) =>
             (is2D ? Body2D.Rectangle(2 * halfExtents) : Body.Box(halfExtents)).At(Flat(center), orientation);

@@ -70,7 +70,9 @@ namespace Igra.Components
             Mirror.ReportSkipped(this);
         }
 
-        /// <summary>Reads the colliders on and below an object again, after a change of size, mesh or Rigidbody.</summary>
+        /// <summary>
+        /// Reads the colliders on and below an object again, after a change of size, mesh or Rigidbody.
+        /// </summary>
         public void Refresh(GameObject root)
         {
             foreach (Component collider in CollidersUnder(root)) Mirror.Refresh(collider);
@@ -110,13 +112,15 @@ namespace Igra.Components
         internal Vector3 Flat(Vector3 vector) => is2D ? new Vector3(vector.x, vector.y, 0) : vector;
 
         internal Component[] CollidersUnder(GameObject root) => Array.FindAll(
-            is2D ? root.GetComponentsInChildren<Collider2D>(true) : (Component[])root.GetComponentsInChildren<Collider>(true),
+            is2D ? root.GetComponentsInChildren<Collider2D>(true)
+                : (Component[])root.GetComponentsInChildren<Collider>(true),
             collider => (layers & 1 << collider.gameObject.layer) != 0);
 
         protected override void Create()
         {
             BakedScene? file = baked.Open();
-            mirror = Own(file == null ? new ColliderMirror() : new ColliderMirror(file.LoadWorld(baked.name), baked.colliders));
+            mirror = Own(file == null ? new ColliderMirror()
+                : new ColliderMirror(file.LoadWorld(baked.name), baked.colliders));
             flights = new Flights(this);
             Fill(mirror);
             Tilemap.tilemapTileChanged += NoteTileChange;
@@ -151,7 +155,8 @@ namespace Igra.Components
             for (int a = 0; a < 32; a++)
             {
                 for (int b = a; b < 32; b++)
-                    target.World.SetLayersTouch(a, b, !(is2D ? Physics2D.GetIgnoreLayerCollision(a, b) : Physics.GetIgnoreLayerCollision(a, b)));
+                    target.World.SetLayersTouch(a, b,
+                        !(is2D ? Physics2D.GetIgnoreLayerCollision(a, b) : Physics.GetIgnoreLayerCollision(a, b)));
             }
             return colliders;
         }
@@ -166,8 +171,11 @@ namespace Igra.Components
         private void RaiseTriggers(ContactPhase phase)
         {
             World.GetContacts(phase, contacts);
+            ColliderMirror stepped = Mirror;
             foreach ((int idA, int idB) in contacts)
             {
+                // A handler may have rebuilt the world, with other ids.
+                if (stepped != mirror) return;
                 if (!(Mirror.Find(idA) is MirroredCollider a) || !(Mirror.Find(idB) is MirroredCollider b)) continue;
                 if (a.IsTrigger) Raise(phase == ContactPhase.Enter, a.Owner, b);
                 if (b.IsTrigger) Raise(phase == ContactPhase.Enter, b.Owner, a);

@@ -51,7 +51,8 @@ namespace Igra.Components
             ground = map != null ? map : Hierarchy.Find<NavigationMap>(this);
             if (ground != null) ground.Prepare();
             (generation, revision, Guide) = (ground?.Generation ?? 0, -1, null);
-            (ToWorld, ToMap, Scale) = (ground?.ToWorld ?? Matrix4x4.identity, ground?.ToMap ?? Matrix4x4.identity, ground?.Scale ?? 1);
+            (ToWorld, ToMap, Scale) =
+                (ground?.ToWorld ?? Matrix4x4.identity, ground?.ToMap ?? Matrix4x4.identity, ground?.Scale ?? 1);
             CrowdOptions options = CrowdOptions.Default;
             options.Plane = Plane = ground?.Plane ?? (is2D ? GridPlane.XY : GridPlane.XZ);
             (options.Avoidance, options.NodeBudget) = (avoidance, nodeBudget);
@@ -89,7 +90,9 @@ namespace Igra.Components
             for (int i = 0; i < happened.Length; i++) byId[events[i].Agent]?.Raise(events[i].Kind);
         }
 
-        /// <summary>On new ground the agents join a new crowd, where they stand and with the goals that they had.</summary>
+        /// <summary>
+        /// On new ground the agents join a new crowd, where they stand and with the goals that they had.
+        /// </summary>
         private void FollowMap()
         {
             if (ground != null) ground.Refresh();

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>Leads an agent from corner to corner where the crowd knows no ground: on hexagons and waypoints.</summary>
+    /// <summary>
+    /// Leads an agent from corner to corner where the crowd knows no ground: on hexagons and waypoints.
+    /// </summary>
     internal sealed class GuidedRoute
     {
         private readonly List<Vector3> corners = new List<Vector3>();

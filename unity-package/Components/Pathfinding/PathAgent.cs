@@ -5,7 +5,9 @@ using UnityEngine.Events;
 
 namespace Igra.Components
 {
-    /// <summary>Walks its object to a destination, round walls and other agents. Moving its transform teleports it.</summary>
+    /// <summary>
+    /// Walks its object to a destination, round walls and other agents. Moving its transform teleports it.
+    /// </summary>
     [AddComponentMenu("Igra/Path Agent"), DisallowMultipleComponent]
     public sealed class PathAgent : MonoBehaviour, IMoving
     {
@@ -18,7 +20,8 @@ namespace Igra.Components
         [Min(0), Tooltip("In units a second.")]
         public float speed = 3.5f;
 
-        [Min(0), Tooltip("In units a second squared. Zero is enough to stop within its radius; much less overshoots doors.")]
+        [Min(0), Tooltip(
+            "In units a second squared. Zero is enough to stop within its radius; much less overshoots doors.")]
         public float acceleration;
 
         [Min(0.01f), Tooltip("The room that it takes up.")]
@@ -70,7 +73,8 @@ namespace Igra.Components
 
         /// <summary>What it was doing at the last step.</summary>
         public AgentStatus Status => hasNewOrders && hasDestination ? AgentStatus.Planning
-            : Id == IgraLibrary.NoId ? AgentStatus.Idle : route.IsLost ? AgentStatus.NoPath : crowd!.Crowd.State(Id).Status;
+            : Id == IgraLibrary.NoId ? AgentStatus.Idle : route.IsLost ? AgentStatus.NoPath
+                : crowd!.Crowd.State(Id).Status;
 
         /// <summary>About how far it had to go at the last step.</summary>
         public float RemainingDistance => Id == IgraLibrary.NoId ? 0
@@ -84,7 +88,8 @@ namespace Igra.Components
         /// <summary>Makes for a position from the next step on. It is cheap to call every frame.</summary>
         public void SetDestination(Vector3 position)
         {
-            if (!float.IsFinite(position.sqrMagnitude)) throw new ArgumentException("Must be finite.", nameof(position));
+            if (!float.IsFinite(position.sqrMagnitude))
+                throw new ArgumentException("Must be finite.", nameof(position));
             hasNewOrders |= !hasDestination || position != destination;
             (destination, hasDestination) = (position, true);
         }
@@ -116,14 +121,16 @@ namespace Igra.Components
 
         internal void AfterStep(AgentCrowd batch, Vector3 position, Vector3 velocity, float seconds)
         {
-            if (batch.Guide != null && !batch.Guide.Allows(position) && batch.Guide.Allows(feet)) batch.Crowd.Teleport(Id, position = feet);
+            if (batch.Guide != null && !batch.Guide.Allows(position) && batch.Guide.Allows(feet))
+                batch.Crowd.Teleport(Id, position = feet);
             // A 2D agent keeps its depth.
             if (batch.Plane == GridPlane.XY) position.z = feet.z;
             (feet, Velocity) = (position, batch.ToWorld.MultiplyVector(velocity));
             transform.position = batch.ToWorld.MultiplyPoint3x4(feet) + Lift(batch);
             placed = transform.position;
             if (batch.Plane == GridPlane.XZ && angularSpeed > 0 && Velocity.sqrMagnitude > 0.01f)
-                transform.rotation = Quaternion.RotateTowards(transform.rotation, Quaternion.LookRotation(Velocity), angularSpeed * seconds);
+                transform.rotation = Quaternion.RotateTowards(transform.rotation, Quaternion.LookRotation(Velocity),
+                    angularSpeed * seconds);
         }
 
         internal void Raise(CrowdEventKind kind)
@@ -138,10 +145,13 @@ namespace Igra.Components
 
         private void Order(AgentCrowd batch, in CrowdAgent body, bool replans)
         {
-            (Vector3 goal, float near, bool wasLost) = (batch.ToMap.MultiplyPoint3x4(destination), stoppingDistance / batch.Scale, route.IsLost);
+            (Vector3 goal, float near, bool wasLost) =
+                (batch.ToMap.MultiplyPoint3x4(destination), stoppingDistance / batch.Scale, route.IsLost);
             if (replans) route.Forget();
-            if (hasDestination && batch.Guide != null) batch.Crowd.Command(route.Next(batch.Guide, Id, body, goal, near));
-            else if (hasNewOrders) batch.Crowd.Command(hasDestination ? CrowdCommand.MoveTo(Id, goal, near) : CrowdCommand.Stop(Id));
+            if (hasDestination && batch.Guide != null)
+                batch.Crowd.Command(route.Next(batch.Guide, Id, body, goal, near));
+            else if (hasNewOrders)
+                batch.Crowd.Command(hasDestination ? CrowdCommand.MoveTo(Id, goal, near) : CrowdCommand.Stop(Id));
             bool isNewlyLost = route.IsLost && (hasNewOrders || !wasLost);
             hasNewOrders = false;
             if (isNewlyLost) Raise(CrowdEventKind.NoPath);

@@ -53,7 +53,8 @@ namespace Igra.Components
 
         /// <summary>Takes the unit cube to the box.</summary>
         internal Matrix4x4 Box(float minSize = 0) =>
-            Matrix4x4.TRS(transform.TransformPoint(center), transform.rotation, Vector3.Max(WorldSize, Vector3.one * minSize));
+            Matrix4x4.TRS(transform.TransformPoint(center), transform.rotation,
+                Vector3.Max(WorldSize, Vector3.one * minSize));
 
         internal Body Solid(bool is2D)
         {

@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>Draws one sprite at many places by GPU instancing, in front of sprites and tiles at the same depth.</summary>
+    /// <summary>
+    /// Draws one sprite at many places by GPU instancing, in front of sprites and tiles at the same depth.
+    /// </summary>
     internal sealed class SpriteBatch : IDisposable
     {
         private readonly Mesh mesh = new Mesh { hideFlags = HideFlags.DontSave };
@@ -26,7 +28,8 @@ namespace Igra.Components
             // Sprites wind either way, and the shader culls back faces.
             for (int i = triangles.Count - 1; i >= 0; i--) triangles.Add(triangles[i]);
             float scale = sprite != null ? width * sprite.pixelsPerUnit / sprite.rect.width : width;
-            mesh.SetVertices(Array.ConvertAll(corners, corner => new Vector3(corner.x * scale, corner.y * scale, -width)));
+            mesh.SetVertices(Array.ConvertAll(corners,
+                corner => new Vector3(corner.x * scale, corner.y * scale, -width)));
             if (sprite != null) mesh.SetUVs(0, sprite.uv);
             mesh.SetTriangles(triangles, 0);
         }

@@ -56,7 +56,8 @@ namespace Igra.Components
         protected override void Create()
         {
             if (map == null) map = Hierarchy.Find<GridMap>(this) ?? Hierarchy.FindOrAdd<SourceGrid>(this);
-            if (map.IsHex) throw new InvalidOperationException($"\"{name}\" needs square cells. On hexagons, use Path Agents.");
+            if (map.IsHex) throw new InvalidOperationException(
+                $"\"{name}\" needs square cells. On hexagons, use Path Agents.");
             swarm = Own(new Swarm(map, avoidance, (ulong)seed));
             swarm.Populate(count, radius, speed);
             batch = Own(new SpriteBatch(sprite, color, 2 * radius));
@@ -75,7 +76,8 @@ namespace Igra.Components
         }
 
         protected override void Draw() =>
-            batch!.Draw(Positions, Camera.main != null ? Camera.main.transform.rotation : Quaternion.identity, gameObject.layer);
+            batch!.Draw(Positions, Camera.main != null ? Camera.main.transform.rotation : Quaternion.identity,
+                gameObject.layer);
 
         private void OnDrawGizmosSelected()
         {

@@ -34,7 +34,8 @@ namespace Igra.Components
             for (int i = 0; i < count; i++)
             {
                 Positions[i] = RandomPlace();
-                Send(crowd.Add(new CrowdAgent(Positions[i], radius / map.Scale, speed / map.Scale, acceleration / map.Scale)));
+                Send(crowd.Add(new CrowdAgent(Positions[i], radius / map.Scale, speed / map.Scale,
+                    acceleration / map.Scale)));
             }
             Transforms.TransformPoints(map.ToWorld, Positions, Positions);
         }

@@ -5,10 +5,13 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>Shots in flight, with a pool for each prefab. One whose target goes flies on to where it last was.</summary>
+    /// <summary>
+    /// Shots in flight, with a pool for each prefab. One whose target goes flies on to where it last was.
+    /// </summary>
     internal sealed class Shots : IDisposable
     {
-        private readonly Dictionary<Transform, PrefabPool<Transform>> pools = new Dictionary<Transform, PrefabPool<Transform>>();
+        private readonly Dictionary<Transform, PrefabPool<Transform>> pools =
+            new Dictionary<Transform, PrefabPool<Transform>>();
         private readonly List<Shot> flying = new List<Shot>();
         private readonly Queue<Shot> arrived = new Queue<Shot>();
 
@@ -24,10 +27,12 @@ namespace Igra.Components
 
         public void Add(Transform? prefab, Vector3 from, Targetable target, float speed, float damage)
         {
-            var shot = new Shot { Position = from, Goal = target.AimPoint, Target = target, Life = target.Life, Speed = speed, Damage = damage };
+            var shot = new Shot { Position = from, Goal = target.AimPoint, Target = target, Life = target.Life,
+                Speed = speed, Damage = damage };
             if (prefab != null)
             {
-                if (!pools.TryGetValue(prefab, out shot.Pool)) pools[prefab] = shot.Pool = new PrefabPool<Transform>(prefab);
+                if (!pools.TryGetValue(prefab, out shot.Pool))
+                    pools[prefab] = shot.Pool = new PrefabPool<Transform>(prefab);
                 shot.Look = shot.Pool.Get(from, Quaternion.identity);
             }
             flying.Add(shot);

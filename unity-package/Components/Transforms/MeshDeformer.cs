@@ -5,7 +5,9 @@ using UnityEngine.Events;
 
 namespace Igra.Components
 {
-    /// <summary>Shears and mirrors a copy of its object's mesh, which a Transform cannot do. All is in local space.</summary>
+    /// <summary>
+    /// Shears and mirrors a copy of its object's mesh, which a Transform cannot do. All is in local space.
+    /// </summary>
     [AddComponentMenu("Igra/Mesh Deformer"), DisallowMultipleComponent, RequireComponent(typeof(MeshFilter))]
     public sealed class MeshDeformer : SteppedBehaviour
     {
@@ -41,6 +43,13 @@ namespace Igra.Components
                 throw new InvalidOperationException($"\"{name}\" needs a mesh with Read/Write on, to deform it.");
             deformed = new DeformedMesh(Own(Instantiate(source)));
             GetComponent<MeshFilter>().sharedMesh = deformed.Mesh;
+        }
+
+        protected override void OnEnable()
+        {
+            base.OnEnable();
+            // A Simple Shape puts its own mesh back whenever the object is activated.
+            if (IsReady) GetComponent<MeshFilter>().sharedMesh = deformed!.Mesh;
         }
 
         protected override void Release()

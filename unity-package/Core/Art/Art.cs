@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>Plain shapes and materials that draw in the built-in pipeline and in URP, with or without lights.</summary>
+    /// <summary>
+    /// Plain shapes and materials that draw in the built-in pipeline and in URP, with or without lights.
+    /// </summary>
     public static class Art
     {
         // What Unity takes in one call, with an inverse matrix for each instance.
@@ -48,7 +50,8 @@ namespace Igra.Components
         }
 
         /// <summary>A new object that shows a shape. It has no collider.</summary>
-        public static SimpleShape Place(Shape shape, Color color, Transform? parent, Vector3 localPosition, Vector3 size)
+        public static SimpleShape Place(Shape shape, Color color, Transform? parent, Vector3 localPosition,
+            Vector3 size)
         {
             Transform placed = new GameObject(shape.ToString()).transform;
             placed.SetParent(parent, false);
@@ -67,7 +70,8 @@ namespace Igra.Components
             for (int first = 0; first < count; first += InstancesPerCall)
             {
                 for (int part = 0; part < mesh.subMeshCount; part++)
-                    Graphics.RenderMeshInstanced(settings, mesh, part, places, Mathf.Min(InstancesPerCall, count - first), first);
+                    Graphics.RenderMeshInstanced(settings, mesh, part, places,
+                        Mathf.Min(InstancesPerCall, count - first), first);
             }
         }
 

@@ -32,6 +32,7 @@ namespace Igra.Components
         }
 
         /// <summary>Draws them in this frame.</summary>
-        public void Draw(Mesh mesh, Material material, int layer = 0) => Art.DrawInstances(mesh, material, places, Count, layer);
+        public void Draw(Mesh mesh, Material material, int layer = 0) =>
+            Art.DrawInstances(mesh, material, places, Count, layer);
     }
 }

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>The shapes that <see cref="Art"/> draws. A quad lies in the XY plane and faces -z, as Unity's does.</summary>
+    /// <summary>
+    /// The shapes that <see cref="Art"/> draws. A quad lies in the XY plane and faces -z, as Unity's does.
+    /// </summary>
     public enum Shape { Cube, Sphere, Cylinder, Cone, Diamond, Quad }
 
     /// <summary>Builds flat-shaded meshes, most of them by turning an outline about the y axis.</summary>
@@ -61,7 +63,8 @@ namespace Igra.Components
             Vector3 At(int point, int side) => Quaternion.Euler(0, (side + 0.5f) * -360 / sides, 0) * outline[point];
             for (int side = 0; side < sides; side++)
             {
-                for (int i = 1; i < outline.Length; i++) Face(At(i - 1, side), At(i, side), At(i, side + 1), At(i - 1, side + 1));
+                for (int i = 1; i < outline.Length; i++)
+                    Face(At(i - 1, side), At(i, side), At(i, side + 1), At(i - 1, side + 1));
             }
         }
 

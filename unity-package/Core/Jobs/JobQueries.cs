@@ -14,9 +14,11 @@ namespace Igra
         private const Status Misfit = Status.InvalidArgument;
 
         /// <summary>Applies the affine part of a matrix to each point, in place.</summary>
-        public static Status TransformPoints<TPoint>(Matrix4x4 matrix, NativeArray<TPoint> points) where TPoint : unmanaged =>
+        public static Status TransformPoints<TPoint>(Matrix4x4 matrix, NativeArray<TPoint> points) where TPoint
+            : unmanaged =>
             sizeof(TPoint) != sizeof(Vector3) ? Misfit : TransformsView.TransformPoints(
-                &matrix, (Vector3*)points.In(), sizeof(Vector3), points.Length, (Vector3*)points.Out(), sizeof(Vector3));
+                &matrix, (Vector3*)points.In(), sizeof(Vector3), points.Length, (Vector3*)points.Out(),
+                    sizeof(Vector3));
 
         /// <summary>Writes a hit for each ray.</summary>
         public static Status Raycast(this CollisionWorldView world, NativeArray<RayQuery> rays, NativeArray<Hit> hits,
@@ -24,12 +26,14 @@ namespace Igra
             hits.Length < rays.Length ? Misfit : world.Raycast(rays.In(), null, rays.Length, hits.Out(), options);
 
         /// <summary>Writes a hit for each 2D ray.</summary>
-        public static Status Raycast(this CollisionWorldView world, NativeArray<RayQuery2D> rays, NativeArray<Hit2D> hits,
+        public static Status Raycast(this CollisionWorldView world, NativeArray<RayQuery2D> rays,
+            NativeArray<Hit2D> hits,
             CastOptions options = default) =>
             hits.Length < rays.Length ? Misfit : world.Raycast(rays.In(), null, rays.Length, hits.Out(), options);
 
         /// <summary>Casts one ray, as from an IJobParallelFor.</summary>
-        public static Status Raycast(this CollisionWorldView world, RayQuery ray, out Hit hit, CastOptions options = default)
+        public static Status Raycast(this CollisionWorldView world, RayQuery ray, out Hit hit,
+            CastOptions options = default)
         {
             Hit found = default;
             Status status = world.Raycast(&ray, null, 1, &found, options);
@@ -48,7 +52,8 @@ namespace Igra
             hits.Length < queries.Length ? Misfit : world.Cast(queries.In(), queries.Length, hits.Out(), options);
 
         /// <summary>Writes the collider that is nearest each body.</summary>
-        public static Status Nearest(this CollisionWorldView world, NativeArray<ShapeQuery> queries, NativeArray<Hit> hits,
+        public static Status Nearest(this CollisionWorldView world, NativeArray<ShapeQuery> queries,
+            NativeArray<Hit> hits,
             CastOptions options = default) =>
             hits.Length < queries.Length ? Misfit : world.Nearest(queries.In(), queries.Length, hits.Out(), options);
 
@@ -82,19 +87,22 @@ namespace Igra
         public static Status FindPaths(this PathGridView grid, NativeArray<PathRequest> requests,
             NativeArray<PathResult> paths, NativeArray<Cell> cells, out int needed) =>
             paths.Length < requests.Length ? Refuse(out needed)
-                : grid.FindPaths(requests.In(), requests.Length, null, paths.Out(), cells.Out(), cells.Length, out needed);
+                : grid.FindPaths(requests.In(), requests.Length, null, paths.Out(), cells.Out(), cells.Length,
+                    out needed);
 
         /// <summary>Finds the cheapest path for each request.</summary>
         public static Status FindPaths(this PathGraphView graph, NativeArray<GraphRequest> requests,
             NativeArray<PathResult> paths, NativeArray<int> nodes, out int needed) =>
             paths.Length < requests.Length ? Refuse(out needed)
-                : graph.FindPaths(requests.In(), requests.Length, null, paths.Out(), nodes.Out(), nodes.Length, out needed);
+                : graph.FindPaths(requests.In(), requests.Length, null, paths.Out(), nodes.Out(), nodes.Length,
+                    out needed);
 
         /// <summary>Finds a path for each request.</summary>
         public static Status FindPaths(this NavigationMeshView mesh, NativeArray<NavRequest> requests,
             NativeArray<PathResult> paths, NativeArray<NavStep> steps, out int needed) =>
             paths.Length < requests.Length ? Refuse(out needed)
-                : mesh.FindPaths(requests.In(), requests.Length, null, paths.Out(), steps.Out(), steps.Length, out needed);
+                : mesh.FindPaths(requests.In(), requests.Length, null, paths.Out(), steps.Out(), steps.Length,
+                    out needed);
 
         /// <summary>Writes the field at each position.</summary>
         public static Status Sample<TPoint>(this FlowFieldView field, NativeArray<TPoint> positions,
@@ -102,7 +110,8 @@ namespace Igra
             sizeof(TPoint) != sizeof(Vector3) || samples.Length < positions.Length ? Misfit
                 : field.Sample((Vector3*)positions.In(), sizeof(Vector3), positions.Length, samples.Out());
 
-        private static bool HasRoom(int queries, int k, int slots, int counts) => slots >= (long)queries * k && counts >= queries;
+        private static bool HasRoom(int queries, int k, int slots, int counts) =>
+            slots >= (long)queries * k && counts >= queries;
 
         private static Status Refuse(out int needed)
         {

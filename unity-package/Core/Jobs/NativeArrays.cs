@@ -4,7 +4,9 @@ using Unity.Collections.LowLevel.Unsafe;
 
 namespace Igra
 {
-    /// <summary>Pointers for any call of a view, which pass the job system's safety checks. They need unsafe code.</summary>
+    /// <summary>
+    /// Pointers for any call of a view, which pass the job system's safety checks. They need unsafe code.
+    /// </summary>
     public static unsafe class NativeArrays
     {
         /// <summary>For an input. The array may be marked [ReadOnly].</summary>

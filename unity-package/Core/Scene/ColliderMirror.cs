@@ -13,7 +13,8 @@ namespace Igra.Components
     public sealed class ColliderMirror : IDisposable
     {
         private readonly ColliderReader reader = new ColliderReader();
-        private readonly Dictionary<Component, MirroredCollider> byCollider = new Dictionary<Component, MirroredCollider>();
+        private readonly Dictionary<Component, MirroredCollider> byCollider =
+            new Dictionary<Component, MirroredCollider>();
         private readonly Dictionary<int, MirroredCollider> byId = new Dictionary<int, MirroredCollider>();
         private readonly Roster<MirroredCollider> watched = new Roster<MirroredCollider>();
         private readonly List<int> removed = new List<int>(), moved = new List<int>();
@@ -25,7 +26,9 @@ namespace Igra.Components
         /// <summary>A mirror of nothing yet.</summary>
         public ColliderMirror() => World = new CollisionWorld();
 
-        /// <summary>Takes over a baked world, whose user values index the colliders. Those that are gone leave it.</summary>
+        /// <summary>
+        /// Takes over a baked world, whose user values index the colliders. Those that are gone leave it.
+        /// </summary>
         public ColliderMirror(CollisionWorld baked, IReadOnlyList<Component?> colliders)
         {
             (World, added) = (baked, colliders.Count);
@@ -62,17 +65,23 @@ namespace Igra.Components
         /// <summary>A scene's 3D or 2D colliders on some layers.</summary>
         public static List<Component> CollidersOf(Scene scene, bool is2D, int layers)
         {
-            var all = is2D ? new List<Component>(Hierarchy.All<Collider2D>(scene)) : new List<Component>(Hierarchy.All<Collider>(scene));
+            var all = is2D ? new List<Component>(Hierarchy.All<Collider2D>(scene))
+                : new List<Component>(Hierarchy.All<Collider>(scene));
             return all.FindAll(collider => (layers & 1 << collider.gameObject.layer) != 0);
         }
 
-        /// <summary>The collider with an id, or null. One that is gone stays until <see cref="ForgetRemoved"/>.</summary>
+        /// <summary>
+        /// The collider with an id, or null. One that is gone stays until <see cref="ForgetRemoved"/>.
+        /// </summary>
         public MirroredCollider? Find(int id) => byId.TryGetValue(id, out MirroredCollider? found) ? found : null;
 
         /// <summary>The mirror of a collider, or null.</summary>
-        public MirroredCollider? Find(Component collider) => byCollider.TryGetValue(collider, out var found) ? found : null;
+        public MirroredCollider? Find(Component collider) =>
+            byCollider.TryGetValue(collider, out var found) ? found : null;
 
-        /// <summary>Adds a collider, or brings it up to date. <see cref="Sync"/> follows it if it moves or is watched.</summary>
+        /// <summary>
+        /// Adds a collider, or brings it up to date. <see cref="Sync"/> follows it if it moves or is watched.
+        /// </summary>
         public MirroredCollider Add(Component collider, bool watch, bool mayNowMove = false)
         {
             MirroredCollider entry = Find(collider) ?? (byCollider[collider] = new MirroredCollider(collider, added++));
@@ -95,10 +104,13 @@ namespace Igra.Components
             Read(Add(collider, watch: true, mayNowMove: true));
         }
 
-        /// <summary>Notes that the world and the transform have both moved a collider, so it needs no following.</summary>
+        /// <summary>
+        /// Notes that the world and the transform have both moved a collider, so it needs no following.
+        /// </summary>
         public void NoteMoved(Component collider)
         {
-            if (Find(collider) is MirroredCollider entry) entry.Position = ColliderReader.PoseOf(collider, entry.Place).Position;
+            if (Find(collider) is MirroredCollider entry)
+                entry.Position = ColliderReader.PoseOf(collider, entry.Place).Position;
         }
 
         /// <summary>Follows moves, scales, layers, switching off and destruction.</summary>
@@ -151,7 +163,8 @@ namespace Igra.Components
             if (entry.Layers != entry.LayersNow || entry.IsTrigger != entry.IsTriggerNow)
             {
                 WorldCollider changed = World.Get(entry.Id);
-                (changed.Layers, changed.IsSensor) = (entry.Layers, entry.IsTrigger) = (entry.LayersNow, entry.IsTriggerNow);
+                (changed.Layers, changed.IsSensor) = (entry.Layers, entry.IsTrigger) =
+                    (entry.LayersNow, entry.IsTriggerNow);
                 entry.Layer = entry.Owner.layer;
                 World.Replace(entry.Id, changed);
             }

@@ -6,7 +6,9 @@ using UnityEngine.Tilemaps;
 
 namespace Igra.Components
 {
-    /// <summary>Turns Unity's colliders into bodies, scaled by Unity's rules and relative to <see cref="PoseOf"/>.</summary>
+    /// <summary>
+    /// Turns Unity's colliders into bodies, scaled by Unity's rules and relative to <see cref="PoseOf"/>.
+    /// </summary>
     internal sealed class ColliderReader : IDisposable
     {
         private readonly Dictionary<(Mesh, bool), CollisionMesh> meshes = new Dictionary<(Mesh, bool), CollisionMesh>();
@@ -53,7 +55,8 @@ namespace Igra.Components
         /// <summary>Forgets a collider's mesh, which may have been edited.</summary>
         public void Forget(Component collider)
         {
-            if (collider is MeshCollider it && it.sharedMesh != null && meshes.Remove((it.sharedMesh, it.convex), out var old))
+            if (collider is MeshCollider it && it.sharedMesh != null
+                && meshes.Remove((it.sharedMesh, it.convex), out var old))
                 old.Dispose();
         }
 
@@ -98,7 +101,8 @@ namespace Igra.Components
                     Vector2 size = capsule.size * scale;
                     float length = Mathf.Max(size.x, size.y);
                     bool isUpright = capsule.direction == CapsuleDirection2D.Vertical;
-                    return Body2D.Capsule(isUpright ? new Vector2(size.x, length) : new Vector2(length, size.y), center);
+                    return Body2D.Capsule(isUpright ? new Vector2(size.x, length) : new Vector2(length, size.y),
+                        center);
             }
             // Polygons, edges, tilemaps and composites: take the pieces that Unity's physics has made of them.
             if (collider.TryGetComponent(out TilemapCollider2D tiles)) tiles.ProcessTilemapChanges();
@@ -108,7 +112,8 @@ namespace Igra.Components
             for (int i = 0; i < bodies.Length; i++)
             {
                 group.GetShapeVertices(i, corners);
-                bodies[i] = Read(group.GetShape(i), corners.ConvertAll(at => Local(group.localToWorldMatrix.MultiplyPoint3x4(at))));
+                bodies[i] = Read(group.GetShape(i),
+                    corners.ConvertAll(at => Local(group.localToWorldMatrix.MultiplyPoint3x4(at))));
             }
             if (bodies.Length == 0) return null;
             return bodies.Length == 1 ? bodies[0] : Body.Compound(Keep(new CompoundShape(bodies)));
@@ -119,7 +124,8 @@ namespace Igra.Components
             switch (shape.shapeType)
             {
                 case PhysicsShapeType2D.Circle: return Body2D.Circle(shape.radius, corners[0]);
-                case PhysicsShapeType2D.Polygon: return Body2D.Mesh(Keep(CollisionMesh.ConvexPolygon(corners.AsSpan())));
+                case PhysicsShapeType2D.Polygon: return Body2D.Mesh(
+                    Keep(CollisionMesh.ConvexPolygon(corners.AsSpan())));
                 case PhysicsShapeType2D.Edges: return Body2D.Mesh(Keep(CollisionMesh.Chain(corners.AsSpan())));
                 default:
                     Vector2 axis = corners[1] - corners[0];

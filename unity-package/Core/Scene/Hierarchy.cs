@@ -13,14 +13,16 @@ namespace Igra.Components
         public static List<T> All<T>(Scene scene)
         {
             var found = new List<T>();
-            foreach (GameObject root in scene.GetRootGameObjects()) found.AddRange(root.GetComponentsInChildren<T>(true));
+            foreach (GameObject root in scene.GetRootGameObjects())
+                found.AddRange(root.GetComponentsInChildren<T>(true));
             return found;
         }
 
         /// <summary>An active component that suits: one that is running, or else one in the asker's scene.</summary>
         public static T? Find<T>(Component asker, Predicate<T>? suits = null) where T : class
         {
-            bool Suits(T found) => found is Behaviour behaviour && behaviour != null && behaviour.gameObject.activeInHierarchy
+            bool Suits(T found) =>
+                found is Behaviour behaviour && behaviour != null && behaviour.gameObject.activeInHierarchy
                 && suits?.Invoke(found) != false;
             foreach (IgraBehaviour running in IgraBehaviour.Live)
             {
@@ -37,7 +39,8 @@ namespace Igra.Components
             if (found != null) return found;
             var owner = new GameObject(typeof(T).Name);
             owner.SetActive(false);
-            SceneManager.MoveGameObjectToScene(owner, asker.gameObject.scene);
+            if (owner.scene != asker.gameObject.scene)
+                SceneManager.MoveGameObjectToScene(owner, asker.gameObject.scene);
             T added = owner.AddComponent<T>();
             setUp?.Invoke(added);
             owner.SetActive(true);

@@ -46,7 +46,8 @@ namespace Igra.Components
         internal bool IsTriggerNow => Collider is Collider solid ? solid.isTrigger : ((Collider2D)Collider).isTrigger;
 
         /// <summary>One that is switched off stays in the world on no layer, so that it keeps its id.</summary>
-        internal uint LayersNow => Owner.activeInHierarchy && (Collider is Collider solid ? solid.enabled : ((Collider2D)Collider).enabled)
+        internal uint LayersNow =>
+            Owner.activeInHierarchy && (Collider is Collider solid ? solid.enabled : ((Collider2D)Collider).enabled)
             ? 1u << Owner.layer : 0;
 
         /// <summary>Whether a collider is expected to move. A GameObject's Static flag is lost in a player.</summary>

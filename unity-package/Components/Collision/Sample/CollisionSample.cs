@@ -36,7 +36,8 @@ namespace Igra.Components.Samples
             GuiInput input = GuiInput.On(gameObject);
             if (!input.IsHeld(KeyCode.Mouse0) || !zone.World.IsReady) return;
             Ray ray = Camera.main.ScreenPointToRay(input.MousePosition);
-            if (zone.World.Raycast(ray, out SceneHit hit, triggers: QueryTriggerInteraction.Ignore)) marker.position = hit.point;
+            if (zone.World.Raycast(ray, out SceneHit hit, triggers: QueryTriggerInteraction.Ignore))
+                marker.position = hit.point;
         }
     }
 }

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>A map of cells, each a wall (0) or ground with a cost from 1 to 255. Obstacles lie over the ground.</summary>
+    /// <summary>
+    /// A map of cells, each a wall (0) or ground with a cost from 1 to 255. Obstacles lie over the ground.
+    /// </summary>
     public abstract class GridMap : NavigationMap
     {
         private const int MaxGizmoCells = 40_000;
@@ -19,7 +21,9 @@ namespace Igra.Components
         private PathGrid? grid;
         private bool isGroundEdited;
 
-        /// <summary>The native grid, with obstacles, for batches and jobs. Edit it through <see cref="SetCost(Vector3, byte)"/>.</summary>
+        /// <summary>
+        /// The native grid, with obstacles, for batches and jobs. Edit it through <see cref="SetCost(Vector3, byte)"/>.
+        /// </summary>
         public PathGrid Grid
         {
             get
@@ -113,7 +117,9 @@ namespace Igra.Components
             costs.Add(cost);
         }
 
-        /// <summary>Takes the cells whose centres are in the box, seen from above. A thin box counts as a cell wide.</summary>
+        /// <summary>
+        /// Takes the cells whose centres are in the box, seen from above. A thin box counts as a cell wide.
+        /// </summary>
         private void Cover(PathObstacle obstacle)
         {
             float cellSize = grid!.Options.CellSize * Scale;
@@ -121,7 +127,8 @@ namespace Igra.Components
             (Vector2Int low, Vector2Int high) = (new Vector2Int(grid.Width, grid.Height), new Vector2Int(-2, -2));
             for (int i = 0; i < 8; i++)
             {
-                Vector2Int corner = grid.WorldToCell(box.MultiplyPoint3x4(new Vector3(i & 1, i >> 1 & 1, i >> 2) - Vector3.one / 2));
+                Vector2Int corner =
+                    grid.WorldToCell(box.MultiplyPoint3x4(new Vector3(i & 1, i >> 1 & 1, i >> 2) - Vector3.one / 2));
                 (low, high) = (Vector2Int.Min(low, corner), Vector2Int.Max(high, corner));
             }
             int upAxis = Plane == GridPlane.XZ ? 1 : 2;
@@ -133,7 +140,8 @@ namespace Igra.Components
                     Vector3 center = grid.CellToWorld(cell);
                     center[upAxis] = box.GetPosition()[upAxis];
                     Vector3 inside = toBox.MultiplyPoint3x4(center);
-                    if (Mathf.Max(Mathf.Max(Mathf.Abs(inside.x), Mathf.Abs(inside.y)), Mathf.Abs(inside.z)) > 0.5001f) continue;
+                    if (Mathf.Max(Mathf.Max(Mathf.Abs(inside.x), Mathf.Abs(inside.y)), Mathf.Abs(inside.z)) > 0.5001f)
+                        continue;
                     overlay[cell] = Harder(overlay.TryGetValue(cell, out byte other) ? other : (byte)1, obstacle.Cost);
                 }
             }

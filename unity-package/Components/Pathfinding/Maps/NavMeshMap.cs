@@ -20,7 +20,9 @@ namespace Igra.Components
         public bool oneWay;
     }
 
-    /// <summary>The NavMesh that Unity has baked, with its areas' costs. Call Rebuild after it is carved or loaded.</summary>
+    /// <summary>
+    /// The NavMesh that Unity has baked, with its areas' costs. Call Rebuild after it is carved or loaded.
+    /// </summary>
     [AddComponentMenu("Igra/NavMesh Map"), DefaultExecutionOrder(300)]
     public sealed class NavMeshMap : NavigationMap, IBakeable
     {
@@ -80,20 +82,23 @@ namespace Igra.Components
             mesh = Own(baked.Open()?.LoadMesh(baked.name) ?? Triangulate());
             options = NavPathOptions.Default;
             options.Partial = true;
-            for (int area = 0; area < Areas; area++) options.SetCost(area, Mathf.Clamp(NavMesh.GetAreaCost(area), 1, 1024));
+            for (int area = 0; area < Areas; area++)
+                options.SetCost(area, Mathf.Clamp(NavMesh.GetAreaCost(area), 1, 1024));
             return Matrix4x4.identity;
         }
 
         private NavigationMesh Triangulate()
         {
             NavMeshTriangulation triangles = NavMesh.CalculateTriangulation();
-            if (triangles.indices.Length == 0) throw new InvalidOperationException($"\"{name}\" found no NavMesh. Bake one in Unity first.");
+            if (triangles.indices.Length == 0)
+                throw new InvalidOperationException($"\"{name}\" found no NavMesh. Bake one in Unity first.");
             NavLink[] jumps = links.FindAll(link => link.from != null && link.to != null)
                 .ConvertAll(link => new NavLink(link.from!.position, link.to!.position, !link.oneWay)).ToArray();
             NavigationMeshOptions joining = NavigationMeshOptions.Default;
             joining.Plane = Plane;
             var made = new NavigationMesh(triangles.vertices, triangles.indices, triangles.areas, jumps, joining);
-            if (made.SkippedLinks > 0) Debug.LogWarning($"\"{name}\" skipped {made.SkippedLinks} links that end off the mesh.", this);
+            if (made.SkippedLinks > 0)
+                Debug.LogWarning($"\"{name}\" skipped {made.SkippedLinks} links that end off the mesh.", this);
             return made;
         }
 

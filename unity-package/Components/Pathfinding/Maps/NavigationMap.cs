@@ -58,7 +58,9 @@ namespace Igra.Components
             }
         }
 
-        /// <summary>Takes in moved obstacles and edits now. This happens by itself each frame, and at a crowd's step.</summary>
+        /// <summary>
+        /// Takes in moved obstacles and edits now. This happens by itself each frame, and at a crowd's step.
+        /// </summary>
         public void Refresh()
         {
             PathObstacle.Poll();
@@ -69,7 +71,9 @@ namespace Igra.Components
             onChanged.Invoke();
         }
 
-        /// <summary>Puts a crowd on this ground. False if a crowd cannot find its own way here, and must be guided.</summary>
+        /// <summary>
+        /// Puts a crowd on this ground. False if a crowd cannot find its own way here, and must be guided.
+        /// </summary>
         internal virtual bool Carry(Crowd crowd) => false;
 
         /// <summary>Whether a guided agent may be at a point of the map's space.</summary>

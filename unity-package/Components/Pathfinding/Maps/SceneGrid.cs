@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>A grid that is probed from the scene's colliders when it is built. Call Rebuild after they change.</summary>
+    /// <summary>
+    /// A grid that is probed from the scene's colliders when it is built. Call Rebuild after they change.
+    /// </summary>
     [AddComponentMenu("Igra/Scene Grid"), DefaultExecutionOrder(300)]
     public sealed class SceneGrid : GridMap, IBakeable
     {

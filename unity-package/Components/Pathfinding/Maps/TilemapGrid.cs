@@ -109,7 +109,8 @@ namespace Igra.Components
 
         private List<Tilemap> ChooseMaps()
         {
-            List<Tilemap> found = ground.Count + walls.Count == 0 ? Hierarchy.All<Tilemap>(gameObject.scene) : new List<Tilemap>();
+            List<Tilemap> found = ground.Count + walls.Count == 0 ? Hierarchy.All<Tilemap>(gameObject.scene)
+                : new List<Tilemap>();
             floors.Clear();
             barriers.Clear();
             floors.AddRange(ground.FindAll(map => map != null));
@@ -126,7 +127,8 @@ namespace Igra.Components
         /// </summary>
         private PathGridOptions Layout(Tilemap? map, out Matrix4x4 toWorld)
         {
-            Vector3 Center(int x, int y) => map != null ? map.GetCellCenterWorld(new Vector3Int(x, y, 0)) : new Vector3(x, y, 0);
+            Vector3 Center(int x, int y) =>
+                map != null ? map.GetCellCenterWorld(new Vector3Int(x, y, 0)) : new Vector3(x, y, 0);
             bool isHex = map != null && map.cellLayout == GridLayout.CellLayout.Hexagon;
             Vector3 across = Center(1, 0) - Center(0, 0);
             float side = across.magnitude, rowHeight = isHex ? side * Mathf.Sqrt(0.75f) : side;
@@ -134,7 +136,8 @@ namespace Igra.Components
             Vector3 zAxis = Vector3.Cross(xAxis, yAxis).normalized, corner = Center(0, 0) - (xAxis + yAxis) * side / 2;
             toWorld = new Matrix4x4(xAxis, yAxis, zAxis, new Vector4(corner.x, corner.y, corner.z, 1));
             PathGridOptions options = PathGridOptions.Default;
-            (options.Plane, options.CellSize, options.Origin) = (GridPlane.XY, side, new Vector3(first.x * side, first.y * rowHeight, 0));
+            (options.Plane, options.CellSize, options.Origin) =
+                (GridPlane.XY, side, new Vector3(first.x * side, first.y * rowHeight, 0));
             options.Neighbors = isHex ? GridNeighbors.Hex : diagonals ? GridNeighbors.Eight : GridNeighbors.Four;
             return options;
         }
@@ -152,7 +155,8 @@ namespace Igra.Components
                 TileBase? tile = map != null ? map.GetTile(cell) : null;
                 if (tile == null) continue;
                 int cost = usualCost;
-                foreach (TileCost listed in tileCosts) cost = listed.tile == tile ? Mathf.Clamp(listed.cost, 0, 255) : cost;
+                foreach (TileCost listed in tileCosts)
+                    cost = listed.tile == tile ? Mathf.Clamp(listed.cost, 0, 255) : cost;
                 if (cost == 0) return false;
                 hardest = Mathf.Max(hardest, cost);
             }

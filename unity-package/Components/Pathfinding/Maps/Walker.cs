@@ -34,13 +34,16 @@ namespace Igra.Components
             get
             {
                 WalkOptions options = WalkOptions.Default;
-                (options.Radius, options.Height, options.OnGround) = (radius, is2D ? 2 * radius : Mathf.Max(height, 2 * radius), !is2D);
+                (options.Radius, options.Height, options.OnGround) =
+                    (radius, is2D ? 2 * radius : Mathf.Max(height, 2 * radius), !is2D);
                 (options.MaxSlope, options.MaxStep) = (slopeLimit * Mathf.Deg2Rad, stepOffset);
                 return options;
             }
         }
 
-        /// <summary>A world of what stands still in the map's scene. An empty 3D scene gets a floor at the map's height.</summary>
+        /// <summary>
+        /// A world of what stands still in the map's scene. An empty 3D scene gets a floor at the map's height.
+        /// </summary>
         internal CollisionWorld ReadScenery(Component map)
         {
             using var mirror = new ColliderMirror();

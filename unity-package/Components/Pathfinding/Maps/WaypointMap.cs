@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>A graph whose waypoints are this object's children. Two are linked if the walker can go straight between.</summary>
+    /// <summary>
+    /// A graph whose waypoints are this object's children. Two are linked if the walker can go straight between.
+    /// </summary>
     [AddComponentMenu("Igra/Waypoint Map"), DefaultExecutionOrder(300)]
     public sealed class WaypointMap : NavigationMap, IBakeable
     {
@@ -22,7 +24,9 @@ namespace Igra.Components
         private CollisionWorld? scenery;
         private PathGraph? graph;
 
-        /// <summary>The native graph, whose nodes are numbered as the children are. Obstacles replace it when they move.</summary>
+        /// <summary>
+        /// The native graph, whose nodes are numbered as the children are. Obstacles replace it when they move.
+        /// </summary>
         public PathGraph Graph
         {
             get
@@ -63,7 +67,8 @@ namespace Igra.Components
             obstacles.Clear();
             for (int i = 0; i < PathObstacle.Active.Count; i++)
             {
-                if (PathObstacle.Active[i] is PathObstacle { Cost: 0 } wall) obstacles.Add(scenery.Add(wall.Solid(walker.is2D)));
+                if (PathObstacle.Active[i] is PathObstacle { Cost: 0 } wall)
+                    obstacles.Add(scenery.Add(wall.Solid(walker.is2D)));
             }
             PathGraph relinked = Own(Link(scenery));
             Drop(graph);

@@ -4,7 +4,9 @@ using UnityEngine.Tilemaps;
 
 namespace Igra.Components.Samples
 {
-    /// <summary>Paints a cave on a Tilemap round the origin, and digs or fills a tile at the right mouse button.</summary>
+    /// <summary>
+    /// Paints a cave on a Tilemap round the origin, and digs or fills a tile at the right mouse button.
+    /// </summary>
     [DefaultExecutionOrder(-100)]
     public sealed class CaveTiles : IgraBehaviour
     {
@@ -24,8 +26,10 @@ namespace Igra.Components.Samples
             tiles.transform.SetParent(layout.transform, false);
             tiles.gameObject.AddComponent<TilemapRenderer>();
             Texture2D white = Texture2D.whiteTexture;
-            Sprite square = Own(Sprite.Create(white, new Rect(0, 0, white.width, white.height), Vector2.one / 2, white.width));
-            (floor, rock) = (NewTile(square, new Color(0.13f, 0.16f, 0.22f)), NewTile(square, new Color(0.36f, 0.4f, 0.5f)));
+            Sprite square = Own(Sprite.Create(white, new Rect(0, 0, white.width, white.height), Vector2.one / 2,
+                white.width));
+            (floor, rock) = (NewTile(square, new Color(0.13f, 0.16f, 0.22f)),
+                NewTile(square, new Color(0.36f, 0.4f, 0.5f)));
 
             MazeOptions options = MazeOptions.Default;
             options.Kind = MazeKind.Caves;
@@ -33,7 +37,8 @@ namespace Igra.Components.Samples
             for (int i = 0; i < Width * Height; i++)
             {
                 var cell = new Cell(i % Width, i / Width);
-                tiles.SetTile(new Vector3Int(cell.X - Width / 2, cell.Y - Height / 2, 0), cave.IsFloor(cell) ? floor : rock);
+                tiles.SetTile(new Vector3Int(cell.X - Width / 2, cell.Y - Height / 2, 0),
+                    cave.IsFloor(cell) ? floor : rock);
             }
             map.tileCosts.Clear();
             map.tileCosts.Add(new TileCost { tile = rock, cost = 0 });
@@ -50,7 +55,8 @@ namespace Igra.Components.Samples
         private void Update()
         {
             GuiInput input = GuiInput.On(gameObject);
-            if (!input.WasPressed(KeyCode.Mouse1) || !input.PointsAt(new Plane(Vector3.back, Vector3.zero), out Vector3 point)) return;
+            if (!input.WasPressed(KeyCode.Mouse1)
+                || !input.PointsAt(new Plane(Vector3.back, Vector3.zero), out Vector3 point)) return;
             Vector3Int cell = map.TileOf(map.CellAt(point));
             tiles.SetTile(cell, tiles.GetTile(cell) == floor ? rock : floor);
         }

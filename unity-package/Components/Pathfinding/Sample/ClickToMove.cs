@@ -16,7 +16,8 @@ namespace Igra.Components.Samples
         {
             GuiInput input = GuiInput.On(gameObject);
             var ground = new Plane(is2D ? Vector3.back : Vector3.up, transform.position);
-            if (input.WasPressed(KeyCode.Mouse0) && input.PointsAt(ground, out Vector3 point)) transform.position = point;
+            if (input.WasPressed(KeyCode.Mouse0) && input.PointsAt(ground, out Vector3 point))
+                transform.position = point;
             if (input.WasPressed(KeyCode.Mouse1) && gate != null) gate.SetActive(!gate.activeSelf);
         }
     }

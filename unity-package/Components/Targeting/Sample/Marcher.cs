@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Igra.Components.Samples
 {
-    /// <summary>An enemy that follows the road. It observes the turret, and hurries once that reaches level 3.</summary>
+    /// <summary>
+    /// An enemy that follows the road. It observes the turret, and hurries once that reaches level 3.
+    /// </summary>
     [RequireComponent(typeof(Targetable)), RequireComponent(typeof(SimpleShape))]
     public sealed class Marcher : MonoBehaviour
     {
@@ -38,7 +40,8 @@ namespace Igra.Components.Samples
         {
             if (game == null) return;
             Vector3 goal = game.road.GetChild(corner).position;
-            transform.position = Vector3.MoveTowards(transform.position, goal, (IsHurrying ? 2 : 1) * speed * Time.deltaTime);
+            transform.position =
+                Vector3.MoveTowards(transform.position, goal, (IsHurrying ? 2 : 1) * speed * Time.deltaTime);
             if (transform.position == goal && ++corner == game.road.childCount) game.Retire(this, wasKilled: false);
         }
     }
