@@ -16,8 +16,12 @@ namespace Igra.Components
 
         private void OnGUI()
         {
-            style ??= new GUIStyle(GUI.skin.box) { alignment = TextAnchor.MiddleCenter, wordWrap = true,
-                richText = false };
+            style ??= new GUIStyle(GUI.skin.box)
+            {
+                alignment = TextAnchor.MiddleCenter,
+                wordWrap = true,
+                richText = false
+            };
             style.fontSize = Screen.height / 36;
             GUI.Box(new Rect(0, 0, Screen.width, Screen.height / 12f), text, style);
         }

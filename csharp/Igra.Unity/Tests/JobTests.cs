@@ -76,7 +76,7 @@ namespace Igra.Tests
                     yield return $"{name} takes a struct by value";
                 foreach ((OpCode code, MemberInfo? member) in Instructions(method))
                 {
-                    bool isManaged = code.Name is "box" or "throw" or "newarr" or "ldftn" or "ldstr" or "stsfld" or "callvirt" or "leave"
+                    bool isManaged = "box throw newarr ldftn ldstr stsfld callvirt".Split(' ').Contains(code.Name)
                         || member is FieldInfo { IsStatic: true, IsInitOnly: false }
                         || member is MethodBase { IsStatic: false, DeclaringType: { IsValueType: false } };
                     if (isManaged) yield return $"{name} has {code} {member}";

@@ -20,8 +20,7 @@ namespace Igra.Components
         [Min(0), Tooltip("In units a second.")]
         public float speed = 3.5f;
 
-        [Min(0), Tooltip(
-            "In units a second squared. Zero is enough to stop within its radius; much less overshoots doors.")]
+        [Min(0), Tooltip("In units a second squared. Zero picks enough to turn in at a door.")]
         public float acceleration;
 
         [Min(0.01f), Tooltip("The room that it takes up.")]

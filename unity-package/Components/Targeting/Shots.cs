@@ -27,8 +27,15 @@ namespace Igra.Components
 
         public void Add(Transform? prefab, Vector3 from, Targetable target, float speed, float damage)
         {
-            var shot = new Shot { Position = from, Goal = target.AimPoint, Target = target, Life = target.Life,
-                Speed = speed, Damage = damage };
+            var shot = new Shot
+            {
+                Position = from,
+                Goal = target.AimPoint,
+                Target = target,
+                Life = target.Life,
+                Speed = speed,
+                Damage = damage
+            };
             if (prefab != null)
             {
                 if (!pools.TryGetValue(prefab, out shot.Pool))

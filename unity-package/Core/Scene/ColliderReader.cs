@@ -124,7 +124,8 @@ namespace Igra.Components
             switch (shape.shapeType)
             {
                 case PhysicsShapeType2D.Circle: return Body2D.Circle(shape.radius, corners[0]);
-                case PhysicsShapeType2D.Polygon: return Body2D.Mesh(
+                case PhysicsShapeType2D.Polygon:
+                    return Body2D.Mesh(
                     Keep(CollisionMesh.ConvexPolygon(corners.AsSpan())));
                 case PhysicsShapeType2D.Edges: return Body2D.Mesh(Keep(CollisionMesh.Chain(corners.AsSpan())));
                 default:

@@ -2,8 +2,9 @@
 
 use super::reader::{AssemblyDefinition, Package};
 use crate::dotnet::Dotnet;
-use crate::project::{files, shell};
+use crate::project::{files, shell, stem};
 use anyhow::{Context, Result};
+use regex::Regex;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,7 @@ pub fn all(package: &Package, project: &Path, also_player: bool) -> Result<()> {
     let everything: Vec<&str> = definitions.iter().map(|found| found.name.as_str()).chain([ENGINE, EDITOR]).collect();
     let tests = [in_stand_in("Tests")?, files("csharp/Igra.Tests/Assert.cs")?].concat();
     editor.compile("Igra.Unity.Tests", &tests, &everything, &["-unsafe", "-target:exe", "-nullable:enable"])?;
+    editor.compile("Manual", &manual(project)?, &everything, &[])?;
 
     if also_player {
         let mut player = Compiler::new(project.join("player"), "UNITY_5_3_OR_NEWER")?;
@@ -31,6 +33,19 @@ pub fn all(package: &Package, project: &Path, also_player: bool) -> Result<()> {
         player.compile_in_order(definitions.iter().filter(|found| found.in_players).collect(), project, &[ENGINE])?;
     }
     Ok(())
+}
+
+/// The manual's `cs` blocks, which are whole types for Unity.
+fn manual(project: &Path) -> Result<Vec<PathBuf>> {
+    let (shell, block, mut sources) = (shell()?, Regex::new(r"(?ms)^```cs\n(.*?)^```")?, Vec::new());
+    for page in files("docs/*.md")? {
+        for (number, found) in block.captures_iter(&shell.read_file(&page)?).enumerate() {
+            let source = project.join(format!("manual/{}-{number}.cs", stem(&page)));
+            shell.write_file(&source, format!("using Igra; using Igra.Components; using UnityEngine;\n{}", &found[1]))?;
+            sources.push(source);
+        }
+    }
+    Ok(sources)
 }
 
 struct Compiler {
