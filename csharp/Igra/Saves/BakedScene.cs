@@ -110,9 +110,9 @@ namespace Igra
             var ofKind = parts.FindAll(part => part.Kind == kind);
             var named = ofKind.FindAll(part => name == null || part.Name == name);
             if (named.Count == 1) return named[0].Bytes;
-            throw Refusal(ofKind.Count == 0 ? $"The baked scene has no {kind}."
-                : $"Name one {kind} of the baked scene: {string.Join(", ", ofKind.Select(part => $"\"{part.Name}\""))}
-                    .");
+            if (ofKind.Count == 0) throw Refusal($"The baked scene has no {kind}.");
+            string names = string.Join(", ", ofKind.Select(part => $"\"{part.Name}\""));
+            throw Refusal($"Name one {kind} of the baked scene: {names}.");
         }
     }
 }

@@ -41,7 +41,8 @@ fn manual(project: &Path) -> Result<Vec<PathBuf>> {
     for page in files("docs/*.md")? {
         for (number, found) in block.captures_iter(&shell.read_file(&page)?).enumerate() {
             let source = project.join(format!("manual/{}-{number}.cs", stem(&page)));
-            shell.write_file(&source, format!("using Igra; using Igra.Components; using UnityEngine;\n{}", &found[1]))?;
+            shell
+                .write_file(&source, format!("using Igra; using Igra.Components; using UnityEngine;\n{}", &found[1]))?;
             sources.push(source);
         }
     }
