@@ -52,7 +52,7 @@ namespace Igra.Tests
         }
 
         [Test]
-        public static void ALevelFollowsTheInspectorAndLeavesNothingToSave()
+        public static void ALevelFollowsTheInspectorAndIsSavedOnlyOnRequest()
         {
             Engine.Open("MazeSample");
             MazeLevel level = Engine.Find<MazeLevel>();
@@ -65,6 +65,11 @@ namespace Igra.Tests
             Scenes.Reload();
             Assert.Sequence(before, level.Maze.Save());
             Assert.Equal(1, Object.Instantiate(level).transform.childCount);
+            GameObject kept = level.Root;
+            level.KeepAsOrdinaryObjects();
+            Object.DestroyImmediate(level.gameObject);
+            Mesh mesh = kept.GetComponent<MeshFilter>().sharedMesh!;
+            Assert.True(kept.activeInHierarchy && mesh.vertexCount > 0 && (kept.hideFlags | mesh.hideFlags) == HideFlags.None);
         }
 
         [Test]

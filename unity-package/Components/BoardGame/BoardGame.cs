@@ -52,7 +52,7 @@ namespace Igra.Components
         public ComputerOpponent? Opponent => opponent != null && opponent.enabled ? opponent : null;
 
         /// <summary>Whether stones drop down columns.</summary>
-        public bool HasGravity => kind == RowGame.ConnectFour || (kind == RowGame.Custom && gravity);
+        public bool HasGravity { get; private set; }
 
         /// <summary>Whether the game is waiting for a person.</summary>
         public bool IsPersonsTurn => !Game.IsOver && Opponent?.player != Game.Turn;
@@ -104,24 +104,13 @@ namespace Igra.Components
         /// <summary>Takes a save of a game with the same settings. Any other throws, and changes nothing.</summary>
         public void Load(byte[] save)
         {
-            using Game loaded = Game.Load(save), replay = Deal();
-            List<int> moves = loaded.History();
-            bool fits = (loaded.State.Kind, loaded.Width, loaded.Height) == (GameKind.InARow, Game.Width, Game.Height);
-            for (int i = 0; fits && i < moves.Count; i++)
-            {
-                fits = replay.LegalMoves().Contains(moves[i]);
-                if (fits) replay.Play(moves[i]);
-            }
-            if (!fits || !replay.Board().AsSpan().SequenceEqual(loaded.Board()))
-                throw new ArgumentException($"The save is of another game than this {kind}.", nameof(save));
-            Game.Reset();
-            moves.ForEach(Game.Play);
-            Adopt(Game);
+            if (!TryLoad(save)) throw new ArgumentException($"The save is of another game than this {kind}.", nameof(save));
         }
 
         protected override void Create()
         {
             if (TryGetComponent(out opponent)) opponent!.Moved += Announce;
+            HasGravity = kind == RowGame.ConnectFour || (kind == RowGame.Custom && gravity);
             Adopt(Own(Deal()));
         }
 
@@ -132,7 +121,25 @@ namespace Igra.Components
 
         protected override byte[] Snapshot() => Save();
 
-        protected override void Restore(byte[] snapshot) => Load(snapshot);
+        // If the settings were changed during the game, a reload starts a new one.
+        protected override void Restore(byte[] snapshot) => TryLoad(snapshot);
+
+        private bool TryLoad(byte[] save)
+        {
+            using Game loaded = Game.Load(save), replay = Deal();
+            List<int> moves = loaded.History();
+            bool fits = (loaded.State.Kind, loaded.Width, loaded.Height) == (GameKind.InARow, Game.Width, Game.Height);
+            for (int i = 0; fits && i < moves.Count; i++)
+            {
+                fits = replay.LegalMoves().Contains(moves[i]);
+                if (fits) replay.Play(moves[i]);
+            }
+            if (!fits || !replay.Board().AsSpan().SequenceEqual(loaded.Board())) return false;
+            Game.Reset();
+            moves.ForEach(Game.Play);
+            Adopt(Game);
+            return true;
+        }
 
         private Game Deal() => kind switch
         {

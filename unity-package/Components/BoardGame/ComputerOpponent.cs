@@ -79,7 +79,7 @@ namespace Igra.Components
         {
             if (!IsThinking)
             {
-                if (waited > 0) Restart();
+                if (waited > 0 || decision.Nodes > 0) Restart();
                 return;
             }
             if (seconds == 0 && !manualStep) return;

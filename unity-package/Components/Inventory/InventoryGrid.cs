@@ -127,9 +127,8 @@ namespace Igra.Components
                 else (source, amount) = (pointed, Event.current.shift ? (lifted.Count + 1) / 2 : lifted.Count);
             }
             isDragging |= gesture == Gesture.Drag && source != NoSlot;
-            if (gesture != Gesture.Release) return;
-            if (IsCarrying) PutDown(Panels.Mouse);
-            (source, isDragging) = (NoSlot, false);
+            if (gesture == Gesture.Release && IsCarrying) PutDown(Panels.Mouse);
+            if (!Panels.IsHeld) (source, isDragging) = (NoSlot, false);
         }
 
         private void PutDown(Vector2 pixel)

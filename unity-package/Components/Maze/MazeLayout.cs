@@ -4,21 +4,12 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>The kinds of <see cref="MazeKind"/>, as an enum that Unity can serialize.</summary>
-    public enum LevelKind
-    {
-        Dungeon = (int)MazeKind.Dungeon,
-        Winding = (int)MazeKind.Winding,
-        Unbiased = (int)MazeKind.Unbiased,
-        Caves = (int)MazeKind.Caves,
-    }
-
     /// <summary>What a <see cref="MazeLevel"/> generates.</summary>
     [Serializable]
     public sealed class MazeLayout
     {
         [Tooltip("Rooms and corridors; a maze of long passages; any maze, all equally likely; or caverns.")]
-        public LevelKind kind = LevelKind.Dungeon;
+        public MazeKind kind = MazeKind.Dungeon;
 
         [Min(3), Tooltip("In cells, walls included. Odd sizes suit the two mazes.")]
         public int width = 41, height = 31;
@@ -37,7 +28,7 @@ namespace Igra.Components
 
         internal Maze Generate(int seed)
         {
-            MazeOptions options = MazeOptions.Of((MazeKind)kind);
+            MazeOptions options = MazeOptions.Of(kind);
             (options.MinRoomSize, options.MaxRoomSize, options.CorridorWidth) = (minRoomSize, maxRoomSize, corridorWidth);
             (options.Loops, options.Braid, options.CaveFill) = (loops, loops, caveFill);
             return new Maze((uint)seed, width, height, options);

@@ -86,10 +86,25 @@ namespace Igra.Components
         [ContextMenu("Generate Another")]
         public void GenerateAnother()
         {
-#if UNITY_EDITOR
-            if (!Application.isPlaying) UnityEditor.EditorUtility.SetDirty(this);
-#endif
+            NoteEdit();
             Generate(Guid.NewGuid().GetHashCode());
+        }
+
+        /// <summary>
+        /// Hands the level over as ordinary objects, which the scene saves and which you can edit or bake, and switches
+        /// this object off.
+        /// </summary>
+        [ContextMenu("Keep as Ordinary Objects")]
+        public void KeepAsOrdinaryObjects()
+        {
+            SetFlags(Root, HideFlags.None);
+            art.ForEach(asset => asset.hideFlags = HideFlags.None);
+            art.Clear();
+            Root.transform.SetParent(transform.parent, true);
+            root = null;
+            gameObject.SetActive(false);
+            NoteEdit();
+            Rebuild();
         }
 
         /// <summary>The middle of a cell's floor, in the world.</summary>
@@ -125,16 +140,25 @@ namespace Igra.Components
             look.Build(root, maze, geometry, art);
             AddColliders(root, maze.Boxes(geometry));
             spawns.Place(this, root.transform);
-            if (!Application.isPlaying)
-            {
-                foreach (Transform part in root.GetComponentsInChildren<Transform>(true)) part.gameObject.hideFlags = HideFlags.DontSave;
-            }
+            if (!Application.isPlaying) SetFlags(root, HideFlags.DontSave);
             revision++;
             Generated?.Invoke(root);
             onGenerated.Invoke(root);
         }
 
         protected override void Release() => RemoveObjects();
+
+        private static void SetFlags(GameObject top, HideFlags flags)
+        {
+            foreach (Transform part in top.GetComponentsInChildren<Transform>(true)) part.gameObject.hideFlags = flags;
+        }
+
+        private void NoteEdit()
+        {
+#if UNITY_EDITOR
+            if (!Application.isPlaying) UnityEditor.EditorUtility.SetDirty(this);
+#endif
+        }
 
         private void RemoveObjects()
         {
@@ -165,7 +189,6 @@ namespace Igra.Components
             }
         }
 
-#if UNITY_EDITOR
         // Unity forbids making objects in OnValidate.
         private void OnValidate() => isStale = true;
 
@@ -173,7 +196,6 @@ namespace Igra.Components
         {
             if (isStale && !Application.isPlaying) Rebuild();
         }
-#endif
 
         private void OnDrawGizmosSelected()
         {

@@ -81,6 +81,7 @@ namespace Igra.Components
             Event input = Event.current;
             // One control stands for all the panels, so a press cannot be stranded by a button that vanishes.
             (control, Mouse) = (GUIUtility.GetControlID(FocusType.Passive), input.mousePosition);
+            IsHeld &= GUIUtility.hotControl == control;
             gesture = !IsHeld ? Gesture.None : input.type == EventType.MouseDrag ? Gesture.Drag
                 : input.type == EventType.MouseUp ? Gesture.Release : Gesture.None;
             if (gesture == Gesture.Release) LetGo();

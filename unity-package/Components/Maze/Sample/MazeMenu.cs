@@ -16,8 +16,8 @@ namespace Igra.Components.Samples
             Rect Row(float row) => new Rect(Pixels.x, Pixels.y + row * 42 * Panels.Point, Pixels.width, 36 * Panels.Point);
             for (int i = 0; i < Kinds.Length; i++)
             {
-                if (!Panels.Button(Row(i), Kinds[i], level.layout.kind == (LevelKind)i)) continue;
-                level.layout.kind = (LevelKind)i;
+                if (!Panels.Button(Row(i), Kinds[i], level.layout.kind == (MazeKind)i)) continue;
+                level.layout.kind = (MazeKind)i;
                 level.Generate(level.seed);
             }
             if (Panels.Button(Row(4.5f), "Next seed")) level.Generate(level.seed + 1);
