@@ -28,6 +28,11 @@ const COMFORT: f32 = 1.1;
 const TOUCH: f32 = 1.35;
 /// The seconds over which a gap is opened or closed.
 const RESPONSE: f32 = 0.15;
+/// Idle agents nearer than this are a pile. They gather speed from their pushes, and lose it to drag, at these rates a
+/// second: pushed at a steady pace, a pile would take as long to spread as it has members.
+const PILED: f32 = 0.88;
+const PILE_THRUST: f32 = 10.0;
+const PILE_DRAG: f32 = 1.0;
 
 /// The seconds without headway after which an agent that touches its arrived group joins it: where the group has
 /// room, and where the agent has first walked round it to look for some.
@@ -156,10 +161,14 @@ impl Step<'_> {
                 others.shares[lane] = 0.0;
             }
         }
-        let Contacts { mut intent, push, touches_group, is_disturbed } = contacts;
+        let Contacts { mut intent, mut push, touches_group, is_disturbed, is_piled } = contacts;
         if push != Vec2::ZERO && walker.wish == Vec2::ZERO && walker.knocked_seconds <= 0.0 && !is_disturbed {
             // A pile that nobody walks into spreads far sooner if its members may shove.
             planes.count = walls;
+            if is_piled {
+                let seconds = lesser(self.seconds, 1.0 / PILE_THRUST);
+                push = walker.velocity + (push * PILE_THRUST - walker.velocity * PILE_DRAG) * seconds;
+            }
         }
         if touches_group && walker.is_under_way() {
             let has_room = self.groups.has_room_for(walker);
@@ -195,6 +204,7 @@ struct Contacts {
     push: Vec2,
     touches_group: bool,
     is_disturbed: bool,
+    is_piled: bool,
 }
 
 impl Contacts {
@@ -207,6 +217,7 @@ impl Contacts {
         }
         if distance < SNUG * radii {
             self.push += away * ((radii - distance) * 0.5 / RESPONSE);
+            self.is_piled |= distance < PILED * radii;
         }
         let same_goal = own.group == other.group && own.flags & other.flags & (TO_POINT | ON_FIELD) != 0;
         self.touches_group |= same_goal && other.flags & ARRIVED != 0;

@@ -12,6 +12,7 @@ mod half_planes;
 mod neighbors;
 mod options;
 mod others;
+mod pace;
 mod plan;
 mod save;
 mod steer;

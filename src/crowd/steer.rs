@@ -2,14 +2,20 @@
 
 use super::agent::*;
 use super::ground::{cell_of, centre_of};
+use super::pace::Pace;
 use super::step::Step;
 use super::{Ground, greater, lesser, shortened};
 use crate::navmesh::{Flood, NavStep};
+use crate::path::FlowField;
 use crate::{NO_ID, Result};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 /// An agent looks for its next waypoint once in this many steps, and checks its current one a quarter as often.
 const STEPS_PER_LOOK: u32 = 4;
+/// An agent on a flow field looks this far for turns, and goes no faster than would take one that lay just beyond.
+const CELLS_AHEAD: usize = 64;
+const AROUND: [IVec2; 8] =
+    [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::ONE, IVec2::NEG_ONE, IVec2::new(-1, 1), IVec2::new(1, -1)];
 
 impl Step<'_> {
     /// Sets the agent's wish and the distance that it has to go.
@@ -45,29 +51,27 @@ impl Step<'_> {
         let sample = field.sample(layout.plane.lift(walker.position, 0.0));
         let Some((_, cost)) = field.next(sample.next).filter(|_| sample.outcome.is_found()) else {
             // A field for wide units has nothing to say beside a wall, so step away from it.
-            let around = [
-                Vec2::X,
-                Vec2::Y,
-                Vec2::NEG_X,
-                Vec2::NEG_Y,
-                Vec2::ONE,
-                Vec2::NEG_ONE,
-                Vec2::ONE.perp(),
-                -Vec2::ONE.perp(),
-            ];
             let leads_on = |&way: &Vec2| {
                 let there = walker.position + way * layout.cell_size;
                 grid.is_open(cell_of(grid, there)) && field.sample(layout.plane.lift(there, 0.0)).outcome.is_found()
             };
-            walker.wish =
-                around.into_iter().find(leads_on).map_or(Vec2::ZERO, |way| way.normalize() * walker.max_speed);
+            if let Some(way) = AROUND.into_iter().map(IVec2::as_vec2).find(leads_on) {
+                let mut pace = self.pace(walker);
+                pace.stop(layout.cell_size);
+                walker.wish = way.normalize() * pace.speed;
+            }
             return;
         };
-        walker.remaining = cost * layout.cell_size + flat(centre_of(grid, sample.next)).distance(walker.position);
+        let distance = flat(centre_of(grid, sample.next)).distance(walker.position);
+        walker.remaining = cost * layout.cell_size + distance;
         if sample.cost * layout.cell_size <= walker.arrival_distance {
             walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
         } else {
-            walker.wish = layout.plane.flatten(sample.direction) * walker.max_speed;
+            let (direction, mut pace) = (layout.plane.flatten(sample.direction), self.pace(walker));
+            if pace.minds(distance) {
+                heed_field(&mut pace, field, layout.cell_size, (sample.next, distance, direction));
+            }
+            walker.wish = pace.along(direction, walker.velocity);
         }
     }
 
@@ -75,9 +79,11 @@ impl Step<'_> {
         let turn = self.number.wrapping_add(id);
         let Some([here, rest @ ..]) = path.get(walker.waypoint as usize..) else { return Ok(()) };
         let (mut here, mut rest) = (here, rest);
+        let mut pace = self.pace(walker);
+        let reach = greater(0.25 * walker.radius, lesser(walker.max_speed * self.seconds, 0.5 * pace.leeway));
         if let [next, later @ ..] = rest {
-            let distance = flat(here.point).distance(walker.position);
-            let stride = walker.max_speed * self.seconds;
+            let (ahead, stride) = (flat(here.point) - walker.position, walker.max_speed * self.seconds);
+            let distance = ahead.length();
             if here.link != NO_ID {
                 if distance <= walker.radius + stride {
                     walker.waypoint += 1;
@@ -86,11 +92,11 @@ impl Step<'_> {
                 }
             } else {
                 // Cutting a corner from afar could cross dear ground that the path went round.
-                let may_cut = distance < 6.0 * walker.radius || walker.stalled_seconds > 0.5;
-                let looks = may_cut && turn.is_multiple_of(STEPS_PER_LOOK);
-                if distance <= greater(0.25 * walker.radius, stride)
-                    || looks && self.ground.sees(walker, next.point, self.open_areas, flood)?
-                {
+                let may_cut = distance < greater(6.0 * walker.radius, 2.0 * pace.leeway)
+                    || walker.stalled_seconds > 0.5
+                    || ahead.dot(walker.velocity) < 0.0 && distance < 4.0 * pace.leeway;
+                let looks = distance <= stride + reach || may_cut && turn.is_multiple_of(STEPS_PER_LOOK);
+                if distance <= reach || looks && self.ground.sees(walker, next.point, self.open_areas, flood)? {
                     (here, rest) = (next, later);
                     walker.waypoint += 1;
                 }
@@ -104,11 +110,19 @@ impl Step<'_> {
             self.approach(walker, flat(here.point));
         } else {
             let ahead = flat(here.point) - walker.position;
-            let legs = rest
-                .iter()
-                .scan(here.point, |from, step| Some(std::mem::replace(from, step.point).distance(step.point)));
-            walker.remaining = legs.fold(ahead.length(), |sum, leg| sum + leg);
-            walker.wish = ahead.normalize_or_zero() * walker.max_speed;
+            let (direction, mut distance, mut from) = (ahead.normalize_or_zero(), ahead.length(), here.point);
+            // A long step must land within reach of the waypoint.
+            pace.speed = lesser(pace.speed, (distance + 0.5 * reach) * self.rate);
+            for step in rest {
+                if pace.minds(distance)
+                    && let Some(leg) = flat(step.point - from).try_normalize()
+                {
+                    pace.turn(distance, direction, leg);
+                }
+                distance += std::mem::replace(&mut from, step.point).distance(step.point);
+            }
+            pace.stop(distance);
+            (walker.remaining, walker.wish) = (distance, pace.along(direction, walker.velocity));
         }
         Ok(())
     }
@@ -122,8 +136,9 @@ impl Step<'_> {
         // A goal beside a wall is as near as the agent's radius lets it come.
         let slack = if walker.stalled_seconds > 0.5 { 1.5 } else { 0.05 } * walker.radius;
         if distance > greater(walker.arrival_distance, slack) {
-            let braking = lesser((walker.acceleration * distance).sqrt(), distance / self.seconds);
-            walker.wish = ahead * (lesser(walker.max_speed, braking) / distance);
+            let mut pace = self.pace(walker);
+            pace.stop(distance);
+            walker.wish = pace.along(ahead / distance, walker.velocity);
         } else if !walker.is(NO_PATH | WANTS_PATH | SEARCHING) {
             walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
         }
@@ -148,4 +163,24 @@ impl Step<'_> {
             walker.ask_for_path();
         }
     }
+}
+
+/// Slows for a field's goal and for its turns beside walls, from a cell at a distance and in a direction. In the open
+/// a turn may be taken wide, since the field leads on from wherever that ends.
+fn heed_field(pace: &mut Pace, field: &FlowField, cell_size: f32, start: (IVec2, f32, Vec2)) {
+    let (mut cell, mut distance, direction) = start;
+    for _ in 0..CELLS_AHEAD {
+        let Some((next, _)) = field.next(cell).filter(|&(next, _)| next != cell) else { break };
+        let leg = (next - cell).as_vec2();
+        let (length, unheeded) = (leg.length(), pace.speed);
+        pace.turn(distance, direction, leg / length);
+        if pace.speed < unheeded && AROUND.iter().all(|&way| field.next(cell + way).is_some()) {
+            pace.speed = unheeded;
+        }
+        (cell, distance) = (next, distance + length * cell_size);
+        if !pace.minds(distance) {
+            return;
+        }
+    }
+    pace.turn(distance, direction, Vec2::ZERO);
 }

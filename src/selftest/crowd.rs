@@ -5,7 +5,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0x94DC_7B12_57F8_9791, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0x0E31_4E4A_D3A2_C5FB, run }];
 
 fn run(digest: &mut Digest) -> Result {
     let random = &mut Random::new(7);

@@ -1,6 +1,7 @@
 //! Crowds, judged from outside by the positions that they write.
 
 mod orders;
+mod pace;
 mod scenes;
 
 use igra::crowd::*;

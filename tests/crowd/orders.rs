@@ -22,9 +22,26 @@ fn a_pile_separates_and_leaves_the_wall_that_it_starts_in() {
     let grid = grid_of(30, 30, |x, y| !(14..17).contains(&x) || !(14..17).contains(&y));
     for avoidance in [Avoidance::Orca, Avoidance::Separation] {
         let mut crowd = crowd_of(&options(|o| o.avoidance = avoidance), &[at(15.5, 15.5); 60], Command::stop);
-        events_over(&mut crowd, Ground::Grid(&grid, &[]), 400);
+        events_over(&mut crowd, Ground::Grid(&grid, &[]), 70);
         assert_eq!(overlapping(&positions(&crowd)), [], "{avoidance:?}");
         positions(&crowd).iter().for_each(|&(_, position)| assert_clear_of_walls(&grid, position));
+    }
+}
+
+#[test]
+fn a_pile_spreads_in_two_seconds_and_then_stands_still() {
+    for avoidance in [Avoidance::Orca, Avoidance::Separation] {
+        for rate in [10, 30, 144] {
+            let mut crowd = crowd_of(&options(|o| o.avoidance = avoidance), &[Vec3::ZERO; 60], Command::stop);
+            let mut after = |seconds| {
+                (0..seconds * rate).for_each(|_| crowd.step(1.0 / rate as f32, Ground::Open).unwrap());
+                positions(&crowd)
+            };
+            assert_eq!(overlapping(&after(2)), [], "{avoidance:?} at {rate}");
+            let settled = after(3);
+            assert!(after(1) == settled, "{avoidance:?} jitters at {rate}");
+            assert!(settled.iter().all(|(_, position)| position.length() < 5.0));
+        }
     }
 }
 
