@@ -15,6 +15,13 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void SpacesBetweenCellsDoNotMakeRows()
+        {
+            using Match3Board board = Match3Board.FromLayout(1, "\n  # . . .\r\n\r\n  . . . .\n\t. . . 2 \n");
+            Assert.True(board.Width == 4 && board.Height == 3 && board[0, 0].IsHole && board[3, 2].Blocker == 2);
+        }
+
+        [Test]
         public static void ALevelIsWonAndPlayMakesNoGarbage()
         {
             Match3Goal[] goals = { new Match3Goal(Match3GoalKind.Blockers) };

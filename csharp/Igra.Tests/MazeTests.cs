@@ -24,5 +24,24 @@ namespace Igra.Tests
             using Maze loaded = Maze.Load(maze.Save());
             Assert.Sequence(maze.Tiles(), loaded.Tiles());
         }
+
+        [Test]
+        public static unsafe void AViewSizesTheMeshAndThenWritesIt()
+        {
+            using var maze = new Maze(7, 30, 20);
+            MazeMesh whole = maze.Mesh();
+            Status sizing = maze.View.Mesh(null, null, null, null, 0, null, 0, out int vertices, out int count, out _);
+            Assert.Equal(Status.BufferTooSmall, sizing);
+            (Vector3[] positions, int[] indices) = (new Vector3[vertices], new int[count]);
+            fixed (Vector3* toPositions = positions)
+            fixed (int* toIndices = indices)
+            {
+                Assert.Equal(Status.Ok,
+                    maze.View.Mesh(null, toPositions, null, null, vertices, toIndices, count, out _, out _, out count));
+            }
+            Assert.Equal(whole.FloorIndexCount, count);
+            Assert.Sequence(whole.Positions, positions);
+            Assert.Sequence(whole.Indices, indices);
+        }
     }
 }

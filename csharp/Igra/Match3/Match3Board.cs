@@ -102,13 +102,16 @@ namespace Igra
         public Match3Square this[Cell cell] => this[cell.X, cell.Y];
 
         /// <summary>
-        /// Deals a level drawn as text, with white space between its rows. <see cref="Match3Square.Parse"/> lists
-        /// the characters.
+        /// Deals a level drawn as text, a row to a line, where spaces are ignored; or on one line, with spaces
+        /// between its rows. <see cref="Match3Square.Parse"/> lists the characters.
         /// </summary>
         public static Match3Board FromLayout(ulong seed, string layout, Match3Options? options = null,
             ReadOnlySpan<Match3Goal> goals = default, ReadOnlySpan<int> weights = default)
         {
-            string[] rows = layout.Split((char[]?)null, StringSplitOptions.RemoveEmptyEntries);
+            string[] lines = layout.Trim().Split('\r', '\n');
+            string[] rows = lines.Length == 1 ? lines[0].Split()
+                : Array.ConvertAll(lines, line => string.Concat(line.Split()));
+            rows = Array.FindAll(rows, row => row.Length > 0);
             int width = rows.Length == 0 ? 0 : rows[0].Length, odd = Array.FindIndex(rows, row => row.Length != width);
             if (odd >= 0) throw new FormatException($"Row {odd + 1} has {rows[odd].Length} cells, not {width}.");
             Match3Square[] squares = Array.ConvertAll(string.Concat(rows).ToCharArray(), Match3Square.Parse);

@@ -2,6 +2,11 @@
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
+#if UNITY_5_3_OR_NEWER
+using UnityEngine;
+#else
+using System.Numerics;
+#endif
 
 namespace Igra
 {
@@ -82,6 +87,24 @@ namespace Igra
             int status = igra_maze_boxes(handle, (IgraMazeGeometryOptions*)options, (IgraAabb*)boxes,
                 Capacity(capacity), &size);
             needed = (int)size;
+            return (Status)status;
+        }
+
+        /// <summary>
+        /// The mesh, as <see cref="MazeMesh"/> describes it. The options, normals and UVs may be null. The counts are
+        /// written even when a capacity is too small.
+        /// </summary>
+        public Status Mesh(MazeGeometryOptions* options, Vector3* positions, Vector3* normals, Vector2* uvs,
+            int vertexCapacity, int* indices, int indexCapacity, out int vertexCount, out int indexCount,
+            out int floorIndexCount)
+        {
+            IgraMazeMeshSize size = default;
+            int status = igra_maze_mesh(handle, (IgraMazeGeometryOptions*)options, (IgraVec3*)positions,
+                (IgraVec3*)normals, (IgraVec2*)uvs, Capacity(vertexCapacity), (uint*)indices, Capacity(indexCapacity),
+                &size);
+            vertexCount = (int)size.vertex_count;
+            indexCount = (int)size.index_count;
+            floorIndexCount = (int)size.floor_index_count;
             return (Status)status;
         }
 
