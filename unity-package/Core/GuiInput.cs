@@ -1,11 +1,15 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using UnityEngine;
+
+[assembly: InternalsVisibleTo("Igra.InputSystem")]
 
 namespace Igra.Components
 {
     /// <summary>
-    /// Keys and the mouse, read from IMGUI events, which arrive under either of Unity's input systems. Ask in Update.
+    /// Keys and the mouse, from IMGUI events or, where it alone is on, from the Input System package. Ask in Update.
     /// Mouse buttons are the keys Mouse0 to Mouse2, and a press that an IMGUI control takes does not count.
     /// </summary>
     [AddComponentMenu("Igra/GUI Input"), DisallowMultipleComponent, DefaultExecutionOrder(-1000)]
@@ -15,14 +19,18 @@ namespace Igra.Components
         private readonly HashSet<int> held = new HashSet<int>();
         private readonly HashSet<int> pressed = new HashSet<int>();
         private readonly HashSet<int> released = new HashSet<int>();
+        private bool readsDevices;
 
         /// <summary>In pixels from the bottom left, as cameras take it.</summary>
-        public Vector2 MousePosition { get; private set; }
+        public Vector2 MousePosition { get; internal set; }
 
         /// <summary>The direction that WASD or the arrows ask for, each axis from -1 to 1.</summary>
         public Vector2 Direction => new Vector2(
             Axis(KeyCode.D, KeyCode.RightArrow) - Axis(KeyCode.A, KeyCode.LeftArrow),
             Axis(KeyCode.W, KeyCode.UpArrow) - Axis(KeyCode.S, KeyCode.DownArrow));
+
+        /// <summary>Reports this frame's changes, and returns whether there are devices to read.</summary>
+        internal static Func<GuiInput, bool>? DeviceReader { get; set; }
 
         /// <summary>The object's own, which is added if it has none.</summary>
         public static GuiInput On(GameObject owner) =>
@@ -47,6 +55,8 @@ namespace Igra.Components
             point = ray.GetPoint(distance);
             return hits;
         }
+
+        internal void Report(KeyCode key, bool isDown) => pending.Add((key, isDown));
 
         private float Axis(KeyCode key, KeyCode other) => IsHeld(key) || IsHeld(other) ? 1 : 0;
 
@@ -75,14 +85,17 @@ namespace Igra.Components
             pending.Clear();
         }
 
+        // Presses wait for the next Update, by when an IMGUI control may have taken them.
+        private void LateUpdate() => readsDevices = DeviceReader?.Invoke(this) == true;
+
         private void OnGUI()
         {
+            if (readsDevices) return;
             Event input = Event.current;
             EventType type = input.type;
             bool isButton = type == EventType.MouseDown || type == EventType.MouseUp;
-            if (isButton) pending.Add((KeyCode.Mouse0 + input.button, type == EventType.MouseDown));
-            if (type == EventType.KeyDown || type == EventType.KeyUp)
-                pending.Add((input.keyCode, type == EventType.KeyDown));
+            if (isButton) Report(KeyCode.Mouse0 + input.button, type == EventType.MouseDown);
+            if (type == EventType.KeyDown || type == EventType.KeyUp) Report(input.keyCode, type == EventType.KeyDown);
             if (isButton || type == EventType.Repaint)
                 MousePosition = new Vector2(input.mousePosition.x, Screen.height - input.mousePosition.y);
         }

@@ -30,7 +30,10 @@ namespace Igra.Editor
             }
             EditorGUILayout.LabelField("Native objects", IgraLibrary.LiveObjects.ToString());
             using (var editor = System.Diagnostics.Process.GetCurrentProcess())
-                Show("Process memory", editor.WorkingSet64);
+            {
+                // Where Mono cannot tell, it answers 0.
+                if (editor.WorkingSet64 > 0) Show("Process memory", editor.WorkingSet64);
+            }
             Show("Managed heap, all scripts", GC.GetTotalMemory(false));
             if (GUILayout.Button("Free Scratch Memory")) IgraLibrary.Shutdown();
             if (GUILayout.Button("Run the Self-Test")) RunSelfTest();

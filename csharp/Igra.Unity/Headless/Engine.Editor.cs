@@ -48,6 +48,7 @@ namespace Headless
         /// <summary>Leaves Play mode, and closes the scene.</summary>
         public static void Stop()
         {
+            foreach (GameObject root in Roots) root.Lasts = false;
             Unload();
             Objects.RemoveAll(found => !found);
             if (!Application.isPlaying) return;
@@ -61,6 +62,7 @@ namespace Headless
             Unload();
             ScenePath = scene == null ? "" : Project.PathOf($"{scene}.unity");
             if (scene != null) Awaken(Project.Read(ScenePath).Values);
+            if (Application.isPlaying) Guard(UnityEngine.SceneManagement.SceneManager.AnnounceLoad);
         }
 
         /// <summary>
@@ -101,7 +103,7 @@ namespace Headless
 
         private static void Unload()
         {
-            foreach (GameObject root in Roots) Destroy(root);
+            foreach (GameObject root in Roots.FindAll(root => !root.Lasts)) Destroy(root);
             while (Doomed.Count > 0) Destroy(Doomed.Dequeue());
         }
 

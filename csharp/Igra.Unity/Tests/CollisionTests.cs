@@ -132,7 +132,9 @@ namespace Igra.Tests
                 Vector3.right * 30);
             (Tilemap plain, Tilemap merged, Tile tile) = (Scenes.AddTilemap(), Scenes.AddTilemap(), new Tile());
             plain.gameObject.AddComponent<TilemapCollider2D>();
-            merged.gameObject.AddComponent<TilemapCollider2D>();
+            merged.gameObject.AddComponent<TilemapCollider2D>().usedByComposite = true;
+            var apart = merged.gameObject.AddComponent<BoxCollider2D>();
+            apart.offset = Vector2.right * 60;
             var composite = merged.gameObject.AddComponent<CompositeCollider2D>();
             for (int y = 0; y < 5; y++) merged.SetTile(new Vector3Int(50, y, 0), tile);
             var world = Scenes.Add<SceneWorld>(it => it.is2D = true);
@@ -141,7 +143,7 @@ namespace Igra.Tests
             void Expect(params float[] heights) => Assert.Sequence(heights,
                 new[] { 0, 10, 20, 30, 40.5f, 50.5f }.Select(x => Mathf.RoundToInt(Drop(x).point.y * 100) / 100f));
             Expect(1.5f, 2, 1.5f, 3, 0, 5);
-            Assert.True(Drop(50.5f).collider2D == composite && world.World.Count == 5);
+            Assert.True(Drop(50.5f).collider2D == composite && Drop(60).collider2D == apart && world.World.Count == 6);
             plain.SetTile(new Vector3Int(40, -3, 0), tile);
             merged.SetTile(new Vector3Int(50, 4, 0), null);
             Engine.Frame();

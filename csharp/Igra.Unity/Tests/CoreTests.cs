@@ -1,10 +1,13 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using Headless;
 using Igra.Components;
 using NUnit.Framework;
 using UnityEngine;
+using UnityEngine.InputSystem;
+using UnityEngine.InputSystem.Controls;
 using Object = UnityEngine.Object;
 
 namespace Igra.Tests
@@ -84,6 +87,31 @@ namespace Igra.Tests
             Assert.True(holder.Presses == 1 && !input.WasReleased(KeyCode.Mouse0));
             Desk.Click(new Vector2(500, 40));
             Assert.True(input.WasReleased(KeyCode.Mouse0) && input.MousePosition == new Vector2(500, 500));
+        }
+
+        [Test]
+        public static void InputComesFromTheInputSystemWhereThatAloneIsOn()
+        {
+            KeyControl[] keys = { new() { keyCode = Key.W }, new() { keyCode = Key.Digit1 } };
+            (Mouse mouse, GuiInput input) = (new Mouse(), Scenes.Add<GuiInput>());
+            (Keyboard.current, Pointer.current) = (new Keyboard { allKeys = keys.Append(null).ToArray() }, mouse);
+            try
+            {
+                mouse.position.Value = new Vector2(3, 4);
+                foreach (ButtonControl button in keys.Append(mouse.rightButton)) button.Set(true);
+                keys[1].Set(false);
+                // The editor sends IMGUI events too, which must not count twice.
+                Desk.Hold(KeyCode.S);
+                Engine.Frames(2);
+                Assert.True(input.Direction == Vector2.up && input.MousePosition == new Vector2(3, 4));
+                Assert.True(input.WasPressed(KeyCode.Mouse1) && input.WasPressed(KeyCode.Alpha1));
+                Assert.True(!input.IsHeld(KeyCode.Alpha1));
+                Scenes.ExpectNoGarbage();
+            }
+            finally
+            {
+                (Keyboard.current, Pointer.current) = (null, null);
+            }
         }
 
         [Test]

@@ -32,6 +32,21 @@ namespace Igra.Tests
             }
         }
 
+        [Test]
+        public static void WhatOutlastsItsSceneJoinsTheNextOnesManagers()
+        {
+            var (agent, hero) = (Scenes.Drop<PathAgent>("PathAgent"), Scenes.Drop<CharacterMover>("Character"));
+            var (turret, target) = (Scenes.Drop<Turret>("Turret"), Scenes.Drop<Targetable>("Target", Vector3.one));
+            foreach (Component kept in new Component[] { agent, hero, turret, target })
+                Object.DontDestroyOnLoad(kept.gameObject);
+            Engine.Frame();
+            Engine.Load("CollisionSample");
+            hero.transform.position = Vector3.up * 9;
+            agent.SetDestination(Vector3.right);
+            Engine.RunUntil(() => target == null && agent.Status == AgentStatus.Arrived && hero.IsGrounded, 5);
+            Assert.True(hero.transform.position.y < 8 && agent.crowd!.gameObject.scene.name == "CollisionSample");
+        }
+
         private static void Meddle(ref SeededRandom random)
         {
             MonoBehaviour[] scripts = Engine.All<MonoBehaviour>().ToArray();

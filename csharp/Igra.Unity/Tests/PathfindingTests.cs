@@ -139,6 +139,23 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void AFastAgentWithLittleGripKeepsToItsWaypoints()
+        {
+            Scenes.Add<BoxCollider2D>(it => it.size = new Vector2(1, 18));
+            Scenes.Add<WaypointMap>(it =>
+            {
+                it.walker.is2D = true;
+                foreach (float x in new[] { -2, 2 })
+                    Scenes.Add<MeshFilter>(null, new Vector3(x, 10, 0)).transform.SetParent(it.transform, true);
+            });
+            var agent = Scenes.Add<PathAgent>(it => (it.speed, it.acceleration) = (15, 6), new Vector3(-2, -4, 0));
+            agent.SetDestination(new Vector3(2, -4, 0));
+            Engine.RunUntil(() => agent.Status == AgentStatus.Arrived || agent.transform.position.y > 10.5f
+                || Mathf.Abs(agent.transform.position.x) > 2.7f, 12);
+            Assert.Near(new Vector3(2, -4, 0), agent.transform.position, 0.15f);
+        }
+
+        [Test]
         public static void AnAgentJumpsALinkOfUnitysNavMesh()
         {
             Scenes.Add<NavMeshMap>();
@@ -160,6 +177,9 @@ namespace Igra.Tests
             Engine.RunUntil(() => agent.Status == AgentStatus.Arrived, 8);
             Assert.Near(goal + Vector3.up, agent.transform.position, 0.15f);
             Assert.Equal(Outcome.Partial, map.FindPath(goal, Vector3.zero, Corners));
+            Scenes.Add<PathObstacle>().transform.position = goal;
+            Engine.Frames(3);
+            Scenes.ExpectLog("ignores Path Obstacles");
             map.SetAreaCost(3, 0);
             Assert.True(map.FindPath(Vector3.zero, goal, Corners) != Outcome.Found);
         }

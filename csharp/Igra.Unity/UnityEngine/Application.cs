@@ -60,6 +60,8 @@ namespace UnityEngine.SceneManagement
 {
     public partial struct Scene
     {
+        internal static readonly Scene Lasting = new() { path = "DontDestroyOnLoad" };
+
         public string path { get; internal set; }
         public string name => Path.GetFileNameWithoutExtension(path);
 
@@ -67,13 +69,21 @@ namespace UnityEngine.SceneManagement
         public static bool operator !=(Scene lhs, Scene rhs) => lhs.path != rhs.path;
         public override bool Equals(object? other) => other is Scene scene && this == scene;
         public override int GetHashCode() => path.GetHashCode();
-        public GameObject[] GetRootGameObjects() => Engine.Roots.ToArray();
+        public GameObject[] GetRootGameObjects() => Engine.Roots.FindAll(Holds).ToArray();
+
+        private bool Holds(GameObject root) => root.scene == this;
     }
+
+    public enum LoadSceneMode { Single, Additive }
 
     public partial class SceneManager
     {
+        public static event Events.UnityAction<Scene, LoadSceneMode>? sceneLoaded;
+
         public static Scene GetActiveScene() => new() { path = Engine.ScenePath };
-        public static void MoveGameObjectToScene(GameObject go, Scene scene) { }
+        public static void MoveGameObjectToScene(GameObject go, Scene scene) => go.Lasts = scene == Scene.Lasting;
+
+        internal static void AnnounceLoad() => sceneLoaded?.Invoke(GetActiveScene(), LoadSceneMode.Single);
     }
 }
 

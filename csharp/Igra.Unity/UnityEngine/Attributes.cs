@@ -93,3 +93,9 @@ namespace AOT
         public MonoPInvokeCallbackAttribute(Type type) { }
     }
 }
+
+namespace UnityEngine.Scripting
+{
+    [AttributeUsage(AttributeTargets.Assembly)]
+    public class AlwaysLinkAssemblyAttribute : Attribute { }
+}

@@ -25,7 +25,10 @@ namespace UnityEngine
         [field: Saved("m_TagString")] public string tag { get; set; } = "Untagged";
         [field: Saved("m_IsActive")] public bool activeSelf { get; private set; } = true;
         public Transform transform => (Transform)Alive(Slots)[0].Component;
-        public Scene scene => IsAsset ? default : SceneManager.GetActiveScene();
+        internal bool Lasts { get; set; }
+
+        public Scene scene => IsAsset ? default : transform.parent is not null ? transform.parent.gameObject.scene
+            : Lasts ? Scene.Lasting : SceneManager.GetActiveScene();
 
         public bool activeInHierarchy =>
             Alive(activeSelf) && !IsAsset

@@ -49,7 +49,9 @@ namespace UnityEngine
 
     public partial class Collider2D
     {
-        /// <summary>Here, a composite takes over the other colliders of its own object.</summary>
+        public bool usedByComposite { get; set; }
+
+        /// <summary>Here, a composite is on offer to the other colliders of its own object.</summary>
         public CompositeCollider2D? composite =>
             this is CompositeCollider2D ? null : GetComponent<CompositeCollider2D>();
 
@@ -105,7 +107,7 @@ namespace UnityEngine
     public sealed partial class CompositeCollider2D : Collider2D
     {
         internal override IEnumerable<Vector2[]> Pieces => GetComponentsInChildren<Collider2D>(false)
-            .Where(part => part.composite == this).SelectMany(part => part.Pieces)
+            .Where(part => part.usedByComposite && part.composite == this).SelectMany(part => part.Pieces)
                 .Select(piece => piece.Append(piece[0]).ToArray());
     }
 }

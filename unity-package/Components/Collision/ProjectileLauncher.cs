@@ -72,7 +72,7 @@ namespace Igra.Components
 
         /// <summary>The world that it fires into. Without one, it takes the scene's 3D or 2D world.</summary>
         public SceneWorld World => world != null ? world : world = Hierarchy.Find<SceneWorld>(this)
-            ?? SceneWorld.For(this, Hierarchy.All<Collider2D>(gameObject.scene).Count > 0);
+            ?? SceneWorld.For(this, Hierarchy.All<Collider2D>(Hierarchy.SceneOf(this)).Count > 0);
 
         /// <summary>How many of its balls were in flight at the last step.</summary>
         public int InFlight => balls.Count;

@@ -128,6 +128,13 @@ namespace Igra.Components
 
         protected override void Release() => Tilemap.tilemapTileChanged -= NoteTileChange;
 
+        protected override void OnDestroy()
+        {
+            Orphans.Keep(Guests);
+            Orphans.Keep(Launchers);
+            base.OnDestroy();
+        }
+
         protected override void Advance(float seconds)
         {
             SyncTransforms();
@@ -164,7 +171,7 @@ namespace Igra.Components
         private void NoteTileChange(Tilemap tiles, Tilemap.SyncTile[] changes)
         {
             if (!tiles.TryGetComponent(out TilemapCollider2D own)) return;
-            Collider2D collider = own.composite != null ? own.composite : (Collider2D)own;
+            Collider2D collider = ColliderMirror.MergedInto(own);
             if (mirror!.Find(collider) != null && !reshaped.Contains(collider)) reshaped.Add(collider);
         }
 

@@ -68,11 +68,17 @@ namespace Igra.Components
             Array.Clear(byId, 0, byId.Length);
         }
 
+        protected override void OnDestroy()
+        {
+            Orphans.Keep(Agents);
+            base.OnDestroy();
+        }
+
         protected override void Advance(float seconds)
         {
             FollowMap();
             Agents.Compact();
-            for (int i = 0; i < Agents.Count; i++) Agents[i]?.BeforeStep(this);
+            for (int i = 0; i < Agents.Count; i++) Agents[i]?.BeforeStep(this, seconds);
             if (byId.Length < Crowd.IdCount)
             {
                 int room = 2 * Crowd.IdCount;

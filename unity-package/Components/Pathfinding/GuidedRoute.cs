@@ -30,7 +30,8 @@ namespace Igra.Components
             return length;
         }
 
-        public CrowdCommand Next(NavigationMap map, int id, in CrowdAgent agent, Vector3 goal, float near)
+        public CrowdCommand Next(NavigationMap map, int id, in CrowdAgent agent, Vector3 goal, float near,
+            Vector3 velocity, float seconds)
         {
             if (revision != map.Revision)
             {
@@ -43,10 +44,23 @@ namespace Igra.Components
             {
                 Vector3 way = corners[next] - agent.Position;
                 way[map.Plane == GridPlane.XZ ? 1 : 2] = 0;
-                if (way.magnitude > Mathf.Max(agent.Radius / 2, agent.MaxSpeed / 20))
-                    return CrowdCommand.SetVelocity(id, way.normalized * agent.MaxSpeed);
+                if (way.magnitude > agent.Radius / 2)
+                    return CrowdCommand.SetVelocity(id, way.normalized * Pace(agent, way, velocity, seconds));
             }
             return CrowdCommand.MoveTo(id, corners[next], near);
+        }
+
+        /// <summary>
+        /// The speed that lands on the next corner and swings no more than half a radius wide of it. Braking takes
+        /// half the acceleration, and a drift sideways is stopped before speed is gathered.
+        /// </summary>
+        private static float Pace(in CrowdAgent agent, Vector3 way, Vector3 velocity, float seconds)
+        {
+            float grip = agent.Acceleration * agent.Radius, distance = way.magnitude;
+            float speed = Mathf.Min(Mathf.Sqrt(grip + agent.Acceleration * distance), distance / seconds);
+            float ahead = Mathf.Max(Vector3.Dot(velocity, way) / distance, 0);
+            float drift = Vector3.Cross(velocity, way).magnitude / distance;
+            return Mathf.Min(Mathf.Min(speed, agent.MaxSpeed), ahead + grip / drift);
         }
     }
 }

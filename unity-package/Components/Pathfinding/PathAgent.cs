@@ -20,8 +20,8 @@ namespace Igra.Components
         [Min(0), Tooltip("In units a second.")]
         public float speed = 3.5f;
 
-        [Min(0), Tooltip("In units a second squared. Zero picks enough to turn in at a door.")]
-        public float acceleration;
+        [Min(0.01f), Tooltip("In units a second squared. It slows for the corners that this would not take it round.")]
+        public float acceleration = 20;
 
         [Min(0.01f), Tooltip("The room that it takes up.")]
         public float radius = 0.4f;
@@ -96,16 +96,13 @@ namespace Igra.Components
         /// <summary>Drops its destination and its target, and stands.</summary>
         public void ResetPath() => (target, hasDestination, hasNewOrders) = (null, false, true);
 
-        internal static float AccelerationFor(float speed, float radius) => Mathf.Max(20, speed * speed / (2 * radius));
-
-        internal void BeforeStep(AgentCrowd batch)
+        internal void BeforeStep(AgentCrowd batch, float seconds)
         {
             if (target != null) SetDestination(target.position);
             Crowd native = batch.Crowd;
             bool joins = Id == IgraLibrary.NoId, wasMoved = !transform.position.Equals(placed);
             if (joins || wasMoved) feet = batch.ToMap.MultiplyPoint3x4(transform.position - Lift(batch));
-            float rate = acceleration > 0 ? acceleration : AccelerationFor(speed, radius);
-            var body = new CrowdAgent(feet, radius / batch.Scale, speed / batch.Scale, rate / batch.Scale)
+            var body = new CrowdAgent(feet, radius / batch.Scale, speed / batch.Scale, acceleration / batch.Scale)
             {
                 Priority = (uint)Mathf.Max(priority, 0),
             };
@@ -115,7 +112,7 @@ namespace Igra.Components
             if (wasMoved && !joins) native.Teleport(Id, feet);
             if (IsStopped != wasStopped) native.Command(IsStopped ? CrowdCommand.Pause(Id) : CrowdCommand.Resume(Id));
             wasStopped = IsStopped;
-            Order(batch, body, replans: hasNewOrders || wasMoved);
+            Order(batch, body, seconds, replans: hasNewOrders || wasMoved);
         }
 
         internal void AfterStep(AgentCrowd batch, Vector3 position, Vector3 velocity, float seconds)
@@ -142,13 +139,16 @@ namespace Igra.Components
 
         private Vector3 Lift(AgentCrowd batch) => batch.Plane == GridPlane.XZ ? Vector3.up * baseOffset : Vector3.zero;
 
-        private void Order(AgentCrowd batch, in CrowdAgent body, bool replans)
+        private void Order(AgentCrowd batch, in CrowdAgent body, float seconds, bool replans)
         {
             (Vector3 goal, float near, bool wasLost) =
                 (batch.ToMap.MultiplyPoint3x4(destination), stoppingDistance / batch.Scale, route.IsLost);
             if (replans) route.Forget();
             if (hasDestination && batch.Guide != null)
-                batch.Crowd.Command(route.Next(batch.Guide, Id, body, goal, near));
+            {
+                Vector3 velocity = batch.ToMap.MultiplyVector(Velocity);
+                batch.Crowd.Command(route.Next(batch.Guide, Id, body, goal, near, velocity, seconds));
+            }
             else if (hasNewOrders)
                 batch.Crowd.Command(hasDestination ? CrowdCommand.MoveTo(Id, goal, near) : CrowdCommand.Stop(Id));
             bool isNewlyLost = route.IsLost && (hasNewOrders || !wasLost);

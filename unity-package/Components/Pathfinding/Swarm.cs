@@ -8,6 +8,8 @@ namespace Igra.Components
     /// <summary>The crowd and the flow field behind a <see cref="SpriteCrowd"/>.</summary>
     internal sealed class Swarm : IDisposable
     {
+        private const float Acceleration = 20;
+
         private readonly GridMap map;
         private readonly Crowd crowd;
         private readonly List<int> arrivals = new List<int>();
@@ -30,12 +32,11 @@ namespace Igra.Components
         {
             FollowMap();
             (Positions, events) = (new Vector3[count], new CrowdEvent[2 * count]);
-            float acceleration = PathAgent.AccelerationFor(speed, radius);
             for (int i = 0; i < count; i++)
             {
                 Positions[i] = RandomPlace();
                 Send(crowd.Add(new CrowdAgent(Positions[i], radius / map.Scale, speed / map.Scale,
-                    acceleration / map.Scale)));
+                    Acceleration / map.Scale)));
             }
             Transforms.TransformPoints(map.ToWorld, Positions, Positions);
         }

@@ -59,6 +59,13 @@ namespace Igra.Components
 
         protected override void Create() => (tree, shots) = (Own(new KdTree()), Own(new Shots()));
 
+        protected override void OnDestroy()
+        {
+            Orphans.Keep(Targets);
+            Orphans.Keep(Turrets);
+            base.OnDestroy();
+        }
+
         protected override void Advance(float seconds)
         {
             IndexTargets();

@@ -70,6 +70,18 @@ namespace Igra.Components
             return all.FindAll(collider => (layers & 1 << collider.gameObject.layer) != 0);
         }
 
+        /// <summary>The composite that has taken over a collider's shape, or else the collider.</summary>
+        public static Collider2D MergedInto(Collider2D collider)
+        {
+#if UNITY_2023_1_OR_NEWER
+            bool offersItself = collider.compositeOperation != Collider2D.CompositeOperation.None;
+#else
+            bool offersItself = collider.usedByComposite;
+#endif
+            // Unity names the composite that a collider could use, whether it does or not.
+            return offersItself && collider.composite != null ? collider.composite : collider;
+        }
+
         /// <summary>
         /// The collider with an id, or null. One that is gone stays until <see cref="ForgetRemoved"/>.
         /// </summary>

@@ -92,7 +92,7 @@ namespace Igra.Components
             (Vector3 position, Quaternion rotation) = PoseOf(collider, collider.transform);
             Vector2 Local(Vector2 world) => Quaternion.Inverse(rotation) * ((Vector3)world - position);
             Vector2 center = Local(collider.transform.TransformPoint(collider.offset));
-            if (!(collider is CompositeCollider2D) && collider.composite != null) return null;
+            if (ColliderMirror.MergedInto(collider) != collider) return null;
             switch (collider)
             {
                 case BoxCollider2D box: return Body2D.Rectangle(box.size * scale, center, box.edgeRadius);

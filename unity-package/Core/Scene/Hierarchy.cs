@@ -28,7 +28,7 @@ namespace Igra.Components
             {
                 if (running is T found && Suits(found)) return found;
             }
-            return All<T>(asker.gameObject.scene).Find(Suits);
+            return All<T>(SceneOf(asker)).Find(Suits);
         }
 
         /// <summary>Like <see cref="Find{T}"/>, but adds one on a new object if there is none.</summary>
@@ -39,13 +39,16 @@ namespace Igra.Components
             if (found != null) return found;
             var owner = new GameObject(typeof(T).Name);
             owner.SetActive(false);
-            if (owner.scene != asker.gameObject.scene)
-                SceneManager.MoveGameObjectToScene(owner, asker.gameObject.scene);
+            if (owner.scene != SceneOf(asker)) SceneManager.MoveGameObjectToScene(owner, SceneOf(asker));
             T added = owner.AddComponent<T>();
             setUp?.Invoke(added);
             owner.SetActive(true);
             return added;
         }
+
+        /// <summary>The scene that serves a component: its own or, under DontDestroyOnLoad, the active one.</summary>
+        public static Scene SceneOf(Component asker) =>
+            asker.gameObject.scene.name == "DontDestroyOnLoad" ? SceneManager.GetActiveScene() : asker.gameObject.scene;
 
         /// <summary>The names from the root down, with slashes between.</summary>
         public static string PathOf(Component part) =>

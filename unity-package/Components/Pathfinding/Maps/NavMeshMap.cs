@@ -21,7 +21,8 @@ namespace Igra.Components
     }
 
     /// <summary>
-    /// The NavMesh that Unity has baked, with its areas' costs. Call Rebuild after it is carved or loaded.
+    /// The NavMesh that Unity has baked, with its areas' costs. Call Rebuild after it is carved or loaded. Path
+    /// Obstacles do not block it.
     /// </summary>
     [AddComponentMenu("Igra/NavMesh Map"), DefaultExecutionOrder(300)]
     public sealed class NavMeshMap : NavigationMap, IBakeable
@@ -40,6 +41,7 @@ namespace Igra.Components
         private readonly List<NavStep> steps = new List<NavStep>();
         [NonSerialized] private NavPathOptions options;
         private NavigationMesh? mesh;
+        private bool hasWarned;
 
         /// <summary>The native mesh, for batches and jobs.</summary>
         public NavigationMesh Mesh => Prepared(ref mesh);
@@ -85,6 +87,17 @@ namespace Igra.Components
             for (int area = 0; area < Areas; area++)
                 options.SetCost(area, Mathf.Clamp(NavMesh.GetAreaCost(area), 1, 1024));
             return Matrix4x4.identity;
+        }
+
+        private protected override void ApplyEdits(bool obstaclesChanged)
+        {
+            for (int i = 0; obstaclesChanged && !hasWarned && i < PathObstacle.Active.Count; i++)
+            {
+                if (!(PathObstacle.Active[i] is PathObstacle obstacle)) continue;
+                hasWarned = true;
+                Debug.LogWarning($"The NavMesh Map \"{name}\" ignores Path Obstacles such as \"{obstacle.name}\". " +
+                    "Carve the mesh with a NavMesh Obstacle and call Rebuild, or close an area.", obstacle);
+            }
         }
 
         private NavigationMesh Triangulate()
