@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.Linq;
 
 namespace Igra.Benchmarks
@@ -9,47 +8,24 @@ namespace Igra.Benchmarks
     /// What calling back into C# costs a node: plain minimax over a game that does next to nothing, against the same
     /// calls made by a search written in C#.
     /// </summary>
-    internal static class Program
+    internal static class GameCallbacks
     {
         private const string Name = "A node of a game written in C#, callbacks included";
-        private const int Depth = 8, Rounds = 21;
+        private const int Depth = 8;
 
         private static readonly List<int>[] MoveLists =
             Enumerable.Range(0, Depth).Select(_ => new List<int>()).ToArray();
         private static long nodes;
 
-        private static void Main(string[] arguments)
+        public static void Run(Suite suite)
         {
-            Console.WriteLine("| Work | Peer | Igra | Peer's time | Ratio (quartiles) | Target |");
-            Console.WriteLine("|---|---|--:|--:|--:|--:|");
-            if (!Name.Contains(arguments.FirstOrDefault() ?? "")) return;
             OpponentOptions options = OpponentOptions.Default;
             (options.Algorithm, options.MaxDepth, options.MaxNodes) = (SearchAlgorithm.Minimax, Depth, 0);
             using var opponent = new Opponent(options);
             var game = new Counting();
             Decision decision = opponent.Think(game);
-            if ((Deepen(game), nodes) != (decision.Value, decision.Nodes))
-            {
-                throw new InvalidOperationException("The two searches disagree.");
-            }
-
-            var rounds = Enumerable.Range(0, 2 * Rounds)
-                .Select(_ => (Igra: NanosecondsPerNode(() => opponent.Think(game)),
-                    Peer: NanosecondsPerNode(() => Deepen(game))))
-                .ToArray().Skip(Rounds).ToArray();
-            double Quartile(int quarter, Func<(double Igra, double Peer), double> figure) =>
-                rounds.Select(figure).OrderBy(value => value).ElementAt(Rounds * quarter / 4);
-            double Ratio(int quarter) => Quartile(quarter, round => round.Peer / round.Igra);
-            Console.WriteLine($"| {Name} | the same calls within C# | {Quartile(2, round => round.Igra):0.0} ns | " +
-                $"{Quartile(2, round => round.Peer):0.0} ns | " +
-                $"{Ratio(2):0.00}× ({Ratio(1):0.00}–{Ratio(3):0.00}) |  |");
-        }
-
-        private static double NanosecondsPerNode(Action search)
-        {
-            var watch = Stopwatch.StartNew();
-            search();
-            return watch.Elapsed.TotalMilliseconds * 1e6 / nodes;
+            Suite.Require((Deepen(game), nodes) == (decision.Value, decision.Nodes), "a search");
+            suite.Race(Name, decision.Nodes, 0, () => opponent.Think(game), () => Deepen(game));
         }
 
         private static int Deepen(IGameRules game)

@@ -9,26 +9,16 @@ namespace Igra.Benchmarks
     /// Recorded games of random moves on 8×8 boards of six colours, played by Igra and by <see cref="PlainBoard"/>.
     /// Both give the same events, and Igra's time includes fetching them.
     /// </summary>
-    internal static class Program
+    internal static class Match3Moves
     {
-        private const int Size = 8, Games = 30, MostMoves = 300, Rounds = 21;
+        private const int Size = 8, Games = 30, MostMoves = 300;
 
-        private static void Main(string[] arguments)
+        public static void Run(Suite suite)
         {
-            bool onMono = Type.GetType("Mono.Runtime") != null;
-            string name = $"A match-3 move with its cascade, on {(onMono ? "Mono" : ".NET")}";
-            Console.WriteLine("| Work | Peer | Igra | Peer's time | Ratio (quartiles) | Target |");
-            Console.WriteLine("|---|---|--:|--:|--:|--:|");
-            if (!name.Contains(arguments.FirstOrDefault() ?? "")) return;
+            const string name = "A match-3 move with its cascade";
+            if (!suite.Wants(name)) return;
             Match3Move[][] games = Enumerable.Range(0, Games).Select(Record).ToArray();
-            var rounds = Enumerable.Range(0, 2 * Rounds).Select(_ => Race(games)).ToArray().Skip(Rounds).ToArray();
-            double Quartile(int quarter, Func<(double Igra, double Peer), double> figure) =>
-                rounds.Select(figure).OrderBy(value => value).ElementAt(Rounds * quarter / 4);
-            double Ratio(int quarter) => Quartile(quarter, round => round.Peer / round.Igra);
-            string target = !onMono ? "" : Ratio(2) < 10 ? "10× **missed**" : "10×";
-            Console.WriteLine($"| {name} | plain C# | {Quartile(2, round => round.Igra):0.00} µs | " +
-                $"{Quartile(2, round => round.Peer):0.00} µs | " +
-                $"{Ratio(2):0.0}× ({Ratio(1):0.0}–{Ratio(3):0.0}) | {target} |");
+            suite.Race(name, Suite.IsOnMono ? 10 : 0, () => Race(games));
         }
 
         private static (Match3Board, PlainBoard) Deal(int seed)
@@ -63,7 +53,7 @@ namespace Igra.Benchmarks
             return played.ToArray();
         }
 
-        /// <summary>Microseconds a move.</summary>
+        /// <summary>Seconds a move.</summary>
         private static (double Igra, double Peer) Race(Match3Move[][] games)
         {
             Stopwatch ours = new Stopwatch(), theirs = new Stopwatch();
@@ -81,7 +71,7 @@ namespace Igra.Benchmarks
                 board.Dispose();
             }
             if (surplus != 0) throw new InvalidOperationException("The boards gave different numbers of events.");
-            double scale = 1e6 / Stopwatch.Frequency / games.Sum(game => game.Length);
+            double scale = 1.0 / Stopwatch.Frequency / games.Sum(game => game.Length);
             return (ours.ElapsedTicks * scale, theirs.ElapsedTicks * scale);
         }
     }
