@@ -12,6 +12,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use xshell::{Cmd, cmd};
 
+const HEAD_LINES: usize = 2;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Which suites to run, by their names in benches/src/bin and benches/csharp [default: all]
@@ -61,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if mono::is_installed() {
             let program = dotnet.build(&folder, &library, &["-p:ForMono=true".to_owned()])?;
             let on_mono = cmd!(shell, "mono {program}").args(&arguments.row).env("LD_LIBRARY_PATH", &library.folder);
-            rows.extend(race(&format!("{suite} on Mono"), on_mono)?);
+            rows.extend(race(&format!("{suite} on Mono"), on_mono)?.into_iter().skip(HEAD_LINES));
         }
         finish(suite, rows)?;
     }
@@ -72,7 +74,7 @@ fn has_embree() -> bool {
     ["/usr", "/usr/local"].iter().any(|prefix| std::path::Path::new(prefix).join("include/embree3").exists())
 }
 
-/// Shows a suite's output as it comes, and returns its table's rows.
+/// Shows a suite's output as it comes, and returns its table's lines.
 fn race(name: &str, suite: Cmd) -> Result<Vec<String>> {
     step(format_args!("Racing {name}"));
     let mut child = Command::from(suite).stdout(Stdio::piped()).spawn()?;
@@ -80,6 +82,6 @@ fn race(name: &str, suite: Cmd) -> Result<Vec<String>> {
     let mut rows =
         lines.inspect(|line| line.iter().for_each(|line| println!("{line}"))).collect::<Result<Vec<_>, _>>()?;
     ensure!(child.wait()?.success(), "the suite {name} failed");
-    rows.retain(|line| line.starts_with("| ") && !line.starts_with("| Work |"));
+    rows.retain(|line| line.starts_with('|'));
     Ok(rows)
 }

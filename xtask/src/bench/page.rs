@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 const PAGE: &str = "docs/performance.md";
 const CHART: &str = "docs/images/performance.svg";
 const TABLES_START: &str = "<!-- `cargo xtask bench --record` writes everything below. -->\n";
-const HEAD: &str = "| Work | Peer | Igra | Peer's time | Ratio (quartiles) | Target |\n|---|---|--:|--:|--:|--:|";
 
 pub fn record(suite: &str, rows: &[String]) -> Result<()> {
     let shell = shell()?;
@@ -19,7 +18,7 @@ pub fn record(suite: &str, rows: &[String]) -> Result<()> {
         .filter_map(|section| section.split_once('\n'))
         .filter(|(name, _)| !name.is_empty())
         .collect();
-    let section = format!("\nOn {}.\n\n{HEAD}\n{}\n", processor(), rows.join("\n"));
+    let section = format!("\nOn {}.\n\n{}\n", processor(), rows.join("\n"));
     sections.insert(suite, &section);
     let tables: String = sections.iter().map(|(suite, section)| format!("\n### {suite}\n{section}")).collect();
     shell.write_file(PAGE, format!("{text}{TABLES_START}{tables}"))?;
