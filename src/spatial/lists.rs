@@ -14,6 +14,16 @@ const NANOS_PER_QUERY: usize = 400;
 /// From this size, a batch is worth running in Morton order, where each query finds the last one's data in cache.
 const ORDERED_FROM: usize = 512;
 
+/// How many queries are offered to a [`Together`] at once.
+pub const TOGETHER: usize = 16;
+
+/// Appends the results of the query at an index as sort keys, and says whether the query was valid.
+pub type Single<'a> = &'a (dyn Fn(usize, &mut Vec<u64>) -> Result<bool> + Sync);
+
+/// May answer several valid queries, whose indices are in the low halves of the keys, and says whether it did.
+/// It appends each result's id under its query's place among them.
+pub type Together<'a> = &'a (dyn Fn(&[u64], &mut Vec<u64>) -> Result<bool> + Sync);
+
 #[derive(Default)]
 struct Lists {
     results: [Vec<u64>; TASKS],
@@ -29,15 +39,24 @@ pub struct Queries<'a> {
     pub count: usize,
     /// Roughly where the query at an index looks. It decides the order of work, never a result.
     pub place: &'a dyn Fn(usize) -> Vec3,
-    /// Appends the results of the query at an index as sort keys, and says whether the query was valid.
-    pub run: &'a (dyn Fn(usize, &mut Vec<u64>) -> Result<bool> + Sync),
+    pub run: Single<'a>,
 }
 
 /// Sorts each list, writes as many results as fit, and returns how many there are in all.
 pub fn gather<T>(queries: Queries, slots: &mut [Slots], out: &mut [T], decode: fn(u64) -> T) -> Result<usize> {
+    gather_together(queries, &|_, _| Ok(false), slots, out, decode)
+}
+
+pub fn gather_together<T>(
+    queries: Queries,
+    together: Together,
+    slots: &mut [Slots],
+    out: &mut [T],
+    decode: fn(u64) -> T,
+) -> Result<usize> {
     check_length("slots", slots.len(), queries.count)?;
     LISTS.with(|lists| {
-        let total = lists.fill(&queries, slots)?;
+        let total = lists.fill(&queries, together, slots)?;
         let mut keys = lists.results.iter().flatten();
         for &index in &lists.order {
             let range = slots[index as u32 as usize].range();
@@ -52,7 +71,7 @@ pub fn gather<T>(queries: Queries, slots: &mut [Slots], out: &mut [T], decode: f
 }
 
 impl Lists {
-    fn fill(&mut self, queries: &Queries, slots: &mut [Slots]) -> Result<usize> {
+    fn fill(&mut self, queries: &Queries, together: Together, slots: &mut [Slots]) -> Result<usize> {
         let (count, run) = (queries.count, queries.run);
         self.plan(queries)?;
         self.outcomes.try_resize(count, Slots::default())?;
@@ -60,15 +79,8 @@ impl Lists {
         let per_task = count.div_ceil(TASKS).max(MIN_QUERIES_PER_TASK);
         let tasks = self.order.chunks(per_task).zip(self.outcomes.chunks_mut(per_task)).zip(&mut self.results);
         pool::try_for_each(count.saturating_mul(NANOS_PER_QUERY), tasks, |((order, outcomes), list)| {
-            for (&index, slots) in order.iter().zip(outcomes) {
-                let start = list.len();
-                let is_valid = run(index as u32 as usize, list)?;
-                list[start..].sort_unstable();
-                let count = (list.len() - start) as u32;
-                let outcome = if is_valid { Outcome(i32::from(count > 0)) } else { Outcome::INVALID_ITEM };
-                *slots = Slots { outcome, offset: 0, count };
-            }
-            Ok(())
+            let mut groups = order.chunks(TOGETHER).zip(outcomes.chunks_mut(TOGETHER));
+            groups.try_for_each(|(order, outcomes)| answer(run, together, order, outcomes, list))
         })?;
         let total = self.results.iter().map(Vec::len).sum();
         check_limit("results", total, u32::MAX)?;
@@ -95,6 +107,27 @@ impl Lists {
         self.order.sort_unstable();
         Ok(())
     }
+}
+
+fn answer(run: Single, together: Together, order: &[u64], outcomes: &mut [Slots], list: &mut Vec<u64>) -> Result {
+    let (start, found) = (list.len(), |count: u32| Slots { outcome: Outcome((count > 0).into()), offset: 0, count });
+    if order.len() > TOGETHER / 4 && together(order, list)? {
+        list[start..].sort_unstable();
+        let mut counts = [0; TOGETHER];
+        list[start..].iter().for_each(|key| counts[(key >> 32) as usize % TOGETHER] += 1);
+        outcomes.iter_mut().zip(counts).for_each(|(slots, count)| *slots = found(count));
+        return Ok(());
+    }
+    for (&index, slots) in order.iter().zip(outcomes) {
+        let start = list.len();
+        let is_valid = run(index as u32 as usize, list)?;
+        list[start..].sort_unstable();
+        *slots = found((list.len() - start) as u32);
+        if !is_valid {
+            slots.outcome = Outcome::INVALID_ITEM;
+        }
+    }
+    Ok(())
 }
 
 fn morton(cell: Vec3) -> u64 {

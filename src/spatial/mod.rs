@@ -23,5 +23,5 @@ pub const ANY_LAYER: u32 = u32::MAX;
 
 #[inline(always)]
 fn selects(query_layers: u32, item_layers: u32) -> bool {
-    query_layers & item_layers != 0 || query_layers == ANY_LAYER
+    (query_layers & item_layers != 0) | (query_layers == ANY_LAYER)
 }

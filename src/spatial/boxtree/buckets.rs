@@ -87,7 +87,10 @@ impl Buckets {
     /// Starts fetching a chain's first block.
     #[inline]
     pub fn prefetch(&self, chain: Chain) {
-        prefetch(&self.blocks[chain.first as usize]);
+        // An empty chain's block is stale, so the first, which is seldom cold, stands in for it without a branch.
+        if let Some(block) = self.blocks.get((chain.first * u32::from(chain.len > 0)) as usize) {
+            prefetch(block);
+        }
     }
 
     /// Takes the first block off a copy of a chain. Returns it with the number of its items that are in use.

@@ -4,6 +4,7 @@ mod buckets;
 mod cells;
 mod query;
 mod region;
+mod sift;
 mod walk;
 
 pub use query::{BoxHit, TreeCell};

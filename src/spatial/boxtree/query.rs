@@ -4,9 +4,10 @@ use super::cells::ROOT;
 use super::region::Region;
 use super::walk::Probe;
 use super::{BoxTree, region};
+use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
-use crate::spatial::lists::{Queries, Slots, gather};
+use crate::spatial::lists::{Queries, Slots, TOGETHER, gather, gather_together};
 use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within, rank};
 use crate::spatial::{MAX_ITEMS, NearestOptions, Point};
 use crate::{Error, NO_ID, Outcome, Result};
@@ -49,7 +50,22 @@ impl<P: Point> BoxTree<P> {
             }
             Ok(bounds.is_ordered())
         };
-        gather(Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run }, slots, ids, |id| id as u32)
+        let run_together = &|order: &[u64], list: &mut Vec<u64>| {
+            let mut regions = [Region::default(); TOGETHER];
+            let regions = &mut regions[..order.len()];
+            regions.iter_mut().zip(order).for_each(|(to, &index)| *to = region(&boxes[index as u32 as usize]));
+            if !regions.iter().all(Region::is_ordered) {
+                return Ok(false);
+            }
+            if const { P::DIMENSIONS == 2 } {
+                dispatch!(simd => self.cells.sift::<_, 2>(simd, regions, layers, list))?;
+            } else {
+                dispatch!(simd => self.cells.sift::<_, 3>(simd, regions, layers, list))?;
+            }
+            Ok(true)
+        };
+        let queries = Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run };
+        gather_together(queries, run_together, slots, ids, |id| id as u32)
     }
 
     /// The items that touch each sphere, nearest first.

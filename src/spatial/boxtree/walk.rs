@@ -120,7 +120,7 @@ impl Cells {
 }
 
 #[inline(always)]
-fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let index = (bits != 0).then(|| bits.trailing_zeros() as usize % 8);
         bits &= bits.wrapping_sub(1);
@@ -133,9 +133,11 @@ fn set_bits(mut bits: u8) -> impl Iterator<Item = usize> {
 fn octants_reached(cell: &Cell, bounds: &Region) -> u8 {
     const HIGH_SIDES: [u8; 3] = [0b1010_1010, 0b1100_1100, 0b1111_0000];
     let overlap = cell.half * (0.5 * (LOOSENESS - 1.0));
+    // Comparisons would compile to branches. Adding zero clears the sign of a zero.
+    let if_negative = |gap: f32| ((gap + 0.0).to_bits() as i32 >> 31) as u8;
     (0..3).fold(u8::MAX, |reached, axis| {
-        let low = u8::from(bounds.min[axis] <= cell.center[axis] + overlap) * !HIGH_SIDES[axis];
-        let high = u8::from(bounds.max[axis] >= cell.center[axis] - overlap) * HIGH_SIDES[axis];
-        reached & (low | high)
+        let misses_low = if_negative(cell.center[axis] + overlap - bounds.min[axis]) & !HIGH_SIDES[axis];
+        let misses_high = if_negative(bounds.max[axis] - (cell.center[axis] - overlap)) & HIGH_SIDES[axis];
+        reached & !(misses_low | misses_high)
     })
 }
