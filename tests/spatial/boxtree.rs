@@ -44,9 +44,12 @@ fn check_queries<P: Point>(
         items().filter(|item| test(item.1)).map(|item| item.0).collect()
     };
 
-    let [min, max] = corners::<P>(random, shape);
-    let touching = matching(&|[low, high]| low.cmple(max).all() && high.cmpge(min).all());
-    assert_eq!(lists(1, |slots, out| tree.in_boxes(&[[min, max].map(P::narrow)], layers, slots, out))[0], touching);
+    let batch: Vec<[Vec3; 2]> = (0..=random.below(24)).map(|_| corners::<P>(random, shape)).collect();
+    let touching = |&[min, max]: &[Vec3; 2]| matching(&|[low, high]| low.cmple(max).all() && high.cmpge(min).all());
+    let narrowed: Vec<[P; 2]> = batch.iter().map(|corners| corners.map(P::narrow)).collect();
+    let answers = lists(batch.len(), |slots, out| tree.in_boxes(&narrowed, layers, slots, out));
+    assert_eq!(answers, batch.iter().map(touching).collect::<Vec<_>>());
+    let [min, max] = batch[0];
 
     let mut ranked: Vec<Neighbor> = items()
         .map(|(id, [low, high])| Neighbor { id, distance_squared: min.clamp(low, high).distance_squared(min) })

@@ -76,8 +76,8 @@ fn stored() -> Result<Promises> {
         let digest = Uuid::new_v5(&Uuid::nil(), &std::fs::read(&path)?);
         promises.insert(format!("save {} {digest}", relative(&path).to_string_lossy().replace('\\', "/")));
     }
-    let hash = Regex::new(r"0x[0-9a-fA-F_]{8,}")?;
-    for path in files("tests/**/golden.rs")? {
+    let hash = Regex::new(r"0x[0-9a-fA-F_]{8,}|[0-9]{9,}")?;
+    for path in [files("tests/maze/*.rs")?, files("tests/match3/*.rs")?].concat() {
         promises
             .extend(hash.find_iter(&shell()?.read_file(path)?).map(|found| format!("seed hash {}", found.as_str())));
     }
