@@ -49,7 +49,7 @@ fn check_queries<P: Point>(
     let narrowed: Vec<[P; 2]> = batch.iter().map(|corners| corners.map(P::narrow)).collect();
     let answers = lists(batch.len(), |slots, out| tree.in_boxes(&narrowed, layers, slots, out));
     assert_eq!(answers, batch.iter().map(touching).collect::<Vec<_>>());
-    let [min, max] = batch[0];
+    let min = batch[0][0];
 
     let mut ranked: Vec<Neighbor> = items()
         .map(|(id, [low, high])| Neighbor { id, distance_squared: min.clamp(low, high).distance_squared(min) })

@@ -155,10 +155,12 @@ fn navmesh(count: usize) -> Job {
     let side = (count * 2 / 3).isqrt() | 1;
     let squares = (0..side * side).map(|at| (at % side, at / side)).filter(|(x, z)| x % 2 == 0 || z % 2 == 0);
     let corners = [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)];
-    let square = |(x, z)| corners.map(|(right, up): (usize, usize)| Vec3::new((x + right) as f32, 0.0, (z + up) as f32));
+    let square =
+        |(x, z)| corners.map(|(right, up): (usize, usize)| Vec3::new((x + right) as f32, 0.0, (z + up) as f32));
     let vertices = Vec::from_iter(squares.flat_map(square));
     let (indices, mut steps) = (Vec::from_iter(0..vertices.len() as u32), zeroed_vec(count));
-    let request: IgraNavRequest = cast([Vec3::new(0.5, 0.0, 0.5), Vec3::new(side as f32 - 0.5, 0.0, side as f32 - 0.5)]);
+    let request: IgraNavRequest =
+        cast([Vec3::new(0.5, 0.0, 0.5), Vec3::new(side as f32 - 0.5, 0.0, side as f32 - 0.5)]);
     Box::new(move || {
         let (mut mesh, mut path, corners) = (IgraNavMesh::zeroed(), IgraPath::zeroed(), indices.len() as u32);
         let (from, indices) = (vertices.as_ptr().cast(), indices.as_ptr());
@@ -191,7 +193,8 @@ fn crowd(mut positions: Vec<Vec3>) -> Job {
 }
 
 fn particles(count: usize) -> Job {
-    let (mut positions, mut velocities, gravity) = (cloud("uniform", count), cloud("uniform", count), cast(Vec3::NEG_Y));
+    let (mut positions, mut velocities, gravity) =
+        (cloud("uniform", count), cloud("uniform", count), cast(Vec3::NEG_Y));
     Box::new(move || {
         let (at, speeds, count) = (positions.as_mut_ptr().cast(), velocities.as_mut_ptr().cast(), count as u32);
         call!(igra_particles_step(at, 12, speeds, 12, count, 0.01, &gravity, 0.1, null(), null(), null(), null()));

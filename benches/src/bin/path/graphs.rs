@@ -163,7 +163,8 @@ pub fn run(suite: &Suite) {
         |roads, source| bellman_ford(&roads.theirs, source).unwrap(),
         |all, node| all.distances[node],
     );
-    let others: [(_, fn(&Suite, &str)); 2] =
+    type Race = fn(&Suite, &str);
+    let others: [(_, Race); 2] =
         [("Graph of 512² nodes, A*", guided), ("Graph of 400 nodes, Floyd-Warshall", all_pairs)];
     others.into_iter().filter(|(name, _)| suite.wants(name)).for_each(|(name, race)| race(suite, name));
 }
