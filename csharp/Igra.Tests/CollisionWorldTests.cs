@@ -105,6 +105,33 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void BatchesOf2DQueriesGive2DHits()
+        {
+            using var world = new CollisionWorld();
+            int near = world.Add(Body2D.Circle(1).At(new Vector2(5, 0)));
+            int far = world.Add(Body2D.Rectangle(new Vector2(2, 2)).At(new Vector2(9, 0)), layers: 2);
+            Body2D disc = Body2D.Circle(1);
+            ShapeQuery2D[] queries =
+            {
+                new ShapeQuery2D(disc, Vector2.UnitX),
+                new ShapeQuery2D(disc, Vector2.UnitX, ignore: near),
+                new ShapeQuery2D(disc.At(new Vector2(7, 0)), -Vector2.UnitX, 1, layers: 1),
+            };
+            var (hits, all, ids, slots) = (new Hit2D[3], new List<Hit2D>(), new List<int>(), new Slots[3]);
+            (int, float)[] expected = { (near, 3), (far, 7), (near, 0) };
+            Assert.NoGarbage(() => world.Cast(queries, hits));
+            Assert.Sequence(expected, hits.Select(hit => (hit.Id, hit.Distance)));
+            world.Nearest(queries, hits);
+            Assert.Sequence(expected, hits.Select(hit => (hit.Id, hit.Distance)));
+            world.CastAll(queries, slots, all);
+            Assert.Sequence(new[] { 3f, 7f, 7f, 0f }, all.Select(hit => hit.Distance));
+            world.Overlap(queries, slots, ids);
+            Assert.Equal((0, 1, near), (slots[0].Count, slots[2].Count, ids[0]));
+            world.RaycastAll(new RayQuery2D(Vector2.Zero, Vector2.UnitX), all);
+            Assert.Sequence(new[] { new Vector2(4, 0), new Vector2(8, 0) }, all.Select(hit => hit.Point));
+        }
+
+        [Test]
         public static void BodiesAreTestedFittedScaledAndCulled()
         {
             Body pill = Body.Capsule(0.5f, 4, axis: 0).Scaled(new Vector3(2, 1, -3)), dot = Body.Sphere(0).At(Vector3.UnitX * 9);

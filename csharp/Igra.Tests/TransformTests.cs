@@ -91,6 +91,37 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void PosesIn2DGoThroughAHierarchyAndBlend()
+        {
+            Vector2[] positions = { new Vector2(1, -2), new Vector2(4, 5) }, scales = { Vector2.One, Vector2.One * 2 };
+            var (locals, world, outcomes) = (new Matrix2D[2], new Matrix2D[2], new Outcome[2]);
+            float[] angles = { 0.5f, 0.25f };
+            Transforms2D.Compose(positions, angles, scales, locals);
+            Transforms2D.WorldMatrices(locals, new[] { 1, -1 }, world);
+            Vector2 origin = Vector2.Transform(positions[0] * 2, Matrix3x2.CreateRotation(0.25f)) + positions[1];
+            Transforms2D.Decompose(world, positions, angles, scales);
+            Assert.Near(0, Vector2.Distance(origin, positions[0]) + Vector2.Distance(Vector2.One * 2, scales[0]));
+            Assert.Near(0.75f, angles[0]);
+
+            Transforms2D.Invert(new[] { world[0], default }, locals, outcomes);
+            Assert.Sequence(new[] { Outcome.Found, Outcome.None }, outcomes);
+            Assert.Near(0, Transforms2D.Multiply(locals[0], world[0]).Translation.Length());
+
+            Transforms2D.Lerp(new[] { Vector2.Zero }, new[] { new Vector2(4, 8) }, new[] { 0.25f }, positions);
+            Transforms2D.LerpAngles(new[] { 0.5f }, new[] { 2 * MathF.PI - 0.5f }, new[] { 0.25f }, angles);
+            Assert.Equal(new Vector2(1, 2), positions[0]);
+            Assert.Near(0.25f, angles[0]);
+        }
+
+        [Test]
+        public static void AnEndlessBoxStaysEndlessAlongOneAxis()
+        {
+            Aabb[] strip = { new Aabb(Vector3.Zero, new Vector3(float.PositiveInfinity, 1, 1)) }, moved = new Aabb[1];
+            Transforms.TransformBoxes(new[] { Matrix4x4.CreateTranslation(Point) }, strip, moved);
+            Assert.Equal(new Aabb(Point, strip[0].Max + Point), moved[0]);
+        }
+
+        [Test]
         public static void ACopyOfAGeneratorReplaysIt()
         {
             var random = new SeededRandom(5);

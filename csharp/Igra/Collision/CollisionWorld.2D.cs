@@ -32,57 +32,8 @@ namespace Igra
             fixed (int* which = ids.Pinnable())
             fixed (Vector2* places = positions.Pinnable())
             fixed (float* turns = angles.Pinnable())
-                Check(igra_world_move_2d(Handle, (uint*)which, (IgraVec2*)places, (uint)sizeof(Vector2), turns,
-                    (uint)ids.Length));
+                Check(View.Move(which, places, sizeof(Vector2), turns, ids.Length));
         }
-
-        /// <summary>Casts one ray.</summary>
-        public Hit2D Raycast(Vector2 origin, Vector2 direction, float maxDistance = float.PositiveInfinity,
-            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId, CastOptions options = default)
-        {
-            var ray = new RayQuery2D(origin, direction, maxDistance, layers);
-            Hit2D hit;
-            Check(View.Raycast(&ray, &ignore, 1, &hit, options));
-            return hit;
-        }
-
-        /// <summary>
-        /// Writes a hit for each ray. <paramref name="ignored"/> has a collider for each to pass through, or is empty.
-        /// </summary>
-        public void Raycast(ReadOnlySpan<RayQuery2D> rays, Span<Hit2D> hits, CastOptions options = default,
-            ReadOnlySpan<int> ignored = default)
-        {
-            RequireRoom(hits.Length, rays.Length, nameof(hits));
-            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            fixed (RayQuery2D* from = rays.Pinnable())
-            fixed (int* skipped = ignored.Pinnable())
-            fixed (Hit2D* to = hits) Check(View.Raycast(from, skipped, rays.Length, to, options));
-        }
-
-        /// <summary>Fills the list with the first hit on every collider along a 2D ray, nearest first.</summary>
-        public void RaycastAll(RayQuery2D ray, List<Hit2D> hits, int ignore = IgraLibrary.NoId,
-            CastOptions options = default)
-        {
-            var lifted = new RayQuery(Vectors.Lift(ray.Origin), Vectors.Lift(ray.Direction), ray.MaxDistance,
-                ray.Layers);
-            Slots slots;
-            for (var fill = new ListFill<Hit2D>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (Hit2D* to = fill.Room)
-                    fill.Status = View.RaycastAll(&lifted, &ignore, 1, &slots, (Hit*)to, fill.Room.Length,
-                        out fill.Needed, options);
-            }
-        }
-
-        /// <summary>Moves a 2D body in a line until it touches a collider.</summary>
-        public Hit2D Cast(Body2D body, Vector2 direction, float maxDistance = float.PositiveInfinity,
-            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId, CastOptions options = default) =>
-            (Hit2D)Cast((Body)body, Vectors.Lift(direction), maxDistance, layers, ignore, options);
-
-        /// <summary>The collider that is nearest a 2D body, with its closest point.</summary>
-        public Hit2D Nearest(Body2D body, float maxDistance = float.PositiveInfinity,
-            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId, CastOptions options = default) =>
-            (Hit2D)Nearest((Body)body, maxDistance, layers, ignore, options);
 
         /// <summary>Moves a convex 2D collider, sliding along walls and climbing slopes and steps.</summary>
         public CharacterMove2D MoveCharacter(int id, Vector2 displacement, CharacterOptions? options = null)
@@ -101,10 +52,7 @@ namespace Igra
             fixed (int* which = ids.Pinnable())
             fixed (Vector2* steps = displacements.Pinnable())
             fixed (CharacterMove2D* to = moves)
-            {
-                Check(igra_world_move_characters_2d(Handle, (uint*)which, (IgraVec2*)steps, (uint)ids.Length,
-                    options.HasValue ? (IgraCharacterOptions*)&chosen : null, (IgraCharacterMove*)to));
-            }
+                Check(View.MoveCharacters(which, steps, ids.Length, to, options.HasValue ? &chosen : null));
         }
 
         /// <summary>Adds a projectile, and returns its id.</summary>
@@ -149,7 +97,7 @@ namespace Igra
             for (var fill = new ListFill<Projectile2D>(projectiles); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
                 fixed (Projectile2D* to = fill.Room)
-                    fill.Status = View.Projectiles((Projectile*)to, fill.Room.Length, out fill.Needed);
+                    fill.Status = View.Projectiles(to, fill.Room.Length, out fill.Needed);
             }
         }
 
@@ -161,7 +109,7 @@ namespace Igra
             for (var fill = new ListFill<ProjectileEvent2D>(events); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
                 fixed (ProjectileEvent2D* to = fill.Room)
-                    fill.Status = View.ProjectileEvents((ProjectileEvent*)to, fill.Room.Length, out fill.Needed);
+                    fill.Status = View.ProjectileEvents(to, fill.Room.Length, out fill.Needed);
             }
         }
     }

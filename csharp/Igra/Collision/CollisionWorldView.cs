@@ -14,7 +14,7 @@ namespace Igra
     /// A <see cref="CollisionWorld"/>'s calls for Burst jobs: pointers in, a status out, and no exceptions. Arrays of
     /// ignored colliders, rotations and options may be null.
     /// </summary>
-    public readonly unsafe struct CollisionWorldView
+    public readonly unsafe partial struct CollisionWorldView
     {
         private readonly IgraWorld handle;
 
@@ -25,11 +25,6 @@ namespace Igra
         /// <summary>Writes a hit for each ray.</summary>
         public Status Raycast(RayQuery* rays, int* ignored, int count, Hit* hits, CastOptions options = default) =>
             (Status)igra_world_raycast(handle, (IgraRay*)rays, (uint*)ignored, (uint)count,
-                CastOptions.Sized(&options), (IgraHit*)hits);
-
-        /// <summary>Writes a hit for each 2D ray.</summary>
-        public Status Raycast(RayQuery2D* rays, int* ignored, int count, Hit2D* hits, CastOptions options = default) =>
-            (Status)igra_world_raycast_2d(handle, (IgraRay2*)rays, (uint*)ignored, (uint)count,
                 CastOptions.Sized(&options), (IgraHit*)hits);
 
         /// <summary>Writes the first hit of each swept body.</summary>

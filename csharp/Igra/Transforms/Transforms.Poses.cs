@@ -1,8 +1,6 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
-using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -25,8 +23,7 @@ namespace Igra
             fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Matrix4x4* resultsAt = results)
             {
-                Check(igra_transform_compose((IgraVec3*)positionsAt, (IgraQuat*)rotationsAt, (IgraVec3*)scalesAt,
-                    (uint)positions.Length, (IgraMat4*)resultsAt));
+                Check((int)TransformsView.Compose(positionsAt, rotationsAt, scalesAt, positions.Length, resultsAt));
             }
         }
 
@@ -42,8 +39,7 @@ namespace Igra
             fixed (Vector3* positionsAt = positions, scalesAt = scales)
             fixed (Quaternion* rotationsAt = rotations)
             {
-                Check(igra_transform_decompose((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraVec3*)positionsAt,
-                    (IgraQuat*)rotationsAt, (IgraVec3*)scalesAt));
+                Check((int)TransformsView.Decompose(matricesAt, matrices.Length, positionsAt, rotationsAt, scalesAt));
             }
         }
 
@@ -59,8 +55,7 @@ namespace Igra
             fixed (Vector3* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check(igra_transform_lerp(3, (float*)fromAt, (float*)toAt, weightsAt, (uint)weights.Length,
-                    (uint)from.Length, (float*)resultsAt));
+                Check((int)TransformsView.Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -78,8 +73,7 @@ namespace Igra
             fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check(igra_transform_lerp_rotations((IgraQuat*)fromAt, (IgraQuat*)toAt, weightsAt,
-                    (uint)weights.Length, (uint)from.Length, (IgraQuat*)resultsAt));
+                Check((int)TransformsView.Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -95,8 +89,7 @@ namespace Igra
             fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check(igra_transform_slerp((IgraQuat*)fromAt, (IgraQuat*)toAt, weightsAt, (uint)weights.Length,
-                    (uint)from.Length, (IgraQuat*)resultsAt));
+                Check((int)TransformsView.Slerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -110,8 +103,7 @@ namespace Igra
             fixed (Quaternion* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check(igra_transform_build_rotations((IgraStep*)stepsAt, (uint)steps.Length, (IgraQuat*)resultsAt,
-                    (int*)outcomesAt));
+                Check((int)TransformsView.Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -123,8 +115,7 @@ namespace Igra
             fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Vector3* resultsAt = results)
             {
-                Check(igra_transform_euler_angles((IgraQuat*)rotationsAt, (uint)rotations.Length,
-                    (IgraVec3*)resultsAt));
+                Check((int)TransformsView.EulerAngles(rotationsAt, rotations.Length, resultsAt));
             }
         }
 
@@ -136,8 +127,7 @@ namespace Igra
             fixed (Vector3* at = positions)
             fixed (Vector3* rates = velocities.Pinnable())
             {
-                Check(igra_transform_advance((IgraVec3*)at, (IgraVec3*)rates, null, null, (uint)positions.Length,
-                    seconds));
+                Check((int)TransformsView.Move(at, rates, positions.Length, seconds));
             }
         }
 
@@ -149,8 +139,7 @@ namespace Igra
             fixed (Quaternion* at = rotations)
             fixed (Vector3* rates = angularVelocities.Pinnable())
             {
-                Check(igra_transform_advance(null, null, (IgraQuat*)at, (IgraVec3*)rates, (uint)rotations.Length,
-                    seconds));
+                Check((int)TransformsView.Turn(at, rates, rotations.Length, seconds));
             }
         }
     }

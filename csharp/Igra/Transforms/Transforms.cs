@@ -1,8 +1,6 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
-using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -17,7 +15,7 @@ namespace Igra
     /// </summary>
     public static unsafe partial class Transforms
     {
-        private const uint Stride = 3 * sizeof(float);
+        private const int Stride = 3 * sizeof(float);
 
         /// <summary>Applies the affine part of the matrix to each point. The two spans may be the same one.</summary>
         public static void TransformPoints(in Matrix4x4 matrix, ReadOnlySpan<Vector3> points, Span<Vector3> results)
@@ -28,8 +26,7 @@ namespace Igra
             fixed (Matrix4x4* m = &matrix)
             fixed (Vector3* from = points.Pinnable(), to = results)
             {
-                Check(igra_transform_points((IgraMat4*)m, (IgraVec3*)from, Stride, (uint)points.Length, (IgraVec3*)to,
-                    Stride));
+                Check((int)TransformsView.TransformPoints(m, from, Stride, points.Length, to, Stride));
             }
         }
 
@@ -45,8 +42,8 @@ namespace Igra
             fixed (Matrix4x4* matricesAt = matrices.Pinnable())
             fixed (Vector3* vectorsAt = vectors.Pinnable(), resultsAt = results)
             {
-                Check(igra_transform_vectors((uint)kind, (IgraMat4*)matricesAt, (uint)matrices.Length,
-                    (IgraVec3*)vectorsAt, Stride, (uint)vectors.Length, (IgraVec3*)resultsAt, Stride));
+                Check((int)TransformsView.Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
+                    vectors.Length, resultsAt, Stride));
             }
         }
 
@@ -68,8 +65,8 @@ namespace Igra
             fixed (Matrix4x4* matricesAt = matrices.Pinnable())
             fixed (Aabb* boxesAt = boxes.Pinnable(), resultsAt = results)
             {
-                Check(igra_transform_boxes((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraAabb*)boxesAt,
-                    (uint)boxes.Length, (IgraAabb*)resultsAt));
+                Check((int)TransformsView.TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
+                    resultsAt));
             }
         }
 
@@ -85,8 +82,8 @@ namespace Igra
             RequireApart(right, results);
             fixed (Matrix4x4* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
             {
-                Check(igra_transform_multiply((IgraMat4*)leftAt, (uint)left.Length, (IgraMat4*)rightAt,
-                    (uint)right.Length, (uint)results.Length, (IgraMat4*)resultsAt));
+                Check((int)TransformsView.Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
+                    resultsAt));
             }
         }
 
@@ -111,8 +108,7 @@ namespace Igra
             fixed (Matrix4x4* matricesAt = matrices.Pinnable(), resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check(igra_transform_invert((IgraMat4*)matricesAt, (uint)matrices.Length, (IgraMat4*)resultsAt,
-                    (int*)outcomesAt));
+                Check((int)TransformsView.Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -129,8 +125,7 @@ namespace Igra
             fixed (Matrix4x4* localsAt = locals.Pinnable(), resultsAt = results)
             fixed (int* parentsAt = parents.Pinnable())
             {
-                Check(igra_transform_hierarchy((IgraMat4*)localsAt, (uint*)parentsAt, (uint)locals.Length,
-                    (IgraMat4*)resultsAt));
+                Check((int)TransformsView.WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
             }
         }
 
@@ -144,8 +139,7 @@ namespace Igra
             fixed (Matrix4x4* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check(igra_transform_build((IgraStep*)stepsAt, (uint)steps.Length, (IgraMat4*)resultsAt,
-                    (int*)outcomesAt));
+                Check((int)TransformsView.Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
     }

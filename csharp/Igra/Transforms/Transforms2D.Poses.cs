@@ -1,8 +1,6 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
-using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -25,8 +23,7 @@ namespace Igra
             fixed (float* anglesAt = angles.Pinnable())
             fixed (Matrix2D* resultsAt = results)
             {
-                Check(igra_transform_compose_2d((IgraVec2*)positionsAt, anglesAt, (IgraVec2*)scalesAt,
-                    (uint)positions.Length, (IgraAffine2*)resultsAt));
+                Check((int)Transforms2DView.Compose(positionsAt, anglesAt, scalesAt, positions.Length, resultsAt));
             }
         }
 
@@ -42,8 +39,7 @@ namespace Igra
             fixed (Vector2* positionsAt = positions, scalesAt = scales)
             fixed (float* anglesAt = angles)
             {
-                Check(igra_transform_decompose_2d((IgraAffine2*)matricesAt, (uint)matrices.Length,
-                    (IgraVec2*)positionsAt, anglesAt, (IgraVec2*)scalesAt));
+                Check((int)Transforms2DView.Decompose(matricesAt, matrices.Length, positionsAt, anglesAt, scalesAt));
             }
         }
 
@@ -59,8 +55,7 @@ namespace Igra
             fixed (Vector2* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check(igra_transform_lerp(2, (float*)fromAt, (float*)toAt, weightsAt, (uint)weights.Length,
-                    (uint)from.Length, (float*)resultsAt));
+                Check((int)Transforms2DView.Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -74,9 +69,10 @@ namespace Igra
             RequireApart(from, results);
             RequireApart(to, results);
             RequireApart(weights, results);
-            fixed (float* fromAt = from.Pinnable(), toAt = to.Pinnable(), weightsAt = weights.Pinnable(), resultsAt = results)
+            fixed (float* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
+            fixed (float* weightsAt = weights.Pinnable())
             {
-                Check(igra_transform_lerp_angles(fromAt, toAt, weightsAt, (uint)weights.Length, (uint)from.Length,
+                Check((int)Transforms2DView.LerpAngles(fromAt, toAt, weightsAt, weights.Length, from.Length,
                     resultsAt));
             }
         }

@@ -1,8 +1,6 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
-using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -17,7 +15,7 @@ namespace Igra
     /// </summary>
     public static unsafe partial class Transforms2D
     {
-        private const uint Stride = 2 * sizeof(float);
+        private const int Stride = 2 * sizeof(float);
 
         /// <summary>
         /// Transforms vectors by a matrix for all or for each. The results may be the vectors themselves.
@@ -31,8 +29,8 @@ namespace Igra
             fixed (Matrix2D* matricesAt = matrices.Pinnable())
             fixed (Vector2* vectorsAt = vectors.Pinnable(), resultsAt = results)
             {
-                Check(igra_transform_vectors_2d((uint)kind, (IgraAffine2*)matricesAt, (uint)matrices.Length,
-                    (IgraVec2*)vectorsAt, Stride, (uint)vectors.Length, (IgraVec2*)resultsAt, Stride));
+                Check((int)Transforms2DView.Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
+                    vectors.Length, resultsAt, Stride));
             }
         }
 
@@ -54,8 +52,8 @@ namespace Igra
             fixed (Matrix2D* matricesAt = matrices.Pinnable())
             fixed (Aabb2D* boxesAt = boxes.Pinnable(), resultsAt = results)
             {
-                Check(igra_transform_boxes_2d((IgraAffine2*)matricesAt, (uint)matrices.Length, (IgraAabb2*)boxesAt,
-                    (uint)boxes.Length, (IgraAabb2*)resultsAt));
+                Check((int)Transforms2DView.TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
+                    resultsAt));
             }
         }
 
@@ -70,8 +68,8 @@ namespace Igra
             RequireApart(right, results);
             fixed (Matrix2D* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
             {
-                Check(igra_transform_multiply_2d((IgraAffine2*)leftAt, (uint)left.Length, (IgraAffine2*)rightAt,
-                    (uint)right.Length, (uint)results.Length, (IgraAffine2*)resultsAt));
+                Check((int)Transforms2DView.Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
+                    resultsAt));
             }
         }
 
@@ -96,8 +94,7 @@ namespace Igra
             fixed (Matrix2D* matricesAt = matrices.Pinnable(), resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check(igra_transform_invert_2d((IgraAffine2*)matricesAt, (uint)matrices.Length,
-                    (IgraAffine2*)resultsAt, (int*)outcomesAt));
+                Check((int)Transforms2DView.Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -114,8 +111,7 @@ namespace Igra
             fixed (Matrix2D* localsAt = locals.Pinnable(), resultsAt = results)
             fixed (int* parentsAt = parents.Pinnable())
             {
-                Check(igra_transform_hierarchy_2d((IgraAffine2*)localsAt, (uint*)parentsAt, (uint)locals.Length,
-                    (IgraAffine2*)resultsAt));
+                Check((int)Transforms2DView.WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
             }
         }
 
@@ -129,8 +125,7 @@ namespace Igra
             fixed (Matrix2D* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check(igra_transform_build_2d((IgraStep2*)stepsAt, (uint)steps.Length, (IgraAffine2*)resultsAt,
-                    (int*)outcomesAt));
+                Check((int)Transforms2DView.Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
     }

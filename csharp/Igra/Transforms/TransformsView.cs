@@ -10,7 +10,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>
-    /// The heaviest calls of <see cref="Transforms"/> for Burst jobs: pointers in, a status out, and no exceptions.
+    /// The calls of <see cref="Transforms"/> for Burst jobs: pointers in, a status out, and no exceptions.
     /// </summary>
     public static unsafe class TransformsView
     {
@@ -57,5 +57,45 @@ namespace Igra
         /// <summary>Each node's matrix in the world, from parent indices in any order.</summary>
         public static Status WorldMatrices(Matrix4x4* locals, int* parents, int count, Matrix4x4* results) =>
             (Status)igra_transform_hierarchy((IgraMat4*)locals, (uint*)parents, (uint)count, (IgraMat4*)results);
+
+        /// <summary>The matrix of each step. An invalid step gives the identity. The outcomes may be null.</summary>
+        public static Status Build(TransformStep* steps, int count, Matrix4x4* results, Outcome* outcomes) =>
+            (Status)igra_transform_build((IgraStep*)steps, (uint)count, (IgraMat4*)results, (int*)outcomes);
+
+        /// <summary>The rotation of each rotating or look-at step. Any other gives the identity.</summary>
+        public static Status Build(TransformStep* steps, int count, Quaternion* results, Outcome* outcomes) =>
+            (Status)igra_transform_build_rotations((IgraStep*)steps, (uint)count, (IgraQuat*)results, (int*)outcomes);
+
+        /// <summary>Blends positions or scales, by one weight or by one each.</summary>
+        public static Status Lerp(Vector3* from, Vector3* to, float* weights, int weightCount, int count,
+            Vector3* results) =>
+            (Status)igra_transform_lerp(3, (float*)from, (float*)to, weights, (uint)weightCount, (uint)count,
+                (float*)results);
+
+        /// <summary>Blends rotations the short way round, faster in the middle, by one weight or by one each.</summary>
+        public static Status Lerp(Quaternion* from, Quaternion* to, float* weights, int weightCount, int count,
+            Quaternion* results) =>
+            (Status)igra_transform_lerp_rotations((IgraQuat*)from, (IgraQuat*)to, weights, (uint)weightCount,
+                (uint)count, (IgraQuat*)results);
+
+        /// <summary>Blends rotations the short way round at a steady rate, by one weight or by one each.</summary>
+        public static Status Slerp(Quaternion* from, Quaternion* to, float* weights, int weightCount, int count,
+            Quaternion* results) =>
+            (Status)igra_transform_slerp((IgraQuat*)from, (IgraQuat*)to, weights, (uint)weightCount, (uint)count,
+                (IgraQuat*)results);
+
+        /// <summary>Each rotation's angles in Unity's order: about z, then x, then y.</summary>
+        public static Status EulerAngles(Quaternion* rotations, int count, Vector3* results) =>
+            (Status)igra_transform_euler_angles((IgraQuat*)rotations, (uint)count, (IgraVec3*)results);
+
+        /// <summary>Moves positions at steady velocities.</summary>
+        public static Status Move(Vector3* positions, Vector3* velocities, int count, float seconds) =>
+            (Status)igra_transform_advance((IgraVec3*)positions, (IgraVec3*)velocities, null, null, (uint)count,
+                seconds);
+
+        /// <summary>Turns rotations at steady rates, in radians a second about world axes.</summary>
+        public static Status Turn(Quaternion* rotations, Vector3* angularVelocities, int count, float seconds) =>
+            (Status)igra_transform_advance(null, null, (IgraQuat*)rotations, (IgraVec3*)angularVelocities, (uint)count,
+                seconds);
     }
 }
