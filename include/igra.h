@@ -4103,7 +4103,8 @@ IgraStatus igra_kdtree_choose(struct IgraKdTree tree,
                               struct IgraTarget *targets);
 
 // Like `igra_kdtree_choose`, among the points that no collider on `blocking_layers` hides. Leave the seekers' and the
-// targets' own colliders off those layers. `scores` may be NULL. A reader of both objects.
+// targets' own colliders off those layers. A target may lie on the ground, if the seeker is above it. `scores` may be
+// NULL. A reader of both objects.
 IgraStatus igra_kdtree_choose_in_sight(struct IgraKdTree tree,
                                        struct IgraWorld world,
                                        uint32_t blocking_layers,

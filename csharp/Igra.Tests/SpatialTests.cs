@@ -72,6 +72,18 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void TheGroundDoesNotHideWhatStandsOnIt()
+        {
+            using var tree = new KdTree();
+            using var world = new CollisionWorld();
+            world.Add(Body.HalfSpace(Vector3.UnitY));
+            tree.Rebuild(new[] { new Vector3(2, -0.01f, 0), new Vector3(40, 0, 30) });
+            var target = new Target[1];
+            tree.Choose(new[] { new Seeker(Vector3.UnitY) }, target, sight: world);
+            Assert.Equal(1, target[0].Id);
+        }
+
+        [Test]
         public static void AnOctreeAnswersEveryKindOfQuery()
         {
             using var tree = new Octree();

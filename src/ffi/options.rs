@@ -18,7 +18,10 @@ fn checked_size(argument: &'static str, size: u32, layout: Layout) -> Result<usi
     if size > known {
         Err(Error::invalid(argument, format_args!("is {size}, but this library knows {known} bytes: update it")))
     } else if size < SIZE_FIELD || !size.is_multiple_of(layout.align()) {
-        Err(Error::invalid(argument, format_args!("is {size}: start from the options_init call, given sizeof")))
+        Err(Error::invalid(
+            argument,
+            format_args!("is {size}: start from the options_init call, given sizeof, or in C# from `Default`"),
+        ))
     } else {
         Ok(size)
     }

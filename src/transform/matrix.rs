@@ -35,7 +35,9 @@ pub trait Matrix: Pod + Send + Sync + Mul<Output = Self> + sealed::Sealed {
 
 /// The least and greatest images of an interval along one column.
 fn span<const N: usize>(column: [f32; N], low: f32, high: f32) -> [[f32; N]; 2] {
-    let ends = |least: bool| column.map(|entry| entry * if (entry < 0.0) == least { high } else { low });
+    // An endless side adds nothing to an axis that it does not reach, though 0 times infinity is NaN.
+    let image = |entry: f32, end: f32| if entry == 0.0 && end.is_infinite() { 0.0 } else { entry * end };
+    let ends = |least: bool| column.map(|entry| image(entry, if (entry < 0.0) == least { high } else { low }));
     [ends(true), ends(false)]
 }
 

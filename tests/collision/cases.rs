@@ -100,3 +100,10 @@ fn trails_that_cross_at_different_times() {
     assert_eq!(first.sweep(Vec3::X * 10.0, &second, Vec3::Z * 10.0), Hit::MISS);
     assert!(first.sweep(Vec3::X * 10.0, &second, Vec3::Z * 2.0).is_found());
 }
+
+#[test]
+fn a_triangle_without_area_is_its_longest_edge() {
+    let line = Shape::Triangle { a: Vec3::X, b: Vec3::ZERO, c: Vec3::X * 4.0 }.at(Vec3::ZERO);
+    let distances = [0.5, 3.0, 5.0].map(|x| ray_distance(&line, vec3(x, 2.0, 0.0), Vec3::NEG_Y));
+    assert_eq!(distances, [Some(2.0), Some(2.0), None]);
+}

@@ -78,7 +78,7 @@ fn low_steps_are_climbed_at_any_pace_and_high_ones_block() {
     let stairs = |rise: f32| {
         (1..=8).map(move |step| block(vec3(1.0 + step as f32 * 0.4, 0.0, -3.0), vec3(60.0, step as f32 * rise, 3.0)))
     };
-    for pace in [0.02, 0.1, 0.3] {
+    for pace in [0.02, 0.1, 0.3, 0.6, 1.5] {
         let (step, frames) = (vec3(pace, -0.05, 0.0), (12.0 / pace) as usize);
         let mut stage = Stage::new(stairs(0.28).chain([floor()]));
         let (up, down) = (stage.walk(step, frames), stage.walk(step * vec3(-1.0, 1.0, 1.0), frames));
@@ -87,7 +87,8 @@ fn low_steps_are_climbed_at_any_pace_and_high_ones_block() {
             "{pace}: {:?}",
             up[frames - 1]
         );
-        assert!((down[frames - 1].position.y - 1.01).abs() < 0.01);
+        // A move down two stairs at once is past the snap distance, and leaves the ground.
+        assert!(pace > 0.4 || (down[frames - 1].position.y - 1.01).abs() < 0.01);
         let stopped = Stage::new(stairs(0.33).chain([floor()])).end_of_walk(step, frames);
         assert!(stopped.position.x < 1.0 && stopped.position.y < 1.03, "{pace}: {stopped:?}");
     }
@@ -110,6 +111,27 @@ fn ceilings_corners_other_characters_and_pushes() {
     assert!(met.wall == other && (met.position.x - 1.99).abs() < 1e-3);
     stage.world.move_to(&[other], &[vec3(2.5, 1.01, 0.0)], None).unwrap();
     assert!((stage.end_of_walk(Vec3::ZERO, 1).position.x - 1.49).abs() < 1e-3);
+}
+
+#[test]
+fn a_character_that_is_placed_by_its_feet_comes_up_out_of_any_floor() {
+    let flat = Heightfield { columns: 17, rows: 17, heights: &[0.0; 289], solid: None, scale: Vec3::splat(0.5) };
+    let terrain = Shape::mesh(Mesh::heightfield(&flat).unwrap()).at(vec3(-4.0, 0.0, -4.0));
+    for ground in [terrain, floor(), block(vec3(-4.0, -0.05, -4.0), vec3(4.0, 0.0, 4.0))] {
+        for height in [0.0, 0.2, 0.5, 0.9] {
+            let mut stage = Stage::new([ground.clone()]);
+            stage.world.move_to(&[stage.id], &[Vec3::Y * height], None).unwrap();
+            let moved = stage.end_of_walk(vec3(0.1, -0.1, 0.0), 1);
+            assert!(moved.is_grounded() && moved.position.abs_diff_eq(vec3(0.1, 1.01, 0.0), 5e-3), "{moved:?}");
+        }
+    }
+}
+
+#[test]
+fn a_character_that_is_wedged_between_steep_slopes_is_grounded() {
+    let slope = |side: f32| Shape::Plane { normal: vec3(2.0 * side, 1.0, 0.0), distance: 3.0 }.at(Vec3::ZERO);
+    assert!(Stage::new([slope(1.0), slope(-1.0)]).end_of_walk(Vec3::Y * -0.1, 60).is_grounded());
+    assert!(!Stage::new([slope(1.0)]).walk(vec3(-0.1, -0.1, 0.0), 60).iter().any(CharacterMove::is_grounded));
 }
 
 /// The dungeon, and points in it that are well clear of its surfaces and have a floor below.

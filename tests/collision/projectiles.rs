@@ -107,6 +107,26 @@ fn a_fast_bullet_hits_a_thin_wall_once_and_others_expire() {
 }
 
 #[test]
+fn a_shell_that_starts_on_the_ground_leaves_it_but_does_not_go_through() {
+    let flat = Heightfield { columns: 30, rows: 9, heights: &[0.0; 270], solid: None, scale: Vec3::ONE };
+    for ground in [slab(), Shape::mesh(Mesh::heightfield(&flat).unwrap()).at(vec3(-4.0, 0.0, -4.0))] {
+        // A corner of the terrain's triangles, an edge and a face.
+        for start in [Vec3::ZERO, Vec3::X * 0.5, vec3(0.3, 0.0, 0.4)] {
+            for (radius, bounces) in [(0.0, 0), (0.25, 0), (0.0, 3)] {
+                for (rise, time) in [(5.0, 1.0), (-5.0, 0.0)] {
+                    let shell = Projectile::new(start + Vec3::Y * radius, vec3(4.0, rise, 0.0));
+                    let mut world = world_of(ground.clone(), Projectile { radius, bounces, ..shell });
+                    let hit = run(&mut world, 60, 2, |_| {})[0];
+                    assert!(hit.point.abs_diff_eq(start + Vec3::X * 4.0 * time, 0.01), "{start} {radius}: {hit:?}");
+                }
+            }
+        }
+    }
+    let mut buried = world_of(slab(), Projectile::new(Vec3::Y * -0.1, Vec3::Y * 5.0));
+    assert_eq!(run(&mut buried, 60, 1, |_| {})[0].time, 0.0);
+}
+
+#[test]
 fn no_projectile_leaks_through_the_dungeon_in_100_000_steps() {
     let Some((mut world, level, mut spawn)) = crate::characters::dungeon() else { return };
     let random = &mut Random::new(6);

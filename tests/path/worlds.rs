@@ -62,6 +62,15 @@ fn cells_keep_the_heights_of_a_slope_that_is_not_too_steep() {
 }
 
 #[test]
+fn ground_at_the_very_top_of_the_box_counts() {
+    for bottom in [-1.0, 0.0] {
+        let bounds = Aabb { min: Vec3::Y * bottom, max: BOUNDS.max.with_y(0.0) };
+        let grid = Grid::from_world(&level(&[]), &bounds, &slim(), &GridOptions::default()).unwrap();
+        assert!(grid.connected(ivec2(0, 0), ivec2(19, 19)) && grid.position_of(ivec2(3, 3)).y.abs() < 1e-6);
+    }
+}
+
+#[test]
 fn a_flat_game_needs_no_ground() {
     let (mut world, mut walk, mut options) = (World::new(), slim(), GridOptions::default());
     world.insert(Collider::fixed(Shape::sphere(1.0).at(vec3(2.5, 2.5, 0.0)))).unwrap();

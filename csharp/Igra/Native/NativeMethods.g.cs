@@ -3092,7 +3092,8 @@ namespace Igra.Native
 
         /// <summary>
         ///  Like `igra_kdtree_choose`, among the points that no collider on `blocking_layers` hides. Leave the seekers' and the
-        ///  targets' own colliders off those layers. `scores` may be NULL. A reader of both objects.
+        ///  targets' own colliders off those layers. A target may lie on the ground, if the seeker is above it. `scores` may be
+        ///  NULL. A reader of both objects.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_kdtree_choose_in_sight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_kdtree_choose_in_sight(IgraKdTree tree, IgraWorld world, uint blocking_layers, IgraSeeker* seekers, uint count, float* scores, uint score_count, IgraTarget* targets);

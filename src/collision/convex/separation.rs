@@ -108,7 +108,11 @@ fn from_point(point: DVec3, core: &Core) -> Option<Gap> {
         Core::Hull(..) | Core::Plane(..) => return None,
     };
     // Rounding grows with the distance from the world's origin, but far more slowly than `TOUCHING` would allow.
-    Gap::between(point, closest - point, point.distance_squared(corner) + 1e-6 * point.length_squared())
+    Gap::between(point, closest - point, point.distance_squared(corner) + 1e-6 * point.length_squared()).or_else(|| {
+        // A point on a triangle leaves by the front, so that neighbouring triangles agree on the way out.
+        let Core::Triangle([a, b, c]) = *core else { return None };
+        Some(Gap { distance: 0.0, normal: (c - a).cross(b - a).try_normalize()?, on_first: point })
+    })
 }
 
 fn from_plane(normal: DVec3, distance: f64, other: &Core) -> Gap {

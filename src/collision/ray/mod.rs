@@ -89,6 +89,12 @@ fn cast_in_frame(shape: &Shape, frame: &Frame, ray: &Ray, options: &CastOptions)
                 (true, true) => Entry::At(height / fall, normal.as_dvec3().normalize()),
             }
         }
+        Shape::Triangle { a, b, c } if (b - a).as_dvec3().cross((c - a).as_dvec3()) == DVec3::ZERO => {
+            let length = |[from, to]: &[Vec3; 2]| from.as_dvec3().distance_squared(to.as_dvec3());
+            let longer = |best, edge| if length(&edge) > length(&best) { edge } else { best };
+            let [a, b] = [[b, c], [c, a]].into_iter().fold([a, b], longer);
+            return cast_in_frame(&Shape::Capsule { a, b, radius: 0.0 }, frame, ray, options);
+        }
         Shape::Triangle { a, b, c } => {
             let corners = [a, b, c].map(|corner| frame.point(corner).as_vec3());
             let crossing = Shear::new(ray.origin, ray.direction).cross(|corner, axis| corners[corner][axis])?;

@@ -7,11 +7,13 @@ use crate::collision::contact::narrow;
 use crate::collision::convex::{Convex, Core};
 use crate::collision::shape::frame::Frame;
 use crate::collision::shape::placed::Placed;
-use crate::collision::{CastOptions, MAX_COORDINATE, OUT_OF_RANGE, Ray, greater, is_in_range};
+use crate::collision::{CastOptions, Hit, MAX_COORDINATE, OUT_OF_RANGE, Ray, greater, is_in_range, lesser};
 use crate::error::check_length;
 use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
+
+const MAX_STRIDES: f64 = 16.0;
 
 /// How characters move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,11 +157,18 @@ struct Character<'a> {
 
 /// A block that can be stood on, with the normal of its surface.
 type Ground = (Block, DVec3);
+/// Where a move across ends, and the last wall that it met.
+type Crossing = (DVec3, Option<Block>);
+
+/// The first, unless the second gets clearly farther.
+fn farther(first: Crossing, second: Option<Crossing>, across: DVec3) -> Crossing {
+    second.filter(|second| (second.0 - first.0).dot(across) > 1e-3 * across.length_squared()).unwrap_or(first)
+}
 
 impl Character<'_> {
     fn walk(&self, start: DVec3, displacement: DVec3) -> CharacterMove {
         let Self { mover, up, .. } = self;
-        let mut position = mover.recover(start);
+        let mut position = if mover.intruder(start).is_some() { mover.recover(self.unearth(start)) } else { start };
         let rise = displacement.dot(*up);
         let (mut flags, mut ground) = (0, None);
         let footing = if rise <= 0.0 { self.ground_within(position, 2.0 * mover.skin) } else { None };
@@ -171,20 +180,23 @@ impl Character<'_> {
         }
 
         let across = displacement - up * rise;
-        let (mut reached, mut wall) = self.cross(position, across);
-        if let (Some(_), Some((footing, _))) = (wall, footing)
-            && let Some(stepped) = self.step(position, across, &footing)
-            && (stepped.0 - reached).dot(across) > 1e-3 * across.length_squared()
-        {
-            (reached, wall) = stepped;
+        let mut best = self.stride(position, across, footing);
+        if best.1.is_some() && footing.is_some() {
+            best = farther(best, self.climb(position, across, footing), across);
         }
+        let (reached, wall) = best;
         position = reached;
 
         if rise < 0.0 {
+            let (mut slope, mut slopes) = (None, 0);
             position = mover.slide(position, up * rise, &mut |block| {
-                ground = self.as_ground(block);
+                (ground, slope, slopes) = (self.as_ground(block), Some(*block), slopes + 1);
                 ground.is_none().then_some(block.impact.normal)
             });
+            // Steep slopes that hold it between them are ground, or it could never jump out.
+            if slopes > 1 && (position - reached).dot(*up) > 1e-3 * rise {
+                ground = ground.or(slope.map(|block| (block, *up)));
+            }
         }
         if rise <= 0.0 && ground.is_none() {
             let snap = if footing.is_some() { self.options.snap_distance.into() } else { 0.0 };
@@ -203,8 +215,37 @@ impl Character<'_> {
         }
     }
 
-    /// Slides across, and returns the last wall. Steep slopes count as upright, so that they cannot be climbed.
-    fn cross(&self, from: DVec3, across: DVec3) -> (DVec3, Option<Block>) {
+    /// Lifts a character whose lower half is sunk in the ground. The triangles of a mesh would each push it aside.
+    fn unearth(&self, position: DVec3) -> DVec3 {
+        let Self { mover, up, .. } = self;
+        let middle = position + mover.shape.bounds().center().as_dvec3() + up * mover.skin;
+        let depth = middle.dot(*up) - self.sole(position);
+        let floor = self.level_below(middle, depth - mover.shape.radius);
+        floor.map_or(position, |hit| position + up * (depth - f64::from(hit.distance) + mover.skin))
+    }
+
+    /// Slides across, or steps up if that gets farther.
+    fn stride(&self, from: DVec3, across: DVec3, footing: Option<Ground>) -> Crossing {
+        let level = self.cross(from, across);
+        farther(level, level.1.and(footing).and_then(|(footing, _)| self.step(from, across, &footing)), across)
+    }
+
+    /// Makes a long move in short strides, since one that spans two stairs would find them too high a step.
+    fn climb(&self, mut position: DVec3, across: DVec3, mut footing: Option<Ground>) -> Option<Crossing> {
+        let (height, mut wall) = (f64::from(self.options.step_height), None);
+        if height == 0.0 || across.length() <= 0.5 * height {
+            return None;
+        }
+        let strides = lesser(libm::ceil(2.0 * across.length() / height), MAX_STRIDES);
+        for _ in 0..strides as u32 {
+            let (reached, met) = self.stride(position, across / strides, footing);
+            (position, wall, footing) = (reached, met.or(wall), self.ground_within(reached, 2.0 * self.mover.skin));
+        }
+        Some((position, wall))
+    }
+
+    /// Slides across. Steep slopes count as upright, so that they cannot be climbed.
+    fn cross(&self, from: DVec3, across: DVec3) -> Crossing {
         let mut wall = None;
         let position = self.mover.slide(from, across, &mut |block| {
             let normal = block.impact.normal;
@@ -218,7 +259,7 @@ impl Character<'_> {
     }
 
     /// Tries the move from a step higher. It counts if it comes down on ground that is low enough.
-    fn step(&self, from: DVec3, across: DVec3, footing: &Block) -> Option<(DVec3, Option<Block>)> {
+    fn step(&self, from: DVec3, across: DVec3, footing: &Block) -> Option<Crossing> {
         let height = f64::from(self.options.step_height);
         let lifted = self.mover.advance(from, self.up * height);
         let (crossed, wall) = self.cross(lifted, across);
@@ -237,20 +278,23 @@ impl Character<'_> {
             return Some((*block, normal));
         }
         // A round foot on the edge of a step has a steep normal, so look at the surface just past the edge.
-        let sole = (mover.shape.core.support(-up) + block.position).dot(*up) - mover.shape.radius;
-        if normal.dot(*up) <= 1e-3 || point.dot(*up) - sole > self.options.step_height.into() {
+        if normal.dot(*up) <= 1e-3 || point.dot(*up) - self.sole(block.position) > self.options.step_height.into() {
             return None;
         }
         let origin = point + (up * 2.0 - (normal - up * normal.dot(*up)).normalize_or_zero()) * mover.skin;
-        let ray = Ray {
-            origin: origin.as_vec3(),
-            direction: -up.as_vec3(),
-            max_distance: 4.0 * mover.skin as f32,
-            layers: mover.layers,
-        };
+        self.level_below(origin, 4.0 * mover.skin).map(|hit| (*block, hit.normal.into()))
+    }
+
+    /// The height of the character's lowest point.
+    fn sole(&self, position: DVec3) -> f64 {
+        (self.mover.shape.core.support(-self.up) + position).dot(self.up) - self.mover.shape.radius
+    }
+
+    /// The first surface below a point, if it is level enough to stand on.
+    fn level_below(&self, origin: DVec3, depth: f64) -> Option<Hit> {
+        let Self { mover, up, .. } = self;
+        let ray = Ray { max_distance: depth as f32, layers: mover.layers, ..Ray::new(origin.as_vec3(), -up.as_vec3()) };
         let hit = mover.world.cast_ray(&ray, mover.ignore, &CastOptions::default());
-        let is_level =
-            hit.flags & crate::collision::Hit::STARTED_INSIDE == 0 && hit.normal.as_dvec3().dot(*up) >= self.least_rise;
-        is_level.then_some((*block, hit.normal.into()))
+        (hit.flags & Hit::STARTED_INSIDE == 0 && hit.normal.as_dvec3().dot(*up) >= self.least_rise).then_some(hit)
     }
 }

@@ -60,6 +60,12 @@ impl World {
         self.cast_ray(&Ray { layers, ..ray }, NO_ID, &CastOptions::ANY_HIT).outcome == Outcome::NONE
     }
 
+    /// Like [`World::is_clear`], but either point may lie on a surface, as feet do on the ground.
+    pub fn sees(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
+        let margin = (to - from) * 1e-4;
+        self.is_clear(from + margin, to - margin, layers)
+    }
+
     /// Casts every ray. `ignored` has a collider for each to pass through. An invalid ray spoils its own hit only.
     pub fn raycast(&self, rays: &[Ray], ignored: Option<&[u32]>, options: &CastOptions, hits: &mut [Hit]) -> Result {
         check_length("hits", hits.len(), rays.len())?;

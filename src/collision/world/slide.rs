@@ -19,7 +19,7 @@ pub struct Mover<'a> {
     pub skin: f64,
     pub layers: u32,
     pub ignore: u32,
-    /// Whether what it starts inside stops it even on the way out.
+    /// Whether what it starts inside stops it even on the way out. It may still leave what it only touches.
     pub is_sticky: bool,
 }
 
@@ -90,8 +90,10 @@ impl Mover<'_> {
         let own = Placed::Convex(Convex { radius: self.shape.radius + 0.5 * self.skin, ..self.shape.moved(from) });
         // What is already too close may be passed, if that can cost no more than a tenth of the skin.
         let grazing = lesser(1e-3, 0.1 * self.skin / length);
-        let counts =
-            |impact: &Impact, _| self.is_sticky || !impact.started_inside || -impact.normal.dot(direction) > grazing;
+        let is_sunk = |impact: &Impact| (impact.point - from).dot(impact.normal) + self.shape.radius > 0.5 * self.skin;
+        let counts = |impact: &Impact, _| {
+            !impact.started_inside || -impact.normal.dot(direction) > grazing || self.is_sticky && is_sunk(impact)
+        };
         let (region, mut best) =
             (Region::new(own.bounds(), Some(direction.as_vec3()), self.layers), None::<(Impact, u32, u32)>);
         self.world.search(&region, (length + self.skin) as f32, self.ignore, false, |id, other, limit| {
@@ -133,27 +135,26 @@ impl Mover<'_> {
         position
     }
 
+    /// The gap to whatever has come farthest within the shape's skin.
+    pub fn intruder(&self, position: DVec3) -> Option<Gap> {
+        let (own, mut deepest) = (Placed::Convex(self.shape.moved(position)), None::<(Gap, u32)>);
+        let reach = (0.75 * self.skin) as f32;
+        let region = Region::new(own.bounds().grown(reach), None, self.layers);
+        self.world.search(&region, 0.0, self.ignore, false, |id, other, _| {
+            if let Some((gap, _)) = own.gap(other, reach)
+                && deepest.is_none_or(|(deepest, deepest_id)| (gap.distance, id) < (deepest.distance, deepest_id))
+            {
+                deepest = Some((gap, id));
+            }
+            0.0
+        });
+        deepest.map(|(gap, _)| gap)
+    }
+
     /// Pushes the shape out of whatever has come within its skin.
     pub fn recover(&self, mut position: DVec3) -> DVec3 {
         for _ in 0..MAX_PUSHES {
-            let (own, mut deepest) = (Placed::Convex(self.shape.moved(position)), None::<(Gap, u32)>);
-            let reach = (0.75 * self.skin) as f32;
-            self.world.search(
-                &Region::new(own.bounds().grown(reach), None, self.layers),
-                0.0,
-                self.ignore,
-                false,
-                |id, other, _| {
-                    if let Some((gap, _)) = own.gap(other, reach)
-                        && deepest
-                            .is_none_or(|(deepest, deepest_id)| (gap.distance, id) < (deepest.distance, deepest_id))
-                    {
-                        deepest = Some((gap, id));
-                    }
-                    0.0
-                },
-            );
-            let Some((gap, _)) = deepest else { break };
+            let Some(gap) = self.intruder(position) else { break };
             let push = in_plane(gap.normal, position.z == 0.0) * (gap.distance - self.skin);
             position = self.slide(position, push, &mut |block| Some(block.impact.normal));
         }

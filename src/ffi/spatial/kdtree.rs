@@ -283,7 +283,8 @@ pub unsafe extern "C" fn igra_kdtree_choose(
 }
 
 /// Like `igra_kdtree_choose`, among the points that no collider on `blocking_layers` hides. Leave the seekers' and the
-/// targets' own colliders off those layers. `scores` may be NULL. A reader of both objects.
+/// targets' own colliders off those layers. A target may lie on the ground, if the seeker is above it. `scores` may be
+/// NULL. A reader of both objects.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
     tree: IgraKdTree,
@@ -298,7 +299,7 @@ pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
     guard("igra_kdtree_choose_in_sight", || unsafe {
         let (tree, world) = (tree.read("tree")?, world.read("world")?);
         let world = &*world;
-        let sight = |from, to| world.is_clear(from, to, blocking_layers);
+        let sight = |from, to| world.sees(from, to, blocking_layers);
         choose(&tree, Some(&sight), (seekers, count), (scores, score_count), targets)
     })
 }

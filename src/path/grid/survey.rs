@@ -25,7 +25,9 @@ impl Grid {
         options.layout.check()?;
         let (plane, size) = (options.layout.plane, bounds.max - bounds.min);
         let up = plane.lift(Vec2::ZERO, 1.0);
-        let (walk, half_depth) = (Walk::new(world, walk, up)?, size.dot(up) / 2.0);
+        let half_depth = size.dot(up) / 2.0;
+        // The box may be the level's own bounds, with ground exactly at its top or bottom.
+        let (reach, walk) = (half_depth + walk.radius / 100.0, Walk::new(world, walk, up)?);
 
         let shape = Lattice::new(0, 0, options.neighbors, options.corner_rule);
         let spacing = Vec2::new(1.0, shape.centre(IVec2::Y).y - 0.5) * options.layout.cell_size;
@@ -37,7 +39,7 @@ impl Grid {
             for (x, footing) in (0..).zip(row) {
                 let flat = shape.centre(IVec2::new(x, y as i32)) * options.layout.cell_size;
                 let middle = bounds.min + plane.lift(flat, half_depth);
-                *footing = walk.footing(middle, half_depth, half_depth).map(|at| (at, walk.fits(at)));
+                *footing = walk.footing(middle, reach, reach).map(|at| (at, walk.fits(at)));
             }
         });
 
