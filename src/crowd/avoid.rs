@@ -37,6 +37,9 @@ const PILE_DRAG: f32 = 1.0;
 /// The seconds without headway after which an agent that touches its arrived group joins it: where the group has
 /// room, and where the agent has first walked round it to look for some.
 const SETTLING_SECONDS: [f32; 2] = [0.2, 2.5];
+/// The seconds without headway after which an agent backs away from one that stands pressed against it with the right
+/// of way. Each may lean on a side of a door, where stepping aside frees neither.
+const WEDGED_SECONDS: f32 = 1.0;
 /// How much of its wish an agent turns aside: with no traffic ahead, with some, and when that holds it up.
 static VEERS: [f32; 3] = [0.0, 0.28, 1.0];
 
@@ -156,12 +159,18 @@ impl Step<'_> {
                 planes.push(away, lesser((CORE * radii - distance) * 0.5 * self.rate, 0.0));
             }
             let goes_first = contacts.meet(own, other, away, distance, others.shares[lane] == 1.0);
+            if walker.stalled_seconds > WEDGED_SECONDS && !goes_first && other.is_wedged(distance, radii) {
+                contacts.retreat += away - other.wish.normalize_or_zero();
+            }
             // One that is held up leans on those who should make way.
             if distance < MERGED * radii || walker.stalled_seconds > 0.3 && goes_first {
                 others.shares[lane] = 0.0;
             }
         }
-        let Contacts { mut intent, mut push, touches_group, is_disturbed, is_piled } = contacts;
+        let Contacts { mut intent, mut push, touches_group, is_disturbed, is_piled, retreat } = contacts;
+        if retreat != Vec2::ZERO {
+            intent = retreat * (0.5 * walker.max_speed);
+        }
         if push != Vec2::ZERO && walker.wish == Vec2::ZERO && walker.knocked_seconds <= 0.0 && !is_disturbed {
             // A pile that nobody walks into spreads far sooner if its members may shove.
             planes.count = walls;
@@ -205,6 +214,7 @@ struct Contacts {
     touches_group: bool,
     is_disturbed: bool,
     is_piled: bool,
+    retreat: Vec2,
 }
 
 impl Contacts {
@@ -243,6 +253,13 @@ impl Contacts {
 }
 
 impl Seen {
+    /// Whether it is stuck and still, and pressed against an agent this far off.
+    #[inline(always)]
+    fn is_wedged(&self, distance: f32, radii: f32) -> bool {
+        let is_still = self.velocity.length_squared() < 1e-4 * self.wish.length_squared();
+        self.flags & (STUCK | PAUSED) == STUCK && is_still && (MERGED * radii..SNUG * radii).contains(&distance)
+    }
+
     /// Whether they want to go more than 120° apart, to different goals.
     #[inline(always)]
     fn opposes(&self, other: &Self) -> bool {

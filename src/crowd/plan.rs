@@ -192,6 +192,11 @@ impl Crowd {
                 let steps = self.planner.finder.steps();
                 path.try_reserve(steps.len())?;
                 path.extend_from_slice(steps);
+                // A mesh stops a radius short of its walls, so a goal may lie a little way off it.
+                let gap = steps.last().map_or(0.0, |end| flat(end.point - goal).length());
+                if outcome.is_found() && gap > walker.arrival_distance + 2.0 * radius {
+                    outcome = Outcome::PARTIAL;
+                }
                 // Aim a little wide of each corner, so that the next one comes into view.
                 for (turn, wide) in steps.windows(3).zip(path.iter_mut().skip(1)) {
                     let from = |step: &NavStep| flat(turn[1].point - step.point).normalize_or_zero();

@@ -128,6 +128,10 @@ fn an_agent_crosses_a_link() {
     let mesh = Arc::new(NavMesh::new(&source, &NavMeshOptions::default()).unwrap());
     let mut crowd = crowd_of(&CrowdOptions::default(), &[at(1.0, 1.0)], |id| Command::move_to(id, at(11.0, 4.0), 0.1));
     assert_eq!(events_over(&mut crowd, Ground::Mesh(&mesh), 200), [CrowdEventKind::LINK, CrowdEventKind::ARRIVED]);
+    for (x, event) in [(8.5, CrowdEventKind::NO_PATH), (9.6, CrowdEventKind::ARRIVED)] {
+        crowd.command(&[Command::move_to(0, at(x, 1.0), 0.1)]).unwrap();
+        assert_eq!(events_over(&mut crowd, Ground::Mesh(&mesh), 100), [event], "a goal beside the mesh");
+    }
 }
 
 #[test]

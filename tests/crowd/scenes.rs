@@ -79,6 +79,19 @@ fn agents_find_their_own_ways_through_a_dungeon() {
 }
 
 #[test]
+fn a_wave_from_one_spot_is_not_wedged_in_a_dungeons_doors() {
+    for (seed, count, radius) in [(0, 20, 0.4), (0, 50, 0.4), (8, 125, 0.45)] {
+        let level = igra::maze::Maze::generate(seed, 32, 32, &Default::default()).unwrap();
+        let (grid, route) = (level.path_grid(&GridOptions::default()).unwrap(), level.route().unwrap());
+        let (mut crowd, mut ids) = (Crowd::default(), vec![0; count]);
+        crowd.add(&vec![Agent { radius, ..Agent::at(grid.position_of(route.entrance)) }; count], &mut ids).unwrap();
+        let orders: Vec<_> = ids.iter().map(|&id| Command::move_to(id, grid.position_of(route.exit), 0.1)).collect();
+        crowd.command(&orders).unwrap();
+        run("wave", &mut crowd, Ground::Grid(&grid, &[]), true, 4000);
+    }
+}
+
+#[test]
 fn a_crowd_climbs_to_the_floor_above_its_own() {
     let strip = |x: [f32; 2], y: [f32; 2], z: [f32; 2]| {
         [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(i, k)| Vec3::new(x[i], y[i], z[k]))
