@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Numerics;
+using System.Runtime.InteropServices;
 
 namespace Igra.Tests
 {
@@ -18,7 +19,7 @@ namespace Igra.Tests
             crowd.Follow(crowd.Add(new CrowdAgent(goal, 0.3f)));
             Assert.NoGarbage(() =>
             {
-                foreach (CrowdEvent happened in crowd.Step(0.05f, positions))
+                foreach (CrowdEvent happened in Writable(crowd.Step(0.05f, positions)))
                     arrivals += happened.Kind == CrowdEventKind.Arrived ? 1 : 100;
             });
             Assert.Equal(2, arrivals);
@@ -46,5 +47,9 @@ namespace Igra.Tests
                 Assert.Sequence(crowd.Save(), each.Save());
             }
         }
+
+        // Debian's Mono cannot index a ReadOnlySpan.
+        private static Span<T> Writable<T>(ReadOnlySpan<T> span) =>
+            MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(span), span.Length);
     }
 }

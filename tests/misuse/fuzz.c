@@ -108,6 +108,8 @@ static uint64_t choose_number(const Export *export, const Parameter *parameter, 
 /* Returns whether the call can be made: it has its objects, and its arrays fit or are past every limit. */
 static int choose_arguments(const Export *export, Value *arguments, const Save *loaded) {
     uint32_t count = starves && one_in(4) ? below(2500) : one_in(2) ? 1 + below(3) : one_in(8) ? below(300) : below(40);
+    /* Each of these is a whole game, and two colours can cascade for a long time. */
+    if (is_any(export->name, "playthroughs")) count %= 3;
     double dimensions = 3;
     for (int i = 0, found; i < export->count; i++) {
         const Parameter *parameter = &export->parameters[i];

@@ -61,9 +61,10 @@ static uint64_t likely_whole(const char *name, size_t index) {
     static const uint32_t HOSTILE[] = {UINT32_MAX, INT32_MAX, 0x80000000u, 0xFFFFFFFEu};
     /* A search without a budget need never end. */
     if (is_any(name, "_nodes")) return 1 + below(one_in(2) ? 20 : 2000);
+    if (is_any(name, "max_moves")) return below(3);
     if (is_any(name, "table_bytes")) return 1u << below(18);
     if (is_any(name, "seed user")) return random_bits();
-    if (one_in(style.hostile_odds) && !is_any(name, "max_moves deals")) return PICK(HOSTILE);
+    if (one_in(style.hostile_odds) && !is_any(name, "deals")) return PICK(HOSTILE);
     if (is_any(name, "reserved")) return 0;
     if (is_any(name, "layers avoids types")) return one_in(3) ? 1 + below(3) : UINT32_MAX;
     if (is_any(name, "ignore exclude parents")) return one_in(2) ? IGRA_NO_ID : below((uint32_t)index + 1) - 1;
