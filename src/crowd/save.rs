@@ -66,10 +66,10 @@ impl Crowd {
     /// A crowd that carries on exactly as the saved one would, on equal ground.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let (options, steps, [costs, progress, walkers, lengths, points, events]): Body = FORMAT.read(bytes)?;
-        let mut crowd = Self::new(&options).map_err(|error| FORMAT.damaged(error))?;
+        let mut crowd = Self::new(&options).map_err(|error| FORMAT.blame(error))?;
         let damaged = |_| FORMAT.damaged("a part has the wrong size");
         crowd.mesh_options.area_costs = bytemuck::try_pod_read_unaligned(costs).map_err(damaged)?;
-        crowd.mesh_options.open_areas().map_err(|error| FORMAT.damaged(error))?;
+        crowd.mesh_options.open_areas().map_err(|error| FORMAT.blame(error))?;
         crowd.planner.progress = bytemuck::try_pod_read_unaligned::<Progress>(progress).map_err(damaged)?;
         (crowd.steps, crowd.walkers, crowd.events) = (steps, items(walkers)?, items::<CrowdEvent>(events)?);
         let (lengths, points) = (items::<u32>(lengths)?, items::<NavStep>(points)?);

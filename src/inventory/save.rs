@@ -3,14 +3,14 @@
 use super::{Catalog, Inventory, MAX_AMOUNT, MAX_WEIGHT, Misfit, Obstacle, Stack};
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
-use crate::save::Format;
+use crate::save::{Format, List};
 
 const FORMAT: Format = Format { tag: *b"INVT", name: "inventory", version: 1 };
 
 /// The types that a slot refuses, then any count, item and value. An empty, open slot takes two bytes.
 type SavedSlot = (u32, Option<(u32, u32, u64)>);
 /// The width, the weight limit, the weight and the slots.
-type Body = (u32, u64, u64, Vec<SavedSlot>);
+type Body = (u32, u64, u64, List<SavedSlot>);
 
 impl Inventory {
     /// The inventory, as bytes that load on any machine.
@@ -19,20 +19,20 @@ impl Inventory {
         for (stack, types) in self.slots.iter().zip(&self.slot_types) {
             slots.try_push((!types, (stack.count > 0).then_some((stack.count, stack.item, stack.value))))?;
         }
-        let body: Body = (self.width, self.max_weight, self.weight, slots);
+        let body: Body = (self.width, self.max_weight, self.weight, List(slots));
         FORMAT.write(&body)
     }
 
     /// Makes an inventory from what [`Inventory::save`] gave. Items keep their slots where today's catalogue allows,
     /// others move to where there is room, and the rest are listed in [`Inventory::misfits`].
     pub fn load(catalog: &Catalog, bytes: &[u8]) -> Result<Self> {
-        let (width, max_weight, weight, slots): Body = FORMAT.read(bytes)?;
+        let (width, max_weight, weight, List(slots)): Body = FORMAT.read(bytes)?;
         let height = (slots.len() as u32).checked_div(width).unwrap_or(0);
         let has_bad_count = slots.iter().flat_map(|slot| slot.1).any(|(count, ..)| !(1..=MAX_AMOUNT).contains(&count));
         if (width * height) as usize != slots.len() || max_weight.max(weight) > MAX_WEIGHT || has_bad_count {
             return Err(FORMAT.damaged("its size, its weight or a count is wrong"));
         }
-        let mut inventory = Self::new(catalog, width, height).map_err(|error| FORMAT.damaged(error))?;
+        let mut inventory = Self::new(catalog, width, height).map_err(|error| FORMAT.blame(error))?;
         // One that was saved over its limit keeps what it had.
         inventory.max_weight = max_weight.max(weight);
         let mut rests = filled(Stack::EMPTY, slots.len())?;

@@ -4,12 +4,12 @@ use super::state::{Piece, State};
 use super::{Board, Bonus, Goal, Level, Rules, Square};
 use crate::batch::memory::TryVec;
 use crate::random::Random;
-use crate::save::Format;
+use crate::save::{Format, List};
 use crate::{NO_ID, Result};
 
 const FORMAT: Format = Format { tag: *b"MAT3", name: "match-3 board", version: 1 };
 
-type Body = ([u32; 4], Rules, Vec<Square>, Vec<u32>, Vec<Goal>, Random, u64);
+type Body = ([u32; 4], Rules, List<Square>, List<u32>, List<Goal>, Random, u64);
 
 impl Board {
     /// The board, as bytes that load on any machine and play on alike.
@@ -19,19 +19,26 @@ impl Board {
         self.squares().try_for_each(|square| squares.try_push(offset(square, 1)))?;
         let counts = [state.width as u32, state.height as u32, state.moves, state.next_id];
         let weights = self.engine.palette.weights.clone();
-        let body: Body =
-            (counts, self.engine.rules, squares, weights, state.goals.clone(), state.random.clone(), state.score);
+        let body: Body = (
+            counts,
+            self.engine.rules,
+            List(squares),
+            List(weights),
+            List(state.goals.clone()),
+            state.random.clone(),
+            state.score,
+        );
         FORMAT.write(&body)
     }
 
     /// Makes a board from what [`Board::save`] gave.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let ([width, height, moves, next_id], rules, mut layout, weights, goals, random, score): Body =
+        let ([width, height, moves, next_id], rules, List(mut layout), List(weights), List(goals), random, score): Body =
             FORMAT.read(bytes)?;
         layout.iter_mut().for_each(|square| *square = offset(*square, u32::MAX));
         Level { layout: &layout, weights: &weights, goals: &goals }
             .check(width, height, &rules)
-            .map_err(|error| FORMAT.damaged(error))?;
+            .map_err(|error| FORMAT.blame(error))?;
         let mut state = State::new(width as usize, height as usize, random)?;
         (state.goals, state.score, state.moves, state.next_id) = (goals, score, moves, next_id);
         for (index, square) in layout.iter().enumerate() {

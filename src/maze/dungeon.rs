@@ -41,8 +41,11 @@ pub struct Partition {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Plan {
+    #[serde(deserialize_with = "crate::save::list")]
     pub rooms: Vec<Rect>,
+    #[serde(deserialize_with = "crate::save::list")]
     pub links: Vec<Link>,
+    #[serde(deserialize_with = "crate::save::list")]
     pub partitions: Vec<Partition>,
 }
 

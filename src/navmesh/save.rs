@@ -17,7 +17,9 @@ struct Saved {
     max_step: f32,
     link_reach: f32,
     /// Skipped triangles are kept as zeros, so that the others keep their ids.
+    #[serde(deserialize_with = "crate::save::list")]
     triangles: Vec<([Vec3; 3], u32)>,
+    #[serde(deserialize_with = "crate::save::list")]
     links: Vec<NavLink>,
 }
 

@@ -8,6 +8,7 @@
 //! | 12..16 | that kind's format version |
 //! | 16..20 | the body's length |
 
+use super::list::RAN_OUT_OF_MEMORY;
 use crate::batch::memory::filled;
 use crate::error::check_limit;
 use crate::{Error, Result};
@@ -99,7 +100,13 @@ impl Format {
         if version > self.version {
             return refuse(&format_args!("is from a newer Igra: format {version}, where {} is known", self.version));
         }
-        postcard::from_bytes(&body[..length]).map_err(|error| self.damaged(error))
+        postcard::from_bytes(&body[..length])
+            .map_err(|error| if RAN_OUT_OF_MEMORY.take() { Error::OutOfMemory } else { self.damaged(error) })
+    }
+
+    /// Blames the save for an error in rebuilding its object, unless memory ran out.
+    pub fn blame(&self, error: Error) -> Error {
+        if error == Error::OutOfMemory { error } else { self.damaged(error) }
     }
 
     /// The error for a body that decodes but breaks its kind's rules.

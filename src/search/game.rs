@@ -5,7 +5,7 @@ use super::games::{BuiltIn, Setting, copied};
 use super::rules::{Turn, WIN};
 use super::solver::Solver;
 use crate::error::{check_length, check_limit};
-use crate::save::Format;
+use crate::save::{Format, List};
 use crate::{Error, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 
@@ -63,6 +63,7 @@ const FORMAT: Format = Format { tag: *b"GAME", name: "game", version: 1 };
 
 /// A board and the player to move.
 type SetUp = (Vec<u8>, u32);
+type Saved<'a> = (Setting, Option<(&'a [u8], u32)>, List<u32>);
 
 /// One of the built-in games, and its position.
 pub struct Game {
@@ -106,14 +107,14 @@ impl Game {
     /// The game that [`Game::save`] saved, with its history.
     pub fn load(bytes: &[u8], options: &GameOptions) -> Result<Self> {
         check_limit("options.table_bytes", options.table_bytes, MAX_TABLE_BYTES)?;
-        let (setting, set_up, history): (Setting, Option<SetUp>, Vec<u32>) = FORMAT.read(bytes)?;
+        let (setting, set_up, List(history)): Saved = FORMAT.read(bytes)?;
         let replay = || {
             let mut game = Self::new(setting, options)?;
-            set_up.map_or(Ok(()), |(cells, player)| game.set_up(&cells, player))?;
+            set_up.map_or(Ok(()), |(cells, player)| game.set_up(cells, player))?;
             history.into_iter().try_for_each(|chosen| game.play(chosen))?;
             Ok(game)
         };
-        replay().map_err(|error| if error == Error::OutOfMemory { error } else { FORMAT.damaged(error) })
+        replay().map_err(|error| FORMAT.blame(error))
     }
 
     fn new(setting: Setting, options: &GameOptions) -> Result<Self> {

@@ -39,8 +39,10 @@ impl Heightfield<'_> {
 pub struct Grid {
     columns: u32,
     rows: u32,
+    #[serde(deserialize_with = "crate::save::list")]
     heights: Vec<f32>,
     /// Empty if there are no holes.
+    #[serde(deserialize_with = "crate::save::list")]
     solid: Vec<u8>,
     scale: Vec3,
 }

@@ -10,7 +10,12 @@ use std::borrow::Cow;
 
 #[derive(Serialize, Deserialize)]
 pub enum SavedMesh<'a> {
-    Triangles { corners: Vec<[Vec3; 3]>, hull: Cow<'a, [Vec3]> },
+    Triangles {
+        #[serde(deserialize_with = "crate::save::list")]
+        corners: Vec<[Vec3; 3]>,
+        #[serde(deserialize_with = "crate::save::borrowed_list")]
+        hull: Cow<'a, [Vec3]>,
+    },
     Heightfield(Cow<'a, Grid>),
 }
 

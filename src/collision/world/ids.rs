@@ -24,7 +24,9 @@ struct Slot {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Ids {
+    #[serde(deserialize_with = "crate::save::list")]
     slots: Vec<Slot>,
+    #[serde(deserialize_with = "crate::save::queue")]
     free: VecDeque<u32>,
 }
 

@@ -5,7 +5,7 @@ use super::{Collider, Entry, Group, Projectile, ProjectileEvent, STATIC, World};
 use crate::batch::memory::TryVec;
 use crate::collision::mesh::SavedMesh;
 use crate::collision::{Body, Compound, Mesh, Pair, Placement, Shape};
-use crate::save::Format;
+use crate::save::{Format, List};
 use crate::{Error, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -39,13 +39,16 @@ struct SavedCollider {
 
 #[derive(Default, Serialize, Deserialize)]
 struct Geometry<'a> {
+    #[serde(deserialize_with = "crate::save::list")]
     meshes: Vec<SavedMesh<'a>>,
-    compounds: Vec<Vec<SavedBody>>,
+    #[serde(deserialize_with = "crate::save::list")]
+    compounds: Vec<List<SavedBody>>,
+    #[serde(deserialize_with = "crate::save::list")]
     colliders: Vec<SavedCollider>,
 }
 
 /// What follows the geometry, in the order that [`World::save`] writes it.
-type State = (Ids, [u32; 32], [Vec<Pair>; 3], Vec<Projectile>, Ids, Vec<ProjectileEvent>);
+type State = (Ids, [u32; 32], [List<Pair>; 3], List<Projectile>, Ids, List<ProjectileEvent>);
 
 #[derive(Default)]
 struct Saver<'a> {
@@ -76,7 +79,7 @@ impl<'a> Saver<'a> {
                 let index = *self.indices.entry(Arc::as_ptr(compound).cast()).or_insert(next);
                 if index == next {
                     let parts = collect(compound.parts().iter().map(|part| self.body(part)))?;
-                    self.geometry.compounds.try_push(parts)?;
+                    self.geometry.compounds.try_push(List(parts))?;
                 }
                 SavedShape::Compound(index)
             }
@@ -124,16 +127,16 @@ impl World {
     /// The world that [`World::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self> {
         let (geometry, state) = FORMAT.read(bytes)?;
-        Self::assemble(geometry, state)
-            .map_err(|error| if error == Error::OutOfMemory { error } else { FORMAT.damaged(error) })
+        Self::assemble(geometry, state).map_err(|error| FORMAT.blame(error))
     }
 
     fn assemble(
         geometry: Geometry,
-        (ids, layer_matrix, contacts, projectiles, projectile_ids, events): State,
+        (ids, layer_matrix, contacts, List(projectiles), projectile_ids, List(events)): State,
     ) -> Result<Self> {
+        let contacts = contacts.map(|pairs| pairs.0);
         let meshes = collect(geometry.meshes.into_iter().map(|mesh| mesh.load().map(Arc::new)))?;
-        let compound = |parts: Vec<SavedBody>| {
+        let compound = |List(parts): List<SavedBody>| {
             Compound::new(collect(parts.into_iter().map(|part| load_body(part, &meshes, &[])))?)
         };
         let compounds = collect(geometry.compounds.into_iter().map(|parts| compound(parts).map(Arc::new)))?;

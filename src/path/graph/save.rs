@@ -1,8 +1,8 @@
 //! A graph's save holds its edges and positions.
 
 use super::{Edge, Graph, GraphOptions};
+use crate::Result;
 use crate::save::Format;
-use crate::{Error, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -13,7 +13,9 @@ const FORMAT: Format = Format { tag: *b"GRPH", name: "graph", version: 1 };
 struct Body<'a> {
     node_count: u32,
     directed: bool,
+    #[serde(deserialize_with = "crate::save::borrowed_list")]
     edges: Cow<'a, [Edge]>,
+    #[serde(deserialize_with = "crate::save::borrowed_list")]
     positions: Cow<'a, [Vec3]>,
 }
 
@@ -29,6 +31,6 @@ impl Graph {
         let Body { node_count, directed, edges, positions } = FORMAT.read(bytes)?;
         let graph = Self::new(node_count, &edges, &GraphOptions { directed, ..GraphOptions::default() });
         let placed = graph.and_then(|mut graph| graph.set_positions(&positions).map(|()| graph));
-        placed.map_err(|error| if error == Error::OutOfMemory { error } else { FORMAT.damaged(error) })
+        placed.map_err(|error| FORMAT.blame(error))
     }
 }

@@ -14,6 +14,7 @@ struct Body<'a> {
     height: u32,
     options: GridOptions,
     terrain: &'a [u8],
+    #[serde(deserialize_with = "crate::save::list")]
     heights: Vec<f32>,
 }
 
@@ -32,6 +33,6 @@ impl Grid {
         let Body { width, height, options, terrain, heights } = FORMAT.read(bytes)?;
         let loaded =
             Self::new(width, height, terrain, &options).and_then(|mut grid| grid.set_heights(&heights).map(|()| grid));
-        loaded.map_err(|error| if error == crate::Error::OutOfMemory { error } else { FORMAT.damaged(error) })
+        loaded.map_err(|error| FORMAT.blame(error))
     }
 }

@@ -15,11 +15,25 @@ use std::fmt::Display;
 /// All that a game was made from. Saves hold it, so variants and fields keep their order.
 #[derive(Serialize, Deserialize)]
 pub enum Setting {
-    InARow { width: u32, height: u32, k: u32, gravity: bool },
+    InARow {
+        width: u32,
+        height: u32,
+        k: u32,
+        gravity: bool,
+    },
     Draughts,
     Reversi,
-    Whist { players: u32, seed: u64 },
-    Tree { nodes: Vec<tree::TreeNode>, players: u32, scores: Option<Vec<i32>> },
+    Whist {
+        players: u32,
+        seed: u64,
+    },
+    Tree {
+        #[serde(deserialize_with = "crate::save::list")]
+        nodes: Vec<tree::TreeNode>,
+        players: u32,
+        #[serde(deserialize_with = "crate::save::optional_list")]
+        scores: Option<Vec<i32>>,
+    },
 }
 
 impl Setting {
