@@ -10,6 +10,13 @@ pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
     Ok(items)
 }
 
+pub fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = Vec::new();
+    copy.try_reserve_exact(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
 /// An array of `N` copies of `value`, which never passes through the stack.
 pub fn filled_array<T: Clone, const N: usize>(value: T) -> Result<Box<[T; N]>> {
     Ok(filled(value, N)?.try_into().unwrap_or_else(|_| unreachable!()))

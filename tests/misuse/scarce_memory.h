@@ -10,13 +10,19 @@ enum { LARGE_BYTES = 16384 };
 static int large_requests_left = -1;
 
 #ifdef __GLIBC__
+#include <malloc.h>
+
 void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t), *__libc_memalign(size_t, size_t);
 
 static int is_refused(size_t size) { return size >= LARGE_BYTES && large_requests_left >= 0 && !large_requests_left--; }
 
 void *malloc(size_t size) { return is_refused(size) ? NULL : __libc_malloc(size); }
 void *calloc(size_t count, size_t size) { return is_refused(count * size) ? NULL : __libc_calloc(count, size); }
-void *realloc(void *block, size_t size) { return is_refused(size) ? NULL : __libc_realloc(block, size); }
+
+/* Shrinking a block never fails. */
+void *realloc(void *block, size_t size) {
+    return size > malloc_usable_size(block) && is_refused(size) ? NULL : __libc_realloc(block, size);
+}
 
 int posix_memalign(void **block, size_t alignment, size_t size) {
     return is_refused(size) || !(*block = __libc_memalign(alignment, size)) ? ENOMEM : 0;

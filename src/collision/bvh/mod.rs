@@ -18,6 +18,7 @@ pub use walk::STOP;
 pub use wave::{WAVE, Wave};
 
 use super::Aabb;
+use crate::batch::memory::copied;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
@@ -90,7 +91,10 @@ impl Bvh {
         children.filter(|&child| child >= LEAF && child != DONE).map(|child| child - LEAF)
     }
 
+    /// Aligned memory shrinks by copying, which `Vec`'s own method would abort on failing.
     pub fn shrink_to_fit(&mut self) {
-        self.nodes.shrink_to_fit();
+        if let Ok(nodes) = copied(&self.nodes) {
+            self.nodes = nodes;
+        }
     }
 }
