@@ -1,10 +1,6 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 using UnityEngine;
-
-[assembly: InternalsVisibleTo("Igra.InputSystem")]
 
 namespace Igra.Components
 {
@@ -19,18 +15,14 @@ namespace Igra.Components
         private readonly HashSet<int> held = new HashSet<int>();
         private readonly HashSet<int> pressed = new HashSet<int>();
         private readonly HashSet<int> released = new HashSet<int>();
-        private bool readsDevices;
 
         /// <summary>In pixels from the bottom left, as cameras take it.</summary>
-        public Vector2 MousePosition { get; internal set; }
+        public Vector2 MousePosition { get; private set; }
 
         /// <summary>The direction that WASD or the arrows ask for, each axis from -1 to 1.</summary>
         public Vector2 Direction => new Vector2(
             Axis(KeyCode.D, KeyCode.RightArrow) - Axis(KeyCode.A, KeyCode.LeftArrow),
             Axis(KeyCode.W, KeyCode.UpArrow) - Axis(KeyCode.S, KeyCode.DownArrow));
-
-        /// <summary>Reports this frame's changes, and returns whether there are devices to read.</summary>
-        internal static Func<GuiInput, bool>? DeviceReader { get; set; }
 
         /// <summary>The object's own, which is added if it has none.</summary>
         public static GuiInput On(GameObject owner) =>
@@ -56,7 +48,7 @@ namespace Igra.Components
             return hits;
         }
 
-        internal void Report(KeyCode key, bool isDown) => pending.Add((key, isDown));
+        private void Report(KeyCode key, bool isDown) => pending.Add((key, isDown));
 
         private float Axis(KeyCode key, KeyCode other) => IsHeld(key) || IsHeld(other) ? 1 : 0;
 
@@ -86,11 +78,17 @@ namespace Igra.Components
         }
 
         // Presses wait for the next Update, by when an IMGUI control may have taken them.
-        private void LateUpdate() => readsDevices = DeviceReader?.Invoke(this) == true;
+        private void LateUpdate()
+        {
+            Devices.Read();
+            if (!Devices.AreUsed) return;
+            MousePosition = Devices.MousePosition;
+            foreach ((KeyCode key, bool isDown) in Devices.Changes) Report(key, isDown);
+        }
 
         private void OnGUI()
         {
-            if (readsDevices) return;
+            if (Devices.AreUsed) return;
             Event input = Event.current;
             EventType type = input.type;
             bool isButton = type == EventType.MouseDown || type == EventType.MouseUp;

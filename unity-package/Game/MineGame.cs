@@ -201,7 +201,7 @@ namespace Igra.Components.DeepMine
         private void UseWherePointed(int slot, int count)
         {
             // The grid has the mouse's event to itself, so the position comes from there.
-            Vector2 mouse = Event.current.mousePosition;
+            Vector2 mouse = PanelMouse.Position;
             Ray ray = Camera.main.ScreenPointToRay(new Vector2(mouse.x, Screen.height - mouse.y));
             if (!new Plane(Vector3.up, Vector3.zero).Raycast(ray, out float distance)) return;
             dropPoint = maze.CellToWorld(maze.WorldToCell(ray.GetPoint(distance)));

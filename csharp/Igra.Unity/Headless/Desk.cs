@@ -56,6 +56,8 @@ namespace Headless
                 (posted.button, posted.clickCount) = (button, clicks);
                 Engine.Frame();
             }
+            // Devices do not count clicks.
+            if (feedsDevices && clicks > 1) Drag(from, from, button, clicks - 1);
             Mouse(EventType.MouseDown, from);
             for (int i = 1; i <= 4 && from != to; i++) Mouse(EventType.MouseDrag, Vector2.Lerp(from, to, i / 4f));
             Mouse(EventType.MouseUp, to);
@@ -92,7 +94,7 @@ namespace Headless
         {
             FrontToBack.Clear();
             foreach (Script script in Engine.Running) FrontToBack.Add(script);
-            (Pass.type, Pass.Pixel) = (EventType.Layout, mouse);
+            (Pass.type, Pass.Pixel) = (EventType.Layout, feedsGui ? mouse : default);
             for (int i = 0; i < FrontToBack.Count; i++)
             {
                 // Unity learns a script's depth in the layout pass.

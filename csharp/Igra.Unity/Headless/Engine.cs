@@ -50,6 +50,7 @@ namespace Headless
 
         public static void Frame()
         {
+            Desk.FeedDevices();
             Time.frameCount++;
             Time.time += Time.deltaTime;
             Graphics.InstancesDrawn = 0;

@@ -50,6 +50,7 @@ namespace Igra.Tests
             Engine.Guard(() =>
             {
                 Engine.Restart();
+                Desk.UnplugDevices();
                 int before = IgraLibrary.LiveObjects;
                 Engine.Play();
                 object? fixture = test.IsStatic ? null : Activator.CreateInstance(test.DeclaringType);

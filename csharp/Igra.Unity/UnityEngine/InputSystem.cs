@@ -5,12 +5,21 @@ using UnityEngine.InputSystem.Controls;
 // The Input System package. It has no devices until a test plugs them in.
 namespace UnityEngine.InputSystem
 {
-    public enum Key { None, Space, Enter, W = 37, Digit1 = 41 }
+    public enum Key
+    {
+        None, Space, Enter, Tab,
+        A = 15, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+        Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+        Escape = 60, LeftArrow, RightArrow, UpArrow, DownArrow,
+        F1 = 94, F2, F3, F4, F5, F6, F7, F8, F9,
+    }
 
     public class Keyboard
     {
         public static Keyboard? current { get; internal set; }
         public IReadOnlyList<KeyControl?> allKeys { get; internal set; } = new KeyControl[0];
+        public KeyControl leftShiftKey { get; } = new();
+        public KeyControl rightShiftKey { get; } = new();
     }
 
     public class Pointer

@@ -123,8 +123,8 @@ namespace Igra.Components
             {
                 (source, isDragging) = (NoSlot, false);
                 if (pointed == NoSlot || (lifted = holder.Inventory[pointed]).IsEmpty) return;
-                if (Event.current.button == 1 || Event.current.clickCount == 2) holder.Use(pointed);
-                else (source, amount) = (pointed, Event.current.shift ? (lifted.Count + 1) / 2 : lifted.Count);
+                if (PanelMouse.Button == 1 || PanelMouse.Clicks == 2) holder.Use(pointed);
+                else (source, amount) = (pointed, PanelMouse.Shift ? (lifted.Count + 1) / 2 : lifted.Count);
             }
             isDragging |= gesture == Gesture.Drag && source != NoSlot;
             if (gesture == Gesture.Release && IsCarrying) PutDown(Panels.Mouse);

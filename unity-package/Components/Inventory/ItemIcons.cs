@@ -16,7 +16,7 @@ namespace Igra.Components
 
         private readonly Dictionary<ItemDefinition, Texture2D> painted = new Dictionary<ItemDefinition, Texture2D>();
 
-        /// <summary>Draws an item's icon, inside OnGUI.</summary>
+        /// <summary>Draws an item's icon, while a panel shows.</summary>
         public void Draw(Rect area, ItemDefinition item, Color tint)
         {
             if (item.icon != null)

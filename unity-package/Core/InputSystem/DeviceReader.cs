@@ -11,7 +11,7 @@ using UnityEngine.InputSystem.Controls;
 namespace Igra.Components
 {
     /// <summary>
-    /// Feeds <see cref="GuiInput"/> where only the Input System package is on, and so IMGUI may get no input.
+    /// Feeds <see cref="Devices"/> where only the Input System package is on, and so IMGUI may get no input.
     /// </summary>
     internal static class DeviceReader
     {
@@ -21,33 +21,35 @@ namespace Igra.Components
         [UnityEditor.InitializeOnLoadMethod]
 #endif
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
-        private static void Install() => GuiInput.DeviceReader = Read;
+        private static void Install() => Devices.Reader = Read;
 
-        private static bool Read(GuiInput input)
+        private static bool Read()
         {
             (Keyboard? keyboard, Pointer? pointer) = (Keyboard.current, Pointer.current);
             for (int i = 0; keyboard != null && i < keyboard.allKeys.Count; i++)
             {
                 KeyControl? key = keyboard.allKeys[i];
-                if (key != null && HasChanged(key)) Report(input, CodeOf(key.keyCode), key);
+                if (key != null && HasChanged(key)) Report(CodeOf(key.keyCode), key);
             }
+            Devices.IsShiftDown = keyboard != null && (keyboard.leftShiftKey.isPressed || keyboard.rightShiftKey.isPressed);
             if (pointer == null) return keyboard != null;
-            input.MousePosition = pointer.position.ReadValue();
-            Report(input, KeyCode.Mouse0, pointer.press);
+            Devices.MousePosition = pointer.position.ReadValue();
+            Report(KeyCode.Mouse0, pointer.press);
             if (!(pointer is Mouse mouse)) return true;
-            Report(input, KeyCode.Mouse1, mouse.rightButton);
-            Report(input, KeyCode.Mouse2, mouse.middleButton);
+            Report(KeyCode.Mouse1, mouse.rightButton);
+            Report(KeyCode.Mouse2, mouse.middleButton);
             return true;
         }
 
         private static bool HasChanged(ButtonControl button) =>
             button.wasPressedThisFrame || button.wasReleasedThisFrame;
 
-        private static void Report(GuiInput input, KeyCode code, ButtonControl button)
+        private static void Report(KeyCode code, ButtonControl button)
         {
             // Within one frame a key may go down and up, or up and down.
-            if (button.wasPressedThisFrame && button.wasReleasedThisFrame) input.Report(code, !button.isPressed);
-            if (HasChanged(button)) input.Report(code, button.isPressed);
+            if (button.wasPressedThisFrame && button.wasReleasedThisFrame) Devices.Changes.Add((code, !button.isPressed));
+            if (HasChanged(button)) Devices.Changes.Add((code, button.isPressed));
+            Devices.IsMouseDown |= code >= KeyCode.Mouse0 && code <= KeyCode.Mouse2 && button.isPressed;
         }
 
         private static KeyCode CodeOf(Key key)

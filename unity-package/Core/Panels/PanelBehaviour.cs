@@ -1,4 +1,5 @@
 #nullable enable
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace Igra.Components
@@ -6,10 +7,14 @@ namespace Igra.Components
     /// <summary>A component that draws on a part of the screen, and takes the mouse there. Disable it to hide it.</summary>
     public abstract class PanelBehaviour : IgraBehaviour
     {
+        private static readonly List<PanelBehaviour> FrontToBack = new List<PanelBehaviour>(), Receivers = new List<PanelBehaviour>();
+        private static int deliveredFrame = -1;
+
         [Tooltip("The part of the screen that it may use, from 0 to 1, measured from the top left.")]
         public Rect area = new Rect(0.05f, 0.11f, 0.9f, 0.86f);
 
         private Panels? panels;
+        private int control;
 
         /// <summary>What to draw with, inside <see cref="Show"/>.</summary>
         protected Panels Panels => Prepared(ref panels);
@@ -17,7 +22,7 @@ namespace Igra.Components
         /// <summary>The area, in pixels from the top left.</summary>
         protected Rect Pixels => new Rect(area.x * Screen.width, area.y * Screen.height, area.width * Screen.width, area.height * Screen.height);
 
-        /// <summary>Draws, and handles the mouse. It runs once for each IMGUI event.</summary>
+        /// <summary>Draws, and handles <see cref="PanelMouse"/>. It runs once for each event, and once to paint.</summary>
         protected abstract void Show();
 
         protected override void Create()
@@ -27,13 +32,28 @@ namespace Igra.Components
             panels = Own(new Panels());
         }
 
-        protected virtual void OnDisable() => panels?.LetGo();
+        protected virtual void OnDisable()
+        {
+            FrontToBack.Remove(this);
+            panels?.LetGo();
+        }
+
+        // In the editor, the Input System may show the editor's own state by the time of OnGUI.
+        protected virtual void LateUpdate() => Devices.Read();
 
         protected void OnGUI()
         {
             if (!IsReady) return;
-            Panels.Begin();
-            Show();
+            control = GUIUtility.GetControlID(FocusType.Passive);
+            if (Event.current.type == EventType.Repaint)
+            {
+                FrontToBack.Remove(this);
+                if (Devices.AreUsed && deliveredFrame != Time.frameCount) DeliverDevices(this);
+                if (this == null || !isActiveAndEnabled) return;
+                FrontToBack.Insert(0, this);
+            }
+            PanelMouse.ReadGui();
+            RunPass();
         }
 
         /// <summary>Outlines the area in front of the main camera.</summary>
@@ -45,6 +65,40 @@ namespace Igra.Components
                 new Vector3(i % 4 < 2 ? area.x : area.xMax, 1 - ((i + 1) % 4 < 2 ? area.y : area.yMax), eye.nearClipPlane + 1));
             Gizmos.color = Panels.Accent;
             for (int i = 0; i < 4; i++) Gizmos.DrawLine(Corner(i), Corner(i + 1));
+        }
+
+        /// <summary>Gives every panel the passes that IMGUI would have, before the hindmost paints.</summary>
+        private static void DeliverDevices(PanelBehaviour hindmost)
+        {
+            deliveredFrame = Time.frameCount;
+            // A copy, since a click may hide a panel.
+            Receivers.Clear();
+            foreach (PanelBehaviour panel in FrontToBack) Receivers.Add(panel);
+            Receivers.Add(hindmost);
+            if (PanelMouse.ReadDevices() && GUIUtility.hotControl != 0) Deliver(EventType.MouseDrag);
+            foreach ((KeyCode key, bool isDown) in Devices.Changes)
+            {
+                if (key < KeyCode.Mouse0 || key > KeyCode.Mouse2) continue;
+                if (isDown) PanelMouse.CountPress(key - KeyCode.Mouse0);
+                Deliver(isDown ? EventType.MouseDown : EventType.MouseUp);
+            }
+            // A device that is reset or unplugged reports no release.
+            for (int i = 0; !Devices.IsMouseDown && i < Receivers.Count; i++) Receivers[i].panels?.LetGo();
+        }
+
+        private static void Deliver(EventType type)
+        {
+            PanelMouse.Pass = type;
+            foreach (PanelBehaviour panel in Receivers)
+            {
+                if (panel != null && panel.isActiveAndEnabled && panel.IsReady) panel.RunPass();
+            }
+        }
+
+        private void RunPass()
+        {
+            Panels.Begin(control);
+            Show();
         }
     }
 }

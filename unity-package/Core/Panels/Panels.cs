@@ -8,8 +8,8 @@ namespace Igra.Components
     public enum Gesture { None, Press, Drag, Release }
 
     /// <summary>
-    /// Boxes, text and controls on IMGUI, which works with either input system and any pipeline. Nothing here makes
-    /// garbage, and text is never read as markup. Positions are pixels from the top left.
+    /// IMGUI boxes, text and controls for a <see cref="PanelBehaviour"/>, with either input system and any pipeline.
+    /// Nothing here makes garbage, and text is never read as markup. Positions are pixels from the top left.
     /// </summary>
     public sealed class Panels : IDisposable
     {
@@ -29,11 +29,11 @@ namespace Igra.Components
         /// <summary>The pixels that one point takes. The screen is at least 960 by 540 points.</summary>
         public static float Point => Mathf.Min(Screen.width / 960f, Screen.height / 540f);
 
-        /// <summary>Whether this pass of OnGUI is the one that draws.</summary>
-        public static bool IsPainting => Event.current.type == EventType.Repaint;
+        /// <summary>Whether this pass is the one that draws.</summary>
+        public static bool IsPainting => PanelMouse.Pass == EventType.Repaint;
 
         /// <summary>Where the mouse is.</summary>
-        public Vector2 Mouse { get; private set; }
+        public Vector2 Mouse => PanelMouse.Position;
 
         /// <summary>Whether a press on one of these panels is still down.</summary>
         public bool IsHeld { get; private set; }
@@ -75,26 +75,25 @@ namespace Igra.Components
             Image(Fit(area, part.width, part.height), sheet, tint, new Rect(part.position * perPixel, part.size * perPixel));
         }
 
-        /// <summary>Call this first in each OnGUI.</summary>
-        public void Begin()
+        /// <summary>Starts a pass.</summary>
+        internal void Begin(int controlId)
         {
-            Event input = Event.current;
             // One control stands for all the panels, so a press cannot be stranded by a button that vanishes.
-            (control, Mouse) = (GUIUtility.GetControlID(FocusType.Passive), input.mousePosition);
+            control = controlId;
             IsHeld &= GUIUtility.hotControl == control;
-            gesture = !IsHeld ? Gesture.None : input.type == EventType.MouseDrag ? Gesture.Drag
-                : input.type == EventType.MouseUp ? Gesture.Release : Gesture.None;
+            gesture = !IsHeld ? Gesture.None : PanelMouse.Pass == EventType.MouseDrag ? Gesture.Drag
+                : PanelMouse.Pass == EventType.MouseUp ? Gesture.Release : Gesture.None;
             if (gesture == Gesture.Release) LetGo();
-            if (gesture != Gesture.None) input.Use();
+            if (gesture != Gesture.None) PanelMouse.Use();
         }
 
         /// <summary>Takes a press in an area, and follows it to its release. The first area to ask gets each event.</summary>
         public Gesture Track(Rect area)
         {
-            if (Event.current.type == EventType.MouseDown && area.Contains(Mouse))
+            if (PanelMouse.Pass == EventType.MouseDown && area.Contains(Mouse))
             {
                 (pressedAt, IsHeld, GUIUtility.hotControl) = (Mouse, true, control);
-                Event.current.Use();
+                PanelMouse.Use();
                 return Gesture.Press;
             }
             if (!area.Contains(pressedAt)) return Gesture.None;
