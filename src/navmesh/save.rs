@@ -2,7 +2,7 @@
 
 use super::{MAX_TRIANGLES, NavLink, NavMesh, NavMeshOptions, NavMeshSource};
 use crate::Result;
-use crate::batch::memory::{TryVec, filled};
+use crate::batch::memory::{TryVec, copied, filled};
 use crate::path::GridPlane;
 use crate::save::Format;
 use glam::Vec3;
@@ -38,7 +38,7 @@ impl NavMesh {
             max_step,
             link_reach,
             triangles,
-            links: self.links.clone(),
+            links: copied(&self.links)?,
         })
     }
 
