@@ -84,6 +84,22 @@ fn kdtree<const D: usize>(suite: &Suite, shape: &str, count: usize) {
     }
 }
 
+fn edits_against_rebuilds(suite: &Suite) {
+    let (points, goals) = (cloud::<3>("uniform", 100_000, 2), cloud::<3>("uniform", 100_000, 4));
+    let (edited, rebuilt, ids) = (Tree::new(&points), Tree::new(&points), Vec::from_iter(0..100_000));
+    for count in [1000, 10_000] {
+        let name = &format!("KD-tree: move {}% of 100k points a frame", count / 1000);
+        // A pass over all the points includes the rebuilds that edits bring on.
+        let edit = || {
+            for (ids, goals) in ids.chunks(count).zip(goals.chunks(count)) {
+                call!(igra_kdtree_move(edited.0, ids.as_ptr(), goals.as_ptr().cast(), 12, count as u32));
+            }
+        };
+        let rebuild = || ids.chunks(count).for_each(|_| rebuilt.rebuild(&goals));
+        suite.race(Row { name, peer: "Igra's rebuild", items: ids.len() / count, target: 0.0 }, edit, rebuild);
+    }
+}
+
 fn threads_and_small_calls(suite: &Suite) {
     let (tree, queries) = (Tree::new(&cloud::<3>("uniform", 100_000, 2)), cloud::<3>("uniform", QUERIES, 3));
     let (mut neighbors, mut found) = outputs(8);
@@ -114,6 +130,7 @@ fn main() {
             kdtree::<2>(&suite, shape, count);
         }
     }
+    edits_against_rebuilds(&suite);
     threads_and_small_calls(&suite);
     boxtree::race::<2>(&suite, "Quadtree");
     boxtree::race::<3>(&suite, "Octree");
