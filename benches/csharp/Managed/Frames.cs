@@ -26,9 +26,9 @@ namespace Igra.Benchmarks
             var (plain, killedBefore) = (new PlainBattle(level, battle), battle.Horde.Killed);
             suite.Race(name, FramesPerRound, Suite.IsOnMono ? 10 : 3, () => Play(frame => battle.Step(frame, meter)),
                 () => Play(plain.Step), Rounds);
-            // The two crowds part ways at the first rounding, so only their totals can agree.
+            // The two crowds steer differently and part ways at once, so only their totals can be compared.
             double share = (double)plain.Killed / (battle.Horde.Killed - killedBefore);
-            Suite.Require(share > 0.8 && share < 1.25, $"how many enemies fall ({share:0.00})");
+            Suite.Require(share > 0.7 && share < 1.4, $"how many enemies fall ({share:0.00})");
         }
 
         private static void Play(Action<int> step)

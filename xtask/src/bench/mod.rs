@@ -29,6 +29,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let names = |pattern| files(pattern).map(|paths| paths.iter().map(|path| stem(path)).collect::<Vec<_>>());
     let (mut native, mut managed) = (names("benches/src/bin/*.rs")?, names("benches/csharp/*/*.csproj")?);
+    native.extend(files("benches/src/bin/*/main.rs")?.iter().filter_map(|main| main.parent()).map(stem));
     let known = [&native[..], &managed].concat();
     for suite in &arguments.suites {
         ensure!(known.contains(suite), "no suite is called `{suite}`; choose from {}", known.join(", "));
