@@ -1,5 +1,6 @@
 using System;
 using System.Numerics;
+using System.Runtime.InteropServices;
 using Igra;
 
 namespace TowerDefence
@@ -53,7 +54,9 @@ namespace TowerDefence
 
         public void Step(float seconds)
         {
-            foreach (CrowdEvent happened in crowd.Step(seconds, Positions, Velocities))
+            ReadOnlySpan<CrowdEvent> events = crowd.Step(seconds, Positions, Velocities);
+            // The benchmark runs this on Debian's Mono too, which cannot index a ReadOnlySpan.
+            foreach (CrowdEvent happened in MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(events), events.Length))
             {
                 if (happened.Kind != CrowdEventKind.Arrived) continue;
                 Arrived++;

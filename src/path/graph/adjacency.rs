@@ -2,7 +2,7 @@
 
 use super::{Edge, weights};
 use crate::Result;
-use crate::batch::memory::filled;
+use crate::batch::memory::{filled, prefetch, prefetch_past};
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {
@@ -64,6 +64,15 @@ impl Adjacency {
     pub fn touch(&self, node: u32) -> u32 {
         let links = &self.links[self.range(node)];
         links.first().zip(links.last()).map_or(0, |(first, last)| first.node ^ last.node)
+    }
+
+    /// Starts fetching the node's links.
+    #[inline]
+    pub fn prefetch(&self, node: u32) {
+        if let Some(first) = self.links.get(self.firsts[node as usize] as usize) {
+            prefetch(first);
+            prefetch_past(first, 3 * size_of::<Link>());
+        }
     }
 
     /// Changes the edge's weight in the node's list, if it is there.

@@ -118,6 +118,7 @@ impl Searcher {
                 if labels.improves(link.node as usize, cost) {
                     labels.open(link.node as usize, cost);
                     arrivals[link.node as usize] = link.edge;
+                    graph.outgoing.prefetch(link.node);
                     queue.push(cost + graph.estimate(self.rate, link.node, self.goal), link.node)?;
                 }
             }

@@ -130,7 +130,7 @@ fn grid(shape: &str, side: usize) -> Job {
         match shape {
             "noisy" => ring < 5 || at % side < 5 || random.f32() > 0.2,
             // Each wall's gap is across the map from the last one's.
-            "spiral" => ring % 4 != 3 || (x == 0 && (y > 0) == (ring % 8 == 3)),
+            "spiral" => ring % 4 != 3 || ring > middle - 3 || (x == 0 && (y > 0) == (ring % 8 == 3)),
             _ => true,
         }
     };
