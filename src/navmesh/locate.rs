@@ -85,6 +85,9 @@ impl NavMesh {
         let (mut best, mut least) = (None::<Spot>, max_distance);
         if is_valid(position) {
             self.bvh.near(&Aabb::new(position, position), u32::MAX, max_distance, &mut |triangle| {
+                if least == 0.0 && best.is_some_and(|best| best.triangle < triangle) {
+                    return least;
+                }
                 let point = closest_point(self.triangles[triangle as usize].corners, position);
                 let distance = point.distance(position);
                 if distance < least || (distance == least && best.is_none_or(|best| triangle < best.triangle)) {

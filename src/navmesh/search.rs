@@ -11,6 +11,9 @@ use glam::Vec3;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+/// How many triangles without a choice one node may pass through.
+const MOST_PASSED: usize = 8;
+
 #[derive(Clone, Copy, Default)]
 struct Funnel {
     corner: Vec3,
@@ -121,7 +124,16 @@ impl Search {
                 (label.stamp, *budget) = (self.stamp + 1, *budget - 1);
                 let (Portal { to, link, .. }, Label { funnel, from_triangle, .. }) =
                     (mesh.portals[portal as usize], *label);
-                self.expand(mesh, portal, to, if link == NO_ID { from_triangle } else { NO_ID }, funnel)?;
+                let (mut entry, mut triangle, mut funnel) = (portal, to, funnel);
+                let mut came_from = if link == NO_ID { from_triangle } else { NO_ID };
+                for _ in 0..MOST_PASSED {
+                    let Some((index, exit)) = self.only_way_on(mesh, triangle, came_from) else { break };
+                    funnel = funnel.through(exit, self.unit_cost(mesh.triangles[triangle as usize].area));
+                    let label = &mut self.labels[index as usize];
+                    (label.parent, label.stamp) = (entry, self.stamp + 1);
+                    (entry, came_from, triangle) = (index, triangle, exit.to);
+                }
+                self.expand(mesh, entry, triangle, came_from, funnel)?;
             }
         }
         Ok(if self.options.partial { Outcome::PARTIAL } else { Outcome::NONE })
@@ -139,6 +151,22 @@ impl Search {
     pub fn unit_cost(&self, area: u8) -> f32 {
         let cost = self.options.area_costs[usize::from(area) % super::AREAS];
         if cost > 0.0 { cost } else { 1.0 }
+    }
+
+    /// The far side of a triangle that only leads on. No other funnel can reach it, so it needs no estimate.
+    #[inline]
+    fn only_way_on<'a>(&self, mesh: &'a NavMesh, triangle: u32, came_from: u32) -> Option<(u32, &'a Portal)> {
+        let here = &mesh.triangles[triangle as usize];
+        // A link could land here, and a partial path could end here.
+        if here.portals.len() != 2 || triangle == self.goal.triangle || !mesh.links.is_empty() || self.options.partial {
+            return None;
+        }
+        let mut exits = mesh.exits(triangle);
+        let (first, second) = (exits.next()?, exits.next()?);
+        let (back, on) = std::hint::select_unpredictable(first.1.to == came_from, (first, second), (second, first));
+        let is_plain =
+            back.1.to == came_from && on.1.to != came_from && mesh.triangles[on.1.to as usize].area == here.area;
+        (is_plain && self.labels[on.0 as usize].stamp < self.stamp).then_some(on)
     }
 
     fn expand(&mut self, mesh: &NavMesh, entry: u32, triangle: u32, came_from: u32, funnel: Funnel) -> Result {
@@ -208,8 +236,8 @@ impl Search {
 impl NavMesh {
     /// The least that a unit of length can cost, which keeps estimates from being too high.
     fn least_cost(&self, options: &NavPathOptions) -> f32 {
-        let used =
-            (0..super::AREAS).filter(|area| self.used_areas >> area & 1 == 1).map(|area| options.area_costs[area]);
+        let areas = 0..self.used_areas.checked_ilog2().map_or(0, |highest| highest as usize + 1);
+        let used = areas.filter(|area| self.used_areas >> area & 1 == 1).map(|area| options.area_costs[area]);
         used.map(|cost| if cost > 0.0 { cost } else { 1.0 }).fold(f32::INFINITY, f32::min)
     }
 }
