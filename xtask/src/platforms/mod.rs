@@ -13,7 +13,7 @@ use crate::library::Library;
 use crate::project::{files, step, target};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
-pub use toolchain::{Toolchain, conda};
+pub use toolchain::{Toolchain, conda, rust_with_source};
 
 const STAMP: &str = "source-digest.txt";
 

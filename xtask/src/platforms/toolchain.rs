@@ -38,11 +38,16 @@ pub fn conda(name: &str, packages: &[impl AsRef<str>]) -> Result<PathBuf> {
     Ok(prefix)
 }
 
+/// A Rust that has the standard library's source.
+pub fn rust_with_source() -> Result<PathBuf> {
+    ensure!(cfg!(all(target_os = "linux", target_arch = "x86_64")), "this runs on x86-64 Linux only");
+    let std = READY_BUILT.map(|triple| format!("rust-std-{triple}={RUST}"));
+    conda("cross", &[&[format!("rust={RUST}"), format!("rust-src={RUST}")], &std[..]].concat())
+}
+
 impl Toolchain {
     pub fn install() -> Result<Self> {
-        ensure!(cfg!(all(target_os = "linux", target_arch = "x86_64")), "cross builds run on x86-64 Linux");
-        let std = READY_BUILT.map(|triple| format!("rust-std-{triple}={RUST}"));
-        let rust = conda("cross", &[&[format!("rust={RUST}"), format!("rust-src={RUST}")], &std[..]].concat())?;
+        let rust = rust_with_source()?;
         let mut exports: Vec<String> = Header::read()?.functions.into_iter().map(|function| function.name).collect();
         exports.sort();
         let (zig, llvm) = (conda("zig", &["zig=0.15.2"])?, conda("llvm", &["llvm-tools=21", "lld=21"])?);

@@ -1,6 +1,7 @@
 //! Runs the C tests under Valgrind and AddressSanitizer, and the races under ThreadSanitizer, on x86-64 Linux.
 
 use crate::library::Library;
+use crate::platforms::rust_with_source;
 use crate::project::{files, relative, root, shell, stem, step, target};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -15,21 +16,26 @@ pub fn run() -> Result<()> {
     // Valgrind does not emulate the floating-point modes that the self-test program sets.
     let emulable: Vec<PathBuf> = tests.iter().filter(|test| stem(test) != "same_bits").cloned().collect();
     run_programs(&emulable, &Library::checked()?.folder, None, &valgrind)?;
+    let rust = rust_with_source()?.join("bin");
+    let runtimes = cmd!(shell, "{rust}/rustc --print target-libdir").read()?;
     for (sanitizer, runtime, sources) in [("address", "asan", &tests[..]), ("thread", "tsan", &races)] {
-        let runtimes = cmd!(shell, "rustc --print target-libdir").read()?;
         let runtime = glob::glob(&format!("{runtimes}/librustc*_rt.{runtime}.a"))?.next().context("no runtime")??;
         // ThreadSanitizer cannot place its shadow memory among widely randomised addresses.
-        run_programs(sources, &build(sanitizer)?, Some(&runtime), &["setarch", "--addr-no-randomize"])?;
+        run_programs(sources, &build(&rust, sanitizer)?, Some(&runtime), &["setarch", "--addr-no-randomize"])?;
     }
     Ok(())
 }
 
-fn build(sanitizer: &str) -> Result<PathBuf> {
+/// The standard library is built too: ThreadSanitizer must see inside its locks.
+fn build(rust: &Path, sanitizer: &str) -> Result<PathBuf> {
     step(format_args!("Building the library with the {sanitizer} sanitizer"));
     let (shell, folder) = (shell()?, target().join("sanitizers").join(sanitizer));
-    cmd!(shell, "cargo rustc --quiet --lib --crate-type staticlib --target {TRIPLE} --target-dir {folder}")
+    cmd!(shell, "{rust}/cargo rustc -Zbuild-std --quiet --lib --crate-type staticlib --target {TRIPLE}")
+        .arg("--target-dir")
+        .arg(&folder)
+        .env("RUSTC", rust.join("rustc"))
         .env("RUSTC_BOOTSTRAP", "1")
-        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer} -Cunsafe-allow-abi-mismatch=sanitizer"))
+        .env("RUSTFLAGS", format!("-Zsanitizer={sanitizer}"))
         .quiet()
         .run()?;
     Ok(folder.join(TRIPLE).join("debug"))
