@@ -97,7 +97,7 @@ pub unsafe fn saved<'a>(bytes: *const u8, size: u32) -> Result<&'a [u8]> {
     unsafe { slice("bytes", bytes, size as usize) }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn check_strided(
     [array, stride_name]: [&'static str; 2],
     is_null: bool,
@@ -105,9 +105,25 @@ fn check_strided(
     stride: u32,
     count: usize,
 ) -> Result {
-    if count == 0 {
-        return Ok(());
+    let is_usual = !is_null && (size..=IGRA_MAX_STRIDE as usize).contains(&(stride as usize));
+    let fits = count as u64 * u64::from(stride) <= isize::MAX as u64;
+    if is_usual && fits || count == 0 {
+        Ok(())
+    } else {
+        refuse_strided(array, stride_name, is_null, size, stride, count)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn refuse_strided(
+    array: &'static str,
+    stride_name: &'static str,
+    is_null: bool,
+    size: usize,
+    stride: u32,
+    count: usize,
+) -> Result {
     if is_null {
         return Err(Error::invalid(array, "is null"));
     }

@@ -26,14 +26,13 @@ impl Write for Message {
 thread_local!(static LAST_ERROR: RefCell<Message> = const { RefCell::new(Message { bytes: [0; 512], length: 0 }) });
 
 #[inline(always)]
-pub fn guard(function: &'static str, call: impl FnOnce() -> Result) -> IgraStatus {
-    let mut call = Some(call);
-    run_guarded(function, &mut || call.take().map_or(Ok(()), |call| call()))
+pub fn guard(function: &'static str, call: impl Fn() -> Result) -> IgraStatus {
+    run_guarded(function, &call)
 }
 
 /// One copy serves every export.
 #[inline(never)]
-fn run_guarded(function: &'static str, call: &mut dyn FnMut() -> Result) -> IgraStatus {
+fn run_guarded(function: &'static str, call: &dyn Fn() -> Result) -> IgraStatus {
     let _mode = DefaultFloatMode::enter();
     // A panic poisons the object that was being changed, so nothing half done is seen again.
     match catch_unwind(AssertUnwindSafe(|| call().map_or_else(|error| report(function, error), |()| IGRA_OK))) {
@@ -76,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_panic_becomes_a_status_and_a_message_cut_between_characters() {
-        assert_eq!(guard("igra_tests", || panic!("{}", "é".repeat(400))), IGRA_INTERNAL_ERROR);
+        assert_eq!(guard("igra_tests", move || panic!("{}", "é".repeat(400))), IGRA_INTERNAL_ERROR);
         let message = with_last_error(str::to_owned);
         assert_eq!(message, format!("igra_tests: internal error: {}", "é".repeat(242)));
     }

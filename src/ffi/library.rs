@@ -50,14 +50,14 @@ pub unsafe extern "C" fn igra_last_error(buffer: *mut c_char, capacity: u32) -> 
 /// Waits for batches that are using the pool.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_set_thread_count(threads: u32) -> IgraStatus {
-    guard("igra_set_thread_count", || pool::set_thread_count(threads as usize))
+    guard("igra_set_thread_count", move || pool::set_thread_count(threads as usize))
 }
 
 /// 0 keeps this thread's calls off the pool, and 1 (the default) allows it.
 /// An engine's own jobs pass 0, and then call in on sub-ranges.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_set_thread_uses_pool(uses_pool: u32) -> IgraStatus {
-    guard("igra_set_thread_uses_pool", || args::flag("uses_pool", uses_pool).map(pool::set_thread_uses_pool))
+    guard("igra_set_thread_uses_pool", move || args::flag("uses_pool", uses_pool).map(pool::set_thread_uses_pool))
 }
 
 /// The IGRA_SIMD_ level that kernels use now.
@@ -69,7 +69,7 @@ pub extern "C" fn igra_simd_level() -> u32 {
 /// Keeps kernels at or below an IGRA_SIMD_ level, for the whole process. Results do not change.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_set_simd_limit(limit: u32) -> IgraStatus {
-    guard("igra_set_simd_limit", || args::choice("limit", limit, &SimdLevel::ALL).map(simd::set_limit))
+    guard("igra_set_simd_limit", move || args::choice("limit", limit, &SimdLevel::ALL).map(simd::set_limit))
 }
 
 /// How many objects have been created and not yet freed.
@@ -82,7 +82,7 @@ pub extern "C" fn igra_live_objects() -> u32 {
 /// machine. If this machine's differs, the status is IGRA_INTERNAL_ERROR and the message names the domain.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_self_test(hash: *mut u64) -> IgraStatus {
-    guard("igra_self_test", || {
+    guard("igra_self_test", move || {
         let hash: &mut u64 = unsafe { args::output("hash", hash)? };
         *hash = selftest::run()?;
         Ok(())
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn igra_self_test(hash: *mut u64) -> IgraStatus {
 /// Objects stay valid, and later calls start the pool again.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_shutdown() -> IgraStatus {
-    guard("igra_shutdown", || {
+    guard("igra_shutdown", move || {
         batch::shutdown();
         Ok(())
     })

@@ -43,7 +43,7 @@ unsafe fn of_two(
 /// An IGRA_MATH_ function of each x, with the same bits on every machine, which a platform's own do not promise.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_math_evaluate(function: u32, x: *const f32, count: u32, out: *mut f32) -> IgraStatus {
-    guard("igra_math_evaluate", || unsafe {
+    guard("igra_math_evaluate", move || unsafe {
         let count = args::count("count", count)?;
         let function = args::choice("function", function, &FUNCTIONS)?;
         let x: &[f32] = args::slice("x", x, count)?;
@@ -55,11 +55,11 @@ pub unsafe extern "C" fn igra_math_evaluate(function: u32, x: *const f32, count:
 /// The angle of each point (x, y), with the same bits on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_math_atan2(y: *const f32, x: *const f32, count: u32, out: *mut f32) -> IgraStatus {
-    guard("igra_math_atan2", || unsafe { of_two(math::atan2, [("y", y), ("x", x)], count, out) })
+    guard("igra_math_atan2", move || unsafe { of_two(math::atan2, [("y", y), ("x", x)], count, out) })
 }
 
 /// Each x to the power y, with the same bits on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_math_pow(x: *const f32, y: *const f32, count: u32, out: *mut f32) -> IgraStatus {
-    guard("igra_math_pow", || unsafe { of_two(math::pow, [("x", x), ("y", y)], count, out) })
+    guard("igra_math_pow", move || unsafe { of_two(math::pow, [("x", x), ("y", y)], count, out) })
 }

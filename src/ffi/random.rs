@@ -35,7 +35,7 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
 /// Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_random_seed(seed: u64, stream: u64, out: *mut IgraRandom) -> IgraStatus {
-    guard("igra_random_seed", || unsafe {
+    guard("igra_random_seed", move || unsafe {
         let Random { state, increment } = Random::with_stream(seed, stream);
         *args::output("out", out)? = IgraRandom { state, increment };
         Ok(())
@@ -51,7 +51,7 @@ pub unsafe extern "C" fn igra_random_integers(
     count: u32,
     out: *mut i32,
 ) -> IgraStatus {
-    guard("igra_random_integers", || unsafe {
+    guard("igra_random_integers", move || unsafe {
         if low > high {
             return Err(Error::invalid("high", format_args!("is {high}, which is below `low`, {low}")));
         }
@@ -68,13 +68,13 @@ pub unsafe extern "C" fn igra_random_floats(
     count: u32,
     out: *mut f32,
 ) -> IgraStatus {
-    guard("igra_random_floats", || unsafe { draw(random, count, out, |random| random.range(low, high)) })
+    guard("igra_random_floats", move || unsafe { draw(random, count, out, |random| random.range(low, high)) })
 }
 
 /// Points spread evenly over the unit sphere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_random_directions(random: *mut IgraRandom, count: u32, out: *mut IgraVec3) -> IgraStatus {
-    guard("igra_random_directions", || unsafe { draw(random, count, out, Random::direction) })
+    guard("igra_random_directions", move || unsafe { draw(random, count, out, Random::direction) })
 }
 
 /// Points spread evenly round the unit circle.
@@ -84,5 +84,5 @@ pub unsafe extern "C" fn igra_random_directions_2d(
     count: u32,
     out: *mut IgraVec2,
 ) -> IgraStatus {
-    guard("igra_random_directions_2d", || unsafe { draw(random, count, out, Random::direction_2d) })
+    guard("igra_random_directions_2d", move || unsafe { draw(random, count, out, Random::direction_2d) })
 }

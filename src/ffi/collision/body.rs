@@ -129,7 +129,7 @@ pub unsafe extern "C" fn igra_body_capsule(
     height: f32,
     out: *mut IgraBody,
 ) -> IgraStatus {
-    guard("igra_body_capsule", || unsafe {
+    guard("igra_body_capsule", move || unsafe {
         let (center, axis) = (*args::input("center", center)?, args::choice("axis", axis, &Vec3::AXES)?);
         *args::output("out", out)? =
             IgraBody::from_body(&Shape::capsule_along(center, axis, radius, height).at(Vec3::ZERO), 0);
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn igra_body_scale(
     scale: *const IgraVec3,
     out: *mut IgraBody,
 ) -> IgraStatus {
-    guard("igra_body_scale", || unsafe {
+    guard("igra_body_scale", move || unsafe {
         let given: IgraBody = *args::input("body", body)?;
         let Body { shape, placement } = given.to_body("body", 0)?;
         let shape = shape
@@ -163,7 +163,7 @@ pub unsafe extern "C" fn igra_compound_create(
     count: u32,
     out: *mut IgraCompound,
 ) -> IgraStatus {
-    guard("igra_compound_create", || unsafe {
+    guard("igra_compound_create", move || unsafe {
         check_limit("count", count, IGRA_MAX_PARTS)?;
         let (given, out) = (args::slice::<_, IgraBody>("parts", parts, count as usize)?, args::output("out", out)?);
         let mut parts = Vec::new();
@@ -179,5 +179,5 @@ pub unsafe extern "C" fn igra_compound_create(
 /// Gives up the handle. Colliders that use the compound keep it alive.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_compound_destroy(compound: IgraCompound) -> IgraStatus {
-    guard("igra_compound_destroy", || compound.destroy("compound"))
+    guard("igra_compound_destroy", move || compound.destroy("compound"))
 }

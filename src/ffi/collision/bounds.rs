@@ -61,7 +61,7 @@ pub unsafe extern "C" fn igra_fit_points(
     fit: u32,
     out: *mut IgraBody,
 ) -> IgraStatus {
-    guard("igra_fit_points", || unsafe {
+    guard("igra_fit_points", move || unsafe {
         let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
         let out = args::output("out", out)?;
         *out = IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_points(points)?, 0);
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn igra_fit_points(
 /// Writes a body that holds the mesh. `fit` is one of IGRA_FIT_*. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_mesh_fit(mesh: IgraMesh, fit: u32, out: *mut IgraBody) -> IgraStatus {
-    guard("igra_mesh_fit", || unsafe {
+    guard("igra_mesh_fit", move || unsafe {
         let (mesh, out) = (mesh.read("mesh")?, args::output("out", out)?);
         *out = IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_mesh(&mesh)?, 0);
         Ok(())
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn igra_mesh_fit(mesh: IgraMesh, fit: u32, out: *mut IgraB
 /// An invalid body fails the call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bodies_bounds(bodies: *const IgraBody, count: u32, bounds: *mut IgraAabb) -> IgraStatus {
-    guard("igra_bodies_bounds", || unsafe {
+    guard("igra_bodies_bounds", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
         for (index, (body, bounds)) in bodies.iter().zip(args::slice_mut("bounds", bounds, count)?).enumerate() {
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn igra_bodies_bounds(bodies: *const IgraBody, count: u32,
 /// Writes the smallest box that holds all the boxes. With none, it is inside out and infinite.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_aabb_merge(boxes: *const IgraAabb, count: u32, out: *mut IgraAabb) -> IgraStatus {
-    guard("igra_aabb_merge", || unsafe {
+    guard("igra_aabb_merge", move || unsafe {
         let merged = Aabb::merge_all(args::slice("boxes", boxes, args::count("count", count)?)?)?;
         *args::output("out", out)? = merged;
         Ok(())
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn igra_spheres_merge(
     count: u32,
     out: *mut IgraSphere,
 ) -> IgraStatus {
-    guard("igra_spheres_merge", || unsafe {
+    guard("igra_spheres_merge", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, Sphere>("a", a, count)?, args::slice("b", b, count)?);
         args::slice_mut("out", out, count)?.iter_mut().zip(a.iter().zip(b)).for_each(|(out, (a, b))| *out = a.merge(b));
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn igra_frustum_planes(
     depth_from_zero: u32,
     planes: *mut IgraPlane,
 ) -> IgraStatus {
-    guard("igra_frustum_planes", || unsafe {
+    guard("igra_frustum_planes", move || unsafe {
         let matrix = Mat4::from_cols_array(args::input("view_projection", view_projection)?);
         let found = frustum_planes(&matrix, args::flag("depth_from_zero", depth_from_zero)?);
         args::slice_mut("planes", planes, 6)?.copy_from_slice(&found);
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn igra_cull_boxes(
     count: u32,
     sides: *mut u8,
 ) -> IgraStatus {
-    guard("igra_cull_boxes", || unsafe {
+    guard("igra_cull_boxes", move || unsafe {
         check_limit("plane_count", plane_count, IGRA_MAX_PLANES)?;
         let count = args::count("count", count)?;
         cull_boxes(
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn igra_cull_spheres(
     count: u32,
     sides: *mut u8,
 ) -> IgraStatus {
-    guard("igra_cull_spheres", || unsafe {
+    guard("igra_cull_spheres", move || unsafe {
         check_limit("plane_count", plane_count, IGRA_MAX_PLANES)?;
         let count = args::count("count", count)?;
         cull_spheres(

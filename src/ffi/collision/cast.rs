@@ -95,5 +95,5 @@ pub(super) unsafe fn cast_options(options: *const IgraCastOptions) -> Result<Cas
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_cast_options_init(options: *mut IgraCastOptions, size: u32) -> IgraStatus {
-    guard("igra_cast_options_init", || unsafe { options::init(options, size) })
+    guard("igra_cast_options_init", move || unsafe { options::init(options, size) })
 }

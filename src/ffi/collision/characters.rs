@@ -78,7 +78,7 @@ pub struct IgraCharacterMove {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_character_options_init(options: *mut IgraCharacterOptions, size: u32) -> IgraStatus {
-    guard("igra_character_options_init", || unsafe { options::init(options, size) })
+    guard("igra_character_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Moves each collider by its displacement, sliding along walls, climbing slopes and steps, and keeping to the ground.
@@ -93,7 +93,7 @@ pub unsafe extern "C" fn igra_world_move_characters(
     options: *const IgraCharacterOptions,
     moves: *mut IgraCharacterMove,
 ) -> IgraStatus {
-    guard("igra_world_move_characters", || unsafe {
+    guard("igra_world_move_characters", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =
             (args::slice("ids", ids, count)?, args::slice("displacements", displacements, count)?);

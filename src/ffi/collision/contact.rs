@@ -56,7 +56,7 @@ pub unsafe extern "C" fn igra_bodies_overlap(
     count: u32,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_bodies_overlap", || unsafe {
+    guard("igra_bodies_overlap", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
         answer_each(args::slice_mut("outcomes", outcomes, count)?, &|index| {
@@ -75,7 +75,7 @@ pub unsafe extern "C" fn igra_bodies_contact(
     count: u32,
     contacts: *mut IgraContact,
 ) -> IgraStatus {
-    guard("igra_bodies_contact", || unsafe {
+    guard("igra_bodies_contact", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
         let invalid = Contact::without_answer(Outcome::INVALID_ITEM);
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn igra_bodies_sweep(
     count: u32,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_bodies_sweep", || unsafe {
+    guard("igra_bodies_sweep", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
         let own = args::slice::<_, Vec3>("a_movements", a_movements, count)?;
@@ -119,7 +119,7 @@ pub unsafe extern "C" fn igra_bodies_raycast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_bodies_raycast", || unsafe {
+    guard("igra_bodies_raycast", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
         let (rays, options) = (args::slice::<_, Ray>("rays", rays, count)?, cast_options(options)?);
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn igra_bodies_closest_points(
     count: u32,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_bodies_closest_points", || unsafe {
+    guard("igra_bodies_closest_points", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
         let points = args::slice::<_, Vec3>("points", points, count)?;
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn igra_lines_closest(
     count: u32,
     contacts: *mut IgraContact,
 ) -> IgraStatus {
-    guard("igra_lines_closest", || unsafe {
+    guard("igra_lines_closest", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, Line>("a", a, count)?, args::slice("b", b, count)?);
         args::slice_mut("contacts", contacts, count)?

@@ -42,7 +42,7 @@ impl Options for IgraMeshOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_mesh_options_init(options: *mut IgraMeshOptions, size: u32) -> IgraStatus {
-    guard("igra_mesh_options_init", || unsafe { options::init(options, size) })
+    guard("igra_mesh_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Copies a triangle mesh, with three indices per triangle. A triangle's id is its place among them.
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn igra_mesh_create(
     options: *const IgraMeshOptions,
     out: *mut IgraMesh,
 ) -> IgraStatus {
-    guard("igra_mesh_create", || unsafe {
+    guard("igra_mesh_create", move || unsafe {
         let vertex_count = args::count("vertex_count", vertex_count)?;
         check_limit("triangle_count", triangle_count, IGRA_MAX_TRIANGLES)?;
         let vertices = args::strided::<_, Vec3>(["vertices", "stride"], vertices, stride, vertex_count)?;
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn igra_mesh_create_heightfield(
     options: *const IgraMeshOptions,
     out: *mut IgraMesh,
 ) -> IgraStatus {
-    guard("igra_mesh_create_heightfield", || unsafe {
+    guard("igra_mesh_create_heightfield", move || unsafe {
         let cells = Heightfield::cell_count(columns, rows)?;
         let heights = args::slice("heights", heights, columns as usize * rows as usize)?;
         let (solid, scale) = (args::optional_slice("solid", solid, cells)?, *args::input("scale", scale)?);
@@ -102,7 +102,7 @@ pub unsafe extern "C" fn igra_mesh_raycast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_mesh_raycast", || unsafe {
+    guard("igra_mesh_raycast", move || unsafe {
         let (mesh, count) = (mesh.read("mesh")?, args::count("count", count)?);
         mesh.raycast(args::slice("rays", rays, count)?, &cast_options(options)?, args::slice_mut("hits", hits, count)?)
     })
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn igra_mesh_raycast(
 /// Gives up the handle. Colliders and compounds that use the mesh keep it alive.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_mesh_destroy(mesh: IgraMesh) -> IgraStatus {
-    guard("igra_mesh_destroy", || mesh.destroy("mesh"))
+    guard("igra_mesh_destroy", move || mesh.destroy("mesh"))
 }
 
 /// The most points that a hull is built from.
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn igra_mesh_create_hull(
     count: u32,
     out: *mut IgraMesh,
 ) -> IgraStatus {
-    guard("igra_mesh_create_hull", || unsafe {
+    guard("igra_mesh_create_hull", move || unsafe {
         let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
         let out = args::output("out", out)?;
         *out = IgraMesh::new(Arc::new(Mesh::convex_hull(points)?))?;

@@ -26,7 +26,7 @@ pub unsafe extern "C" fn igra_aabb_pairs(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_aabb_pairs", || unsafe {
+    guard("igra_aabb_pairs", move || unsafe {
         let boxes = args::slice("boxes", boxes, args::count("count", count)?)?;
         let pairs = args::buffer("pairs", pairs, capacity, needed)?;
         let found = aabb_pairs(boxes, pairs.items)?;

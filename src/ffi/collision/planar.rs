@@ -81,7 +81,7 @@ impl IgraBody2 {
 /// Writes the IgraBody for each 2D body.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bodies_from_2d(bodies: *const IgraBody2, count: u32, out: *mut IgraBody) -> IgraStatus {
-    guard("igra_bodies_from_2d", || unsafe {
+    guard("igra_bodies_from_2d", move || unsafe {
         let count = args::count("count", count)?;
         let (bodies, out) =
             (args::slice::<_, IgraBody2>("bodies", bodies, count)?, args::slice_mut("out", out, count)?);
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn igra_mesh_create_polygon(
     count: u32,
     out: *mut IgraMesh,
 ) -> IgraStatus {
-    guard("igra_mesh_create_polygon", || unsafe {
+    guard("igra_mesh_create_polygon", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
         let out = args::output("out", out)?;
         *out = IgraMesh::new(Arc::new(Mesh::convex_polygon(points)?))?;
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn igra_mesh_create_chain(
     is_loop: u32,
     out: *mut IgraMesh,
 ) -> IgraStatus {
-    guard("igra_mesh_create_chain", || unsafe {
+    guard("igra_mesh_create_chain", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
         let out = args::output("out", out)?;
         *out = IgraMesh::new(Arc::new(Mesh::chain(points, args::flag("is_loop", is_loop)?)?))?;
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn igra_compound_create_polygon(
     count: u32,
     out: *mut IgraCompound,
 ) -> IgraStatus {
-    guard("igra_compound_create_polygon", || unsafe {
+    guard("igra_compound_create_polygon", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
         let out = args::output("out", out)?;
         *out = IgraCompound::new(Arc::new(Compound::polygon(points)?))?;
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn igra_world_move_2d(
     angles: *const f32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_world_move_2d", || unsafe {
+    guard("igra_world_move_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let positions = args::strided::<_, Vec2>(["positions", "stride"], positions, stride, count)?;
         let (ids, angles) = (args::slice("ids", ids, count)?, args::optional_slice::<_, f32>("angles", angles, count)?);
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn igra_world_move_characters_2d(
     options: *const IgraCharacterOptions,
     moves: *mut IgraCharacterMove,
 ) -> IgraStatus {
-    guard("igra_world_move_characters_2d", || unsafe {
+    guard("igra_world_move_characters_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =
             (args::slice("ids", ids, count)?, args::slice::<_, Vec2>("displacements", displacements, count)?);

@@ -71,7 +71,7 @@ impl IgraProjectile2 {
 /// Like `igra_projectile_init`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_projectile_init_2d(out: *mut IgraProjectile2) -> IgraStatus {
-    guard("igra_projectile_init_2d", || unsafe {
+    guard("igra_projectile_init_2d", move || unsafe {
         let Projectile {
             radius, gravity_scale, drag, restitution, friction, lifetime, bounces, layers, ignore, ..
         } = Projectile::new(Vec3::ZERO, Vec3::ZERO);
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles_2d(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_add_projectiles_2d", || unsafe {
+    guard("igra_world_add_projectiles_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (given, ids) = (args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?);
         LIFTED.with(|lifted| world.add_projectiles(refill(lifted, given.iter().map(IgraProjectile2::lift))?, ids))
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn igra_world_replace_projectiles_2d(
     projectiles: *const IgraProjectile2,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_world_replace_projectiles_2d", || unsafe {
+    guard("igra_world_replace_projectiles_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, given) = (args::slice("ids", ids, count)?, args::slice("projectiles", projectiles, count)?);
         LIFTED.with(|lifted| world.replace_projectiles(ids, refill(lifted, given.iter().map(IgraProjectile2::lift))?))

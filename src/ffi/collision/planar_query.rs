@@ -73,7 +73,7 @@ pub unsafe extern "C" fn igra_world_raycast_2d(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_world_raycast_2d", || unsafe {
+    guard("igra_world_raycast_2d", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
             (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn igra_world_raycast_all_2d(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_raycast_all_2d", || unsafe {
+    guard("igra_world_raycast_all_2d", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
             (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
@@ -117,7 +117,7 @@ pub unsafe extern "C" fn igra_world_cast_2d(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_world_cast_2d", || unsafe {
+    guard("igra_world_cast_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
     })
 }
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_world_nearest_2d(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_world_nearest_2d", || unsafe {
+    guard("igra_world_nearest_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
     })
 }
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn igra_world_cast_all_2d(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_cast_all_2d", || unsafe {
+    guard("igra_world_cast_all_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
     })
 }
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn igra_world_overlap_2d(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_overlap_2d", || unsafe {
+    guard("igra_world_overlap_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
     })
 }

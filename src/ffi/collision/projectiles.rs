@@ -114,13 +114,13 @@ impl Options for IgraProjectileOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_projectile_options_init(options: *mut IgraProjectileOptions, size: u32) -> IgraStatus {
-    guard("igra_projectile_options_init", || unsafe { options::init(options, size) })
+    guard("igra_projectile_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Writes a point at the origin that falls, hits every layer, and ends at its first hit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_projectile_init(out: *mut IgraProjectile) -> IgraStatus {
-    guard("igra_projectile_init", || unsafe {
+    guard("igra_projectile_init", move || unsafe {
         *args::output("out", out)? = Projectile::new(glam::Vec3::ZERO, glam::Vec3::ZERO);
         Ok(())
     })
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_add_projectiles", || unsafe {
+    guard("igra_world_add_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.add_projectiles(args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?)
     })
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn igra_world_replace_projectiles(
     projectiles: *const IgraProjectile,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_world_replace_projectiles", || unsafe {
+    guard("igra_world_replace_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.replace_projectiles(args::slice("ids", ids, count)?, args::slice("projectiles", projectiles, count)?)
     })
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn igra_world_replace_projectiles(
 /// Removes projectiles, with no event. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_remove_projectiles(world: IgraWorld, ids: *const u32, count: u32) -> IgraStatus {
-    guard("igra_world_remove_projectiles", || unsafe {
+    guard("igra_world_remove_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.remove_projectiles(args::slice("ids", ids, count)?)
     })
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn igra_world_step_projectiles(
     seconds: f32,
     options: *const IgraProjectileOptions,
 ) -> IgraStatus {
-    guard("igra_world_step_projectiles", || unsafe {
+    guard("igra_world_step_projectiles", move || unsafe {
         let mut world = world.write("world")?;
         let IgraProjectileOptions { gravity, rest_speed, .. } = options::read(options)?;
         world.step_projectiles(seconds, &ProjectileOptions { gravity: must_cast(gravity), rest_speed })
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn igra_world_projectiles(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_projectiles", || unsafe {
+    guard("igra_world_projectiles", move || unsafe {
         let world = world.read("world")?;
         args::buffer("projectiles", projectiles, capacity, needed)?.copy_from(world.projectiles())
     })
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn igra_world_get_projectiles(
     count: u32,
     projectiles: *mut IgraProjectile,
 ) -> IgraStatus {
-    guard("igra_world_get_projectiles", || unsafe {
+    guard("igra_world_get_projectiles", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, projectiles) =
             (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut("projectiles", projectiles, count)?);
@@ -218,7 +218,7 @@ pub unsafe extern "C" fn igra_world_projectile_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_projectile_events", || unsafe {
+    guard("igra_world_projectile_events", move || unsafe {
         let world = world.read("world")?;
         args::buffer("events", events, capacity, needed)?.copy_from(world.projectile_events())
     })

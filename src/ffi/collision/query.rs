@@ -118,7 +118,7 @@ pub unsafe extern "C" fn igra_world_raycast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_world_raycast", || unsafe {
+    guard("igra_world_raycast", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
             (args::slice::<_, Ray>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn igra_world_raycast_all(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_raycast_all", || unsafe {
+    guard("igra_world_raycast_all", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
             (args::slice::<_, Ray>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
@@ -161,7 +161,7 @@ pub unsafe extern "C" fn igra_world_cast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_world_cast", || unsafe {
+    guard("igra_world_cast", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
     })
 }
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn igra_world_nearest(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
-    guard("igra_world_nearest", || unsafe {
+    guard("igra_world_nearest", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
     })
 }
@@ -193,7 +193,7 @@ pub unsafe extern "C" fn igra_world_cast_all(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_cast_all", || unsafe {
+    guard("igra_world_cast_all", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
     })
 }
@@ -211,7 +211,7 @@ pub unsafe extern "C" fn igra_world_overlap(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_overlap", || unsafe {
+    guard("igra_world_overlap", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
     })
 }

@@ -96,7 +96,7 @@ fn with_colliders(
 /// Makes an empty world, in which every layer makes contacts with every other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_create(out: *mut IgraWorld) -> IgraStatus {
-    guard("igra_world_create", || unsafe {
+    guard("igra_world_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraWorld::new(World::new())?;
         Ok(())
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn igra_world_create(out: *mut IgraWorld) -> IgraStatus {
 /// Frees the world.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_world_destroy(world: IgraWorld) -> IgraStatus {
-    guard("igra_world_destroy", || world.destroy("world"))
+    guard("igra_world_destroy", move || world.destroy("world"))
 }
 
 /// Makes `world` the same as `source`: colliders, ids to come, contacts and projectiles. This both takes a snapshot and
@@ -114,7 +114,7 @@ pub extern "C" fn igra_world_destroy(world: IgraWorld) -> IgraStatus {
 /// allocated once `world` has been as large. A writer of `world`, and a reader of `source`.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_world_copy(world: IgraWorld, source: IgraWorld) -> IgraStatus {
-    guard("igra_world_copy", || {
+    guard("igra_world_copy", move || {
         let from = source.read("source");
         if world.bits == source.bits && from.is_ok() {
             return Ok(());
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_world_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_save", || unsafe {
+    guard("igra_world_save", move || unsafe {
         let world = world.read("world")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&world.save()?)
     })
@@ -140,7 +140,7 @@ pub unsafe extern "C" fn igra_world_save(
 /// Makes the world that was saved. It gives the same answers, ids and events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_load(bytes: *const u8, size: u32, out: *mut IgraWorld) -> IgraStatus {
-    guard("igra_world_load", || unsafe {
+    guard("igra_world_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraWorld::new(World::load(bytes)?)?;
         Ok(())
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn igra_world_add(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_add", || unsafe {
+    guard("igra_world_add", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
         let (colliders, ids) = (args::slice("colliders", colliders, count)?, args::slice_mut("ids", ids, count)?);
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn igra_world_replace(
     colliders: *const IgraCollider,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_world_replace", || unsafe {
+    guard("igra_world_replace", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let ids = args::slice("ids", ids, count)?;
         let colliders = args::slice("colliders", colliders, count)?;
@@ -192,7 +192,7 @@ pub unsafe extern "C" fn igra_world_move(
     rotations: *const IgraQuat,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_world_move", || unsafe {
+    guard("igra_world_move", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let positions = args::strided::<_, Vec3>(["positions", "stride"], positions, stride, count)?;
         world.move_to(
@@ -206,7 +206,7 @@ pub unsafe extern "C" fn igra_world_move(
 /// Removes colliders. Their contacts end at the next `igra_world_update_contacts`. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_remove(world: IgraWorld, ids: *const u32, count: u32) -> IgraStatus {
-    guard("igra_world_remove", || unsafe {
+    guard("igra_world_remove", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.remove(args::slice("ids", ids, count)?)
     })
@@ -221,7 +221,7 @@ pub unsafe extern "C" fn igra_world_get(
     count: u32,
     colliders: *mut IgraCollider,
 ) -> IgraStatus {
-    guard("igra_world_get", || unsafe {
+    guard("igra_world_get", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, colliders) =
             (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut("colliders", colliders, count)?);
@@ -242,7 +242,7 @@ pub unsafe extern "C" fn igra_world_contains(
     count: u32,
     live: *mut u8,
 ) -> IgraStatus {
-    guard("igra_world_contains", || unsafe {
+    guard("igra_world_contains", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, live) = (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut::<_, u8>("live", live, count)?);
         live.iter_mut().zip(ids).for_each(|(live, id)| *live = world.get(*id).is_some().into());
@@ -258,7 +258,7 @@ pub unsafe extern "C" fn igra_world_ids(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_ids", || unsafe {
+    guard("igra_world_ids", move || unsafe {
         let (world, ids) = (world.read("world")?, args::buffer::<_, u32>("ids", ids, capacity, needed)?);
         ids.items.iter_mut().zip(world.iter()).for_each(|(slot, (id, _))| *slot = id);
         ids.finish(world.len())
@@ -268,7 +268,7 @@ pub unsafe extern "C" fn igra_world_ids(
 /// Says whether colliders on two layers, numbered from 0 to 31, make contacts (1) or not (0). A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_world_set_layers_touch(world: IgraWorld, layer_a: u32, layer_b: u32, touch: u32) -> IgraStatus {
-    guard("igra_world_set_layers_touch", || {
+    guard("igra_world_set_layers_touch", move || {
         world.write("world")?.set_layers_touch(layer_a, layer_b, args::flag("touch", touch)?)
     })
 }
@@ -277,7 +277,7 @@ pub extern "C" fn igra_world_set_layers_touch(world: IgraWorld, layer_a: u32, la
 /// keeps them for `igra_world_contacts`. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_world_update_contacts(world: IgraWorld) -> IgraStatus {
-    guard("igra_world_update_contacts", || world.write("world")?.update_contacts())
+    guard("igra_world_update_contacts", move || world.write("world")?.update_contacts())
 }
 
 /// Writes the pairs of ids that were in a phase, one of IGRA_CONTACT_*, at the last update. They are sorted. A reader.
@@ -289,7 +289,7 @@ pub unsafe extern "C" fn igra_world_contacts(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_world_contacts", || unsafe {
+    guard("igra_world_contacts", move || unsafe {
         let world = world.read("world")?;
         let phase = args::choice("phase", phase, &[ContactPhase::Enter, ContactPhase::Stay, ContactPhase::Exit])?;
         args::buffer("pairs", pairs, capacity, needed)?.copy_from(world.contacts(phase))

@@ -124,7 +124,7 @@ pub unsafe extern "C" fn igra_crowd_add(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
-    guard("igra_crowd_add", || unsafe {
+    guard("igra_crowd_add", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
         crowd.add(args::slice("agents", agents, count)?, args::slice_mut("ids", ids, count)?)
     })
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn igra_crowd_set(
     agents: *const IgraAgent,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_crowd_set", || unsafe {
+    guard("igra_crowd_set", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
         crowd.set(args::slice("ids", ids, count)?, args::slice("agents", agents, count)?)
     })
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn igra_crowd_command(
     commands: *const IgraCrowdCommand,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_crowd_command", || unsafe {
+    guard("igra_crowd_command", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
         crowd.command(args::slice("commands", commands, count)?)
     })
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn igra_crowd_states(
     count: u32,
     states: *mut IgraAgentState,
 ) -> IgraStatus {
-    guard("igra_crowd_states", || unsafe {
+    guard("igra_crowd_states", move || unsafe {
         let (crowd, count) = (crowd.read("crowd")?, args::count("count", count)?);
         let ids: &[u32] = args::slice("ids", ids, count)?;
         let states: &mut [AgentState] = args::slice_mut("states", states, count)?;
@@ -180,7 +180,7 @@ pub unsafe extern "C" fn igra_crowd_states(
 /// Writes one more than the highest id so far: the length that a step's arrays need. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_id_count(crowd: IgraCrowd, out: *mut u32) -> IgraStatus {
-    guard("igra_crowd_id_count", || unsafe {
+    guard("igra_crowd_id_count", move || unsafe {
         let crowd = crowd.read("crowd")?;
         *args::output("out", out)? = crowd.id_count() as u32;
         Ok(())

@@ -81,13 +81,13 @@ impl Options for IgraCrowdOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_options_init(options: *mut IgraCrowdOptions, size: u32) -> IgraStatus {
-    guard("igra_crowd_options_init", || unsafe { options::init(options, size) })
+    guard("igra_crowd_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Makes a crowd with no agents.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out: *mut IgraCrowd) -> IgraStatus {
-    guard("igra_crowd_create", || unsafe {
+    guard("igra_crowd_create", move || unsafe {
         let (out, given) = (args::output("out", out)?, options::read(options)?);
         *out = IgraCrowd::new(Crowd::new(&CrowdOptions {
             avoidance: args::choice("options.avoidance", given.avoidance, &[Avoidance::Orca, Avoidance::Separation])?,
@@ -108,14 +108,14 @@ pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out
 /// replan. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_crowd_set_area_cost(crowd: IgraCrowd, area: u32, cost: f32) -> IgraStatus {
-    guard("igra_crowd_set_area_cost", || crowd.write("crowd")?.set_area_cost(area, cost))
+    guard("igra_crowd_set_area_cost", move || crowd.write("crowd")?.set_area_cost(area, cost))
 }
 
 /// Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
 /// and its paths have been as large. A writer of `crowd`, and a reader of `source`.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_crowd_copy(crowd: IgraCrowd, source: IgraCrowd) -> IgraStatus {
-    guard("igra_crowd_copy", || {
+    guard("igra_crowd_copy", move || {
         let from = source.read("source");
         if crowd.bits == source.bits && from.is_ok() {
             return Ok(());
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn igra_crowd_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_crowd_save", || unsafe {
+    guard("igra_crowd_save", move || unsafe {
         let crowd = crowd.read("crowd")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&crowd.save()?)
     })
@@ -141,7 +141,7 @@ pub unsafe extern "C" fn igra_crowd_save(
 /// Makes a crowd that carries on exactly as the saved one would, on equal ground.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_load(bytes: *const u8, size: u32, out: *mut IgraCrowd) -> IgraStatus {
-    guard("igra_crowd_load", || unsafe {
+    guard("igra_crowd_load", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraCrowd::new(Crowd::load(args::saved(bytes, size)?)?)?;
         Ok(())
@@ -151,5 +151,5 @@ pub unsafe extern "C" fn igra_crowd_load(bytes: *const u8, size: u32, out: *mut 
 /// Frees the crowd.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_crowd_destroy(crowd: IgraCrowd) -> IgraStatus {
-    guard("igra_crowd_destroy", || crowd.destroy("crowd"))
+    guard("igra_crowd_destroy", move || crowd.destroy("crowd"))
 }

@@ -80,7 +80,7 @@ pub unsafe extern "C" fn igra_crowd_step(
     velocity_stride: u32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_crowd_step", || unsafe {
+    guard("igra_crowd_step", move || unsafe {
         step(
             &mut *crowd.write("crowd")?,
             seconds,
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn igra_crowd_step_on_grid(
     velocity_stride: u32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_crowd_step_on_grid", || unsafe {
+    guard("igra_crowd_step_on_grid", move || unsafe {
         let (mut crowd, grid) = (crowd.write("crowd")?, grid.read("grid")?);
         check_limit("field_count", field_count, IGRA_MAX_CROWD_FIELDS)?;
         let handles: &[IgraFlowField] = args::slice("fields", fields, field_count as usize)?;
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn igra_crowd_step_on_mesh(
     velocity_stride: u32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_crowd_step_on_mesh", || unsafe {
+    guard("igra_crowd_step_on_mesh", move || unsafe {
         let (mut crowd, mesh) = (crowd.write("crowd")?, mesh.read("mesh")?);
         step(
             &mut crowd,
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn igra_crowd_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_crowd_events", || unsafe {
+    guard("igra_crowd_events", move || unsafe {
         let crowd = crowd.read("crowd")?;
         args::buffer("events", events, capacity, needed)?.copy_from(crowd.events())
     })

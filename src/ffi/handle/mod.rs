@@ -31,24 +31,24 @@ pub trait Handle: Copy + 'static {
 
     #[inline(always)]
     fn read(self, argument: &'static str) -> Result<Reader<Self::Object>> {
-        let access = with_slot(self, argument, slot::Slot::read)?;
+        let access = attempt(self, argument, ReadAccess::take)?;
         Ok(Reader { access, object: PhantomData })
     }
 
     #[inline(always)]
     fn write(self, argument: &'static str) -> Result<Writer<Self::Object>> {
-        let access = with_slot(self, argument, slot::Slot::write)?;
+        let access = attempt(self, argument, WriteAccess::take)?;
         Ok(Writer { access, object: PhantomData })
     }
 
     /// Asks the running writer, if there is one, to stop. Never busy.
     fn cancel(self, argument: &'static str) -> Result {
-        with_slot(self, argument, slot::Slot::cancel)
+        attempt(self, argument, |handle, class| table::find(handle)?.cancel(handle, class))
     }
 
     /// Makes the handle invalid at once; the last running call frees the object. Never busy.
     fn destroy(self, argument: &'static str) -> Result {
-        with_slot(self, argument, slot::Slot::destroy)
+        attempt(self, argument, |handle, class| table::find(handle)?.destroy(handle, class))
     }
 }
 
@@ -72,24 +72,23 @@ macro_rules! handle {
 pub(crate) use handle;
 
 fn class<H: Handle>() -> &'static Class {
+    // SAFETY: a slot frees its object once, through the class that `Handle::new` stored with that box.
     const { &Class { id: TypeId::of::<H>(), free: |object| drop(unsafe { Box::from_raw(object.cast::<H::Object>()) }) } }
 }
 
 #[inline(always)]
-fn with_slot<H: Handle, R>(
+fn attempt<H: Handle, R>(
     handle: H,
     argument: &'static str,
-    action: impl FnOnce(&'static slot::Slot, u64, TypeId) -> std::result::Result<R, Refusal>,
+    action: impl FnOnce(u64, &'static Class) -> Option<R>,
 ) -> Result<R> {
-    let slot = table::find(handle.bits()).ok_or(Refusal::Invalid);
-    slot.and_then(|slot| action(slot, handle.bits(), TypeId::of::<H>()))
-        .map_err(|refusal| explain(refusal, argument, H::NAME))
+    action(handle.bits(), class::<H>()).ok_or_else(|| explain(handle.bits(), class::<H>(), argument, H::NAME))
 }
 
 #[cold]
 #[inline(never)]
-fn explain(refusal: Refusal, argument: &'static str, kind: &'static str) -> Error {
-    match refusal {
+fn explain(handle: u64, class: &Class, argument: &'static str, kind: &'static str) -> Error {
+    match table::find(handle).map_or(Refusal::Invalid, |slot| slot.refusal(handle, class)) {
         Refusal::Invalid => Error::InvalidHandle { argument, kind },
         Refusal::Busy => Error::Busy { argument },
         Refusal::Poisoned => Error::Internal(format!("`{argument}` was left half changed, and accepts only destroy")),

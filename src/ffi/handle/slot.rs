@@ -42,6 +42,7 @@ pub struct Slot {
     crowded_readers: AtomicU32,
     class: AtomicPtr<Class>,
     object: AtomicPtr<()>,
+    index: AtomicU32,
     /// The table's link while the slot is free.
     pub next_free: AtomicU32,
 }
@@ -53,6 +54,7 @@ impl Slot {
             crowded_readers: AtomicU32::new(0),
             class: AtomicPtr::new(null_mut()),
             object: AtomicPtr::new(null_mut()),
+            index: AtomicU32::new(0),
             next_free: AtomicU32::new(0),
         }
     }
@@ -62,6 +64,7 @@ impl Slot {
         let generation = (self.state.load(SeqCst) & !INDEX_MASK).wrapping_add(GENERATION_STEP).max(INDEX_MASK + 1);
         self.class.store(std::ptr::from_ref(class).cast_mut(), SeqCst);
         self.object.store(object, SeqCst);
+        self.index.store(index, SeqCst);
         self.state.store(generation | LIVE, SeqCst);
         generation | u64::from(index)
     }
@@ -83,18 +86,23 @@ impl Slot {
 
     /// The state, if the handle is live and of this class.
     #[inline(always)]
-    fn live_state(&self, handle: u64, class: TypeId) -> Result<u64, Refusal> {
+    fn live_state(&self, handle: u64, class: &Class) -> Option<u64> {
         let state = self.state.load(SeqCst);
         let is_live = state & (!INDEX_MASK | LIVE) == handle & !INDEX_MASK | LIVE;
-        if is_live && self.class().id == class { Ok(state) } else { Err(Refusal::Invalid) }
+        (is_live && self.class().id == class.id).then_some(state)
     }
 
     #[inline(always)]
-    fn idle_state(&self, handle: u64, class: TypeId) -> Result<u64, Refusal> {
-        match self.live_state(handle, class)? {
-            state if state & POISONED != 0 => Err(Refusal::Poisoned),
-            state if state & WRITING != 0 => Err(Refusal::Busy),
-            state => Ok(state),
+    fn idle_state(&self, handle: u64, class: &Class) -> Option<u64> {
+        self.live_state(handle, class).filter(|state| state & (POISONED | WRITING) == 0)
+    }
+
+    /// Why access was just refused. The other causes last, so with neither of them it was busy.
+    pub fn refusal(&self, handle: u64, class: &Class) -> Refusal {
+        match self.live_state(handle, class) {
+            None => Refusal::Invalid,
+            Some(state) if state & POISONED != 0 => Refusal::Poisoned,
+            Some(_) => Refusal::Busy,
         }
     }
 
@@ -104,48 +112,41 @@ impl Slot {
     }
 
     #[inline(never)]
-    pub fn read(&'static self, handle: u64, class: TypeId) -> Result<ReadAccess, Refusal> {
-        // A stale handle must not announce itself, or it could make the slot's next object look busy.
-        self.idle_state(handle, class)?;
-        let lane =
-            Some(&READING[thread::lane()].0).filter(|lane| lane.compare_exchange(0, handle, SeqCst, SeqCst).is_ok());
-        if lane.is_none() {
-            self.crowded_readers.fetch_add(1, SeqCst);
+    fn end_read(&self, lane: Option<&AtomicU64>) {
+        match lane {
+            Some(lane) => lane.store(0, SeqCst),
+            None => _ = self.crowded_readers.fetch_sub(1, SeqCst),
         }
-        let access = ReadAccess { slot: self, handle, lane };
-        self.idle_state(handle, class)?;
-        Ok(access)
+        self.free_if_abandoned();
     }
 
     #[inline(never)]
-    pub fn write(&'static self, handle: u64, class: TypeId) -> Result<WriteAccess, Refusal> {
-        loop {
-            let state = self.idle_state(handle, class)?;
-            if self.replace_state(state, state | WRITING) {
-                let access = WriteAccess { slot: self, handle };
-                return if self.has_readers(handle) { Err(Refusal::Busy) } else { Ok(access) };
-            }
+    fn end_write(&self) {
+        if std::thread::panicking() {
+            self.state.fetch_or(POISONED, SeqCst);
         }
+        self.state.fetch_and(!(WRITING | CANCELLED), SeqCst);
+        self.free_if_abandoned();
     }
 
     #[inline(never)]
-    pub fn cancel(&self, handle: u64, class: TypeId) -> Result<(), Refusal> {
+    pub fn cancel(&self, handle: u64, class: &Class) -> Option<()> {
         loop {
             let state = self.live_state(handle, class)?;
             if state & WRITING == 0 || self.replace_state(state, state | CANCELLED) {
-                return Ok(());
+                return Some(());
             }
         }
     }
 
     #[inline(never)]
-    pub fn destroy(&self, handle: u64, class: TypeId) -> Result<(), Refusal> {
+    pub fn destroy(&self, handle: u64, class: &Class) -> Option<()> {
         loop {
             let state = self.live_state(handle, class)?;
             // Nobody can fetch the result of a search on a destroyed object, so it is cancelled too.
             if self.replace_state(state, state & !LIVE | DESTROYED | CANCELLED) {
-                self.free_if_abandoned(handle);
-                return Ok(());
+                self.free_if_abandoned();
+                return Some(());
             }
         }
     }
@@ -158,16 +159,16 @@ impl Slot {
 
     /// Every call ends here, so whichever leaves a destroyed object last frees it.
     #[inline(always)]
-    fn free_if_abandoned(&self, handle: u64) {
+    fn free_if_abandoned(&self) {
         let state = self.state.load(SeqCst);
         if state & (DESTROYED | WRITING) == DESTROYED {
-            self.free_unless_read(state, (handle & INDEX_MASK) as u32);
+            self.free_unless_read(state);
         }
     }
 
     #[cold]
-    fn free_unless_read(&self, state: u64, index: u32) {
-        let generation = state & !INDEX_MASK;
+    fn free_unless_read(&self, state: u64) {
+        let (generation, index) = (state & !INDEX_MASK, self.index.load(SeqCst));
         if !self.has_readers(generation | u64::from(index)) && self.replace_state(state, generation) {
             // SAFETY: no call holds the object, none can start, and only one thread wins the exchange above.
             unsafe { (self.class().free)(self.object()) };
@@ -176,35 +177,50 @@ impl Slot {
     }
 }
 
+/// Two words at most, like [`WriteAccess`], so that it comes back in registers.
 pub struct ReadAccess {
     pub slot: &'static Slot,
-    handle: u64,
     lane: Option<&'static AtomicU64>,
 }
 
-impl Drop for ReadAccess {
+impl ReadAccess {
     #[inline(never)]
-    fn drop(&mut self) {
-        match self.lane {
-            Some(lane) => lane.store(0, SeqCst),
-            None => _ = self.slot.crowded_readers.fetch_sub(1, SeqCst),
+    pub fn take(handle: u64, class: &'static Class) -> Option<Self> {
+        let slot = table::find(handle)?;
+        // A stale handle must not announce itself, or it could make the slot's next object look busy.
+        let state = slot.idle_state(handle, class)?;
+        let lane =
+            Some(&READING[thread::lane()].0).filter(|lane| lane.compare_exchange(0, handle, SeqCst, SeqCst).is_ok());
+        if lane.is_none() {
+            slot.crowded_readers.fetch_add(1, SeqCst);
         }
-        self.slot.free_if_abandoned(self.handle);
+        Some(Self { slot, lane }).filter(|_| slot.state.load(SeqCst) == state)
+    }
+}
+
+impl Drop for ReadAccess {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.slot.end_read(self.lane);
     }
 }
 
 pub struct WriteAccess {
     pub slot: &'static Slot,
-    handle: u64,
+}
+
+impl WriteAccess {
+    #[inline(never)]
+    pub fn take(handle: u64, class: &'static Class) -> Option<Self> {
+        let slot = table::find(handle)?;
+        let state = slot.idle_state(handle, class)?;
+        slot.replace_state(state, state | WRITING).then(|| Self { slot }).filter(|_| !slot.has_readers(handle))
+    }
 }
 
 impl Drop for WriteAccess {
-    #[inline(never)]
+    #[inline(always)]
     fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.slot.state.fetch_or(POISONED, SeqCst);
-        }
-        self.slot.state.fetch_and(!(WRITING | CANCELLED), SeqCst);
-        self.slot.free_if_abandoned(self.handle);
+        self.slot.end_write();
     }
 }

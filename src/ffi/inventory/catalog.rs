@@ -25,7 +25,7 @@ pub unsafe extern "C" fn igra_item_catalog_create(
     count: u32,
     out: *mut IgraItemCatalog,
 ) -> IgraStatus {
-    guard("igra_item_catalog_create", || unsafe {
+    guard("igra_item_catalog_create", move || unsafe {
         check_limit("count", count, IGRA_MAX_ITEM_KINDS)?;
         let (kinds, out) = (args::slice("kinds", kinds, count as usize)?, args::output("out", out)?);
         *out = IgraItemCatalog::new(Catalog::new(kinds)?)?;
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn igra_item_catalog_find(
     kind: *mut IgraItemKind,
     found: *mut u32,
 ) -> IgraStatus {
-    guard("igra_item_catalog_find", || unsafe {
+    guard("igra_item_catalog_find", move || unsafe {
         let known = catalog.read("catalog")?.find(item);
         let (kind, found) = (args::output("kind", kind)?, args::output("found", found)?);
         (*kind, *found) = (known.unwrap_or_else(ItemKind::zeroed), u32::from(known.is_some()));
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn igra_item_catalog_kinds(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_item_catalog_kinds", || unsafe {
+    guard("igra_item_catalog_kinds", move || unsafe {
         let catalog = catalog.read("catalog")?;
         args::buffer("kinds", kinds, capacity, needed)?.copy_from(catalog.kinds())
     })
@@ -66,5 +66,5 @@ pub unsafe extern "C" fn igra_item_catalog_kinds(
 /// Frees the catalogue. Its inventories keep the kinds alive.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_item_catalog_destroy(catalog: IgraItemCatalog) -> IgraStatus {
-    guard("igra_item_catalog_destroy", || catalog.destroy("catalog"))
+    guard("igra_item_catalog_destroy", move || catalog.destroy("catalog"))
 }

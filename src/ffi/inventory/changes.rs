@@ -42,7 +42,7 @@ pub unsafe extern "C" fn igra_inventory_add(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_add", || unsafe {
+    guard("igra_inventory_add", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.add(Stack { item, count: amount, value }, slot, read_mode(mode)?))
     })
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn igra_inventory_remove(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_remove", || unsafe {
+    guard("igra_inventory_remove", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.remove(item, amount, read_mode(mode)?))
     })
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn igra_inventory_remove_at(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_remove_at", || unsafe {
+    guard("igra_inventory_remove_at", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.remove_at(slot, amount, read_mode(mode)?))
     })
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn igra_inventory_use(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_use", || unsafe {
+    guard("igra_inventory_use", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.use_at(slot, amount, read_mode(mode)?))
     })
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn igra_inventory_move(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_move", || unsafe {
+    guard("igra_inventory_move", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.move_items(from, to, amount, read_mode(mode)?))
     })
@@ -118,7 +118,7 @@ pub unsafe extern "C" fn igra_inventory_merge(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_merge", || unsafe {
+    guard("igra_inventory_merge", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.merge(from, to, read_mode(mode)?))
     })
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn igra_inventory_split(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_split", || unsafe {
+    guard("igra_inventory_split", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.split(slot, amount, read_mode(mode)?))
     })
@@ -149,7 +149,7 @@ pub unsafe extern "C" fn igra_inventory_exchange(
     added_count: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_exchange", || unsafe {
+    guard("igra_inventory_exchange", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         check_limit("removed_count", removed_count, IGRA_MAX_EXCHANGE_STACKS)?;
         check_limit("added_count", added_count, IGRA_MAX_EXCHANGE_STACKS)?;
@@ -163,7 +163,7 @@ pub unsafe extern "C" fn igra_inventory_exchange(
 /// types are sorted among themselves. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_inventory_sort(inventory: IgraInventory, order: u32) -> IgraStatus {
-    guard("igra_inventory_sort", || {
+    guard("igra_inventory_sort", move || {
         use SortOrder::*;
         inventory.write("inventory")?.sort(args::choice("order", order, &[Type, Rarity, Price, Weight, Id])?)
     })
@@ -179,7 +179,7 @@ pub unsafe extern "C" fn igra_inventory_swap(
     second: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_swap", || unsafe {
+    guard("igra_inventory_swap", move || unsafe {
         let (mut inventory, target) = write_both(inventory, target)?;
         report(change, || match target {
             Some(mut target) => inventory.swap_with(first, &mut target, second),
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn igra_inventory_transfer(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_transfer", || unsafe {
+    guard("igra_inventory_transfer", move || unsafe {
         let (mut inventory, target) = write_both(inventory, target)?;
         report(change, || match target {
             Some(mut target) => inventory.transfer(from, &mut target, to, amount, read_mode(mode)?),
@@ -217,7 +217,7 @@ pub unsafe extern "C" fn igra_inventory_transfer_all(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
-    guard("igra_inventory_transfer_all", || unsafe {
+    guard("igra_inventory_transfer_all", move || unsafe {
         let (mut inventory, target) = write_both(inventory, target)?;
         let mut target = target.ok_or_else(|| Error::invalid("target", "is the inventory itself"))?;
         report(change, || inventory.transfer_all(&mut target, read_mode(mode)?))

@@ -26,7 +26,7 @@ pub unsafe extern "C" fn igra_inventory_create(
     height: u32,
     out: *mut IgraInventory,
 ) -> IgraStatus {
-    guard("igra_inventory_create", || unsafe {
+    guard("igra_inventory_create", move || unsafe {
         let (catalog, out) = (catalog.read("catalog")?, args::output("out", out)?);
         *out = IgraInventory::new(Inventory::new(&catalog, width, height)?)?;
         Ok(())
@@ -37,19 +37,19 @@ pub unsafe extern "C" fn igra_inventory_create(
 /// nothing that adds weight gets in. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_inventory_set_max_weight(inventory: IgraInventory, max_weight: u64) -> IgraStatus {
-    guard("igra_inventory_set_max_weight", || inventory.write("inventory")?.set_max_weight(max_weight))
+    guard("igra_inventory_set_max_weight", move || inventory.write("inventory")?.set_max_weight(max_weight))
 }
 
 /// Makes a slot take only some types, with bit n set for type n. It must still take what it holds. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_inventory_set_slot_types(inventory: IgraInventory, slot: u32, types: u32) -> IgraStatus {
-    guard("igra_inventory_set_slot_types", || inventory.write("inventory")?.set_slot_types(slot, types))
+    guard("igra_inventory_set_slot_types", move || inventory.write("inventory")?.set_slot_types(slot, types))
 }
 
 /// Gives the types that a slot takes, with bit n set for type n. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_slot_types(inventory: IgraInventory, slot: u32, types: *mut u32) -> IgraStatus {
-    guard("igra_inventory_slot_types", || unsafe {
+    guard("igra_inventory_slot_types", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("types", types)? = inventory.slot_types(slot)?;
         Ok(())
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn igra_inventory_slot_types(inventory: IgraInventory, slo
 /// Gives its size and totals. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_info(inventory: IgraInventory, out: *mut IgraInventoryInfo) -> IgraStatus {
-    guard("igra_inventory_info", || unsafe {
+    guard("igra_inventory_info", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output::<_, IgraInventoryInfo>("out", out)? = cast(inventory.info());
         Ok(())
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn igra_inventory_slot(
     slot: u32,
     out: *mut IgraItemStack,
 ) -> IgraStatus {
-    guard("igra_inventory_slot", || unsafe {
+    guard("igra_inventory_slot", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("out", out)? = inventory.slot(slot)?;
         Ok(())
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn igra_inventory_slot(
 /// Gives how many of an item it holds, whatever their values. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_count(inventory: IgraInventory, item: u32, total: *mut u64) -> IgraStatus {
-    guard("igra_inventory_count", || unsafe {
+    guard("igra_inventory_count", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("total", total)? = inventory.count(item)?;
         Ok(())
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn igra_inventory_room_for(
     slot: u32,
     room: *mut u64,
 ) -> IgraStatus {
-    guard("igra_inventory_room_for", || unsafe {
+    guard("igra_inventory_room_for", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("room", room)? = inventory.room_for(item, value, slot)?;
         Ok(())
@@ -114,7 +114,7 @@ pub unsafe extern "C" fn igra_inventory_slots(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_inventory_slots", || unsafe {
+    guard("igra_inventory_slots", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer::<_, IgraItemStack>("slots", slots, capacity, needed)?.copy_from(cast_slice(inventory.slots()))
     })
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn igra_inventory_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_inventory_events", || unsafe {
+    guard("igra_inventory_events", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer::<_, IgraInventoryEvent>("events", events, capacity, needed)?
             .copy_from(cast_slice(inventory.events()))
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn igra_inventory_misfits(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_inventory_misfits", || unsafe {
+    guard("igra_inventory_misfits", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer::<_, IgraItemMisfit>("misfits", misfits, capacity, needed)?
             .copy_from(cast_slice(inventory.misfits()))
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn igra_inventory_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_inventory_save", || unsafe {
+    guard("igra_inventory_save", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&inventory.save()?)
     })
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn igra_inventory_load(
     size: u32,
     out: *mut IgraInventory,
 ) -> IgraStatus {
-    guard("igra_inventory_load", || unsafe {
+    guard("igra_inventory_load", move || unsafe {
         let catalog = catalog.read("catalog")?;
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraInventory::new(Inventory::load(&catalog, bytes)?)?;
@@ -184,5 +184,5 @@ pub unsafe extern "C" fn igra_inventory_load(
 /// Frees the inventory.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_inventory_destroy(inventory: IgraInventory) -> IgraStatus {
-    guard("igra_inventory_destroy", || inventory.destroy("inventory"))
+    guard("igra_inventory_destroy", move || inventory.destroy("inventory"))
 }

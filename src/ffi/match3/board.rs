@@ -52,7 +52,7 @@ pub unsafe extern "C" fn igra_match3_create(
     options: *const IgraMatch3Options,
     out: *mut IgraMatch3,
 ) -> IgraStatus {
-    guard("igra_match3_create", || unsafe {
+    guard("igra_match3_create", move || unsafe {
         let out = args::output("out", out)?;
         *out =
             IgraMatch3::new(Board::new(seed, width, height, &IgraMatch3Options::read(options)?, &Level::default())?)?;
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn igra_match3_create_level(
     goal_count: u32,
     out: *mut IgraMatch3,
 ) -> IgraStatus {
-    guard("igra_match3_create_level", || unsafe {
+    guard("igra_match3_create_level", move || unsafe {
         check_limit("weight_count", weight_count, match3::MAX_COLORS)?;
         check_limit("goal_count", goal_count, match3::MAX_GOALS)?;
         let layout = read_squares("layout", layout, layout_count)?;
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn igra_match3_create_level(
 /// Gives the board's size and standing. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_info(board: IgraMatch3, out: *mut IgraMatch3Info) -> IgraStatus {
-    guard("igra_match3_info", || unsafe {
+    guard("igra_match3_info", move || unsafe {
         let board = board.read("board")?;
         *args::output::<_, IgraMatch3Info>("out", out)? = cast(board.info());
         Ok(())
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn igra_match3_square(
     y: i32,
     out: *mut IgraMatch3Square,
 ) -> IgraStatus {
-    guard("igra_match3_square", || unsafe {
+    guard("igra_match3_square", move || unsafe {
         let board = board.read("board")?;
         *args::output::<_, IgraMatch3Square>("out", out)? = cast(board.square(IVec2::new(x, y)));
         Ok(())
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn igra_match3_squares(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_squares", || unsafe {
+    guard("igra_match3_squares", move || unsafe {
         let board = board.read("board")?;
         let buffer = args::buffer::<_, IgraMatch3Square>("squares", squares, capacity, needed)?;
         buffer.items.iter_mut().zip(board.squares()).for_each(|(to, square)| *to = cast(square));
@@ -143,7 +143,7 @@ pub unsafe extern "C" fn igra_match3_goals(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_goals", || unsafe {
+    guard("igra_match3_goals", move || unsafe {
         let board = board.read("board")?;
         args::buffer::<_, IgraMatch3Goal>("goals", goals, capacity, needed)?.copy_from(cast_slice(board.goals()))
     })
@@ -157,7 +157,7 @@ pub unsafe extern "C" fn igra_match3_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_events", || unsafe {
+    guard("igra_match3_events", move || unsafe {
         let board = board.read("board")?;
         args::buffer::<_, IgraMatch3Event>("events", events, capacity, needed)?.copy_from(cast_slice(board.events()))
     })
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn igra_match3_moves(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_moves", || unsafe {
+    guard("igra_match3_moves", move || unsafe {
         let board = board.read("board")?;
         let (buffer, mut found) = (args::buffer("moves", moves, capacity, needed)?, 0);
         for swap in board.moves() {
@@ -195,7 +195,7 @@ pub unsafe extern "C" fn igra_match3_swap(
     to_y: i32,
     played: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_swap", || unsafe {
+    guard("igra_match3_swap", move || unsafe {
         let mut board = board.write("board")?;
         let played = args::output::<_, u32>("played", played)?;
         *played = board.swap(IVec2::new(from_x, from_y), IVec2::new(to_x, to_y))?.into();
@@ -207,7 +207,7 @@ pub unsafe extern "C" fn igra_match3_swap(
 /// A writer, though it changes nothing that can be seen.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_hint(board: IgraMatch3, hint: *mut IgraMatch3Move, found: *mut u32) -> IgraStatus {
-    guard("igra_match3_hint", || unsafe {
+    guard("igra_match3_hint", move || unsafe {
         let mut board = board.write("board")?;
         let (hint, found) = (args::output("hint", hint)?, args::output::<_, u32>("found", found)?);
         let best = board.hint()?;
@@ -219,7 +219,7 @@ pub unsafe extern "C" fn igra_match3_hint(board: IgraMatch3, hint: *mut IgraMatc
 /// Strikes cells as a blast does, and plays out the cascade. It costs no move. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_clear_cells(board: IgraMatch3, cells: *const IgraCell, count: u32) -> IgraStatus {
-    guard("igra_match3_clear_cells", || unsafe {
+    guard("igra_match3_clear_cells", move || unsafe {
         board.write("board")?.clear_cells(args::slice("cells", cells, args::count("count", count)?)?)
     })
 }
@@ -232,7 +232,7 @@ pub unsafe extern "C" fn igra_match3_set_cells(
     squares: *const IgraMatch3Square,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_match3_set_cells", || unsafe {
+    guard("igra_match3_set_cells", move || unsafe {
         let mut board = board.write("board")?;
         check_limit("count", count, IGRA_MAX_MATCH3_SIDE.pow(2))?;
         board.set_cells(args::slice("cells", cells, count as usize)?, &read_squares("squares", squares, count)?)
@@ -242,13 +242,13 @@ pub unsafe extern "C" fn igra_match3_set_cells(
 /// Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_match3_shuffle(board: IgraMatch3) -> IgraStatus {
-    guard("igra_match3_shuffle", || board.write("board")?.shuffle())
+    guard("igra_match3_shuffle", move || board.write("board")?.shuffle())
 }
 
 /// Takes back the last change, and leaves no events. `*undone` is 0 if there is none to take back. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_undo(board: IgraMatch3, undone: *mut u32) -> IgraStatus {
-    guard("igra_match3_undo", || unsafe {
+    guard("igra_match3_undo", move || unsafe {
         let mut board = board.write("board")?;
         let undone = args::output::<_, u32>("undone", undone)?;
         *undone = board.undo().into();
@@ -267,7 +267,7 @@ pub unsafe extern "C" fn igra_match3_playthroughs(
     results: *mut IgraMatch3Playthrough,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_match3_playthroughs", || unsafe {
+    guard("igra_match3_playthroughs", move || unsafe {
         board.read("board")?.playthroughs(
             seed,
             skill,
@@ -285,7 +285,7 @@ pub unsafe extern "C" fn igra_match3_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_save", || unsafe {
+    guard("igra_match3_save", move || unsafe {
         let board = board.read("board")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&board.save()?)
     })
@@ -294,7 +294,7 @@ pub unsafe extern "C" fn igra_match3_save(
 /// Makes a board from what `igra_match3_save` wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_load(bytes: *const u8, size: u32, out: *mut IgraMatch3) -> IgraStatus {
-    guard("igra_match3_load", || unsafe {
+    guard("igra_match3_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraMatch3::new(Board::load(bytes)?)?;
         Ok(())
@@ -304,5 +304,5 @@ pub unsafe extern "C" fn igra_match3_load(bytes: *const u8, size: u32, out: *mut
 /// Frees the board.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_match3_destroy(board: IgraMatch3) -> IgraStatus {
-    guard("igra_match3_destroy", || board.destroy("board"))
+    guard("igra_match3_destroy", move || board.destroy("board"))
 }

@@ -242,5 +242,5 @@ impl IgraMatch3Options {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_options_init(options: *mut IgraMatch3Options, size: u32) -> IgraStatus {
-    guard("igra_match3_options_init", || unsafe { options::init(options, size) })
+    guard("igra_match3_options_init", move || unsafe { options::init(options, size) })
 }

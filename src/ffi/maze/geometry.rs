@@ -82,7 +82,7 @@ pub unsafe extern "C" fn igra_maze_geometry_options_init(
     options: *mut IgraMazeGeometryOptions,
     size: u32,
 ) -> IgraStatus {
-    guard("igra_maze_geometry_options_init", || unsafe { options::init(options, size) })
+    guard("igra_maze_geometry_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// How to draw a minimap. Colours are 0xRRGGBBAA.
@@ -145,7 +145,7 @@ impl IgraMinimapOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_minimap_options_init(options: *mut IgraMinimapOptions, size: u32) -> IgraStatus {
-    guard("igra_minimap_options_init", || unsafe { options::init(options, size) })
+    guard("igra_minimap_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Makes a path grid on which floor costs 1. It does not depend on the level afterwards. A reader.
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn igra_maze_path_grid(
     options: *const IgraGridOptions,
     out: *mut IgraGrid,
 ) -> IgraStatus {
-    guard("igra_maze_path_grid", || unsafe {
+    guard("igra_maze_path_grid", move || unsafe {
         let maze = maze.read("maze")?;
         let out = args::output("out", out)?;
         *out = IgraGrid::new(maze.path_grid(&read_grid_options(options)?)?)?;
@@ -171,7 +171,7 @@ pub unsafe extern "C" fn igra_maze_wall_rects(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_wall_rects", || unsafe {
+    guard("igra_maze_wall_rects", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("rects", rects, capacity, needed)?.copy_from(&maze.wall_rects()?)
     })
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn igra_maze_boxes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_boxes", || unsafe {
+    guard("igra_maze_boxes", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("boxes", boxes, capacity, needed)?
             .copy_from(&maze.boxes(&IgraMazeGeometryOptions::read(options)?)?)
@@ -207,7 +207,7 @@ pub unsafe extern "C" fn igra_maze_mesh(
     index_capacity: u32,
     needed: *mut IgraMazeMeshSize,
 ) -> IgraStatus {
-    guard("igra_maze_mesh", || unsafe {
+    guard("igra_maze_mesh", move || unsafe {
         let maze = maze.read("maze")?;
         let positions = args::slice_mut("positions", positions, vertex_capacity as usize)?;
         let room = |is_null: bool| if is_null { 0 } else { positions.len() };
@@ -236,7 +236,7 @@ pub unsafe extern "C" fn igra_maze_minimap(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_minimap", || unsafe {
+    guard("igra_maze_minimap", move || unsafe {
         let maze = maze.read("maze")?;
         let (buffer, options) = (args::buffer("pixels", pixels, capacity, needed)?, IgraMinimapOptions::read(options)?);
         let size = maze.minimap_size(&options)?;
@@ -255,7 +255,7 @@ pub unsafe extern "C" fn igra_maze_cells_to_world(
     count: u32,
     positions: *mut IgraVec3,
 ) -> IgraStatus {
-    guard("igra_maze_cells_to_world", || unsafe {
+    guard("igra_maze_cells_to_world", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
         let cells: &[IVec2] = args::slice("cells", cells, count)?;
         for (position, &cell) in args::slice_mut("positions", positions, count)?.iter_mut().zip(cells) {
@@ -273,7 +273,7 @@ pub unsafe extern "C" fn igra_maze_world_to_cells(
     count: u32,
     cells: *mut IgraCell,
 ) -> IgraStatus {
-    guard("igra_maze_world_to_cells", || unsafe {
+    guard("igra_maze_world_to_cells", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
         let positions: &[Vec3] = args::slice("positions", positions, count)?;
         for (cell, &position) in args::slice_mut("cells", cells, count)?.iter_mut().zip(positions) {

@@ -147,7 +147,7 @@ impl IgraMazeOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_options_init(options: *mut IgraMazeOptions, size: u32) -> IgraStatus {
-    guard("igra_maze_options_init", || unsafe { options::init(options, size) })
+    guard("igra_maze_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Where spawn points may lie. They never lie on a door, the entrance or the exit.
@@ -190,7 +190,7 @@ impl IgraSpawnOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_spawn_options_init(options: *mut IgraSpawnOptions, size: u32) -> IgraStatus {
-    guard("igra_spawn_options_init", || unsafe { options::init(options, size) })
+    guard("igra_spawn_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Generates a level. A seed with the same size and options gives the same level everywhere.
@@ -202,7 +202,7 @@ pub unsafe extern "C" fn igra_maze_create(
     options: *const IgraMazeOptions,
     out: *mut IgraMaze,
 ) -> IgraStatus {
-    guard("igra_maze_create", || unsafe {
+    guard("igra_maze_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraMaze::new(Maze::generate(seed, width, height, &IgraMazeOptions::read(options)?)?)?;
         Ok(())
@@ -212,7 +212,7 @@ pub unsafe extern "C" fn igra_maze_create(
 /// Gives the level's size in cells. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_size(maze: IgraMaze, width: *mut u32, height: *mut u32) -> IgraStatus {
-    guard("igra_maze_size", || unsafe {
+    guard("igra_maze_size", move || unsafe {
         let maze = maze.read("maze")?;
         let (width, height) = (args::output("width", width)?, args::output("height", height)?);
         (*width, *height) = (maze.width(), maze.height());
@@ -229,7 +229,7 @@ pub unsafe extern "C" fn igra_maze_terrain(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_terrain", || unsafe {
+    guard("igra_maze_terrain", move || unsafe {
         let maze = maze.read("maze")?;
         let buffer = args::buffer("terrain", terrain, capacity, needed)?;
         if let Some(terrain) = buffer.items.get_mut(..maze.tiles().len()) {
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn igra_maze_tiles(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_tiles", || unsafe {
+    guard("igra_maze_tiles", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer::<_, u8>("tiles", tiles, capacity, needed)?.copy_from(cast_slice(maze.tiles()))
     })
@@ -261,7 +261,7 @@ pub unsafe extern "C" fn igra_maze_rooms(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_rooms", || unsafe {
+    guard("igra_maze_rooms", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("rooms", rooms, capacity, needed)?.copy_from(maze.rooms())
     })
@@ -275,7 +275,7 @@ pub unsafe extern "C" fn igra_maze_links(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_links", || unsafe {
+    guard("igra_maze_links", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("links", links, capacity, needed)?.copy_from(maze.links())
     })
@@ -289,7 +289,7 @@ pub unsafe extern "C" fn igra_maze_partitions(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_partitions", || unsafe {
+    guard("igra_maze_partitions", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("partitions", partitions, capacity, needed)?.copy_from(maze.partitions())
     })
@@ -304,7 +304,7 @@ pub unsafe extern "C" fn igra_maze_route(
     exit_cell: *mut IgraCell,
     steps: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_route", || unsafe {
+    guard("igra_maze_route", move || unsafe {
         let maze = maze.read("maze")?;
         let entrance = args::output::<_, IgraCell>("entrance", entrance)?;
         let (exit, steps) = (args::output::<_, IgraCell>("exit_cell", exit_cell)?, args::output("steps", steps)?);
@@ -322,7 +322,7 @@ pub unsafe extern "C" fn igra_maze_distances(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_distances", || unsafe {
+    guard("igra_maze_distances", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("distances", distances, capacity, needed)?.copy_from(&maze.route()?.distances)
     })
@@ -338,7 +338,7 @@ pub unsafe extern "C" fn igra_maze_spawn_points(
     count: u32,
     found: *mut u32,
 ) -> IgraStatus {
-    guard("igra_maze_spawn_points", || unsafe {
+    guard("igra_maze_spawn_points", move || unsafe {
         let maze = maze.read("maze")?;
         let points = args::slice_mut("points", points, args::count("count", count)?)?;
         let found = args::output("found", found)?;
@@ -350,7 +350,7 @@ pub unsafe extern "C" fn igra_maze_spawn_points(
 /// Writes the level as bytes that load on any machine. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_save(maze: IgraMaze, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
-    guard("igra_maze_save", || unsafe {
+    guard("igra_maze_save", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&maze.save()?)
     })
@@ -359,7 +359,7 @@ pub unsafe extern "C" fn igra_maze_save(maze: IgraMaze, bytes: *mut u8, capacity
 /// Makes a level from what `igra_maze_save` wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_load(bytes: *const u8, size: u32, out: *mut IgraMaze) -> IgraStatus {
-    guard("igra_maze_load", || unsafe {
+    guard("igra_maze_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraMaze::new(Maze::load(bytes)?)?;
         Ok(())
@@ -369,5 +369,5 @@ pub unsafe extern "C" fn igra_maze_load(bytes: *const u8, size: u32, out: *mut I
 /// Frees the level.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_maze_destroy(maze: IgraMaze) -> IgraStatus {
-    guard("igra_maze_destroy", || maze.destroy("maze"))
+    guard("igra_maze_destroy", move || maze.destroy("maze"))
 }

@@ -80,7 +80,7 @@ pub unsafe extern "C" fn igra_ballistics_trajectories(
     count: u32,
     trajectories: *mut IgraTrajectory,
 ) -> IgraStatus {
-    guard("igra_ballistics_trajectories", || unsafe {
+    guard("igra_ballistics_trajectories", move || unsafe {
         let count = args::count("count", count)?;
         let launches = args::slice::<_, Launch>("launches", launches, count)?;
         args::slice_mut("trajectories", trajectories, count)?
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn igra_ballistics_trajectories(
 /// Writes both launch arcs of each shot, with the lead on a moving target.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_ballistics_aim(shots: *const IgraShot, count: u32, aims: *mut IgraAim) -> IgraStatus {
-    guard("igra_ballistics_aim", || unsafe {
+    guard("igra_ballistics_aim", move || unsafe {
         let count = args::count("count", count)?;
         let shots = args::slice::<_, Shot>("shots", shots, count)?;
         args::slice_mut("aims", aims, count)?.iter_mut().zip(shots).for_each(|(out, shot)| *out = shot.aim());
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn igra_ballistics_arc(
     points: *mut IgraVec3,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_ballistics_arc", || unsafe {
+    guard("igra_ballistics_arc", move || unsafe {
         let count = args::count("count", count)?;
         args::input::<_, Launch>("launch", launch)?.arc(seconds, args::slice_mut("points", points, count)?);
         Ok(())
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn igra_ballistics_arc_2d(
     points: *mut IgraVec2,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_ballistics_arc_2d", || unsafe {
+    guard("igra_ballistics_arc_2d", move || unsafe {
         let count = args::count("count", count)?;
         args::input::<_, Launch>("launch", launch)?.arc_2d(seconds, args::slice_mut("points", points, count)?);
         Ok(())

@@ -45,7 +45,7 @@ pub unsafe extern "C" fn igra_particles_step(
     masses: *const f32,
     drags: *const f32,
 ) -> IgraStatus {
-    guard("igra_particles_step", || unsafe {
+    guard("igra_particles_step", move || unsafe {
         let count = args::count("count", count)?;
         let positions =
             args::strided_mut::<_, Vec3>(["positions", "position_stride"], positions, position_stride, count)?;
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn igra_particles_step_2d(
     masses: *const f32,
     drags: *const f32,
 ) -> IgraStatus {
-    guard("igra_particles_step_2d", || unsafe {
+    guard("igra_particles_step_2d", move || unsafe {
         let count = args::count("count", count)?;
         let positions =
             args::strided_mut::<_, Vec2>(["positions", "position_stride"], positions, position_stride, count)?;
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn igra_impacts_resolve(
     count: u32,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_impacts_resolve", || unsafe {
+    guard("igra_impacts_resolve", move || unsafe {
         let count = args::count("count", count)?;
         let impacts = args::slice_mut::<_, Impact>("impacts", impacts, count)?;
         args::slice_mut("outcomes", outcomes, count)?

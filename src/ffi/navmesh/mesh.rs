@@ -80,7 +80,7 @@ impl Options for IgraNavMeshOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_options_init(options: *mut IgraNavMeshOptions, size: u32) -> IgraStatus {
-    guard("igra_navmesh_options_init", || unsafe { options::init(options, size) })
+    guard("igra_navmesh_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Joins walkable triangles into a mesh. Vertices may repeat, corners may lie on other triangles' edges, and winding is
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn igra_navmesh_create(
     options: *const IgraNavMeshOptions,
     out: *mut IgraNavMesh,
 ) -> IgraStatus {
-    guard("igra_navmesh_create", || unsafe {
+    guard("igra_navmesh_create", move || unsafe {
         let vertex_count = args::count("vertex_count", vertex_count)?;
         check_limit("triangle_count", triangle_count, IGRA_MAX_NAVMESH_TRIANGLES)?;
         check_limit("link_count", link_count, IGRA_MAX_NAVMESH_TRIANGLES)?;
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn igra_navmesh_create(
 /// Counts what was used and what was skipped. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_info(mesh: IgraNavMesh, out: *mut IgraNavMeshInfo) -> IgraStatus {
-    guard("igra_navmesh_info", || unsafe {
+    guard("igra_navmesh_info", move || unsafe {
         let mesh = mesh.read("mesh")?;
         *args::output("out", out)? =
             [mesh.triangle_count(), mesh.skipped_triangles(), mesh.skipped_links()].map(|count| count as u32);
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn igra_navmesh_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_navmesh_save", || unsafe {
+    guard("igra_navmesh_save", move || unsafe {
         let mesh = mesh.read("mesh")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&mesh.save()?)
     })
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn igra_navmesh_save(
 /// Makes a mesh from a save of `size` bytes, with the same ids and paths.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_load(bytes: *const u8, size: u32, out: *mut IgraNavMesh) -> IgraStatus {
-    guard("igra_navmesh_load", || unsafe {
+    guard("igra_navmesh_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraNavMesh::new(Arc::new(NavMesh::load(bytes)?))?;
         Ok(())
@@ -157,5 +157,5 @@ pub unsafe extern "C" fn igra_navmesh_load(bytes: *const u8, size: u32, out: *mu
 /// Frees the mesh, once no search or crowd uses it.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_navmesh_destroy(mesh: IgraNavMesh) -> IgraStatus {
-    guard("igra_navmesh_destroy", || mesh.destroy("mesh"))
+    guard("igra_navmesh_destroy", move || mesh.destroy("mesh"))
 }

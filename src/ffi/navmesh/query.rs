@@ -94,7 +94,7 @@ pub(in crate::ffi) unsafe fn nav_path_options(options: *const IgraNavPathOptions
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nav_path_options_init(options: *mut IgraNavPathOptions, size: u32) -> IgraStatus {
-    guard("igra_nav_path_options_init", || unsafe { options::init(options, size) })
+    guard("igra_nav_path_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// The nearest point of the mesh to each position, within `max_distance`, which may be infinite. A reader.
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn igra_navmesh_nearest(
     max_distance: f32,
     points: *mut IgraNavPoint,
 ) -> IgraStatus {
-    guard("igra_navmesh_nearest", || unsafe {
+    guard("igra_navmesh_nearest", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let count = args::count("count", count)?;
         let positions = args::strided::<_, glam::Vec3>(["positions", "stride"], positions, stride, count)?;
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn igra_navmesh_random_points(
     count: u32,
     out: *mut IgraNavPoint,
 ) -> IgraStatus {
-    guard("igra_navmesh_random_points", || unsafe {
+    guard("igra_navmesh_random_points", move || unsafe {
         let mesh = mesh.read("mesh")?;
         draw(random, count, out, |random| mesh.random_point(random))
     })
@@ -139,7 +139,7 @@ pub unsafe extern "C" fn igra_navmesh_walk(
     options: *const IgraNavPathOptions,
     walks: *mut IgraNavWalk,
 ) -> IgraStatus {
-    guard("igra_navmesh_walk", || unsafe {
+    guard("igra_navmesh_walk", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let count = args::count("count", count)?;
         let (requests, options) = (args::slice("requests", requests, count)?, nav_path_options(options)?);
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn igra_navmesh_find_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_navmesh_find_paths", || unsafe {
+    guard("igra_navmesh_find_paths", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let count = args::count("count", count)?;
         let (requests, options) = (args::slice("requests", requests, count)?, nav_path_options(options)?);
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn igra_navmesh_find_paths(
 /// Makes a search with nothing to do yet. It keeps the mesh alive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nav_search_create(mesh: IgraNavMesh, out: *mut IgraNavSearch) -> IgraStatus {
-    guard("igra_nav_search_create", || unsafe {
+    guard("igra_nav_search_create", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let out = args::output("out", out)?;
         *out = IgraNavSearch::new(NavSearch::new(mesh.clone()))?;
@@ -188,7 +188,7 @@ pub unsafe extern "C" fn igra_nav_search_start(
     request: *const IgraNavRequest,
     options: *const IgraNavPathOptions,
 ) -> IgraStatus {
-    guard("igra_nav_search_start", || unsafe {
+    guard("igra_nav_search_start", move || unsafe {
         let mut search = search.write("search")?;
         search.start(args::input("request", request)?, &nav_path_options(options)?)
     })
@@ -202,7 +202,7 @@ pub unsafe extern "C" fn igra_nav_search_advance(
     max_nodes: u64,
     out: *mut IgraPath,
 ) -> IgraStatus {
-    guard("igra_nav_search_advance", || unsafe {
+    guard("igra_nav_search_advance", move || unsafe {
         let mut search = search.write("search")?;
         let out = args::output("out", out)?;
         *out = search.advance(max_nodes)?;
@@ -218,7 +218,7 @@ pub unsafe extern "C" fn igra_nav_search_steps(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_nav_search_steps", || unsafe {
+    guard("igra_nav_search_steps", move || unsafe {
         let search = search.read("search")?;
         let out = args::buffer("steps", steps, capacity, needed)?;
         let total = search.steps(out.items);
@@ -229,5 +229,5 @@ pub unsafe extern "C" fn igra_nav_search_steps(
 /// Frees the search.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_nav_search_destroy(search: IgraNavSearch) -> IgraStatus {
-    guard("igra_nav_search_destroy", || search.destroy("search"))
+    guard("igra_nav_search_destroy", move || search.destroy("search"))
 }

@@ -26,7 +26,7 @@ handle!(IgraAllPairs => AllPairs);
 /// Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_all_pairs_create(graph: IgraGraph, out: *mut IgraAllPairs) -> IgraStatus {
-    guard("igra_all_pairs_create", || unsafe {
+    guard("igra_all_pairs_create", move || unsafe {
         let (graph, out) = (graph.read("graph")?, args::output("out", out)?);
         *out = IgraAllPairs::new(AllPairs::new(&graph)?)?;
         Ok(())
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn igra_all_pairs_costs(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_all_pairs_costs", || unsafe {
+    guard("igra_all_pairs_costs", move || unsafe {
         let table = table.read("table")?;
         args::buffer("costs", costs, capacity, needed)?.copy_from(table.costs())
     })
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn igra_all_pairs_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_all_pairs_paths", || unsafe {
+    guard("igra_all_pairs_paths", move || unsafe {
         let (table, count) = (table.read("table")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
         let nodes = args::buffer("nodes", nodes, capacity, needed)?;
@@ -70,5 +70,5 @@ pub unsafe extern "C" fn igra_all_pairs_paths(
 /// Frees the table.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_all_pairs_destroy(table: IgraAllPairs) -> IgraStatus {
-    guard("igra_all_pairs_destroy", || table.destroy("table"))
+    guard("igra_all_pairs_destroy", move || table.destroy("table"))
 }

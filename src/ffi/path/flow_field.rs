@@ -36,7 +36,7 @@ pub struct IgraFlowSample {
 /// Makes a field with no goals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_flow_field_create(out: *mut IgraFlowField) -> IgraStatus {
-    guard("igra_flow_field_create", || unsafe {
+    guard("igra_flow_field_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraFlowField::new(FlowField::default())?;
         Ok(())
@@ -54,7 +54,7 @@ pub unsafe extern "C" fn igra_flow_field_start(
     goal_count: u32,
     options: *const IgraPathOptions,
 ) -> IgraStatus {
-    guard("igra_flow_field_start", || unsafe {
+    guard("igra_flow_field_start", move || unsafe {
         let (mut field, grid) = (field.write("field")?, grid.read("grid")?);
         let goals = args::slice("goals", goals, args::count("goal_count", goal_count)?)?;
         field.start(&grid, goals, &read_path_options(options, &mut None)?)
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn igra_flow_field_advance(
     max_nodes: u64,
     outcome: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_flow_field_advance", || unsafe {
+    guard("igra_flow_field_advance", move || unsafe {
         let (mut field, grid, outcome) = (field.write("field")?, grid.read("grid")?, args::output("outcome", outcome)?);
         *outcome = field.advance(&grid, max_nodes)?;
         Ok(())
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn igra_flow_field_sample(
     count: u32,
     samples: *mut IgraFlowSample,
 ) -> IgraStatus {
-    guard("igra_flow_field_sample", || unsafe {
+    guard("igra_flow_field_sample", move || unsafe {
         let (field, count) = (field.read("field")?, args::count("count", count)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
         field.sample_all(positions, args::slice_mut("samples", samples, count)?)
@@ -97,5 +97,5 @@ pub unsafe extern "C" fn igra_flow_field_sample(
 /// Frees the field.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_flow_field_destroy(field: IgraFlowField) -> IgraStatus {
-    guard("igra_flow_field_destroy", || field.destroy("field"))
+    guard("igra_flow_field_destroy", move || field.destroy("field"))
 }

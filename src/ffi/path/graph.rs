@@ -82,7 +82,7 @@ unsafe fn read_options(options: *const IgraGraphOptions) -> Result<GraphOptions>
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_options_init(options: *mut IgraGraphOptions, size: u32) -> IgraStatus {
-    guard("igra_graph_options_init", || unsafe { options::init(options, size) })
+    guard("igra_graph_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Makes a graph from a list of edges, which keep their indices. An edge to a missing node fails the call.
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn igra_graph_create(
     options: *const IgraGraphOptions,
     out: *mut IgraGraph,
 ) -> IgraStatus {
-    guard("igra_graph_create", || unsafe {
+    guard("igra_graph_create", move || unsafe {
         check_limit("edge_count", edge_count, Graph::MAX_EDGES)?;
         let (edges, out) = (args::slice("edges", edges, edge_count as usize)?, args::output("out", out)?);
         *out = IgraGraph::new(Graph::new(node_count, edges, &read_options(options)?)?)?;
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn igra_graph_create_from_matrix(
     options: *const IgraGraphOptions,
     out: *mut IgraGraph,
 ) -> IgraStatus {
-    guard("igra_graph_create_from_matrix", || unsafe {
+    guard("igra_graph_create_from_matrix", move || unsafe {
         check_limit("node_count", node_count, Graph::MAX_MATRIX_NODES)?;
         let (matrix, out) = (args::slice("matrix", matrix, node_count.pow(2) as usize)?, args::output("out", out)?);
         *out = IgraGraph::new(Graph::from_matrix(node_count, matrix, &read_options(options)?)?)?;
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn igra_graph_create_from_matrix(
 /// Describes the graph. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_info(graph: IgraGraph, out: *mut IgraGraphInfo) -> IgraStatus {
-    guard("igra_graph_info", || unsafe {
+    guard("igra_graph_info", move || unsafe {
         let graph = graph.read("graph")?;
         let (node_count, edge_count) = (graph.node_count(), graph.edges().len() as u32);
         *args::output("out", out)? = IgraGraphInfo { node_count, edge_count, directed: graph.is_directed().into() };
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn igra_graph_edges(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_edges", || unsafe {
+    guard("igra_graph_edges", move || unsafe {
         let graph = graph.read("graph")?;
         args::buffer("edges", edges, capacity, needed)?.copy_from(graph.edges())
     })
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn igra_graph_positions(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_positions", || unsafe {
+    guard("igra_graph_positions", move || unsafe {
         let graph = graph.read("graph")?;
         args::buffer("positions", positions, capacity, needed)?.copy_from(graph.positions())
     })
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn igra_graph_positions(
 /// A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_add_edges(graph: IgraGraph, edges: *const IgraEdge, edge_count: u32) -> IgraStatus {
-    guard("igra_graph_add_edges", || unsafe {
+    guard("igra_graph_add_edges", move || unsafe {
         graph.write("graph")?.add_edges(args::slice("edges", edges, args::count("edge_count", edge_count)?)?)
     })
 }
@@ -175,7 +175,7 @@ pub unsafe extern "C" fn igra_graph_set_weights(
     weights: *const f32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_graph_set_weights", || unsafe {
+    guard("igra_graph_set_weights", move || unsafe {
         let (mut graph, count) = (graph.write("graph")?, args::count("count", count)?);
         graph.set_weights(args::slice("edges", edges, count)?, args::slice("weights", weights, count)?)
     })
@@ -190,7 +190,7 @@ pub unsafe extern "C" fn igra_graph_set_positions(
     stride: u32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_graph_set_positions", || unsafe {
+    guard("igra_graph_set_positions", move || unsafe {
         let (mut graph, count) = (graph.write("graph")?, args::count("count", count)?);
         graph.set_positions(args::strided(["positions", "stride"], positions, stride, count)?)
     })
@@ -204,7 +204,7 @@ pub unsafe extern "C" fn igra_graph_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_save", || unsafe {
+    guard("igra_graph_save", move || unsafe {
         let graph = graph.read("graph")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&graph.save()?)
     })
@@ -213,7 +213,7 @@ pub unsafe extern "C" fn igra_graph_save(
 /// Makes a graph from a save of `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_load(bytes: *const u8, size: u32, out: *mut IgraGraph) -> IgraStatus {
-    guard("igra_graph_load", || unsafe {
+    guard("igra_graph_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraGraph::new(Graph::load(bytes)?)?;
         Ok(())
@@ -223,5 +223,5 @@ pub unsafe extern "C" fn igra_graph_load(bytes: *const u8, size: u32, out: *mut 
 /// Frees the graph.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_graph_destroy(graph: IgraGraph) -> IgraStatus {
-    guard("igra_graph_destroy", || graph.destroy("graph"))
+    guard("igra_graph_destroy", move || graph.destroy("graph"))
 }

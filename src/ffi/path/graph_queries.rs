@@ -58,7 +58,7 @@ pub(super) unsafe fn read_search_options(options: *const IgraGraphSearchOptions)
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_search_options_init(options: *mut IgraGraphSearchOptions, size: u32) -> IgraStatus {
-    guard("igra_graph_search_options_init", || unsafe { options::init(options, size) })
+    guard("igra_graph_search_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Finds the cheapest path for each request. With IGRA_NEGATIVE_CYCLE a path's nodes and cost are those of the cycle,
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn igra_graph_find_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_find_paths", || unsafe {
+    guard("igra_graph_find_paths", move || unsafe {
         let (graph, count) = (graph.read("graph")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
         let nodes = args::buffer("nodes", nodes, capacity, needed)?;
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn igra_graph_costs_from(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_costs_from", || unsafe {
+    guard("igra_graph_costs_from", move || unsafe {
         let graph = graph.read("graph")?;
         let sources = args::slice("sources", sources, args::count("source_count", source_count)?)?;
         let (outcome, options) = (args::output("outcome", outcome)?, read_search_options(options)?);
@@ -121,7 +121,7 @@ pub unsafe extern "C" fn igra_graph_find_negative_cycle(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_find_negative_cycle", || unsafe {
+    guard("igra_graph_find_negative_cycle", move || unsafe {
         let (graph, cycle) = (graph.read("graph")?, args::output("cycle", cycle)?);
         let nodes = args::buffer("nodes", nodes, capacity, needed)?;
         let found = graph.find_negative_cycle(nodes.items)?;

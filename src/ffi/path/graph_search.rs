@@ -22,7 +22,7 @@ handle!(IgraGraphSearch => GraphSearch);
 /// Makes a search with no request.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_search_create(out: *mut IgraGraphSearch) -> IgraStatus {
-    guard("igra_graph_search_create", || unsafe {
+    guard("igra_graph_search_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGraphSearch::new(GraphSearch::default())?;
         Ok(())
@@ -38,7 +38,7 @@ pub unsafe extern "C" fn igra_graph_search_start(
     goal: u32,
     options: *const IgraGraphSearchOptions,
 ) -> IgraStatus {
-    guard("igra_graph_search_start", || unsafe {
+    guard("igra_graph_search_start", move || unsafe {
         let (mut search, graph) = (search.write("search")?, graph.read("graph")?);
         search.start(&graph, start, goal, &read_search_options(options)?)
     })
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn igra_graph_search_advance(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
-    guard("igra_graph_search_advance", || unsafe {
+    guard("igra_graph_search_advance", move || unsafe {
         let (mut search, graph, path) = (search.write("search")?, graph.read("graph")?, args::output("path", path)?);
         *path = search.advance(&graph, max_nodes)?;
         Ok(())
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn igra_graph_search_nodes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_search_nodes", || unsafe {
+    guard("igra_graph_search_nodes", move || unsafe {
         let search = search.read("search")?;
         args::buffer("nodes", nodes, capacity, needed)?.copy_from(search.nodes())
     })
@@ -77,5 +77,5 @@ pub unsafe extern "C" fn igra_graph_search_nodes(
 /// Frees the search.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_graph_search_destroy(search: IgraGraphSearch) -> IgraStatus {
-    guard("igra_graph_search_destroy", || search.destroy("search"))
+    guard("igra_graph_search_destroy", move || search.destroy("search"))
 }

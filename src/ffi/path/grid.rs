@@ -58,7 +58,7 @@ pub unsafe extern "C" fn igra_grid_create(
     options: *const IgraGridOptions,
     out: *mut IgraGrid,
 ) -> IgraStatus {
-    guard("igra_grid_create", || unsafe {
+    guard("igra_grid_create", move || unsafe {
         let terrain = args::slice("terrain", terrain, Grid::cell_count(width, height)?)?;
         let out = args::output("out", out)?;
         *out = IgraGrid::new(Grid::new(width, height, terrain, &read_grid_options(options)?)?)?;
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn igra_grid_create(
 /// Describes the grid. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_info(grid: IgraGrid, out: *mut IgraGridInfo) -> IgraStatus {
-    guard("igra_grid_info", || unsafe {
+    guard("igra_grid_info", move || unsafe {
         let grid = grid.read("grid")?;
         let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } =
             IgraGridOptions::from_domain(&grid.options());
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn igra_grid_terrain(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_terrain", || unsafe {
+    guard("igra_grid_terrain", move || unsafe {
         let grid = grid.read("grid")?;
         let buffer = args::buffer::<_, u8>("terrain", terrain, capacity, needed)?;
         let width = grid.width() as usize;
@@ -105,7 +105,7 @@ pub unsafe extern "C" fn igra_grid_get_cells(
     count: u32,
     terrain: *mut u8,
 ) -> IgraStatus {
-    guard("igra_grid_get_cells", || unsafe {
+    guard("igra_grid_get_cells", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (cells, terrain) = (args::slice("cells", cells, count)?, args::slice_mut("terrain", terrain, count)?);
         terrain.iter_mut().zip(cells).for_each(|(byte, &cell)| *byte = grid.terrain(cell));
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn igra_grid_set_cells(
     terrain: *const u8,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_grid_set_cells", || unsafe {
+    guard("igra_grid_set_cells", move || unsafe {
         let (mut grid, count) = (grid.write("grid")?, args::count("count", count)?);
         grid.set_cells(args::slice("cells", cells, count)?, args::slice("terrain", terrain, count)?)
     })
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_grid_set_cells(
 /// Gives one byte to the rectangle of cells whose lowest corner is (x, y). The part off the grid is ignored. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_grid_fill(grid: IgraGrid, x: i32, y: i32, width: u32, height: u32, terrain: u32) -> IgraStatus {
-    guard("igra_grid_fill", || {
+    guard("igra_grid_fill", move || {
         let mut grid = grid.write("grid")?;
         let not_a_byte = |_| crate::Error::invalid("terrain", format_args!("is {terrain}, but must be from 0 to 255"));
         grid.fill(IVec2::new(x, y), width, height, terrain.try_into().map_err(not_a_byte)?)
@@ -142,7 +142,7 @@ pub extern "C" fn igra_grid_fill(grid: IgraGrid, x: i32, y: i32, width: u32, hei
 /// `count` is width * height, or 0 to make the grid flat again. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_set_heights(grid: IgraGrid, heights: *const f32, count: u32) -> IgraStatus {
-    guard("igra_grid_set_heights", || unsafe {
+    guard("igra_grid_set_heights", move || unsafe {
         grid.write("grid")?.set_heights(args::slice("heights", heights, args::count("count", count)?)?)
     })
 }
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn igra_grid_world_to_cells(
     unit_size: u32,
     cells: *mut IgraCell,
 ) -> IgraStatus {
-    guard("igra_grid_world_to_cells", || unsafe {
+    guard("igra_grid_world_to_cells", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
         grid.cells_at(positions, unit_size, args::slice_mut("cells", cells, count)?)
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn igra_grid_cells_to_world(
     positions: *mut IgraVec3,
     stride: u32,
 ) -> IgraStatus {
-    guard("igra_grid_cells_to_world", || unsafe {
+    guard("igra_grid_cells_to_world", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let positions = args::strided_mut(["positions", "stride"], positions, stride, count)?;
         grid.positions_of(args::slice("cells", cells, count)?, unit_size, positions)
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn igra_grid_cells_to_world(
 /// Writes the grid's options, terrain and heights as bytes that load on any machine. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_save(grid: IgraGrid, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
-    guard("igra_grid_save", || unsafe {
+    guard("igra_grid_save", move || unsafe {
         let grid = grid.read("grid")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&grid.save()?)
     })
@@ -195,7 +195,7 @@ pub unsafe extern "C" fn igra_grid_save(grid: IgraGrid, bytes: *mut u8, capacity
 /// Makes a grid from a save of `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_load(bytes: *const u8, size: u32, out: *mut IgraGrid) -> IgraStatus {
-    guard("igra_grid_load", || unsafe {
+    guard("igra_grid_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraGrid::new(Grid::load(bytes)?)?;
         Ok(())
@@ -205,5 +205,5 @@ pub unsafe extern "C" fn igra_grid_load(bytes: *const u8, size: u32, out: *mut I
 /// Frees the grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_grid_destroy(grid: IgraGrid) -> IgraStatus {
-    guard("igra_grid_destroy", || grid.destroy("grid"))
+    guard("igra_grid_destroy", move || grid.destroy("grid"))
 }

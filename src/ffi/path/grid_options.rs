@@ -164,11 +164,11 @@ pub(crate) unsafe fn read_path_options(
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_options_init(options: *mut IgraGridOptions, size: u32) -> IgraStatus {
-    guard("igra_grid_options_init", || unsafe { options::init(options, size) })
+    guard("igra_grid_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_path_options_init(options: *mut IgraPathOptions, size: u32) -> IgraStatus {
-    guard("igra_path_options_init", || unsafe { options::init(options, size) })
+    guard("igra_path_options_init", move || unsafe { options::init(options, size) })
 }

@@ -43,7 +43,7 @@ pub unsafe extern "C" fn igra_grid_find_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_find_paths", || unsafe {
+    guard("igra_grid_find_paths", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
         let cells = args::buffer("cells", cells, capacity, needed)?;
@@ -67,7 +67,7 @@ pub unsafe extern "C" fn igra_grid_find_paths_to_nearest(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_find_paths_to_nearest", || unsafe {
+    guard("igra_grid_find_paths_to_nearest", move || unsafe {
         let grid = grid.read("grid")?;
         let (count, goal_count) = (args::count("count", count)?, args::count("goal_count", goal_count)?);
         let (starts, goals) = (args::slice("starts", starts, count)?, args::slice("goals", goals, goal_count)?);
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn igra_grid_would_block(
     options: *const IgraPathOptions,
     first_cut_off: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_would_block", || unsafe {
+    guard("igra_grid_would_block", move || unsafe {
         let grid = grid.read("grid")?;
         let (count, start_count) = (args::count("count", count)?, args::count("start_count", start_count)?);
         let (cells, starts) = (args::slice("cells", cells, count)?, args::slice("starts", starts, start_count)?);
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn igra_grid_line_of_sight(
     options: *const IgraPathOptions,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_grid_line_of_sight", || unsafe {
+    guard("igra_grid_line_of_sight", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (lines, outcomes) = (args::slice("lines", lines, count)?, args::slice_mut("outcomes", outcomes, count)?);
         grid.lines_of_sight(lines, &read_path_options(options, &mut None)?, outcomes)
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn igra_grid_connected(
     count: u32,
     connected: *mut u8,
 ) -> IgraStatus {
-    guard("igra_grid_connected", || unsafe {
+    guard("igra_grid_connected", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (pairs, connected) = (args::slice("pairs", pairs, count)?, args::slice_mut("connected", connected, count)?);
         connected.iter_mut().zip(pairs).for_each(|(out, &[a, b]): (_, &[_; 2])| *out = u8::from(grid.connected(a, b)));
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn igra_grid_reachable(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_reachable", || unsafe {
+    guard("igra_grid_reachable", move || unsafe {
         let (grid, start) = (grid.read("grid")?, args::input("start", start)?);
         let reached = args::buffer("reached", reached, capacity, needed)?;
         let needed = grid.reachable(*start, max_cost, &read_path_options(options, &mut None)?, reached.items)?;

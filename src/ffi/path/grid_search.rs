@@ -23,7 +23,7 @@ handle!(IgraGridSearch => GridSearch);
 /// Makes a search with no request.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_search_create(out: *mut IgraGridSearch) -> IgraStatus {
-    guard("igra_grid_search_create", || unsafe {
+    guard("igra_grid_search_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGridSearch::new(GridSearch::default())?;
         Ok(())
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn igra_grid_search_start(
     goal_count: u32,
     options: *const IgraPathOptions,
 ) -> IgraStatus {
-    guard("igra_grid_search_start", || unsafe {
+    guard("igra_grid_search_start", move || unsafe {
         let (mut search, grid) = (search.write("search")?, grid.read("grid")?);
         let goals = args::slice("goals", goals, args::count("goal_count", goal_count)?)?;
         search.start(&grid, *args::input("start", start)?, goals, &read_path_options(options, &mut None)?)
@@ -56,7 +56,7 @@ pub unsafe extern "C" fn igra_grid_search_advance(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
-    guard("igra_grid_search_advance", || unsafe {
+    guard("igra_grid_search_advance", move || unsafe {
         let (mut search, grid, path) = (search.write("search")?, grid.read("grid")?, args::output("path", path)?);
         *path = search.advance(&grid, max_nodes)?;
         Ok(())
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn igra_grid_search_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_search_cells", || unsafe {
+    guard("igra_grid_search_cells", move || unsafe {
         let search = search.read("search")?;
         args::buffer("cells", cells, capacity, needed)?.copy_from(search.cells())
     })
@@ -80,5 +80,5 @@ pub unsafe extern "C" fn igra_grid_search_cells(
 /// Frees the search.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_grid_search_destroy(search: IgraGridSearch) -> IgraStatus {
-    guard("igra_grid_search_destroy", || search.destroy("search"))
+    guard("igra_grid_search_destroy", move || search.destroy("search"))
 }

@@ -32,7 +32,7 @@ handle!(IgraGraphWalker => GraphWalker);
 /// Makes a walker with no goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_walker_create(out: *mut IgraGridWalker) -> IgraStatus {
-    guard("igra_grid_walker_create", || unsafe {
+    guard("igra_grid_walker_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGridWalker::new(GridWalker::default())?;
         Ok(())
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn igra_grid_walker_set_goal(
     goal: *const IgraCell,
     options: *const IgraPathOptions,
 ) -> IgraStatus {
-    guard("igra_grid_walker_set_goal", || unsafe {
+    guard("igra_grid_walker_set_goal", move || unsafe {
         let (mut walker, grid) = (walker.write("walker")?, grid.read("grid")?);
         walker.set_goal(&grid, *args::input("goal", goal)?, &read_path_options(options, &mut None)?)
     })
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn igra_grid_walker_plan(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
-    guard("igra_grid_walker_plan", || unsafe {
+    guard("igra_grid_walker_plan", move || unsafe {
         let (mut walker, grid, path) = (walker.write("walker")?, grid.read("grid")?, args::output("path", path)?);
         *path = walker.plan(&grid, *args::input("start", start)?, max_nodes)?;
         Ok(())
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn igra_grid_walker_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_walker_cells", || unsafe {
+    guard("igra_grid_walker_cells", move || unsafe {
         let walker = walker.read("walker")?;
         args::buffer("cells", cells, capacity, needed)?.copy_from(walker.cells())
     })
@@ -88,13 +88,13 @@ pub unsafe extern "C" fn igra_grid_walker_cells(
 /// Frees the walker.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_grid_walker_destroy(walker: IgraGridWalker) -> IgraStatus {
-    guard("igra_grid_walker_destroy", || walker.destroy("walker"))
+    guard("igra_grid_walker_destroy", move || walker.destroy("walker"))
 }
 
 /// Makes a walker with no plan.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_walker_create(out: *mut IgraGraphWalker) -> IgraStatus {
-    guard("igra_graph_walker_create", || unsafe {
+    guard("igra_graph_walker_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGraphWalker::new(GraphWalker::default())?;
         Ok(())
@@ -113,7 +113,7 @@ pub unsafe extern "C" fn igra_graph_walker_plan(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
-    guard("igra_graph_walker_plan", || unsafe {
+    guard("igra_graph_walker_plan", move || unsafe {
         let (mut walker, graph, path) = (walker.write("walker")?, graph.read("graph")?, args::output("path", path)?);
         *path = walker.plan(&graph, start, goal, max_nodes)?;
         Ok(())
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn igra_graph_walker_nodes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_walker_nodes", || unsafe {
+    guard("igra_graph_walker_nodes", move || unsafe {
         let walker = walker.read("walker")?;
         args::buffer("nodes", nodes, capacity, needed)?.copy_from(walker.nodes())
     })
@@ -137,5 +137,5 @@ pub unsafe extern "C" fn igra_graph_walker_nodes(
 /// Frees the walker.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_graph_walker_destroy(walker: IgraGraphWalker) -> IgraStatus {
-    guard("igra_graph_walker_destroy", || walker.destroy("walker"))
+    guard("igra_graph_walker_destroy", move || walker.destroy("walker"))
 }

@@ -69,7 +69,7 @@ pub struct IgraRouteRequest {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_walk_options_init(options: *mut IgraWalkOptions, size: u32) -> IgraStatus {
-    guard("igra_walk_options_init", || unsafe { options::init(options, size) })
+    guard("igra_walk_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Covers a box of a world with cells, from its lowest corner, which replaces the options' origin. A cell lies on the
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn igra_grid_create_from_world(
     options: *const IgraGridOptions,
     out: *mut IgraGrid,
 ) -> IgraStatus {
-    guard("igra_grid_create_from_world", || unsafe {
+    guard("igra_grid_create_from_world", move || unsafe {
         let (world, bounds, out) = (world.read("world")?, args::input("bounds", bounds)?, args::output("out", out)?);
         *out = IgraGrid::new(Grid::from_world(&world, bounds, &read_walk(walk)?, &read_grid_options(options)?)?)?;
         Ok(())
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn igra_grid_waypoints(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_grid_waypoints", || unsafe {
+    guard("igra_grid_waypoints", move || unsafe {
         let grid = grid.read("grid")?;
         let (buffer, mut found) = (args::buffer("waypoints", waypoints, capacity, needed)?, grid.waypoints());
         let written = buffer.items.iter_mut().zip(&mut found).map(|(slot, point)| *slot = point).count();
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn igra_graph_create_from_waypoints(
     walk: *const IgraWalkOptions,
     out: *mut IgraGraph,
 ) -> IgraStatus {
-    guard("igra_graph_create_from_waypoints", || unsafe {
+    guard("igra_graph_create_from_waypoints", move || unsafe {
         let world = world.read("world")?;
         check_limit("count", count, Graph::MAX_WAYPOINTS)?;
         let waypoints = args::strided(["waypoints", "stride"], waypoints, stride, count as usize)?;
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn igra_graph_find_routes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_graph_find_routes", || unsafe {
+    guard("igra_graph_find_routes", move || unsafe {
         let (graph, world, count) = (graph.read("graph")?, world.read("world")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
         let points = args::buffer("points", points, capacity, needed)?;

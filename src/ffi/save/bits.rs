@@ -32,7 +32,7 @@ handle!(IgraBitVector => BitVector);
 /// Makes a vector with no bit set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_create(length: u32, out: *mut IgraBitVector) -> IgraStatus {
-    guard("igra_bit_vector_create", || unsafe {
+    guard("igra_bit_vector_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraBitVector::new(BitVector::new(length)?)?;
         Ok(())
@@ -42,7 +42,7 @@ pub unsafe extern "C" fn igra_bit_vector_create(length: u32, out: *mut IgraBitVe
 /// Gives how many bits it has, set or not. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_length(vector: IgraBitVector, length: *mut u32) -> IgraStatus {
-    guard("igra_bit_vector_length", || unsafe {
+    guard("igra_bit_vector_length", move || unsafe {
         let vector = vector.read("vector")?;
         *args::output("length", length)? = vector.length();
         Ok(())
@@ -52,13 +52,13 @@ pub unsafe extern "C" fn igra_bit_vector_length(vector: IgraBitVector, length: *
 /// Adds clear bits at the end, or drops the last ones. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_resize(vector: IgraBitVector, length: u32) -> IgraStatus {
-    guard("igra_bit_vector_resize", || vector.write("vector")?.resize(length))
+    guard("igra_bit_vector_resize", move || vector.write("vector")?.resize(length))
 }
 
 /// Gives a bit, as 0 or 1. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_get(vector: IgraBitVector, index: u32, value: *mut u32) -> IgraStatus {
-    guard("igra_bit_vector_get", || unsafe {
+    guard("igra_bit_vector_get", move || unsafe {
         let vector = vector.read("vector")?;
         let value = args::output("value", value)?;
         *value = u32::from(vector.get(index)?);
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn igra_bit_vector_get(vector: IgraBitVector, index: u32, 
 /// Sets a bit to 0 or 1. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_set(vector: IgraBitVector, index: u32, value: u32) -> IgraStatus {
-    guard("igra_bit_vector_set", || vector.write("vector")?.set(index, args::flag("value", value)?))
+    guard("igra_bit_vector_set", move || vector.write("vector")?.set(index, args::flag("value", value)?))
 }
 
 /// Sets several bits to 0 or 1. A writer.
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn igra_bit_vector_set_many(
     count: u32,
     value: u32,
 ) -> IgraStatus {
-    guard("igra_bit_vector_set_many", || unsafe {
+    guard("igra_bit_vector_set_many", move || unsafe {
         let mut vector = vector.write("vector")?;
         vector.set_many(args::slice("indices", indices, args::count("count", count)?)?, args::flag("value", value)?)
     })
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn igra_bit_vector_set_many(
 /// Sets every bit to 0 or 1. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_fill(vector: IgraBitVector, value: u32) -> IgraStatus {
-    guard("igra_bit_vector_fill", || {
+    guard("igra_bit_vector_fill", move || {
         vector.write("vector")?.fill(args::flag("value", value)?);
         Ok(())
     })
@@ -98,13 +98,13 @@ pub extern "C" fn igra_bit_vector_fill(vector: IgraBitVector, value: u32) -> Igr
 /// Flips every bit. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_invert(vector: IgraBitVector) -> IgraStatus {
-    guard("igra_bit_vector_invert", || vector.write("vector").map(|mut vector| vector.invert()))
+    guard("igra_bit_vector_invert", move || vector.write("vector").map(|mut vector| vector.invert()))
 }
 
 /// Gives how many bits are set. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_count(vector: IgraBitVector, ones: *mut u32) -> IgraStatus {
-    guard("igra_bit_vector_count", || unsafe {
+    guard("igra_bit_vector_count", move || unsafe {
         let vector = vector.read("vector")?;
         *args::output("ones", ones)? = vector.count();
         Ok(())
@@ -119,7 +119,7 @@ pub unsafe extern "C" fn igra_bit_vector_count_common(
     other: IgraBitVector,
     ones: *mut u32,
 ) -> IgraStatus {
-    guard("igra_bit_vector_count_common", || unsafe {
+    guard("igra_bit_vector_count_common", move || unsafe {
         let (vector, other) = (vector.read("vector")?, other.read("other")?);
         *args::output("ones", ones)? = vector.count_common(&other);
         Ok(())
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn igra_bit_vector_ones(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_bit_vector_ones", || unsafe {
+    guard("igra_bit_vector_ones", move || unsafe {
         let vector = vector.read("vector")?;
         let buffer = args::buffer("indices", indices, capacity, needed)?;
         buffer.items.iter_mut().zip(vector.ones()).for_each(|(to, index)| *to = index);
@@ -145,14 +145,14 @@ pub unsafe extern "C" fn igra_bit_vector_ones(
 /// Moves bit i to i + distance. Bits that leave either end are lost, and clear ones come in. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_shift(vector: IgraBitVector, distance: i32) -> IgraStatus {
-    guard("igra_bit_vector_shift", || vector.write("vector").map(|mut vector| vector.shift(distance)))
+    guard("igra_bit_vector_shift", move || vector.write("vector").map(|mut vector| vector.shift(distance)))
 }
 
 /// Joins `other` into `vector`, which first grows to the other's length if that is greater. `operation` is one of
 /// IGRA_SET_OPERATION_*. The two may be the same. A writer of `vector`, and a reader of `other`.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_combine(vector: IgraBitVector, other: IgraBitVector, operation: u32) -> IgraStatus {
-    guard("igra_bit_vector_combine", || {
+    guard("igra_bit_vector_combine", move || {
         use SetOperation::*;
         let mut ours = vector.write("vector")?;
         let theirs = (other.bits != vector.bits).then(|| other.read("other")).transpose()?;
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn igra_bit_vector_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_bit_vector_save", || unsafe {
+    guard("igra_bit_vector_save", move || unsafe {
         let vector = vector.read("vector")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&vector.save()?)
     })
@@ -182,7 +182,7 @@ pub unsafe extern "C" fn igra_bit_vector_save(
 /// Makes a vector from what `igra_bit_vector_save` wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_load(bytes: *const u8, size: u32, out: *mut IgraBitVector) -> IgraStatus {
-    guard("igra_bit_vector_load", || unsafe {
+    guard("igra_bit_vector_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraBitVector::new(BitVector::load(bytes)?)?;
         Ok(())
@@ -192,5 +192,5 @@ pub unsafe extern "C" fn igra_bit_vector_load(bytes: *const u8, size: u32, out: 
 /// Frees the vector.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_bit_vector_destroy(vector: IgraBitVector) -> IgraStatus {
-    guard("igra_bit_vector_destroy", || vector.destroy("vector"))
+    guard("igra_bit_vector_destroy", move || vector.destroy("vector"))
 }

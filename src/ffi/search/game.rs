@@ -83,7 +83,7 @@ pub struct IgraTreeNode {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_options_init(options: *mut IgraGameOptions, size: u32) -> IgraStatus {
-    guard("igra_game_options_init", || unsafe { options::init(options, size) })
+    guard("igra_game_options_init", move || unsafe { options::init(options, size) })
 }
 
 unsafe fn create(
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn igra_game_create_in_a_row(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
-    guard("igra_game_create_in_a_row", || unsafe {
+    guard("igra_game_create_in_a_row", move || unsafe {
         create(options, out, |options| Game::in_a_row(width, height, k, args::flag("gravity", gravity)?, options))
     })
 }
@@ -115,13 +115,13 @@ pub unsafe extern "C" fn igra_game_create_in_a_row(
 /// English draughts. Take moves from `igra_game_legal_moves`, and their paths from `igra_game_move_cells`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_create_draughts(options: *const IgraGameOptions, out: *mut IgraGame) -> IgraStatus {
-    guard("igra_game_create_draughts", || unsafe { create(options, out, Game::draughts) })
+    guard("igra_game_create_draughts", move || unsafe { create(options, out, Game::draughts) })
 }
 
 /// Reversi. A move is a cell, y * 8 + x, or IGRA_REVERSI_PASS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_create_reversi(options: *const IgraGameOptions, out: *mut IgraGame) -> IgraStatus {
-    guard("igra_game_create_reversi", || unsafe { create(options, out, Game::reversi) })
+    guard("igra_game_create_reversi", move || unsafe { create(options, out, Game::reversi) })
 }
 
 /// A deal of whist for 3 or 4 players, with 8 cards each. A move is a card, suit * 8 + rank, and suit 3 is trumps.
@@ -132,7 +132,9 @@ pub unsafe extern "C" fn igra_game_create_whist(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
-    guard("igra_game_create_whist", || unsafe { create(options, out, |options| Game::whist(players, seed, options)) })
+    guard("igra_game_create_whist", move || unsafe {
+        create(options, out, |options| Game::whist(players, seed, options))
+    })
 }
 
 /// A game given as a tree, which is copied. It starts at node 0, and a move is a child's index.
@@ -146,7 +148,7 @@ pub unsafe extern "C" fn igra_game_create_tree(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
-    guard("igra_game_create_tree", || unsafe {
+    guard("igra_game_create_tree", move || unsafe {
         check_limit("count", count, IGRA_MAX_TREE_NODES)?;
         search::check_players("players", players)?;
         let nodes = args::slice("nodes", nodes, count as usize)?;
@@ -163,7 +165,7 @@ pub unsafe extern "C" fn igra_game_load(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
-    guard("igra_game_load", || unsafe {
+    guard("igra_game_load", move || unsafe {
         let bytes = args::saved(bytes, size)?;
         create(options, out, |options| Game::load(bytes, options))
     })
@@ -172,7 +174,7 @@ pub unsafe extern "C" fn igra_game_load(
 /// Writes the game, its position and its history, as bytes that load on any platform and in later releases. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_save(game: IgraGame, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
-    guard("igra_game_save", || unsafe {
+    guard("igra_game_save", move || unsafe {
         let game = game.read("game")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&game.save()?)
     })
@@ -181,19 +183,19 @@ pub unsafe extern "C" fn igra_game_save(game: IgraGame, bytes: *mut u8, capacity
 /// Makes a move. An illegal one, or one after the end, is refused with the reason. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_play(game: IgraGame, r#move: u32) -> IgraStatus {
-    guard("igra_game_play", || game.write("game")?.play(r#move))
+    guard("igra_game_play", move || game.write("game")?.play(r#move))
 }
 
 /// Takes back the last move. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_undo(game: IgraGame) -> IgraStatus {
-    guard("igra_game_undo", || game.write("game")?.undo())
+    guard("igra_game_undo", move || game.write("game")?.undo())
 }
 
 /// Goes back to the position that the game was made with, and forgets what earlier solves learned. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_reset(game: IgraGame) -> IgraStatus {
-    guard("igra_game_reset", || game.write("game").map(|mut game| game.reset()))
+    guard("igra_game_reset", move || game.write("game").map(|mut game| game.reset()))
 }
 
 /// Works out the result of perfect play of a board game.
@@ -201,7 +203,7 @@ pub extern "C" fn igra_game_reset(game: IgraGame) -> IgraStatus {
 /// IGRA_NONE; the move is then still legal, and another call carries on. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_solve(game: IgraGame, max_nodes: u64, out: *mut IgraSolution) -> IgraStatus {
-    guard("igra_game_solve", || unsafe {
+    guard("igra_game_solve", move || unsafe {
         let mut game = game.write("game")?;
         let (out, cancelled) = (args::output("out", out)?, game.cancellation());
         *out = game.solve_until(max_nodes, &cancelled)?;
@@ -212,11 +214,11 @@ pub unsafe extern "C" fn igra_game_solve(game: IgraGame, max_nodes: u64, out: *m
 /// Stops the solve or search of this game that is running on another thread, if there is one. Never busy.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_cancel(game: IgraGame) -> IgraStatus {
-    guard("igra_game_cancel", || game.cancel("game"))
+    guard("igra_game_cancel", move || game.cancel("game"))
 }
 
 /// Frees the game.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_game_destroy(game: IgraGame) -> IgraStatus {
-    guard("igra_game_destroy", || game.destroy("game"))
+    guard("igra_game_destroy", move || game.destroy("game"))
 }

@@ -151,7 +151,7 @@ pub struct IgraMoveValue {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_opponent_options_init(options: *mut IgraOpponentOptions, size: u32) -> IgraStatus {
-    guard("igra_opponent_options_init", || unsafe { options::init(options, size) })
+    guard("igra_opponent_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Makes a computer player, and allocates its table.
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn igra_opponent_create(
     options: *const IgraOpponentOptions,
     out: *mut IgraOpponent,
 ) -> IgraStatus {
-    guard("igra_opponent_create", || unsafe {
+    guard("igra_opponent_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraOpponent::new(Opponent::new(&read_options(options)?)?)?;
         Ok(())
@@ -173,7 +173,9 @@ pub unsafe extern "C" fn igra_opponent_set_options(
     opponent: IgraOpponent,
     options: *const IgraOpponentOptions,
 ) -> IgraStatus {
-    guard("igra_opponent_set_options", || opponent.write("opponent")?.set_options(&unsafe { read_options(options)? }))
+    guard("igra_opponent_set_options", move || {
+        opponent.write("opponent")?.set_options(&unsafe { read_options(options)? })
+    })
 }
 
 /// Searches a built-in game for up to `slice_nodes` positions, or with 0 to the end. It carries on with an unfinished
@@ -185,7 +187,7 @@ pub unsafe extern "C" fn igra_opponent_think(
     slice_nodes: u64,
     out: *mut IgraDecision,
 ) -> IgraStatus {
-    guard("igra_opponent_think", || unsafe {
+    guard("igra_opponent_think", move || unsafe {
         let (mut opponent, mut game) = (opponent.write("opponent")?, game.write("game")?);
         let (out, cancellations) = (args::output("out", out)?, (opponent.cancellation(), game.cancellation()));
         let cancelled = || cancellations.0() || cancellations.1();
@@ -203,7 +205,7 @@ pub unsafe extern "C" fn igra_opponent_think_custom(
     slice_nodes: u64,
     out: *mut IgraDecision,
 ) -> IgraStatus {
-    guard("igra_opponent_think_custom", || unsafe {
+    guard("igra_opponent_think_custom", move || unsafe {
         let mut opponent = opponent.write("opponent")?;
         let (out, cancelled) = (args::output("out", out)?, opponent.cancellation());
         *out =
@@ -221,7 +223,7 @@ pub unsafe extern "C" fn igra_opponent_line(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_opponent_line", || unsafe {
+    guard("igra_opponent_line", move || unsafe {
         let opponent = opponent.read("opponent")?;
         args::buffer("moves", moves, capacity, needed)?.copy_from(opponent.line())
     })
@@ -235,7 +237,7 @@ pub unsafe extern "C" fn igra_opponent_move_values(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_opponent_move_values", || unsafe {
+    guard("igra_opponent_move_values", move || unsafe {
         let opponent = opponent.read("opponent")?;
         fill(args::buffer("values", values, capacity, needed)?, |add| {
             opponent.move_values().iter().for_each(|&(r#move, value)| add(IgraMoveValue { r#move, value }));
@@ -248,17 +250,17 @@ pub unsafe extern "C" fn igra_opponent_move_values(
 /// A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_opponent_restart(opponent: IgraOpponent) -> IgraStatus {
-    guard("igra_opponent_restart", || opponent.write("opponent").map(|mut opponent| opponent.restart()))
+    guard("igra_opponent_restart", move || opponent.write("opponent").map(|mut opponent| opponent.restart()))
 }
 
 /// Stops the slice that is running, if there is one. It returns its best move so far. Never busy.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_opponent_cancel(opponent: IgraOpponent) -> IgraStatus {
-    guard("igra_opponent_cancel", || opponent.cancel("opponent"))
+    guard("igra_opponent_cancel", move || opponent.cancel("opponent"))
 }
 
 /// Frees the opponent.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_opponent_destroy(opponent: IgraOpponent) -> IgraStatus {
-    guard("igra_opponent_destroy", || opponent.destroy("opponent"))
+    guard("igra_opponent_destroy", move || opponent.destroy("opponent"))
 }

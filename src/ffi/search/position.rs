@@ -57,7 +57,7 @@ pub(super) fn fill<T: Copy>(buffer: Buffer<T>, list: impl FnOnce(&mut dyn FnMut(
 /// Says which game this is, whose turn it is and who has won. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_state(game: IgraGame, out: *mut IgraGameState) -> IgraStatus {
-    guard("igra_game_state", || unsafe {
+    guard("igra_game_state", move || unsafe {
         let game = game.read("game")?;
         let (width, height) = game.size();
         *args::output("out", out)? = IgraGameState {
@@ -85,7 +85,7 @@ pub unsafe extern "C" fn igra_game_legal_moves(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_game_legal_moves", || unsafe {
+    guard("igra_game_legal_moves", move || unsafe {
         let game = game.read("game")?;
         args::buffer("moves", moves, capacity, needed)?.copy_from(game.legal_moves())
     })
@@ -99,7 +99,7 @@ pub unsafe extern "C" fn igra_game_history(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_game_history", || unsafe {
+    guard("igra_game_history", move || unsafe {
         let game = game.read("game")?;
         args::buffer("moves", moves, capacity, needed)?.copy_from(game.history())
     })
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn igra_game_board(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_game_board", || unsafe {
+    guard("igra_game_board", move || unsafe {
         let game = game.read("game")?;
         let buffer = args::buffer::<u8, u8>("cells", cells, capacity, needed)?;
         buffer.items.iter_mut().zip(game.board()).for_each(|(slot, cell)| *slot = cell);
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_game_winning_line(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_game_winning_line", || unsafe {
+    guard("igra_game_winning_line", move || unsafe {
         let game = game.read("game")?;
         fill(args::buffer("cells", cells, capacity, needed)?, |add| {
             game.winning_line(add);
@@ -150,7 +150,7 @@ pub unsafe extern "C" fn igra_game_move_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_game_move_cells", || unsafe {
+    guard("igra_game_move_cells", move || unsafe {
         let game = game.read("game")?;
         fill(args::buffer("cells", cells, capacity, needed)?, |add| game.move_cells(r#move, add))
     })
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn igra_game_move_cells(
 /// An impossible position is refused with the reason. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_set_up(game: IgraGame, cells: *const u8, count: u32, player: u32) -> IgraStatus {
-    guard("igra_game_set_up", || unsafe {
+    guard("igra_game_set_up", move || unsafe {
         let mut game = game.write("game")?;
         game.set_up(args::slice("cells", cells, args::count("count", count)?)?, player)
     })

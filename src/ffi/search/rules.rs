@@ -177,5 +177,5 @@ impl Rules for Callbacks {
 /// fault if an undo, a hash or a deal is wrong.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_rules_check(rules: *const IgraRules, seed: u64, games: u32) -> IgraStatus {
-    guard("igra_rules_check", || search::check_rules(&mut unsafe { Callbacks::read(rules)? }, seed, games))
+    guard("igra_rules_check", move || search::check_rules(&mut unsafe { Callbacks::read(rules)? }, seed, games))
 }

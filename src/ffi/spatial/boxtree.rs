@@ -46,7 +46,7 @@ pub struct IgraTreeCell {
 /// Makes an empty quadtree (`dimensions` 2) or octree (3).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_create(dimensions: u32, out: *mut IgraBoxTree) -> IgraStatus {
-    guard("igra_boxtree_create", || unsafe {
+    guard("igra_boxtree_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraBoxTree::new(Either::new(dimensions)?)?;
         Ok(())
@@ -62,7 +62,7 @@ pub unsafe extern "C" fn igra_boxtree_insert(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_insert", || unsafe {
+    guard("igra_boxtree_insert", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -79,7 +79,7 @@ pub unsafe extern "C" fn igra_boxtree_move(
     boxes: *const f32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_move", || unsafe {
+    guard("igra_boxtree_move", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -90,7 +90,7 @@ pub unsafe extern "C" fn igra_boxtree_move(
 /// Removes everything, and keeps the memory. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_boxtree_clear(tree: IgraBoxTree) -> IgraStatus {
-    guard("igra_boxtree_clear", || {
+    guard("igra_boxtree_clear", move || {
         let mut tree = tree.write("tree")?;
         either!(&mut *tree, |tree, _P| tree.clear());
         Ok(())
@@ -100,7 +100,7 @@ pub extern "C" fn igra_boxtree_clear(tree: IgraBoxTree) -> IgraStatus {
 /// Removes boxes that are in the tree. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_remove(tree: IgraBoxTree, ids: *const u32, count: u32) -> IgraStatus {
-    guard("igra_boxtree_remove", || unsafe {
+    guard("igra_boxtree_remove", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn igra_boxtree_remove(tree: IgraBoxTree, ids: *const u32,
 /// The number of boxes in the tree. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_size(tree: IgraBoxTree, out: *mut u32) -> IgraStatus {
-    guard("igra_boxtree_size", || unsafe {
+    guard("igra_boxtree_size", move || unsafe {
         let tree = tree.read("tree")?;
         *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
         Ok(())
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_boxtree_nearest(
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
 ) -> IgraStatus {
-    guard("igra_boxtree_nearest", || unsafe {
+    guard("igra_boxtree_nearest", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let options = nearest_options(options)?;
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn igra_boxtree_in_boxes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_in_boxes", || unsafe {
+    guard("igra_boxtree_in_boxes", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let slots = args::slice_mut("slots", slots, count)?;
@@ -179,7 +179,7 @@ pub unsafe extern "C" fn igra_boxtree_in_spheres(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_in_spheres", || unsafe {
+    guard("igra_boxtree_in_spheres", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let radii = args::slice("radii", radii, count)?;
@@ -206,7 +206,7 @@ pub unsafe extern "C" fn igra_boxtree_along_rays(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_along_rays", || unsafe {
+    guard("igra_boxtree_along_rays", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let slots = args::slice_mut("slots", slots, count)?;
@@ -232,7 +232,7 @@ pub unsafe extern "C" fn igra_boxtree_in_frusta(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_in_frusta", || unsafe {
+    guard("igra_boxtree_in_frusta", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let all = args::count("plane_count", plane_count.saturating_mul(count.max(1) as u32))? * count.min(1);
@@ -252,7 +252,7 @@ pub unsafe extern "C" fn igra_boxtree_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_boxtree_cells", || unsafe {
+    guard("igra_boxtree_cells", move || unsafe {
         let tree = tree.read("tree")?;
         let out = args::buffer("cells", cells, capacity, needed)?;
         let total = either!(&*tree, |tree, _P| tree.cells(out.items));
@@ -263,5 +263,5 @@ pub unsafe extern "C" fn igra_boxtree_cells(
 /// Frees the tree.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_boxtree_destroy(tree: IgraBoxTree) -> IgraStatus {
-    guard("igra_boxtree_destroy", || tree.destroy("tree"))
+    guard("igra_boxtree_destroy", move || tree.destroy("tree"))
 }

@@ -55,7 +55,7 @@ pub struct IgraTarget {
 /// Makes an empty tree. `dimensions` is 2 or 3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_create(dimensions: u32, out: *mut IgraKdTree) -> IgraStatus {
-    guard("igra_kdtree_create", || unsafe {
+    guard("igra_kdtree_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraKdTree::new(Either::new(dimensions)?)?;
         Ok(())
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn igra_kdtree_rebuild(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
-    guard("igra_kdtree_rebuild", || unsafe {
+    guard("igra_kdtree_rebuild", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let layers = args::optional_slice("layers", layers, count)?;
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn igra_kdtree_rebuild_with_ids(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
-    guard("igra_kdtree_rebuild_with_ids", || unsafe {
+    guard("igra_kdtree_rebuild_with_ids", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn igra_kdtree_insert(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
-    guard("igra_kdtree_insert", || unsafe {
+    guard("igra_kdtree_insert", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn igra_kdtree_move(
     stride: u32,
     count: u32,
 ) -> IgraStatus {
-    guard("igra_kdtree_move", || unsafe {
+    guard("igra_kdtree_move", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn igra_kdtree_move(
 /// Removes points that are in the tree. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_remove(tree: IgraKdTree, ids: *const u32, count: u32) -> IgraStatus {
-    guard("igra_kdtree_remove", || unsafe {
+    guard("igra_kdtree_remove", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
         let ids = args::slice("ids", ids, count)?;
@@ -155,7 +155,7 @@ pub unsafe extern "C" fn igra_kdtree_remove(tree: IgraKdTree, ids: *const u32, c
 /// The number of points in the tree. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_size(tree: IgraKdTree, out: *mut u32) -> IgraStatus {
-    guard("igra_kdtree_size", || unsafe {
+    guard("igra_kdtree_size", move || unsafe {
         let tree = tree.read("tree")?;
         *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
         Ok(())
@@ -175,7 +175,7 @@ pub unsafe extern "C" fn igra_kdtree_nearest(
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
 ) -> IgraStatus {
-    guard("igra_kdtree_nearest", || unsafe {
+    guard("igra_kdtree_nearest", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let options = nearest_options(options)?;
@@ -199,7 +199,7 @@ pub unsafe extern "C" fn igra_kdtree_in_boxes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_kdtree_in_boxes", || unsafe {
+    guard("igra_kdtree_in_boxes", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let slots = args::slice_mut("slots", slots, count)?;
@@ -220,7 +220,7 @@ pub unsafe extern "C" fn igra_kdtree_nearest_to(
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
 ) -> IgraStatus {
-    guard("igra_kdtree_nearest_to", || unsafe {
+    guard("igra_kdtree_nearest_to", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
@@ -240,7 +240,7 @@ pub unsafe extern "C" fn igra_kdtree_within(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_kdtree_within", || unsafe {
+    guard("igra_kdtree_within", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let seekers = args::slice("seekers", seekers, count)?;
@@ -277,7 +277,7 @@ pub unsafe extern "C" fn igra_kdtree_choose(
     score_count: u32,
     targets: *mut IgraTarget,
 ) -> IgraStatus {
-    guard("igra_kdtree_choose", || unsafe {
+    guard("igra_kdtree_choose", move || unsafe {
         choose(&*tree.read("tree")?, None, (seekers, count), (scores, score_count), targets)
     })
 }
@@ -296,7 +296,7 @@ pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
     score_count: u32,
     targets: *mut IgraTarget,
 ) -> IgraStatus {
-    guard("igra_kdtree_choose_in_sight", || unsafe {
+    guard("igra_kdtree_choose_in_sight", move || unsafe {
         let (tree, world) = (tree.read("tree")?, world.read("world")?);
         let world = &*world;
         let sight = |from, to| world.sees(from, to, blocking_layers);
@@ -307,5 +307,5 @@ pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
 /// Frees the tree.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_kdtree_destroy(tree: IgraKdTree) -> IgraStatus {
-    guard("igra_kdtree_destroy", || tree.destroy("tree"))
+    guard("igra_kdtree_destroy", move || tree.destroy("tree"))
 }

@@ -50,7 +50,7 @@ impl Options for IgraNearestOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nearest_options_init(options: *mut IgraNearestOptions, size: u32) -> IgraStatus {
-    guard("igra_nearest_options_init", || unsafe { options::init(options, size) })
+    guard("igra_nearest_options_init", move || unsafe { options::init(options, size) })
 }
 
 #[inline(always)]

@@ -58,7 +58,7 @@ pub unsafe extern "C" fn igra_transform_points(
     out: *mut IgraVec3,
     out_stride: u32,
 ) -> IgraStatus {
-    guard("igra_transform_points", || unsafe {
+    guard("igra_transform_points", move || unsafe {
         let count = args::count("count", count)?;
         let matrix = *args::input("matrix", matrix)?;
         match input_and_output("points", (points, stride), count, (out, out_stride))? {
@@ -82,7 +82,7 @@ pub unsafe extern "C" fn igra_transform_vectors(
     out: *mut IgraVec3,
     out_stride: u32,
 ) -> IgraStatus {
-    guard("igra_transform_vectors", || unsafe {
+    guard("igra_transform_vectors", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Mat4] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
         transform_any(kind, matrices, input_and_output("vectors", (vectors, stride), count, (out, out_stride))?)
@@ -98,7 +98,7 @@ pub unsafe extern "C" fn igra_transform_boxes(
     count: u32,
     out: *mut IgraAabb,
 ) -> IgraStatus {
-    guard("igra_transform_boxes", || unsafe {
+    guard("igra_transform_boxes", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Mat4] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
         transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::slice_mut("out", out, count)?)
@@ -117,7 +117,7 @@ pub unsafe extern "C" fn igra_transform_vectors_2d(
     out: *mut IgraVec2,
     out_stride: u32,
 ) -> IgraStatus {
-    guard("igra_transform_vectors_2d", || unsafe {
+    guard("igra_transform_vectors_2d", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Affine2] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
         transform_any(kind, matrices, input_and_output("vectors", (vectors, stride), count, (out, out_stride))?)
@@ -133,7 +133,7 @@ pub unsafe extern "C" fn igra_transform_boxes_2d(
     count: u32,
     out: *mut IgraAabb2,
 ) -> IgraStatus {
-    guard("igra_transform_boxes_2d", || unsafe {
+    guard("igra_transform_boxes_2d", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Affine2] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
         transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::slice_mut("out", out, count)?)

@@ -17,7 +17,7 @@ pub unsafe extern "C" fn igra_transform_multiply(
     count: u32,
     out: *mut IgraMat4,
 ) -> IgraStatus {
-    guard("igra_transform_multiply", || unsafe {
+    guard("igra_transform_multiply", move || unsafe {
         let count = args::count("count", count)?;
         let left = for_all_or_each(["left", "left_count"], left, left_count, count)?;
         let right = for_all_or_each(["right", "right_count"], right, right_count, count)?;
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn igra_transform_invert(
     out: *mut IgraMat4,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_transform_invert", || unsafe {
+    guard("igra_transform_invert", move || unsafe {
         let count = args::count("count", count)?;
         transform::invert::<Mat4>(
             args::slice("matrices", matrices, count)?,
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn igra_transform_hierarchy(
     count: u32,
     out: *mut IgraMat4,
 ) -> IgraStatus {
-    guard("igra_transform_hierarchy", || unsafe {
+    guard("igra_transform_hierarchy", move || unsafe {
         let count = args::count("count", count)?;
         transform::world_matrices::<Mat4>(
             args::slice("locals", locals, count)?,
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn igra_transform_multiply_2d(
     count: u32,
     out: *mut IgraAffine2,
 ) -> IgraStatus {
-    guard("igra_transform_multiply_2d", || unsafe {
+    guard("igra_transform_multiply_2d", move || unsafe {
         let count = args::count("count", count)?;
         let left = for_all_or_each(["left", "left_count"], left, left_count, count)?;
         let right = for_all_or_each(["right", "right_count"], right, right_count, count)?;
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn igra_transform_invert_2d(
     out: *mut IgraAffine2,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_transform_invert_2d", || unsafe {
+    guard("igra_transform_invert_2d", move || unsafe {
         let count = args::count("count", count)?;
         transform::invert::<Affine2>(
             args::slice("matrices", matrices, count)?,
@@ -107,7 +107,7 @@ pub unsafe extern "C" fn igra_transform_hierarchy_2d(
     count: u32,
     out: *mut IgraAffine2,
 ) -> IgraStatus {
-    guard("igra_transform_hierarchy_2d", || unsafe {
+    guard("igra_transform_hierarchy_2d", move || unsafe {
         let count = args::count("count", count)?;
         transform::world_matrices::<Affine2>(
             args::slice("locals", locals, count)?,

@@ -25,7 +25,7 @@ pub unsafe extern "C" fn igra_transform_compose(
     count: u32,
     out: *mut IgraMat4,
 ) -> IgraStatus {
-    guard("igra_transform_compose", || unsafe {
+    guard("igra_transform_compose", move || unsafe {
         let count = args::count("count", count)?;
         transform::compose(
             args::slice("positions", positions, count)?,
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn igra_transform_compose_2d(
     count: u32,
     out: *mut IgraAffine2,
 ) -> IgraStatus {
-    guard("igra_transform_compose_2d", || unsafe {
+    guard("igra_transform_compose_2d", move || unsafe {
         let count = args::count("count", count)?;
         let positions: &[Vec2] = args::slice("positions", positions, count)?;
         let angles: &[f32] = args::slice("angles", angles, count)?;
@@ -64,7 +64,7 @@ pub unsafe extern "C" fn igra_transform_decompose(
     rotations: *mut IgraQuat,
     scales: *mut IgraVec3,
 ) -> IgraStatus {
-    guard("igra_transform_decompose", || unsafe {
+    guard("igra_transform_decompose", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Mat4] = args::slice("matrices", matrices, count)?;
         let positions: &mut [Vec3] = args::slice_mut("positions", positions, count)?;
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn igra_transform_decompose_2d(
     angles: *mut f32,
     scales: *mut IgraVec2,
 ) -> IgraStatus {
-    guard("igra_transform_decompose_2d", || unsafe {
+    guard("igra_transform_decompose_2d", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Affine2] = args::slice("matrices", matrices, count)?;
         let positions: &mut [Vec2] = args::slice_mut("positions", positions, count)?;
@@ -111,7 +111,7 @@ pub unsafe extern "C" fn igra_transform_lerp(
     count: u32,
     out: *mut f32,
 ) -> IgraStatus {
-    guard("igra_transform_lerp", || unsafe {
+    guard("igra_transform_lerp", move || unsafe {
         let count = args::count("count", count)?;
         if !(1..=4).contains(&dimensions) {
             return Err(crate::Error::invalid("dimensions", format_args!("is {dimensions}, but must be from 1 to 4")));
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn igra_transform_lerp_angles(
     count: u32,
     out: *mut f32,
 ) -> IgraStatus {
-    guard("igra_transform_lerp_angles", || unsafe {
+    guard("igra_transform_lerp_angles", move || unsafe {
         let count = args::count("count", count)?;
         let weights = weights_of(weights, weight_count, count)?;
         let from: &[f32] = args::slice("from", from, count)?;
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn igra_transform_lerp_rotations(
     count: u32,
     out: *mut IgraQuat,
 ) -> IgraStatus {
-    guard("igra_transform_lerp_rotations", || unsafe {
+    guard("igra_transform_lerp_rotations", move || unsafe {
         let count = args::count("count", count)?;
         let weights = weights_of(weights, weight_count, count)?;
         let from: &[Quat] = args::slice("from", from, count)?;
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn igra_transform_slerp(
     count: u32,
     out: *mut IgraQuat,
 ) -> IgraStatus {
-    guard("igra_transform_slerp", || unsafe {
+    guard("igra_transform_slerp", move || unsafe {
         let count = args::count("count", count)?;
         let weights = weights_of(weights, weight_count, count)?;
         let from: &[Quat] = args::slice("from", from, count)?;
@@ -189,7 +189,7 @@ pub unsafe extern "C" fn igra_transform_euler_angles(
     count: u32,
     out: *mut IgraVec3,
 ) -> IgraStatus {
-    guard("igra_transform_euler_angles", || unsafe {
+    guard("igra_transform_euler_angles", move || unsafe {
         let count = args::count("count", count)?;
         let rotations: &[Quat] = args::slice("rotations", rotations, count)?;
         fill(out, count, 80, |index| rotation::to_euler(rotations[index]))
@@ -207,7 +207,7 @@ pub unsafe extern "C" fn igra_transform_advance(
     count: u32,
     seconds: f32,
 ) -> IgraStatus {
-    guard("igra_transform_advance", || unsafe {
+    guard("igra_transform_advance", move || unsafe {
         let count = args::count("count", count)?;
         let moved = if positions.is_null() && velocities.is_null() { 0 } else { count };
         let turned = if rotations.is_null() && angular_velocities.is_null() { 0 } else { count };

@@ -140,7 +140,7 @@ pub unsafe extern "C" fn igra_transform_build(
     out: *mut IgraMat4,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_transform_build", || unsafe { build_each(steps, count, out, outcomes, matrix_of) })
+    guard("igra_transform_build", move || unsafe { build_each(steps, count, out, outcomes, matrix_of) })
 }
 
 /// `igra_transform_build` in 2D. `outcomes` may be NULL.
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn igra_transform_build_2d(
     out: *mut IgraAffine2,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_transform_build_2d", || unsafe { build_each(steps, count, out, outcomes, matrix_of_2d) })
+    guard("igra_transform_build_2d", move || unsafe { build_each(steps, count, out, outcomes, matrix_of_2d) })
 }
 
 /// Like `igra_transform_build`, giving quaternions. Only the rotating kinds and IGRA_STEP_LOOK_AT are valid. `outcomes`
@@ -163,5 +163,5 @@ pub unsafe extern "C" fn igra_transform_build_rotations(
     out: *mut IgraQuat,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_transform_build_rotations", || unsafe { build_each(steps, count, out, outcomes, rotation_of) })
+    guard("igra_transform_build_rotations", move || unsafe { build_each(steps, count, out, outcomes, rotation_of) })
 }

@@ -8,7 +8,7 @@ use super::seeker::{Query, Seeker};
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
-use crate::spatial::neighbor::{Neighbor, Shortlist};
+use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within};
 use crate::spatial::{ANY_LAYER, MAX_ITEMS, Point};
 use crate::{Error, NO_ID, Outcome, Result};
 use fearless_simd::Simd;
@@ -41,6 +41,7 @@ impl<P: Point> KdTree<P> {
     }
 
     /// Writes `k` slots per query, nearest first. `found[i]` is the number used, or -1 for a query that is not finite.
+    #[inline(always)]
     pub fn nearest<'a>(
         &self,
         queries: impl Into<Strided<'a, P>>,
@@ -50,13 +51,19 @@ impl<P: Point> KdTree<P> {
         found: &mut [i32],
     ) -> Result {
         let queries = queries.into();
-        let seeker = Seeker { range: options.max_distance, layers: options.layers, ..Seeker::at(P::zeroed()) };
-        let shared =
-            seeker.to_query::<P>().ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
+        let bound = last_rank_within(options.max_distance)
+            .ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
         self.answer_all(queries.len(), k, neighbors, found, |index| {
             let position = queries.get(index).widen();
             let exclude = if options.exclude_self { index as u32 } else { NO_ID };
-            position.is_finite().then_some(Query { position, exclude, ..shared })
+            position.is_finite().then_some(Query {
+                position,
+                bound,
+                layers: options.layers,
+                exclude,
+                only: NO_ID,
+                cone: None,
+            })
         })
     }
 
