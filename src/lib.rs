@@ -15,6 +15,7 @@ pub mod maze;
 pub mod motion;
 pub mod navmesh;
 mod outcome;
+mod pages;
 pub mod path;
 pub mod random;
 pub mod save;

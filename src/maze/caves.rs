@@ -3,14 +3,16 @@
 
 use super::tiles::Tiles;
 use super::{MazeOptions, Rect, Tile};
-use crate::Result;
 use crate::batch::memory::{TryVec, filled};
 use crate::random::Random;
+use crate::{Result, pages};
 use glam::IVec2;
 use std::ops::Range;
 
 const SMALLEST_CAVERN: usize = 16;
 const FIRST_REACH: i32 = 6;
+/// A little under what the default options give.
+const CELLS_PER_RUN: usize = 12;
 
 pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOptions) -> Result {
     let mut open = noise(tiles.width, tiles.height, random, options.cave_fill)?;
@@ -21,6 +23,7 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
         *tile = if open == 1 { Tile::Room } else { Tile::Void };
     }
     let (mut runs, mut caverns, mut first) = (Vec::new(), Vec::new(), 0);
+    pages::reserve(&mut runs, open.len() / CELLS_PER_RUN)?;
     while let Some(skipped) = open[first..].iter().position(|&open| open == 1) {
         first += skipped;
         let start = runs.len();
@@ -56,7 +59,7 @@ fn paint(tiles: &mut Tiles, runs: &[Range<u32>], tile: Tile) {
 
 /// 1 for open and 0 for rock, with rock on the border.
 fn noise(width: usize, height: usize, random: &mut Random, fill: f32) -> Result<Vec<u8>> {
-    let (mut open, threshold) = (filled(0, width * height)?, (fill * 256.0) as u8);
+    let (mut open, threshold) = (pages::filled(0, width * height)?, (fill * 256.0) as u8);
     for row in open.chunks_exact_mut(width).skip(1).take(height - 2) {
         for cells in row[1..width - 1].chunks_mut(4) {
             cells

@@ -8,7 +8,7 @@ use super::tiles::Tiles;
 use super::{MazeOptions, Rect, Tile};
 use crate::batch::memory::{TryVec, filled};
 use crate::random::Random;
-use crate::{NO_ID, Result};
+use crate::{NO_ID, Result, pages};
 use serde::{Deserialize, Serialize};
 
 /// A corridor between two rooms: an edge of the graph of rooms.
@@ -81,6 +81,7 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
     let size = [tiles.width, tiles.height].map(|side| side as u32 + options.corridor_width);
     let latest = [filled(NO_ID, size[1] as usize)?, filled(NO_ID, size[0] as usize)?];
     let mut digger = Digger { tiles, random, options, plan: Plan::default(), neighbors: Vec::new(), latest };
+    digger.reserve(size)?;
     digger.divide(Rect::new([0, 0], size), 0)?;
     digger.join_rooms()?;
     digger.dig();
@@ -91,6 +92,18 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
 impl Digger<'_> {
     fn margin(&self) -> u32 {
         2 + self.options.corridor_width
+    }
+
+    /// Makes room for a likely number of rooms, since lists that regrow touch twice the fresh memory.
+    fn reserve(&mut self, size: [u32; 2]) -> Result {
+        let MazeOptions { min_room_size, max_room_size, max_depth, loops, .. } = *self.options;
+        let longest = max_room_size.saturating_add(self.margin()).max(2 * (min_room_size + self.margin()));
+        let along = |side: u32| (3 * side / longest).div_ceil(2).clamp(1, 1 << max_depth.min(16)) as usize;
+        let rooms = along(size[0]) * along(size[1]);
+        pages::reserve(&mut self.plan.rooms, rooms)?;
+        pages::reserve(&mut self.plan.partitions, rooms * 5 / 3)?;
+        pages::reserve(&mut self.plan.links, rooms + (2.0 * loops * rooms as f32) as usize)?;
+        pages::reserve(&mut self.neighbors, 3 * rooms)
     }
 
     /// Each split takes a third off a side, which bounds the recursion.

@@ -1,7 +1,7 @@
 //! The sheet of tiles that every generator digs into.
 
-use crate::Result;
 use crate::batch::memory::{TryVec, filled};
+use crate::{Result, pages};
 use glam::IVec2;
 
 /// What fills a cell of a level.
@@ -74,7 +74,7 @@ pub(super) struct Tiles {
 impl Tiles {
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let (width, height) = (width as usize, height as usize);
-        Ok(Self { width, height, cells: filled(Tile::Void, width * height)? })
+        Ok(Self { width, height, cells: pages::filled(Tile::Void, width * height)? })
     }
 
     pub fn index(&self, cell: IVec2) -> usize {
