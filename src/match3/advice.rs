@@ -13,8 +13,8 @@ const GAMES_PER_TASK: usize = 8;
 /// The move that does most for the goals, then for the score. Ties go to the first.
 fn best_move(position: &State, trial: &mut Engine) -> Result<Option<[usize; 2]>> {
     let (rules, mut best) = (trial.rules, None);
+    trial.state.copy_from(position);
     for [a, b] in position.legal_moves(&rules) {
-        trial.state.copy_from(position);
         trial.begin()?;
         trial.swap(a, b);
         let counted = trial.state.goals.iter().filter(|goal| goal.kind != GoalKind::Score);
@@ -22,6 +22,11 @@ fn best_move(position: &State, trial: &mut Engine) -> Result<Option<[usize; 2]>>
         if best.is_none_or(|(most, _)| worth > most) {
             best = Some((worth, [a, b]));
         }
+        // Every cell that changed has an event.
+        for event in &trial.events {
+            trial.state.copy_cell_from(position, position.at(event.to.x as usize, event.to.y as usize));
+        }
+        trial.state.copy_standing_from(position);
     }
     Ok(best.map(|(_, swap)| swap))
 }

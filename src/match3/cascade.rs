@@ -1,7 +1,8 @@
 //! One change and all that follows from it. Each wave strikes cells, clears them, places bonuses, and refills.
 
 use super::deal::Palette;
-use super::state::{Piece, State};
+use super::refill::Gaps;
+use super::state::{LANES, Piece, State};
 use super::{Bonus, Event, EventKind, GoalKind, Rules};
 use crate::batch::memory::filled;
 use crate::{NO_ID, Result};
@@ -25,15 +26,14 @@ pub(super) struct Engine {
     is_struck: Vec<bool>,
     /// Each match of this wave: where it ends in `struck`, and the bonus that it leaves, with its cell and key.
     matches: Vec<(usize, Bonus, usize, u8)>,
-    /// For each column, 1 more than the lowest row that has changed since the last refill.
-    gaps: Vec<usize>,
+    pub gaps: Gaps,
     /// Points that have no event yet.
     points: u64,
 }
 
 impl Engine {
     pub fn new(state: State, rules: Rules, palette: Palette) -> Result<Self> {
-        let (is_struck, gaps) = (filled(false, state.keys.len())?, filled(0, state.width)?);
+        let (is_struck, gaps) = (filled(false, state.ids.len())?, Gaps::new(state.width)?);
         let (events, pool, struck, matches) = Default::default();
         let mut engine = Self {
             state,
@@ -59,7 +59,7 @@ impl Engine {
     pub fn begin(&mut self) -> Result {
         self.events.clear();
         (self.step, self.wave) = (0, 0);
-        self.gaps.fill(0);
+        self.gaps.clear();
         self.reserve_wave()
     }
 
@@ -151,10 +151,10 @@ impl Engine {
 
     /// Strikes the matches that start among some cells, which must include all that can start a new one.
     fn find_matches(&mut self, cells: Range<usize>, swapped: [usize; 2]) {
-        for word in cells.step_by(8) {
-            let mut starts = self.state.triples(word);
+        for first in cells.step_by(LANES) {
+            let mut starts = self.state.triples(first);
             while starts != 0 {
-                let at = word + starts.trailing_zeros() as usize / 8;
+                let at = first + starts.trailing_zeros() as usize;
                 starts &= starts - 1;
                 if !self.is_struck[at] {
                     self.strike_match(at, swapped);
@@ -218,15 +218,13 @@ impl Engine {
         }
         for index in 0..self.matches.len() {
             let (end, bonus, place, _) = self.matches[index];
-            while self.resolved < end {
-                self.resolve_next();
-            }
+            self.resolve_to(end);
             self.points += if bonus == Bonus::None { 0 } else { self.rules.bonus_score.into() };
             self.score(place);
         }
         if let Some(&first_blasted) = self.struck.get(self.resolved) {
             while self.resolved < self.struck.len() {
-                self.resolve_next();
+                self.resolve_to(self.struck.len());
             }
             self.score(first_blasted);
         }
@@ -243,6 +241,7 @@ impl Engine {
         (self.resolved, self.wave, self.step) = (0, self.wave + 1, self.step + 1);
     }
 
+    #[inline(always)]
     fn resolve_next(&mut self) {
         let at = self.struck[self.resolved];
         let (piece, cell) = (self.state.piece(at), self.state.cell(at));
@@ -266,13 +265,14 @@ impl Engine {
             self.state.count(goal, 0, 1);
             self.points += u64::from(self.rules.layer_score);
         }
-        self.mark_changed(cell);
+        self.gaps.mark(cell);
     }
 
-    #[inline]
-    pub fn mark_changed(&mut self, cell: IVec2) {
-        let gap = &mut self.gaps[cell.x as usize];
-        *gap = (cell.y as usize + 1).max(*gap);
+    #[inline(never)]
+    fn resolve_to(&mut self, end: usize) {
+        while self.resolved < end {
+            self.resolve_next();
+        }
     }
 
     fn score(&mut self, at: usize) {
@@ -283,46 +283,5 @@ impl Engine {
             self.state.count(GoalKind::Score, 0, points);
             self.emit_at(EventKind::Scored, Piece::NONE, at, points);
         }
-    }
-
-    /// Pieces fall straight down, past holes and blockers, so every column can fill.
-    /// Returns how many rows, from the top, may have changed.
-    fn refill(&mut self) -> usize {
-        let (stride, before, mut rows) = (self.state.stride(), self.events.len(), 0);
-        for x in 0..self.state.width {
-            let mut unfilled = std::mem::take(&mut self.gaps[x]);
-            if unfilled == 0 {
-                continue;
-            }
-            rows = rows.max(unfilled);
-            let top = self.state.at(x, 0);
-            let cell = |y: usize| IVec2::new(x as i32, y as i32);
-            for y in (0..unfilled).rev() {
-                let piece = self.state.piece(top + y * stride);
-                if piece.id == NO_ID {
-                    continue;
-                }
-                unfilled -= 1;
-                while !self.state.takes_piece(top + unfilled * stride) {
-                    unfilled -= 1;
-                }
-                if unfilled != y {
-                    self.state.put(top + unfilled * stride, piece);
-                    self.emit(EventKind::Fell, piece, cell(y), cell(unfilled), 0);
-                }
-            }
-            let mut above = cell(0);
-            for y in (0..unfilled).rev() {
-                if self.state.takes_piece(top + y * stride) {
-                    let key = self.palette.draw(&mut self.state.random);
-                    let piece = self.state.new_piece(key, Bonus::None);
-                    above.y -= 1;
-                    self.state.put(top + y * stride, piece);
-                    self.emit(EventKind::Spawned, piece, above, cell(y), 0);
-                }
-            }
-        }
-        self.step += u32::from(self.events.len() > before);
-        rows
     }
 }

@@ -5,6 +5,7 @@ mod advice;
 mod bonuses;
 mod cascade;
 mod deal;
+mod refill;
 mod rules;
 mod save;
 mod state;
@@ -160,7 +161,7 @@ impl Board {
                     engine.emit_at(EventKind::Cleared, engine.state.piece(at), at, 0);
                 }
                 engine.state.set_ground(at, square);
-                engine.mark_changed(*cell);
+                engine.gaps.mark(*cell);
                 for (kind, before, after) in
                     [(EventKind::BlockerHit, old.blocker, square.blocker), (EventKind::IceHit, old.ice, square.ice)]
                 {

@@ -1,13 +1,14 @@
 //! A position: all that undo restores. Cells lie in a padded sheet, so that lines end without bounds tests, and
-//! eight cells are compared at once as the bytes of a word.
+//! many cells are compared at once as the lanes of a vector.
 
 use super::{Bonus, Goal, GoalKind, Rules, Square};
 use crate::batch::memory::filled;
+use crate::batch::simd::dispatch;
 use crate::random::Random;
 use crate::{NO_ID, Result};
+use fearless_simd::{prelude::*, u8x64};
 use glam::IVec2;
 use std::hint::select_unpredictable;
-use std::iter::StepBy;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,7 @@ impl Piece {
 const BLOCKER: usize = 0;
 const ICE: usize = 1;
 const HOLE: usize = 2;
-const BONUS: usize = 3;
+pub(super) const BONUS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct State {
@@ -37,7 +38,7 @@ pub(super) struct State {
     pub height: usize,
     pub keys: Vec<u8>,
     pub ids: Vec<u32>,
-    traits: Vec<[u8; 4]>,
+    pub traits: Vec<[u8; 4]>,
     pub goals: Vec<Goal>,
     pub random: Random,
     pub score: u64,
@@ -46,18 +47,24 @@ pub(super) struct State {
     pub has_blockers: bool,
 }
 
-const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
+/// How many cells are compared at once.
+pub(super) const LANES: usize = 64;
 
-/// The high bit of each byte that is not 0. Keys are below 128.
-fn nonzero(word: u64) -> u64 {
-    (word + !HIGH_BITS) & HIGH_BITS
+#[inline]
+pub(super) fn takes_piece(traits: [u8; 4]) -> bool {
+    traits[BLOCKER] | traits[HOLE] == 0
+}
+
+#[inline]
+pub(super) fn issue_id(next_id: &mut u32) -> u32 {
+    std::mem::replace(next_id, next_id.wrapping_add(1) & (u32::MAX >> 1))
 }
 
 impl State {
     /// A board of nothing but holes.
     pub fn new(width: usize, height: usize, random: Random) -> Result<Self> {
-        let size = (width + 1) * (height + 4) + 16;
-        let (keys, ids, traits) = (filled(0, size)?, filled(NO_ID, size)?, filled([0, 0, 1, 0], size)?);
+        let size = (width + 1) * (height + 4) + 1;
+        let (keys, ids, traits) = (filled(0, size + LANES)?, filled(NO_ID, size)?, filled([0, 0, 1, 0], size)?);
         Ok(Self {
             width,
             height,
@@ -83,6 +90,15 @@ impl State {
         self.keys.copy_from_slice(&other.keys);
         self.ids.copy_from_slice(&other.ids);
         self.traits.copy_from_slice(&other.traits);
+        self.copy_standing_from(other);
+    }
+
+    pub fn copy_cell_from(&mut self, other: &Self, at: usize) {
+        (self.keys[at], self.ids[at], self.traits[at]) = (other.keys[at], other.ids[at], other.traits[at]);
+    }
+
+    /// Copies all but the cells.
+    pub fn copy_standing_from(&mut self, other: &Self) {
         self.goals.clone_from(&other.goals);
         (self.random, self.score, self.moves) = (other.random.clone(), other.score, other.moves);
         (self.next_id, self.has_blockers) = (other.next_id, other.has_blockers);
@@ -124,14 +140,7 @@ impl State {
 
     #[inline]
     pub fn new_piece(&mut self, key: u8, bonus: Bonus) -> Piece {
-        let id = self.next_id;
-        self.next_id = id.wrapping_add(1) & (u32::MAX >> 1);
-        Piece { id, key: if bonus == Bonus::ColorBomb { 0 } else { key }, bonus }
-    }
-
-    #[inline]
-    pub fn takes_piece(&self, at: usize) -> bool {
-        self.traits[at][BLOCKER] | self.traits[at][HOLE] == 0
+        Piece { id: issue_id(&mut self.next_id), key: if bonus == Bonus::ColorBomb { 0 } else { key }, bonus }
     }
 
     pub fn blocker(&mut self, at: usize) -> &mut u8 {
@@ -197,25 +206,45 @@ impl State {
         key != 0 && along(1) | along(self.stride())
     }
 
-    #[inline]
-    fn word(&self, at: usize) -> u64 {
-        u64::from_le_bytes(*self.keys[at..].first_chunk().expect("the sheet is padded"))
+    #[inline(always)]
+    fn lanes<S: Simd>(&self, simd: S, at: usize) -> u8x64<S> {
+        u8x64::from_slice(simd, &self.keys[at..at + LANES])
     }
 
-    fn words(&self) -> StepBy<Range<usize>> {
-        self.span().step_by(8)
-    }
-
-    /// The high bit of each of the eight cells from `at` at which three in a line start.
-    #[inline]
+    /// A bit for each of the [`LANES`] cells from `at` at which three in a line start.
     pub fn triples(&self, at: usize) -> u64 {
-        let here = self.word(at);
-        let differs = |step| nonzero(here ^ self.word(at + step) | here ^ self.word(at + 2 * step));
-        nonzero(here) & !(differs(1) & differs(self.stride()))
+        dispatch!(simd => {
+            let (here, mut starts) = (self.lanes(simd, at), 0);
+            for step in [1, self.stride()] {
+                let differs = (here ^ self.lanes(simd, at + step)) | (here ^ self.lanes(simd, at + 2 * step));
+                starts |= differs.simd_eq(0).to_bitmask();
+            }
+            starts & !here.simd_eq(0).to_bitmask()
+        })
+    }
+
+    /// Whether a neighbour's piece would make a line at one of the [`LANES`] cells from `at`.
+    fn can_complete_a_line(&self, at: usize) -> bool {
+        dispatch!(simd => {
+            let mut completed = 0;
+            for (along, across) in [(1, self.stride()), (self.stride(), 1)] {
+                let (before, after) = (self.lanes(simd, at - along), self.lanes(simd, at + along));
+                let (left, right) = (self.lanes(simd, at - across), self.lanes(simd, at + across));
+                for (key, mate, end) in [
+                    (before, self.lanes(simd, at - 2 * along), after),
+                    (after, self.lanes(simd, at + 2 * along), before),
+                    (before, after, left),
+                ] {
+                    let is_fed = key.simd_eq(left) | key.simd_eq(right) | key.simd_eq(end);
+                    completed |= (is_fed & key.simd_eq(mate) & !key.simd_eq(0)).to_bitmask();
+                }
+            }
+            completed & !self.lanes(simd, at).simd_eq(0).to_bitmask() != 0
+        })
     }
 
     pub fn has_match(&self) -> bool {
-        self.words().any(|at| self.triples(at) != 0)
+        self.span().step_by(LANES).any(|at| self.triples(at) != 0)
     }
 
     pub fn is_combo(&self, a: usize, b: usize, rules: &Rules) -> bool {
@@ -240,19 +269,6 @@ impl State {
     }
 
     pub fn has_move(&self, rules: &Rules) -> bool {
-        let completes_a_line = |at: usize| {
-            let axes = [1, self.stride()]
-                .map(|step| [at - 2 * step, at - step, at + step, at + 2 * step].map(|at| self.word(at)));
-            let along = |[far_before, before, after, far_after]: [u64; 4], [_, left, right, _]: [u64; 4]| {
-                let fed = |key: u64, mate: u64, end: u64| {
-                    nonzero(key)
-                        & !nonzero(key ^ mate)
-                        & !(nonzero(key ^ left) & nonzero(key ^ right) & nonzero(key ^ end))
-                };
-                fed(before, far_before, after) | fed(after, far_after, before) | fed(before, after, left)
-            };
-            nonzero(self.word(at)) & (along(axes[0], axes[1]) | along(axes[1], axes[0])) != 0
-        };
-        self.words().any(completes_a_line) || self.legal_moves(rules).next().is_some()
+        self.span().step_by(LANES).any(|at| self.can_complete_a_line(at)) || self.legal_moves(rules).next().is_some()
     }
 }

@@ -54,6 +54,33 @@ fn playthroughs_reward_skill_and_weights_steer_spawns() {
 }
 
 #[test]
+fn the_hint_is_the_first_move_whose_first_clearing_scores_most() {
+    for seed in 0..6 {
+        let (mut rules, mut level) = (Rules::default(), Level::default());
+        rules.colors = 4;
+        let layout = Vec::from_iter((0..99).map(|at| match at % 13 {
+            0 => Square { blocker: 40, ..Square::ANY },
+            5 => Square { ice: 40, ..Square::ANY },
+            _ => Square::ANY,
+        }));
+        level.layout = &layout;
+        let mut board = Board::new(seed, 11, 9, &rules, &level).unwrap();
+        for turn in 0..40 {
+            let moves = Vec::from_iter(board.moves());
+            let best = moves.iter().rev().copied().max_by_key(|swap| {
+                board.swap(swap.from, swap.to).unwrap();
+                let points: u32 = first_wave(&board, EventKind::Scored).iter().map(|event| event.value).sum();
+                assert!(board.undo());
+                points
+            });
+            assert_eq!(board.hint().unwrap(), best, "seed {seed}, turn {turn}");
+            let swap = moves[turn % moves.len()];
+            board.swap(swap.from, swap.to).unwrap();
+        }
+    }
+}
+
+#[test]
 fn the_first_releases_save_loads() {
     let made = set("BCDB CDBC DAAA");
     let loaded = Board::load(include_bytes!("saves/board.save")).unwrap();
