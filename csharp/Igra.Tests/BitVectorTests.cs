@@ -41,7 +41,7 @@ namespace Igra.Tests
             Assert.Sequence(new[] { 0, 96 }, Enumerable.Range(0, loaded.Length).Where(index => loaded[index]));
             loaded.Invert();
             flags.Fill(true);
-            Assert.Equal((118, 100), (loaded.Count(), flags.Count()));
+            Assert.Equal((118, 100), (loaded.CountOnes(), flags.CountOnes()));
             Assert.Throws<IgraException>("`index` is -1", () => flags[-1] = true);
             Assert.NoGarbage(() => flags[7] = !flags[7]);
         }

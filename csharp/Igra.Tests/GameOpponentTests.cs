@@ -118,7 +118,7 @@ namespace Igra.Tests
             public int Score(int of) => Called(Sticks > 0 ? 0 : of == player ? Game.Loss : Game.Win);
             public void Play(int move) => (Sticks, player) = (Called(Sticks - move), 1 - player);
 
-            public void Moves(List<int> moves)
+            public void GetLegalMoves(List<int> moves)
             {
                 for (int take = Called(1); take <= Math.Min(3, Sticks); take++) moves.Add(take);
             }
@@ -146,7 +146,7 @@ namespace Igra.Tests
 
             public int Players => 3;
             public int Turn => played.Count == 0 ? 2 : played.Count == 1 && played[0] == 1 ? Game.Chance : Game.Over;
-            public void Moves(List<int> moves) => moves.AddRange(new[] { 0, 1 });
+            public void GetLegalMoves(List<int> moves) => moves.AddRange(new[] { 0, 1 });
             public void Play(int move) => played.Add(move);
             public void Undo(int move) => played.RemoveAt(played.Count - 1);
             public int Score(int player) => played.Count == 2 ? played[1] * prize : 20;

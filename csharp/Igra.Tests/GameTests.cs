@@ -35,9 +35,9 @@ namespace Igra.Tests
                 byte[] opening = game.Board();
                 while (!game.IsOver) game.Play(opponent.Think(game).Move);
                 using Game loaded = Game.Load(game.Save());
-                Assert.Equal(game.State, loaded.State);
+                Assert.Equal(game.Info, loaded.Info);
                 Assert.Sequence(game.History(), loaded.History());
-                while (loaded.State.MovesPlayed > 0) loaded.Undo();
+                while (loaded.Info.MovesPlayed > 0) loaded.Undo();
                 Assert.Sequence(opening, loaded.Board());
                 game.Dispose();
             }
@@ -54,7 +54,7 @@ namespace Igra.Tests
             Assert.Sequence(new[] { 2, 5, 6, 7, 8 }, moves);
             Assert.Sequence(new[] { 2 }, game.MoveCells(2));
             game.Play(2);
-            Assert.Equal((GameKind.InARow, 0), (game.State.Kind, game.Winner));
+            Assert.Equal((GameKind.InARow, 0), (game.Info.Kind, game.Winner));
             Assert.Sequence(new[] { 0, 1, 2 }, game.WinningLine());
         }
     }

@@ -28,7 +28,7 @@ namespace Igra.Tests
             Assert.Equal((40L, 80L, 2), (bag.Weight, bag.Info.Price, bag.Info.UsedSlots));
             Assert.True(bag.Use(0).IsComplete && bag.Events[0].Kind == InventoryEventKind.Used);
             Assert.True(bag.Exchange(new[] { new ItemStack(Arrow, 30) }, new[] { new ItemStack(Sword) }).IsComplete);
-            Assert.Equal((9L, Sword), (bag.Count(Arrow), bag[1].Item));
+            Assert.Equal((9L, Sword), (bag.CountOf(Arrow), bag[1].Item));
             Assert.Throws<IgraException>("`item` is 5", () => bag.Add(5));
             Assert.Throws<IgraException>("`slot` is -2", () => bag.Use(-2));
             Assert.Throws<IgraException>("`amount`", () => bag.Add(Arrow, -1));

@@ -33,7 +33,7 @@ namespace Igra.Tests
             var moves = new List<Match3Move>(128);
             Assert.NoGarbage(() =>
             {
-                board.GetMoves(moves);
+                board.GetLegalMoves(moves);
                 Assert.True(board.Swap(moves[0]) && board.Events.Length > 2);
             });
         }

@@ -43,7 +43,7 @@ namespace Igra.Tests
             tree.Insert(30, new Vector2(-9, 0));
             tree.Move(30, new Vector2(-3, 0));
             Assert.Equal(20, tree.Nearest(new Seeker(Vector2.Zero, layers: 2)).Id);
-            Assert.Equal(20, tree.Nearest(new Seeker(Vector2.Zero, exclude: 10)).Id);
+            Assert.Equal(20, tree.Nearest(new Seeker(Vector2.Zero, ignore: 10)).Id);
             Assert.Equal(9f, tree.Nearest(new Seeker(Vector2.Zero).Facing(-Vector2.UnitX, 1)).DistanceSquared);
             tree.Remove(10);
             var ids = new List<int>();
@@ -104,7 +104,7 @@ namespace Igra.Tests
             Assert.Sequence(new[] { (4, 0.5f), (1, 6.5f) }, hits.Select(hit => (hit.Id, hit.Distance)));
             Assert.Equal(99, tree.Nearest(new Vector3(1000)).Id);
             tree.GetCells(cells);
-            Assert.Equal(99, cells.Sum(cell => cell.Items));
+            Assert.Equal(99, cells.Sum(cell => cell.ItemCount));
             tree.Clear();
             Assert.Equal(0, tree.Count);
         }

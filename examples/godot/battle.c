@@ -33,16 +33,16 @@ static int64_t integer(const godot_array *arguments, int index) {
 
 static void add_enemies(IgraMaze maze, uint64_t seed) {
     IgraCell cells[ENEMIES];
-    IgraAgent agents[ENEMIES];
+    IgraCrowdAgent agents[ENEMIES];
     IgraCrowdCommand orders[ENEMIES];
     uint32_t ids[ENEMIES], found;
     IgraSpawnOptions spread;
     CHECK(igra_spawn_options_init(&spread, sizeof spread));
     spread.spacing = 1;
-    CHECK(igra_maze_spawn_points(maze, seed, &spread, cells, ENEMIES, &found));
+    CHECK(igra_maze_spawn_points(maze, seed, ENEMIES, &spread, cells, &found));
     for (uint32_t i = 0; i < ENEMIES; i++) {
-        agents[i] = (IgraAgent){centre(cells[i % found]), 0.3f, 3, 20, 0, 1, 1};
-        orders[i] = (IgraCrowdCommand){i, IGRA_COMMAND_FOLLOW, {0, 0, 0}, 1, 0};
+        agents[i] = (IgraCrowdAgent){centre(cells[i % found]), 0.3f, 3, 20, 0, 1, 1};
+        orders[i] = (IgraCrowdCommand){i, IGRA_CROWD_COMMAND_FOLLOW, {0, 0, 0}, 1, 0};
         health[i] = HEALTH;
     }
     CHECK(igra_crowd_create(NULL, &crowd));
@@ -68,7 +68,7 @@ GDN_EXPORT godot_variant battle_start(godot_array *arguments) {
     CHECK(igra_flow_field_start(field, grid, &goal, 1, NULL));
     CHECK(igra_flow_field_advance(field, grid, 0, &outcome));
     CHECK(igra_kdtree_create(3, &tree));
-    CHECK(igra_maze_spawn_points(maze, seed + 1, NULL, turret_cells, TURRETS, &count));
+    CHECK(igra_maze_spawn_points(maze, seed + 1, TURRETS, NULL, turret_cells, &count));
     for (uint32_t i = 0; i < TURRETS; i++) turrets[i] = centre(turret_cells[i]);
     add_enemies(maze, seed);
 
@@ -119,8 +119,8 @@ static void respawn(void) {
     for (uint32_t i = 0; i < ENEMIES; i++) {
         if (health[i] > 0) continue;
         health[i] = HEALTH;
-        orders[count++] = (IgraCrowdCommand){i, IGRA_COMMAND_TELEPORT, centre(entrance), 0, 0};
-        orders[count++] = (IgraCrowdCommand){i, IGRA_COMMAND_FOLLOW, {0, 0, 0}, 1, 0};
+        orders[count++] = (IgraCrowdCommand){i, IGRA_CROWD_COMMAND_TELEPORT, centre(entrance), 0, 0};
+        orders[count++] = (IgraCrowdCommand){i, IGRA_CROWD_COMMAND_FOLLOW, {0, 0, 0}, 1, 0};
     }
     CHECK(igra_crowd_command(crowd, orders, count));
 }

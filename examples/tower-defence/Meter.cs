@@ -4,7 +4,7 @@ using System.Linq;
 
 namespace TowerDefence
 {
-    /// <summary>Times each system in each frame, and counts the garbage. It makes none itself.</summary>
+    /// <summary>Times each system in the latest frames, and counts the garbage. It makes none itself.</summary>
     internal sealed class Meter
     {
         /// <summary>The first frames compile code and grow buffers, and are left out.</summary>
@@ -24,7 +24,7 @@ namespace TowerDefence
         public void Lap(string name)
         {
             long now = Stopwatch.GetTimestamp();
-            (names[system], ticks[frame][system], lapStart) = (name, now - lapStart, now);
+            (names[system], ticks[frame % ticks.Length][system], lapStart) = (name, now - lapStart, now);
             system++;
         }
 

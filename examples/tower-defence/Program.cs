@@ -9,11 +9,14 @@ namespace TowerDefence
     {
         private const int Frames = 900, FramesPerPicture = 6;
 
-        /// <summary>Takes SEED ENEMIES FILM, and then WIDTH TERRAIN to play on a file of one byte per cell.</summary>
+        /// <summary>
+        /// Takes SEED ENEMIES FILM, and then WIDTH TERRAIN to play on a file of one byte per cell; or --endure FRAMES.
+        /// </summary>
         private static int Main(string[] arguments)
         {
             try
             {
+                if (arguments[0] == "--endure") return Endurance.Holds(int.Parse(arguments[1])) ? 0 : 1;
                 ulong seed = ulong.Parse(arguments[0]);
                 using Level level = arguments.Length > 3
                     ? new Level(int.Parse(arguments[3]), File.ReadAllBytes(arguments[4]))

@@ -34,11 +34,11 @@ pub struct CrowdOptions {
     /// Agents further apart in height than this are on different floors.
     pub floor_gap: f32,
     /// A longer step is shortened to this many seconds.
-    pub max_step: f32,
+    pub max_seconds: f32,
     /// The seconds without headway after which an agent is stuck.
     pub stuck_time: f32,
     /// The most nodes that path searches expand in a step, or 0 for any number.
-    pub node_budget: u32,
+    pub max_nodes: u32,
 }
 
 impl Default for CrowdOptions {
@@ -50,9 +50,9 @@ impl Default for CrowdOptions {
             neighbor_distance: 3.0,
             time_horizon: 1.0,
             floor_gap: 1.5,
-            max_step: 0.1,
+            max_seconds: 0.1,
             stuck_time: 3.0,
-            node_budget: 4096,
+            max_nodes: 4096,
         }
     }
 }
@@ -64,7 +64,7 @@ impl CrowdOptions {
             ("options.neighbor_distance", self.neighbor_distance),
             ("options.time_horizon", self.time_horizon),
             ("options.floor_gap", self.floor_gap),
-            ("options.max_step", self.max_step),
+            ("options.max_seconds", self.max_seconds),
             ("options.stuck_time", self.stuck_time),
         ];
         match sizes.into_iter().find(|(_, size)| !(1e-3..=1e6).contains(size)) {

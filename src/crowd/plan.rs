@@ -104,7 +104,7 @@ impl Crowd {
         if matches!(ground, Ground::Open) {
             return Ok(());
         }
-        let mut budget = if self.options.node_budget == 0 { u64::MAX } else { self.options.node_budget.into() };
+        let mut budget = if self.options.max_nodes == 0 { u64::MAX } else { self.options.max_nodes.into() };
         let count = self.walkers.len();
         for _ in 0..count {
             let id = self.planner.progress.agent as usize % count;

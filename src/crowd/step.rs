@@ -39,14 +39,14 @@ fn spread<T: Send>(items: &mut [T], nanos_each: usize, pass: &Pass<T>) -> Result
 }
 
 impl Crowd {
-    /// Moves everyone. A step of 0 only puts agents on the ground, one past `max_step` is shortened to it, and one
+    /// Moves everyone. A step of 0 only puts agents on the ground, one past `max_seconds` is shortened to it, and one
     /// that is negative or NaN is an error.
     pub fn step(&mut self, seconds: f32, ground: Ground) -> Result {
         if seconds.is_nan() || seconds < 0.0 {
             return Err(Error::invalid("seconds", format_args!("is {seconds}, but must be 0 or more")));
         }
         self.survey(ground)?;
-        let (seconds, open_areas) = (lesser(seconds, self.options.max_step), self.mesh_options.open_areas()?);
+        let (seconds, open_areas) = (lesser(seconds, self.options.max_seconds), self.mesh_options.open_areas()?);
         let groups = Groups::of(&self.walkers);
         let step = Step {
             ground,

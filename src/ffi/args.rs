@@ -59,16 +59,19 @@ fn bad_pointer(argument: &'static str, is_null: bool, alignment: usize) -> Error
 
 #[inline]
 pub unsafe fn input<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *const C) -> Result<&'a T> {
+    // SAFETY: checked for null and alignment; the caller vouches for one element, and any bits are a `T`.
     Ok(unsafe { &*first_element(argument, pointer, 1)? })
 }
 
 #[inline]
 pub unsafe fn output<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *mut C) -> Result<&'a mut T> {
+    // SAFETY: as in `input`, and the caller vouches that nothing else refers to the element.
     Ok(unsafe { &mut *first_element(argument, pointer, 1)? })
 }
 
 #[inline]
 pub unsafe fn slice<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *const C, count: usize) -> Result<&'a [T]> {
+    // SAFETY: checked for null, alignment and size; the caller vouches for `count` elements, and any bits are a `T`.
     Ok(unsafe { slice::from_raw_parts(first_element(argument, pointer, count)?, count) })
 }
 
@@ -79,6 +82,7 @@ pub unsafe fn optional_slice<'a, C: Pod, T: Pod>(
     pointer: *const C,
     count: usize,
 ) -> Result<Option<&'a [T]>> {
+    // SAFETY: the caller's promise is the one that `slice` needs.
     (!pointer.is_null()).then(|| unsafe { slice(argument, pointer, count) }).transpose()
 }
 
@@ -88,12 +92,14 @@ pub unsafe fn slice_mut<'a, C: Pod, T: Pod>(
     pointer: *mut C,
     count: usize,
 ) -> Result<&'a mut [T]> {
+    // SAFETY: as in `slice`, and the caller vouches that nothing else refers to the elements.
     Ok(unsafe { slice::from_raw_parts_mut(first_element(argument, pointer, count)?, count) })
 }
 
 /// The bytes of a save, from arguments named `bytes` and `size`.
 pub unsafe fn saved<'a>(bytes: *const u8, size: u32) -> Result<&'a [u8]> {
     check_limit("size", size, IGRA_MAX_SAVE_BYTES)?;
+    // SAFETY: the caller vouches for `size` bytes.
     unsafe { slice("bytes", bytes, size as usize) }
 }
 
@@ -143,6 +149,7 @@ pub unsafe fn strided<'a, C: Pod, T: Pod>(
     count: usize,
 ) -> Result<Strided<'a, T>> {
     check_strided(names, pointer.is_null(), size_of::<T>(), stride, count)?;
+    // SAFETY: elements do not overlap and their span fits an `isize`; the caller vouches for that span.
     Ok(unsafe { Strided::from_raw(pointer.cast(), stride as usize, count) })
 }
 
@@ -154,6 +161,7 @@ pub unsafe fn strided_mut<'a, C: Pod, T: Pod>(
     count: usize,
 ) -> Result<StridedMut<'a, T>> {
     check_strided(names, pointer.is_null(), size_of::<T>(), stride, count)?;
+    // SAFETY: as in `strided`, and the caller vouches that nothing else refers to the elements.
     Ok(unsafe { StridedMut::from_raw(pointer.cast(), stride as usize, count) })
 }
 
@@ -171,7 +179,9 @@ pub unsafe fn buffer<'a, C: Pod, T: Pod>(
     capacity: u32,
     needed: *mut u32,
 ) -> Result<Buffer<'a, T>> {
+    // SAFETY: the caller vouches for `capacity` elements.
     let items = unsafe { slice_mut(argument, pointer, capacity as usize)? };
+    // SAFETY: the caller vouches for one `u32`, apart from the elements.
     Ok(Buffer { argument, items, needed: unsafe { output("needed", needed)? } })
 }
 

@@ -37,6 +37,7 @@ pub unsafe extern "C" fn igra_last_error(buffer: *mut c_char, capacity: u32) -> 
     with_last_error(|message| {
         if !buffer.is_null() && capacity > 0 {
             let length = message.floor_char_boundary(capacity as usize - 1);
+            // SAFETY: the caller lends `buffer` to write.
             unsafe {
                 message.as_ptr().copy_to_nonoverlapping(buffer.cast(), length);
                 buffer.add(length).write(0);
@@ -83,6 +84,7 @@ pub extern "C" fn igra_live_objects() -> u32 {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_self_test(hash: *mut u64) -> IgraStatus {
     guard("igra_self_test", move || {
+        // SAFETY: the caller lends `hash` to write.
         let hash: &mut u64 = unsafe { args::output("hash", hash)? };
         *hash = selftest::run()?;
         Ok(())

@@ -34,8 +34,10 @@ unsafe fn of_two(
     out: *mut f32,
 ) -> Result {
     let count = args::count("count", count)?;
+    // SAFETY: the caller lends both arrays to read.
     let [first, second] = arrays.map(|(name, values)| unsafe { args::slice::<_, f32>(name, values, count) });
     let (first, second) = (first?, second?);
+    // SAFETY: the caller lends `out` to write.
     fill(unsafe { args::slice_mut("out", out, count)? }, 20, |index| function(first[index], second[index]));
     Ok(())
 }
@@ -43,6 +45,7 @@ unsafe fn of_two(
 /// An IGRA_MATH_ function of each x, with the same bits on every machine, which a platform's own do not promise.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_math_evaluate(function: u32, x: *const f32, count: u32, out: *mut f32) -> IgraStatus {
+    // SAFETY: the caller lends `x` to read, and `out` to write.
     guard("igra_math_evaluate", move || unsafe {
         let count = args::count("count", count)?;
         let function = args::choice("function", function, &FUNCTIONS)?;
@@ -55,11 +58,13 @@ pub unsafe extern "C" fn igra_math_evaluate(function: u32, x: *const f32, count:
 /// The angle of each point (x, y), with the same bits on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_math_atan2(y: *const f32, x: *const f32, count: u32, out: *mut f32) -> IgraStatus {
+    // SAFETY: the caller lends `y` and `x` to read, and `out` to write.
     guard("igra_math_atan2", move || unsafe { of_two(math::atan2, [("y", y), ("x", x)], count, out) })
 }
 
 /// Each x to the power y, with the same bits on every machine.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_math_pow(x: *const f32, y: *const f32, count: u32, out: *mut f32) -> IgraStatus {
+    // SAFETY: the caller lends `x` and `y` to read, and `out` to write.
     guard("igra_math_pow", move || unsafe { of_two(math::pow, [("x", x), ("y", y)], count, out) })
 }

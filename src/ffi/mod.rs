@@ -2,9 +2,10 @@
 //! and the P/Invoke declarations, doc comments included.
 //!
 //! Every export checks its handles, then its counts and pointers, calls a domain and writes the result, all inside
-//! [`guard::guard`]. Its one safety condition is the header's: a pointer that is not null covers its stated count.
+//! [`guard::guard`]. Its one safety condition is the header's: the caller lends each pointer that is not null for
+//! the length of the call, it covers its stated count, and outputs overlap nothing else. [`args`] checks the rest.
 
-#![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks, reason = "stated once, above")]
+#![allow(clippy::missing_safety_doc, reason = "stated once, above")]
 #![allow(dead_code, reason = "constants and fields that only the header uses")]
 
 mod args;

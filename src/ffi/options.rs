@@ -35,8 +35,10 @@ fn checked_size(argument: &'static str, size: u32, layout: Layout) -> Result<usi
 pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
     let mut merged = T::defaults();
     if !options.is_null() {
+        // SAFETY: every options struct holds at least its size field.
         let size = unsafe { options.cast::<u32>().read_unaligned() };
         let size = checked_size("options.struct_size", size, Layout::new::<T>())?;
+        // SAFETY: the caller's struct covers `size` bytes, which fit `merged`, and any bits are a `T`.
         unsafe { options.cast::<u8>().copy_to_nonoverlapping((&raw mut merged).cast(), size) };
     }
     Ok(merged)
@@ -46,6 +48,7 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
 /// `options` is null, or covers `size` bytes.
 pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
     let length = checked_size("size", size, Layout::new::<T>())?;
+    // SAFETY: the caller vouches for `size` bytes.
     let bytes: &mut [u8] = unsafe { super::args::slice_mut("options", options.cast::<u8>(), length)? };
     bytes.copy_from_slice(&bytemuck::bytes_of(&T::defaults())[..length]);
     bytes[..SIZE_FIELD].copy_from_slice(&size.to_ne_bytes());

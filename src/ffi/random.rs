@@ -25,6 +25,7 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
 ) -> Result {
     let count = args::count("count", count)?;
     let (stored, out): (&mut IgraRandom, &mut [T]) =
+        // SAFETY: the caller lends `random` and `out` to write.
         unsafe { (args::output("random", random)?, args::slice_mut("out", out, count)?) };
     let mut random = Random { state: stored.state, increment: stored.increment };
     out.fill_with(|| next(&mut random));
@@ -35,6 +36,7 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
 /// Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_random_seed(seed: u64, stream: u64, out: *mut IgraRandom) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_random_seed", move || unsafe {
         let Random { state, increment } = Random::with_stream(seed, stream);
         *args::output("out", out)? = IgraRandom { state, increment };
@@ -51,6 +53,7 @@ pub unsafe extern "C" fn igra_random_integers(
     count: u32,
     out: *mut i32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_random_integers", move || unsafe {
         if low > high {
             return Err(Error::invalid("high", format_args!("is {high}, which is below `low`, {low}")));
@@ -68,12 +71,14 @@ pub unsafe extern "C" fn igra_random_floats(
     count: u32,
     out: *mut f32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_random_floats", move || unsafe { draw(random, count, out, |random| random.range(low, high)) })
 }
 
 /// Points spread evenly over the unit sphere.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_random_directions(random: *mut IgraRandom, count: u32, out: *mut IgraVec3) -> IgraStatus {
+    // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_random_directions", move || unsafe { draw(random, count, out, Random::direction) })
 }
 
@@ -84,5 +89,6 @@ pub unsafe extern "C" fn igra_random_directions_2d(
     count: u32,
     out: *mut IgraVec2,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_random_directions_2d", move || unsafe { draw(random, count, out, Random::direction_2d) })
 }

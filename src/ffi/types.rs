@@ -1,5 +1,6 @@
 //! The statuses, outcomes and maths types that every domain shares.
 
+use crate::Outcome;
 use bytemuck::{Pod, Zeroable};
 
 /// Did the call work? After a failure, `igra_last_error` has the cause. More codes may follow.
@@ -29,6 +30,11 @@ pub const IGRA_INVALID_ITEM: IgraOutcome = -1;
 pub const IGRA_NONE: IgraOutcome = 0;
 /// The item has an answer.
 pub const IGRA_FOUND: IgraOutcome = 1;
+/// The goal is out of reach, and the path ends as close to it as it can.
+pub const IGRA_PARTIAL: IgraOutcome = 2;
+/// The budget ran out first. Another call carries on.
+pub const IGRA_IN_PROGRESS: IgraOutcome = 3;
+const _: () = assert!(IGRA_PARTIAL == Outcome::PARTIAL.0 && IGRA_IN_PROGRESS == Outcome::IN_PROGRESS.0);
 
 /// Stands where an id does not apply.
 pub const IGRA_NO_ID: u32 = 0xFFFF_FFFFu32;

@@ -1,6 +1,7 @@
 //! The kinds of item that a game has. Their names, descriptions and icons stay with the host.
 
 use super::MAX_AMOUNT;
+use crate::batch::memory::copied;
 use crate::error::check_limit;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
@@ -64,9 +65,7 @@ impl Catalog {
                 return Err(Error::invalid_item("kinds", index, reason));
             }
         }
-        let mut sorted = Vec::new();
-        sorted.try_reserve_exact(kinds.len())?;
-        sorted.extend_from_slice(kinds);
+        let mut sorted = copied(kinds)?;
         sorted.sort_unstable_by_key(|kind| kind.id);
         Ok(Self(Arc::new(sorted)))
     }

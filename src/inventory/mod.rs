@@ -114,7 +114,7 @@ impl Inventory {
     }
 
     /// How many of an item it holds, whatever their values.
-    pub fn count(&self, item: u32) -> Result<u64> {
+    pub fn count_of(&self, item: u32) -> Result<u64> {
         self.catalog.kind(item)?;
         Ok(self.slots.iter().filter(|stack| stack.item == item).map(|stack| u64::from(stack.count)).sum())
     }

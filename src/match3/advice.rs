@@ -52,7 +52,7 @@ impl Board {
     }
 
     /// Every legal swap, once, in reading order. A game that is over has none.
-    pub fn moves(&self) -> impl Iterator<Item = Swap> {
+    pub fn legal_moves(&self) -> impl Iterator<Item = Swap> {
         let is_open = self.engine.ending().is_none();
         self.engine.state.legal_moves(&self.engine.rules).filter(move |_| is_open).map(|swap| self.swap_of(swap))
     }

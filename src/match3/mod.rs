@@ -90,7 +90,7 @@ impl Board {
             score: state.score,
             width: state.width as u32,
             height: state.height as u32,
-            moves_made: state.moves,
+            moves_played: state.moves,
             moves_left: if rules.move_limit == 0 { NO_ID } else { rules.move_limit.saturating_sub(state.moves) },
             state: self.engine.ending().unwrap_or_else(open),
             undo_count: self.undo_count,

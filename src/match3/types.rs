@@ -110,7 +110,7 @@ pub struct Info {
     /// The number of rows.
     pub height: u32,
     /// The swaps so far.
-    pub moves_made: u32,
+    pub moves_played: u32,
     /// The swaps that remain, or NO_ID with no limit.
     pub moves_left: u32,
     /// How the game stands.

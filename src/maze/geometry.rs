@@ -6,6 +6,7 @@ use super::{Maze, Rect, Tile};
 use crate::batch::memory::TryVec;
 use crate::collision::Aabb;
 use crate::error::check_limit;
+use crate::path::GridPlane;
 use crate::{Error, Result};
 use glam::{IVec2, IVec3, Vec2, Vec3};
 
@@ -22,9 +23,8 @@ pub struct GeometryOptions {
     pub wall_height: f32,
     /// The outer corner of cell (0, 0), on the floor.
     pub origin: Vec3,
-    /// Whether rows follow one another along y and walls rise towards -z, for 2D games. Otherwise rows follow z and
-    /// walls rise along y.
-    pub upright: bool,
+    /// Where the floor lies. Walls rise along y from XZ, and towards -z from XY.
+    pub plane: GridPlane,
     /// Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex.
     pub merge_faces: bool,
     /// If above 0, the boxes end with one that lies under the whole level.
@@ -37,7 +37,7 @@ impl Default for GeometryOptions {
             cell_size: 1.0,
             wall_height: 2.0,
             origin: Vec3::ZERO,
-            upright: false,
+            plane: GridPlane::Xz,
             merge_faces: true,
             floor_thickness: 0.0,
         }
@@ -66,12 +66,14 @@ impl GeometryOptions {
     /// The cell under a position, which may be outside the level.
     pub fn world_to_cell(&self, position: Vec3) -> IVec2 {
         let local = position - self.origin;
-        (Vec2::new(local.x, if self.upright { local.y } else { local.z }) / self.cell_size).floor().as_ivec2()
+        (Vec2::new(local.x, if self.plane == GridPlane::Xy { local.y } else { local.z }) / self.cell_size)
+            .floor()
+            .as_ivec2()
     }
 
     /// A rotation, so it keeps the winding.
     fn turn(&self, local: Vec3) -> Vec3 {
-        if self.upright { Vec3::new(local.x, local.z, 0.0 - local.y) } else { local }
+        if self.plane == GridPlane::Xy { Vec3::new(local.x, local.z, 0.0 - local.y) } else { local }
     }
 
     /// From columns, wall heights and rows.
@@ -80,7 +82,7 @@ impl GeometryOptions {
     }
 
     fn block(&self, area: Rect, bottom: f32, top: f32) -> Aabb {
-        let (first, last) = if self.upright { (top, bottom) } else { (bottom, top) };
+        let (first, last) = if self.plane == GridPlane::Xy { (top, bottom) } else { (bottom, top) };
         let corner = |x: u32, height, y: u32| {
             self.origin + self.turn(Vec3::new(x as f32 * self.cell_size, height, y as f32 * self.cell_size))
         };

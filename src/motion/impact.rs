@@ -27,7 +27,7 @@ pub struct Impact {
 
 impl Impact {
     /// Changes both velocities, and is found, if the bodies are closing.
-    pub fn resolve(&mut self) -> Outcome {
+    pub fn collide(&mut self) -> Outcome {
         let [give_a, give_b] = [self.mass_a, self.mass_b].map(|mass| 1.0 / f64::from(mass));
         let (relative, normal) =
             (self.velocity_a.as_dvec3() - self.velocity_b.as_dvec3(), self.normal.as_dvec3().try_normalize());

@@ -36,14 +36,14 @@ pub struct NavMeshOptions {
     /// Edges that run together within this distance, in plan, are joined.
     pub weld_distance: f32,
     /// The most that joined edges may differ in height.
-    pub max_step: f32,
+    pub step_height: f32,
     /// A link with an end farther than this from the mesh is skipped.
     pub link_reach: f32,
 }
 
 impl Default for NavMeshOptions {
     fn default() -> Self {
-        Self { plane: GridPlane::Xz, weld_distance: 0.01, max_step: 0.4, link_reach: 1.0 }
+        Self { plane: GridPlane::Xz, weld_distance: 0.01, step_height: 0.4, link_reach: 1.0 }
     }
 }
 
@@ -78,7 +78,7 @@ impl NavMesh {
         check_limit("link_count", source.links.len(), MAX_TRIANGLES)?;
         let lengths = [
             ("options.weld_distance", options.weld_distance),
-            ("options.max_step", options.max_step),
+            ("options.step_height", options.step_height),
             ("options.link_reach", options.link_reach),
         ];
         if let Some((name, _)) = lengths.into_iter().find(|(_, length)| !(0.0..=MAX_COORDINATE).contains(length)) {

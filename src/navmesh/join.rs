@@ -28,7 +28,7 @@ fn ends(triangles: &[Triangle], edge: u32) -> [Vec3; 2] {
 pub fn join(triangles: &[Triangle], options: &NavMeshOptions) -> Result<Vec<Opening>> {
     let mut openings = Vec::new();
     let loose = join_exactly(triangles, &mut openings)?;
-    let reach = Vec3::new(options.weld_distance, options.max_step, options.weld_distance) * 0.5;
+    let reach = Vec3::new(options.weld_distance, options.step_height, options.weld_distance) * 0.5;
     let mut boxes = Vec::new();
     for &edge in &loose {
         let Aabb { min, max } = Aabb::from_points(ends(triangles, edge));
@@ -81,7 +81,7 @@ fn overlap(edge: [Vec3; 2], other: [Vec3; 2], options: &NavMeshOptions) -> Optio
         let point = edge[0].lerp(edge[1], share);
         let gap = other[0].lerp(other[1], share_nearest(other, point)) - point;
         let rounding = point.abs().max_element() * 4e-7;
-        plan(gap).length() <= options.weld_distance + rounding && gap.y.abs() <= options.max_step + rounding
+        plan(gap).length() <= options.weld_distance + rounding && gap.y.abs() <= options.step_height + rounding
     };
     let length = plan(edge[1] - edge[0]).length();
     // Edges that only meet at a corner overlap by no more than the tolerance itself.

@@ -14,7 +14,7 @@ const FORMAT: Format = Format { tag: *b"NAVM", name: "navigation mesh", version:
 struct Saved {
     is_xy: bool,
     weld_distance: f32,
-    max_step: f32,
+    step_height: f32,
     link_reach: f32,
     /// Skipped triangles are kept as zeros, so that the others keep their ids.
     #[serde(deserialize_with = "crate::save::list")]
@@ -31,11 +31,11 @@ impl NavMesh {
             triangles[triangle.id as usize] =
                 (triangle.corners.map(|corner| self.swap_up(corner)), triangle.area.into());
         }
-        let NavMeshOptions { plane, weld_distance, max_step, link_reach } = self.options;
+        let NavMeshOptions { plane, weld_distance, step_height, link_reach } = self.options;
         FORMAT.write(&Saved {
             is_xy: plane == GridPlane::Xy,
             weld_distance,
-            max_step,
+            step_height,
             link_reach,
             triangles,
             links: copied(&self.links)?,
@@ -44,7 +44,7 @@ impl NavMesh {
 
     /// The mesh that was saved.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let Saved { is_xy, weld_distance, max_step, link_reach, triangles, links } = FORMAT.read(bytes)?;
+        let Saved { is_xy, weld_distance, step_height, link_reach, triangles, links } = FORMAT.read(bytes)?;
         let (mut corners, mut indices, mut areas) = (Vec::new(), Vec::new(), Vec::new());
         for (first, (own, area)) in (0..).step_by(3).zip(triangles).take(MAX_TRIANGLES + 1) {
             corners.try_push(own)?;
@@ -57,11 +57,7 @@ impl NavMesh {
             ..NavMeshSource::new(corners.as_flattened(), &indices)
         };
         let plane = if is_xy { GridPlane::Xy } else { GridPlane::Xz };
-        Self::new(&source, &NavMeshOptions { plane, weld_distance, max_step, link_reach }).map_err(
-            |error| match error {
-                crate::Error::OutOfMemory => error,
-                _ => FORMAT.damaged(error),
-            },
-        )
+        Self::new(&source, &NavMeshOptions { plane, weld_distance, step_height, link_reach })
+            .map_err(|error| FORMAT.blame(error))
     }
 }

@@ -19,7 +19,7 @@ pub struct WalkOptions {
     /// The steepest ground that it can stand on, in radians.
     pub max_slope: f32,
     /// The highest step that it can take, up or down.
-    pub max_step: f32,
+    pub step_height: f32,
     /// The layers of its ground and obstacles. Sensors never count.
     pub layers: u32,
     /// Whether positions are those of its feet on the ground. If not, as in 2D or in flight, they are of its centre.
@@ -29,7 +29,7 @@ pub struct WalkOptions {
 impl Default for WalkOptions {
     fn default() -> Self {
         let max_slope = std::f32::consts::FRAC_PI_4;
-        Self { radius: 0.5, height: 2.0, max_slope, max_step: 0.4, layers: u32::MAX, on_ground: true }
+        Self { radius: 0.5, height: 2.0, max_slope, step_height: 0.4, layers: u32::MAX, on_ground: true }
     }
 }
 
@@ -54,7 +54,7 @@ impl<'a> Walk<'a> {
             ("walk.radius", options.radius, 1e-4..=1e6),
             ("walk.height", options.height, 0.0..=1e6),
             ("walk.max_slope", options.max_slope, 0.0..=1.5),
-            ("walk.max_step", options.max_step, 0.0..=1e6),
+            ("walk.step_height", options.step_height, 0.0..=1e6),
         ] {
             if !range.contains(&value) {
                 let reason = format_args!("is {value}, but must be from {} to {}", range.start(), range.end());
@@ -71,13 +71,13 @@ impl<'a> Walk<'a> {
     }
 
     fn tolerance(&self) -> f32 {
-        self.options.max_step + self.options.radius / 100.0
+        self.options.step_height + self.options.radius / 100.0
     }
 
     fn body(&self, point: Vec3) -> ShapeQuery {
-        let WalkOptions { radius, height, max_step, layers, on_ground, .. } = self.options;
+        let WalkOptions { radius, height, step_height, layers, on_ground, .. } = self.options;
         // The lower cap clears a step, and the steepest slope with a step on it.
-        let lowest = max_step + 1.01 * radius / self.least_cosine;
+        let lowest = step_height + 1.01 * radius / self.least_cosine;
         let shape = match on_ground {
             true => Shape::Capsule { a: self.up * lowest, b: self.up * (height - radius).max(lowest), radius },
             false => Shape::capsule_along(Vec3::ZERO, self.up, radius, height),

@@ -89,7 +89,7 @@ impl BitVector {
     }
 
     /// How many bits are set.
-    pub fn count(&self) -> u32 {
+    pub fn count_ones(&self) -> u32 {
         self.words.iter().map(|word| word.count_ones()).sum()
     }
 

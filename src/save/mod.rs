@@ -5,5 +5,5 @@ mod format;
 mod list;
 
 pub use bits::{BitVector, SetOperation};
-pub use format::Format;
+pub(crate) use format::Format;
 pub(crate) use list::{List, borrowed_list, list, optional_list, queue};

@@ -1,9 +1,10 @@
 //! A built-in game in progress. It checks every move, so it is always in a legal position.
 
 use super::games::tree::TreeNode;
-use super::games::{BuiltIn, Setting, copied};
+use super::games::{BuiltIn, Setting};
 use super::rules::{Turn, WIN};
 use super::solver::Solver;
+use crate::batch::memory::copied;
 use crate::error::{check_length, check_limit};
 use crate::save::{Format, List};
 use crate::{Error, Outcome, Result};

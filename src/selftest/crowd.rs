@@ -14,7 +14,7 @@ fn run(digest: &mut Digest) -> Result {
     field.build(&grid, &[IVec2::splat(16)], &PathOptions::default())?;
     let mut point = || Vec3::new(random.range(0.0, 32.0), 0.0, random.range(0.0, 32.0));
     for avoidance in [Avoidance::Orca, Avoidance::Separation] {
-        let mut crowd = Crowd::new(&CrowdOptions { avoidance, node_budget: 500, ..CrowdOptions::default() })?;
+        let mut crowd = Crowd::new(&CrowdOptions { avoidance, max_nodes: 500, ..CrowdOptions::default() })?;
         for id in 0..800 {
             crowd.add(&[Agent { radius: 0.3, priority: id % 2, ..Agent::at(point()) }], &mut [0])?;
             let orders = [Command::move_to(id, point(), 0.5), Command::follow(id, 0, 1.0), Command::knock(id, point())];

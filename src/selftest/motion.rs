@@ -14,7 +14,7 @@ fn run(digest: &mut Digest) -> Result {
         digest.add(&[Launch { position: target, velocity: drift, gravity, drop: target.y }.trajectory()]);
         let mut impact =
             Impact { velocity_a: drift, mass_a: 2.0, mass_b: 3.0, normal: target, friction: 0.2, ..Impact::default() };
-        digest.add(&[impact.resolve()]);
+        digest.add(&[impact.collide()]);
         digest.add(&[impact]);
     }
     let (mut positions, mut velocities, forces) = (targets.repeat(251), drifts.repeat(251), targets.repeat(251));

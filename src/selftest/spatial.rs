@@ -1,7 +1,8 @@
 use super::{Digest, Part, scatter};
 use crate::Result;
+use crate::batch::Slots;
 use crate::random::Random;
-use crate::spatial::{ANY_LAYER, KdTree, NearestOptions, Neighbor, Octree, Seeker, Slots};
+use crate::spatial::{ALL_LAYERS, KdTree, NearestOptions, Neighbor, Octree, Seeker};
 use glam::Vec3;
 
 pub const PARTS: &[Part] = &[
@@ -38,7 +39,7 @@ fn octree(digest: &mut Digest) -> Result {
     let mut tree = Octree::new();
     tree.insert(&(0..2000).collect::<Vec<_>>(), &boxes, None)?;
     let (mut slots, mut hits) = ([Slots::default(); 100], vec![Default::default(); 500]);
-    tree.along_rays(rays.as_chunks().0, 30.0, ANY_LAYER, &mut slots, &mut hits)?;
+    tree.along_rays(rays.as_chunks().0, 30.0, ALL_LAYERS, &mut slots, &mut hits)?;
     digest.add(&slots);
     digest.add(&hits);
     Ok(())

@@ -1,6 +1,6 @@
 //! Runs queries that each give a list, and packs the lists into one buffer in the queries' order.
 
-pub use crate::batch::Slots;
+use crate::batch::Slots;
 use crate::batch::memory::TryVec;
 use crate::batch::pool;
 use crate::batch::scratch::Scratch;

@@ -11,7 +11,6 @@ mod point;
 
 pub use boxtree::{BoxHit, BoxTree, MAX_COORDINATE, Octree, Quadtree, TreeCell};
 pub use kdtree::{KdTree, NearestOptions, Seeker, Sight, Target};
-pub use lists::Slots;
 pub use neighbor::Neighbor;
 pub use point::Point;
 
@@ -19,9 +18,9 @@ pub use point::Point;
 pub const MAX_ITEMS: usize = 1 << 26;
 
 /// A query's layer mask that selects everything, even items on no layer.
-pub const ANY_LAYER: u32 = u32::MAX;
+pub const ALL_LAYERS: u32 = u32::MAX;
 
 #[inline(always)]
 fn selects(query_layers: u32, item_layers: u32) -> bool {
-    (query_layers & item_layers != 0) | (query_layers == ANY_LAYER)
+    (query_layers & item_layers != 0) | (query_layers == ALL_LAYERS)
 }

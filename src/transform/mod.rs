@@ -6,7 +6,7 @@
 mod apply;
 mod batch;
 pub mod build;
-pub mod build2d;
+pub mod build_2d;
 mod compose;
 mod decompose;
 mod hierarchy;

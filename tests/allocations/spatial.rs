@@ -1,7 +1,8 @@
 use crate::{alone, assert_no_allocation_once_warm};
+use igra::batch::Slots;
 use igra::glam::Vec3;
 use igra::random::Random;
-use igra::spatial::{ANY_LAYER, KdTree, NearestOptions, Neighbor, Octree, Seeker, Slots, Target};
+use igra::spatial::{ALL_LAYERS, KdTree, NearestOptions, Neighbor, Octree, Seeker, Target};
 
 fn cloud(seed: u64, count: usize) -> Vec<Vec3> {
     let mut random = Random::new(seed);
@@ -38,7 +39,7 @@ fn edits_of_both_trees() {
         points.remove(&ids).unwrap();
         octree.insert(&ids, &boxes[0], None).unwrap();
         octree.move_to(&ids, &boxes[1]).unwrap();
-        octree.in_boxes(&boxes[1][..10], ANY_LAYER, &mut slots, &mut touching).unwrap();
+        octree.in_boxes(&boxes[1][..10], ALL_LAYERS, &mut slots, &mut touching).unwrap();
         octree.remove(&ids).unwrap();
     });
 }

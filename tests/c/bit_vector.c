@@ -15,7 +15,7 @@ int main(void) {
     CHECK_OK(igra_bit_vector_ones(flags, indices, 4, &needed));
     CHECK(needed == 2 && indices[0] == 3 && indices[1] == 99);
     CHECK_OK(igra_bit_vector_combine(flags, flags, IGRA_SET_OPERATION_SYMMETRIC_DIFFERENCE));
-    CHECK_OK(igra_bit_vector_count(flags, &ones));
+    CHECK_OK(igra_bit_vector_count_ones(flags, &ones));
     CHECK(ones == 0);
     CHECK_OK(igra_bit_vector_destroy(flags));
     CHECK_OK(igra_bit_vector_destroy(loaded));

@@ -2,9 +2,9 @@
 #include "check.h"
 
 int main(void) {
-    IgraAgent agents[2] = {{{-3, 0, 0}, 0.5f, 2, 20, 0, 1, 1}, {{3, 0, 0}, 0.5f, 2, 20, 0, 1, 1}};
-    IgraCrowdCommand orders[2] = {{0, IGRA_COMMAND_MOVE_TO, {3, 0, 0}, 0.1f, 0},
-                                  {1, IGRA_COMMAND_MOVE_TO, {-3, 0, 0}, 0.1f, 0}};
+    IgraCrowdAgent agents[2] = {{{-3, 0, 0}, 0.5f, 2, 20, 0, 1, 1}, {{3, 0, 0}, 0.5f, 2, 20, 0, 1, 1}};
+    IgraCrowdCommand orders[2] = {{0, IGRA_CROWD_COMMAND_MOVE_TO, {3, 0, 0}, 0.1f, 0},
+                                  {1, IGRA_CROWD_COMMAND_MOVE_TO, {-3, 0, 0}, 0.1f, 0}};
     IgraVec3 at[2];
     IgraCrowdEvent events[2];
     IgraAgentState states[2];

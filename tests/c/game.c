@@ -26,7 +26,7 @@ static void play_save_and_load_draughts(void) {
     IgraGame game, loaded;
     IgraOpponent opponent;
     IgraDecision decision;
-    IgraGameState state;
+    IgraGameInfo info;
     uint8_t bytes[256], board[64];
     uint32_t path[16], size, count;
     CHECK_OK(igra_game_create_draughts(NULL, &game));
@@ -36,8 +36,8 @@ static void play_save_and_load_draughts(void) {
     CHECK_OK(igra_game_play(game, decision.move));
     CHECK_OK(igra_game_save(game, bytes, sizeof bytes, &size));
     CHECK_OK(igra_game_load(bytes, size, NULL, &loaded));
-    CHECK_OK(igra_game_state(loaded, &state));
-    CHECK(state.kind == IGRA_GAME_DRAUGHTS && state.turn == 1 && state.moves_played == 1 && state.winner == IGRA_NO_ID);
+    CHECK_OK(igra_game_info(loaded, &info));
+    CHECK(info.kind == IGRA_GAME_DRAUGHTS && info.turn == 1 && info.moves_played == 1 && info.winner == IGRA_NO_ID);
     CHECK_OK(igra_game_board(loaded, board, sizeof board, &size));
     CHECK(count == 2 && board[path[0]] == 0 && board[path[1]] == 1);
     CHECK(igra_game_legal_moves(loaded, NULL, 0, &count) == IGRA_BUFFER_TOO_SMALL && count == 7);

@@ -34,21 +34,21 @@ static int32_t score_and_destroy(void *user, uint32_t player) {
 
 int main(void) {
     Nim nim = {21, 0, 0, 3, {0}, IGRA_OK};
-    IgraRules rules = {sizeof rules, 2, &nim, turn, moves, play, undo, score, hash, NULL, NULL, NULL, &nim.failed};
+    IgraGameRules rules = {sizeof rules, 2, &nim, turn, moves, play, undo, score, hash, NULL, NULL, NULL, &nim.failed};
     IgraDecision decision;
-    CHECK_OK(igra_rules_check(&rules, 1, 20));
+    CHECK_OK(igra_game_rules_check(&rules, 1, 20));
     CHECK_OK(igra_opponent_create(NULL, &nim.opponent));
     do CHECK_OK(igra_opponent_think_custom(nim.opponent, &rules, 10, &decision));
-    while (nim.sticks == 21 && decision.outcome == IGRA_NONE);
+    while (nim.sticks == 21 && decision.outcome == IGRA_IN_PROGRESS);
     CHECK(decision.move == 1 && decision.value == IGRA_SCORE_WIN - 11 && decision.flags == IGRA_DECISION_EXACT);
 
     nim.move_count = UINT32_MAX;
     CHECK_FAILS(igra_opponent_think_custom(nim.opponent, &rules, 0, &decision), IGRA_INVALID_ARGUMENT, "`rules.moves`");
     nim.move_count = 3;
     rules.hash = hash_without_turn;
-    CHECK_FAILS(igra_rules_check(&rules, 1, 20), IGRA_INVALID_ARGUMENT, "`rules.hash`");
+    CHECK_FAILS(igra_game_rules_check(&rules, 1, 20), IGRA_INVALID_ARGUMENT, "`rules.hash`");
     rules.hash = NULL, rules.score = NULL;
-    CHECK_FAILS(igra_rules_check(&rules, 1, 20), IGRA_INVALID_ARGUMENT, "`rules.score` is null");
+    CHECK_FAILS(igra_game_rules_check(&rules, 1, 20), IGRA_INVALID_ARGUMENT, "`rules.score` is null");
 
     rules.score = score_and_fail;
     CHECK_FAILS(igra_opponent_think_custom(nim.opponent, &rules, 0, &decision), IGRA_INVALID_ARGUMENT, "failure");

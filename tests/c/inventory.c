@@ -32,7 +32,7 @@ int main(void) {
     CHECK_OK(igra_inventory_save(bag, bytes, sizeof bytes, &needed));
     CHECK_FAILS(igra_inventory_load(no_swords, bytes, needed - 1, &loaded), IGRA_INVALID_ARGUMENT, "cut off");
     CHECK_OK(igra_inventory_load(no_swords, bytes, needed, &loaded));
-    CHECK_OK(igra_inventory_count(loaded, ARROW, &total));
+    CHECK_OK(igra_inventory_count_of(loaded, ARROW, &total));
     CHECK_OK(igra_inventory_misfits(loaded, &misfit, 1, &needed));
     CHECK(total == 14 && misfit.stack.value == 77 && misfit.obstacle == IGRA_ITEM_OBSTACLE_UNKNOWN_ITEM);
 

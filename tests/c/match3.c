@@ -23,7 +23,7 @@ static uint32_t count_events(IgraMatch3 board, uint32_t step, uint32_t kind) {
 }
 
 static void an_l_wins_a_level_and_undo_takes_it_back(void) {
-    IgraMatch3Goal goal = {IGRA_GOAL_KIND_COLOR, 0, 5, 0};
+    IgraMatch3Goal goal = {IGRA_MATCH3_GOAL_COLOR, 0, 5, 0};
     IgraMatch3 board = deal("BCADCDABAABADBCD", &goal);
     IgraMatch3Playthrough games[8];
     IgraMatch3Move hint;
@@ -33,7 +33,7 @@ static void an_l_wins_a_level_and_undo_takes_it_back(void) {
     CHECK(!done);
     CHECK_OK(igra_match3_hint(board, &hint, &done));
     CHECK(done && hint.from.x == 2 && hint.from.y == 2 && hint.to.x == 3 && hint.to.y == 2);
-    CHECK_OK(igra_match3_playthroughs(board, 1, 1.0f, 10, games, 8));
+    CHECK_OK(igra_match3_playthroughs(board, 1, 1.0f, 10, 8, games));
     for (int game = 0; game < 8; game++) CHECK(games[game].won && games[game].moves == 1);
 
     CHECK_OK(igra_match3_swap(board, 2, 2, 3, 2, &done));
@@ -50,7 +50,7 @@ static void an_l_wins_a_level_and_undo_takes_it_back(void) {
 
 static void boosters_cost_no_move_and_a_save_plays_on_alike(void) {
     const IgraCell cell = {3, 3}, outside = {8, 0};
-    const IgraMatch3Square row_bonus = {0, IGRA_NO_ID, IGRA_BONUS_ROW, 0, 0, 0};
+    const IgraMatch3Square row_bonus = {0, IGRA_NO_ID, IGRA_MATCH3_BONUS_ROW, 0, 0, 0};
     IgraMatch3Square squares[2][64];
     IgraMatch3 boards[2];
     IgraMatch3Move moves[112];
@@ -60,19 +60,19 @@ static void boosters_cost_no_move_and_a_save_plays_on_alike(void) {
     CHECK_OK(igra_match3_create(7, 8, 8, NULL, &boards[0]));
     CHECK_OK(igra_match3_set_cells(boards[0], &cell, &row_bonus, 1));
     CHECK_OK(igra_match3_square(boards[0], cell.x, cell.y, &squares[0][0]));
-    CHECK(squares[0][0].bonus == IGRA_BONUS_ROW);
+    CHECK(squares[0][0].bonus == IGRA_MATCH3_BONUS_ROW);
     CHECK_OK(igra_match3_clear_cells(boards[0], &cell, 1));
     CHECK(count_events(boards[0], 0, IGRA_MATCH3_EVENT_CLEARED) == 8);
     CHECK_FAILS(igra_match3_clear_cells(boards[0], &outside, 1), IGRA_INVALID_ARGUMENT, "`cells[0]` is outside");
     CHECK_OK(igra_match3_info(boards[0], &info));
-    CHECK(info.moves_made == 0);
+    CHECK(info.moves_played == 0);
 
     CHECK_OK(igra_match3_save(boards[0], bytes, sizeof bytes, &needed));
     CHECK_FAILS(igra_match3_load(bytes, needed - 1, &boards[1]), IGRA_INVALID_ARGUMENT, "cut off");
     CHECK_OK(igra_match3_load(bytes, needed, &boards[1]));
     for (int copy = 0; copy < 2; copy++) {
         CHECK_OK(igra_match3_shuffle(boards[copy]));
-        CHECK_OK(igra_match3_moves(boards[copy], moves, 112, &needed));
+        CHECK_OK(igra_match3_legal_moves(boards[copy], moves, 112, &needed));
         const IgraCell from = moves[0].from, to = moves[0].to;
         CHECK_OK(igra_match3_swap(boards[copy], from.x, from.y, to.x, to.y, &played));
         CHECK(played);

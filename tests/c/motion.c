@@ -18,7 +18,7 @@ int main(void) {
     CHECK(sparks[0].age == 7 && sparks[1].velocity.y == -16);
     CHECK_OK(igra_ballistics_aim(&shot, 1, &aim));
     CHECK(aim.outcome == IGRA_FOUND && aim.time == 2 && aim.velocity.y == 15);
-    CHECK_OK(igra_impacts_resolve(&impact, 1, &outcome));
+    CHECK_OK(igra_particles_collide(&impact, 1, &outcome));
     CHECK(outcome == IGRA_FOUND && impact.velocity_a.x == 1 && impact.velocity_b.x == 1);
     return 0;
 }

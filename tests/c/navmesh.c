@@ -16,7 +16,7 @@ int main(void) {
     CHECK_FAILS(igra_navmesh_create(vertices, 12, 9, indices, 6, NULL, NULL, 0, NULL, &mesh), IGRA_INVALID_ARGUMENT, "triangle 4");
     CHECK_OK(igra_navmesh_create(vertices, 12, 10, indices, 6, NULL, &ladder, 1, NULL, &mesh));
     CHECK_OK(igra_navmesh_info(mesh, &info));
-    CHECK(info.triangles == 5 && info.skipped_triangles == 1 && info.skipped_links == 0);
+    CHECK(info.triangle_count == 5 && info.skipped_triangles == 1 && info.skipped_links == 0);
 
     CHECK_OK(igra_navmesh_find_paths(mesh, requests, 2, NULL, paths, steps, 8, &needed));
     CHECK(paths[0].cost == 7 && paths[0].count == 3 && steps[1].point.x == 3 && steps[1].point.z == 1);

@@ -1,7 +1,7 @@
 #include "check.h"
 
 enum { S, A, B, C, D, T, NODES };
-static const IgraEdge EDGES[] = {{S, A, 18}, {S, C, 15}, {A, B, 9}, {C, B, 14}, {C, D, 7}, {B, T, 28}, {D, T, 36}};
+static const IgraGraphEdge EDGES[] = {{S, A, 18}, {S, C, 15}, {A, B, 9}, {C, B, 14}, {C, D, 7}, {B, T, 28}, {D, T, 36}};
 static const IgraGraphRequest REQUEST = {S, T};
 static const uint32_t CHEAPEST[] = {S, A, B, T};
 

@@ -27,7 +27,7 @@ static void a_kdtree_reads_positions_inside_structs(void) {
     CHECK_OK(igra_kdtree_nearest(tree, queries, 8, 1, 4, &options, neighbors, found));
     CHECK(found[0] == 1 && neighbors[0].id == 2);
 
-    const IgraSeeker seeker = {{0, 0, 0}, 10, {0, 0, 0}, 0, IGRA_ANY_LAYER, 1};
+    const IgraSeeker seeker = {{0, 0, 0}, 10, {0, 0, 0}, 0, IGRA_ALL_LAYERS, 1};
     IgraSlots slots;
     uint32_t needed;
     CHECK(igra_kdtree_within(tree, &seeker, 1, &slots, neighbors, 1, &needed) == IGRA_BUFFER_TOO_SMALL);
@@ -49,9 +49,9 @@ static void a_quadtree_takes_boxes_and_lines_as_floats(void) {
     uint32_t found[2], needed;
     CHECK_OK(igra_boxtree_create(2, &tree));
     CHECK_OK(igra_boxtree_insert(tree, ids, boxes, 2, NULL));
-    CHECK_OK(igra_boxtree_in_frusta(tree, right_of_100, 1, 1, IGRA_ANY_LAYER, &slots, found, 2, &needed));
+    CHECK_OK(igra_boxtree_in_frusta(tree, right_of_100, 1, 1, IGRA_ALL_LAYERS, &slots, found, 2, &needed));
     CHECK(needed == 1 && found[0] == 9);
-    CHECK_OK(igra_boxtree_along_rays(tree, ray, 1, INFINITY, IGRA_ANY_LAYER, &slots, hits, 2, &needed));
+    CHECK_OK(igra_boxtree_along_rays(tree, ray, 1, INFINITY, IGRA_ALL_LAYERS, &slots, hits, 2, &needed));
     CHECK(needed == 2 && hits[0].id == 9 && hits[0].distance == 99 && hits[1].id == 7);
     CHECK_OK(igra_boxtree_destroy(tree));
 }

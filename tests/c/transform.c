@@ -3,7 +3,7 @@
 
 static void points_are_transformed_inside_structs(void) {
     struct { IgraVec3 position; int32_t health; } units[2] = {{{1, 0, 0}, 7}, {{0, 2, 0}, 8}};
-    const IgraStep steps[] = {{.kind = IGRA_STEP_ROTATE, .vector = {0, 0, 5}, .amount = 1.5707964f, .pivot = {1, 0, 0}},
+    const IgraTransformStep steps[] = {{.kind = IGRA_STEP_ROTATE, .vector = {0, 0, 5}, .amount = 1.5707964f, .pivot = {1, 0, 0}},
                               {.kind = IGRA_STEP_REFLECT_IN_PLANE}};
     IgraMat4 matrices[2];
     IgraOutcome outcomes[2];
@@ -23,7 +23,7 @@ static void a_cycle_is_named(void) {
     const IgraAffine2 locals[2] = {{{1, 0}, {0, 1}, {0, 0}}, {{1, 0}, {0, 1}, {0, 0}}};
     const uint32_t parents[] = {1, 0};
     IgraAffine2 world[2];
-    CHECK_FAILS(igra_transform_hierarchy_2d(locals, parents, 2, world), IGRA_INVALID_ARGUMENT, "`parents[1]` makes node 1");
+    CHECK_FAILS(igra_transform_world_matrices_2d(locals, parents, 2, world), IGRA_INVALID_ARGUMENT, "`parents[1]` makes node 1");
 }
 
 /* The first outputs of the PCG32 reference program, for seed 42 and stream 54. */

@@ -14,7 +14,7 @@ static IgraWorld yard(void) {
     IgraCollider colliders[2] = {0};
     uint32_t ids[2];
     IgraWorld world;
-    colliders[0].body.kind = IGRA_SHAPE_PLANE;
+    colliders[0].body.kind = IGRA_SHAPE_HALF_SPACE;
     colliders[0].body.a.y = 1;
     colliders[0].flags = IGRA_COLLIDER_STATIC;
     colliders[1].body = ball(1, 0, 5);
@@ -78,7 +78,7 @@ static void a_tick_and_its_rollback(void) {
     CHECK(collider.body.position.y == 5);
     CHECK_OK(igra_world_step_projectiles(loaded, 1, NULL));
     CHECK_OK(igra_world_projectile_events(loaded, &event, 1, &needed));
-    CHECK(event.flags == (IGRA_PROJECTILE_HIT | IGRA_PROJECTILE_REMOVED) && event.collider_user == 42);
+    CHECK(event.flags == (IGRA_PROJECTILE_EVENT_HIT | IGRA_PROJECTILE_EVENT_REMOVED) && event.collider_user == 42);
     CHECK_NEAR(event.time, sqrt(6 / 9.81));
     CHECK_OK(igra_world_destroy(loaded));
     CHECK_OK(igra_world_destroy(snapshot));
@@ -94,7 +94,7 @@ static void bodies(void) {
     CHECK(contacts[0].distance == 2 && contacts[0].point_b.x == 3 && contacts[1].outcome == IGRA_INVALID_ITEM);
     CHECK_OK(igra_bodies_sweep(a, &movement, b, NULL, 1, &hit));
     CHECK_NEAR(hit.distance, 0.25);
-    CHECK_OK(igra_fit_points(points, sizeof *points, 2, IGRA_FIT_SPHERE, &fitted));
+    CHECK_OK(igra_body_fit(points, sizeof *points, 2, IGRA_FIT_SPHERE, &fitted));
     CHECK(fitted.radius == 2 && fitted.position.x == 3);
 }
 
@@ -202,7 +202,7 @@ static void planar_projectiles(void) {
     CHECK_OK(igra_world_replace_projectiles_2d(world, ids, shots, 1));
     CHECK_OK(igra_world_step_projectiles(world, 1, NULL));
     CHECK_OK(igra_world_projectile_events(world, &event, 1, &needed));
-    CHECK(needed == 1 && event.user == 7 && event.collider == 0 && event.flags == IGRA_PROJECTILE_HIT);
+    CHECK(needed == 1 && event.user == 7 && event.collider == 0 && event.flags == IGRA_PROJECTILE_EVENT_HIT);
     CHECK_OK(igra_world_get_projectiles(world, ids, 1, &now));
     CHECK(now.velocity.x == -8 && now.position.y == 0 && now.position.z == 0);
     CHECK_OK(igra_world_destroy(world));

@@ -70,7 +70,7 @@ static void owners_move_and_destroy_once() {
 
     igra::BoxTree octree;
     uint32_t size = 1;
-    CHECK(igra_boxtree_create(3, octree.out()) == IGRA_OK && igra_boxtree_size(octree, &size) == IGRA_OK && size == 0);
+    CHECK(igra_boxtree_create(3, octree.out()) == IGRA_OK && igra_boxtree_count(octree, &size) == IGRA_OK && size == 0);
 }
 
 int main() {

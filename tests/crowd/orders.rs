@@ -139,7 +139,7 @@ fn snapshots_taken_in_the_middle_of_searches_replay() {
     let make = || grid_of(40, 40, |x, y| x < 8 || (x * 7 + y * 13) % 11 != 0);
     let (grid, twin) = (make(), make());
     let starts = block(at(0.5, 0.5), 8, 24);
-    let mut crowd = crowd_of(&options(|o| o.node_budget = 25), &starts, |id| Command::move_to(id, at(38.5, 37.5), 1.0));
+    let mut crowd = crowd_of(&options(|o| o.max_nodes = 25), &starts, |id| Command::move_to(id, at(38.5, 37.5), 1.0));
     let mut copy = Crowd::default();
     for round in 0..6 {
         copy.copy_from(&crowd).unwrap();
@@ -169,7 +169,7 @@ fn a_wall_built_across_the_way_is_walked_round() {
 #[test]
 fn chasers_keep_up_with_a_goal_that_moves_every_step_on_a_small_budget() {
     let grid = grid_of(40, 40, |x, y| x % 10 != 9 || y % 20 > 15);
-    let mut crowd = crowd_of(&options(|o| o.node_budget = 200), &block(at(1.0, 1.0), 5, 10), Command::stop);
+    let mut crowd = crowd_of(&options(|o| o.max_nodes = 200), &block(at(1.0, 1.0), 5, 10), Command::stop);
     let mut quarry = Vec3::ZERO;
     for step in 0..700 {
         quarry = at(35.5, 2.0 + 0.05 * step as f32);

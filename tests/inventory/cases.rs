@@ -57,7 +57,7 @@ fn each_order_merges_and_leaves_special_slots_alone() {
         bag.set_slot_types(0, 1).unwrap();
         bag.sort(order).unwrap();
         assert!(bag.slots()[1..5].iter().map(|stack| stack.item).eq(items), "{order:?}");
-        assert_eq!((counts(&bag)[0], &counts(&bag)[5..], bag.count(ARROW)), (2, &[0, 0][..], Ok(13)));
+        assert_eq!((counts(&bag)[0], &counts(&bag)[5..], bag.count_of(ARROW)), (2, &[0, 0][..], Ok(13)));
     }
 }
 
@@ -69,7 +69,7 @@ fn the_greatest_amounts_do_not_overflow() {
     let added = [(); 3].map(|()| vault.add(Stack::new(ARROW, MAX_AMOUNT), ANY_SLOT, Partial).unwrap().done);
     assert_eq!(added, [MAX_AMOUNT, MAX_AMOUNT, 4]);
     assert_eq!(vault.transfer_all(&mut other, AllOrNothing).unwrap().done, MAX_AMOUNT);
-    assert_eq!(other.count(ARROW), Ok(2 * u64::from(MAX_AMOUNT) + 4));
+    assert_eq!(other.count_of(ARROW), Ok(2 * u64::from(MAX_AMOUNT) + 4));
 }
 
 #[test]

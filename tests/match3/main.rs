@@ -66,7 +66,7 @@ fn the_hint_is_the_first_move_whose_first_clearing_scores_most() {
         level.layout = &layout;
         let mut board = Board::new(seed, 11, 9, &rules, &level).unwrap();
         for turn in 0..40 {
-            let moves = Vec::from_iter(board.moves());
+            let moves = Vec::from_iter(board.legal_moves());
             let best = moves.iter().rev().copied().max_by_key(|swap| {
                 board.swap(swap.from, swap.to).unwrap();
                 let points: u32 = first_wave(&board, EventKind::Scored).iter().map(|event| event.value).sum();
@@ -95,7 +95,7 @@ fn seeds_give_the_games_that_they_always_gave() {
         rules.colors = colors;
         let mut board = Board::new(1, width, height, &rules, &Level::default()).unwrap();
         for turn in 0..200 {
-            let swap = board.moves().nth(turn % board.moves().count()).unwrap();
+            let swap = board.legal_moves().nth(turn % board.legal_moves().count()).unwrap();
             board.swap(swap.from, swap.to).unwrap();
             hasher.update(bytemuck::cast_slice(board.events()));
         }

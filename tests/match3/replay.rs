@@ -60,7 +60,7 @@ fn events_replay_to_the_same_board_and_saves_and_undo_play_on_alike() {
         let Ok(mut board) = Board::new(seed, width, height, &rules, &level) else { continue };
         let (mut seen, mut score) = (board.squares().collect::<Vec<_>>(), 0);
         for turn in 0..10 {
-            let moves: Vec<_> = board.moves().collect();
+            let moves: Vec<_> = board.legal_moves().collect();
             assert!(!has_line(&seen, width as usize) && !moves.is_empty(), "seed {seed}");
             assert_eq!(moves.len(), slow_moves(&seen, width as usize));
             let swap = moves[random.below(moves.len() as u32) as usize];

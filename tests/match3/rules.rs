@@ -25,7 +25,9 @@ fn known_answers() {
     assert_eq!(stuck.info().state, Progress::Stuck);
     stuck.shuffle().unwrap();
     assert!(
-        pieces(&stuck) == before && stuck.moves().count() > 0 && !has_line(&stuck.squares().collect::<Vec<_>>(), 4)
+        pieces(&stuck) == before
+            && stuck.legal_moves().count() > 0
+            && !has_line(&stuck.squares().collect::<Vec<_>>(), 4)
     );
 }
 

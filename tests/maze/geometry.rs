@@ -1,6 +1,7 @@
 use super::*;
 use igra::glam::{IVec3, Vec3};
 use igra::maze::{GeometryOptions, Tile};
+use igra::path::GridPlane::{Xy, Xz};
 
 /// Each unit face that should be drawn: twice its centre, its normal, and whether it is floor.
 fn visible_faces(maze: &Maze) -> Vec<([i32; 3], [i32; 3], bool)> {
@@ -23,8 +24,9 @@ fn visible_faces(maze: &Maze) -> Vec<([i32; 3], [i32; 3], bool)> {
 fn meshes_hold_each_visible_face_once_and_wind_towards_their_normals() {
     for seed in 0..2000 {
         let (maze, mut options) = (any_level(seed, 22), GeometryOptions::default());
-        (options.wall_height, options.merge_faces, options.upright) = (1.0, seed % 3 != 0, seed % 5 == 0);
-        let flat = |v: Vec3| if options.upright { Vec3::new(v.x, -v.z, v.y) } else { v }.as_ivec3();
+        (options.wall_height, options.merge_faces, options.plane) =
+            (1.0, seed % 3 != 0, if seed % 5 == 0 { Xy } else { Xz });
+        let flat = |v: Vec3| if options.plane == Xy { Vec3::new(v.x, -v.z, v.y) } else { v }.as_ivec3();
         let (mesh, mut faces) = (maze.mesh(&options).unwrap(), Vec::new());
         for (quad, indices) in mesh.indices.chunks(6).enumerate() {
             for triangle in indices.chunks(3) {
@@ -50,8 +52,8 @@ fn boxes_cover_each_wall_once() {
     for seed in 0..400 {
         let (maze, mut options) = (any_level(seed, 25), GeometryOptions::default());
         (options.cell_size, options.origin) = (1.5, Vec3::new(-3.0, 2.0, 7.0));
-        (options.floor_thickness, options.upright) = (0.5, seed % 3 == 0);
-        let (boxes, up) = (maze.boxes(&options).unwrap(), if options.upright { Vec3::NEG_Z } else { Vec3::Y });
+        (options.floor_thickness, options.plane) = (0.5, if seed % 3 == 0 { Xy } else { Xz });
+        let (boxes, up) = (maze.boxes(&options).unwrap(), if options.plane == Xy { Vec3::NEG_Z } else { Vec3::Y });
         let holding =
             |point: Vec3| boxes.iter().filter(|b| b.min.cmplt(point).all() && b.max.cmpgt(point).all()).count();
         for cell in cells(&maze) {

@@ -20,20 +20,9 @@ typedef struct Call {
     uint64_t owned[MAX_PARAMETERS];
 } Call;
 
-static const Export *find_export(const char *type, Role role, const char *suffix) {
-    for (const Export *export = EXPORTS; export < EXPORTS + EXPORT_COUNT; export++) {
-        const char *end = export->name + strlen(export->name) - strlen(suffix);
-        const Parameter *first = export->parameters;
-        if (export->count && end > export->name && !strcmp(end, suffix) && first->role == role && !strcmp(first->type, type))
-            return export;
-    }
-    fprintf(stderr, "no export ending in %s takes %s\n", suffix, type);
-    exit(1);
-}
-
 static void destroy_object(const char *type, uint64_t handle) {
     Value argument = {handle, 0, NULL};
-    if (handle) find_export(type, HANDLE, "_destroy")->call(&argument);
+    if (handle) export_for(type, "_destroy")->call(&argument);
 }
 
 /* Each array ends at a guard page, so reading a huge count's worth of it crashes. */
@@ -76,7 +65,7 @@ static Call prepare(Recipe recipe) {
         case INPUT: fill_words(value->pointer, ZEROS_ONES_AND_FLOAT_ONES[recipe.number % FILLS]); break;
         case OPTIONS: {
             Value init[2] = {*value, {parameter->size, 0, NULL}};
-            if (find_export(parameter->type, OUTPUT, "_options_init")->call(init) != IGRA_OK) abort();
+            if (export_for(parameter->type, "_options_init")->call(init) != IGRA_OK) abort();
             break;
         }
         case OUTPUT: case CALLBACKS: case NEW_HANDLE: break;

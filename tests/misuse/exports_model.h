@@ -3,6 +3,7 @@
 #define EXPORTS_MODEL_H
 #include <igra.h>
 #include <stddef.h>
+#include <string.h>
 
 enum { MAX_PARAMETERS = 16 };
 
@@ -39,4 +40,15 @@ static inline double strided(double count, double stride, double size) { return 
 
 #include "exports.h"
 enum { EXPORT_COUNT = sizeof EXPORTS / sizeof *EXPORTS };
+
+static inline int has_suffix(const char *name, const char *suffix) {
+    return strlen(name) > strlen(suffix) && !strcmp(name + strlen(name) - strlen(suffix), suffix);
+}
+
+/* The export that takes `type` first and ends in `suffix`, or null. */
+static inline const Export *export_for(const char *type, const char *suffix) {
+    for (const Export *export = EXPORTS; export < EXPORTS + EXPORT_COUNT; export++)
+        if (export->count && !strcmp(export->parameters[0].type, type) && has_suffix(export->name, suffix)) return export;
+    return NULL;
+}
 #endif

@@ -27,16 +27,6 @@ static void fail(const char *fault) {
 
 static void report_crash(int signal_number) { fail(signal_number == SIGALRM ? "hang" : "crash"); }
 
-static int has_suffix(const char *name, const char *suffix) {
-    return strlen(name) > strlen(suffix) && !strcmp(name + strlen(name) - strlen(suffix), suffix);
-}
-
-static const Export *export_for(const char *type, const char *suffix) {
-    for (const Export *export = EXPORTS; export < EXPORTS + EXPORT_COUNT; export++)
-        if (export->count && !strcmp(export->parameters[0].type, type) && has_suffix(export->name, suffix)) return export;
-    return NULL;
-}
-
 static Object *any_object(const char *type, int *count) {
     Object *chosen = NULL;
     *count = 0;

@@ -67,7 +67,7 @@ static uint64_t likely_whole(const char *name, size_t index) {
     if (one_in(style.hostile_odds) && !is_any(name, "deals")) return PICK(HOSTILE);
     if (is_any(name, "reserved")) return 0;
     if (is_any(name, "layers avoids types")) return one_in(3) ? 1 + below(3) : UINT32_MAX;
-    if (is_any(name, "ignore exclude parents")) return one_in(2) ? IGRA_NO_ID : below((uint32_t)index + 1) - 1;
+    if (is_any(name, "ignore parents")) return one_in(2) ? IGRA_NO_ID : below((uint32_t)index + 1) - 1;
     if (is_any(name, "dimensions")) return 2 + below(2);
     if (is_any(name, "terrain solid")) return one_in(4) ? 0 : 1 + below(style.range / 8 + 1);
     if (is_any(name, "flags gravity is_loop mode")) return below(2);

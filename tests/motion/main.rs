@@ -115,7 +115,7 @@ proptest! {
         let closing = |both: &Impact| (both.velocity_a - both.velocity_b).dot(normal.normalize());
         let momentum = |both: &Impact| both.velocity_a * mass_a + both.velocity_b * mass_b;
         let energy = |both: &Impact| both.velocity_a.length_squared() * mass_a + both.velocity_b.length_squared() * mass_b;
-        prop_assert_eq!([after.resolve().is_found(), wall.resolve().is_found()], [closing(&before) > 0.0; 2]);
+        prop_assert_eq!([after.collide().is_found(), wall.collide().is_found()], [closing(&before) > 0.0; 2]);
         prop_assert!(momentum(&after).abs_diff_eq(momentum(&before), 1e-3) && energy(&after) <= energy(&before) + 1e-2);
         let expected = closing(&before).min(-restitution * closing(&before).max(0.0));
         prop_assert!((closing(&after) - expected).abs() < 1e-4 && (closing(&wall) - expected).abs() < 1e-4 && wall.velocity_b == velocity_b);

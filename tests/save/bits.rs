@@ -47,7 +47,7 @@ fn every_operation_agrees_with_a_list_of_bools() {
                 }
             }
             assert!((0..bits.length()).map(|index| bits.get(index).unwrap()).eq(model.iter().copied()), "{seed}");
-            assert!(bits.ones().eq(ones(&model)) && bits.count() as usize == ones(&model).len());
+            assert!(bits.ones().eq(ones(&model)) && bits.count_ones() as usize == ones(&model).len());
             assert_eq!(BitVector::load(&bits.save().unwrap()).unwrap(), bits);
         }
     }
@@ -57,7 +57,7 @@ fn every_operation_agrees_with_a_list_of_bools() {
 fn a_bad_index_is_named_and_changes_nothing() {
     let mut bits = BitVector::new(10).unwrap();
     let message = bits.set_many(&[3, 10], true).unwrap_err().to_string();
-    assert_eq!((&message[..], bits.count()), ("`indices[1]` is 10, but the vector has 10 bits", 0));
+    assert_eq!((&message[..], bits.count_ones()), ("`indices[1]` is 10, but the vector has 10 bits", 0));
 }
 
 #[test]

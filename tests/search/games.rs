@@ -2,7 +2,6 @@
 
 use crate::{BUILT_IN, built_in, play_at_random};
 use igra::random::Random;
-use igra::save::Format;
 use igra::search::{Game, GameKind, GameOptions, REVERSI_PASS, Turn};
 
 /// Adds the sequences of each length to `counts`, and calls `ended` for each game that ends before the last.
@@ -227,8 +226,9 @@ fn saves_of_the_first_release_still_load() {
 
 #[test]
 fn a_save_with_an_illegal_move_is_refused() {
-    let reversi_with_move_0 = (2u8, None::<u8>, vec![0u32]);
-    let bytes = Format { tag: *b"GAME", name: "game", version: 1 }.write(&reversi_with_move_0).unwrap();
+    let (version_1, length_4, reversi_with_move_0) = ([1, 0, 0, 0], [4, 0, 0, 0], [2, 0, 1, 0]);
+    let checked = [*b"GAME", version_1, length_4, reversi_with_move_0].concat();
+    let bytes = [&b"IGRA"[..], &crc32fast::hash(&checked).to_le_bytes(), &checked].concat();
     let message = Game::load(&bytes, &GameOptions::default()).err().unwrap().to_string();
     assert_eq!(message, "`bytes` is a damaged game: `move` is 0, but a disc there would flip none");
 }

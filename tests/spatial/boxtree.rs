@@ -1,7 +1,8 @@
 use crate::{SHAPES, lists, point, some_ids, unused_ids};
+use igra::batch::Slots;
 use igra::glam::{Vec2, Vec3, Vec4};
 use igra::random::Random;
-use igra::spatial::{ANY_LAYER, BoxTree, NearestOptions, Neighbor, Octree, Point, Quadtree, Slots, TreeCell};
+use igra::spatial::{ALL_LAYERS, BoxTree, NearestOptions, Neighbor, Octree, Point, Quadtree, TreeCell};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 
@@ -36,10 +37,11 @@ fn check_queries<P: Point>(
     shape: u32,
     plane: fn(Vec4) -> P::Plane,
 ) {
-    assert_eq!(cells(tree).iter().map(|cell| cell.items as usize).sum::<usize>(), model.len());
-    let layers = [ANY_LAYER, 1, 6][random.below(3) as usize];
-    let items =
-        || model.iter().filter(|(_, item)| layers == ANY_LAYER || item.1 & layers != 0).map(|(&id, item)| (id, item.0));
+    assert_eq!(cells(tree).iter().map(|cell| cell.item_count as usize).sum::<usize>(), model.len());
+    let layers = [ALL_LAYERS, 1, 6][random.below(3) as usize];
+    let items = || {
+        model.iter().filter(|(_, item)| layers == ALL_LAYERS || item.1 & layers != 0).map(|(&id, item)| (id, item.0))
+    };
     let matching = |test: &dyn Fn([Vec3; 2]) -> bool| -> Vec<u32> {
         items().filter(|item| test(item.1)).map(|item| item.0).collect()
     };
@@ -132,7 +134,7 @@ fn a_large_batch_answers_as_its_queries_do_alone() {
     let (random, mut tree) = (&mut Random::new(1), Octree::new());
     let boxes: Vec<[Vec3; 2]> = (0..2500).map(|_| corners::<Vec3>(random, 0)).collect();
     tree.insert(&(0..2500).collect::<Vec<_>>(), &boxes, None).unwrap();
-    let ask = |boxes: &[[Vec3; 2]]| lists(boxes.len(), |slots, out| tree.in_boxes(boxes, ANY_LAYER, slots, out));
+    let ask = |boxes: &[[Vec3; 2]]| lists(boxes.len(), |slots, out| tree.in_boxes(boxes, ALL_LAYERS, slots, out));
     let queries = [&boxes[..], &[[Vec3::NAN; 2]]].concat();
     assert_eq!(ask(&queries), queries.chunks(1).flat_map(ask).collect::<Vec<_>>());
 }
@@ -147,7 +149,7 @@ fn a_million_items_at_one_point_fit_a_small_stack() {
         tree.nearest(&[Vec3::ONE], 2, &NearestOptions::default(), &mut slots, &mut found).unwrap();
         assert_eq!(slots.map(|slot| slot.id), [0, 1]);
         assert_eq!(
-            tree.in_boxes(&[[Vec3::ZERO, Vec3::ONE]], ANY_LAYER, &mut [Slots::default()], &mut []),
+            tree.in_boxes(&[[Vec3::ZERO, Vec3::ONE]], ALL_LAYERS, &mut [Slots::default()], &mut []),
             Ok(ids.len())
         );
         tree.remove(&ids).unwrap();
@@ -166,6 +168,6 @@ fn a_ray_along_a_face_hits_and_bad_input_is_contained() {
 
     let rays = [[Vec2::new(-3.0, 2.0), Vec2::new(9.0, -0.0)], [Vec2::ZERO; 2], [Vec2::new(5.0, -4.0), Vec2::Y]];
     let (mut slots, mut hits) = ([Slots::default(); 3], [Default::default(); 1]);
-    assert_eq!(tree.along_rays(&rays, 3.0, ANY_LAYER, &mut slots, &mut hits), Ok(1));
+    assert_eq!(tree.along_rays(&rays, 3.0, ALL_LAYERS, &mut slots, &mut hits), Ok(1));
     assert_eq!((slots.map(|slots| slots.outcome.0), hits[0].id, hits[0].distance), ([1, -1, 0], 5, 3.0));
 }

@@ -3,7 +3,7 @@ use igra::batch::Strided;
 use igra::batch::simd::{SimdLevel, set_limit};
 use igra::glam::{Vec2, Vec3};
 use igra::random::Random;
-use igra::spatial::{ANY_LAYER, KdTree, NearestOptions, Neighbor, Point, Seeker, Target};
+use igra::spatial::{ALL_LAYERS, KdTree, NearestOptions, Neighbor, Point, Seeker, Target};
 use igra::{NO_ID, Outcome};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
@@ -24,8 +24,8 @@ fn seen(model: &Model, seeker: &Seeker) -> Option<Vec<Neighbor>> {
             }
             in_view = angle < seeker.half_angle;
         }
-        let on_layer = seeker.layers == ANY_LAYER || seeker.layers & layers != 0;
-        if in_view && on_layer && id != seeker.exclude && offset.length() <= seeker.range {
+        let on_layer = seeker.layers == ALL_LAYERS || seeker.layers & layers != 0;
+        if in_view && on_layer && id != seeker.ignore && offset.length() <= seeker.range {
             found.push(Neighbor { id, distance_squared: offset.length_squared() });
         }
     }
@@ -42,7 +42,7 @@ fn seeker<P: Point>(random: &mut Random, shape: u32, model: &Model) -> Seeker {
         seeker.layers = random.below(8);
     }
     if random.below(3) == 0 {
-        seeker.exclude = seen(model, &seeker).unwrap().first().map_or(NO_ID, |nearest| nearest.id);
+        seeker.ignore = seen(model, &seeker).unwrap().first().map_or(NO_ID, |nearest| nearest.id);
     }
     if random.below(4) == 0 {
         (seeker.forward, seeker.half_angle) = (point::<P>(random, 0).widen(), random.range(0.1, 3.0));
@@ -135,7 +135,7 @@ proptest! {
         let random = &mut Random::new(seed);
         let points: Vec<Vec3> = (0..count).map(|_| point(random, shape)).collect();
         let scores: Vec<f32> = (0..count * 9 / 10).map(|_| [f32::NAN, -1.0, 0.0, 2.0][random.below(4) as usize]).collect();
-        let model: Model = (0..).zip(points.iter().map(|&point| (point, ANY_LAYER))).collect();
+        let model: Model = (0..).zip(points.iter().map(|&point| (point, ALL_LAYERS))).collect();
         let mut tree = KdTree::new();
         tree.rebuild(&points, None).unwrap();
 
@@ -212,7 +212,7 @@ fn a_pooled_strided_batch_finds_each_points_partner() {
     tree.rebuild(points, None).unwrap();
     let (mut neighbors, mut found) = (vec![Neighbor::NONE; pairs.len()], vec![0; pairs.len()]);
     let mut options = NearestOptions::default();
-    options.exclude_self = true;
+    options.ignore_self = true;
     tree.nearest(points, 1, &options, &mut neighbors, &mut found).unwrap();
     assert!((0..).zip(neighbors).all(|(id, neighbor)| neighbor == Neighbor { id: id ^ 1, distance_squared: 0.0 }));
 }

@@ -3,9 +3,10 @@
 mod boxtree;
 mod kdtree;
 
+use igra::batch::Slots;
 use igra::glam::Vec3;
 use igra::random::Random;
-use igra::spatial::{Point, Slots};
+use igra::spatial::Point;
 
 /// Points of the shapes that break trees: ties, repeats, clusters, flatness and extreme scales.
 fn point<P: Point>(random: &mut Random, shape: u32) -> P {

@@ -47,9 +47,9 @@ proptest! {
             prop_assert!(rotation.is_normalized());
             assert_near(matrix.point(point), rotation * (scale * point) + position);
 
-            let flat = build2d::compose(position.truncate(), point.z, scales[index].truncate());
+            let flat = build_2d::compose(position.truncate(), point.z, scales[index].truncate());
             let (position, angle, scale) = decompose_2d(&flat);
-            prop_assert!(build2d::compose(position, angle, scale).abs_diff_eq(flat, 1e-4));
+            prop_assert!(build_2d::compose(position, angle, scale).abs_diff_eq(flat, 1e-4));
         }
     }
 
@@ -110,9 +110,9 @@ proptest! {
         let [direction, other, pivot, point] = [direction, other, pivot, point].map(Vec3::truncate);
         let image = |matrix: Option<Affine2>| (matrix.unwrap().point(point) - pivot).extend(0.0);
         let along = (point - pivot).project_onto(direction);
-        assert_near(image(build2d::reflect_in_line(direction, pivot)), (along * 2.0 - (point - pivot)).extend(0.0));
-        assert_near(image(Some(build2d::rotate(angle, pivot))), Vec2::from_angle(angle).rotate(point - pivot).extend(0.0));
-        let turn = build2d::rotate(build2d::angle_from_to(direction, other).unwrap(), Vec2::ZERO);
+        assert_near(image(build_2d::reflect_in_line(direction, pivot)), (along * 2.0 - (point - pivot)).extend(0.0));
+        assert_near(image(Some(build_2d::rotate(angle, pivot))), Vec2::from_angle(angle).rotate(point - pivot).extend(0.0));
+        let turn = build_2d::rotate(build_2d::angle_from_to(direction, other).unwrap(), Vec2::ZERO);
         assert_near(turn.direction(direction.normalize()).extend(0.0), other.normalize().extend(0.0));
         assert_near(turn.inverted().unwrap().normal(other).extend(0.0), direction.normalize().extend(0.0));
     }
@@ -177,7 +177,7 @@ fn random_ranges_and_directions_are_even() {
 #[test]
 fn a_hierarchy_may_be_100000_deep_but_not_circular() {
     let mut parents: Vec<u32> = (1..100_000).chain([NO_ID]).collect();
-    let (locals, mut world) = (vec![build2d::translate(Vec2::X); parents.len()], vec![Affine2::ZERO; parents.len()]);
+    let (locals, mut world) = (vec![build_2d::translate(Vec2::X); parents.len()], vec![Affine2::ZERO; parents.len()]);
     world_matrices(&locals, &parents, &mut world).unwrap();
     assert_eq!(world[0].translation.x, 100_000.0);
 

@@ -49,6 +49,8 @@ fn c_abi() -> Result<Promises> {
     let (header, text) = (Header::read()?, shell()?.read_file(crate::bindings::HEADER)?);
     let simple = Regex::new(r"(?m)^(#define IGRA_\w+ .*|typedef \w+ \w+;)$")?;
     let mut promises: Promises = simple.find_iter(&text).map(|found| found.as_str().to_owned()).collect();
+    // It rises with every addition.
+    promises.retain(|promise| !promise.contains("IGRA_ABI_VERSION"));
     for function in &header.functions {
         let types = function.parameters.iter().map(|parameter| match (parameter.is_pointer, parameter.is_const) {
             (true, true) => format!("const {} *", parameter.base_type),

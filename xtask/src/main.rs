@@ -12,6 +12,7 @@ mod library;
 mod lint;
 mod maze;
 mod package;
+mod pictures;
 mod platforms;
 mod project;
 mod test;
@@ -40,6 +41,8 @@ enum Command {
     Package,
     /// Regenerate include/igra.h, the P/Invoke declarations and the table of Unity GUIDs
     Bindings,
+    /// Redraw the manual's diagrams from the library's answers
+    Pictures,
     /// Add what this version promises to baselines/, before a release
     Baselines,
     /// Check formatting and lints in every language
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Package => library::Library::shipped().and_then(|library| package::all(&library)),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),
+        Command::Pictures => pictures::draw(),
         Command::Baselines => baselines::record(),
         Command::Lint(arguments) => lint::run(&arguments),
     };

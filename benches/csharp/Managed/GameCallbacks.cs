@@ -40,7 +40,7 @@ namespace Igra.Benchmarks
             if (turn == Game.Over || depth == 0) return game.Score(0);
             List<int> moves = MoveLists[depth - 1];
             moves.Clear();
-            game.Moves(moves);
+            game.GetLegalMoves(moves);
             int best = turn == 0 ? int.MinValue : int.MaxValue;
             foreach (int move in moves)
             {
@@ -62,7 +62,7 @@ namespace Igra.Benchmarks
             public void Undo(int move) => (total, Turn) = (total - move, 1 - Turn);
             public int Score(int player) => player == 0 ? total % 7 : -(total % 7);
 
-            public void Moves(List<int> moves)
+            public void GetLegalMoves(List<int> moves)
             {
                 for (int move = 0; move < 4; move++) moves.Add(move);
             }

@@ -38,7 +38,7 @@ namespace Igra.Benchmarks
                 board[other].Bonus != Match3Bonus.ColorBomb;
             while (played.Count < MostMoves && !plain.IsStuck)
             {
-                board.GetMoves(legal);
+                board.GetLegalMoves(legal);
                 legal.RemoveAll(swap => !IsPlain(swap.From, swap.To) && !IsPlain(swap.To, swap.From));
                 Match3Move move = legal[random.Next(legal.Count)];
                 bool bothPlayed = board.Swap(move) && plain.Swap(move.From, move.To);

@@ -38,7 +38,7 @@ impl Scene {
         random.shuffle(&mut positions);
         random.shuffle(&mut goals);
         for (&position, &vector) in positions.iter().zip(&goals) {
-            let traits = IgraAgent {
+            let traits = IgraCrowdAgent {
                 position,
                 radius: 0.3,
                 max_speed: SPEED,
@@ -49,7 +49,7 @@ impl Scene {
             };
             let mut agent = 0;
             call!(igra_crowd_add(crowd, &traits, 1, &mut agent));
-            let command = IgraCrowdCommand { agent, kind: IGRA_COMMAND_MOVE_TO, vector, distance: 0.1, field: 0 };
+            let command = IgraCrowdCommand { agent, kind: IGRA_CROWD_COMMAND_MOVE_TO, vector, distance: 0.1, field: 0 };
             call!(igra_crowd_command(crowd, &command, 1));
         }
         let mut velocities = positions.clone();

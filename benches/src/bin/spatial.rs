@@ -118,7 +118,7 @@ fn threads_and_small_calls(suite: &Suite) {
     let calls = 100_000;
     let empty_batches = || (0..calls).for_each(|_| tree.nearest(&[], 1, &mut neighbors, &mut found));
     suite.time_at_most("The boundary of a nearest query: guard, handle and 7 arguments", calls, 15.0, empty_batches);
-    let counts = || (0..calls).for_each(|_| call!(igra_kdtree_size(tree.0, &mut 0)));
+    let counts = || (0..calls).for_each(|_| call!(igra_kdtree_count(tree.0, &mut 0)));
     suite.time_at_most("The boundary of the simplest call: guard, handle and 1 argument", calls, 15.0, counts);
 }
 

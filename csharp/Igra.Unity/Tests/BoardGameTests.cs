@@ -58,7 +58,7 @@ namespace Igra.Tests
                 Assert.True(!board.Play(0), "a move was taken out of turn");
                 Engine.RunUntil(() => board.IsPersonsTurn, 60);
             }
-            Assert.Equal((0, 6), (board.OwnerOf(3), board.Game.State.MovesPlayed));
+            Assert.Equal((0, 6), (board.OwnerOf(3), board.Game.Info.MovesPlayed));
             Engine.Run(0.3f);
             Engine.Photograph("board-four");
             List<int> moves = board.Game.History();
@@ -71,7 +71,7 @@ namespace Igra.Tests
             using Game other = Game.InARow(7, 6, 4);
             other.Play(20);
             Assert.Throws<ArgumentException>("another game", () => board.Load(other.Save()));
-            Assert.Equal(6, board.Game.State.MovesPlayed);
+            Assert.Equal(6, board.Game.Info.MovesPlayed);
         }
 
         [Test]
@@ -87,7 +87,7 @@ namespace Igra.Tests
             Assert.True(Desk.Sees("Player 1 wins") && board.IsInWinningLine(80) && !board.IsInWinningLine(113));
             Desk.Click("XO");
             Desk.Click("Computer starts");
-            Engine.RunUntil(() => board.Game.State.MovesPlayed == 1, 5);
+            Engine.RunUntil(() => board.Game.Info.MovesPlayed == 1, 5);
         }
 
         [Test]

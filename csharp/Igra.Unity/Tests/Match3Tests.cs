@@ -50,7 +50,7 @@ namespace Igra.Tests
             Match3Game game = Sample();
             Match3View view = Engine.Find<Match3View>();
             var legal = new List<Match3Move>();
-            game.Board.GetMoves(legal);
+            game.Board.GetLegalMoves(legal);
             int x = Enumerable.Range(0, 8).First(column => !legal.Any(move => move.From == new Cell(column, 1)));
             Desk.Drag(view.AreaOf(new Cell(x, 1)).center, view.AreaOf(new Cell(x + 1, 1)).center);
             Assert.True(game.Animation.IsBusy && game.Board.MovesLeft == 25);

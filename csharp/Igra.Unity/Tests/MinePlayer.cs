@@ -24,7 +24,7 @@ namespace Igra.Tests
 
         public MineGame Game { get; set; }
 
-        public long Count(MineItem item) => Game.bag.Inventory.Count((int)item);
+        public long Count(MineItem item) => Game.bag.Inventory.CountOf((int)item);
 
         public void Use(MineItem item) => Desk.Press(KeyCode.Alpha1 + SlotOf(item));
 

@@ -108,7 +108,7 @@ namespace Igra
 
         /// <summary>The solid behind the plane where dot(normal, p) + distance is 0.</summary>
         public static Body HalfSpace(Vector3 normal, float distance = 0) =>
-            new Body(IGRA_SHAPE_PLANE, distance, normal);
+            new Body(IGRA_SHAPE_HALF_SPACE, distance, normal);
 
         /// <summary>
         /// An instance of a triangle mesh, a heightfield or a hull. The scale may be uneven or negative.
@@ -126,7 +126,7 @@ namespace Igra
             Load();
             Body body;
             fixed (Vector3* from = points.Pinnable())
-                Check(igra_fit_points((IgraVec3*)from, (uint)sizeof(Vector3), (uint)points.Length, (uint)kind,
+                Check(igra_body_fit((IgraVec3*)from, (uint)sizeof(Vector3), (uint)points.Length, (uint)kind,
                     &body.native));
             return body;
         }
@@ -166,7 +166,7 @@ namespace Igra
         /// <summary>One triangle.</summary>
         Triangle = IGRA_SHAPE_TRIANGLE,
         /// <summary>The solid behind a plane.</summary>
-        HalfSpace = IGRA_SHAPE_PLANE,
+        HalfSpace = IGRA_SHAPE_HALF_SPACE,
         /// <summary>A triangle mesh, a heightfield, a hull, a convex polygon or a chain.</summary>
         Mesh = IGRA_SHAPE_MESH,
         /// <summary>Several shapes as one.</summary>

@@ -60,7 +60,7 @@ namespace Igra
 
         /// <summary>The solid behind the line where dot(normal, p) + distance is 0.</summary>
         public static Body2D HalfPlane(Vector2 normal, float distance = 0) =>
-            new Body2D(IGRA_SHAPE_PLANE, distance, normal);
+            new Body2D(IGRA_SHAPE_HALF_SPACE, distance, normal);
 
         /// <summary>An instance of a convex polygon or a chain.</summary>
         public static Body2D Mesh(CollisionMesh mesh, Vector2? scale = null) =>

@@ -34,13 +34,13 @@ namespace Igra
         public readonly Vector3 Velocity;
 
         /// <summary>Whether it struck a collider.</summary>
-        public bool IsHit => (flags & IGRA_PROJECTILE_HIT) != 0;
+        public bool IsHit => (flags & IGRA_PROJECTILE_EVENT_HIT) != 0;
 
         /// <summary>Whether it came to rest.</summary>
-        public bool Rested => (flags & IGRA_PROJECTILE_RESTED) != 0;
+        public bool Rested => (flags & IGRA_PROJECTILE_EVENT_RESTED) != 0;
 
         /// <summary>Whether it is gone, having run out of bounces or of time.</summary>
-        public bool Removed => (flags & IGRA_PROJECTILE_REMOVED) != 0;
+        public bool Removed => (flags & IGRA_PROJECTILE_EVENT_REMOVED) != 0;
     }
 
     /// <summary>A <see cref="ProjectileEvent"/> in 2D.</summary>
@@ -56,7 +56,7 @@ namespace Igra
         /// <summary>The collider that it hit, or <see cref="IgraLibrary.NoId"/>.</summary>
         public readonly int ColliderId;
         /// <summary>That collider's triangle or part, or <see cref="IgraLibrary.NoId"/>.</summary>
-        public readonly int Triangle;
+        public readonly int Part;
         private readonly uint flags;
         /// <summary>Seconds into the step.</summary>
         public readonly float Time;
@@ -71,12 +71,12 @@ namespace Igra
         private readonly float velocityZ;
 
         /// <summary>Whether it struck a collider.</summary>
-        public bool IsHit => (flags & IGRA_PROJECTILE_HIT) != 0;
+        public bool IsHit => (flags & IGRA_PROJECTILE_EVENT_HIT) != 0;
 
         /// <summary>Whether it came to rest.</summary>
-        public bool Rested => (flags & IGRA_PROJECTILE_RESTED) != 0;
+        public bool Rested => (flags & IGRA_PROJECTILE_EVENT_RESTED) != 0;
 
         /// <summary>Whether it is gone, having run out of bounces or of time.</summary>
-        public bool Removed => (flags & IGRA_PROJECTILE_REMOVED) != 0;
+        public bool Removed => (flags & IGRA_PROJECTILE_EVENT_REMOVED) != 0;
     }
 }

@@ -25,12 +25,5 @@ namespace Igra
         public ShapeQuery(Body body, Vector3 direction = default, float maxDistance = float.PositiveInfinity,
             uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId) =>
             (Body, Direction, MaxDistance, Layers, Ignore) = (body, direction, maxDistance, layers, ignore);
-
-        /// <summary>The same in 2D.</summary>
-        public ShapeQuery(Body2D body, Vector2 direction = default, float maxDistance = float.PositiveInfinity,
-            uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId)
-            : this((Body)body, Vectors.Lift(direction), maxDistance, layers, ignore)
-        {
-        }
     }
 }

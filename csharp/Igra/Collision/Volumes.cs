@@ -29,12 +29,12 @@ namespace Igra
             (Status)igra_bodies_bounds((IgraBody*)bodies, (uint)count, (IgraAabb*)bounds);
 
         /// <summary>The smallest box that holds all the boxes.</summary>
-        public static Aabb Merge(ReadOnlySpan<Aabb> boxes)
+        public static Aabb BoundsOf(ReadOnlySpan<Aabb> boxes)
         {
             Load();
             Aabb merged;
             fixed (Aabb* from = boxes.Pinnable())
-                Check(igra_aabb_merge((IgraAabb*)from, (uint)boxes.Length, (IgraAabb*)&merged));
+                Check(igra_aabb_bounds((IgraAabb*)from, (uint)boxes.Length, (IgraAabb*)&merged));
             return merged;
         }
 

@@ -52,8 +52,8 @@ namespace Igra
         public static uint Unsigned(int value, string name) =>
             value >= 0 ? (uint)value : throw new ArgumentOutOfRangeException(name, value, "Must not be negative.");
 
-        public static ulong Unsigned(long value, string name) =>
-            value >= 0 ? (ulong)value : throw new ArgumentOutOfRangeException(name, value, "Must not be negative.");
+        public static long Budget(long value, string name) =>
+            value >= 0 ? value : throw new ArgumentOutOfRangeException(name, value, "Must not be negative.");
 
         /// <summary>For views, which cannot throw: a negative capacity must not pass as a huge one.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -74,7 +74,7 @@ namespace Igra
 
         /// <summary>
         /// Moves everyone, writes each agent's position and velocity at its id, and returns what happened, which is
-        /// valid until the next step. A step of 0 only puts agents on the ground; one past MaxStep is shortened to it.
+        /// valid until the next step. A step of 0 only puts agents on the ground; one past MaxSeconds is shortened to it.
         /// </summary>
         public ReadOnlySpan<CrowdEvent> Step(float seconds, Span<Vector3> positions, Span<Vector3> velocities = default)
         {

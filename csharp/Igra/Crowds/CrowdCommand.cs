@@ -22,42 +22,42 @@ namespace Igra
 
         /// <summary>Drop the goal, and stand.</summary>
         public static CrowdCommand Stop(int agent) =>
-            new CrowdCommand(agent, IGRA_COMMAND_STOP);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_STOP);
 
         /// <summary>
         /// Find a path, and walk to within a distance of the goal. Repeating the current order changes nothing.
         /// </summary>
         public static CrowdCommand MoveTo(int agent, Vector3 goal, float distance = 0) =>
-            new CrowdCommand(agent, IGRA_COMMAND_MOVE_TO, goal, distance);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_MOVE_TO, goal, distance);
 
         /// <summary>
         /// Follow one of <see cref="Crowd.Fields"/>, until its cost times the cell size is within a distance.
         /// </summary>
         public static CrowdCommand Follow(int agent, int field = 0, float distance = 0) =>
-            new CrowdCommand(agent, IGRA_COMMAND_FOLLOW, default, distance, field);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_FOLLOW, default, distance, field);
 
         /// <summary>Keep to a velocity, as far as the top speed, walls and others allow.</summary>
         public static CrowdCommand SetVelocity(int agent, Vector3 velocity) =>
-            new CrowdCommand(agent, IGRA_COMMAND_SET_VELOCITY, velocity);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_SET_VELOCITY, velocity);
 
         /// <summary>Add to the velocity. The agent recovers at its acceleration, and keeps its orders.</summary>
         public static CrowdCommand Knock(int agent, Vector3 velocity) =>
-            new CrowdCommand(agent, IGRA_COMMAND_KNOCK, velocity);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_KNOCK, velocity);
 
         /// <summary>Jump to a position, at rest, and make for the same goal from there.</summary>
         public static CrowdCommand Teleport(int agent, Vector3 position) =>
-            new CrowdCommand(agent, IGRA_COMMAND_TELEPORT, position);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_TELEPORT, position);
 
         /// <summary>Freeze. Others walk round, and nothing pushes it.</summary>
         public static CrowdCommand Pause(int agent) =>
-            new CrowdCommand(agent, IGRA_COMMAND_PAUSE);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_PAUSE);
 
         /// <summary>Carry on after a pause.</summary>
         public static CrowdCommand Resume(int agent) =>
-            new CrowdCommand(agent, IGRA_COMMAND_RESUME);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_RESUME);
 
         /// <summary>Leave the crowd, and free the id.</summary>
         public static CrowdCommand Remove(int agent) =>
-            new CrowdCommand(agent, IGRA_COMMAND_REMOVE);
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_REMOVE);
     }
 }

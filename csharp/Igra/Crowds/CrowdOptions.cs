@@ -72,10 +72,10 @@ namespace Igra
         }
 
         /// <summary>A longer step is shortened to this many seconds.</summary>
-        public float MaxStep
+        public float MaxSeconds
         {
-            readonly get => native.max_step;
-            set => native.max_step = value;
+            readonly get => native.max_seconds;
+            set => native.max_seconds = value;
         }
 
         /// <summary>The seconds without headway after which an agent is stuck.</summary>
@@ -86,10 +86,10 @@ namespace Igra
         }
 
         /// <summary>The most nodes that path searches expand in a step, or 0 for any number.</summary>
-        public int NodeBudget
+        public int MaxNodes
         {
-            readonly get => (int)native.node_budget;
-            set => native.node_budget = (uint)value;
+            readonly get => (int)native.max_nodes;
+            set => native.max_nodes = (uint)value;
         }
     }
 }

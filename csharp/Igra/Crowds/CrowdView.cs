@@ -22,11 +22,11 @@ namespace Igra
 
         /// <summary>Adds agents that stand still, and writes their ids.</summary>
         public Status Add(CrowdAgent* agents, int count, int* ids) =>
-            (Status)igra_crowd_add(handle, (IgraAgent*)agents, (uint)count, (uint*)ids);
+            (Status)igra_crowd_add(handle, (IgraCrowdAgent*)agents, (uint)count, (uint*)ids);
 
         /// <summary>Gives agents new sizes, speeds, priorities and layers.</summary>
         public Status Set(int* ids, CrowdAgent* agents, int count) =>
-            (Status)igra_crowd_set(handle, (uint*)ids, (IgraAgent*)agents, (uint)count);
+            (Status)igra_crowd_set(handle, (uint*)ids, (IgraCrowdAgent*)agents, (uint)count);
 
         /// <summary>Carries out commands in order, or none if one is bad.</summary>
         public Status Command(CrowdCommand* commands, int count) =>

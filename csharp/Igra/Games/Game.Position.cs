@@ -22,26 +22,26 @@ namespace Igra
         public const int MaxScore = Native.NativeMethods.IGRA_MAX_SCORE;
 
         /// <summary>Which game this is, and how it stands.</summary>
-        public GameState State
+        public GameInfo Info
         {
             get
             {
-                Check(View.State(out GameState state));
-                return state;
+                Check(View.Info(out GameInfo info));
+                return info;
             }
         }
 
-        /// <inheritdoc cref="GameState.Width"/>
-        public int Width => State.Width;
+        /// <inheritdoc cref="GameInfo.Width"/>
+        public int Width => Info.Width;
 
-        /// <inheritdoc cref="GameState.Height"/>
-        public int Height => State.Height;
+        /// <inheritdoc cref="GameInfo.Height"/>
+        public int Height => Info.Height;
 
-        /// <inheritdoc cref="GameState.Turn"/>
-        public int Turn => State.Turn;
+        /// <inheritdoc cref="GameInfo.Turn"/>
+        public int Turn => Info.Turn;
 
-        /// <inheritdoc cref="GameState.Winner"/>
-        public int Winner => State.Winner;
+        /// <inheritdoc cref="GameInfo.Winner"/>
+        public int Winner => Info.Winner;
 
         /// <summary>Whether the game has ended.</summary>
         public bool IsOver => Turn == Over;
@@ -72,9 +72,9 @@ namespace Igra
         }
 
         /// <summary>Like <see cref="LegalMoves()"/>, but replaces the caller's list.</summary>
-        public void GetLegalMoves(List<int> items)
+        public void GetLegalMoves(List<int> moves)
         {
-            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
+            for (var list = new ListFill<int>(moves); list.Continues; list.Finish(Fits(list.Status)))
             {
                 fixed (int* to = list.Room) list.Status = View.LegalMoves(to, list.Room.Length, out list.Needed);
             }
@@ -89,9 +89,9 @@ namespace Igra
         }
 
         /// <summary>Like <see cref="History()"/>, but replaces the caller's list.</summary>
-        public void GetHistory(List<int> items)
+        public void GetHistory(List<int> moves)
         {
-            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
+            for (var list = new ListFill<int>(moves); list.Continues; list.Finish(Fits(list.Status)))
             {
                 fixed (int* to = list.Room) list.Status = View.History(to, list.Room.Length, out list.Needed);
             }
@@ -106,9 +106,9 @@ namespace Igra
         }
 
         /// <summary>Like <see cref="WinningLine()"/>, but replaces the caller's list.</summary>
-        public void GetWinningLine(List<int> items)
+        public void GetWinningLine(List<int> cells)
         {
-            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
+            for (var list = new ListFill<int>(cells); list.Continues; list.Finish(Fits(list.Status)))
             {
                 fixed (int* to = list.Room) list.Status = View.WinningLine(to, list.Room.Length, out list.Needed);
             }
@@ -125,9 +125,9 @@ namespace Igra
         }
 
         /// <summary>Like <see cref="MoveCells(int)"/>, but replaces the caller's list.</summary>
-        public void GetMoveCells(int move, List<int> items)
+        public void GetMoveCells(int move, List<int> cells)
         {
-            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
+            for (var list = new ListFill<int>(cells); list.Continues; list.Finish(Fits(list.Status)))
             {
                 fixed (int* to = list.Room) list.Status = View.MoveCells(move, to, list.Room.Length, out list.Needed);
             }

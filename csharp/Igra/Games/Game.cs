@@ -86,7 +86,7 @@ namespace Igra
             fixed (GameTreeNode* from = nodes.Pinnable())
             fixed (int* allScores = scores.Pinnable())
             {
-                return game.Own(igra_game_create_tree((IgraTreeNode*)from, (uint)nodes.Length,
+                return game.Own(igra_game_create_tree((IgraGameTreeNode*)from, (uint)nodes.Length,
                     Unsigned(players, nameof(players)), allScores, (IgraGameOptions*)&chosen, &handle), &handle);
             }
         }
@@ -144,7 +144,7 @@ namespace Igra
         /// </summary>
         public Solution Solve(long maxNodes = 0)
         {
-            Check(View.Solve(Unsigned(maxNodes, nameof(maxNodes)), out Solution solution));
+            Check(View.Solve(Budget(maxNodes, nameof(maxNodes)), out Solution solution));
             return solution;
         }
 

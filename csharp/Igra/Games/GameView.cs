@@ -21,60 +21,60 @@ namespace Igra
         public Status Reset() => (Status)igra_game_reset(Handle);
 
         /// <inheritdoc cref="Game.Solve"/>
-        public Status Solve(ulong maxNodes, out Solution solution)
+        public Status Solve(long maxNodes, out Solution solution)
         {
             solution = default;
-            fixed (Solution* to = &solution) return (Status)igra_game_solve(Handle, maxNodes, (IgraSolution*)to);
+            fixed (Solution* to = &solution) return (Status)igra_game_solve(Handle, (ulong)maxNodes, (IgraSolution*)to);
         }
 
-        /// <inheritdoc cref="Game.State"/>
-        public Status State(out GameState state)
+        /// <inheritdoc cref="Game.Info"/>
+        public Status Info(out GameInfo info)
         {
-            state = default;
-            fixed (GameState* to = &state) return (Status)igra_game_state(Handle, (IgraGameState*)to);
+            info = default;
+            fixed (GameInfo* to = &info) return (Status)igra_game_info(Handle, (IgraGameInfo*)to);
         }
 
         /// <inheritdoc cref="Game.Board()"/>
-        public Status Board(byte* items, int capacity, out int needed)
+        public Status Board(byte* cells, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_game_board(Handle, items, Interop.Capacity(capacity), &size);
+            int status = igra_game_board(Handle, cells, Interop.Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }
 
         /// <inheritdoc cref="Game.LegalMoves()"/>
-        public Status LegalMoves(int* items, int capacity, out int needed)
+        public Status LegalMoves(int* moves, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_game_legal_moves(Handle, (uint*)items, Interop.Capacity(capacity), &size);
+            int status = igra_game_legal_moves(Handle, (uint*)moves, Interop.Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }
 
         /// <inheritdoc cref="Game.History()"/>
-        public Status History(int* items, int capacity, out int needed)
+        public Status History(int* moves, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_game_history(Handle, (uint*)items, Interop.Capacity(capacity), &size);
+            int status = igra_game_history(Handle, (uint*)moves, Interop.Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }
 
         /// <inheritdoc cref="Game.WinningLine()"/>
-        public Status WinningLine(int* items, int capacity, out int needed)
+        public Status WinningLine(int* cells, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_game_winning_line(Handle, (uint*)items, Interop.Capacity(capacity), &size);
+            int status = igra_game_winning_line(Handle, (uint*)cells, Interop.Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }
 
         /// <inheritdoc cref="Game.MoveCells(int)"/>
-        public Status MoveCells(int move, int* items, int capacity, out int needed)
+        public Status MoveCells(int move, int* cells, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_game_move_cells(Handle, (uint)move, (uint*)items, Interop.Capacity(capacity), &size);
+            int status = igra_game_move_cells(Handle, (uint)move, (uint*)cells, Interop.Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }

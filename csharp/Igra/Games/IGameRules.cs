@@ -14,7 +14,7 @@ namespace Igra
         int Turn { get; }
 
         /// <summary>Adds the legal moves to an empty list: from 1 to 4,096, the likely best first.</summary>
-        void Moves(List<int> moves);
+        void GetLegalMoves(List<int> moves);
 
         /// <summary>Makes a legal move. If it throws, the move counts as not made.</summary>
         void Play(int move);
@@ -73,10 +73,10 @@ namespace Igra
         public static void Check(IGameRules game, int games = 100, ulong seed = 0)
         {
             Interop.Load();
-            IgraRules table;
+            IgraGameRules table;
             uint failed = 0;
             using RulesBridge bridge = RulesBridge.Open(game, &table, &failed);
-            int status = NativeMethods.igra_rules_check(&table, seed, Interop.Unsigned(games, nameof(games)));
+            int status = NativeMethods.igra_game_rules_check(&table, seed, Interop.Unsigned(games, nameof(games)));
             bridge.Rethrow();
             Interop.Check(status);
         }

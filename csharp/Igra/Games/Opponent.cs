@@ -68,7 +68,7 @@ namespace Igra
         {
             if (game == null) throw new ArgumentNullException(nameof(game));
             if (game.IsDisposed) throw new ObjectDisposedException(nameof(Game));
-            Check(View.Think(game.View, Interop.Unsigned(sliceNodes, nameof(sliceNodes)), out Decision decision));
+            Check(View.Think(game.View, Interop.Budget(sliceNodes, nameof(sliceNodes)), out Decision decision));
             GC.KeepAlive(game);
             return decision;
         }
@@ -79,9 +79,9 @@ namespace Igra
         /// </summary>
         public Decision Think(IGameRules game, long sliceNodes = 0)
         {
-            ulong budget = Interop.Unsigned(sliceNodes, nameof(sliceNodes));
+            var budget = (ulong)Interop.Budget(sliceNodes, nameof(sliceNodes));
             Decision decision;
-            IgraRules table;
+            IgraGameRules table;
             uint failed = 0;
             using RulesBridge bridge = RulesBridge.Open(game, &table, &failed);
             int status = igra_opponent_think_custom(Handle, &table, budget, (IgraDecision*)&decision);
@@ -123,9 +123,9 @@ namespace Igra
         }
 
         /// <summary>Like <see cref="Line()"/>, but replaces the caller's list.</summary>
-        public void GetLine(List<int> items)
+        public void GetLine(List<int> moves)
         {
-            for (var list = new ListFill<int>(items); list.Continues; list.Finish(Fits(list.Status)))
+            for (var list = new ListFill<int>(moves); list.Continues; list.Finish(Fits(list.Status)))
             {
                 fixed (int* to = list.Room) list.Status = View.Line(to, list.Room.Length, out list.Needed);
             }
@@ -142,9 +142,9 @@ namespace Igra
         }
 
         /// <summary>Like <see cref="MoveValues()"/>, but replaces the caller's list.</summary>
-        public void GetMoveValues(List<MoveValue> items)
+        public void GetMoveValues(List<MoveValue> values)
         {
-            for (var list = new ListFill<MoveValue>(items); list.Continues; list.Finish(Fits(list.Status)))
+            for (var list = new ListFill<MoveValue>(values); list.Continues; list.Finish(Fits(list.Status)))
             {
                 fixed (MoveValue* to = list.Room) list.Status = View.MoveValues(to, list.Room.Length, out list.Needed);
             }

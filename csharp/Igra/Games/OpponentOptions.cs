@@ -10,13 +10,13 @@ namespace Igra
         /// <summary>
         /// Alpha-beta with a table: paranoid search with more than two players, expectimax with chance.
         /// </summary>
-        AlphaBeta = (int)IGRA_SEARCH_ALPHA_BETA,
+        AlphaBeta = (int)IGRA_GAME_SEARCH_ALPHA_BETA,
         /// <summary>Plain minimax: the same values, with nothing pruned.</summary>
-        Minimax = (int)IGRA_SEARCH_MINIMAX,
+        Minimax = (int)IGRA_GAME_SEARCH_MINIMAX,
         /// <summary>Max^n: each player takes what is best for themselves.</summary>
-        MaxN = (int)IGRA_SEARCH_MAX_N,
+        MaxN = (int)IGRA_GAME_SEARCH_MAX_N,
         /// <summary>Monte Carlo tree search, which needs scores only at the end.</summary>
-        MonteCarlo = (int)IGRA_SEARCH_MONTE_CARLO,
+        MonteCarlo = (int)IGRA_GAME_SEARCH_MONTE_CARLO,
     }
 
     /// <summary>How an opponent searches. Start from <see cref="Default"/>.</summary>
@@ -60,7 +60,7 @@ namespace Igra
         public long MaxNodes
         {
             readonly get => (long)native.max_nodes;
-            set => native.max_nodes = Interop.Unsigned(value, nameof(MaxNodes));
+            set => native.max_nodes = (ulong)Interop.Budget(value, nameof(MaxNodes));
         }
 
         /// <summary>How many moves to look ahead. 0 is the limit of 500.</summary>

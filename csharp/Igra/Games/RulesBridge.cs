@@ -19,9 +19,9 @@ namespace Igra
     {
         // A function pointer is valid only while its delegate lives.
         private static readonly List<Delegate> Delegates = new List<Delegate>();
-        private static readonly IgraRules Callbacks = new IgraRules
+        private static readonly IgraGameRules Callbacks = new IgraGameRules
         {
-            struct_size = (uint)sizeof(IgraRules),
+            struct_size = (uint)sizeof(IgraGameRules),
             turn = Keep(new Query(Turn)),
             moves = Keep(new Listing(Moves)),
             play = Keep(new Change(Play)),
@@ -63,7 +63,7 @@ namespace Igra
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate void Undealing(IntPtr user);
 
-        public static RulesBridge Open(IGameRules game, IgraRules* table, uint* failed)
+        public static RulesBridge Open(IGameRules game, IgraGameRules* table, uint* failed)
         {
             if (game == null) throw new ArgumentNullException(nameof(game));
             *table = Callbacks;
@@ -180,7 +180,7 @@ namespace Igra
         private int WriteMoves(int* to)
         {
             moves.Clear();
-            game.Moves(moves);
+            game.GetLegalMoves(moves);
             // The library refuses a list that is too long by its count alone.
             moves.AsSpan().TryCopyTo(new Span<int>(to, (int)IGRA_MAX_MOVES));
             return moves.Count;

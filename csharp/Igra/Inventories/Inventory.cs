@@ -81,7 +81,7 @@ namespace Igra
         }
 
         /// <summary>What the last change did. It is valid until the next change.</summary>
-        public Span<InventoryEvent> Events
+        public ReadOnlySpan<InventoryEvent> Events
         {
             get
             {
@@ -144,9 +144,9 @@ namespace Igra
         }
 
         /// <summary>How many of an item it holds, whatever their values.</summary>
-        public long Count(int item)
+        public long CountOf(int item)
         {
-            Check(View.Count(item, out long total));
+            Check(View.CountOf(item, out long total));
             return total;
         }
 

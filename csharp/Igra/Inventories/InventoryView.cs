@@ -33,10 +33,10 @@ namespace Igra
         }
 
         /// <summary>How many of an item it holds, whatever their values.</summary>
-        public Status Count(int item, out long total)
+        public Status CountOf(int item, out long total)
         {
             long result = default;
-            int status = igra_inventory_count(handle, (uint)item, (ulong*)&result);
+            int status = igra_inventory_count_of(handle, (uint)item, (ulong*)&result);
             total = result;
             return (Status)status;
         }

@@ -149,11 +149,11 @@ namespace Igra
         }
 
         /// <summary>Replaces the list with every legal swap, in reading order.</summary>
-        public void GetMoves(List<Match3Move> moves)
+        public void GetLegalMoves(List<Match3Move> moves)
         {
             for (var list = new ListFill<Match3Move>(moves); list.Continues; list.Finish(Fits(list.Status)))
             {
-                fixed (Match3Move* to = list.Room) list.Status = View.Moves(to, list.Room.Length, out list.Needed);
+                fixed (Match3Move* to = list.Room) list.Status = View.LegalMoves(to, list.Room.Length, out list.Needed);
             }
         }
 
@@ -218,7 +218,7 @@ namespace Igra
             fixed (Match3Playthrough* to = results)
             {
                 Check(igra_match3_playthroughs(Handle, seed, skill, Unsigned(maxMoves, nameof(maxMoves)),
-                    (IgraMatch3Playthrough*)to, (uint)results.Length));
+                    (uint)results.Length, (IgraMatch3Playthrough*)to));
             }
         }
 

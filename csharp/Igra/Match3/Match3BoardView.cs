@@ -42,10 +42,10 @@ namespace Igra
         }
 
         /// <summary>Every legal swap.</summary>
-        public Status Moves(Match3Move* moves, int capacity, out int needed)
+        public Status LegalMoves(Match3Move* moves, int capacity, out int needed)
         {
             uint size = 0;
-            int status = igra_match3_moves(handle, (IgraMatch3Move*)moves, Capacity(capacity), &size);
+            int status = igra_match3_legal_moves(handle, (IgraMatch3Move*)moves, Capacity(capacity), &size);
             needed = (int)size;
             return (Status)status;
         }

@@ -7,13 +7,13 @@ namespace Igra
     public enum Match3GoalKind : uint
     {
         /// <summary>Points.</summary>
-        Score = IGRA_GOAL_KIND_SCORE,
+        Score = IGRA_MATCH3_GOAL_SCORE,
         /// <summary>Cleared pieces of one colour.</summary>
-        Color = IGRA_GOAL_KIND_COLOR,
+        Color = IGRA_MATCH3_GOAL_COLOR,
         /// <summary>Layers of blocker removed.</summary>
-        Blockers = IGRA_GOAL_KIND_BLOCKERS,
+        Blockers = IGRA_MATCH3_GOAL_BLOCKERS,
         /// <summary>Layers of ice removed.</summary>
-        Ice = IGRA_GOAL_KIND_ICE,
+        Ice = IGRA_MATCH3_GOAL_ICE,
     }
 
     /// <summary>Something that the player must do to win.</summary>

@@ -27,7 +27,7 @@ namespace Igra
         /// <summary>The number of rows.</summary>
         public int Height;
         /// <summary>The swaps so far.</summary>
-        public int MovesMade;
+        public int MovesPlayed;
         /// <summary>The swaps that remain, or IgraLibrary.NoId with no limit.</summary>
         public int MovesLeft;
         /// <summary>How the game stands.</summary>

@@ -8,15 +8,15 @@ namespace Igra
     public enum Match3Bonus : uint
     {
         /// <summary>Nothing: a plain piece.</summary>
-        None = IGRA_BONUS_NONE,
+        None = IGRA_MATCH3_BONUS_NONE,
         /// <summary>Clears its row. Four in a row leave one.</summary>
-        Row = IGRA_BONUS_ROW,
+        Row = IGRA_MATCH3_BONUS_ROW,
         /// <summary>Clears its column. Four in a column leave one.</summary>
-        Column = IGRA_BONUS_COLUMN,
+        Column = IGRA_MATCH3_BONUS_COLUMN,
         /// <summary>Clears the square round it. An L or a T leaves one.</summary>
-        Bomb = IGRA_BONUS_BOMB,
+        Bomb = IGRA_MATCH3_BONUS_BOMB,
         /// <summary>Has no colour, and clears all the pieces of one. Five in a line leave one.</summary>
-        ColorBomb = IGRA_BONUS_COLOR_BOMB,
+        ColorBomb = IGRA_MATCH3_BONUS_COLOR_BOMB,
     }
 
     /// <summary>What a cell of a board holds.</summary>

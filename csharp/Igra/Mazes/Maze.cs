@@ -163,7 +163,7 @@ namespace Igra
         {
             SpawnOptions chosen = options ?? SpawnOptions.Default;
             int found;
-            fixed (Cell* to = points) Check(View.SpawnPoints(seed, &chosen, to, points.Length, out found));
+            fixed (Cell* to = points) Check(View.SpawnPoints(seed, points.Length, &chosen, to, out found));
             return found;
         }
 

@@ -40,11 +40,8 @@ namespace Igra
             set => native.origin = *(IgraVec3*)&value;
         }
 
-        /// <summary>
-        /// Whether rows follow one another along y and walls rise towards -z, for 2D games. Otherwise rows follow z
-        /// and walls rise along y. Default false.
-        /// </summary>
-        public bool Upright { readonly get => native.upright != 0; set => native.upright = value ? 1u : 0u; }
+        /// <summary>Where the floor lies. Walls rise along y from XZ, the default, and towards -z from XY.</summary>
+        public GridPlane Plane { readonly get => (GridPlane)native.plane; set => native.plane = (uint)value; }
 
         /// <summary>
         /// Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex.
@@ -60,7 +57,7 @@ namespace Igra
         {
             IgraMazeGeometryOptions options = native;
             Vector3 position;
-            Interop.Check(igra_maze_cells_to_world(&options, (IgraCell*)&cell, 1, (IgraVec3*)&position));
+            Interop.Check(igra_maze_cells_to_world(&options, (IgraCell*)&cell, 1, (IgraVec3*)&position, 12));
             return position;
         }
 
@@ -69,7 +66,7 @@ namespace Igra
         {
             IgraMazeGeometryOptions options = native;
             Cell cell;
-            Interop.Check(igra_maze_world_to_cells(&options, (IgraVec3*)&position, 1, (IgraCell*)&cell));
+            Interop.Check(igra_maze_world_to_cells(&options, (IgraVec3*)&position, 12, 1, (IgraCell*)&cell));
             return cell;
         }
 
@@ -77,7 +74,7 @@ namespace Igra
         public readonly PathGridOptions ToGridOptions()
         {
             PathGridOptions grid = PathGridOptions.Default;
-            (grid.Origin, grid.CellSize, grid.Plane) = (Origin, CellSize, Upright ? GridPlane.XY : GridPlane.XZ);
+            (grid.Origin, grid.CellSize, grid.Plane) = (Origin, CellSize, Plane);
             return grid;
         }
     }

@@ -127,11 +127,11 @@ namespace Igra
         }
 
         /// <summary>Picks up to <paramref name="count"/> spaced floor cells. The options may be null.</summary>
-        public Status SpawnPoints(ulong seed, SpawnOptions* options, Cell* points, int count, out int found)
+        public Status SpawnPoints(ulong seed, int count, SpawnOptions* options, Cell* points, out int found)
         {
             uint picked = 0;
-            int status = igra_maze_spawn_points(handle, seed, (IgraSpawnOptions*)options, (IgraCell*)points,
-                (uint)count, &picked);
+            int status = igra_maze_spawn_points(handle, seed, (uint)count, (IgraSpawnOptions*)options,
+                (IgraCell*)points, &picked);
             found = (int)picked;
             return (Status)status;
         }

@@ -65,11 +65,11 @@ namespace Igra
         public static void Arc(Launch2D launch, float seconds, Span<Vector2> points)
         {
             Load();
-            fixed (Vector2* to = points) Check((int)Arc(launch, seconds, to, points.Length));
+            fixed (Vector2* to = points) Check((int)Arc(launch, seconds, points.Length, to));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
-        public static Status Arc(Launch2D launch, float seconds, Vector2* points, int count) =>
-            (Status)igra_ballistics_arc_2d((IgraLaunch*)&launch, seconds, (IgraVec2*)points, (uint)count);
+        public static Status Arc(Launch2D launch, float seconds, int count, Vector2* points) =>
+            (Status)igra_ballistics_arc_2d((IgraLaunch*)&launch, seconds, (uint)count, (IgraVec2*)points);
     }
 }

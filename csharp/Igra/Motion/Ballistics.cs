@@ -66,11 +66,11 @@ namespace Igra
         public static void Arc(Launch launch, float seconds, Span<Vector3> points)
         {
             Load();
-            fixed (Vector3* to = points) Check((int)Arc(launch, seconds, to, points.Length));
+            fixed (Vector3* to = points) Check((int)Arc(launch, seconds, points.Length, to));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
-        public static Status Arc(Launch launch, float seconds, Vector3* points, int count) =>
-            (Status)igra_ballistics_arc((IgraLaunch*)&launch, seconds, (IgraVec3*)points, (uint)count);
+        public static Status Arc(Launch launch, float seconds, int count, Vector3* points) =>
+            (Status)igra_ballistics_arc((IgraLaunch*)&launch, seconds, (uint)count, (IgraVec3*)points);
     }
 }

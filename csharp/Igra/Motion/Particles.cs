@@ -65,6 +65,6 @@ namespace Igra
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Collide(Impact* impacts, int count, Outcome* outcomes) =>
-            (Status)igra_impacts_resolve((IgraImpact*)impacts, (uint)count, (int*)outcomes);
+            (Status)igra_particles_collide((IgraImpact*)impacts, (uint)count, (int*)outcomes);
     }
 }

@@ -38,7 +38,7 @@ namespace Igra.Native
         /// <summary>
         ///  A body's kind: the solid half-space where dot(a, p) + radius &lt;= 0.
         /// </summary>
-        internal const uint IGRA_SHAPE_PLANE = 4;
+        internal const uint IGRA_SHAPE_HALF_SPACE = 4;
         /// <summary>
         ///  A body's kind: the IgraMesh whose bits are in `geometry`, scaled by `b`.
         /// </summary>
@@ -134,15 +134,15 @@ namespace Igra.Native
         /// <summary>
         ///  An event's flag: the projectile struck a collider.
         /// </summary>
-        internal const uint IGRA_PROJECTILE_HIT = 1;
+        internal const uint IGRA_PROJECTILE_EVENT_HIT = 1;
         /// <summary>
         ///  An event's flag: the projectile came to rest.
         /// </summary>
-        internal const uint IGRA_PROJECTILE_RESTED = 2;
+        internal const uint IGRA_PROJECTILE_EVENT_RESTED = 2;
         /// <summary>
         ///  An event's flag: the projectile is gone. It ran out of bounces or of time, or flew past IGRA_MAX_COORDINATE.
         /// </summary>
-        internal const uint IGRA_PROJECTILE_REMOVED = 4;
+        internal const uint IGRA_PROJECTILE_EVENT_REMOVED = 4;
         /// <summary>
         ///  The most colliders, and the most projectiles, in a world.
         /// </summary>
@@ -172,39 +172,39 @@ namespace Igra.Native
         /// <summary>
         ///  Drop the goal, and stand.
         /// </summary>
-        internal const uint IGRA_COMMAND_STOP = 0;
+        internal const uint IGRA_CROWD_COMMAND_STOP = 0;
         /// <summary>
         ///  Find a path, and walk to within `distance` of `vector`. Repeating the current order changes nothing.
         /// </summary>
-        internal const uint IGRA_COMMAND_MOVE_TO = 1;
+        internal const uint IGRA_CROWD_COMMAND_MOVE_TO = 1;
         /// <summary>
         ///  Follow the step's flow field of index `field`, until its cost times the cell size is within `distance`.
         /// </summary>
-        internal const uint IGRA_COMMAND_FOLLOW = 2;
+        internal const uint IGRA_CROWD_COMMAND_FOLLOW = 2;
         /// <summary>
         ///  Keep to the velocity `vector`, as far as the top speed, walls and others allow.
         /// </summary>
-        internal const uint IGRA_COMMAND_SET_VELOCITY = 3;
+        internal const uint IGRA_CROWD_COMMAND_SET_VELOCITY = 3;
         /// <summary>
         ///  Add `vector` to the velocity. The agent recovers at its acceleration, and keeps its orders.
         /// </summary>
-        internal const uint IGRA_COMMAND_KNOCK = 4;
+        internal const uint IGRA_CROWD_COMMAND_KNOCK = 4;
         /// <summary>
         ///  Jump to `vector`, at rest, and make for the same goal from there.
         /// </summary>
-        internal const uint IGRA_COMMAND_TELEPORT = 5;
+        internal const uint IGRA_CROWD_COMMAND_TELEPORT = 5;
         /// <summary>
         ///  Freeze. Others walk round, and nothing pushes it.
         /// </summary>
-        internal const uint IGRA_COMMAND_PAUSE = 6;
+        internal const uint IGRA_CROWD_COMMAND_PAUSE = 6;
         /// <summary>
         ///  Carry on after a pause.
         /// </summary>
-        internal const uint IGRA_COMMAND_RESUME = 7;
+        internal const uint IGRA_CROWD_COMMAND_RESUME = 7;
         /// <summary>
         ///  Leave the crowd, and free the id.
         /// </summary>
-        internal const uint IGRA_COMMAND_REMOVE = 8;
+        internal const uint IGRA_CROWD_COMMAND_REMOVE = 8;
         /// <summary>
         ///  It has no orders.
         /// </summary>
@@ -400,39 +400,39 @@ namespace Igra.Native
         /// <summary>
         ///  Nothing: a plain piece.
         /// </summary>
-        internal const uint IGRA_BONUS_NONE = 0;
+        internal const uint IGRA_MATCH3_BONUS_NONE = 0;
         /// <summary>
         ///  Clears its row. Four in a row leave one.
         /// </summary>
-        internal const uint IGRA_BONUS_ROW = 1;
+        internal const uint IGRA_MATCH3_BONUS_ROW = 1;
         /// <summary>
         ///  Clears its column. Four in a column leave one.
         /// </summary>
-        internal const uint IGRA_BONUS_COLUMN = 2;
+        internal const uint IGRA_MATCH3_BONUS_COLUMN = 2;
         /// <summary>
         ///  Clears the square round it. An L or a T leaves one.
         /// </summary>
-        internal const uint IGRA_BONUS_BOMB = 3;
+        internal const uint IGRA_MATCH3_BONUS_BOMB = 3;
         /// <summary>
         ///  Has no colour, and clears all the pieces of one. Five in a line leave one.
         /// </summary>
-        internal const uint IGRA_BONUS_COLOR_BOMB = 4;
+        internal const uint IGRA_MATCH3_BONUS_COLOR_BOMB = 4;
         /// <summary>
         ///  Points.
         /// </summary>
-        internal const uint IGRA_GOAL_KIND_SCORE = 0;
+        internal const uint IGRA_MATCH3_GOAL_SCORE = 0;
         /// <summary>
         ///  Cleared pieces of one colour.
         /// </summary>
-        internal const uint IGRA_GOAL_KIND_COLOR = 1;
+        internal const uint IGRA_MATCH3_GOAL_COLOR = 1;
         /// <summary>
         ///  Layers of blocker removed.
         /// </summary>
-        internal const uint IGRA_GOAL_KIND_BLOCKERS = 2;
+        internal const uint IGRA_MATCH3_GOAL_BLOCKERS = 2;
         /// <summary>
         ///  Layers of ice removed.
         /// </summary>
-        internal const uint IGRA_GOAL_KIND_ICE = 3;
+        internal const uint IGRA_MATCH3_GOAL_ICE = 3;
         /// <summary>
         ///  There is a move to make.
         /// </summary>
@@ -592,19 +592,19 @@ namespace Igra.Native
         /// <summary>
         ///  Dijkstra's search, guided by the nodes' positions if there are any. Always exact. It takes no negative weights.
         /// </summary>
-        internal const uint IGRA_ALGORITHM_A_STAR = 0;
+        internal const uint IGRA_GRAPH_SEARCH_A_STAR = 0;
         /// <summary>
         ///  Takes no notice of positions, and no negative weights.
         /// </summary>
-        internal const uint IGRA_ALGORITHM_DIJKSTRA = 1;
+        internal const uint IGRA_GRAPH_SEARCH_DIJKSTRA = 1;
         /// <summary>
         ///  The fewest edges. Every open edge costs 1.
         /// </summary>
-        internal const uint IGRA_ALGORITHM_BREADTH_FIRST = 2;
+        internal const uint IGRA_GRAPH_SEARCH_BREADTH_FIRST = 2;
         /// <summary>
         ///  Takes negative weights. If a negative cycle can be reached from the start, that is the result.
         /// </summary>
-        internal const uint IGRA_ALGORITHM_BELLMAN_FORD = 3;
+        internal const uint IGRA_GRAPH_SEARCH_BELLMAN_FORD = 3;
         /// <summary>
         ///  The greatest width or height of a grid, in cells.
         /// </summary>
@@ -662,14 +662,6 @@ namespace Igra.Native
         /// </summary>
         internal const uint IGRA_MAX_UNIT_SIZE = 32;
         /// <summary>
-        ///  The goal is out of reach, and the path ends as close to it as it can.
-        /// </summary>
-        internal const int IGRA_PARTIAL = 2;
-        /// <summary>
-        ///  The budget ran out first. Another call carries on.
-        /// </summary>
-        internal const int IGRA_IN_PROGRESS = 3;
-        /// <summary>
         ///  A cycle of negative cost can be reached, so no path is the cheapest.
         /// </summary>
         internal const int IGRA_NEGATIVE_CYCLE = 4;
@@ -708,7 +700,7 @@ namespace Igra.Native
         /// <summary>
         ///  The most nodes in a game tree.
         /// </summary>
-        internal const uint IGRA_MAX_TREE_NODES = 16777216;
+        internal const uint IGRA_MAX_GAME_TREE_NODES = 16777216;
         /// <summary>
         ///  The move of a Reversi player who can place no disc.
         /// </summary>
@@ -716,19 +708,19 @@ namespace Igra.Native
         /// <summary>
         ///  Alpha-beta with a table. It is paranoid search with more than two players, and expectimax where there is chance.
         /// </summary>
-        internal const uint IGRA_SEARCH_ALPHA_BETA = 0;
+        internal const uint IGRA_GAME_SEARCH_ALPHA_BETA = 0;
         /// <summary>
         ///  Plain minimax: the same values, with nothing pruned.
         /// </summary>
-        internal const uint IGRA_SEARCH_MINIMAX = 1;
+        internal const uint IGRA_GAME_SEARCH_MINIMAX = 1;
         /// <summary>
         ///  Max^n: each player takes what is best for themselves.
         /// </summary>
-        internal const uint IGRA_SEARCH_MAX_N = 2;
+        internal const uint IGRA_GAME_SEARCH_MAX_N = 2;
         /// <summary>
         ///  Monte Carlo tree search, which needs scores only at the end.
         /// </summary>
-        internal const uint IGRA_SEARCH_MONTE_CARLO = 3;
+        internal const uint IGRA_GAME_SEARCH_MONTE_CARLO = 3;
         /// <summary>
         ///  No search looks further ahead than this many moves, so a game need not end.
         /// </summary>
@@ -788,7 +780,7 @@ namespace Igra.Native
         /// <summary>
         ///  A query's layer mask that selects everything in a tree, even items on no layer.
         /// </summary>
-        internal const uint IGRA_ANY_LAYER = 4294967295;
+        internal const uint IGRA_ALL_LAYERS = 4294967295;
         /// <summary>
         ///  A vector that the affine part of a matrix moves.
         /// </summary>
@@ -890,6 +882,14 @@ namespace Igra.Native
         /// </summary>
         internal const int IGRA_FOUND = 1;
         /// <summary>
+        ///  The goal is out of reach, and the path ends as close to it as it can.
+        /// </summary>
+        internal const int IGRA_PARTIAL = 2;
+        /// <summary>
+        ///  The budget ran out first. Another call carries on.
+        /// </summary>
+        internal const int IGRA_IN_PROGRESS = 3;
+        /// <summary>
         ///  Stands where an id does not apply.
         /// </summary>
         internal const uint IGRA_NO_ID = 4294967295;
@@ -938,8 +938,8 @@ namespace Igra.Native
         /// <summary>
         ///  Writes a body that holds the points, of which there must be at least one. `fit` is one of IGRA_FIT_*.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_fit_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_fit_points(IgraVec3* points, uint stride, uint count, uint fit, IgraBody* @out);
+        [DllImport(__DllName, EntryPoint = "igra_body_fit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_body_fit(IgraVec3* points, uint stride, uint count, uint fit, IgraBody* @out);
 
         /// <summary>
         ///  Writes a body that holds the mesh. `fit` is one of IGRA_FIT_*. A reader.
@@ -957,8 +957,8 @@ namespace Igra.Native
         /// <summary>
         ///  Writes the smallest box that holds all the boxes. With none, it is inside out and infinite.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_aabb_merge", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_aabb_merge(IgraAabb* boxes, uint count, IgraAabb* @out);
+        [DllImport(__DllName, EntryPoint = "igra_aabb_bounds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_aabb_bounds(IgraAabb* boxes, uint count, IgraAabb* @out);
 
         /// <summary>
         ///  Writes the smallest sphere that holds a[i] and b[i]. NaN passes through.
@@ -1378,13 +1378,13 @@ namespace Igra.Native
         ///  Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_crowd_add", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_crowd_add(IgraCrowd crowd, IgraAgent* agents, uint count, uint* ids);
+        internal static extern int igra_crowd_add(IgraCrowd crowd, IgraCrowdAgent* agents, uint count, uint* ids);
 
         /// <summary>
         ///  Gives agents new sizes, speeds, priorities and layers. The positions are not used. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_crowd_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_crowd_set(IgraCrowd crowd, uint* ids, IgraAgent* agents, uint count);
+        internal static extern int igra_crowd_set(IgraCrowd crowd, uint* ids, IgraCrowdAgent* agents, uint count);
 
         /// <summary>
         ///  Carries out commands in order, or none if one is bad. A writer.
@@ -1451,7 +1451,7 @@ namespace Igra.Native
         /// <summary>
         ///  Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
         ///  length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
-        ///  A step of 0 seconds only puts agents on the ground, one past `max_step` is shortened to it, and one that is negative
+        ///  A step of 0 seconds only puts agents on the ground, one past `max_seconds` is shortened to it, and one that is negative
         ///  or NaN is an error. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1618,8 +1618,8 @@ namespace Igra.Native
         /// <summary>
         ///  Gives how many of an item it holds, whatever their values. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_inventory_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_inventory_count(IgraInventory inventory, uint item, ulong* total);
+        [DllImport(__DllName, EntryPoint = "igra_inventory_count_of", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_count_of(IgraInventory inventory, uint item, ulong* total);
 
         /// <summary>
         ///  Gives how many more of an item with this value would fit in a slot, or with IGRA_ANY_SLOT in all. A reader.
@@ -1770,8 +1770,8 @@ namespace Igra.Native
         /// <summary>
         ///  Writes every legal swap, once, in reading order. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_match3_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_match3_moves(IgraMatch3 board, IgraMatch3Move* moves, uint capacity, uint* needed);
+        [DllImport(__DllName, EntryPoint = "igra_match3_legal_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_legal_moves(IgraMatch3 board, IgraMatch3Move* moves, uint capacity, uint* needed);
 
         /// <summary>
         ///  Swaps two neighbours and plays out the cascade. `*played` is 0, and there are no events, if that is not a legal
@@ -1816,7 +1816,7 @@ namespace Igra.Native
         ///  from 0 to 1, that follow the hint; the others are random. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_match3_playthroughs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_match3_playthroughs(IgraMatch3 board, ulong seed, float skill, uint max_moves, IgraMatch3Playthrough* results, uint count);
+        internal static extern int igra_match3_playthroughs(IgraMatch3 board, ulong seed, float skill, uint max_moves, uint count, IgraMatch3Playthrough* results);
 
         /// <summary>
         ///  Writes the board with its rules and random state, but not its undo history. A reader.
@@ -1907,13 +1907,13 @@ namespace Igra.Native
         ///  Gives the middle of each cell's floor, where these options put a level.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_cells_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_maze_cells_to_world(IgraMazeGeometryOptions* options, IgraCell* cells, uint count, IgraVec3* positions);
+        internal static extern int igra_maze_cells_to_world(IgraMazeGeometryOptions* options, IgraCell* cells, uint count, IgraVec3* positions, uint stride);
 
         /// <summary>
         ///  Gives the cell under each position, where these options put a level. It may be outside the level.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_world_to_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_maze_world_to_cells(IgraMazeGeometryOptions* options, IgraVec3* positions, uint count, IgraCell* cells);
+        internal static extern int igra_maze_world_to_cells(IgraMazeGeometryOptions* options, IgraVec3* positions, uint stride, uint count, IgraCell* cells);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -1987,7 +1987,7 @@ namespace Igra.Native
         ///  Picks up to `count` seeded, spaced floor cells. `*found` says how many there was room for. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_spawn_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_maze_spawn_points(IgraMaze maze, ulong seed, IgraSpawnOptions* options, IgraCell* points, uint count, uint* found);
+        internal static extern int igra_maze_spawn_points(IgraMaze maze, ulong seed, uint count, IgraSpawnOptions* options, IgraCell* points, uint* found);
 
         /// <summary>
         ///  Writes the level as bytes that load on any machine. A reader.
@@ -2023,13 +2023,13 @@ namespace Igra.Native
         ///  Writes points of a throw at even times from its start to `seconds`, both included. NaN passes through.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_ballistics_arc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_ballistics_arc(IgraLaunch* launch, float seconds, IgraVec3* points, uint count);
+        internal static extern int igra_ballistics_arc(IgraLaunch* launch, float seconds, uint count, IgraVec3* points);
 
         /// <summary>
         ///  Like `igra_ballistics_arc`, with the x and y of each point.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_ballistics_arc_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_ballistics_arc_2d(IgraLaunch* launch, float seconds, IgraVec2* points, uint count);
+        internal static extern int igra_ballistics_arc_2d(IgraLaunch* launch, float seconds, uint count, IgraVec2* points);
 
         /// <summary>
         ///  Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
@@ -2048,8 +2048,8 @@ namespace Igra.Native
         /// <summary>
         ///  Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_impacts_resolve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_impacts_resolve(IgraImpact* impacts, uint count, int* outcomes);
+        [DllImport(__DllName, EntryPoint = "igra_particles_collide", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_particles_collide(IgraImpact* impacts, uint count, int* outcomes);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -2219,7 +2219,7 @@ namespace Igra.Native
         ///  Makes a graph from a list of edges, which keep their indices. An edge to a missing node fails the call.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_graph_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_graph_create(uint node_count, IgraEdge* edges, uint edge_count, IgraGraphOptions* options, IgraGraph* @out);
+        internal static extern int igra_graph_create(uint node_count, IgraGraphEdge* edges, uint edge_count, IgraGraphOptions* options, IgraGraph* @out);
 
         /// <summary>
         ///  Makes a graph whose edge from a to b weighs element a * node_count + b; infinity and, by default, 0 mean no edge.
@@ -2238,7 +2238,7 @@ namespace Igra.Native
         ///  Writes every edge, with the weight that it has now. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_graph_edges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_graph_edges(IgraGraph graph, IgraEdge* edges, uint capacity, uint* needed);
+        internal static extern int igra_graph_edges(IgraGraph graph, IgraGraphEdge* edges, uint capacity, uint* needed);
 
         /// <summary>
         ///  Writes the position of each node, or nothing if there are none. A reader.
@@ -2251,7 +2251,7 @@ namespace Igra.Native
         ///  A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_graph_add_edges", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_graph_add_edges(IgraGraph graph, IgraEdge* edges, uint edge_count);
+        internal static extern int igra_graph_add_edges(IgraGraph graph, IgraGraphEdge* edges, uint edge_count);
 
         /// <summary>
         ///  Gives each edge, by its index, a new weight, in order. Infinity closes an edge. A writer.
@@ -2681,8 +2681,8 @@ namespace Igra.Native
         /// <summary>
         ///  Gives how many bits are set. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_bit_vector_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_bit_vector_count(IgraBitVector vector, uint* ones);
+        [DllImport(__DllName, EntryPoint = "igra_bit_vector_count_ones", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_bit_vector_count_ones(IgraBitVector vector, uint* ones);
 
         /// <summary>
         ///  Gives how many bits are set in both vectors: 0 if they are disjoint, and the other's count if the first holds it. A
@@ -2764,7 +2764,7 @@ namespace Igra.Native
         ///  `scores` holds every player's score of every node, at node * players + player, or is NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_game_create_tree", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_game_create_tree(IgraTreeNode* nodes, uint count, uint players, int* scores, IgraGameOptions* options, IgraGame* @out);
+        internal static extern int igra_game_create_tree(IgraGameTreeNode* nodes, uint count, uint players, int* scores, IgraGameOptions* options, IgraGame* @out);
 
         /// <summary>
         ///  Makes the game that `igra_game_save` saved, with its history.
@@ -2846,7 +2846,7 @@ namespace Igra.Native
         ///  A writer, so a callback that uses this opponent gets IGRA_BUSY, unless it cancels or destroys it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_opponent_think_custom", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_opponent_think_custom(IgraOpponent opponent, IgraRules* rules, ulong slice_nodes, IgraDecision* @out);
+        internal static extern int igra_opponent_think_custom(IgraOpponent opponent, IgraGameRules* rules, ulong slice_nodes, IgraDecision* @out);
 
         /// <summary>
         ///  Writes the expected moves, starting with the chosen one. It stops at chance, at secrets and after a mistake.
@@ -2883,8 +2883,8 @@ namespace Igra.Native
         /// <summary>
         ///  Says which game this is, whose turn it is and who has won. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_game_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_game_state(IgraGame game, IgraGameState* @out);
+        [DllImport(__DllName, EntryPoint = "igra_game_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_info(IgraGame game, IgraGameInfo* @out);
 
         /// <summary>
         ///  Writes the legal moves, lowest first. There are none after the end. A reader.
@@ -2930,8 +2930,8 @@ namespace Igra.Native
         ///  Plays `games` random games from the current position, and returns to it. Fails with the callback and the moves at
         ///  fault if an undo, a hash or a deal is wrong.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_rules_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_rules_check(IgraRules* rules, ulong seed, uint games);
+        [DllImport(__DllName, EntryPoint = "igra_game_rules_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_game_rules_check(IgraGameRules* rules, ulong seed, uint games);
 
         /// <summary>
         ///  Makes an empty quadtree (`dimensions` 2) or octree (3).
@@ -2966,8 +2966,8 @@ namespace Igra.Native
         /// <summary>
         ///  The number of boxes in the tree. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_boxtree_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_boxtree_size(IgraBoxTree tree, uint* @out);
+        [DllImport(__DllName, EntryPoint = "igra_boxtree_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_boxtree_count(IgraBoxTree tree, uint* @out);
 
         /// <summary>
         ///  Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
@@ -3054,8 +3054,8 @@ namespace Igra.Native
         /// <summary>
         ///  The number of points in the tree. A reader.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_kdtree_size", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_kdtree_size(IgraKdTree tree, uint* @out);
+        [DllImport(__DllName, EntryPoint = "igra_kdtree_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_kdtree_count(IgraKdTree tree, uint* @out);
 
         /// <summary>
         ///  Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
@@ -3158,8 +3158,8 @@ namespace Igra.Native
         ///  World matrices: out[i] = out[parents[i]] * locals[i], where a root's parent is IGRA_NO_ID. Nodes may come in any
         ///  order and to any depth. A cycle fails the call, and the message names a node of it.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_transform_hierarchy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_transform_hierarchy(IgraMat4* locals, uint* parents, uint count, IgraMat4* @out);
+        [DllImport(__DllName, EntryPoint = "igra_transform_world_matrices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_world_matrices(IgraMat4* locals, uint* parents, uint count, IgraMat4* @out);
 
         /// <summary>
         ///  `igra_transform_multiply` in 2D.
@@ -3174,10 +3174,10 @@ namespace Igra.Native
         internal static extern int igra_transform_invert_2d(IgraAffine2* matrices, uint count, IgraAffine2* @out, int* outcomes);
 
         /// <summary>
-        ///  `igra_transform_hierarchy` in 2D.
+        ///  `igra_transform_world_matrices` in 2D.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "igra_transform_hierarchy_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_transform_hierarchy_2d(IgraAffine2* locals, uint* parents, uint count, IgraAffine2* @out);
+        [DllImport(__DllName, EntryPoint = "igra_transform_world_matrices_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_transform_world_matrices_2d(IgraAffine2* locals, uint* parents, uint count, IgraAffine2* @out);
 
         /// <summary>
         ///  Builds matrices that scale, then rotate, then translate. The arrays are packed.
@@ -3248,20 +3248,20 @@ namespace Igra.Native
         ///  outcome IGRA_INVALID_ITEM. `outcomes` may be NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_transform_build", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_transform_build(IgraStep* steps, uint count, IgraMat4* @out, int* outcomes);
+        internal static extern int igra_transform_build(IgraTransformStep* steps, uint count, IgraMat4* @out, int* outcomes);
 
         /// <summary>
         ///  `igra_transform_build` in 2D. `outcomes` may be NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_transform_build_2d", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_transform_build_2d(IgraStep2* steps, uint count, IgraAffine2* @out, int* outcomes);
+        internal static extern int igra_transform_build_2d(IgraTransformStep2* steps, uint count, IgraAffine2* @out, int* outcomes);
 
         /// <summary>
         ///  Like `igra_transform_build`, giving quaternions. Only the rotating kinds and IGRA_STEP_LOOK_AT are valid. `outcomes`
         ///  may be NULL.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_transform_build_rotations", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_transform_build_rotations(IgraStep* steps, uint count, IgraQuat* @out, int* outcomes);
+        internal static extern int igra_transform_build_rotations(IgraTransformStep* steps, uint count, IgraQuat* @out, int* outcomes);
 
 
     }
@@ -3623,7 +3623,7 @@ namespace Igra.Native
     {
         /// <summary>
         ///  IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
-        ///  IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_PLANE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
+        ///  IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_HALF_SPACE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
         ///  in 3D.
         /// </summary>
         public uint kind;
@@ -3868,7 +3868,7 @@ namespace Igra.Native
         /// </summary>
         public uint triangle;
         /// <summary>
-        ///  IGRA_PROJECTILE_HIT, IGRA_PROJECTILE_RESTED and IGRA_PROJECTILE_REMOVED.
+        ///  IGRA_PROJECTILE_EVENT_HIT, IGRA_PROJECTILE_EVENT_RESTED and IGRA_PROJECTILE_EVENT_REMOVED.
         /// </summary>
         public uint flags;
         /// <summary>
@@ -3977,7 +3977,7 @@ namespace Igra.Native
     ///  What an agent is like.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraAgent
+    internal unsafe partial struct IgraCrowdAgent
     {
         /// <summary>
         ///  Where its feet are. Coordinates are within 1e7.
@@ -4020,7 +4020,7 @@ namespace Igra.Native
         /// </summary>
         public uint agent;
         /// <summary>
-        ///  An IGRA_COMMAND_ constant.
+        ///  An IGRA_CROWD_COMMAND_ constant.
         /// </summary>
         public uint kind;
         /// <summary>
@@ -4110,7 +4110,7 @@ namespace Igra.Native
         /// <summary>
         ///  A longer step is shortened to this many seconds. Default 0.1.
         /// </summary>
-        public float max_step;
+        public float max_seconds;
         /// <summary>
         ///  The seconds without headway after which an agent is stuck. Default 3.
         /// </summary>
@@ -4118,7 +4118,7 @@ namespace Igra.Native
         /// <summary>
         ///  The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
         /// </summary>
-        public uint node_budget;
+        public uint max_nodes;
     }
 
     /// <summary>
@@ -4348,7 +4348,7 @@ namespace Igra.Native
         /// </summary>
         public uint color;
         /// <summary>
-        ///  The piece's bonus. One of IGRA_BONUS_*.
+        ///  The piece's bonus. One of IGRA_MATCH3_BONUS_*.
         /// </summary>
         public uint bonus;
         /// <summary>
@@ -4372,7 +4372,7 @@ namespace Igra.Native
     internal unsafe partial struct IgraMatch3Goal
     {
         /// <summary>
-        ///  What to count. One of IGRA_GOAL_KIND_*.
+        ///  What to count. One of IGRA_MATCH3_GOAL_*.
         /// </summary>
         public uint kind;
         /// <summary>
@@ -4412,7 +4412,7 @@ namespace Igra.Native
         /// </summary>
         public uint color;
         /// <summary>
-        ///  The piece's bonus. One of IGRA_BONUS_*.
+        ///  The piece's bonus. One of IGRA_MATCH3_BONUS_*.
         /// </summary>
         public uint bonus;
         /// <summary>
@@ -4486,7 +4486,7 @@ namespace Igra.Native
         /// <summary>
         ///  The swaps so far.
         /// </summary>
-        public uint moves_made;
+        public uint moves_played;
         /// <summary>
         ///  The swaps that remain, or IGRA_NO_ID with no limit.
         /// </summary>
@@ -4612,10 +4612,9 @@ namespace Igra.Native
         /// </summary>
         public IgraVec3 origin;
         /// <summary>
-        ///  Whether rows follow one another along y and walls rise towards -z, for 2D games. Otherwise rows follow z and
-        ///  walls rise along y. Default 0.
+        ///  The IGRA_GRID_PLANE_ of the floor. Walls rise along y from XZ, the default, and towards -z from XY.
         /// </summary>
-        public uint upright;
+        public uint plane;
         /// <summary>
         ///  Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex. Default
         ///  1.
@@ -5030,7 +5029,7 @@ namespace Igra.Native
         /// <summary>
         ///  The most that joined edges may differ in height. Default 0.4.
         /// </summary>
-        public float max_step;
+        public float step_height;
         /// <summary>
         ///  A link with an end farther than this from the mesh is skipped. Default 1.
         /// </summary>
@@ -5046,7 +5045,7 @@ namespace Igra.Native
         /// <summary>
         ///  Triangles in use.
         /// </summary>
-        public uint triangles;
+        public uint triangle_count;
         /// <summary>
         ///  Triangles left out for having no area when seen from above.
         /// </summary>
@@ -5230,7 +5229,7 @@ namespace Igra.Native
     ///  A link between two nodes. Parallel edges and loops are allowed.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraEdge
+    internal unsafe partial struct IgraGraphEdge
     {
         /// <summary>
         ///  The node that it leaves.
@@ -5313,7 +5312,7 @@ namespace Igra.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  An IGRA_ALGORITHM_ constant.
+        ///  An IGRA_GRAPH_SEARCH_ constant.
         /// </summary>
         public uint algorithm;
         /// <summary>
@@ -5385,9 +5384,9 @@ namespace Igra.Native
         /// </summary>
         public float cell_size;
         /// <summary>
-        ///  Always 0.
+        ///  0.
         /// </summary>
-        public uint padding;
+        public uint reserved;
     }
 
     /// <summary>
@@ -5580,7 +5579,7 @@ namespace Igra.Native
         /// <summary>
         ///  The highest step that it can take, up or down. Default 0.4.
         /// </summary>
-        public float max_step;
+        public float step_height;
         /// <summary>
         ///  The layers of its ground and obstacles. Default all. Sensors never count.
         /// </summary>
@@ -5696,7 +5695,7 @@ namespace Igra.Native
     ///  One position of a game tree. Children come after their parent, and may have several parents.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraTreeNode
+    internal unsafe partial struct IgraGameTreeNode
     {
         /// <summary>
         ///  The player who chooses a child, or IGRA_TURN_CHANCE. A node without children ignores it.
@@ -5743,7 +5742,7 @@ namespace Igra.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  One of the IGRA_SEARCH_ constants. Default alpha-beta.
+        ///  One of the IGRA_GAME_SEARCH_ constants. Default alpha-beta.
         /// </summary>
         public uint algorithm;
         /// <summary>
@@ -5776,7 +5775,7 @@ namespace Igra.Native
         /// </summary>
         public uint values_every_move;
         /// <summary>
-        ///  Padding; leave it 0.
+        ///  0.
         /// </summary>
         public uint reserved;
     }
@@ -5788,7 +5787,7 @@ namespace Igra.Native
     internal unsafe partial struct IgraDecision
     {
         /// <summary>
-        ///  IGRA_FOUND once the search has ended. After IGRA_NONE, another call carries on.
+        ///  IGRA_FOUND once the search has ended. After IGRA_IN_PROGRESS, another call carries on.
         /// </summary>
         public int outcome;
         /// <summary>
@@ -5837,7 +5836,7 @@ namespace Igra.Native
     ///  Which game this is, and how it stands.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraGameState
+    internal unsafe partial struct IgraGameInfo
     {
         /// <summary>
         ///  One of the IGRA_GAME_ constants.
@@ -5874,10 +5873,10 @@ namespace Igra.Native
     ///  row, and a pass is a move like any other. Callbacks run on the calling thread, during the call, and must not throw.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraRules
+    internal unsafe partial struct IgraGameRules
     {
         /// <summary>
-        ///  Set it to `sizeof(IgraRules)`.
+        ///  Set it to `sizeof(IgraGameRules)`.
         /// </summary>
         public uint struct_size;
         /// <summary>
@@ -5984,7 +5983,7 @@ namespace Igra.Native
         /// <summary>
         ///  How many items it holds itself.
         /// </summary>
-        public uint items;
+        public uint item_count;
     }
 
     /// <summary>
@@ -6028,7 +6027,7 @@ namespace Igra.Native
         /// <summary>
         ///  An id to leave out, such as the seeker's own, or IGRA_NO_ID.
         /// </summary>
-        public uint exclude;
+        public uint ignore;
     }
 
     /// <summary>
@@ -6072,7 +6071,7 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
+    ///  What a whole batch of nearest queries may find. The default is any layer, any distance and nothing ignored.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct IgraNearestOptions
@@ -6082,7 +6081,7 @@ namespace Igra.Native
         /// </summary>
         public uint struct_size;
         /// <summary>
-        ///  Finds items that share a bit with this. Default IGRA_ANY_LAYER.
+        ///  Finds items that share a bit with this. Default IGRA_ALL_LAYERS.
         /// </summary>
         public uint layers;
         /// <summary>
@@ -6092,14 +6091,14 @@ namespace Igra.Native
         /// <summary>
         ///  1: query i leaves out id i, for asking a tree about its own items. Default 0.
         /// </summary>
-        public uint exclude_self;
+        public uint ignore_self;
     }
 
     /// <summary>
     ///  One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraStep
+    internal unsafe partial struct IgraTransformStep
     {
         /// <summary>
         ///  An IGRA_STEP_ kind.
@@ -6124,10 +6123,10 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  An `IgraStep` in 2D.
+    ///  An `IgraTransformStep` in 2D.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraStep2
+    internal unsafe partial struct IgraTransformStep2
     {
         /// <summary>
         ///  An IGRA_STEP_ kind.
@@ -6320,13 +6319,13 @@ namespace Igra.Native
 {
     internal static partial class NativeMethods
     {
-        internal const int IGRA_TURN_OVER = -1;
-        internal const int IGRA_TURN_CHANCE = -2;
-        internal const int IGRA_SCORE_LOSS = -1000000;
+        internal const int IGRA_INVALID_ITEM = -1;
         internal const int IGRA_START_OUTSIDE = -2;
         internal const int IGRA_START_BLOCKED = -3;
         internal const int IGRA_GOAL_OUTSIDE = -4;
         internal const int IGRA_GOAL_BLOCKED = -5;
-        internal const int IGRA_INVALID_ITEM = -1;
+        internal const int IGRA_TURN_OVER = -1;
+        internal const int IGRA_TURN_CHANCE = -2;
+        internal const int IGRA_SCORE_LOSS = -1000000;
     }
 }

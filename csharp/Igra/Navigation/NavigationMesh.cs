@@ -46,7 +46,7 @@ namespace Igra
         }
 
         /// <summary>The number of triangles in use.</summary>
-        public int TriangleCount => (int)Info().triangles;
+        public int TriangleCount => (int)Info().triangle_count;
 
         /// <summary>How many triangles were left out for having no area when seen from above.</summary>
         public int SkippedTriangles => (int)Info().skipped_triangles;

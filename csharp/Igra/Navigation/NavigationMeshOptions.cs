@@ -34,7 +34,7 @@ namespace Igra
         public float WeldDistance { readonly get => native.weld_distance; set => native.weld_distance = value; }
 
         /// <summary>The most that joined edges may differ in height.</summary>
-        public float MaxStep { readonly get => native.max_step; set => native.max_step = value; }
+        public float StepHeight { readonly get => native.step_height; set => native.step_height = value; }
 
         /// <summary>A link with an end farther than this from the mesh is skipped.</summary>
         public float LinkReach { readonly get => native.link_reach; set => native.link_reach = value; }

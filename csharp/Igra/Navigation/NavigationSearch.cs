@@ -40,8 +40,8 @@ namespace Igra
         /// </summary>
         public PathResult Advance(List<NavStep> steps, long maxNodes = 0)
         {
-            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
-            fixed (NavStep* to = steps.Resize(path.Count)) Check(View.Steps(to, path.Count));
+            Check(View.Advance(Budget(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (NavStep* to = steps.Resize(path.Count)) Check(View.Steps(to, path.Count, out _));
             return path;
         }
 
@@ -61,16 +61,17 @@ namespace Igra
             (Status)igra_nav_search_start(handle, (IgraNavRequest*)&request, (IgraNavPathOptions*)options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(ulong maxNodes, out PathResult path)
+        public Status Advance(long maxNodes, out PathResult path)
         {
-            fixed (PathResult* to = &path) return (Status)igra_nav_search_advance(handle, maxNodes, (IgraPath*)to);
+            fixed (PathResult* to = &path) return (Status)igra_nav_search_advance(handle, (ulong)maxNodes, (IgraPath*)to);
         }
 
         /// <summary>Writes the steps of the finished path, whose Count says how many there are.</summary>
-        public Status Steps(NavStep* steps, int capacity)
+        public Status Steps(NavStep* steps, int capacity, out int needed)
         {
-            uint needed;
-            return (Status)igra_nav_search_steps(handle, (IgraNavStep*)steps, Capacity(capacity), &needed);
+            needed = 0;
+            fixed (int* size = &needed)
+                return (Status)igra_nav_search_steps(handle, (IgraNavStep*)steps, Capacity(capacity), (uint*)size);
         }
     }
 }

@@ -34,7 +34,7 @@ namespace Igra
         /// <summary>Writes the cost from a to b at a * NodeCount + b, infinite where there is no path.</summary>
         public void GetCosts(Span<float> costs)
         {
-            fixed (float* to = costs) Check(View.GetCosts(to, costs.Length));
+            fixed (float* to = costs) Check(View.Costs(to, costs.Length, out _));
         }
 
         /// <summary>Reads off one path, and replaces the list's contents with it.</summary>
@@ -76,10 +76,11 @@ namespace Igra
         internal AllPairsView(IgraAllPairs handle) => this.handle = handle;
 
         /// <inheritdoc cref="AllPairs.GetCosts"/>
-        public Status GetCosts(float* costs, int capacity)
+        public Status Costs(float* costs, int capacity, out int needed)
         {
-            uint needed;
-            return (Status)igra_all_pairs_costs(handle, costs, Capacity(capacity), &needed);
+            needed = 0;
+            fixed (int* size = &needed)
+                return (Status)igra_all_pairs_costs(handle, costs, Capacity(capacity), (uint*)size);
         }
 
         /// <summary>Reads off each path. The paths are complete even if the nodes do not fit.</summary>

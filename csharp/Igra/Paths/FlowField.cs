@@ -60,7 +60,7 @@ namespace Igra
         /// </summary>
         public Outcome Advance(long maxNodes = 0)
         {
-            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out Outcome outcome));
+            Check(View.Advance(Budget(maxNodes, nameof(maxNodes)), out Outcome outcome));
             return outcome;
         }
 
@@ -100,10 +100,10 @@ namespace Igra
             (Status)igra_flow_field_start(handle, grid, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
 
         /// <inheritdoc cref="FlowField.Advance"/>
-        public Status Advance(ulong maxNodes, out Outcome outcome)
+        public Status Advance(long maxNodes, out Outcome outcome)
         {
             int result = IGRA_NONE;
-            int status = igra_flow_field_advance(handle, grid, maxNodes, &result);
+            int status = igra_flow_field_advance(handle, grid, (ulong)maxNodes, &result);
             outcome = (Outcome)result;
             return (Status)status;
         }

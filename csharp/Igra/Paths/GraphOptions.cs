@@ -35,15 +35,15 @@ namespace Igra
     public enum GraphAlgorithm : uint
     {
         /// <summary>Dijkstra's search, guided by the nodes' positions if there are any. Always exact.</summary>
-        AStar = IGRA_ALGORITHM_A_STAR,
+        AStar = IGRA_GRAPH_SEARCH_A_STAR,
         /// <summary>Takes no notice of positions.</summary>
-        Dijkstra = IGRA_ALGORITHM_DIJKSTRA,
+        Dijkstra = IGRA_GRAPH_SEARCH_DIJKSTRA,
         /// <summary>The fewest edges. Every open edge costs 1.</summary>
-        BreadthFirst = IGRA_ALGORITHM_BREADTH_FIRST,
+        BreadthFirst = IGRA_GRAPH_SEARCH_BREADTH_FIRST,
         /// <summary>
         /// Takes negative weights. If a negative cycle can be reached from the start, that is the result.
         /// </summary>
-        BellmanFord = IGRA_ALGORITHM_BELLMAN_FORD,
+        BellmanFord = IGRA_GRAPH_SEARCH_BELLMAN_FORD,
     }
 
     /// <summary>

@@ -40,8 +40,8 @@ namespace Igra
         /// </summary>
         public PathResult Advance(List<int> nodes, long maxNodes = 0)
         {
-            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
-            fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count));
+            Check(View.Advance(Budget(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count, out _));
             return path;
         }
 
@@ -63,17 +63,18 @@ namespace Igra
             (Status)igra_graph_search_start(handle, graph, (uint)start, (uint)goal, (IgraGraphSearchOptions*)options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(ulong maxNodes, out PathResult path)
+        public Status Advance(long maxNodes, out PathResult path)
         {
-            fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, maxNodes,
+            fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, (ulong)maxNodes,
                 (IgraPath*)to);
         }
 
         /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>
-        public Status Nodes(int* nodes, int capacity)
+        public Status Nodes(int* nodes, int capacity, out int needed)
         {
-            uint needed;
-            return (Status)igra_graph_search_nodes(handle, (uint*)nodes, Capacity(capacity), &needed);
+            needed = 0;
+            fixed (int* size = &needed)
+                return (Status)igra_graph_search_nodes(handle, (uint*)nodes, Capacity(capacity), (uint*)size);
         }
     }
 }

@@ -31,8 +31,8 @@ namespace Igra
         /// </summary>
         public PathResult Plan(int start, int goal, List<int> nodes, long maxNodes = 0)
         {
-            Check(View.Plan(start, goal, Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
-            fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count));
+            Check(View.Plan(start, goal, Budget(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count, out _));
             return path;
         }
 
@@ -52,17 +52,18 @@ namespace Igra
         /// <summary>
         /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
         /// </summary>
-        public Status Plan(int start, int goal, ulong maxNodes, out PathResult path)
+        public Status Plan(int start, int goal, long maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path)
-                return (Status)igra_graph_walker_plan(handle, graph, (uint)start, (uint)goal, maxNodes, (IgraPath*)to);
+                return (Status)igra_graph_walker_plan(handle, graph, (uint)start, (uint)goal, (ulong)maxNodes, (IgraPath*)to);
         }
 
         /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>
-        public Status Nodes(int* nodes, int capacity)
+        public Status Nodes(int* nodes, int capacity, out int needed)
         {
-            uint needed;
-            return (Status)igra_graph_walker_nodes(handle, (uint*)nodes, Capacity(capacity), &needed);
+            needed = 0;
+            fixed (int* size = &needed)
+                return (Status)igra_graph_walker_nodes(handle, (uint*)nodes, Capacity(capacity), (uint*)size);
         }
     }
 }

@@ -45,8 +45,8 @@ namespace Igra
         /// </summary>
         public PathResult Advance(List<Cell> cells, long maxNodes = 0)
         {
-            Check(View.Advance(Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
-            fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count));
+            Check(View.Advance(Budget(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count, out _));
             return path;
         }
 
@@ -67,17 +67,18 @@ namespace Igra
             handle, grid, (IgraCell*)&start, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(ulong maxNodes, out PathResult path)
+        public Status Advance(long maxNodes, out PathResult path)
         {
-            fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, maxNodes,
+            fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, (ulong)maxNodes,
                 (IgraPath*)to);
         }
 
         /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>
-        public Status Cells(Cell* cells, int capacity)
+        public Status Cells(Cell* cells, int capacity, out int needed)
         {
-            uint needed;
-            return (Status)igra_grid_search_cells(handle, (IgraCell*)cells, Capacity(capacity), &needed);
+            needed = 0;
+            fixed (int* size = &needed)
+                return (Status)igra_grid_search_cells(handle, (IgraCell*)cells, Capacity(capacity), (uint*)size);
         }
     }
 }

@@ -38,8 +38,8 @@ namespace Igra
         /// </summary>
         public PathResult Plan(Cell start, List<Cell> cells, long maxNodes = 0)
         {
-            Check(View.Plan(start, Unsigned(maxNodes, nameof(maxNodes)), out PathResult path));
-            fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count));
+            Check(View.Plan(start, Budget(maxNodes, nameof(maxNodes)), out PathResult path));
+            fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count, out _));
             return path;
         }
 
@@ -62,17 +62,18 @@ namespace Igra
         /// <summary>
         /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
         /// </summary>
-        public Status Plan(Cell start, ulong maxNodes, out PathResult path)
+        public Status Plan(Cell start, long maxNodes, out PathResult path)
         {
             fixed (PathResult* to = &path)
-                return (Status)igra_grid_walker_plan(handle, grid, (IgraCell*)&start, maxNodes, (IgraPath*)to);
+                return (Status)igra_grid_walker_plan(handle, grid, (IgraCell*)&start, (ulong)maxNodes, (IgraPath*)to);
         }
 
         /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>
-        public Status Cells(Cell* cells, int capacity)
+        public Status Cells(Cell* cells, int capacity, out int needed)
         {
-            uint needed;
-            return (Status)igra_grid_walker_cells(handle, (IgraCell*)cells, Capacity(capacity), &needed);
+            needed = 0;
+            fixed (int* size = &needed)
+                return (Status)igra_grid_walker_cells(handle, (IgraCell*)cells, Capacity(capacity), (uint*)size);
         }
     }
 }

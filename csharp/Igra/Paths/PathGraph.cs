@@ -21,7 +21,7 @@ namespace Igra
             PathGraphOptions chosen = options ?? PathGraphOptions.Default;
             IgraGraph handle;
             fixed (GraphEdge* from = edges.Pinnable())
-                Check(igra_graph_create(Unsigned(nodeCount, nameof(nodeCount)), (IgraEdge*)from, (uint)edges.Length,
+                Check(igra_graph_create(Unsigned(nodeCount, nameof(nodeCount)), (IgraGraphEdge*)from, (uint)edges.Length,
                     (IgraGraphOptions*)&chosen, &handle));
             Bits = handle.bits;
         }
@@ -84,7 +84,7 @@ namespace Igra
         {
             uint needed;
             fixed (GraphEdge* to = edges.Resize(EdgeCount))
-                Check(igra_graph_edges(Handle, (IgraEdge*)to, (uint)edges.Count, &needed));
+                Check(igra_graph_edges(Handle, (IgraGraphEdge*)to, (uint)edges.Count, &needed));
         }
 
         /// <summary>Replaces the list's contents with the position of each node, if there are any.</summary>
@@ -99,7 +99,7 @@ namespace Igra
         /// <summary>Appends edges. This lists all edges again, so add many at once, and open doors by weight.</summary>
         public void AddEdges(ReadOnlySpan<GraphEdge> edges)
         {
-            fixed (GraphEdge* from = edges.Pinnable()) Check(igra_graph_add_edges(Handle, (IgraEdge*)from,
+            fixed (GraphEdge* from = edges.Pinnable()) Check(igra_graph_add_edges(Handle, (IgraGraphEdge*)from,
                 (uint)edges.Length));
         }
 

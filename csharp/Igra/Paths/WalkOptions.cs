@@ -32,7 +32,7 @@ namespace Igra
         public float MaxSlope { readonly get => native.max_slope; set => native.max_slope = value; }
 
         /// <summary>The highest step that it can take, up or down.</summary>
-        public float MaxStep { readonly get => native.max_step; set => native.max_step = value; }
+        public float StepHeight { readonly get => native.step_height; set => native.step_height = value; }
 
         /// <summary>The layers of its ground and obstacles. Sensors never count.</summary>
         public uint Layers { readonly get => native.layers; set => native.layers = value; }

@@ -83,9 +83,9 @@ namespace Igra
         public void Shift(int distance) => Check(igra_bit_vector_shift(Handle, distance));
 
         /// <summary>How many bits are set.</summary>
-        public int Count()
+        public int CountOnes()
         {
-            Check(View.Count(out int ones));
+            Check(View.CountOnes(out int ones));
             return ones;
         }
 

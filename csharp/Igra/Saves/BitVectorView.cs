@@ -40,10 +40,10 @@ namespace Igra
         }
 
         /// <summary>How many bits are set.</summary>
-        public Status Count(out int ones)
+        public Status CountOnes(out int ones)
         {
             int result = default;
-            int status = igra_bit_vector_count(handle, (uint*)&result);
+            int status = igra_bit_vector_count_ones(handle, (uint*)&result);
             ones = result;
             return (Status)status;
         }

@@ -46,7 +46,7 @@ namespace Igra
             get
             {
                 uint count;
-                Check(igra_boxtree_size(Handle, &count));
+                Check(igra_boxtree_count(Handle, &count));
                 return (int)count;
             }
         }

@@ -43,7 +43,7 @@ namespace Igra
             get
             {
                 uint count;
-                Check(igra_kdtree_size(Handle, &count));
+                Check(igra_kdtree_count(Handle, &count));
                 return (int)count;
             }
         }

@@ -9,7 +9,7 @@ namespace Igra
     {
         private IgraNearestOptions native;
 
-        /// <summary>Any layer, any distance and nothing excluded.</summary>
+        /// <summary>Any layer, any distance and nothing ignored.</summary>
         public static NearestOptions Default
         {
             get
@@ -27,10 +27,10 @@ namespace Igra
         public float MaxDistance { readonly get => native.max_distance; set => native.max_distance = value; }
 
         /// <summary>Query i leaves out id i, for asking a tree about its own items.</summary>
-        public bool ExcludeSelf
+        public bool IgnoreSelf
         {
-            readonly get => native.exclude_self != 0;
-            set => native.exclude_self = value ? 1u : 0u;
+            readonly get => native.ignore_self != 0;
+            set => native.ignore_self = value ? 1u : 0u;
         }
     }
 }

@@ -21,16 +21,16 @@ namespace Igra
         /// <summary>Finds points that share a bit with this.</summary>
         public uint Layers;
         /// <summary>An id to leave out, such as the seeker's own.</summary>
-        public int Exclude;
+        public int Ignore;
 
         /// <summary>A seeker that sees all round.</summary>
         public Seeker(Vector3 position, float range = float.PositiveInfinity, uint layers = IgraLibrary.AllLayers,
-            int exclude = IgraLibrary.NoId) =>
-            (Position, Range, Forward, HalfAngle, Layers, Exclude) = (position, range, default, 0, layers, exclude);
+            int ignore = IgraLibrary.NoId) =>
+            (Position, Range, Forward, HalfAngle, Layers, Ignore) = (position, range, default, 0, layers, ignore);
 
         /// <summary>A seeker in 2D that sees all round.</summary>
         public Seeker(Vector2 position, float range = float.PositiveInfinity, uint layers = IgraLibrary.AllLayers,
-            int exclude = IgraLibrary.NoId) : this(Widen(position), range, layers, exclude)
+            int ignore = IgraLibrary.NoId) : this(Widen(position), range, layers, ignore)
         {
         }
 

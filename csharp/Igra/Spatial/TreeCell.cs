@@ -17,6 +17,6 @@ namespace Igra
         /// <summary>0 for the root.</summary>
         public int Depth;
         /// <summary>How many items it holds itself.</summary>
-        public int Items;
+        public int ItemCount;
     }
 }

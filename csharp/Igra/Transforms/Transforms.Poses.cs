@@ -23,11 +23,11 @@ namespace Igra
             fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Matrix4x4* resultsAt = results)
             {
-                Check((int)TransformsView.Compose(positionsAt, rotationsAt, scalesAt, positions.Length, resultsAt));
+                Check((int)Compose(positionsAt, rotationsAt, scalesAt, positions.Length, resultsAt));
             }
         }
 
-        /// <summary>Undoes <see cref="Compose"/>. A mirror gives a negative x scale, and shear is lost.</summary>
+        /// <summary>Undoes <c>Compose</c>. A mirror gives a negative x scale, and shear is lost.</summary>
         public static void Decompose(ReadOnlySpan<Matrix4x4> matrices, Span<Vector3> positions,
             Span<Quaternion> rotations, Span<Vector3> scales)
         {
@@ -39,7 +39,7 @@ namespace Igra
             fixed (Vector3* positionsAt = positions, scalesAt = scales)
             fixed (Quaternion* rotationsAt = rotations)
             {
-                Check((int)TransformsView.Decompose(matricesAt, matrices.Length, positionsAt, rotationsAt, scalesAt));
+                Check((int)Decompose(matricesAt, matrices.Length, positionsAt, rotationsAt, scalesAt));
             }
         }
 
@@ -55,7 +55,7 @@ namespace Igra
             fixed (Vector3* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)TransformsView.Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
+                Check((int)Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -73,7 +73,7 @@ namespace Igra
             fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)TransformsView.Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
+                Check((int)Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -89,7 +89,7 @@ namespace Igra
             fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)TransformsView.Slerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
+                Check((int)Slerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -103,7 +103,7 @@ namespace Igra
             fixed (Quaternion* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check((int)TransformsView.Build(stepsAt, steps.Length, resultsAt, outcomesAt));
+                Check((int)Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -115,7 +115,7 @@ namespace Igra
             fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Vector3* resultsAt = results)
             {
-                Check((int)TransformsView.EulerAngles(rotationsAt, rotations.Length, resultsAt));
+                Check((int)EulerAngles(rotationsAt, rotations.Length, resultsAt));
             }
         }
 
@@ -127,7 +127,7 @@ namespace Igra
             fixed (Vector3* at = positions)
             fixed (Vector3* rates = velocities.Pinnable())
             {
-                Check((int)TransformsView.Move(at, rates, positions.Length, seconds));
+                Check((int)Move(at, rates, positions.Length, seconds));
             }
         }
 
@@ -139,7 +139,7 @@ namespace Igra
             fixed (Quaternion* at = rotations)
             fixed (Vector3* rates = angularVelocities.Pinnable())
             {
-                Check((int)TransformsView.Turn(at, rates, rotations.Length, seconds));
+                Check((int)Turn(at, rates, rotations.Length, seconds));
             }
         }
     }

@@ -26,7 +26,7 @@ namespace Igra
             fixed (Matrix4x4* m = &matrix)
             fixed (Vector3* from = points.Pinnable(), to = results)
             {
-                Check((int)TransformsView.TransformPoints(m, from, Stride, points.Length, to, Stride));
+                Check((int)TransformPoints(m, from, Stride, points.Length, to, Stride));
             }
         }
 
@@ -42,7 +42,7 @@ namespace Igra
             fixed (Matrix4x4* matricesAt = matrices.Pinnable())
             fixed (Vector3* vectorsAt = vectors.Pinnable(), resultsAt = results)
             {
-                Check((int)TransformsView.Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
+                Check((int)Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
                     vectors.Length, resultsAt, Stride));
             }
         }
@@ -65,7 +65,7 @@ namespace Igra
             fixed (Matrix4x4* matricesAt = matrices.Pinnable())
             fixed (Aabb* boxesAt = boxes.Pinnable(), resultsAt = results)
             {
-                Check((int)TransformsView.TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
+                Check((int)TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
                     resultsAt));
             }
         }
@@ -82,7 +82,7 @@ namespace Igra
             RequireApart(right, results);
             fixed (Matrix4x4* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
             {
-                Check((int)TransformsView.Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
+                Check((int)Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
                     resultsAt));
             }
         }
@@ -108,7 +108,7 @@ namespace Igra
             fixed (Matrix4x4* matricesAt = matrices.Pinnable(), resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check((int)TransformsView.Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
+                Check((int)Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -125,7 +125,7 @@ namespace Igra
             fixed (Matrix4x4* localsAt = locals.Pinnable(), resultsAt = results)
             fixed (int* parentsAt = parents.Pinnable())
             {
-                Check((int)TransformsView.WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
+                Check((int)WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
             }
         }
 
@@ -139,7 +139,7 @@ namespace Igra
             fixed (Matrix4x4* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check((int)TransformsView.Build(stepsAt, steps.Length, resultsAt, outcomesAt));
+                Check((int)Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
     }

@@ -23,11 +23,11 @@ namespace Igra
             fixed (float* anglesAt = angles.Pinnable())
             fixed (Matrix2D* resultsAt = results)
             {
-                Check((int)Transforms2DView.Compose(positionsAt, anglesAt, scalesAt, positions.Length, resultsAt));
+                Check((int)Compose(positionsAt, anglesAt, scalesAt, positions.Length, resultsAt));
             }
         }
 
-        /// <summary>Undoes <see cref="Compose"/>. A mirror gives a negative x scale, and shear is lost.</summary>
+        /// <summary>Undoes <c>Compose</c>. A mirror gives a negative x scale, and shear is lost.</summary>
         public static void Decompose(ReadOnlySpan<Matrix2D> matrices, Span<Vector2> positions, Span<float> angles,
             Span<Vector2> scales)
         {
@@ -39,7 +39,7 @@ namespace Igra
             fixed (Vector2* positionsAt = positions, scalesAt = scales)
             fixed (float* anglesAt = angles)
             {
-                Check((int)Transforms2DView.Decompose(matricesAt, matrices.Length, positionsAt, anglesAt, scalesAt));
+                Check((int)Decompose(matricesAt, matrices.Length, positionsAt, anglesAt, scalesAt));
             }
         }
 
@@ -55,7 +55,7 @@ namespace Igra
             fixed (Vector2* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)Transforms2DView.Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
+                Check((int)Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -72,7 +72,7 @@ namespace Igra
             fixed (float* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)Transforms2DView.LerpAngles(fromAt, toAt, weightsAt, weights.Length, from.Length,
+                Check((int)LerpAngles(fromAt, toAt, weightsAt, weights.Length, from.Length,
                     resultsAt));
             }
         }

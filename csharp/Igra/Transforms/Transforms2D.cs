@@ -29,7 +29,7 @@ namespace Igra
             fixed (Matrix2D* matricesAt = matrices.Pinnable())
             fixed (Vector2* vectorsAt = vectors.Pinnable(), resultsAt = results)
             {
-                Check((int)Transforms2DView.Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
+                Check((int)Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
                     vectors.Length, resultsAt, Stride));
             }
         }
@@ -52,7 +52,7 @@ namespace Igra
             fixed (Matrix2D* matricesAt = matrices.Pinnable())
             fixed (Aabb2D* boxesAt = boxes.Pinnable(), resultsAt = results)
             {
-                Check((int)Transforms2DView.TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
+                Check((int)TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
                     resultsAt));
             }
         }
@@ -68,7 +68,7 @@ namespace Igra
             RequireApart(right, results);
             fixed (Matrix2D* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
             {
-                Check((int)Transforms2DView.Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
+                Check((int)Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
                     resultsAt));
             }
         }
@@ -94,7 +94,7 @@ namespace Igra
             fixed (Matrix2D* matricesAt = matrices.Pinnable(), resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check((int)Transforms2DView.Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
+                Check((int)Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -111,7 +111,7 @@ namespace Igra
             fixed (Matrix2D* localsAt = locals.Pinnable(), resultsAt = results)
             fixed (int* parentsAt = parents.Pinnable())
             {
-                Check((int)Transforms2DView.WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
+                Check((int)WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
             }
         }
 
@@ -125,7 +125,7 @@ namespace Igra
             fixed (Matrix2D* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check((int)Transforms2DView.Build(stepsAt, steps.Length, resultsAt, outcomesAt));
+                Check((int)Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
     }

@@ -99,7 +99,7 @@ fn capsule_along(points: &[Vec3], axis: DVec3) -> (f64, [Vec3; 2]) {
 
 impl Aabb {
     /// The smallest box that holds all the boxes, or [`Aabb::EMPTY`]. A NaN or inside-out box fails the call.
-    pub fn merge_all(boxes: &[Self]) -> Result<Self> {
+    pub fn bounds_of(boxes: &[Self]) -> Result<Self> {
         super::pairs::check_boxes(boxes)?;
         Ok(boxes.iter().fold(Self::EMPTY, |all, bounds| all.merge(bounds)))
     }

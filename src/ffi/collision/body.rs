@@ -22,7 +22,7 @@ pub const IGRA_SHAPE_BOX: u32 = 2;
 /// A body's kind: the surface with corners `a`, `b` and `c`.
 pub const IGRA_SHAPE_TRIANGLE: u32 = 3;
 /// A body's kind: the solid half-space where dot(a, p) + radius <= 0.
-pub const IGRA_SHAPE_PLANE: u32 = 4;
+pub const IGRA_SHAPE_HALF_SPACE: u32 = 4;
 /// A body's kind: the IgraMesh whose bits are in `geometry`, scaled by `b`.
 pub const IGRA_SHAPE_MESH: u32 = 5;
 /// A body's kind: the IgraCompound whose bits are in `geometry`.
@@ -75,7 +75,7 @@ impl IgraBody {
             IGRA_SHAPE_CAPSULE => Shape::Capsule { a, b, radius },
             IGRA_SHAPE_BOX => Shape::Box { center: a, half_extents: b, radius },
             IGRA_SHAPE_TRIANGLE => Shape::Triangle { a, b, c },
-            IGRA_SHAPE_PLANE => Shape::Plane { normal: a, distance: radius },
+            IGRA_SHAPE_HALF_SPACE => Shape::Plane { normal: a, distance: radius },
             IGRA_SHAPE_MESH => {
                 Shape::Mesh { mesh: IgraMesh { bits: self.geometry }.read(argument).map_err(dead)?.clone(), scale: b }
             }
@@ -101,7 +101,7 @@ impl IgraBody {
             Shape::Capsule { a, b, radius } => (IGRA_SHAPE_CAPSULE, radius, [a, b, zero]),
             Shape::Box { center, half_extents, radius } => (IGRA_SHAPE_BOX, radius, [center, half_extents, zero]),
             Shape::Triangle { a, b, c } => (IGRA_SHAPE_TRIANGLE, 0.0, [a, b, c]),
-            Shape::Plane { normal, distance } => (IGRA_SHAPE_PLANE, distance, [normal, zero, zero]),
+            Shape::Plane { normal, distance } => (IGRA_SHAPE_HALF_SPACE, distance, [normal, zero, zero]),
             Shape::Mesh { scale, .. } => (IGRA_SHAPE_MESH, 0.0, [zero, scale, zero]),
             Shape::Compound(_) => (IGRA_SHAPE_COMPOUND, 0.0, [zero; 3]),
         };
@@ -129,6 +129,7 @@ pub unsafe extern "C" fn igra_body_capsule(
     height: f32,
     out: *mut IgraBody,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `center` to read, and `out` to write.
     guard("igra_body_capsule", move || unsafe {
         let (center, axis) = (*args::input("center", center)?, args::choice("axis", axis, &Vec3::AXES)?);
         *args::output("out", out)? =
@@ -145,6 +146,7 @@ pub unsafe extern "C" fn igra_body_scale(
     scale: *const IgraVec3,
     out: *mut IgraBody,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `body` and `scale` to read, and `out` to write.
     guard("igra_body_scale", move || unsafe {
         let given: IgraBody = *args::input("body", body)?;
         let Body { shape, placement } = given.to_body("body", 0)?;
@@ -163,6 +165,7 @@ pub unsafe extern "C" fn igra_compound_create(
     count: u32,
     out: *mut IgraCompound,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `parts` to read, and `out` to write.
     guard("igra_compound_create", move || unsafe {
         check_limit("count", count, IGRA_MAX_PARTS)?;
         let (given, out) = (args::slice::<_, IgraBody>("parts", parts, count as usize)?, args::output("out", out)?);

@@ -54,14 +54,15 @@ pub struct IgraPlane {
 
 /// Writes a body that holds the points, of which there must be at least one. `fit` is one of IGRA_FIT_*.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_fit_points(
+pub unsafe extern "C" fn igra_body_fit(
     points: *const IgraVec3,
     stride: u32,
     count: u32,
     fit: u32,
     out: *mut IgraBody,
 ) -> IgraStatus {
-    guard("igra_fit_points", move || unsafe {
+    // SAFETY: the caller lends `points` to read, and `out` to write.
+    guard("igra_body_fit", move || unsafe {
         let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
         let out = args::output("out", out)?;
         *out = IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_points(points)?, 0);
@@ -72,6 +73,7 @@ pub unsafe extern "C" fn igra_fit_points(
 /// Writes a body that holds the mesh. `fit` is one of IGRA_FIT_*. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_mesh_fit(mesh: IgraMesh, fit: u32, out: *mut IgraBody) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_mesh_fit", move || unsafe {
         let (mesh, out) = (mesh.read("mesh")?, args::output("out", out)?);
         *out = IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_mesh(&mesh)?, 0);
@@ -83,6 +85,7 @@ pub unsafe extern "C" fn igra_mesh_fit(mesh: IgraMesh, fit: u32, out: *mut IgraB
 /// An invalid body fails the call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bodies_bounds(bodies: *const IgraBody, count: u32, bounds: *mut IgraAabb) -> IgraStatus {
+    // SAFETY: the caller lends `bodies` to read, and `bounds` to write.
     guard("igra_bodies_bounds", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
@@ -98,9 +101,10 @@ pub unsafe extern "C" fn igra_bodies_bounds(bodies: *const IgraBody, count: u32,
 
 /// Writes the smallest box that holds all the boxes. With none, it is inside out and infinite.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_aabb_merge(boxes: *const IgraAabb, count: u32, out: *mut IgraAabb) -> IgraStatus {
-    guard("igra_aabb_merge", move || unsafe {
-        let merged = Aabb::merge_all(args::slice("boxes", boxes, args::count("count", count)?)?)?;
+pub unsafe extern "C" fn igra_aabb_bounds(boxes: *const IgraAabb, count: u32, out: *mut IgraAabb) -> IgraStatus {
+    // SAFETY: the caller lends `boxes` to read, and `out` to write.
+    guard("igra_aabb_bounds", move || unsafe {
+        let merged = Aabb::bounds_of(args::slice("boxes", boxes, args::count("count", count)?)?)?;
         *args::output("out", out)? = merged;
         Ok(())
     })
@@ -114,6 +118,7 @@ pub unsafe extern "C" fn igra_spheres_merge(
     count: u32,
     out: *mut IgraSphere,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `a` and `b` to read, and `out` to write.
     guard("igra_spheres_merge", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, Sphere>("a", a, count)?, args::slice("b", b, count)?);
@@ -130,6 +135,7 @@ pub unsafe extern "C" fn igra_frustum_planes(
     depth_from_zero: u32,
     planes: *mut IgraPlane,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `view_projection` to read, and `planes` to write.
     guard("igra_frustum_planes", move || unsafe {
         let matrix = Mat4::from_cols_array(args::input("view_projection", view_projection)?);
         let found = frustum_planes(&matrix, args::flag("depth_from_zero", depth_from_zero)?);
@@ -148,6 +154,7 @@ pub unsafe extern "C" fn igra_cull_boxes(
     count: u32,
     sides: *mut u8,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `planes` and `boxes` to read, and `sides` to write.
     guard("igra_cull_boxes", move || unsafe {
         check_limit("plane_count", plane_count, IGRA_MAX_PLANES)?;
         let count = args::count("count", count)?;
@@ -168,6 +175,7 @@ pub unsafe extern "C" fn igra_cull_spheres(
     count: u32,
     sides: *mut u8,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `planes` and `spheres` to read, and `sides` to write.
     guard("igra_cull_spheres", move || unsafe {
         check_limit("plane_count", plane_count, IGRA_MAX_PLANES)?;
         let count = args::count("count", count)?;

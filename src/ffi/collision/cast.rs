@@ -83,6 +83,7 @@ pub(super) unsafe fn cast_options(options: *const IgraCastOptions) -> Result<Cas
     if options.is_null() {
         return Ok(CastOptions::default());
     }
+    // SAFETY: the caller lends `options` to read.
     let options = unsafe { options::read(options)? };
     Ok(CastOptions {
         any_hit: args::flag("options.any_hit", options.any_hit)?,
@@ -95,5 +96,6 @@ pub(super) unsafe fn cast_options(options: *const IgraCastOptions) -> Result<Cas
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_cast_options_init(options: *mut IgraCastOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_cast_options_init", move || unsafe { options::init(options, size) })
 }

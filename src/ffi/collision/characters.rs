@@ -53,6 +53,7 @@ impl Options for IgraCharacterOptions {
 
 pub(super) unsafe fn character_options(options: *const IgraCharacterOptions) -> Result<CharacterOptions> {
     let IgraCharacterOptions { up, max_slope, step_height, snap_distance, skin, layers, .. } =
+        // SAFETY: the caller lends `options` to read.
         unsafe { options::read(options)? };
     Ok(CharacterOptions { up: must_cast(up), max_slope, step_height, snap_distance, skin, layers })
 }
@@ -78,6 +79,7 @@ pub struct IgraCharacterMove {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_character_options_init(options: *mut IgraCharacterOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_character_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -93,6 +95,7 @@ pub unsafe extern "C" fn igra_world_move_characters(
     options: *const IgraCharacterOptions,
     moves: *mut IgraCharacterMove,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `displacements` and `options` to read, and `moves` to write.
     guard("igra_world_move_characters", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =

@@ -56,6 +56,7 @@ pub unsafe extern "C" fn igra_bodies_overlap(
     count: u32,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `a` and `b` to read, and `outcomes` to write.
     guard("igra_bodies_overlap", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
@@ -75,6 +76,7 @@ pub unsafe extern "C" fn igra_bodies_contact(
     count: u32,
     contacts: *mut IgraContact,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `a` and `b` to read, and `contacts` to write.
     guard("igra_bodies_contact", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
@@ -97,6 +99,7 @@ pub unsafe extern "C" fn igra_bodies_sweep(
     count: u32,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `a`, `a_movements`, `b` and `b_movements` to read, and `hits` to write.
     guard("igra_bodies_sweep", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
@@ -119,6 +122,7 @@ pub unsafe extern "C" fn igra_bodies_raycast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bodies`, `rays` and `options` to read, and `hits` to write.
     guard("igra_bodies_raycast", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
@@ -138,6 +142,7 @@ pub unsafe extern "C" fn igra_bodies_closest_points(
     count: u32,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bodies` and `points` to read, and `hits` to write.
     guard("igra_bodies_closest_points", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
@@ -157,6 +162,7 @@ pub unsafe extern "C" fn igra_lines_closest(
     count: u32,
     contacts: *mut IgraContact,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `a` and `b` to read, and `contacts` to write.
     guard("igra_lines_closest", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, Line>("a", a, count)?, args::slice("b", b, count)?);

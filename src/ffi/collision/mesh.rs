@@ -42,6 +42,7 @@ impl Options for IgraMeshOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_mesh_options_init(options: *mut IgraMeshOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_mesh_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -56,6 +57,7 @@ pub unsafe extern "C" fn igra_mesh_create(
     options: *const IgraMeshOptions,
     out: *mut IgraMesh,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `vertices`, `indices` and `options` to read, and `out` to write.
     guard("igra_mesh_create", move || unsafe {
         let vertex_count = args::count("vertex_count", vertex_count)?;
         check_limit("triangle_count", triangle_count, IGRA_MAX_TRIANGLES)?;
@@ -81,6 +83,7 @@ pub unsafe extern "C" fn igra_mesh_create_heightfield(
     options: *const IgraMeshOptions,
     out: *mut IgraMesh,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `heights`, `solid`, `scale` and `options` to read, and `out` to write.
     guard("igra_mesh_create_heightfield", move || unsafe {
         let cells = Heightfield::cell_count(columns, rows)?;
         let heights = args::slice("heights", heights, columns as usize * rows as usize)?;
@@ -102,6 +105,7 @@ pub unsafe extern "C" fn igra_mesh_raycast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rays` and `options` to read, and `hits` to write.
     guard("igra_mesh_raycast", move || unsafe {
         let (mesh, count) = (mesh.read("mesh")?, args::count("count", count)?);
         mesh.raycast(args::slice("rays", rays, count)?, &cast_options(options)?, args::slice_mut("hits", hits, count)?)
@@ -127,6 +131,7 @@ pub unsafe extern "C" fn igra_mesh_create_hull(
     count: u32,
     out: *mut IgraMesh,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_mesh_create_hull", move || unsafe {
         let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
         let out = args::output("out", out)?;

@@ -26,6 +26,7 @@ pub unsafe extern "C" fn igra_aabb_pairs(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `boxes` to read, and `pairs` and `needed` to write.
     guard("igra_aabb_pairs", move || unsafe {
         let boxes = args::slice("boxes", boxes, args::count("count", count)?)?;
         let pairs = args::buffer("pairs", pairs, capacity, needed)?;

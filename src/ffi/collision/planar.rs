@@ -27,7 +27,7 @@ const _: () = assert!(IGRA_MAX_POLYGON_POINTS as usize == collision::MAX_POLYGON
 #[repr(C)]
 pub struct IgraBody2 {
     /// IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
-    /// IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_PLANE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
+    /// IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_HALF_SPACE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
     /// in 3D.
     pub kind: u32,
     /// Of a circle, or of a rectangle's rounding; a half-plane's distance.
@@ -81,6 +81,7 @@ impl IgraBody2 {
 /// Writes the IgraBody for each 2D body.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bodies_from_2d(bodies: *const IgraBody2, count: u32, out: *mut IgraBody) -> IgraStatus {
+    // SAFETY: the caller lends `bodies` to read, and `out` to write.
     guard("igra_bodies_from_2d", move || unsafe {
         let count = args::count("count", count)?;
         let (bodies, out) =
@@ -98,6 +99,7 @@ pub unsafe extern "C" fn igra_mesh_create_polygon(
     count: u32,
     out: *mut IgraMesh,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_mesh_create_polygon", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
         let out = args::output("out", out)?;
@@ -115,6 +117,7 @@ pub unsafe extern "C" fn igra_mesh_create_chain(
     is_loop: u32,
     out: *mut IgraMesh,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_mesh_create_chain", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
         let out = args::output("out", out)?;
@@ -130,6 +133,7 @@ pub unsafe extern "C" fn igra_compound_create_polygon(
     count: u32,
     out: *mut IgraCompound,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_compound_create_polygon", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
         let out = args::output("out", out)?;
@@ -148,6 +152,7 @@ pub unsafe extern "C" fn igra_world_move_2d(
     angles: *const f32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `positions` and `angles` to read.
     guard("igra_world_move_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let positions = args::strided::<_, Vec2>(["positions", "stride"], positions, stride, count)?;
@@ -173,6 +178,7 @@ pub unsafe extern "C" fn igra_world_move_characters_2d(
     options: *const IgraCharacterOptions,
     moves: *mut IgraCharacterMove,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `displacements` and `options` to read, and `moves` to write.
     guard("igra_world_move_characters_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =

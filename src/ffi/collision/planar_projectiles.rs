@@ -71,6 +71,7 @@ impl IgraProjectile2 {
 /// Like `igra_projectile_init`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_projectile_init_2d(out: *mut IgraProjectile2) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_projectile_init_2d", move || unsafe {
         let Projectile {
             radius, gravity_scale, drag, restitution, friction, lifetime, bounces, layers, ignore, ..
@@ -99,6 +100,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles_2d(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `projectiles` to read, and `ids` to write.
     guard("igra_world_add_projectiles_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (given, ids) = (args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?);
@@ -114,6 +116,7 @@ pub unsafe extern "C" fn igra_world_replace_projectiles_2d(
     projectiles: *const IgraProjectile2,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `projectiles` to read.
     guard("igra_world_replace_projectiles_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, given) = (args::slice("ids", ids, count)?, args::slice("projectiles", projectiles, count)?);

@@ -73,6 +73,7 @@ pub unsafe extern "C" fn igra_world_raycast_2d(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `hits` to write.
     guard("igra_world_raycast_2d", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
@@ -95,6 +96,7 @@ pub unsafe extern "C" fn igra_world_raycast_all_2d(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_raycast_all_2d", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
@@ -117,6 +119,7 @@ pub unsafe extern "C" fn igra_world_cast_2d(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_cast_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
     })
@@ -131,6 +134,7 @@ pub unsafe extern "C" fn igra_world_nearest_2d(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_nearest_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
     })
@@ -148,6 +152,7 @@ pub unsafe extern "C" fn igra_world_cast_all_2d(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_cast_all_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
     })
@@ -165,6 +170,7 @@ pub unsafe extern "C" fn igra_world_overlap_2d(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_world_overlap_2d", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
     })

@@ -17,17 +17,17 @@ pub const IGRA_PROJECTILE_SLIDING: u32 = 1;
 /// A projectile's state: it lies still, until what holds it up goes.
 pub const IGRA_PROJECTILE_RESTING: u32 = 2;
 /// An event's flag: the projectile struck a collider.
-pub const IGRA_PROJECTILE_HIT: u32 = 1;
+pub const IGRA_PROJECTILE_EVENT_HIT: u32 = 1;
 /// An event's flag: the projectile came to rest.
-pub const IGRA_PROJECTILE_RESTED: u32 = 2;
+pub const IGRA_PROJECTILE_EVENT_RESTED: u32 = 2;
 /// An event's flag: the projectile is gone. It ran out of bounces or of time, or flew past IGRA_MAX_COORDINATE.
-pub const IGRA_PROJECTILE_REMOVED: u32 = 4;
+pub const IGRA_PROJECTILE_EVENT_REMOVED: u32 = 4;
 
 const _: () = assert!(
     IGRA_PROJECTILE_SLIDING == Projectile::SLIDING
         && IGRA_PROJECTILE_RESTING == Projectile::RESTING
-        && IGRA_PROJECTILE_RESTED == ProjectileEvent::RESTED
-        && IGRA_PROJECTILE_REMOVED == ProjectileEvent::REMOVED
+        && IGRA_PROJECTILE_EVENT_RESTED == ProjectileEvent::RESTED
+        && IGRA_PROJECTILE_EVENT_REMOVED == ProjectileEvent::REMOVED
 );
 
 /// A sphere in flight. Start from `igra_projectile_init`.
@@ -80,7 +80,7 @@ pub struct IgraProjectileEvent {
     pub collider: u32,
     /// That collider's triangle or part, or IGRA_NO_ID.
     pub triangle: u32,
-    /// IGRA_PROJECTILE_HIT, IGRA_PROJECTILE_RESTED and IGRA_PROJECTILE_REMOVED.
+    /// IGRA_PROJECTILE_EVENT_HIT, IGRA_PROJECTILE_EVENT_RESTED and IGRA_PROJECTILE_EVENT_REMOVED.
     pub flags: u32,
     /// Seconds into the step.
     pub time: f32,
@@ -114,12 +114,14 @@ impl Options for IgraProjectileOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_projectile_options_init(options: *mut IgraProjectileOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_projectile_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Writes a point at the origin that falls, hits every layer, and ends at its first hit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_projectile_init(out: *mut IgraProjectile) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_projectile_init", move || unsafe {
         *args::output("out", out)? = Projectile::new(glam::Vec3::ZERO, glam::Vec3::ZERO);
         Ok(())
@@ -134,6 +136,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `projectiles` to read, and `ids` to write.
     guard("igra_world_add_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.add_projectiles(args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?)
@@ -148,6 +151,7 @@ pub unsafe extern "C" fn igra_world_replace_projectiles(
     projectiles: *const IgraProjectile,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `projectiles` to read.
     guard("igra_world_replace_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.replace_projectiles(args::slice("ids", ids, count)?, args::slice("projectiles", projectiles, count)?)
@@ -157,6 +161,7 @@ pub unsafe extern "C" fn igra_world_replace_projectiles(
 /// Removes projectiles, with no event. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_remove_projectiles(world: IgraWorld, ids: *const u32, count: u32) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read.
     guard("igra_world_remove_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.remove_projectiles(args::slice("ids", ids, count)?)
@@ -171,6 +176,7 @@ pub unsafe extern "C" fn igra_world_step_projectiles(
     seconds: f32,
     options: *const IgraProjectileOptions,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read.
     guard("igra_world_step_projectiles", move || unsafe {
         let mut world = world.write("world")?;
         let IgraProjectileOptions { gravity, rest_speed, .. } = options::read(options)?;
@@ -186,6 +192,7 @@ pub unsafe extern "C" fn igra_world_projectiles(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `projectiles` and `needed` to write.
     guard("igra_world_projectiles", move || unsafe {
         let world = world.read("world")?;
         args::buffer("projectiles", projectiles, capacity, needed)?.copy_from(world.projectiles())
@@ -200,6 +207,7 @@ pub unsafe extern "C" fn igra_world_get_projectiles(
     count: u32,
     projectiles: *mut IgraProjectile,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read, and `projectiles` to write.
     guard("igra_world_get_projectiles", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, projectiles) =
@@ -218,6 +226,7 @@ pub unsafe extern "C" fn igra_world_projectile_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_world_projectile_events", move || unsafe {
         let world = world.read("world")?;
         args::buffer("events", events, capacity, needed)?.copy_from(world.projectile_events())

@@ -62,6 +62,7 @@ pub(super) unsafe fn with_batch<Q: Query>(
     work: &dyn Fn(Batch) -> Result,
 ) -> Result {
     let (world, count) = (world.read("world")?, args::count("count", count)?);
+    // SAFETY: the caller lends `queries` and `options` to read.
     let (queries, options) = unsafe { (args::slice::<_, Q>("queries", queries, count)?, cast_options(options)?) };
     work(Batch { world: &world, count, queries: &|index| queries[index].to_query(), options })
 }
@@ -72,6 +73,7 @@ impl Batch<'_> {
         ask: fn(&World, &ShapeQuery, &CastOptions) -> Hit,
         hits: *mut IgraHit,
     ) -> Result {
+        // SAFETY: the caller lends `hits` to write.
         answer_each(unsafe { args::slice_mut("hits", hits, self.count)? }, &|index| {
             (self.queries)(index).map_or(Hit::INVALID, |query| ask(self.world, &query, &self.options))
         });
@@ -86,6 +88,7 @@ impl Batch<'_> {
         needed: *mut u32,
     ) -> Result {
         let (slots, hits) =
+            // SAFETY: the caller lends `slots`, `hits` and `needed` to write.
             unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("hits", hits, capacity, needed)?) };
         let total = gather_hits(slots, hits.items, &|index, hits| {
             (self.queries)(index)
@@ -102,6 +105,7 @@ impl Batch<'_> {
         needed: *mut u32,
     ) -> Result {
         let (slots, ids) =
+            // SAFETY: the caller lends `slots`, `ids` and `needed` to write.
             unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("ids", ids, capacity, needed)?) };
         let total = self.world.overlap_each(self.queries, &self.options, slots, ids.items)?;
         ids.finish(total)
@@ -118,6 +122,7 @@ pub unsafe extern "C" fn igra_world_raycast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `hits` to write.
     guard("igra_world_raycast", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
@@ -140,6 +145,7 @@ pub unsafe extern "C" fn igra_world_raycast_all(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_raycast_all", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (rays, ignored) =
@@ -161,6 +167,7 @@ pub unsafe extern "C" fn igra_world_cast(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_cast", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
     })
@@ -176,6 +183,7 @@ pub unsafe extern "C" fn igra_world_nearest(
     options: *const IgraCastOptions,
     hits: *mut IgraHit,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_nearest", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
     })
@@ -193,6 +201,7 @@ pub unsafe extern "C" fn igra_world_cast_all(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_cast_all", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
     })
@@ -211,6 +220,7 @@ pub unsafe extern "C" fn igra_world_overlap(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_world_overlap", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
     })

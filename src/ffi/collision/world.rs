@@ -96,6 +96,7 @@ fn with_colliders(
 /// Makes an empty world, in which every layer makes contacts with every other.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_create(out: *mut IgraWorld) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_world_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraWorld::new(World::new())?;
@@ -131,6 +132,7 @@ pub unsafe extern "C" fn igra_world_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_world_save", move || unsafe {
         let world = world.read("world")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&world.save()?)
@@ -140,6 +142,7 @@ pub unsafe extern "C" fn igra_world_save(
 /// Makes the world that was saved. It gives the same answers, ids and events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_load(bytes: *const u8, size: u32, out: *mut IgraWorld) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_world_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraWorld::new(World::load(bytes)?)?;
@@ -156,6 +159,7 @@ pub unsafe extern "C" fn igra_world_add(
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `colliders` to read, and `ids` to write.
     guard("igra_world_add", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
@@ -173,6 +177,7 @@ pub unsafe extern "C" fn igra_world_replace(
     colliders: *const IgraCollider,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `colliders` to read.
     guard("igra_world_replace", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let ids = args::slice("ids", ids, count)?;
@@ -192,6 +197,7 @@ pub unsafe extern "C" fn igra_world_move(
     rotations: *const IgraQuat,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `positions` and `rotations` to read.
     guard("igra_world_move", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let positions = args::strided::<_, Vec3>(["positions", "stride"], positions, stride, count)?;
@@ -206,6 +212,7 @@ pub unsafe extern "C" fn igra_world_move(
 /// Removes colliders. Their contacts end at the next `igra_world_update_contacts`. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_remove(world: IgraWorld, ids: *const u32, count: u32) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read.
     guard("igra_world_remove", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         world.remove(args::slice("ids", ids, count)?)
@@ -221,6 +228,7 @@ pub unsafe extern "C" fn igra_world_get(
     count: u32,
     colliders: *mut IgraCollider,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read, and `colliders` to write.
     guard("igra_world_get", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, colliders) =
@@ -242,6 +250,7 @@ pub unsafe extern "C" fn igra_world_contains(
     count: u32,
     live: *mut u8,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read, and `live` to write.
     guard("igra_world_contains", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, live) = (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut::<_, u8>("live", live, count)?);
@@ -258,6 +267,7 @@ pub unsafe extern "C" fn igra_world_ids(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `needed` to write.
     guard("igra_world_ids", move || unsafe {
         let (world, ids) = (world.read("world")?, args::buffer::<_, u32>("ids", ids, capacity, needed)?);
         ids.items.iter_mut().zip(world.iter()).for_each(|(slot, (id, _))| *slot = id);
@@ -289,6 +299,7 @@ pub unsafe extern "C" fn igra_world_contacts(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `pairs` and `needed` to write.
     guard("igra_world_contacts", move || unsafe {
         let world = world.read("world")?;
         let phase = args::choice("phase", phase, &[ContactPhase::Enter, ContactPhase::Stay, ContactPhase::Exit])?;

@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable};
 /// What an agent is like.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraAgent {
+pub struct IgraCrowdAgent {
     /// Where its feet are. Coordinates are within 1e7.
     pub position: IgraVec3,
     /// From 0.001 to 1e6.
@@ -30,33 +30,33 @@ pub struct IgraAgent {
 }
 
 /// Drop the goal, and stand.
-pub const IGRA_COMMAND_STOP: u32 = 0;
+pub const IGRA_CROWD_COMMAND_STOP: u32 = 0;
 /// Find a path, and walk to within `distance` of `vector`. Repeating the current order changes nothing.
-pub const IGRA_COMMAND_MOVE_TO: u32 = 1;
+pub const IGRA_CROWD_COMMAND_MOVE_TO: u32 = 1;
 /// Follow the step's flow field of index `field`, until its cost times the cell size is within `distance`.
-pub const IGRA_COMMAND_FOLLOW: u32 = 2;
+pub const IGRA_CROWD_COMMAND_FOLLOW: u32 = 2;
 /// Keep to the velocity `vector`, as far as the top speed, walls and others allow.
-pub const IGRA_COMMAND_SET_VELOCITY: u32 = 3;
+pub const IGRA_CROWD_COMMAND_SET_VELOCITY: u32 = 3;
 /// Add `vector` to the velocity. The agent recovers at its acceleration, and keeps its orders.
-pub const IGRA_COMMAND_KNOCK: u32 = 4;
+pub const IGRA_CROWD_COMMAND_KNOCK: u32 = 4;
 /// Jump to `vector`, at rest, and make for the same goal from there.
-pub const IGRA_COMMAND_TELEPORT: u32 = 5;
+pub const IGRA_CROWD_COMMAND_TELEPORT: u32 = 5;
 /// Freeze. Others walk round, and nothing pushes it.
-pub const IGRA_COMMAND_PAUSE: u32 = 6;
+pub const IGRA_CROWD_COMMAND_PAUSE: u32 = 6;
 /// Carry on after a pause.
-pub const IGRA_COMMAND_RESUME: u32 = 7;
+pub const IGRA_CROWD_COMMAND_RESUME: u32 = 7;
 /// Leave the crowd, and free the id.
-pub const IGRA_COMMAND_REMOVE: u32 = 8;
+pub const IGRA_CROWD_COMMAND_REMOVE: u32 = 8;
 const _: () = {
-    assert!(IGRA_COMMAND_STOP == Command::STOP);
-    assert!(IGRA_COMMAND_MOVE_TO == Command::MOVE_TO);
-    assert!(IGRA_COMMAND_FOLLOW == Command::FOLLOW);
-    assert!(IGRA_COMMAND_SET_VELOCITY == Command::SET_VELOCITY);
-    assert!(IGRA_COMMAND_KNOCK == Command::KNOCK);
-    assert!(IGRA_COMMAND_TELEPORT == Command::TELEPORT);
-    assert!(IGRA_COMMAND_PAUSE == Command::PAUSE);
-    assert!(IGRA_COMMAND_RESUME == Command::RESUME);
-    assert!(IGRA_COMMAND_REMOVE == Command::REMOVE);
+    assert!(IGRA_CROWD_COMMAND_STOP == Command::STOP);
+    assert!(IGRA_CROWD_COMMAND_MOVE_TO == Command::MOVE_TO);
+    assert!(IGRA_CROWD_COMMAND_FOLLOW == Command::FOLLOW);
+    assert!(IGRA_CROWD_COMMAND_SET_VELOCITY == Command::SET_VELOCITY);
+    assert!(IGRA_CROWD_COMMAND_KNOCK == Command::KNOCK);
+    assert!(IGRA_CROWD_COMMAND_TELEPORT == Command::TELEPORT);
+    assert!(IGRA_CROWD_COMMAND_PAUSE == Command::PAUSE);
+    assert!(IGRA_CROWD_COMMAND_RESUME == Command::RESUME);
+    assert!(IGRA_CROWD_COMMAND_REMOVE == Command::REMOVE);
 };
 
 /// An order for one agent. Leave the fields that its kind does not use at 0.
@@ -65,7 +65,7 @@ const _: () = {
 pub struct IgraCrowdCommand {
     /// The agent's id.
     pub agent: u32,
-    /// An IGRA_COMMAND_ constant.
+    /// An IGRA_CROWD_COMMAND_ constant.
     pub kind: u32,
     /// A position or a velocity.
     pub vector: IgraVec3,
@@ -120,10 +120,11 @@ pub struct IgraAgentState {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_add(
     crowd: IgraCrowd,
-    agents: *const IgraAgent,
+    agents: *const IgraCrowdAgent,
     count: u32,
     ids: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `agents` to read, and `ids` to write.
     guard("igra_crowd_add", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
         crowd.add(args::slice("agents", agents, count)?, args::slice_mut("ids", ids, count)?)
@@ -135,9 +136,10 @@ pub unsafe extern "C" fn igra_crowd_add(
 pub unsafe extern "C" fn igra_crowd_set(
     crowd: IgraCrowd,
     ids: *const u32,
-    agents: *const IgraAgent,
+    agents: *const IgraCrowdAgent,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `agents` to read.
     guard("igra_crowd_set", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
         crowd.set(args::slice("ids", ids, count)?, args::slice("agents", agents, count)?)
@@ -151,6 +153,7 @@ pub unsafe extern "C" fn igra_crowd_command(
     commands: *const IgraCrowdCommand,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `commands` to read.
     guard("igra_crowd_command", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
         crowd.command(args::slice("commands", commands, count)?)
@@ -165,6 +168,7 @@ pub unsafe extern "C" fn igra_crowd_states(
     count: u32,
     states: *mut IgraAgentState,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read, and `states` to write.
     guard("igra_crowd_states", move || unsafe {
         let (crowd, count) = (crowd.read("crowd")?, args::count("count", count)?);
         let ids: &[u32] = args::slice("ids", ids, count)?;
@@ -180,6 +184,7 @@ pub unsafe extern "C" fn igra_crowd_states(
 /// Writes one more than the highest id so far: the length that a step's arrays need. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_id_count(crowd: IgraCrowd, out: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_crowd_id_count", move || unsafe {
         let crowd = crowd.read("crowd")?;
         *args::output("out", out)? = crowd.id_count() as u32;

@@ -5,8 +5,8 @@ use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::options::{self, Options};
+use crate::ffi::path::read_plane;
 use crate::ffi::types::*;
-use crate::path::GridPlane;
 use bytemuck::{Pod, Zeroable};
 
 /// The most agents in a crowd.
@@ -46,11 +46,11 @@ pub struct IgraCrowdOptions {
     /// Agents further apart in height than this are on different floors. Default 1.5.
     pub floor_gap: f32,
     /// A longer step is shortened to this many seconds. Default 0.1.
-    pub max_step: f32,
+    pub max_seconds: f32,
     /// The seconds without headway after which an agent is stuck. Default 3.
     pub stuck_time: f32,
     /// The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
-    pub node_budget: u32,
+    pub max_nodes: u32,
 }
 
 impl Options for IgraCrowdOptions {
@@ -60,9 +60,9 @@ impl Options for IgraCrowdOptions {
             neighbor_distance,
             time_horizon,
             floor_gap,
-            max_step,
+            max_seconds,
             stuck_time,
-            node_budget,
+            max_nodes,
             ..
         } = CrowdOptions::default();
         Self {
@@ -70,9 +70,9 @@ impl Options for IgraCrowdOptions {
             neighbor_distance,
             time_horizon,
             floor_gap,
-            max_step,
+            max_seconds,
             stuck_time,
-            node_budget,
+            max_nodes,
             ..Self::zeroed()
         }
     }
@@ -81,24 +81,26 @@ impl Options for IgraCrowdOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_options_init(options: *mut IgraCrowdOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_crowd_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Makes a crowd with no agents.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out: *mut IgraCrowd) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_crowd_create", move || unsafe {
         let (out, given) = (args::output("out", out)?, options::read(options)?);
         *out = IgraCrowd::new(Crowd::new(&CrowdOptions {
             avoidance: args::choice("options.avoidance", given.avoidance, &[Avoidance::Orca, Avoidance::Separation])?,
-            plane: args::choice("options.plane", given.plane, &[GridPlane::Xz, GridPlane::Xy])?,
+            plane: read_plane(given.plane)?,
             max_neighbors: given.max_neighbors,
             neighbor_distance: given.neighbor_distance,
             time_horizon: given.time_horizon,
             floor_gap: given.floor_gap,
-            max_step: given.max_step,
+            max_seconds: given.max_seconds,
             stuck_time: given.stuck_time,
-            node_budget: given.node_budget,
+            max_nodes: given.max_nodes,
         })?)?;
         Ok(())
     })
@@ -132,6 +134,7 @@ pub unsafe extern "C" fn igra_crowd_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_crowd_save", move || unsafe {
         let crowd = crowd.read("crowd")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&crowd.save()?)
@@ -141,6 +144,7 @@ pub unsafe extern "C" fn igra_crowd_save(
 /// Makes a crowd that carries on exactly as the saved one would, on equal ground.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_load(bytes: *const u8, size: u32, out: *mut IgraCrowd) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_crowd_load", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraCrowd::new(Crowd::load(args::saved(bytes, size)?)?)?;

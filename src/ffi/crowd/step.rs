@@ -58,6 +58,7 @@ unsafe fn step(
     if count < needed {
         return Err(Error::invalid("count", format_args!("is {count}, but the crowd's ids need arrays of {needed}")));
     }
+    // SAFETY: the caller lends each array to write, for `count` strides.
     let view = |names, (array, stride): Array| unsafe { args::strided_mut(names, array, stride, count) };
     let positions = view(["positions", "position_stride"], positions)?;
     let velocities =
@@ -68,7 +69,7 @@ unsafe fn step(
 
 /// Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
 /// length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
-/// A step of 0 seconds only puts agents on the ground, one past `max_step` is shortened to it, and one that is negative
+/// A step of 0 seconds only puts agents on the ground, one past `max_seconds` is shortened to it, and one that is negative
 /// or NaN is an error. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_step(
@@ -80,6 +81,7 @@ pub unsafe extern "C" fn igra_crowd_step(
     velocity_stride: u32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` and `velocities` to write.
     guard("igra_crowd_step", move || unsafe {
         step(
             &mut *crowd.write("crowd")?,
@@ -108,6 +110,7 @@ pub unsafe extern "C" fn igra_crowd_step_on_grid(
     velocity_stride: u32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `fields` to read, and `positions` and `velocities` to write.
     guard("igra_crowd_step_on_grid", move || unsafe {
         let (mut crowd, grid) = (crowd.write("crowd")?, grid.read("grid")?);
         check_limit("field_count", field_count, IGRA_MAX_CROWD_FIELDS)?;
@@ -136,6 +139,7 @@ pub unsafe extern "C" fn igra_crowd_step_on_mesh(
     velocity_stride: u32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` and `velocities` to write.
     guard("igra_crowd_step_on_mesh", move || unsafe {
         let (mut crowd, mesh) = (crowd.write("crowd")?, mesh.read("mesh")?);
         step(
@@ -157,6 +161,7 @@ pub unsafe extern "C" fn igra_crowd_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_crowd_events", move || unsafe {
         let crowd = crowd.read("crowd")?;
         args::buffer("events", events, capacity, needed)?.copy_from(crowd.events())

@@ -25,6 +25,7 @@ pub unsafe extern "C" fn igra_item_catalog_create(
     count: u32,
     out: *mut IgraItemCatalog,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `kinds` to read, and `out` to write.
     guard("igra_item_catalog_create", move || unsafe {
         check_limit("count", count, IGRA_MAX_ITEM_KINDS)?;
         let (kinds, out) = (args::slice("kinds", kinds, count as usize)?, args::output("out", out)?);
@@ -41,6 +42,7 @@ pub unsafe extern "C" fn igra_item_catalog_find(
     kind: *mut IgraItemKind,
     found: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `kind` and `found` to write.
     guard("igra_item_catalog_find", move || unsafe {
         let known = catalog.read("catalog")?.find(item);
         let (kind, found) = (args::output("kind", kind)?, args::output("found", found)?);
@@ -57,6 +59,7 @@ pub unsafe extern "C" fn igra_item_catalog_kinds(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `kinds` and `needed` to write.
     guard("igra_item_catalog_kinds", move || unsafe {
         let catalog = catalog.read("catalog")?;
         args::buffer("kinds", kinds, capacity, needed)?.copy_from(catalog.kinds())

@@ -16,6 +16,7 @@ fn read_mode(mode: u32) -> Result<Mode> {
 
 /// Checks the output first, so that no change is made that cannot be reported.
 unsafe fn report(change: *mut IgraInventoryChange, make: impl FnOnce() -> Result<Change>) -> Result {
+    // SAFETY: the caller lends `change` to write.
     let change: &mut IgraInventoryChange = unsafe { args::output("change", change)? };
     *change = bytemuck::cast(make()?);
     Ok(())
@@ -42,6 +43,7 @@ pub unsafe extern "C" fn igra_inventory_add(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_add", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.add(Stack { item, count: amount, value }, slot, read_mode(mode)?))
@@ -57,6 +59,7 @@ pub unsafe extern "C" fn igra_inventory_remove(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_remove", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.remove(item, amount, read_mode(mode)?))
@@ -72,6 +75,7 @@ pub unsafe extern "C" fn igra_inventory_remove_at(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_remove_at", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.remove_at(slot, amount, read_mode(mode)?))
@@ -87,6 +91,7 @@ pub unsafe extern "C" fn igra_inventory_use(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_use", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.use_at(slot, amount, read_mode(mode)?))
@@ -103,6 +108,7 @@ pub unsafe extern "C" fn igra_inventory_move(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_move", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.move_items(from, to, amount, read_mode(mode)?))
@@ -118,6 +124,7 @@ pub unsafe extern "C" fn igra_inventory_merge(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_merge", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.merge(from, to, read_mode(mode)?))
@@ -133,6 +140,7 @@ pub unsafe extern "C" fn igra_inventory_split(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_split", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         report(change, || inventory.split(slot, amount, read_mode(mode)?))
@@ -149,6 +157,7 @@ pub unsafe extern "C" fn igra_inventory_exchange(
     added_count: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `removed` and `added` to read, and `change` to write.
     guard("igra_inventory_exchange", move || unsafe {
         let mut inventory = inventory.write("inventory")?;
         check_limit("removed_count", removed_count, IGRA_MAX_EXCHANGE_STACKS)?;
@@ -179,6 +188,7 @@ pub unsafe extern "C" fn igra_inventory_swap(
     second: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_swap", move || unsafe {
         let (mut inventory, target) = write_both(inventory, target)?;
         report(change, || match target {
@@ -200,6 +210,7 @@ pub unsafe extern "C" fn igra_inventory_transfer(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_transfer", move || unsafe {
         let (mut inventory, target) = write_both(inventory, target)?;
         report(change, || match target {
@@ -217,6 +228,7 @@ pub unsafe extern "C" fn igra_inventory_transfer_all(
     mode: u32,
     change: *mut IgraInventoryChange,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `change` to write.
     guard("igra_inventory_transfer_all", move || unsafe {
         let (mut inventory, target) = write_both(inventory, target)?;
         let mut target = target.ok_or_else(|| Error::invalid("target", "is the inventory itself"))?;

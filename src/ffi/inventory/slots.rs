@@ -26,6 +26,7 @@ pub unsafe extern "C" fn igra_inventory_create(
     height: u32,
     out: *mut IgraInventory,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_inventory_create", move || unsafe {
         let (catalog, out) = (catalog.read("catalog")?, args::output("out", out)?);
         *out = IgraInventory::new(Inventory::new(&catalog, width, height)?)?;
@@ -49,6 +50,7 @@ pub extern "C" fn igra_inventory_set_slot_types(inventory: IgraInventory, slot: 
 /// Gives the types that a slot takes, with bit n set for type n. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_slot_types(inventory: IgraInventory, slot: u32, types: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `types` to write.
     guard("igra_inventory_slot_types", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("types", types)? = inventory.slot_types(slot)?;
@@ -59,6 +61,7 @@ pub unsafe extern "C" fn igra_inventory_slot_types(inventory: IgraInventory, slo
 /// Gives its size and totals. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_info(inventory: IgraInventory, out: *mut IgraInventoryInfo) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_inventory_info", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output::<_, IgraInventoryInfo>("out", out)? = cast(inventory.info());
@@ -73,6 +76,7 @@ pub unsafe extern "C" fn igra_inventory_slot(
     slot: u32,
     out: *mut IgraItemStack,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_inventory_slot", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("out", out)? = inventory.slot(slot)?;
@@ -82,10 +86,11 @@ pub unsafe extern "C" fn igra_inventory_slot(
 
 /// Gives how many of an item it holds, whatever their values. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_inventory_count(inventory: IgraInventory, item: u32, total: *mut u64) -> IgraStatus {
-    guard("igra_inventory_count", move || unsafe {
+pub unsafe extern "C" fn igra_inventory_count_of(inventory: IgraInventory, item: u32, total: *mut u64) -> IgraStatus {
+    // SAFETY: the caller lends `total` to write.
+    guard("igra_inventory_count_of", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        *args::output("total", total)? = inventory.count(item)?;
+        *args::output("total", total)? = inventory.count_of(item)?;
         Ok(())
     })
 }
@@ -99,6 +104,7 @@ pub unsafe extern "C" fn igra_inventory_room_for(
     slot: u32,
     room: *mut u64,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `room` to write.
     guard("igra_inventory_room_for", move || unsafe {
         let inventory = inventory.read("inventory")?;
         *args::output("room", room)? = inventory.room_for(item, value, slot)?;
@@ -114,6 +120,7 @@ pub unsafe extern "C" fn igra_inventory_slots(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `slots` and `needed` to write.
     guard("igra_inventory_slots", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer::<_, IgraItemStack>("slots", slots, capacity, needed)?.copy_from(cast_slice(inventory.slots()))
@@ -128,6 +135,7 @@ pub unsafe extern "C" fn igra_inventory_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_inventory_events", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer::<_, IgraInventoryEvent>("events", events, capacity, needed)?
@@ -143,6 +151,7 @@ pub unsafe extern "C" fn igra_inventory_misfits(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `misfits` and `needed` to write.
     guard("igra_inventory_misfits", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer::<_, IgraItemMisfit>("misfits", misfits, capacity, needed)?
@@ -158,6 +167,7 @@ pub unsafe extern "C" fn igra_inventory_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_inventory_save", move || unsafe {
         let inventory = inventory.read("inventory")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&inventory.save()?)
@@ -173,6 +183,7 @@ pub unsafe extern "C" fn igra_inventory_load(
     size: u32,
     out: *mut IgraInventory,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_inventory_load", move || unsafe {
         let catalog = catalog.read("catalog")?;
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);

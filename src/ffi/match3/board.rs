@@ -36,6 +36,7 @@ unsafe fn read_squares(argument: &'static str, squares: *const IgraMatch3Square,
     check_limit(argument, count, IGRA_MAX_MATCH3_SIDE.pow(2))?;
     let mut read = Vec::new();
     for (index, &IgraMatch3Square { piece, color, bonus, blocker, ice, hole }) in
+        // SAFETY: the caller lends `squares` to read.
         unsafe { args::slice(argument, squares, count as usize)? }.iter().enumerate()
     {
         read.try_push(Square { piece, color, bonus: known(argument, index, bonus, &Bonus::ALL)?, blocker, ice, hole })?;
@@ -52,6 +53,7 @@ pub unsafe extern "C" fn igra_match3_create(
     options: *const IgraMatch3Options,
     out: *mut IgraMatch3,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_match3_create", move || unsafe {
         let out = args::output("out", out)?;
         *out =
@@ -77,6 +79,7 @@ pub unsafe extern "C" fn igra_match3_create_level(
     goal_count: u32,
     out: *mut IgraMatch3,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options`, `layout`, `weights` and `goals` to read, and `out` to write.
     guard("igra_match3_create_level", move || unsafe {
         check_limit("weight_count", weight_count, match3::MAX_COLORS)?;
         check_limit("goal_count", goal_count, match3::MAX_GOALS)?;
@@ -97,6 +100,7 @@ pub unsafe extern "C" fn igra_match3_create_level(
 /// Gives the board's size and standing. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_info(board: IgraMatch3, out: *mut IgraMatch3Info) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_match3_info", move || unsafe {
         let board = board.read("board")?;
         *args::output::<_, IgraMatch3Info>("out", out)? = cast(board.info());
@@ -112,6 +116,7 @@ pub unsafe extern "C" fn igra_match3_square(
     y: i32,
     out: *mut IgraMatch3Square,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_match3_square", move || unsafe {
         let board = board.read("board")?;
         *args::output::<_, IgraMatch3Square>("out", out)? = cast(board.square(IVec2::new(x, y)));
@@ -127,6 +132,7 @@ pub unsafe extern "C" fn igra_match3_squares(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `squares` and `needed` to write.
     guard("igra_match3_squares", move || unsafe {
         let board = board.read("board")?;
         let buffer = args::buffer::<_, IgraMatch3Square>("squares", squares, capacity, needed)?;
@@ -143,6 +149,7 @@ pub unsafe extern "C" fn igra_match3_goals(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `goals` and `needed` to write.
     guard("igra_match3_goals", move || unsafe {
         let board = board.read("board")?;
         args::buffer::<_, IgraMatch3Goal>("goals", goals, capacity, needed)?.copy_from(cast_slice(board.goals()))
@@ -157,6 +164,7 @@ pub unsafe extern "C" fn igra_match3_events(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_match3_events", move || unsafe {
         let board = board.read("board")?;
         args::buffer::<_, IgraMatch3Event>("events", events, capacity, needed)?.copy_from(cast_slice(board.events()))
@@ -165,16 +173,17 @@ pub unsafe extern "C" fn igra_match3_events(
 
 /// Writes every legal swap, once, in reading order. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_match3_moves(
+pub unsafe extern "C" fn igra_match3_legal_moves(
     board: IgraMatch3,
     moves: *mut IgraMatch3Move,
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    guard("igra_match3_moves", move || unsafe {
+    // SAFETY: the caller lends `moves` and `needed` to write.
+    guard("igra_match3_legal_moves", move || unsafe {
         let board = board.read("board")?;
         let (buffer, mut found) = (args::buffer("moves", moves, capacity, needed)?, 0);
-        for swap in board.moves() {
+        for swap in board.legal_moves() {
             if let Some(to) = buffer.items.get_mut(found) {
                 *to = swap;
             }
@@ -195,6 +204,7 @@ pub unsafe extern "C" fn igra_match3_swap(
     to_y: i32,
     played: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `played` to write.
     guard("igra_match3_swap", move || unsafe {
         let mut board = board.write("board")?;
         let played = args::output::<_, u32>("played", played)?;
@@ -207,6 +217,7 @@ pub unsafe extern "C" fn igra_match3_swap(
 /// A writer, though it changes nothing that can be seen.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_hint(board: IgraMatch3, hint: *mut IgraMatch3Move, found: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `hint` and `found` to write.
     guard("igra_match3_hint", move || unsafe {
         let mut board = board.write("board")?;
         let (hint, found) = (args::output("hint", hint)?, args::output::<_, u32>("found", found)?);
@@ -219,6 +230,7 @@ pub unsafe extern "C" fn igra_match3_hint(board: IgraMatch3, hint: *mut IgraMatc
 /// Strikes cells as a blast does, and plays out the cascade. It costs no move. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_clear_cells(board: IgraMatch3, cells: *const IgraCell, count: u32) -> IgraStatus {
+    // SAFETY: the caller lends `cells` to read.
     guard("igra_match3_clear_cells", move || unsafe {
         board.write("board")?.clear_cells(args::slice("cells", cells, args::count("count", count)?)?)
     })
@@ -232,6 +244,7 @@ pub unsafe extern "C" fn igra_match3_set_cells(
     squares: *const IgraMatch3Square,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `squares` to read.
     guard("igra_match3_set_cells", move || unsafe {
         let mut board = board.write("board")?;
         check_limit("count", count, IGRA_MAX_MATCH3_SIDE.pow(2))?;
@@ -248,6 +261,7 @@ pub extern "C" fn igra_match3_shuffle(board: IgraMatch3) -> IgraStatus {
 /// Takes back the last change, and leaves no events. `*undone` is 0 if there is none to take back. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_undo(board: IgraMatch3, undone: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `undone` to write.
     guard("igra_match3_undo", move || unsafe {
         let mut board = board.write("board")?;
         let undone = args::output::<_, u32>("undone", undone)?;
@@ -264,9 +278,10 @@ pub unsafe extern "C" fn igra_match3_playthroughs(
     seed: u64,
     skill: f32,
     max_moves: u32,
-    results: *mut IgraMatch3Playthrough,
     count: u32,
+    results: *mut IgraMatch3Playthrough,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `results` to write.
     guard("igra_match3_playthroughs", move || unsafe {
         board.read("board")?.playthroughs(
             seed,
@@ -285,6 +300,7 @@ pub unsafe extern "C" fn igra_match3_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_match3_save", move || unsafe {
         let board = board.read("board")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&board.save()?)
@@ -294,6 +310,7 @@ pub unsafe extern "C" fn igra_match3_save(
 /// Makes a board from what `igra_match3_save` wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_load(bytes: *const u8, size: u32, out: *mut IgraMatch3) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_match3_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraMatch3::new(Board::load(bytes)?)?;

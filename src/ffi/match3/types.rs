@@ -9,26 +9,26 @@ use crate::match3::{Bonus, EventKind, GoalKind, Progress, Rules};
 use bytemuck::{Pod, Zeroable};
 
 /// Nothing: a plain piece.
-pub const IGRA_BONUS_NONE: u32 = 0;
+pub const IGRA_MATCH3_BONUS_NONE: u32 = 0;
 /// Clears its row. Four in a row leave one.
-pub const IGRA_BONUS_ROW: u32 = 1;
+pub const IGRA_MATCH3_BONUS_ROW: u32 = 1;
 /// Clears its column. Four in a column leave one.
-pub const IGRA_BONUS_COLUMN: u32 = 2;
+pub const IGRA_MATCH3_BONUS_COLUMN: u32 = 2;
 /// Clears the square round it. An L or a T leaves one.
-pub const IGRA_BONUS_BOMB: u32 = 3;
+pub const IGRA_MATCH3_BONUS_BOMB: u32 = 3;
 /// Has no colour, and clears all the pieces of one. Five in a line leave one.
-pub const IGRA_BONUS_COLOR_BOMB: u32 = 4;
-const _: () = assert!(IGRA_BONUS_COLOR_BOMB == Bonus::ColorBomb as u32);
+pub const IGRA_MATCH3_BONUS_COLOR_BOMB: u32 = 4;
+const _: () = assert!(IGRA_MATCH3_BONUS_COLOR_BOMB == Bonus::ColorBomb as u32);
 
 /// Points.
-pub const IGRA_GOAL_KIND_SCORE: u32 = 0;
+pub const IGRA_MATCH3_GOAL_SCORE: u32 = 0;
 /// Cleared pieces of one colour.
-pub const IGRA_GOAL_KIND_COLOR: u32 = 1;
+pub const IGRA_MATCH3_GOAL_COLOR: u32 = 1;
 /// Layers of blocker removed.
-pub const IGRA_GOAL_KIND_BLOCKERS: u32 = 2;
+pub const IGRA_MATCH3_GOAL_BLOCKERS: u32 = 2;
 /// Layers of ice removed.
-pub const IGRA_GOAL_KIND_ICE: u32 = 3;
-const _: () = assert!(IGRA_GOAL_KIND_ICE == GoalKind::Ice as u32);
+pub const IGRA_MATCH3_GOAL_ICE: u32 = 3;
+const _: () = assert!(IGRA_MATCH3_GOAL_ICE == GoalKind::Ice as u32);
 
 /// There is a move to make.
 pub const IGRA_MATCH3_STATE_PLAYING: u32 = 0;
@@ -70,7 +70,7 @@ pub struct IgraMatch3Square {
     pub piece: u32,
     /// The piece's colour, from 0, or IGRA_NO_ID for none. As input, IGRA_NO_ID draws one.
     pub color: u32,
-    /// The piece's bonus. One of IGRA_BONUS_*.
+    /// The piece's bonus. One of IGRA_MATCH3_BONUS_*.
     pub bonus: u32,
     /// Layers of a blocker that fills the cell. A match beside it or a blast removes one.
     pub blocker: u32,
@@ -84,7 +84,7 @@ pub struct IgraMatch3Square {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraMatch3Goal {
-    /// What to count. One of IGRA_GOAL_KIND_*.
+    /// What to count. One of IGRA_MATCH3_GOAL_*.
     pub kind: u32,
     /// The colour, for a goal that counts one.
     pub color: u32,
@@ -106,7 +106,7 @@ pub struct IgraMatch3Event {
     pub piece: u32,
     /// The piece's colour, or IGRA_NO_ID.
     pub color: u32,
-    /// The piece's bonus. One of IGRA_BONUS_*.
+    /// The piece's bonus. One of IGRA_MATCH3_BONUS_*.
     pub bonus: u32,
     /// Where the piece was.
     pub from: IgraCell,
@@ -149,7 +149,7 @@ pub struct IgraMatch3Info {
     /// The number of rows.
     pub height: u32,
     /// The swaps so far.
-    pub moves_made: u32,
+    pub moves_played: u32,
     /// The swaps that remain, or IGRA_NO_ID with no limit.
     pub moves_left: u32,
     /// How the game stands. One of IGRA_MATCH3_STATE_*.
@@ -219,6 +219,7 @@ impl Options for IgraMatch3Options {
 
 impl IgraMatch3Options {
     pub(super) unsafe fn read(options: *const Self) -> Result<Rules> {
+        // SAFETY: the caller lends `options` to read.
         let from = unsafe { options::read(options)? };
         Ok(Rules {
             colors: from.colors,
@@ -242,5 +243,6 @@ impl IgraMatch3Options {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_options_init(options: *mut IgraMatch3Options, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_match3_options_init", move || unsafe { options::init(options, size) })
 }

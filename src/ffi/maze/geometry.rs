@@ -7,11 +7,12 @@ use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
 use crate::ffi::options::{self, Options};
+use crate::ffi::path::read_plane;
 use crate::ffi::path::{IgraGrid, IgraGridOptions, read_grid_options};
 use crate::ffi::types::*;
 use crate::maze::{GeometryOptions, MinimapOptions};
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec2, Vec3};
+use glam::IVec2;
 
 /// How large a level's mesh is.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -37,9 +38,8 @@ pub struct IgraMazeGeometryOptions {
     pub wall_height: f32,
     /// The outer corner of cell (0, 0), on the floor. Default (0, 0, 0).
     pub origin: IgraVec3,
-    /// Whether rows follow one another along y and walls rise towards -z, for 2D games. Otherwise rows follow z and
-    /// walls rise along y. Default 0.
-    pub upright: u32,
+    /// The IGRA_GRID_PLANE_ of the floor. Walls rise along y from XZ, the default, and towards -z from XY.
+    pub plane: u32,
     /// Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex. Default
     /// 1.
     pub merge_faces: u32,
@@ -55,7 +55,7 @@ impl Options for IgraMazeGeometryOptions {
             cell_size: from.cell_size,
             wall_height: from.wall_height,
             origin: bytemuck::cast(from.origin),
-            upright: from.upright.into(),
+            plane: from.plane as u32,
             merge_faces: from.merge_faces.into(),
             floor_thickness: from.floor_thickness,
         }
@@ -64,12 +64,13 @@ impl Options for IgraMazeGeometryOptions {
 
 impl IgraMazeGeometryOptions {
     pub(super) unsafe fn read(options: *const Self) -> Result<GeometryOptions> {
+        // SAFETY: the caller lends `options` to read.
         let from = unsafe { options::read(options)? };
         Ok(GeometryOptions {
             cell_size: from.cell_size,
             wall_height: from.wall_height,
             origin: bytemuck::cast(from.origin),
-            upright: args::flag("options.upright", from.upright)?,
+            plane: read_plane(from.plane)?,
             merge_faces: args::flag("options.merge_faces", from.merge_faces)?,
             floor_thickness: from.floor_thickness,
         })
@@ -82,6 +83,7 @@ pub unsafe extern "C" fn igra_maze_geometry_options_init(
     options: *mut IgraMazeGeometryOptions,
     size: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_maze_geometry_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -128,6 +130,7 @@ impl Options for IgraMinimapOptions {
 
 impl IgraMinimapOptions {
     pub(super) unsafe fn read(options: *const Self) -> Result<MinimapOptions> {
+        // SAFETY: the caller lends `options` to read.
         let from = unsafe { options::read(options)? };
         Ok(MinimapOptions {
             scale: from.scale,
@@ -145,6 +148,7 @@ impl IgraMinimapOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_minimap_options_init(options: *mut IgraMinimapOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_minimap_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -155,6 +159,7 @@ pub unsafe extern "C" fn igra_maze_path_grid(
     options: *const IgraGridOptions,
     out: *mut IgraGrid,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_maze_path_grid", move || unsafe {
         let maze = maze.read("maze")?;
         let out = args::output("out", out)?;
@@ -171,6 +176,7 @@ pub unsafe extern "C" fn igra_maze_wall_rects(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rects` and `needed` to write.
     guard("igra_maze_wall_rects", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("rects", rects, capacity, needed)?.copy_from(&maze.wall_rects()?)
@@ -186,6 +192,7 @@ pub unsafe extern "C" fn igra_maze_boxes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `boxes` and `needed` to write.
     guard("igra_maze_boxes", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("boxes", boxes, capacity, needed)?
@@ -207,6 +214,7 @@ pub unsafe extern "C" fn igra_maze_mesh(
     index_capacity: u32,
     needed: *mut IgraMazeMeshSize,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `positions`, `normals`, `uvs`, `indices` and `needed` to write.
     guard("igra_maze_mesh", move || unsafe {
         let maze = maze.read("maze")?;
         let positions = args::slice_mut("positions", positions, vertex_capacity as usize)?;
@@ -236,6 +244,7 @@ pub unsafe extern "C" fn igra_maze_minimap(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `pixels` and `needed` to write.
     guard("igra_maze_minimap", move || unsafe {
         let maze = maze.read("maze")?;
         let (buffer, options) = (args::buffer("pixels", pixels, capacity, needed)?, IgraMinimapOptions::read(options)?);
@@ -254,12 +263,15 @@ pub unsafe extern "C" fn igra_maze_cells_to_world(
     cells: *const IgraCell,
     count: u32,
     positions: *mut IgraVec3,
+    stride: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` and `cells` to read, and `positions` to write.
     guard("igra_maze_cells_to_world", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
         let cells: &[IVec2] = args::slice("cells", cells, count)?;
-        for (position, &cell) in args::slice_mut("positions", positions, count)?.iter_mut().zip(cells) {
-            *position = options.cell_to_world(cell);
+        let mut positions = args::strided_mut(["positions", "stride"], positions, stride, count)?;
+        for (index, &cell) in cells.iter().enumerate() {
+            positions.set(index, options.cell_to_world(cell));
         }
         Ok(())
     })
@@ -270,14 +282,16 @@ pub unsafe extern "C" fn igra_maze_cells_to_world(
 pub unsafe extern "C" fn igra_maze_world_to_cells(
     options: *const IgraMazeGeometryOptions,
     positions: *const IgraVec3,
+    stride: u32,
     count: u32,
     cells: *mut IgraCell,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` and `positions` to read, and `cells` to write.
     guard("igra_maze_world_to_cells", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
-        let positions: &[Vec3] = args::slice("positions", positions, count)?;
-        for (cell, &position) in args::slice_mut("cells", cells, count)?.iter_mut().zip(positions) {
-            *cell = options.world_to_cell(position);
+        let positions = args::strided(["positions", "stride"], positions, stride, count)?;
+        for (index, cell) in args::slice_mut("cells", cells, count)?.iter_mut().enumerate() {
+            *cell = options.world_to_cell(positions.get(index));
         }
         Ok(())
     })

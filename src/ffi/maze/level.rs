@@ -129,6 +129,7 @@ impl Options for IgraMazeOptions {
 
 impl IgraMazeOptions {
     pub(super) unsafe fn read(options: *const Self) -> Result<MazeOptions> {
+        // SAFETY: the caller lends `options` to read.
         let from = unsafe { options::read(options)? };
         Ok(MazeOptions {
             min_room_size: from.min_room_size,
@@ -147,6 +148,7 @@ impl IgraMazeOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_options_init(options: *mut IgraMazeOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_maze_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -178,6 +180,7 @@ impl Options for IgraSpawnOptions {
 
 impl IgraSpawnOptions {
     pub(super) unsafe fn read(options: *const Self) -> Result<SpawnOptions> {
+        // SAFETY: the caller lends `options` to read.
         let from = unsafe { options::read(options)? };
         Ok(SpawnOptions {
             spacing: from.spacing,
@@ -190,6 +193,7 @@ impl IgraSpawnOptions {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_spawn_options_init(options: *mut IgraSpawnOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_spawn_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -202,6 +206,7 @@ pub unsafe extern "C" fn igra_maze_create(
     options: *const IgraMazeOptions,
     out: *mut IgraMaze,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_maze_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraMaze::new(Maze::generate(seed, width, height, &IgraMazeOptions::read(options)?)?)?;
@@ -212,6 +217,7 @@ pub unsafe extern "C" fn igra_maze_create(
 /// Gives the level's size in cells. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_size(maze: IgraMaze, width: *mut u32, height: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `width` and `height` to write.
     guard("igra_maze_size", move || unsafe {
         let maze = maze.read("maze")?;
         let (width, height) = (args::output("width", width)?, args::output("height", height)?);
@@ -229,6 +235,7 @@ pub unsafe extern "C" fn igra_maze_terrain(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `terrain` and `needed` to write.
     guard("igra_maze_terrain", move || unsafe {
         let maze = maze.read("maze")?;
         let buffer = args::buffer("terrain", terrain, capacity, needed)?;
@@ -247,6 +254,7 @@ pub unsafe extern "C" fn igra_maze_tiles(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `tiles` and `needed` to write.
     guard("igra_maze_tiles", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer::<_, u8>("tiles", tiles, capacity, needed)?.copy_from(cast_slice(maze.tiles()))
@@ -261,6 +269,7 @@ pub unsafe extern "C" fn igra_maze_rooms(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rooms` and `needed` to write.
     guard("igra_maze_rooms", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("rooms", rooms, capacity, needed)?.copy_from(maze.rooms())
@@ -275,6 +284,7 @@ pub unsafe extern "C" fn igra_maze_links(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `links` and `needed` to write.
     guard("igra_maze_links", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("links", links, capacity, needed)?.copy_from(maze.links())
@@ -289,6 +299,7 @@ pub unsafe extern "C" fn igra_maze_partitions(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `partitions` and `needed` to write.
     guard("igra_maze_partitions", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("partitions", partitions, capacity, needed)?.copy_from(maze.partitions())
@@ -304,6 +315,7 @@ pub unsafe extern "C" fn igra_maze_route(
     exit_cell: *mut IgraCell,
     steps: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `entrance`, `exit_cell` and `steps` to write.
     guard("igra_maze_route", move || unsafe {
         let maze = maze.read("maze")?;
         let entrance = args::output::<_, IgraCell>("entrance", entrance)?;
@@ -322,6 +334,7 @@ pub unsafe extern "C" fn igra_maze_distances(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `distances` and `needed` to write.
     guard("igra_maze_distances", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("distances", distances, capacity, needed)?.copy_from(&maze.route()?.distances)
@@ -333,11 +346,12 @@ pub unsafe extern "C" fn igra_maze_distances(
 pub unsafe extern "C" fn igra_maze_spawn_points(
     maze: IgraMaze,
     seed: u64,
+    count: u32,
     options: *const IgraSpawnOptions,
     points: *mut IgraCell,
-    count: u32,
     found: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `points` and `found` to write.
     guard("igra_maze_spawn_points", move || unsafe {
         let maze = maze.read("maze")?;
         let points = args::slice_mut("points", points, args::count("count", count)?)?;
@@ -350,6 +364,7 @@ pub unsafe extern "C" fn igra_maze_spawn_points(
 /// Writes the level as bytes that load on any machine. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_save(maze: IgraMaze, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_maze_save", move || unsafe {
         let maze = maze.read("maze")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&maze.save()?)
@@ -359,6 +374,7 @@ pub unsafe extern "C" fn igra_maze_save(maze: IgraMaze, bytes: *mut u8, capacity
 /// Makes a level from what `igra_maze_save` wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_load(bytes: *const u8, size: u32, out: *mut IgraMaze) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_maze_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraMaze::new(Maze::load(bytes)?)?;

@@ -80,6 +80,7 @@ pub unsafe extern "C" fn igra_ballistics_trajectories(
     count: u32,
     trajectories: *mut IgraTrajectory,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `launches` to read, and `trajectories` to write.
     guard("igra_ballistics_trajectories", move || unsafe {
         let count = args::count("count", count)?;
         let launches = args::slice::<_, Launch>("launches", launches, count)?;
@@ -94,6 +95,7 @@ pub unsafe extern "C" fn igra_ballistics_trajectories(
 /// Writes both launch arcs of each shot, with the lead on a moving target.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_ballistics_aim(shots: *const IgraShot, count: u32, aims: *mut IgraAim) -> IgraStatus {
+    // SAFETY: the caller lends `shots` to read, and `aims` to write.
     guard("igra_ballistics_aim", move || unsafe {
         let count = args::count("count", count)?;
         let shots = args::slice::<_, Shot>("shots", shots, count)?;
@@ -107,9 +109,10 @@ pub unsafe extern "C" fn igra_ballistics_aim(shots: *const IgraShot, count: u32,
 pub unsafe extern "C" fn igra_ballistics_arc(
     launch: *const IgraLaunch,
     seconds: f32,
-    points: *mut IgraVec3,
     count: u32,
+    points: *mut IgraVec3,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `launch` to read, and `points` to write.
     guard("igra_ballistics_arc", move || unsafe {
         let count = args::count("count", count)?;
         args::input::<_, Launch>("launch", launch)?.arc(seconds, args::slice_mut("points", points, count)?);
@@ -122,9 +125,10 @@ pub unsafe extern "C" fn igra_ballistics_arc(
 pub unsafe extern "C" fn igra_ballistics_arc_2d(
     launch: *const IgraLaunch,
     seconds: f32,
-    points: *mut IgraVec2,
     count: u32,
+    points: *mut IgraVec2,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `launch` to read, and `points` to write.
     guard("igra_ballistics_arc_2d", move || unsafe {
         let count = args::count("count", count)?;
         args::input::<_, Launch>("launch", launch)?.arc_2d(seconds, args::slice_mut("points", points, count)?);

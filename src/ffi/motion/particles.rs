@@ -45,6 +45,8 @@ pub unsafe extern "C" fn igra_particles_step(
     masses: *const f32,
     drags: *const f32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `gravity`, `forces`, `impulses`, `masses` and `drags` to read, and `positions` and
+    // `velocities` to write.
     guard("igra_particles_step", move || unsafe {
         let count = args::count("count", count)?;
         let positions =
@@ -79,6 +81,8 @@ pub unsafe extern "C" fn igra_particles_step_2d(
     masses: *const f32,
     drags: *const f32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `gravity`, `forces`, `impulses`, `masses` and `drags` to read, and `positions` and
+    // `velocities` to write.
     guard("igra_particles_step_2d", move || unsafe {
         let count = args::count("count", count)?;
         let positions =
@@ -99,18 +103,19 @@ pub unsafe extern "C" fn igra_particles_step_2d(
 
 /// Changes both velocities of each impact whose bodies are closing, conserving momentum, and writes IGRA_FOUND for it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_impacts_resolve(
+pub unsafe extern "C" fn igra_particles_collide(
     impacts: *mut IgraImpact,
     count: u32,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
-    guard("igra_impacts_resolve", move || unsafe {
+    // SAFETY: the caller lends `impacts` and `outcomes` to write.
+    guard("igra_particles_collide", move || unsafe {
         let count = args::count("count", count)?;
         let impacts = args::slice_mut::<_, Impact>("impacts", impacts, count)?;
         args::slice_mut("outcomes", outcomes, count)?
             .iter_mut()
             .zip(impacts)
-            .for_each(|(outcome, impact)| *outcome = impact.resolve());
+            .for_each(|(outcome, impact)| *outcome = impact.collide());
         Ok(())
     })
 }

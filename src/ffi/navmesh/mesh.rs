@@ -5,9 +5,9 @@ use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::options::{self, Options};
+use crate::ffi::path::read_plane;
 use crate::ffi::types::*;
 use crate::navmesh::{self, NavMesh, NavMeshOptions, NavMeshSource};
-use crate::path::GridPlane;
 use bytemuck::{Pod, Zeroable};
 use std::sync::Arc;
 
@@ -53,7 +53,7 @@ pub struct IgraNavMeshOptions {
     /// Edges that run together within this distance, seen from above, are joined. Default 0.01.
     pub weld_distance: f32,
     /// The most that joined edges may differ in height. Default 0.4.
-    pub max_step: f32,
+    pub step_height: f32,
     /// A link with an end farther than this from the mesh is skipped. Default 1.
     pub link_reach: f32,
 }
@@ -63,7 +63,7 @@ pub struct IgraNavMeshOptions {
 #[repr(C)]
 pub struct IgraNavMeshInfo {
     /// Triangles in use.
-    pub triangles: u32,
+    pub triangle_count: u32,
     /// Triangles left out for having no area when seen from above.
     pub skipped_triangles: u32,
     /// Links left out for having an end too far from the mesh.
@@ -72,14 +72,15 @@ pub struct IgraNavMeshInfo {
 
 impl Options for IgraNavMeshOptions {
     fn defaults() -> Self {
-        let NavMeshOptions { plane, weld_distance, max_step, link_reach } = NavMeshOptions::default();
-        Self { struct_size: 0, plane: plane as u32, weld_distance, max_step, link_reach }
+        let NavMeshOptions { plane, weld_distance, step_height, link_reach } = NavMeshOptions::default();
+        Self { struct_size: 0, plane: plane as u32, weld_distance, step_height, link_reach }
     }
 }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_options_init(options: *mut IgraNavMeshOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_navmesh_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -98,6 +99,7 @@ pub unsafe extern "C" fn igra_navmesh_create(
     options: *const IgraNavMeshOptions,
     out: *mut IgraNavMesh,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `vertices`, `indices`, `areas`, `links` and `options` to read, and `out` to write.
     guard("igra_navmesh_create", move || unsafe {
         let vertex_count = args::count("vertex_count", vertex_count)?;
         check_limit("triangle_count", triangle_count, IGRA_MAX_NAVMESH_TRIANGLES)?;
@@ -108,12 +110,12 @@ pub unsafe extern "C" fn igra_navmesh_create(
             areas: args::optional_slice("areas", areas, triangle_count as usize)?,
             links: args::slice("links", links, link_count as usize)?,
         };
-        let (out, IgraNavMeshOptions { plane, weld_distance, max_step, link_reach, .. }) =
+        let (out, IgraNavMeshOptions { plane, weld_distance, step_height, link_reach, .. }) =
             (args::output("out", out)?, options::read(options)?);
-        let plane = args::choice("options.plane", plane, &[GridPlane::Xz, GridPlane::Xy])?;
+        let plane = read_plane(plane)?;
         *out = IgraNavMesh::new(Arc::new(NavMesh::new(
             &source,
-            &NavMeshOptions { plane, weld_distance, max_step, link_reach },
+            &NavMeshOptions { plane, weld_distance, step_height, link_reach },
         )?))?;
         Ok(())
     })
@@ -122,6 +124,7 @@ pub unsafe extern "C" fn igra_navmesh_create(
 /// Counts what was used and what was skipped. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_info(mesh: IgraNavMesh, out: *mut IgraNavMeshInfo) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_navmesh_info", move || unsafe {
         let mesh = mesh.read("mesh")?;
         *args::output("out", out)? =
@@ -138,6 +141,7 @@ pub unsafe extern "C" fn igra_navmesh_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_navmesh_save", move || unsafe {
         let mesh = mesh.read("mesh")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&mesh.save()?)
@@ -147,6 +151,7 @@ pub unsafe extern "C" fn igra_navmesh_save(
 /// Makes a mesh from a save of `size` bytes, with the same ids and paths.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_load(bytes: *const u8, size: u32, out: *mut IgraNavMesh) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_navmesh_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraNavMesh::new(Arc::new(NavMesh::load(bytes)?))?;

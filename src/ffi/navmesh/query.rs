@@ -87,6 +87,7 @@ impl Options for IgraNavPathOptions {
 }
 
 pub(in crate::ffi) unsafe fn nav_path_options(options: *const IgraNavPathOptions) -> Result<NavPathOptions> {
+    // SAFETY: the caller lends `options` to read.
     let IgraNavPathOptions { snap_distance, partial, area_costs, .. } = unsafe { options::read(options)? };
     Ok(NavPathOptions { area_costs, snap_distance, partial: args::flag("options.partial", partial)? })
 }
@@ -94,6 +95,7 @@ pub(in crate::ffi) unsafe fn nav_path_options(options: *const IgraNavPathOptions
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nav_path_options_init(options: *mut IgraNavPathOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_nav_path_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -107,6 +109,7 @@ pub unsafe extern "C" fn igra_navmesh_nearest(
     max_distance: f32,
     points: *mut IgraNavPoint,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` to read, and `points` to write.
     guard("igra_navmesh_nearest", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let count = args::count("count", count)?;
@@ -123,6 +126,7 @@ pub unsafe extern "C" fn igra_navmesh_random_points(
     count: u32,
     out: *mut IgraNavPoint,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_navmesh_random_points", move || unsafe {
         let mesh = mesh.read("mesh")?;
         draw(random, count, out, |random| mesh.random_point(random))
@@ -139,6 +143,7 @@ pub unsafe extern "C" fn igra_navmesh_walk(
     options: *const IgraNavPathOptions,
     walks: *mut IgraNavWalk,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `options` to read, and `walks` to write.
     guard("igra_navmesh_walk", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let count = args::count("count", count)?;
@@ -160,6 +165,7 @@ pub unsafe extern "C" fn igra_navmesh_find_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `steps` and `needed` to write.
     guard("igra_navmesh_find_paths", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let count = args::count("count", count)?;
@@ -173,6 +179,7 @@ pub unsafe extern "C" fn igra_navmesh_find_paths(
 /// Makes a search with nothing to do yet. It keeps the mesh alive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nav_search_create(mesh: IgraNavMesh, out: *mut IgraNavSearch) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_nav_search_create", move || unsafe {
         let mesh = mesh.read("mesh")?;
         let out = args::output("out", out)?;
@@ -188,6 +195,7 @@ pub unsafe extern "C" fn igra_nav_search_start(
     request: *const IgraNavRequest,
     options: *const IgraNavPathOptions,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `request` and `options` to read.
     guard("igra_nav_search_start", move || unsafe {
         let mut search = search.write("search")?;
         search.start(args::input("request", request)?, &nav_path_options(options)?)
@@ -202,6 +210,7 @@ pub unsafe extern "C" fn igra_nav_search_advance(
     max_nodes: u64,
     out: *mut IgraPath,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_nav_search_advance", move || unsafe {
         let mut search = search.write("search")?;
         let out = args::output("out", out)?;
@@ -218,6 +227,7 @@ pub unsafe extern "C" fn igra_nav_search_steps(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `steps` and `needed` to write.
     guard("igra_nav_search_steps", move || unsafe {
         let search = search.read("search")?;
         let out = args::buffer("steps", steps, capacity, needed)?;

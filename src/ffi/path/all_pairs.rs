@@ -26,6 +26,7 @@ handle!(IgraAllPairs => AllPairs);
 /// Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_all_pairs_create(graph: IgraGraph, out: *mut IgraAllPairs) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_all_pairs_create", move || unsafe {
         let (graph, out) = (graph.read("graph")?, args::output("out", out)?);
         *out = IgraAllPairs::new(AllPairs::new(&graph)?)?;
@@ -41,6 +42,7 @@ pub unsafe extern "C" fn igra_all_pairs_costs(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `costs` and `needed` to write.
     guard("igra_all_pairs_costs", move || unsafe {
         let table = table.read("table")?;
         args::buffer("costs", costs, capacity, needed)?.copy_from(table.costs())
@@ -58,6 +60,7 @@ pub unsafe extern "C" fn igra_all_pairs_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `requests` to read, and `paths`, `nodes` and `needed` to write.
     guard("igra_all_pairs_paths", move || unsafe {
         let (table, count) = (table.read("table")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);

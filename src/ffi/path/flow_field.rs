@@ -36,6 +36,7 @@ pub struct IgraFlowSample {
 /// Makes a field with no goals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_flow_field_create(out: *mut IgraFlowField) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_flow_field_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraFlowField::new(FlowField::default())?;
@@ -54,6 +55,7 @@ pub unsafe extern "C" fn igra_flow_field_start(
     goal_count: u32,
     options: *const IgraPathOptions,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `goals` and `options` to read.
     guard("igra_flow_field_start", move || unsafe {
         let (mut field, grid) = (field.write("field")?, grid.read("grid")?);
         let goals = args::slice("goals", goals, args::count("goal_count", goal_count)?)?;
@@ -71,6 +73,7 @@ pub unsafe extern "C" fn igra_flow_field_advance(
     max_nodes: u64,
     outcome: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `outcome` to write.
     guard("igra_flow_field_advance", move || unsafe {
         let (mut field, grid, outcome) = (field.write("field")?, grid.read("grid")?, args::output("outcome", outcome)?);
         *outcome = field.advance(&grid, max_nodes)?;
@@ -87,6 +90,7 @@ pub unsafe extern "C" fn igra_flow_field_sample(
     count: u32,
     samples: *mut IgraFlowSample,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` to read, and `samples` to write.
     guard("igra_flow_field_sample", move || unsafe {
         let (field, count) = (field.read("field")?, args::count("count", count)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;

@@ -33,7 +33,7 @@ handle!(IgraGraph => Graph);
 /// A link between two nodes. Parallel edges and loops are allowed.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraEdge {
+pub struct IgraGraphEdge {
     /// The node that it leaves.
     pub from: u32,
     /// The node that it enters.
@@ -74,6 +74,7 @@ impl Options for IgraGraphOptions {
 }
 
 unsafe fn read_options(options: *const IgraGraphOptions) -> Result<GraphOptions> {
+    // SAFETY: the caller lends `options` to read.
     let IgraGraphOptions { directed, zero_is_edge, .. } = unsafe { options::read(options)? };
     let zero_is_edge = args::flag("options.zero_is_edge", zero_is_edge)?;
     Ok(GraphOptions { directed: args::flag("options.directed", directed)?, zero_is_edge })
@@ -82,6 +83,7 @@ unsafe fn read_options(options: *const IgraGraphOptions) -> Result<GraphOptions>
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_options_init(options: *mut IgraGraphOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_graph_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -89,11 +91,12 @@ pub unsafe extern "C" fn igra_graph_options_init(options: *mut IgraGraphOptions,
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_create(
     node_count: u32,
-    edges: *const IgraEdge,
+    edges: *const IgraGraphEdge,
     edge_count: u32,
     options: *const IgraGraphOptions,
     out: *mut IgraGraph,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `edges` and `options` to read, and `out` to write.
     guard("igra_graph_create", move || unsafe {
         check_limit("edge_count", edge_count, Graph::MAX_EDGES)?;
         let (edges, out) = (args::slice("edges", edges, edge_count as usize)?, args::output("out", out)?);
@@ -111,6 +114,7 @@ pub unsafe extern "C" fn igra_graph_create_from_matrix(
     options: *const IgraGraphOptions,
     out: *mut IgraGraph,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrix` and `options` to read, and `out` to write.
     guard("igra_graph_create_from_matrix", move || unsafe {
         check_limit("node_count", node_count, Graph::MAX_MATRIX_NODES)?;
         let (matrix, out) = (args::slice("matrix", matrix, node_count.pow(2) as usize)?, args::output("out", out)?);
@@ -122,6 +126,7 @@ pub unsafe extern "C" fn igra_graph_create_from_matrix(
 /// Describes the graph. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_info(graph: IgraGraph, out: *mut IgraGraphInfo) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_graph_info", move || unsafe {
         let graph = graph.read("graph")?;
         let (node_count, edge_count) = (graph.node_count(), graph.edges().len() as u32);
@@ -134,10 +139,11 @@ pub unsafe extern "C" fn igra_graph_info(graph: IgraGraph, out: *mut IgraGraphIn
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_edges(
     graph: IgraGraph,
-    edges: *mut IgraEdge,
+    edges: *mut IgraGraphEdge,
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `edges` and `needed` to write.
     guard("igra_graph_edges", move || unsafe {
         let graph = graph.read("graph")?;
         args::buffer("edges", edges, capacity, needed)?.copy_from(graph.edges())
@@ -152,6 +158,7 @@ pub unsafe extern "C" fn igra_graph_positions(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` and `needed` to write.
     guard("igra_graph_positions", move || unsafe {
         let graph = graph.read("graph")?;
         args::buffer("positions", positions, capacity, needed)?.copy_from(graph.positions())
@@ -161,7 +168,12 @@ pub unsafe extern "C" fn igra_graph_positions(
 /// Appends edges. This lists all edges again, so add many at once, and close and open doors by their weights.
 /// A writer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_graph_add_edges(graph: IgraGraph, edges: *const IgraEdge, edge_count: u32) -> IgraStatus {
+pub unsafe extern "C" fn igra_graph_add_edges(
+    graph: IgraGraph,
+    edges: *const IgraGraphEdge,
+    edge_count: u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `edges` to read.
     guard("igra_graph_add_edges", move || unsafe {
         graph.write("graph")?.add_edges(args::slice("edges", edges, args::count("edge_count", edge_count)?)?)
     })
@@ -175,6 +187,7 @@ pub unsafe extern "C" fn igra_graph_set_weights(
     weights: *const f32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `edges` and `weights` to read.
     guard("igra_graph_set_weights", move || unsafe {
         let (mut graph, count) = (graph.write("graph")?, args::count("count", count)?);
         graph.set_weights(args::slice("edges", edges, count)?, args::slice("weights", weights, count)?)
@@ -190,6 +203,7 @@ pub unsafe extern "C" fn igra_graph_set_positions(
     stride: u32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` to read.
     guard("igra_graph_set_positions", move || unsafe {
         let (mut graph, count) = (graph.write("graph")?, args::count("count", count)?);
         graph.set_positions(args::strided(["positions", "stride"], positions, stride, count)?)
@@ -204,6 +218,7 @@ pub unsafe extern "C" fn igra_graph_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_graph_save", move || unsafe {
         let graph = graph.read("graph")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&graph.save()?)
@@ -213,6 +228,7 @@ pub unsafe extern "C" fn igra_graph_save(
 /// Makes a graph from a save of `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_load(bytes: *const u8, size: u32, out: *mut IgraGraph) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_graph_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraGraph::new(Graph::load(bytes)?)?;

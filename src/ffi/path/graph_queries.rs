@@ -12,13 +12,13 @@ use crate::path::{Algorithm, GraphSearchOptions};
 use bytemuck::{Pod, Zeroable};
 
 /// Dijkstra's search, guided by the nodes' positions if there are any. Always exact. It takes no negative weights.
-pub const IGRA_ALGORITHM_A_STAR: u32 = 0;
+pub const IGRA_GRAPH_SEARCH_A_STAR: u32 = 0;
 /// Takes no notice of positions, and no negative weights.
-pub const IGRA_ALGORITHM_DIJKSTRA: u32 = 1;
+pub const IGRA_GRAPH_SEARCH_DIJKSTRA: u32 = 1;
 /// The fewest edges. Every open edge costs 1.
-pub const IGRA_ALGORITHM_BREADTH_FIRST: u32 = 2;
+pub const IGRA_GRAPH_SEARCH_BREADTH_FIRST: u32 = 2;
 /// Takes negative weights. If a negative cycle can be reached from the start, that is the result.
-pub const IGRA_ALGORITHM_BELLMAN_FORD: u32 = 3;
+pub const IGRA_GRAPH_SEARCH_BELLMAN_FORD: u32 = 3;
 const ALGORITHMS: [Algorithm; 4] =
     [Algorithm::AStar, Algorithm::Dijkstra, Algorithm::BreadthFirst, Algorithm::BellmanFord];
 
@@ -38,7 +38,7 @@ pub struct IgraGraphRequest {
 pub struct IgraGraphSearchOptions {
     /// Set by `igra_graph_search_options_init`.
     pub struct_size: u32,
-    /// An IGRA_ALGORITHM_ constant.
+    /// An IGRA_GRAPH_SEARCH_ constant.
     pub algorithm: u32,
     /// Dearer paths are not found. Inclusive, and infinite by default.
     pub max_cost: f32,
@@ -46,11 +46,12 @@ pub struct IgraGraphSearchOptions {
 
 impl Options for IgraGraphSearchOptions {
     fn defaults() -> Self {
-        Self { struct_size: 0, algorithm: IGRA_ALGORITHM_A_STAR, max_cost: GraphSearchOptions::default().max_cost }
+        Self { struct_size: 0, algorithm: IGRA_GRAPH_SEARCH_A_STAR, max_cost: GraphSearchOptions::default().max_cost }
     }
 }
 
 pub(super) unsafe fn read_search_options(options: *const IgraGraphSearchOptions) -> Result<GraphSearchOptions> {
+    // SAFETY: the caller lends `options` to read.
     let IgraGraphSearchOptions { algorithm, max_cost, .. } = unsafe { options::read(options)? };
     Ok(GraphSearchOptions { algorithm: args::choice("options.algorithm", algorithm, &ALGORITHMS)?, max_cost })
 }
@@ -58,6 +59,7 @@ pub(super) unsafe fn read_search_options(options: *const IgraGraphSearchOptions)
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_search_options_init(options: *mut IgraGraphSearchOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_graph_search_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -74,6 +76,7 @@ pub unsafe extern "C" fn igra_graph_find_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `nodes` and `needed` to write.
     guard("igra_graph_find_paths", move || unsafe {
         let (graph, count) = (graph.read("graph")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
@@ -98,6 +101,8 @@ pub unsafe extern "C" fn igra_graph_costs_from(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `sources` and `options` to read, and `outcome`, `costs`, `previous` and `needed` to
+    // write.
     guard("igra_graph_costs_from", move || unsafe {
         let graph = graph.read("graph")?;
         let sources = args::slice("sources", sources, args::count("source_count", source_count)?)?;
@@ -121,6 +126,7 @@ pub unsafe extern "C" fn igra_graph_find_negative_cycle(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cycle`, `nodes` and `needed` to write.
     guard("igra_graph_find_negative_cycle", move || unsafe {
         let (graph, cycle) = (graph.read("graph")?, args::output("cycle", cycle)?);
         let nodes = args::buffer("nodes", nodes, capacity, needed)?;

@@ -22,6 +22,7 @@ handle!(IgraGraphSearch => GraphSearch);
 /// Makes a search with no request.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_search_create(out: *mut IgraGraphSearch) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_graph_search_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGraphSearch::new(GraphSearch::default())?;
@@ -38,6 +39,7 @@ pub unsafe extern "C" fn igra_graph_search_start(
     goal: u32,
     options: *const IgraGraphSearchOptions,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read.
     guard("igra_graph_search_start", move || unsafe {
         let (mut search, graph) = (search.write("search")?, graph.read("graph")?);
         search.start(&graph, start, goal, &read_search_options(options)?)
@@ -53,6 +55,7 @@ pub unsafe extern "C" fn igra_graph_search_advance(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `path` to write.
     guard("igra_graph_search_advance", move || unsafe {
         let (mut search, graph, path) = (search.write("search")?, graph.read("graph")?, args::output("path", path)?);
         *path = search.advance(&graph, max_nodes)?;
@@ -68,6 +71,7 @@ pub unsafe extern "C" fn igra_graph_search_nodes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `nodes` and `needed` to write.
     guard("igra_graph_search_nodes", move || unsafe {
         let search = search.read("search")?;
         args::buffer("nodes", nodes, capacity, needed)?.copy_from(search.nodes())

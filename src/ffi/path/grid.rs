@@ -44,8 +44,8 @@ pub struct IgraGridInfo {
     pub origin: IgraVec3,
     /// The distance between the centres of two cells in a row.
     pub cell_size: f32,
-    /// Always 0.
-    pub padding: u32,
+    /// 0.
+    pub reserved: u32,
 }
 
 /// Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs its
@@ -58,6 +58,7 @@ pub unsafe extern "C" fn igra_grid_create(
     options: *const IgraGridOptions,
     out: *mut IgraGrid,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `terrain` and `options` to read, and `out` to write.
     guard("igra_grid_create", move || unsafe {
         let terrain = args::slice("terrain", terrain, Grid::cell_count(width, height)?)?;
         let out = args::output("out", out)?;
@@ -69,13 +70,14 @@ pub unsafe extern "C" fn igra_grid_create(
 /// Describes the grid. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_info(grid: IgraGrid, out: *mut IgraGridInfo) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_grid_info", move || unsafe {
         let grid = grid.read("grid")?;
         let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } =
             IgraGridOptions::from_domain(&grid.options());
         let (revision, width, height) = (grid.revision(), grid.width(), grid.height());
         *args::output("out", out)? =
-            IgraGridInfo { revision, width, height, neighbors, corner_rule, plane, origin, cell_size, padding: 0 };
+            IgraGridInfo { revision, width, height, neighbors, corner_rule, plane, origin, cell_size, reserved: 0 };
         Ok(())
     })
 }
@@ -88,6 +90,7 @@ pub unsafe extern "C" fn igra_grid_terrain(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `terrain` and `needed` to write.
     guard("igra_grid_terrain", move || unsafe {
         let grid = grid.read("grid")?;
         let buffer = args::buffer::<_, u8>("terrain", terrain, capacity, needed)?;
@@ -105,6 +108,7 @@ pub unsafe extern "C" fn igra_grid_get_cells(
     count: u32,
     terrain: *mut u8,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` to read, and `terrain` to write.
     guard("igra_grid_get_cells", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (cells, terrain) = (args::slice("cells", cells, count)?, args::slice_mut("terrain", terrain, count)?);
@@ -122,6 +126,7 @@ pub unsafe extern "C" fn igra_grid_set_cells(
     terrain: *const u8,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `terrain` to read.
     guard("igra_grid_set_cells", move || unsafe {
         let (mut grid, count) = (grid.write("grid")?, args::count("count", count)?);
         grid.set_cells(args::slice("cells", cells, count)?, args::slice("terrain", terrain, count)?)
@@ -142,6 +147,7 @@ pub extern "C" fn igra_grid_fill(grid: IgraGrid, x: i32, y: i32, width: u32, hei
 /// `count` is width * height, or 0 to make the grid flat again. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_set_heights(grid: IgraGrid, heights: *const f32, count: u32) -> IgraStatus {
+    // SAFETY: the caller lends `heights` to read.
     guard("igra_grid_set_heights", move || unsafe {
         grid.write("grid")?.set_heights(args::slice("heights", heights, args::count("count", count)?)?)
     })
@@ -158,6 +164,7 @@ pub unsafe extern "C" fn igra_grid_world_to_cells(
     unit_size: u32,
     cells: *mut IgraCell,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions` to read, and `cells` to write.
     guard("igra_grid_world_to_cells", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
@@ -176,6 +183,7 @@ pub unsafe extern "C" fn igra_grid_cells_to_world(
     positions: *mut IgraVec3,
     stride: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` to read, and `positions` to write.
     guard("igra_grid_cells_to_world", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let positions = args::strided_mut(["positions", "stride"], positions, stride, count)?;
@@ -186,6 +194,7 @@ pub unsafe extern "C" fn igra_grid_cells_to_world(
 /// Writes the grid's options, terrain and heights as bytes that load on any machine. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_save(grid: IgraGrid, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_grid_save", move || unsafe {
         let grid = grid.read("grid")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&grid.save()?)
@@ -195,6 +204,7 @@ pub unsafe extern "C" fn igra_grid_save(grid: IgraGrid, bytes: *mut u8, capacity
 /// Makes a grid from a save of `size` bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_load(bytes: *const u8, size: u32, out: *mut IgraGrid) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_grid_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraGrid::new(Grid::load(bytes)?)?;

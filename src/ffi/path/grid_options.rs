@@ -28,7 +28,10 @@ const CORNER_RULES: [CornerRule; 3] = [CornerRule::BothOpen, CornerRule::OneOpen
 pub const IGRA_GRID_PLANE_XZ: u32 = 0;
 /// A grid's rows follow one another along y, and heights are along z.
 pub const IGRA_GRID_PLANE_XY: u32 = 1;
-pub(super) const PLANES: [GridPlane; 2] = [GridPlane::Xz, GridPlane::Xy];
+
+pub(crate) fn read_plane(plane: u32) -> Result<GridPlane> {
+    args::choice("options.plane", plane, &[GridPlane::Xz, GridPlane::Xy])
+}
 
 /// Every cell of the path is written.
 pub const IGRA_PATH_CELLS: u32 = 0;
@@ -76,7 +79,7 @@ impl IgraGridOptions {
             struct_size: 0,
             neighbors: constant(&NEIGHBORS, options.neighbors),
             corner_rule: constant(&CORNER_RULES, options.corner_rule),
-            plane: constant(&PLANES, options.layout.plane),
+            plane: options.layout.plane as u32,
             origin: bytemuck::must_cast(options.layout.origin),
             cell_size: options.layout.cell_size,
         }
@@ -84,8 +87,9 @@ impl IgraGridOptions {
 }
 
 pub(crate) unsafe fn read_grid_options(options: *const IgraGridOptions) -> Result<GridOptions> {
+    // SAFETY: the caller lends `options` to read.
     let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } = unsafe { options::read(options)? };
-    let plane = args::choice("options.plane", plane, &PLANES)?;
+    let plane = read_plane(plane)?;
     Ok(GridOptions {
         neighbors: args::choice("options.neighbors", neighbors, &NEIGHBORS)?,
         corner_rule: args::choice("options.corner_rule", corner_rule, &CORNER_RULES)?,
@@ -143,6 +147,7 @@ pub(crate) unsafe fn read_path_options(
         return Ok(PathOptions::default());
     }
     let IgraPathOptions { unit_size, max_cost, snap_radius, partial, shape, costs, .. } =
+        // SAFETY: the caller lends `options` to read.
         unsafe { options::read(options)? };
     let defaults = BYTES_AS_COSTS.as_chunks::<16>().0;
     for (chunk, given) in costs.as_chunks::<16>().0.iter().enumerate() {
@@ -164,11 +169,13 @@ pub(crate) unsafe fn read_path_options(
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_options_init(options: *mut IgraGridOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_grid_options_init", move || unsafe { options::init(options, size) })
 }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_path_options_init(options: *mut IgraPathOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_path_options_init", move || unsafe { options::init(options, size) })
 }

@@ -43,6 +43,7 @@ pub unsafe extern "C" fn igra_grid_find_paths(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `cells` and `needed` to write.
     guard("igra_grid_find_paths", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
@@ -67,6 +68,7 @@ pub unsafe extern "C" fn igra_grid_find_paths_to_nearest(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `starts`, `goals` and `options` to read, and `paths`, `cells` and `needed` to write.
     guard("igra_grid_find_paths_to_nearest", move || unsafe {
         let grid = grid.read("grid")?;
         let (count, goal_count) = (args::count("count", count)?, args::count("goal_count", goal_count)?);
@@ -91,6 +93,7 @@ pub unsafe extern "C" fn igra_grid_would_block(
     options: *const IgraPathOptions,
     first_cut_off: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells`, `starts`, `goal` and `options` to read, and `first_cut_off` to write.
     guard("igra_grid_would_block", move || unsafe {
         let grid = grid.read("grid")?;
         let (count, start_count) = (args::count("count", count)?, args::count("start_count", start_count)?);
@@ -112,6 +115,7 @@ pub unsafe extern "C" fn igra_grid_line_of_sight(
     options: *const IgraPathOptions,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `lines` and `options` to read, and `outcomes` to write.
     guard("igra_grid_line_of_sight", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (lines, outcomes) = (args::slice("lines", lines, count)?, args::slice_mut("outcomes", outcomes, count)?);
@@ -127,6 +131,7 @@ pub unsafe extern "C" fn igra_grid_connected(
     count: u32,
     connected: *mut u8,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `pairs` to read, and `connected` to write.
     guard("igra_grid_connected", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let (pairs, connected) = (args::slice("pairs", pairs, count)?, args::slice_mut("connected", connected, count)?);
@@ -148,6 +153,7 @@ pub unsafe extern "C" fn igra_grid_reachable(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `start` and `options` to read, and `reached` and `needed` to write.
     guard("igra_grid_reachable", move || unsafe {
         let (grid, start) = (grid.read("grid")?, args::input("start", start)?);
         let reached = args::buffer("reached", reached, capacity, needed)?;

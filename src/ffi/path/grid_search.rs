@@ -23,6 +23,7 @@ handle!(IgraGridSearch => GridSearch);
 /// Makes a search with no request.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_search_create(out: *mut IgraGridSearch) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_grid_search_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGridSearch::new(GridSearch::default())?;
@@ -40,6 +41,7 @@ pub unsafe extern "C" fn igra_grid_search_start(
     goal_count: u32,
     options: *const IgraPathOptions,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `start`, `goals` and `options` to read.
     guard("igra_grid_search_start", move || unsafe {
         let (mut search, grid) = (search.write("search")?, grid.read("grid")?);
         let goals = args::slice("goals", goals, args::count("goal_count", goal_count)?)?;
@@ -56,6 +58,7 @@ pub unsafe extern "C" fn igra_grid_search_advance(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `path` to write.
     guard("igra_grid_search_advance", move || unsafe {
         let (mut search, grid, path) = (search.write("search")?, grid.read("grid")?, args::output("path", path)?);
         *path = search.advance(&grid, max_nodes)?;
@@ -71,6 +74,7 @@ pub unsafe extern "C" fn igra_grid_search_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_grid_search_cells", move || unsafe {
         let search = search.read("search")?;
         args::buffer("cells", cells, capacity, needed)?.copy_from(search.cells())

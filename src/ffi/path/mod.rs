@@ -13,16 +13,12 @@ mod walkers;
 mod worlds;
 
 pub(super) use grid::IgraGrid;
-pub(super) use grid_options::{IgraGridOptions, read_grid_options};
+pub(super) use grid_options::{IgraGridOptions, read_grid_options, read_plane};
 
 use super::types::IgraOutcome;
 use crate::Outcome;
 use bytemuck::{Pod, Zeroable};
 
-/// The goal is out of reach, and the path ends as close to it as it can.
-pub const IGRA_PARTIAL: IgraOutcome = 2;
-/// The budget ran out first. Another call carries on.
-pub const IGRA_IN_PROGRESS: IgraOutcome = 3;
 /// A cycle of negative cost can be reached, so no path is the cheapest.
 pub const IGRA_NEGATIVE_CYCLE: IgraOutcome = 4;
 /// The start is off the grid, or is not a node of the graph.
@@ -34,7 +30,6 @@ pub const IGRA_GOAL_OUTSIDE: IgraOutcome = -4;
 /// The unit cannot stand at the goal.
 pub const IGRA_GOAL_BLOCKED: IgraOutcome = -5;
 const _: () = {
-    assert!(IGRA_PARTIAL == Outcome::PARTIAL.0 && IGRA_IN_PROGRESS == Outcome::IN_PROGRESS.0);
     assert!(IGRA_NEGATIVE_CYCLE == Outcome::NEGATIVE_CYCLE.0);
     assert!(IGRA_START_OUTSIDE == Outcome::START_OUTSIDE.0 && IGRA_START_BLOCKED == Outcome::START_BLOCKED.0);
     assert!(IGRA_GOAL_OUTSIDE == Outcome::GOAL_OUTSIDE.0 && IGRA_GOAL_BLOCKED == Outcome::GOAL_BLOCKED.0);

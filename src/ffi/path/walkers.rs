@@ -32,6 +32,7 @@ handle!(IgraGraphWalker => GraphWalker);
 /// Makes a walker with no goal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_walker_create(out: *mut IgraGridWalker) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_grid_walker_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGridWalker::new(GridWalker::default())?;
@@ -47,6 +48,7 @@ pub unsafe extern "C" fn igra_grid_walker_set_goal(
     goal: *const IgraCell,
     options: *const IgraPathOptions,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `goal` and `options` to read.
     guard("igra_grid_walker_set_goal", move || unsafe {
         let (mut walker, grid) = (walker.write("walker")?, grid.read("grid")?);
         walker.set_goal(&grid, *args::input("goal", goal)?, &read_path_options(options, &mut None)?)
@@ -64,6 +66,7 @@ pub unsafe extern "C" fn igra_grid_walker_plan(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `start` to read, and `path` to write.
     guard("igra_grid_walker_plan", move || unsafe {
         let (mut walker, grid, path) = (walker.write("walker")?, grid.read("grid")?, args::output("path", path)?);
         *path = walker.plan(&grid, *args::input("start", start)?, max_nodes)?;
@@ -79,6 +82,7 @@ pub unsafe extern "C" fn igra_grid_walker_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_grid_walker_cells", move || unsafe {
         let walker = walker.read("walker")?;
         args::buffer("cells", cells, capacity, needed)?.copy_from(walker.cells())
@@ -94,6 +98,7 @@ pub extern "C" fn igra_grid_walker_destroy(walker: IgraGridWalker) -> IgraStatus
 /// Makes a walker with no plan.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_graph_walker_create(out: *mut IgraGraphWalker) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_graph_walker_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraGraphWalker::new(GraphWalker::default())?;
@@ -113,6 +118,7 @@ pub unsafe extern "C" fn igra_graph_walker_plan(
     max_nodes: u64,
     path: *mut IgraPath,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `path` to write.
     guard("igra_graph_walker_plan", move || unsafe {
         let (mut walker, graph, path) = (walker.write("walker")?, graph.read("graph")?, args::output("path", path)?);
         *path = walker.plan(&graph, start, goal, max_nodes)?;
@@ -128,6 +134,7 @@ pub unsafe extern "C" fn igra_graph_walker_nodes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `nodes` and `needed` to write.
     guard("igra_graph_walker_nodes", move || unsafe {
         let walker = walker.read("walker")?;
         args::buffer("nodes", nodes, capacity, needed)?.copy_from(walker.nodes())

@@ -32,7 +32,7 @@ pub struct IgraWalkOptions {
     /// The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
     pub max_slope: f32,
     /// The highest step that it can take, up or down. Default 0.4.
-    pub max_step: f32,
+    pub step_height: f32,
     /// The layers of its ground and obstacles. Default all. Sensors never count.
     pub layers: u32,
     /// With 1, the default, positions are those of its feet on the ground. With 0, as in 2D or in flight, they are of
@@ -42,18 +42,26 @@ pub struct IgraWalkOptions {
 
 impl Options for IgraWalkOptions {
     fn defaults() -> Self {
-        let WalkOptions { radius, height, max_slope, max_step, layers, on_ground } = WalkOptions::default();
-        Self { struct_size: 0, radius, height, max_slope, max_step, layers, on_ground: on_ground.into() }
+        let WalkOptions { radius, height, max_slope, step_height, layers, on_ground } = WalkOptions::default();
+        Self { struct_size: 0, radius, height, max_slope, step_height, layers, on_ground: on_ground.into() }
     }
 }
 
 unsafe fn read_walk(walk: *const IgraWalkOptions) -> Result<WalkOptions> {
+    // SAFETY: the caller lends `walk` to read.
     let given = unsafe { options::read(walk) }.map_err(|error| match error {
         Error::InvalidArgument { reason, .. } => Error::invalid("walk.struct_size", reason),
         other => other,
     });
-    let IgraWalkOptions { radius, height, max_slope, max_step, layers, on_ground, .. } = given?;
-    Ok(WalkOptions { radius, height, max_slope, max_step, layers, on_ground: args::flag("walk.on_ground", on_ground)? })
+    let IgraWalkOptions { radius, height, max_slope, step_height, layers, on_ground, .. } = given?;
+    Ok(WalkOptions {
+        radius,
+        height,
+        max_slope,
+        step_height,
+        layers,
+        on_ground: args::flag("walk.on_ground", on_ground)?,
+    })
 }
 
 /// The two ends of a route through a world.
@@ -69,6 +77,7 @@ pub struct IgraRouteRequest {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_walk_options_init(options: *mut IgraWalkOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_walk_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -83,6 +92,7 @@ pub unsafe extern "C" fn igra_grid_create_from_world(
     options: *const IgraGridOptions,
     out: *mut IgraGrid,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bounds`, `walk` and `options` to read, and `out` to write.
     guard("igra_grid_create_from_world", move || unsafe {
         let (world, bounds, out) = (world.read("world")?, args::input("bounds", bounds)?, args::output("out", out)?);
         *out = IgraGrid::new(Grid::from_world(&world, bounds, &read_walk(walk)?, &read_grid_options(options)?)?)?;
@@ -99,6 +109,7 @@ pub unsafe extern "C" fn igra_grid_waypoints(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `waypoints` and `needed` to write.
     guard("igra_grid_waypoints", move || unsafe {
         let grid = grid.read("grid")?;
         let (buffer, mut found) = (args::buffer("waypoints", waypoints, capacity, needed)?, grid.waypoints());
@@ -120,6 +131,7 @@ pub unsafe extern "C" fn igra_graph_create_from_waypoints(
     walk: *const IgraWalkOptions,
     out: *mut IgraGraph,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `waypoints` and `walk` to read, and `out` to write.
     guard("igra_graph_create_from_waypoints", move || unsafe {
         let world = world.read("world")?;
         check_limit("count", count, Graph::MAX_WAYPOINTS)?;
@@ -145,6 +157,7 @@ pub unsafe extern "C" fn igra_graph_find_routes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `walk` to read, and `paths`, `points` and `needed` to write.
     guard("igra_graph_find_routes", move || unsafe {
         let (graph, world, count) = (graph.read("graph")?, world.read("world")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);

@@ -32,6 +32,7 @@ handle!(IgraBitVector => BitVector);
 /// Makes a vector with no bit set.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_create(length: u32, out: *mut IgraBitVector) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_bit_vector_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraBitVector::new(BitVector::new(length)?)?;
@@ -42,6 +43,7 @@ pub unsafe extern "C" fn igra_bit_vector_create(length: u32, out: *mut IgraBitVe
 /// Gives how many bits it has, set or not. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_length(vector: IgraBitVector, length: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `length` to write.
     guard("igra_bit_vector_length", move || unsafe {
         let vector = vector.read("vector")?;
         *args::output("length", length)? = vector.length();
@@ -58,6 +60,7 @@ pub extern "C" fn igra_bit_vector_resize(vector: IgraBitVector, length: u32) -> 
 /// Gives a bit, as 0 or 1. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_get(vector: IgraBitVector, index: u32, value: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `value` to write.
     guard("igra_bit_vector_get", move || unsafe {
         let vector = vector.read("vector")?;
         let value = args::output("value", value)?;
@@ -80,6 +83,7 @@ pub unsafe extern "C" fn igra_bit_vector_set_many(
     count: u32,
     value: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `indices` to read.
     guard("igra_bit_vector_set_many", move || unsafe {
         let mut vector = vector.write("vector")?;
         vector.set_many(args::slice("indices", indices, args::count("count", count)?)?, args::flag("value", value)?)
@@ -103,10 +107,11 @@ pub extern "C" fn igra_bit_vector_invert(vector: IgraBitVector) -> IgraStatus {
 
 /// Gives how many bits are set. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_bit_vector_count(vector: IgraBitVector, ones: *mut u32) -> IgraStatus {
-    guard("igra_bit_vector_count", move || unsafe {
+pub unsafe extern "C" fn igra_bit_vector_count_ones(vector: IgraBitVector, ones: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `ones` to write.
+    guard("igra_bit_vector_count_ones", move || unsafe {
         let vector = vector.read("vector")?;
-        *args::output("ones", ones)? = vector.count();
+        *args::output("ones", ones)? = vector.count_ones();
         Ok(())
     })
 }
@@ -119,6 +124,7 @@ pub unsafe extern "C" fn igra_bit_vector_count_common(
     other: IgraBitVector,
     ones: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ones` to write.
     guard("igra_bit_vector_count_common", move || unsafe {
         let (vector, other) = (vector.read("vector")?, other.read("other")?);
         *args::output("ones", ones)? = vector.count_common(&other);
@@ -134,11 +140,12 @@ pub unsafe extern "C" fn igra_bit_vector_ones(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `indices` and `needed` to write.
     guard("igra_bit_vector_ones", move || unsafe {
         let vector = vector.read("vector")?;
         let buffer = args::buffer("indices", indices, capacity, needed)?;
         buffer.items.iter_mut().zip(vector.ones()).for_each(|(to, index)| *to = index);
-        buffer.finish(vector.count() as usize)
+        buffer.finish(vector.count_ones() as usize)
     })
 }
 
@@ -173,6 +180,7 @@ pub unsafe extern "C" fn igra_bit_vector_save(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_bit_vector_save", move || unsafe {
         let vector = vector.read("vector")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&vector.save()?)
@@ -182,6 +190,7 @@ pub unsafe extern "C" fn igra_bit_vector_save(
 /// Makes a vector from what `igra_bit_vector_save` wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_bit_vector_load(bytes: *const u8, size: u32, out: *mut IgraBitVector) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_bit_vector_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
         *out = IgraBitVector::new(BitVector::load(bytes)?)?;

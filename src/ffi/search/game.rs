@@ -17,11 +17,11 @@ pub const IGRA_MAX_TABLE_BYTES: u32 = 1_073_741_824;
 const _: () = assert!(IGRA_MAX_BOARD_SIDE == search::MAX_BOARD_SIDE && IGRA_MAX_TABLE_BYTES == search::MAX_TABLE_BYTES);
 
 /// The most nodes in a game tree.
-pub const IGRA_MAX_TREE_NODES: u32 = 16_777_216;
+pub const IGRA_MAX_GAME_TREE_NODES: u32 = 16_777_216;
 /// The move of a Reversi player who can place no disc.
 pub const IGRA_REVERSI_PASS: u32 = 64;
 const _: () =
-    assert!(IGRA_MAX_TREE_NODES as usize == search::MAX_TREE_NODES && IGRA_REVERSI_PASS == search::REVERSI_PASS);
+    assert!(IGRA_MAX_GAME_TREE_NODES as usize == search::MAX_TREE_NODES && IGRA_REVERSI_PASS == search::REVERSI_PASS);
 
 /// A built-in game and its position.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -67,7 +67,7 @@ pub struct IgraSolution {
 /// One position of a game tree. Children come after their parent, and may have several parents.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraTreeNode {
+pub struct IgraGameTreeNode {
     /// The player who chooses a child, or IGRA_TURN_CHANCE. A node without children ignores it.
     pub turn: i32,
     /// The children are this node and those that follow it.
@@ -83,6 +83,7 @@ pub struct IgraTreeNode {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_options_init(options: *mut IgraGameOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_game_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -91,6 +92,7 @@ unsafe fn create(
     out: *mut IgraGame,
     make: impl FnOnce(&GameOptions) -> Result<Game>,
 ) -> Result {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     let (out, options) = unsafe { (args::output("out", out)?, options::read(options)?) };
     *out = IgraGame::new(make(&GameOptions { table_bytes: options.table_bytes })?)?;
     Ok(())
@@ -107,6 +109,7 @@ pub unsafe extern "C" fn igra_game_create_in_a_row(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_game_create_in_a_row", move || unsafe {
         create(options, out, |options| Game::in_a_row(width, height, k, args::flag("gravity", gravity)?, options))
     })
@@ -115,12 +118,14 @@ pub unsafe extern "C" fn igra_game_create_in_a_row(
 /// English draughts. Take moves from `igra_game_legal_moves`, and their paths from `igra_game_move_cells`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_create_draughts(options: *const IgraGameOptions, out: *mut IgraGame) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_game_create_draughts", move || unsafe { create(options, out, Game::draughts) })
 }
 
 /// Reversi. A move is a cell, y * 8 + x, or IGRA_REVERSI_PASS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_create_reversi(options: *const IgraGameOptions, out: *mut IgraGame) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_game_create_reversi", move || unsafe { create(options, out, Game::reversi) })
 }
 
@@ -132,6 +137,7 @@ pub unsafe extern "C" fn igra_game_create_whist(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_game_create_whist", move || unsafe {
         create(options, out, |options| Game::whist(players, seed, options))
     })
@@ -141,15 +147,16 @@ pub unsafe extern "C" fn igra_game_create_whist(
 /// `scores` holds every player's score of every node, at node * players + player, or is NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_create_tree(
-    nodes: *const IgraTreeNode,
+    nodes: *const IgraGameTreeNode,
     count: u32,
     players: u32,
     scores: *const i32,
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `nodes`, `scores` and `options` to read, and `out` to write.
     guard("igra_game_create_tree", move || unsafe {
-        check_limit("count", count, IGRA_MAX_TREE_NODES)?;
+        check_limit("count", count, IGRA_MAX_GAME_TREE_NODES)?;
         search::check_players("players", players)?;
         let nodes = args::slice("nodes", nodes, count as usize)?;
         let scores = args::optional_slice("scores", scores, (count * players) as usize)?;
@@ -165,6 +172,7 @@ pub unsafe extern "C" fn igra_game_load(
     options: *const IgraGameOptions,
     out: *mut IgraGame,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `options` to read, and `out` to write.
     guard("igra_game_load", move || unsafe {
         let bytes = args::saved(bytes, size)?;
         create(options, out, |options| Game::load(bytes, options))
@@ -174,6 +182,7 @@ pub unsafe extern "C" fn igra_game_load(
 /// Writes the game, its position and its history, as bytes that load on any platform and in later releases. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_save(game: IgraGame, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_game_save", move || unsafe {
         let game = game.read("game")?;
         args::buffer("bytes", bytes, capacity, needed)?.copy_from(&game.save()?)
@@ -203,6 +212,7 @@ pub extern "C" fn igra_game_reset(game: IgraGame) -> IgraStatus {
 /// IGRA_NONE; the move is then still legal, and another call carries on. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_solve(game: IgraGame, max_nodes: u64, out: *mut IgraSolution) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_game_solve", move || unsafe {
         let mut game = game.write("game")?;
         let (out, cancelled) = (args::output("out", out)?, game.cancellation());

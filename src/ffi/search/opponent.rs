@@ -2,7 +2,7 @@
 
 use super::game::IgraGame;
 use super::position::fill;
-use super::rules::{Callbacks, IgraRules};
+use super::rules::{Callbacks, IgraGameRules};
 use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
@@ -13,13 +13,13 @@ use crate::search::{self, Algorithm, Decision, Opponent, OpponentOptions};
 use bytemuck::{Pod, Zeroable};
 
 /// Alpha-beta with a table. It is paranoid search with more than two players, and expectimax where there is chance.
-pub const IGRA_SEARCH_ALPHA_BETA: u32 = 0;
+pub const IGRA_GAME_SEARCH_ALPHA_BETA: u32 = 0;
 /// Plain minimax: the same values, with nothing pruned.
-pub const IGRA_SEARCH_MINIMAX: u32 = 1;
+pub const IGRA_GAME_SEARCH_MINIMAX: u32 = 1;
 /// Max^n: each player takes what is best for themselves.
-pub const IGRA_SEARCH_MAX_N: u32 = 2;
+pub const IGRA_GAME_SEARCH_MAX_N: u32 = 2;
 /// Monte Carlo tree search, which needs scores only at the end.
-pub const IGRA_SEARCH_MONTE_CARLO: u32 = 3;
+pub const IGRA_GAME_SEARCH_MONTE_CARLO: u32 = 3;
 const ALGORITHMS: [Algorithm; 4] = [Algorithm::AlphaBeta, Algorithm::Minimax, Algorithm::MaxN, Algorithm::MonteCarlo];
 
 /// No search looks further ahead than this many moves, so a game need not end.
@@ -48,7 +48,7 @@ handle!(IgraOpponent => Opponent);
 pub struct IgraOpponentOptions {
     /// Set by `igra_opponent_options_init`.
     pub struct_size: u32,
-    /// One of the IGRA_SEARCH_ constants. Default alpha-beta.
+    /// One of the IGRA_GAME_SEARCH_ constants. Default alpha-beta.
     pub algorithm: u32,
     /// Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
     /// game's order.
@@ -65,7 +65,7 @@ pub struct IgraOpponentOptions {
     pub deals: u32,
     /// 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
     pub values_every_move: u32,
-    /// Padding; leave it 0.
+    /// 0.
     pub reserved: u32,
 }
 
@@ -97,6 +97,7 @@ impl Options for IgraOpponentOptions {
 }
 
 unsafe fn read_options(options: *const IgraOpponentOptions) -> Result<OpponentOptions> {
+    // SAFETY: the caller lends `options` to read.
     let given = unsafe { options::read(options)? };
     let IgraOpponentOptions { seed, max_nodes, max_depth, difficulty, table_bytes, deals, .. } = given;
     let algorithm = args::choice("options.algorithm", given.algorithm, &ALGORITHMS)?;
@@ -108,7 +109,7 @@ unsafe fn read_options(options: *const IgraOpponentOptions) -> Result<OpponentOp
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraDecision {
-    /// IGRA_FOUND once the search has ended. After IGRA_NONE, another call carries on.
+    /// IGRA_FOUND once the search has ended. After IGRA_IN_PROGRESS, another call carries on.
     pub outcome: IgraOutcome,
     /// The move to play: legal after any slice, and IGRA_NO_ID only where the game is over.
     pub r#move: u32,
@@ -127,7 +128,7 @@ pub struct IgraDecision {
 impl From<Decision> for IgraDecision {
     fn from(Decision { is_done, chosen, value, plies, depth, is_exact, was_cancelled, nodes }: Decision) -> Self {
         Self {
-            outcome: if is_done { IGRA_FOUND } else { IGRA_NONE },
+            outcome: if is_done { IGRA_FOUND } else { IGRA_IN_PROGRESS },
             r#move: chosen.unwrap_or(IGRA_NO_ID),
             value,
             plies: plies.unwrap_or(0),
@@ -151,6 +152,7 @@ pub struct IgraMoveValue {
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_opponent_options_init(options: *mut IgraOpponentOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_opponent_options_init", move || unsafe { options::init(options, size) })
 }
 
@@ -160,6 +162,7 @@ pub unsafe extern "C" fn igra_opponent_create(
     options: *const IgraOpponentOptions,
     out: *mut IgraOpponent,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_opponent_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraOpponent::new(Opponent::new(&read_options(options)?)?)?;
@@ -174,6 +177,7 @@ pub unsafe extern "C" fn igra_opponent_set_options(
     options: *const IgraOpponentOptions,
 ) -> IgraStatus {
     guard("igra_opponent_set_options", move || {
+        // SAFETY: the caller lends `options` to read.
         opponent.write("opponent")?.set_options(&unsafe { read_options(options)? })
     })
 }
@@ -187,6 +191,7 @@ pub unsafe extern "C" fn igra_opponent_think(
     slice_nodes: u64,
     out: *mut IgraDecision,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_opponent_think", move || unsafe {
         let (mut opponent, mut game) = (opponent.write("opponent")?, game.write("game")?);
         let (out, cancellations) = (args::output("out", out)?, (opponent.cancellation(), game.cancellation()));
@@ -201,10 +206,11 @@ pub unsafe extern "C" fn igra_opponent_think(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_opponent_think_custom(
     opponent: IgraOpponent,
-    rules: *const IgraRules,
+    rules: *const IgraGameRules,
     slice_nodes: u64,
     out: *mut IgraDecision,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rules` to read, and `out` to write.
     guard("igra_opponent_think_custom", move || unsafe {
         let mut opponent = opponent.write("opponent")?;
         let (out, cancelled) = (args::output("out", out)?, opponent.cancellation());
@@ -223,6 +229,7 @@ pub unsafe extern "C" fn igra_opponent_line(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_opponent_line", move || unsafe {
         let opponent = opponent.read("opponent")?;
         args::buffer("moves", moves, capacity, needed)?.copy_from(opponent.line())
@@ -237,6 +244,7 @@ pub unsafe extern "C" fn igra_opponent_move_values(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `values` and `needed` to write.
     guard("igra_opponent_move_values", move || unsafe {
         let opponent = opponent.read("opponent")?;
         fill(args::buffer("values", values, capacity, needed)?, |add| {

@@ -25,7 +25,7 @@ const _: () = assert!(IGRA_GAME_TREE == GameKind::Tree as u32);
 /// Which game this is, and how it stands.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraGameState {
+pub struct IgraGameInfo {
     /// One of the IGRA_GAME_ constants.
     pub kind: u32,
     /// Cells in a row of the board. A tree has none, and whist has a row for each suit.
@@ -56,11 +56,12 @@ pub(super) fn fill<T: Copy>(buffer: Buffer<T>, list: impl FnOnce(&mut dyn FnMut(
 
 /// Says which game this is, whose turn it is and who has won. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_game_state(game: IgraGame, out: *mut IgraGameState) -> IgraStatus {
-    guard("igra_game_state", move || unsafe {
+pub unsafe extern "C" fn igra_game_info(game: IgraGame, out: *mut IgraGameInfo) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_game_info", move || unsafe {
         let game = game.read("game")?;
         let (width, height) = game.size();
-        *args::output("out", out)? = IgraGameState {
+        *args::output("out", out)? = IgraGameInfo {
             kind: game.kind() as u32,
             width,
             height,
@@ -85,6 +86,7 @@ pub unsafe extern "C" fn igra_game_legal_moves(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_game_legal_moves", move || unsafe {
         let game = game.read("game")?;
         args::buffer("moves", moves, capacity, needed)?.copy_from(game.legal_moves())
@@ -99,6 +101,7 @@ pub unsafe extern "C" fn igra_game_history(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_game_history", move || unsafe {
         let game = game.read("game")?;
         args::buffer("moves", moves, capacity, needed)?.copy_from(game.history())
@@ -115,6 +118,7 @@ pub unsafe extern "C" fn igra_game_board(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_game_board", move || unsafe {
         let game = game.read("game")?;
         let buffer = args::buffer::<u8, u8>("cells", cells, capacity, needed)?;
@@ -131,6 +135,7 @@ pub unsafe extern "C" fn igra_game_winning_line(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_game_winning_line", move || unsafe {
         let game = game.read("game")?;
         fill(args::buffer("cells", cells, capacity, needed)?, |add| {
@@ -150,6 +155,7 @@ pub unsafe extern "C" fn igra_game_move_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_game_move_cells", move || unsafe {
         let game = game.read("game")?;
         fill(args::buffer("cells", cells, capacity, needed)?, |add| game.move_cells(r#move, add))
@@ -160,6 +166,7 @@ pub unsafe extern "C" fn igra_game_move_cells(
 /// An impossible position is refused with the reason. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_set_up(game: IgraGame, cells: *const u8, count: u32, player: u32) -> IgraStatus {
+    // SAFETY: the caller lends `cells` to read.
     guard("igra_game_set_up", move || unsafe {
         let mut game = game.write("game")?;
         game.set_up(args::slice("cells", cells, args::count("count", count)?)?, player)

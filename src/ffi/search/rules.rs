@@ -30,8 +30,8 @@ const _: () = {
 /// row, and a pass is a move like any other. Callbacks run on the calling thread, during the call, and must not throw.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct IgraRules {
-    /// Set it to `sizeof(IgraRules)`.
+pub struct IgraGameRules {
+    /// Set it to `sizeof(IgraGameRules)`.
     pub struct_size: u32,
     /// From 1 to IGRA_MAX_PLAYERS.
     pub players: u32,
@@ -67,7 +67,7 @@ type Move = unsafe extern "C" fn(*mut c_void, u32);
 
 /// A table whose required callbacks are all there. It lives only for the call that was given it.
 pub(super) struct Callbacks {
-    table: IgraRules,
+    table: IgraGameRules,
     turn: unsafe extern "C" fn(*mut c_void) -> i32,
     moves: unsafe extern "C" fn(*mut c_void, *mut u32) -> u32,
     play: Move,
@@ -78,17 +78,19 @@ pub(super) struct Callbacks {
 impl Callbacks {
     /// # Safety
     /// `rules` is null, or covers as many bytes as its first field says, and its callbacks do as the header says.
-    pub(super) unsafe fn read(rules: *const IgraRules) -> Result<Self> {
+    pub(super) unsafe fn read(rules: *const IgraGameRules) -> Result<Self> {
         if rules.is_null() {
             return Err(Error::invalid("rules", "is null"));
         }
-        let (size, known) = (unsafe { rules.cast::<u32>().read_unaligned() }, size_of::<IgraRules>());
+        // SAFETY: the caller lends `rules` to read.
+        let (size, known) = (unsafe { rules.cast::<u32>().read_unaligned() }, size_of::<IgraGameRules>());
         if size as usize != known {
             return Err(Error::invalid(
                 "rules.struct_size",
                 format_args!("is {size}, but this library knows {known} bytes"),
             ));
         }
+        // SAFETY: the caller lends `rules` to read.
         let table = unsafe { rules.read_unaligned() };
         let missing = |name| move || Error::invalid(name, "is null");
         if table.deal.is_some() != table.undeal.is_some() {
@@ -107,6 +109,7 @@ impl Callbacks {
 
 impl Rules for Callbacks {
     fn turn(&self) -> Turn {
+        // SAFETY: `read`'s caller vouched for the callback and its `user`.
         match unsafe { (self.turn)(self.table.user) } {
             IGRA_TURN_OVER => Turn::Over,
             IGRA_TURN_CHANCE => Turn::Chance,
@@ -118,9 +121,11 @@ impl Rules for Callbacks {
         // Too large to clear for every node, and so only the part that the callback claims to have written is read.
         let mut room = std::mem::MaybeUninit::<[u32; search::MAX_MOVES]>::uninit();
         let first = room.as_mut_ptr().cast::<u32>();
+        // SAFETY: `read`'s caller vouched for the callback and its `user`, and `room` is as large as the header says.
         match unsafe { (self.moves)(self.table.user, first) } as usize {
             _ if self.has_failed() => {}
             count @ ..=search::MAX_MOVES => {
+                // SAFETY: the callback wrote `count` moves, which fit `room`.
                 moves.extend_from_slice(unsafe { std::slice::from_raw_parts(first, count) })
             }
             _ => moves.resize(search::MAX_MOVES + 1, 0),
@@ -128,14 +133,17 @@ impl Rules for Callbacks {
     }
 
     fn play(&mut self, chosen: u32) {
+        // SAFETY: `read`'s caller vouched for the callback and its `user`.
         unsafe { (self.play)(self.table.user, chosen) }
     }
 
     fn undo(&mut self, chosen: u32) {
+        // SAFETY: `read`'s caller vouched for the callback and its `user`.
         unsafe { (self.undo)(self.table.user, chosen) }
     }
 
     fn score(&self, player: u32) -> i32 {
+        // SAFETY: `read`'s caller vouched for the callback and its `user`.
         unsafe { (self.score)(self.table.user, player) }
     }
 
@@ -144,10 +152,12 @@ impl Rules for Callbacks {
     }
 
     fn hash(&self) -> Option<u64> {
+        // SAFETY: `read`'s caller vouched for the callback and its `user`.
         self.table.hash.map(|hash| unsafe { hash(self.table.user) })
     }
 
     fn weight(&self, chosen: u32) -> u32 {
+        // SAFETY: `read`'s caller vouched for the callback and its `user`.
         self.table.weight.map_or(1, |weight| unsafe { weight(self.table.user, chosen) })
     }
 
@@ -157,18 +167,21 @@ impl Rules for Callbacks {
 
     fn deal(&mut self, observer: u32, seed: u64) {
         if let Some(deal) = self.table.deal {
+            // SAFETY: `read`'s caller vouched for the callback and its `user`.
             unsafe { deal(self.table.user, observer, seed) }
         }
     }
 
     fn undeal(&mut self) {
         if let Some(undeal) = self.table.undeal {
+            // SAFETY: `read`'s caller vouched for the callback and its `user`.
             unsafe { undeal(self.table.user) }
         }
     }
 
     #[inline]
     fn has_failed(&self) -> bool {
+        // SAFETY: `read`'s caller vouched that `failed`, when it is not null, outlives the call.
         !self.table.failed.is_null() && unsafe { self.table.failed.read_unaligned() } != 0
     }
 }
@@ -176,6 +189,7 @@ impl Rules for Callbacks {
 /// Plays `games` random games from the current position, and returns to it. Fails with the callback and the moves at
 /// fault if an undo, a hash or a deal is wrong.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_rules_check(rules: *const IgraRules, seed: u64, games: u32) -> IgraStatus {
-    guard("igra_rules_check", move || search::check_rules(&mut unsafe { Callbacks::read(rules)? }, seed, games))
+pub unsafe extern "C" fn igra_game_rules_check(rules: *const IgraGameRules, seed: u64, games: u32) -> IgraStatus {
+    // SAFETY: the caller lends `rules` to read.
+    guard("igra_game_rules_check", move || search::check_rules(&mut unsafe { Callbacks::read(rules)? }, seed, games))
 }

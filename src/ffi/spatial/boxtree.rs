@@ -40,12 +40,13 @@ pub struct IgraTreeCell {
     /// 0 for the root.
     pub depth: u32,
     /// How many items it holds itself.
-    pub items: u32,
+    pub item_count: u32,
 }
 
 /// Makes an empty quadtree (`dimensions` 2) or octree (3).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_create(dimensions: u32, out: *mut IgraBoxTree) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_boxtree_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraBoxTree::new(Either::new(dimensions)?)?;
@@ -62,6 +63,7 @@ pub unsafe extern "C" fn igra_boxtree_insert(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `boxes` and `layers` to read.
     guard("igra_boxtree_insert", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -79,6 +81,7 @@ pub unsafe extern "C" fn igra_boxtree_move(
     boxes: *const f32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `boxes` to read.
     guard("igra_boxtree_move", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -100,6 +103,7 @@ pub extern "C" fn igra_boxtree_clear(tree: IgraBoxTree) -> IgraStatus {
 /// Removes boxes that are in the tree. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_remove(tree: IgraBoxTree, ids: *const u32, count: u32) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read.
     guard("igra_boxtree_remove", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -110,8 +114,9 @@ pub unsafe extern "C" fn igra_boxtree_remove(tree: IgraBoxTree, ids: *const u32,
 
 /// The number of boxes in the tree. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_boxtree_size(tree: IgraBoxTree, out: *mut u32) -> IgraStatus {
-    guard("igra_boxtree_size", move || unsafe {
+pub unsafe extern "C" fn igra_boxtree_count(tree: IgraBoxTree, out: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_boxtree_count", move || unsafe {
         let tree = tree.read("tree")?;
         *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
         Ok(())
@@ -131,6 +136,7 @@ pub unsafe extern "C" fn igra_boxtree_nearest(
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `neighbors` and `found` to write.
     guard("igra_boxtree_nearest", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -155,6 +161,7 @@ pub unsafe extern "C" fn igra_boxtree_in_boxes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `boxes` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_boxtree_in_boxes", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -179,6 +186,7 @@ pub unsafe extern "C" fn igra_boxtree_in_spheres(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `centers` and `radii` to read, and `slots`, `neighbors` and `needed` to write.
     guard("igra_boxtree_in_spheres", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -206,6 +214,7 @@ pub unsafe extern "C" fn igra_boxtree_along_rays(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rays` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_boxtree_along_rays", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -232,6 +241,7 @@ pub unsafe extern "C" fn igra_boxtree_in_frusta(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `planes` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_boxtree_in_frusta", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -252,6 +262,7 @@ pub unsafe extern "C" fn igra_boxtree_cells(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_boxtree_cells", move || unsafe {
         let tree = tree.read("tree")?;
         let out = args::buffer("cells", cells, capacity, needed)?;

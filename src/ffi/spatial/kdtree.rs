@@ -35,7 +35,7 @@ pub struct IgraSeeker {
     /// Finds points that share a bit with this.
     pub layers: u32,
     /// An id to leave out, such as the seeker's own, or IGRA_NO_ID.
-    pub exclude: u32,
+    pub ignore: u32,
 }
 
 /// What a seeker has chosen. Zero it before the first call.
@@ -55,6 +55,7 @@ pub struct IgraTarget {
 /// Makes an empty tree. `dimensions` is 2 or 3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_create(dimensions: u32, out: *mut IgraKdTree) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
     guard("igra_kdtree_create", move || unsafe {
         let out = args::output("out", out)?;
         *out = IgraKdTree::new(Either::new(dimensions)?)?;
@@ -72,6 +73,7 @@ pub unsafe extern "C" fn igra_kdtree_rebuild(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `points` and `layers` to read.
     guard("igra_kdtree_rebuild", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -91,6 +93,7 @@ pub unsafe extern "C" fn igra_kdtree_rebuild_with_ids(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `points` and `layers` to read.
     guard("igra_kdtree_rebuild_with_ids", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -112,6 +115,7 @@ pub unsafe extern "C" fn igra_kdtree_insert(
     count: u32,
     layers: *const u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids`, `points` and `layers` to read.
     guard("igra_kdtree_insert", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -132,6 +136,7 @@ pub unsafe extern "C" fn igra_kdtree_move(
     stride: u32,
     count: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `points` to read.
     guard("igra_kdtree_move", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -144,6 +149,7 @@ pub unsafe extern "C" fn igra_kdtree_move(
 /// Removes points that are in the tree. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_remove(tree: IgraKdTree, ids: *const u32, count: u32) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read.
     guard("igra_kdtree_remove", move || unsafe {
         let mut tree = tree.write("tree")?;
         let count = item_count(count)?;
@@ -154,8 +160,9 @@ pub unsafe extern "C" fn igra_kdtree_remove(tree: IgraKdTree, ids: *const u32, c
 
 /// The number of points in the tree. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_kdtree_size(tree: IgraKdTree, out: *mut u32) -> IgraStatus {
-    guard("igra_kdtree_size", move || unsafe {
+pub unsafe extern "C" fn igra_kdtree_count(tree: IgraKdTree, out: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_kdtree_count", move || unsafe {
         let tree = tree.read("tree")?;
         *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
         Ok(())
@@ -175,6 +182,7 @@ pub unsafe extern "C" fn igra_kdtree_nearest(
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `neighbors` and `found` to write.
     guard("igra_kdtree_nearest", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -199,6 +207,7 @@ pub unsafe extern "C" fn igra_kdtree_in_boxes(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `boxes` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_kdtree_in_boxes", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -220,6 +229,7 @@ pub unsafe extern "C" fn igra_kdtree_nearest_to(
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `seekers` to read, and `neighbors` and `found` to write.
     guard("igra_kdtree_nearest_to", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -240,6 +250,7 @@ pub unsafe extern "C" fn igra_kdtree_within(
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `seekers` to read, and `slots`, `neighbors` and `needed` to write.
     guard("igra_kdtree_within", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
@@ -259,8 +270,10 @@ unsafe fn choose(
     targets: *mut IgraTarget,
 ) -> crate::Result {
     let (count, score_count) = (args::count("count", count)?, args::count("score_count", score_count)?);
+    // SAFETY: the caller lends `scores` to read.
     let scores = unsafe { args::optional_slice("scores", scores, score_count)? };
     let (seekers, targets) =
+        // SAFETY: the caller lends `targets` to write.
         unsafe { (args::slice("seekers", seekers, count)?, args::slice_mut("targets", targets, count)?) };
     either!(tree, |tree, _P| tree.choose(seekers, scores, sight, targets))
 }
@@ -277,6 +290,7 @@ pub unsafe extern "C" fn igra_kdtree_choose(
     score_count: u32,
     targets: *mut IgraTarget,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `seekers` and `scores` to read, and `targets` to write.
     guard("igra_kdtree_choose", move || unsafe {
         choose(&*tree.read("tree")?, None, (seekers, count), (scores, score_count), targets)
     })
@@ -296,6 +310,7 @@ pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
     score_count: u32,
     targets: *mut IgraTarget,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `seekers` and `scores` to read, and `targets` to write.
     guard("igra_kdtree_choose_in_sight", move || unsafe {
         let (tree, world) = (tree.read("tree")?, world.read("world")?);
         let world = &*world;

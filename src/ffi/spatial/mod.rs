@@ -41,6 +41,7 @@ use either;
 
 /// An array of `count` vectors, boxes or planes, given as floats.
 unsafe fn floats<'a, T: bytemuck::Pod>(argument: &'static str, pointer: *const f32, count: usize) -> Result<&'a [T]> {
+    // SAFETY: the caller lends `pointer` to read.
     unsafe { super::args::slice::<T, T>(argument, pointer.cast(), count) }
 }
 

@@ -14,7 +14,7 @@ pub const IGRA_MAX_TREE_ITEMS: u32 = 67_108_864;
 const _: () = assert!(IGRA_MAX_TREE_ITEMS as usize == spatial::MAX_ITEMS);
 
 /// A query's layer mask that selects everything in a tree, even items on no layer.
-pub const IGRA_ANY_LAYER: u32 = 0xFFFF_FFFFu32;
+pub const IGRA_ALL_LAYERS: u32 = 0xFFFF_FFFFu32;
 
 /// An item found by a search.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -26,37 +26,39 @@ pub struct IgraNeighbor {
     pub distance_squared: f32,
 }
 
-/// What a whole batch of nearest queries may find. The default is any layer, any distance and nothing excluded.
+/// What a whole batch of nearest queries may find. The default is any layer, any distance and nothing ignored.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraNearestOptions {
     /// Set by `igra_nearest_options_init`.
     pub struct_size: u32,
-    /// Finds items that share a bit with this. Default IGRA_ANY_LAYER.
+    /// Finds items that share a bit with this. Default IGRA_ALL_LAYERS.
     pub layers: u32,
     /// Inclusive. Default infinity.
     pub max_distance: f32,
     /// 1: query i leaves out id i, for asking a tree about its own items. Default 0.
-    pub exclude_self: u32,
+    pub ignore_self: u32,
 }
 
 impl Options for IgraNearestOptions {
     fn defaults() -> Self {
-        let NearestOptions { layers, max_distance, exclude_self } = NearestOptions::default();
-        Self { struct_size: 0, layers, max_distance, exclude_self: exclude_self.into() }
+        let NearestOptions { layers, max_distance, ignore_self } = NearestOptions::default();
+        Self { struct_size: 0, layers, max_distance, ignore_self: ignore_self.into() }
     }
 }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nearest_options_init(options: *mut IgraNearestOptions, size: u32) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
     guard("igra_nearest_options_init", move || unsafe { options::init(options, size) })
 }
 
 #[inline(always)]
 pub(super) unsafe fn nearest_options(options: *const IgraNearestOptions) -> Result<NearestOptions> {
-    let IgraNearestOptions { layers, max_distance, exclude_self, .. } = unsafe { options::read(options)? };
-    Ok(NearestOptions { layers, max_distance, exclude_self: args::flag("options.exclude_self", exclude_self)? })
+    // SAFETY: the caller lends `options` to read.
+    let IgraNearestOptions { layers, max_distance, ignore_self, .. } = unsafe { options::read(options)? };
+    Ok(NearestOptions { layers, max_distance, ignore_self: args::flag("options.ignore_self", ignore_self)? })
 }
 
 /// The outputs of a search for the `k` nearest.
@@ -69,6 +71,7 @@ pub(super) unsafe fn nearest_outputs<'a>(
 ) -> Result<(&'a mut [Neighbor], &'a mut [i32])> {
     check_limit("k", k, IGRA_MAX_TREE_ITEMS)?;
     check_limit("count * k", count as u64 * u64::from(k), IGRA_MAX_COUNT)?;
+    // SAFETY: the caller lends `neighbors` and `found` to write.
     unsafe {
         Ok((args::slice_mut("neighbors", neighbors, count * k as usize)?, args::slice_mut("found", found, count)?))
     }

@@ -27,7 +27,9 @@ unsafe fn input_and_output<'a, C: Pod, T: Pod>(
     count: usize,
     (out, out_stride): (*mut C, u32),
 ) -> Result<(Option<Strided<'a, T>>, StridedMut<'a, T>)> {
+    // SAFETY: the caller lends `input` to read. A view holds no reference, and this one is dropped if it is `out` too.
     let source = unsafe { args::strided([name, "stride"], input, stride, count)? };
+    // SAFETY: the caller lends `out` to write.
     let target = unsafe { args::strided_mut(["out", "out_stride"], out, out_stride, count)? };
     let in_place = input == out.cast_const() && count > 0;
     if in_place && stride != out_stride {
@@ -58,6 +60,7 @@ pub unsafe extern "C" fn igra_transform_points(
     out: *mut IgraVec3,
     out_stride: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrix` and `points` to read, and `out` to write.
     guard("igra_transform_points", move || unsafe {
         let count = args::count("count", count)?;
         let matrix = *args::input("matrix", matrix)?;
@@ -82,6 +85,7 @@ pub unsafe extern "C" fn igra_transform_vectors(
     out: *mut IgraVec3,
     out_stride: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` and `vectors` to read, and `out` to write.
     guard("igra_transform_vectors", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Mat4] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
@@ -98,6 +102,7 @@ pub unsafe extern "C" fn igra_transform_boxes(
     count: u32,
     out: *mut IgraAabb,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` and `boxes` to read, and `out` to write.
     guard("igra_transform_boxes", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Mat4] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
@@ -117,6 +122,7 @@ pub unsafe extern "C" fn igra_transform_vectors_2d(
     out: *mut IgraVec2,
     out_stride: u32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` and `vectors` to read, and `out` to write.
     guard("igra_transform_vectors_2d", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Affine2] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
@@ -133,6 +139,7 @@ pub unsafe extern "C" fn igra_transform_boxes_2d(
     count: u32,
     out: *mut IgraAabb2,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` and `boxes` to read, and `out` to write.
     guard("igra_transform_boxes_2d", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Affine2] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;

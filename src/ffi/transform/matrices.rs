@@ -17,6 +17,7 @@ pub unsafe extern "C" fn igra_transform_multiply(
     count: u32,
     out: *mut IgraMat4,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `left` and `right` to read, and `out` to write.
     guard("igra_transform_multiply", move || unsafe {
         let count = args::count("count", count)?;
         let left = for_all_or_each(["left", "left_count"], left, left_count, count)?;
@@ -34,6 +35,7 @@ pub unsafe extern "C" fn igra_transform_invert(
     out: *mut IgraMat4,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` to read, and `out` and `outcomes` to write.
     guard("igra_transform_invert", move || unsafe {
         let count = args::count("count", count)?;
         transform::invert::<Mat4>(
@@ -47,13 +49,14 @@ pub unsafe extern "C" fn igra_transform_invert(
 /// World matrices: out[i] = out[parents[i]] * locals[i], where a root's parent is IGRA_NO_ID. Nodes may come in any
 /// order and to any depth. A cycle fails the call, and the message names a node of it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_transform_hierarchy(
+pub unsafe extern "C" fn igra_transform_world_matrices(
     locals: *const IgraMat4,
     parents: *const u32,
     count: u32,
     out: *mut IgraMat4,
 ) -> IgraStatus {
-    guard("igra_transform_hierarchy", move || unsafe {
+    // SAFETY: the caller lends `locals` and `parents` to read, and `out` to write.
+    guard("igra_transform_world_matrices", move || unsafe {
         let count = args::count("count", count)?;
         transform::world_matrices::<Mat4>(
             args::slice("locals", locals, count)?,
@@ -73,6 +76,7 @@ pub unsafe extern "C" fn igra_transform_multiply_2d(
     count: u32,
     out: *mut IgraAffine2,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `left` and `right` to read, and `out` to write.
     guard("igra_transform_multiply_2d", move || unsafe {
         let count = args::count("count", count)?;
         let left = for_all_or_each(["left", "left_count"], left, left_count, count)?;
@@ -89,6 +93,7 @@ pub unsafe extern "C" fn igra_transform_invert_2d(
     out: *mut IgraAffine2,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` to read, and `out` and `outcomes` to write.
     guard("igra_transform_invert_2d", move || unsafe {
         let count = args::count("count", count)?;
         transform::invert::<Affine2>(
@@ -99,15 +104,16 @@ pub unsafe extern "C" fn igra_transform_invert_2d(
     })
 }
 
-/// `igra_transform_hierarchy` in 2D.
+/// `igra_transform_world_matrices` in 2D.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_transform_hierarchy_2d(
+pub unsafe extern "C" fn igra_transform_world_matrices_2d(
     locals: *const IgraAffine2,
     parents: *const u32,
     count: u32,
     out: *mut IgraAffine2,
 ) -> IgraStatus {
-    guard("igra_transform_hierarchy_2d", move || unsafe {
+    // SAFETY: the caller lends `locals` and `parents` to read, and `out` to write.
+    guard("igra_transform_world_matrices_2d", move || unsafe {
         let count = args::count("count", count)?;
         transform::world_matrices::<Affine2>(
             args::slice("locals", locals, count)?,

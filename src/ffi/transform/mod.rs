@@ -17,6 +17,7 @@ unsafe fn for_all_or_each<'a, C: Pod, T: Pod>(
     length: u32,
     count: usize,
 ) -> Result<&'a [T]> {
+    // SAFETY: the caller lends `pointer` to read.
     let values = unsafe { args::slice(names[0], pointer, args::count(names[1], length)?)? };
     ForAllOrEach::new(names[0], values, count).map(|_| values)
 }
@@ -28,6 +29,7 @@ unsafe fn fill<C: Pod, T: Pod + Send>(
     nanos_each: usize,
     value: impl Fn(usize) -> T + Sync,
 ) -> Result {
+    // SAFETY: the caller lends `out` to write.
     transform::fill(unsafe { args::slice_mut("out", out, count)? }, nanos_each, value);
     Ok(())
 }

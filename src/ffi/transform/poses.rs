@@ -5,12 +5,13 @@ use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
-use crate::transform::{self, ForAllOrEach, build2d, rotation};
+use crate::transform::{self, ForAllOrEach, build_2d, rotation};
 use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
 
 unsafe fn weights_of<'a>(weights: *const f32, length: u32, count: usize) -> Result<ForAllOrEach<'a, f32>> {
     ForAllOrEach::new(
         "weights",
+        // SAFETY: the caller lends `weights` to read.
         unsafe { for_all_or_each(["weights", "weight_count"], weights, length, count)? },
         count,
     )
@@ -25,6 +26,7 @@ pub unsafe extern "C" fn igra_transform_compose(
     count: u32,
     out: *mut IgraMat4,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions`, `rotations` and `scales` to read, and `out` to write.
     guard("igra_transform_compose", move || unsafe {
         let count = args::count("count", count)?;
         transform::compose(
@@ -45,12 +47,13 @@ pub unsafe extern "C" fn igra_transform_compose_2d(
     count: u32,
     out: *mut IgraAffine2,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `positions`, `angles` and `scales` to read, and `out` to write.
     guard("igra_transform_compose_2d", move || unsafe {
         let count = args::count("count", count)?;
         let positions: &[Vec2] = args::slice("positions", positions, count)?;
         let angles: &[f32] = args::slice("angles", angles, count)?;
         let scales: &[Vec2] = args::slice("scales", scales, count)?;
-        fill(out, count, 12, |index| build2d::compose(positions[index], angles[index], scales[index]))
+        fill(out, count, 12, |index| build_2d::compose(positions[index], angles[index], scales[index]))
     })
 }
 
@@ -64,6 +67,7 @@ pub unsafe extern "C" fn igra_transform_decompose(
     rotations: *mut IgraQuat,
     scales: *mut IgraVec3,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` to read, and `positions`, `rotations` and `scales` to write.
     guard("igra_transform_decompose", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Mat4] = args::slice("matrices", matrices, count)?;
@@ -86,6 +90,7 @@ pub unsafe extern "C" fn igra_transform_decompose_2d(
     angles: *mut f32,
     scales: *mut IgraVec2,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `matrices` to read, and `positions`, `angles` and `scales` to write.
     guard("igra_transform_decompose_2d", move || unsafe {
         let count = args::count("count", count)?;
         let matrices: &[Affine2] = args::slice("matrices", matrices, count)?;
@@ -111,6 +116,7 @@ pub unsafe extern "C" fn igra_transform_lerp(
     count: u32,
     out: *mut f32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_lerp", move || unsafe {
         let count = args::count("count", count)?;
         if !(1..=4).contains(&dimensions) {
@@ -134,6 +140,7 @@ pub unsafe extern "C" fn igra_transform_lerp_angles(
     count: u32,
     out: *mut f32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_lerp_angles", move || unsafe {
         let count = args::count("count", count)?;
         let weights = weights_of(weights, weight_count, count)?;
@@ -154,6 +161,7 @@ pub unsafe extern "C" fn igra_transform_lerp_rotations(
     count: u32,
     out: *mut IgraQuat,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_lerp_rotations", move || unsafe {
         let count = args::count("count", count)?;
         let weights = weights_of(weights, weight_count, count)?;
@@ -173,6 +181,7 @@ pub unsafe extern "C" fn igra_transform_slerp(
     count: u32,
     out: *mut IgraQuat,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_slerp", move || unsafe {
         let count = args::count("count", count)?;
         let weights = weights_of(weights, weight_count, count)?;
@@ -189,6 +198,7 @@ pub unsafe extern "C" fn igra_transform_euler_angles(
     count: u32,
     out: *mut IgraVec3,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `rotations` to read, and `out` to write.
     guard("igra_transform_euler_angles", move || unsafe {
         let count = args::count("count", count)?;
         let rotations: &[Quat] = args::slice("rotations", rotations, count)?;
@@ -207,6 +217,7 @@ pub unsafe extern "C" fn igra_transform_advance(
     count: u32,
     seconds: f32,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `velocities` and `angular_velocities` to read, and `positions` and `rotations` to write.
     guard("igra_transform_advance", move || unsafe {
         let count = args::count("count", count)?;
         let moved = if positions.is_null() && velocities.is_null() { 0 } else { count };

@@ -3,7 +3,7 @@
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
-use crate::transform::{build, build2d, rotation};
+use crate::transform::{build, build_2d, rotation};
 use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable, must_cast};
 use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
@@ -34,7 +34,7 @@ pub const IGRA_STEP_SHEAR: u32 = 10;
 /// One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraStep {
+pub struct IgraTransformStep {
     /// An IGRA_STEP_ kind.
     pub kind: u32,
     /// As the kind says.
@@ -47,10 +47,10 @@ pub struct IgraStep {
     pub pivot: IgraVec3,
 }
 
-/// An `IgraStep` in 2D.
+/// An `IgraTransformStep` in 2D.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraStep2 {
+pub struct IgraTransformStep2 {
     /// An IGRA_STEP_ kind.
     pub kind: u32,
     /// As the kind says.
@@ -63,7 +63,7 @@ pub struct IgraStep2 {
     pub pivot: IgraVec2,
 }
 
-fn rotation_of(step: &IgraStep) -> Option<Quat> {
+fn rotation_of(step: &IgraTransformStep) -> Option<Quat> {
     let [vector, second, pivot]: [Vec3; 3] = must_cast([step.vector, step.second, step.pivot]);
     match step.kind {
         IGRA_STEP_ROTATE => rotation::about_axis(vector, step.amount),
@@ -75,7 +75,7 @@ fn rotation_of(step: &IgraStep) -> Option<Quat> {
     .filter(|rotation| rotation.is_finite())
 }
 
-fn matrix_of(step: &IgraStep) -> Option<Mat4> {
+fn matrix_of(step: &IgraTransformStep) -> Option<Mat4> {
     let [vector, second, pivot]: [Vec3; 3] = must_cast([step.vector, step.second, step.pivot]);
     match step.kind {
         IGRA_STEP_TRANSLATE => Some(build::translate(vector)),
@@ -91,19 +91,19 @@ fn matrix_of(step: &IgraStep) -> Option<Mat4> {
     .filter(Mat4::is_finite)
 }
 
-fn matrix_of_2d(step: &IgraStep2) -> Option<Affine2> {
+fn matrix_of_2d(step: &IgraTransformStep2) -> Option<Affine2> {
     let [vector, second, pivot]: [Vec2; 3] = must_cast([step.vector, step.second, step.pivot]);
     match step.kind {
-        IGRA_STEP_TRANSLATE => Some(build2d::translate(vector)),
-        IGRA_STEP_SCALE => Some(build2d::scale(vector, pivot)),
-        IGRA_STEP_SCALE_ALONG => build2d::scale_along(vector, step.amount, pivot),
-        IGRA_STEP_ROTATE => Some(build2d::rotate(step.amount, pivot)),
-        IGRA_STEP_ROTATE_FROM_TO => build2d::angle_from_to(vector, second).map(|angle| build2d::rotate(angle, pivot)),
-        IGRA_STEP_LOOK_AT => build2d::look_at(pivot, vector),
-        IGRA_STEP_REFLECT_IN_PLANE => build2d::scale_along(vector, -1.0, pivot),
-        IGRA_STEP_REFLECT_IN_LINE => build2d::reflect_in_line(vector, pivot),
-        IGRA_STEP_REFLECT_IN_POINT => Some(build2d::reflect_in_point(pivot)),
-        IGRA_STEP_SHEAR => build2d::shear(vector, second, pivot),
+        IGRA_STEP_TRANSLATE => Some(build_2d::translate(vector)),
+        IGRA_STEP_SCALE => Some(build_2d::scale(vector, pivot)),
+        IGRA_STEP_SCALE_ALONG => build_2d::scale_along(vector, step.amount, pivot),
+        IGRA_STEP_ROTATE => Some(build_2d::rotate(step.amount, pivot)),
+        IGRA_STEP_ROTATE_FROM_TO => build_2d::angle_from_to(vector, second).map(|angle| build_2d::rotate(angle, pivot)),
+        IGRA_STEP_LOOK_AT => build_2d::look_at(pivot, vector),
+        IGRA_STEP_REFLECT_IN_PLANE => build_2d::scale_along(vector, -1.0, pivot),
+        IGRA_STEP_REFLECT_IN_LINE => build_2d::reflect_in_line(vector, pivot),
+        IGRA_STEP_REFLECT_IN_POINT => Some(build_2d::reflect_in_point(pivot)),
+        IGRA_STEP_SHEAR => build_2d::shear(vector, second, pivot),
         _ => None,
     }
     .filter(Affine2::is_finite)
@@ -119,8 +119,10 @@ unsafe fn build_each<S: Pod, C: Pod, T: Pod + Default>(
 ) -> Result {
     let count = args::count("count", count)?;
     let (steps, out): (&[S], &mut [T]) =
+        // SAFETY: the caller lends `steps` to read, and `out` to write.
         unsafe { (args::slice("steps", steps, count)?, args::slice_mut("out", out, count)?) };
     let outcomes: &mut [Outcome] =
+        // SAFETY: the caller lends `outcomes` to write.
         unsafe { args::slice_mut("outcomes", outcomes, if outcomes.is_null() { 0 } else { count })? };
     for (index, (built, out)) in steps.iter().map(build).zip(out).enumerate() {
         *out = built.unwrap_or_default();
@@ -135,22 +137,24 @@ unsafe fn build_each<S: Pod, C: Pod, T: Pod + Default>(
 /// outcome IGRA_INVALID_ITEM. `outcomes` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_transform_build(
-    steps: *const IgraStep,
+    steps: *const IgraTransformStep,
     count: u32,
     out: *mut IgraMat4,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `steps` to read, and `out` and `outcomes` to write.
     guard("igra_transform_build", move || unsafe { build_each(steps, count, out, outcomes, matrix_of) })
 }
 
 /// `igra_transform_build` in 2D. `outcomes` may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_transform_build_2d(
-    steps: *const IgraStep2,
+    steps: *const IgraTransformStep2,
     count: u32,
     out: *mut IgraAffine2,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `steps` to read, and `out` and `outcomes` to write.
     guard("igra_transform_build_2d", move || unsafe { build_each(steps, count, out, outcomes, matrix_of_2d) })
 }
 
@@ -158,10 +162,11 @@ pub unsafe extern "C" fn igra_transform_build_2d(
 /// may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_transform_build_rotations(
-    steps: *const IgraStep,
+    steps: *const IgraTransformStep,
     count: u32,
     out: *mut IgraQuat,
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
+    // SAFETY: the caller lends `steps` to read, and `out` and `outcomes` to write.
     guard("igra_transform_build_rotations", move || unsafe { build_each(steps, count, out, outcomes, rotation_of) })
 }

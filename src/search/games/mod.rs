@@ -119,11 +119,3 @@ fn shifted(set: u64, (dx, dy): (i32, i32)) -> u64 {
     let step = dy * 8 + dx;
     if step > 0 { staying << step } else { staying >> -step }
 }
-
-/// Like `to_vec`, but reports a failed allocation.
-pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len())?;
-    copy.extend_from_slice(items);
-    Ok(copy)
-}

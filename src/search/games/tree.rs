@@ -1,6 +1,7 @@
 //! A game given as an array of nodes. Node 0 is the first position, and a move is the index of a child.
 
-use super::{BuiltIn, copied};
+use super::BuiltIn;
+use crate::batch::memory::copied;
 use crate::error::{check_length, check_limit};
 use crate::search::rules::{MAX_MOVES, MAX_SCORE, Rules, Turn, WIN, check_players};
 use crate::{Error, Result};

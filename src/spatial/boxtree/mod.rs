@@ -9,7 +9,7 @@ mod walk;
 
 pub use query::{BoxHit, TreeCell};
 
-use super::{ANY_LAYER, Point};
+use super::{ALL_LAYERS, Point};
 use crate::error::check_length;
 use crate::{Error, Result};
 use buckets::Item;
@@ -69,7 +69,7 @@ impl<P: Point> BoxTree<P> {
             self.cells.add(Item {
                 region: region(corners),
                 id,
-                layers: layers.map_or(ANY_LAYER, |layers| layers[index]),
+                layers: layers.map_or(ALL_LAYERS, |layers| layers[index]),
             });
         }
         Ok(())

@@ -4,10 +4,11 @@ use super::cells::ROOT;
 use super::region::Region;
 use super::walk::Probe;
 use super::{BoxTree, region};
+use crate::batch::Slots;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
-use crate::spatial::lists::{Queries, Slots, TOGETHER, gather, gather_together};
+use crate::spatial::lists::{Queries, TOGETHER, gather, gather_together};
 use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within, rank};
 use crate::spatial::{MAX_ITEMS, NearestOptions, Point};
 use crate::{Error, NO_ID, Outcome, Result};
@@ -37,7 +38,7 @@ pub struct TreeCell {
     /// 0 for the root.
     pub depth: u32,
     /// How many items it holds itself.
-    pub items: u32,
+    pub item_count: u32,
 }
 
 impl<P: Point> BoxTree<P> {
@@ -163,8 +164,8 @@ impl<P: Point> BoxTree<P> {
                 let (point, slots) = (queries.get(first + index).widen(), &mut neighbors[index * k..][..k]);
                 let mut shortlist = Shortlist::new(slots, bound);
                 if point.is_finite() && k > 0 {
-                    let exclude = if options.exclude_self { (first + index) as u32 } else { NO_ID };
-                    self.cells.nearest(ROOT, point, (options.layers, exclude), &mut shortlist);
+                    let ignore = if options.ignore_self { (first + index) as u32 } else { NO_ID };
+                    self.cells.nearest(ROOT, point, (options.layers, ignore), &mut shortlist);
                 }
                 let used = shortlist.finish() as i32;
                 *found = if point.is_finite() { used } else { Outcome::INVALID_ITEM.0 };
@@ -179,7 +180,7 @@ impl<P: Point> BoxTree<P> {
         let mut count = 0;
         self.cells.each_cell(ROOT, 0, &mut |cell, depth| {
             if let Some(out) = out.get_mut(count) {
-                *out = TreeCell { center: cell.center, half_size: cell.half, depth, items: cell.chain.len };
+                *out = TreeCell { center: cell.center, half_size: cell.half, depth, item_count: cell.chain.len };
             }
             count += 1;
         });

@@ -86,7 +86,7 @@ impl Cells {
         Ok(())
     }
 
-    pub fn nearest(&self, at: u32, point: Vec3, (layers, exclude): (u32, u32), shortlist: &mut Shortlist) {
+    pub fn nearest(&self, at: u32, point: Vec3, (layers, ignore): (u32, u32), shortlist: &mut Shortlist) {
         let cell = &self.cells[at as usize];
         let home = point.cmpgt(cell.center).bitmask() as usize & ((1 << self.dimensions) - 1);
         // The point's own octant, then those across one plane, two and three.
@@ -94,11 +94,11 @@ impl Cells {
             if cell.child_bits >> octant & 1 == 1
                 && rank(self.child_bounds(cell, octant).distance_squared(point), 0) <= shortlist.bound
             {
-                self.nearest(cell.children[octant], point, (layers, exclude), shortlist);
+                self.nearest(cell.children[octant], point, (layers, ignore), shortlist);
             }
         }
         for Item { region, id, .. } in
-            self.buckets.items(cell.chain).filter(|item| selects(layers, item.layers) && item.id != exclude)
+            self.buckets.items(cell.chain).filter(|item| selects(layers, item.layers) && item.id != ignore)
         {
             shortlist.offer(Neighbor { id: *id, distance_squared: region.distance_squared(point) });
         }

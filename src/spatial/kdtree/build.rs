@@ -6,7 +6,7 @@ use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
-use crate::spatial::{ANY_LAYER, Point};
+use crate::spatial::{ALL_LAYERS, Point};
 use crate::{Error, NO_ID, Result};
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
@@ -127,7 +127,7 @@ fn write_leaf<S: Simd>(simd: S, points: &Columns, labels: Labels, leaf: &mut Lea
     let sources: [u32; LEAF_SIZE] = bytemuck::cast_slice(points.values[SOURCE]).try_into().expect("a whole leaf");
     let look_up = |labels: &[u32]| sources.map(|source| labels.get(source as usize).copied().unwrap_or(0));
     leaf.ids = labels.ids.map_or(sources, look_up);
-    leaf.layers = labels.layers.map_or([ANY_LAYER; LEAF_SIZE], look_up);
+    leaf.layers = labels.layers.map_or([ALL_LAYERS; LEAF_SIZE], look_up);
 
     let [low, high] = halves::<S, u32x16<S>>(simd, &sources);
     lanes(lane_bits(low.simd_eq(PADDING), high.simd_eq(PADDING))).for_each(|lane| leaf.set(lane, Entry::EMPTY));

@@ -9,7 +9,7 @@ use crate::batch::Strided;
 use crate::batch::scratch::Scratch;
 use crate::error::check_length;
 use crate::spatial::ids::Places;
-use crate::spatial::{ANY_LAYER, Point};
+use crate::spatial::{ALL_LAYERS, Point};
 use glam::Vec3;
 
 /// A place is a tier above an index within it.
@@ -35,7 +35,7 @@ impl<P: Point> KdTree<P> {
             self.append(Entry {
                 id,
                 position: point.widen(),
-                layers: layers.map_or(ANY_LAYER, |layers| layers[index]),
+                layers: layers.map_or(ALL_LAYERS, |layers| layers[index]),
             });
         }
         self.len += ids.len();

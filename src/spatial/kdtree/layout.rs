@@ -3,7 +3,7 @@
 
 use crate::NO_ID;
 use crate::batch::memory::prefetch;
-use crate::spatial::ANY_LAYER;
+use crate::spatial::ALL_LAYERS;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::Vec3;
 
@@ -83,7 +83,7 @@ impl Node {
     /// The lanes that have a child with something on these layers.
     #[inline(always)]
     pub fn occupied<S: Simd>(&self, simd: S, layers: u32) -> fearless_simd::mask32x16<S> {
-        if layers == ANY_LAYER {
+        if layers == ALL_LAYERS {
             u32x16::load_array_ref(simd, &self.lowest_ids).simd_ne(NO_ID)
         } else {
             (u32x16::load_array_ref(simd, &self.layers) & layers).simd_ne(0)

@@ -9,7 +9,7 @@ use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
 use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within};
-use crate::spatial::{ANY_LAYER, MAX_ITEMS, Point};
+use crate::spatial::{ALL_LAYERS, MAX_ITEMS, Point};
 use crate::{Error, NO_ID, Outcome, Result};
 use fearless_simd::Simd;
 
@@ -24,12 +24,12 @@ pub struct NearestOptions {
     /// Inclusive, and may be infinite.
     pub max_distance: f32,
     /// Query `i` leaves out id `i`, for asking the tree about its own points.
-    pub exclude_self: bool,
+    pub ignore_self: bool,
 }
 
 impl Default for NearestOptions {
     fn default() -> Self {
-        Self { layers: ANY_LAYER, max_distance: f32::INFINITY, exclude_self: false }
+        Self { layers: ALL_LAYERS, max_distance: f32::INFINITY, ignore_self: false }
     }
 }
 
@@ -55,12 +55,12 @@ impl<P: Point> KdTree<P> {
             .ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
         self.answer_all(queries.len(), k, neighbors, found, |index| {
             let position = queries.get(index).widen();
-            let exclude = if options.exclude_self { index as u32 } else { NO_ID };
+            let ignore = if options.ignore_self { index as u32 } else { NO_ID };
             position.is_finite().then_some(Query {
                 position,
                 bound,
                 layers: options.layers,
-                exclude,
+                ignore,
                 only: NO_ID,
                 cone: None,
             })

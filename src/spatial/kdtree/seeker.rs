@@ -3,7 +3,7 @@
 use super::layout::{Leaf, halves, lane_bits};
 use crate::NO_ID;
 use crate::spatial::neighbor::{Rank, last_rank_within};
-use crate::spatial::{ANY_LAYER, Point};
+use crate::spatial::{ALL_LAYERS, Point};
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::Vec3;
@@ -24,14 +24,14 @@ pub struct Seeker {
     /// Finds points that share a bit with this.
     pub layers: u32,
     /// An id to leave out, such as the seeker's own, or [`NO_ID`].
-    pub exclude: u32,
+    pub ignore: u32,
 }
 
 impl Seeker {
     /// Sees every point from a position.
     pub fn at(position: impl Point) -> Self {
         let position = position.widen();
-        Self { position, range: f32::INFINITY, forward: Vec3::ZERO, half_angle: 0.0, layers: ANY_LAYER, exclude: NO_ID }
+        Self { position, range: f32::INFINITY, forward: Vec3::ZERO, half_angle: 0.0, layers: ALL_LAYERS, ignore: NO_ID }
     }
 
     /// `None` if the seeker is invalid.
@@ -44,7 +44,7 @@ impl Seeker {
             cone = (self.half_angle < PI).then(|| (axis, libm::cosf(self.half_angle)));
         }
         let bound = last_rank_within(self.range).filter(|_| position.is_finite())?;
-        Some(Query { position, bound, layers: self.layers, exclude: self.exclude, only: NO_ID, cone })
+        Some(Query { position, bound, layers: self.layers, ignore: self.ignore, only: NO_ID, cone })
     }
 }
 
@@ -53,7 +53,7 @@ pub struct Query {
     pub position: Vec3,
     pub bound: Rank,
     pub layers: u32,
-    pub exclude: u32,
+    pub ignore: u32,
     /// The one id to find, or [`NO_ID`] for any.
     pub only: u32,
     /// A unit axis, and the cosine of the half angle.
@@ -66,18 +66,18 @@ const CONE_SLACK: f32 = 4e-7;
 impl Query {
     #[inline(always)]
     pub fn is_filtered(&self) -> bool {
-        self.layers & self.exclude & self.only != u32::MAX || self.cone.is_some()
+        self.layers & self.ignore & self.only != u32::MAX || self.cone.is_some()
     }
 
     /// The lanes that pass every test but the range.
     #[inline(always)]
     pub fn passing<S: Simd>(&self, simd: S, leaf: &Leaf, distances: [f32x16<S>; 2]) -> u32 {
         let [low, high] = halves::<S, u32x16<S>>(simd, &leaf.ids);
-        let mut passing = lane_bits(low.simd_ne(self.exclude), high.simd_ne(self.exclude));
+        let mut passing = lane_bits(low.simd_ne(self.ignore), high.simd_ne(self.ignore));
         if self.only != NO_ID {
             passing &= lane_bits(low.simd_eq(self.only), high.simd_eq(self.only));
         }
-        if self.layers != ANY_LAYER {
+        if self.layers != ALL_LAYERS {
             let [low, high] = halves::<S, u32x16<S>>(simd, &leaf.layers);
             passing &= lane_bits((low & self.layers).simd_ne(0), (high & self.layers).simd_ne(0));
         }

@@ -90,7 +90,7 @@ namespace Igra.Components
         /// <summary>Takes moves back, to a person's last turn.</summary>
         public void Undo()
         {
-            while (Game.State.MovesPlayed > 0)
+            while (Game.Info.MovesPlayed > 0)
             {
                 Game.Undo();
                 if (IsPersonsTurn) break;
@@ -128,7 +128,7 @@ namespace Igra.Components
         {
             using Game loaded = Game.Load(save), replay = Deal();
             List<int> moves = loaded.History();
-            bool fits = (loaded.State.Kind, loaded.Width, loaded.Height) == (GameKind.InARow, Game.Width, Game.Height);
+            bool fits = (loaded.Info.Kind, loaded.Width, loaded.Height) == (GameKind.InARow, Game.Width, Game.Height);
             for (int i = 0; fits && i < moves.Count; i++)
             {
                 fits = replay.LegalMoves().Contains(moves[i]);

@@ -130,7 +130,8 @@ namespace Igra.Components
             if (newSeedOnPlay && Application.isPlaying && !hasDrawnSeed) (seed, hasDrawnSeed) = (Guid.NewGuid().GetHashCode(), true);
             maze = Own(layout.Generate(seed));
             MazeGeometryOptions geometry = MazeGeometryOptions.Default;
-            (geometry.CellSize, geometry.WallHeight, geometry.Upright, geometry.MergeFaces) = (cellSize, wallHeight, is2D, look.mergeFaces);
+            (geometry.CellSize, geometry.WallHeight, geometry.MergeFaces) = (cellSize, wallHeight, look.mergeFaces);
+            geometry.Plane = is2D ? GridPlane.XY : GridPlane.XZ;
             geometry.Origin = (is2D ? new Vector3(maze.Width, maze.Height, 0) : new Vector3(maze.Width, 0, maze.Height)) * (-cellSize / 2);
             geometry.FloorThickness = floorCollider && !is2D ? cellSize : 0;
             Geometry = geometry;

@@ -53,7 +53,7 @@ namespace Igra.Components
             Texture2D slab = new Picture(64).Fill(_ => -1, new Color(0.74f, 0.74f, 0.78f))
                 .Fill(Picture.Box(0, 0, 0.96f, 0.96f, 0.14f), Color.white)
                 .Fill(Picture.Box(0.02f, -0.04f, 0.92f, 0.92f, 0.14f), new Color(0.91f, 0.91f, 0.91f)).ToTexture(TextureWrapMode.Repeat);
-            Material slabs = Art.NewMaterial(Color.white, slab, shaded: !geometry.Upright);
+            Material slabs = Art.NewMaterial(Color.white, slab, shaded: geometry.Plane == GridPlane.XZ);
             made.Add(slab);
             made.Add(slabs);
             return slabs;
@@ -62,8 +62,8 @@ namespace Igra.Components
         private Color32[] Paint(MazeMesh faces, Maze maze, MazeGeometryOptions geometry)
         {
             MazeTile[] tiles = maze.Tiles();
-            Vector3 up = geometry.Upright ? Vector3.back : Vector3.up;
-            Vector3 across = Vector3.right * (geometry.CellSize / 2), along = (geometry.Upright ? Vector3.up : Vector3.forward) * (geometry.CellSize / 2);
+            Vector3 up = geometry.Plane == GridPlane.XY ? Vector3.back : Vector3.up;
+            Vector3 across = Vector3.right * (geometry.CellSize / 2), along = (geometry.Plane == GridPlane.XY ? Vector3.up : Vector3.forward) * (geometry.CellSize / 2);
             MazeTile TileAt(Vector3 position)
             {
                 Cell cell = geometry.WorldToCell(position);

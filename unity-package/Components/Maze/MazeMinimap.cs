@@ -41,7 +41,7 @@ namespace Igra.Components
         {
             (Rect map, MazeGeometryOptions geometry) = (MapOf(level!.Maze), level.Geometry);
             Vector3 cells = (level.transform.InverseTransformPoint(position) - geometry.Origin) / geometry.CellSize;
-            return new Vector2(map.x, map.yMax) + new Vector2(cells.x, geometry.Upright ? -cells.y : -cells.z) * (map.width / level.Maze.Width);
+            return new Vector2(map.x, map.yMax) + new Vector2(cells.x, geometry.Plane == GridPlane.XY ? -cells.y : -cells.z) * (map.width / level.Maze.Width);
         }
 
         protected override void Create()

@@ -18,7 +18,7 @@ namespace Igra.Components
         public Avoidance avoidance;
 
         [Min(0), Tooltip("The most nodes that path searches expand in a step. 0 is any number.")]
-        public int nodeBudget = 4096;
+        public int maxNodes = 4096;
 
         internal readonly Roster<PathAgent> Agents = new Roster<PathAgent>();
         [NonSerialized] private PathAgent?[] byId = Array.Empty<PathAgent>();
@@ -55,7 +55,7 @@ namespace Igra.Components
                 (ground?.ToWorld ?? Matrix4x4.identity, ground?.ToMap ?? Matrix4x4.identity, ground?.Scale ?? 1);
             CrowdOptions options = CrowdOptions.Default;
             options.Plane = Plane = ground?.Plane ?? (is2D ? GridPlane.XY : GridPlane.XZ);
-            (options.Avoidance, options.NodeBudget) = (avoidance, nodeBudget);
+            (options.Avoidance, options.MaxNodes) = (avoidance, maxNodes);
             crowd = Own(new Crowd(options));
         }
 

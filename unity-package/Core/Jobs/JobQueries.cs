@@ -16,7 +16,7 @@ namespace Igra
         /// <summary>Applies the affine part of a matrix to each point, in place.</summary>
         public static Status TransformPoints<TPoint>(Matrix4x4 matrix, NativeArray<TPoint> points) where TPoint
             : unmanaged =>
-            sizeof(TPoint) != sizeof(Vector3) ? Misfit : TransformsView.TransformPoints(
+            sizeof(TPoint) != sizeof(Vector3) ? Misfit : Transforms.TransformPoints(
                 &matrix, (Vector3*)points.In(), sizeof(Vector3), points.Length, (Vector3*)points.Out(),
                     sizeof(Vector3));
 

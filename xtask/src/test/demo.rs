@@ -16,3 +16,11 @@ pub fn run(library: &Library) -> Result<()> {
     ensure!(first.contains("Garbage: 0 bytes") && !first.contains("; 0 enemies fell"), "{first}");
     Ok(())
 }
+
+/// Plays a million frames, which must end with the memory that the first thousand did.
+pub fn endure(library: &Library) -> Result<()> {
+    step("Playing a million frames");
+    let dotnet = Dotnet::find()?;
+    let game = dotnet.build("examples/tower-defence", library, &[])?;
+    Ok(dotnet.command().arg(game).args(["--endure", "1000000"]).run()?)
+}

@@ -29,7 +29,7 @@ enum Suite {
     Misuse,
     /// Random sequences of calls and forged saves, with every array ending at a guard page
     Fuzz,
-    /// Racing threads, threads that cannot start, and unloading the library
+    /// Racing threads, threads that cannot start, unloading the library, and sizes past each limit under a cap on memory
     Lifecycle,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
@@ -49,6 +49,8 @@ enum Suite {
     Consumers,
     /// The C tests under Valgrind and the sanitizers; slow, so it runs only when named
     Sanitizers,
+    /// A million frames of the tower defence, for level memory; slow, so it runs only when named
+    Endurance,
 }
 
 #[derive(clap::Args)]
@@ -127,6 +129,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     if arguments.suites.contains(&Suite::Sanitizers) {
         sanitizers::run()?;
+    }
+    if arguments.suites.contains(&Suite::Endurance) {
+        demo::endure(&library()?)?;
     }
     step("All passed");
     Ok(())

@@ -64,7 +64,7 @@ fn hierarchy(count: usize) -> Job {
     let parents = Vec::from_iter((1..count as u32).chain([IGRA_NO_ID]));
     let (count, out) = (count as u32, worlds.as_mut_ptr().cast());
     Box::new(move || {
-        call!(igra_transform_hierarchy(locals.as_ptr().cast(), parents.as_ptr(), count, out));
+        call!(igra_transform_world_matrices(locals.as_ptr().cast(), parents.as_ptr(), count, out));
         assert_eq!(worlds[0], Mat4::IDENTITY);
     })
 }
@@ -173,7 +173,7 @@ fn navmesh(count: usize) -> Job {
 
 fn crowd(mut positions: Vec<Vec3>) -> Job {
     let (count, spread) = (positions.len() as u32, (positions.len() as f32).sqrt() / half_side(positions.len()));
-    let agent = |at: &Vec3| IgraAgent {
+    let agent = |at: &Vec3| IgraCrowdAgent {
         position: cast(at.with_y(0.0) * spread),
         radius: 0.3,
         max_speed: 2.0,

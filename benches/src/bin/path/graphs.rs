@@ -28,7 +28,7 @@ impl Roads {
                 .flatten()
             {
                 let weight = positions[a as usize].distance(positions[b as usize]) * (1.0 + random.f32());
-                edges.extend([IgraEdge { from: a, to: b, weight }, IgraEdge { from: b, to: a, weight }]);
+                edges.extend([IgraGraphEdge { from: a, to: b, weight }, IgraGraphEdge { from: b, to: a, weight }]);
             }
         }
         // The peer's lists are links through one array, which is fastest in this order.
@@ -143,7 +143,7 @@ pub fn run(suite: &Suite) {
         suite,
         "Graph of 512² nodes, breadth first",
         512,
-        IGRA_ALGORITHM_BREADTH_FIRST,
+        IGRA_GRAPH_SEARCH_BREADTH_FIRST,
         depths,
         |all, node| all[node],
     );
@@ -151,7 +151,7 @@ pub fn run(suite: &Suite) {
         suite,
         "Graph of 512² nodes, Dijkstra",
         512,
-        IGRA_ALGORITHM_DIJKSTRA,
+        IGRA_GRAPH_SEARCH_DIJKSTRA,
         |roads, source| dijkstra(&roads.theirs, source, None, |edge| *edge.weight()),
         |all, node| all[&NodeIndex::new(node)],
     );
@@ -159,7 +159,7 @@ pub fn run(suite: &Suite) {
         suite,
         "Graph of 512² nodes, Bellman-Ford",
         512,
-        IGRA_ALGORITHM_BELLMAN_FORD,
+        IGRA_GRAPH_SEARCH_BELLMAN_FORD,
         |roads, source| bellman_ford(&roads.theirs, source).unwrap(),
         |all, node| all.distances[node],
     );

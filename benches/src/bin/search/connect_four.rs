@@ -1,6 +1,6 @@
 //! One Connect Four, with one evaluation, for both searches: as `minimax`'s traits and as Igra's callbacks.
 
-use igra_bench::abi::{IGRA_SCORE_LOSS, IGRA_SCORE_WIN, IGRA_TURN_OVER, IgraRules};
+use igra_bench::abi::{IGRA_SCORE_LOSS, IGRA_SCORE_WIN, IGRA_TURN_OVER, IgraGameRules};
 use minimax::Winner;
 use std::ffi::c_void;
 
@@ -53,7 +53,7 @@ impl Board {
         self.filled.count_ones() % 2
     }
 
-    pub fn callbacks(&mut self) -> IgraRules {
+    pub fn callbacks(&mut self) -> IgraGameRules {
         fn board<'a>(user: *mut c_void) -> &'a mut Board {
             unsafe { &mut *user.cast() }
         }
@@ -83,8 +83,8 @@ impl Board {
         extern "C" fn hash(user: *mut c_void) -> u64 {
             board(user).mover + board(user).filled
         }
-        IgraRules {
-            struct_size: size_of::<IgraRules>() as u32,
+        IgraGameRules {
+            struct_size: size_of::<IgraGameRules>() as u32,
             players: 2,
             user: (&raw mut *self).cast(),
             turn: Some(turn),

@@ -17,7 +17,7 @@ namespace Igra.Components.Samples
 
         public int Turn => left == 0 ? Game.Over : mover;
 
-        public void Moves(List<int> moves)
+        public void GetLegalMoves(List<int> moves)
         {
             for (int taken = 1; taken <= Mathf.Min(3, left); taken++) moves.Add(taken);
         }

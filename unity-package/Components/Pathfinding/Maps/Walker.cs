@@ -36,7 +36,7 @@ namespace Igra.Components
                 WalkOptions options = WalkOptions.Default;
                 (options.Radius, options.Height, options.OnGround) =
                     (radius, is2D ? 2 * radius : Mathf.Max(height, 2 * radius), !is2D);
-                (options.MaxSlope, options.MaxStep) = (slopeLimit * Mathf.Deg2Rad, stepOffset);
+                (options.MaxSlope, options.StepHeight) = (slopeLimit * Mathf.Deg2Rad, stepOffset);
                 return options;
             }
         }

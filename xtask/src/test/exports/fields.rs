@@ -28,7 +28,7 @@ fn rows(header: &Header, base_type: &str) -> String {
             continue;
         };
         for field in inner.fields.iter().filter(|field| !field.contains('*')) {
-            let words: Vec<&str> = field.trim_start_matches("struct ").split([' ', '[', ']']).collect();
+            let words: Vec<&str> = field.split([' ', '[', ']']).collect();
             let name = if base.starts_with("IgraVec") { name } else { words[1] };
             let offset = format!("{offset} + offsetof({base}, {})", words[1]);
             pending.push((words[0], name, offset, words.get(2).unwrap_or(&"1")));

@@ -9,10 +9,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// The calls of <see cref="Transforms"/> for Burst jobs: pointers in, a status out, and no exceptions.
-    /// </summary>
-    public static unsafe class TransformsView
+    // The same calls for Burst jobs: pointers in, a status out, and no exceptions.
+    public static unsafe partial class Transforms
     {
         /// <summary>Applies the affine part of the matrix to points that lie a stride of bytes apart.</summary>
         public static Status TransformPoints(Matrix4x4* matrix, Vector3* points, int stride, int count,
@@ -32,7 +30,7 @@ namespace Igra
             (Status)igra_transform_compose((IgraVec3*)positions, (IgraQuat*)rotations, (IgraVec3*)scales, (uint)count,
                 (IgraMat4*)results);
 
-        /// <summary>Undoes <see cref="Compose"/>.</summary>
+        /// <summary>Undoes <c>Compose</c>.</summary>
         public static Status Decompose(Matrix4x4* matrices, int count, Vector3* positions, Quaternion* rotations,
             Vector3* scales) =>
             (Status)igra_transform_decompose((IgraMat4*)matrices, (uint)count, (IgraVec3*)positions,
@@ -56,15 +54,15 @@ namespace Igra
 
         /// <summary>Each node's matrix in the world, from parent indices in any order.</summary>
         public static Status WorldMatrices(Matrix4x4* locals, int* parents, int count, Matrix4x4* results) =>
-            (Status)igra_transform_hierarchy((IgraMat4*)locals, (uint*)parents, (uint)count, (IgraMat4*)results);
+            (Status)igra_transform_world_matrices((IgraMat4*)locals, (uint*)parents, (uint)count, (IgraMat4*)results);
 
         /// <summary>The matrix of each step. An invalid step gives the identity. The outcomes may be null.</summary>
         public static Status Build(TransformStep* steps, int count, Matrix4x4* results, Outcome* outcomes) =>
-            (Status)igra_transform_build((IgraStep*)steps, (uint)count, (IgraMat4*)results, (int*)outcomes);
+            (Status)igra_transform_build((IgraTransformStep*)steps, (uint)count, (IgraMat4*)results, (int*)outcomes);
 
         /// <summary>The rotation of each rotating or look-at step. Any other gives the identity.</summary>
         public static Status Build(TransformStep* steps, int count, Quaternion* results, Outcome* outcomes) =>
-            (Status)igra_transform_build_rotations((IgraStep*)steps, (uint)count, (IgraQuat*)results, (int*)outcomes);
+            (Status)igra_transform_build_rotations((IgraTransformStep*)steps, (uint)count, (IgraQuat*)results, (int*)outcomes);
 
         /// <summary>Blends positions or scales, by one weight or by one each.</summary>
         public static Status Lerp(Vector3* from, Vector3* to, float* weights, int weightCount, int count,

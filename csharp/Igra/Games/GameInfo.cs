@@ -19,7 +19,7 @@ namespace Igra
     }
 
     /// <summary>Which game this is, and how it stands.</summary>
-    public struct GameState
+    public struct GameInfo
     {
         /// <summary>Which game this is.</summary>
         public GameKind Kind;

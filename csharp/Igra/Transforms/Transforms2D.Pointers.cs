@@ -9,10 +9,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// The calls of <see cref="Transforms2D"/> for Burst jobs: pointers in, a status out, and no exceptions.
-    /// </summary>
-    public static unsafe class Transforms2DView
+    // The same calls for Burst jobs: pointers in, a status out, and no exceptions.
+    public static unsafe partial class Transforms2D
     {
         /// <summary>Transforms vectors that lie a stride of bytes apart, by one matrix or by one each.</summary>
         public static Status Transform(VectorKind kind, Matrix2D* matrices, int matrixCount, Vector2* vectors,
@@ -28,7 +26,7 @@ namespace Igra
 
         /// <summary>The matrix of each step. An invalid step gives the identity. The outcomes may be null.</summary>
         public static Status Build(TransformStep2D* steps, int count, Matrix2D* results, Outcome* outcomes) =>
-            (Status)igra_transform_build_2d((IgraStep2*)steps, (uint)count, (IgraAffine2*)results, (int*)outcomes);
+            (Status)igra_transform_build_2d((IgraTransformStep2*)steps, (uint)count, (IgraAffine2*)results, (int*)outcomes);
 
         /// <summary>Builds matrices that scale, then rotate, then translate.</summary>
         public static Status Compose(Vector2* positions, float* angles, Vector2* scales, int count,
@@ -36,7 +34,7 @@ namespace Igra
             (Status)igra_transform_compose_2d((IgraVec2*)positions, angles, (IgraVec2*)scales, (uint)count,
                 (IgraAffine2*)results);
 
-        /// <summary>Undoes <see cref="Compose"/>.</summary>
+        /// <summary>Undoes <c>Compose</c>.</summary>
         public static Status Decompose(Matrix2D* matrices, int count, Vector2* positions, float* angles,
             Vector2* scales) =>
             (Status)igra_transform_decompose_2d((IgraAffine2*)matrices, (uint)count, (IgraVec2*)positions, angles,
@@ -55,7 +53,7 @@ namespace Igra
 
         /// <summary>Each node's matrix in the world, from parent indices in any order.</summary>
         public static Status WorldMatrices(Matrix2D* locals, int* parents, int count, Matrix2D* results) =>
-            (Status)igra_transform_hierarchy_2d((IgraAffine2*)locals, (uint*)parents, (uint)count,
+            (Status)igra_transform_world_matrices_2d((IgraAffine2*)locals, (uint*)parents, (uint)count,
                 (IgraAffine2*)results);
 
         /// <summary>Blends positions or scales, by one weight or by one each.</summary>

@@ -1,5 +1,7 @@
 //! Generates the C header and the P/Invoke declarations from `src/ffi`. Both are committed, and a test fails on drift.
 
+mod sections;
+
 use crate::package::guids;
 use crate::project::{files, root, shell};
 use anyhow::{Result, anyhow};
@@ -22,7 +24,7 @@ fn header() -> Result<String> {
     let config = cbindgen::Config::from_file(root().join("xtask/cbindgen.toml")).map_err(|error| anyhow!(error))?;
     let mut text = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(root().join("src/ffi/mod.rs")).generate()?.write(&mut text);
-    Ok(negative_constants().replace_all(&String::from_utf8(text)?, "#define $1 ($2)").into_owned())
+    sections::arrange(&negative_constants().replace_all(&String::from_utf8(text)?, "#define $1 ($2)"))
 }
 
 /// cbindgen leaves these without parentheses, and csbindgen leaves them out.
