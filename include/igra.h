@@ -1361,7 +1361,7 @@ typedef struct IgraShapeQuery2 {
 // Writes the IgraBody for each 2D body.
 IgraStatus igra_bodies_from_2d(const IgraBody2 *bodies, uint32_t count, IgraBody *out);
 
-// Makes the solid convex hull of points in 2D.
+// Makes the solid convex hull of points in 2D, of which it takes half of IGRA_MAX_HULL_POINTS.
 IgraStatus igra_mesh_create_polygon(const IgraVec2 *points, uint32_t count, IgraMesh *out);
 
 // Makes edges from each point to the next, and from the last to the first if `is_loop` is 1. A hit's `triangle` is the

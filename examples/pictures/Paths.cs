@@ -98,7 +98,7 @@ namespace Pictures
             mesh.FindPath(new Vector3(5, 0, 23), new Vector3(62, 0, 4), steps);
             for (int step = 1; step < steps.Count; step++)
             {
-                bool jumps = steps[step - 1].Link != IgraLibrary.NoId && steps[step].Link != IgraLibrary.NoId;
+                bool jumps = steps[step - 1].Link != IgraLibrary.NoId;
                 canvas.Line(jumps ? Orange : Blue, 0.3f, FromAbove(steps[step - 1].Point), FromAbove(steps[step].Point));
             }
             foreach (NavStep step in steps) canvas.Dot(Blue, FromAbove(step.Point), 0.45f);

@@ -2,7 +2,7 @@
 //! lies in the plane and the 3D tests serve unchanged. Results' z means nothing, and `truncate()` drops it.
 
 use super::mesh::check_vertices;
-use super::{Aabb, Body, Compound, Mesh, Placement, Ray, Shape, greater, lesser};
+use super::{Aabb, Body, Compound, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh, Placement, Ray, Shape, greater, lesser};
 use crate::batch::memory::{TryVec, filled};
 use crate::error::check_limit;
 use crate::{Error, Result};
@@ -84,6 +84,8 @@ fn half_height_round(points: &[Vec3]) -> f32 {
 impl Mesh {
     /// The solid convex hull of points in the plane.
     pub fn convex_polygon(points: &[Vec2]) -> Result<Self> {
+        // Each point becomes two corners of a prism.
+        check_limit("count", points.len(), MAX_HULL_POINTS / 2)?;
         let points = lift(points)?;
         prism(&points, half_height_round(&points))
     }
@@ -91,6 +93,7 @@ impl Mesh {
     /// Edges from each point to the next, and from the last to the first if it is a loop. A hit's `triangle` is the edge.
     /// An edge's front is on its right, so an anticlockwise loop faces out.
     pub fn chain(points: &[Vec2], is_loop: bool) -> Result<Self> {
+        check_limit("count", points.len(), MAX_TRIANGLES + usize::from(!is_loop))?;
         let (mut vertices, count) = (lift(points)?, points.len() as u32);
         if count < 2 {
             return Err(Error::invalid("points", format_args!("has {count} elements, but an edge takes 2")));

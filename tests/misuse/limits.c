@@ -32,7 +32,7 @@ static void exceed_collision(void) {
     REFUSES(igra_mesh_create(sealed, 12, 3, sealed, IGRA_MAX_TRIANGLES + 1, NULL, (void *)out));
     REFUSES(igra_mesh_create_heightfield(2, IGRA_MAX_TRIANGLES / 2 + 2, sealed, NULL, &scale, NULL, (void *)out));
     REFUSES(igra_mesh_create_hull(sealed, 12, IGRA_MAX_HULL_POINTS + 1, (void *)out));
-    REFUSES(igra_mesh_create_polygon(sealed, IGRA_MAX_HULL_POINTS + 1, (void *)out));
+    REFUSES(igra_mesh_create_polygon(sealed, IGRA_MAX_HULL_POINTS / 2 + 1, (void *)out));
     REFUSES(igra_mesh_create_chain(sealed, IGRA_MAX_TRIANGLES + 2, 0, (void *)out));
     REFUSES(igra_cull_boxes(sealed, IGRA_MAX_PLANES + 1, sealed, 1, sealed));
     REFUSES(igra_cull_spheres(sealed, IGRA_MAX_PLANES + 1, sealed, 1, sealed));

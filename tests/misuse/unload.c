@@ -1,4 +1,4 @@
-/* Loads, uses, shuts down and unloads the library, each time from a new thread that outlives it. Nothing may leak. */
+/* Loads, uses, shuts down and unloads the library, over and over. Nothing may leak. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <igra.h>
@@ -13,12 +13,11 @@ enum { WARM_ROUNDS = 20, ROUNDS = 1000, POINTS = 4000 };
 /* Calls an export without linking to it. */
 #define LOADED(name) (__extension__(__typeof__(name) *) dlsym(library, #name))
 
-static void *use_once(void *unused) {
+static void *use_once(void *library) {
     static float points[POINTS][3];
     static IgraNeighbor neighbors[POINTS][4];
     static int32_t found[POINTS];
     for (int i = 0; i < POINTS; i++) points[i][i % 3] = (float)i;
-    void *library = dlopen("libigra.so", RTLD_NOW);
     IgraKdTree tree;
     REQUIRE(library && LOADED(igra_set_thread_count)(2) == IGRA_OK);
     REQUIRE(LOADED(igra_kdtree_create)(3, &tree) == IGRA_OK);
@@ -26,8 +25,8 @@ static void *use_once(void *unused) {
     REQUIRE(LOADED(igra_kdtree_nearest)(tree, *points, 12, POINTS, 4, NULL, *neighbors, found) == IGRA_OK);
     REQUIRE(neighbors[77][0].id == 77);
     REQUIRE(LOADED(igra_kdtree_destroy)(tree) == IGRA_OK && LOADED(igra_kdtree_destroy)(tree) == IGRA_INVALID_HANDLE);
-    REQUIRE(LOADED(igra_shutdown)() == IGRA_OK && !dlclose(library));
-    return unused;
+    REQUIRE(LOADED(igra_shutdown)() == IGRA_OK);
+    return NULL;
 }
 
 static long threads(void) {
@@ -39,17 +38,33 @@ static long threads(void) {
     return count;
 }
 
-static long heap_after(int rounds) {
-    for (pthread_t thread; rounds--;) REQUIRE(!pthread_create(&thread, NULL, use_once, NULL) && !pthread_join(thread, NULL));
+/* glibc keeps a library mapped while a thread that has used it lives, so only the first of these really unmaps it. */
+static void from_a_thread_that_ends(void *library) {
+    pthread_t thread;
+    REQUIRE(!pthread_create(&thread, NULL, use_once, library) && !pthread_join(thread, NULL));
+    REQUIRE(!dlclose(library) && !dlopen("libigra.so", RTLD_NOW | RTLD_NOLOAD));
+}
+
+static void from_this_thread(void *library) {
+    use_once(library);
+    REQUIRE(!dlclose(library));
+}
+
+static long heap_after(int rounds, void (*use_and_close)(void *)) {
+    while (rounds--) use_and_close(dlopen("libigra.so", RTLD_NOW));
     struct mallinfo2 heap = mallinfo2();
     return (long)(heap.uordblks + heap.hblkhd);
 }
 
-int main(void) {
-    long before = heap_after(WARM_ROUNDS), growth = heap_after(ROUNDS) - before;
-    printf("%d rounds grew the heap by %ld bytes; the library is %s\n", ROUNDS, growth,
-           dlopen("libigra.so", RTLD_NOW | RTLD_NOLOAD) ? "still mapped" : "unmapped");
+static void check(const char *name, void (*use_and_close)(void *)) {
+    long before = heap_after(WARM_ROUNDS, use_and_close), growth = heap_after(ROUNDS, use_and_close) - before;
+    printf("%d rounds from %s grew the heap by %ld bytes\n", ROUNDS, name, growth);
     /* The smallest block that one round could leak is 32 bytes. */
     REQUIRE(growth < 16 * ROUNDS && threads() <= 3);
+}
+
+int main(void) {
+    check("threads that end", from_a_thread_that_ends);
+    check("a thread that lives on", from_this_thread);
     return 0;
 }

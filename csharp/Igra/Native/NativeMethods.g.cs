@@ -1098,7 +1098,7 @@ namespace Igra.Native
         internal static extern int igra_bodies_from_2d(IgraBody2* bodies, uint count, IgraBody* @out);
 
         /// <summary>
-        ///  Makes the solid convex hull of points in 2D.
+        ///  Makes the solid convex hull of points in 2D, of which it takes half of IGRA_MAX_HULL_POINTS.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_mesh_create_polygon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_mesh_create_polygon(IgraVec2* points, uint count, IgraMesh* @out);

@@ -92,7 +92,7 @@ pub unsafe extern "C" fn igra_bodies_from_2d(bodies: *const IgraBody2, count: u3
     })
 }
 
-/// Makes the solid convex hull of points in 2D.
+/// Makes the solid convex hull of points in 2D, of which it takes half of IGRA_MAX_HULL_POINTS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_mesh_create_polygon(
     points: *const IgraVec2,

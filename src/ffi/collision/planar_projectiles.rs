@@ -1,9 +1,10 @@
 //! Projectiles that take 2D vectors.
 
 use super::planar::refill;
-use super::world::IgraWorld;
+use super::world::{IGRA_MAX_WORLD_OBJECTS, IgraWorld};
 use crate::batch::scratch::Scratch;
 use crate::collision::Projectile;
+use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
@@ -103,6 +104,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles_2d(
     // SAFETY: the caller lends `projectiles` to read, and `ids` to write.
     guard("igra_world_add_projectiles_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
         let (given, ids) = (args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?);
         LIFTED.with(|lifted| world.add_projectiles(refill(lifted, given.iter().map(IgraProjectile2::lift))?, ids))
     })
