@@ -211,8 +211,8 @@ uint32_t igra_abi_version(void);
 // Returns its full length without the NUL. A `buffer` of NULL asks for that alone.
 uint32_t igra_last_error(char *buffer, uint32_t capacity);
 
-// 0: one thread per core (the default). 1: all work stays on the calling thread. At most IGRA_MAX_THREADS.
-// Waits for batches that are using the pool.
+// Sets how many threads share a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
+// on the caller. At most IGRA_MAX_THREADS. Waits for batches that are using the pool.
 IgraStatus igra_set_thread_count(uint32_t threads);
 
 // 0 keeps this thread's calls off the pool, and 1 (the default) allows it.

@@ -28,18 +28,13 @@ pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
 
 #[cfg(all(target_os = "linux", not(miri)))]
 fn prefer_huge(start: *mut u8, bytes: usize) {
-    use std::ffi::{c_int, c_void};
-    unsafe extern "C" {
-        fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
-    }
-    const MADV_HUGEPAGE: c_int = 14;
     const PAGE: usize = 4096;
     /// Neighbours in the heap share huge pages, so a buffer need not fill one.
     const WORTH_ASKING: usize = 1 << 20;
     if bytes >= WORTH_ASKING {
         let before = start.addr() % PAGE;
         // SAFETY: the advice changes no contents, and a refusal leaves small pages.
-        unsafe { madvise(start.wrapping_sub(before).cast(), before + bytes, MADV_HUGEPAGE) };
+        unsafe { libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE) };
     }
 }
 

@@ -16,6 +16,15 @@ pub struct Slots {
 }
 
 impl Slots {
+    /// Sorts results that are keyed by their query's place in the high half, and counts them into `slots`.
+    #[inline]
+    pub(crate) fn sort_and_count(keys: &mut [u64], slots: &mut [Self]) {
+        keys.sort_unstable();
+        slots.fill(Self::default());
+        keys.iter().for_each(|key| slots[(key >> 32) as usize].count += 1);
+        slots.iter_mut().for_each(|slots| slots.outcome = Outcome((slots.count > 0).into()));
+    }
+
     /// The indices of the results.
     pub fn range(&self) -> std::ops::Range<usize> {
         self.offset as usize..self.offset as usize + self.count as usize

@@ -47,8 +47,8 @@ pub unsafe extern "C" fn igra_last_error(buffer: *mut c_char, capacity: u32) -> 
     })
 }
 
-/// 0: one thread per core (the default). 1: all work stays on the calling thread. At most IGRA_MAX_THREADS.
-/// Waits for batches that are using the pool.
+/// Sets how many threads share a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
+/// on the caller. At most IGRA_MAX_THREADS. Waits for batches that are using the pool.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_set_thread_count(threads: u32) -> IgraStatus {
     guard("igra_set_thread_count", move || pool::set_thread_count(threads as usize))

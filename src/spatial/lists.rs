@@ -110,22 +110,18 @@ impl Lists {
 }
 
 fn answer(run: Single, together: Together, order: &[u64], outcomes: &mut [Slots], list: &mut Vec<u64>) -> Result {
-    let (start, found) = (list.len(), |count: u32| Slots { outcome: Outcome((count > 0).into()), offset: 0, count });
+    let start = list.len();
     if order.len() > TOGETHER / 4 && together(order, list)? {
-        list[start..].sort_unstable();
-        let mut counts = [0; TOGETHER];
-        list[start..].iter().for_each(|key| counts[(key >> 32) as usize % TOGETHER] += 1);
-        outcomes.iter_mut().zip(counts).for_each(|(slots, count)| *slots = found(count));
+        Slots::sort_and_count(&mut list[start..], outcomes);
         return Ok(());
     }
     for (&index, slots) in order.iter().zip(outcomes) {
         let start = list.len();
         let is_valid = run(index as u32 as usize, list)?;
         list[start..].sort_unstable();
-        *slots = found((list.len() - start) as u32);
-        if !is_valid {
-            slots.outcome = Outcome::INVALID_ITEM;
-        }
+        let count = (list.len() - start) as u32;
+        let outcome = if is_valid { Outcome((count > 0).into()) } else { Outcome::INVALID_ITEM };
+        *slots = Slots { outcome, offset: 0, count };
     }
     Ok(())
 }

@@ -3,9 +3,6 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// rayon's queue allocates a block of 63 three-word slots and a link for every 63 batches that it is handed.
-const RAYON_QUEUE_BLOCK: usize = (63 * 3 + 1) * size_of::<usize>();
-
 static CALLS: AtomicUsize = AtomicUsize::new(0);
 static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -15,7 +12,7 @@ pub struct Counting;
 // SAFETY: every call goes to the system allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        CALLS.fetch_add(usize::from(layout.size() != RAYON_QUEUE_BLOCK), Relaxed);
+        CALLS.fetch_add(1, Relaxed);
         LIVE_BYTES.fetch_add(layout.size(), Relaxed);
         // SAFETY: the caller's promise is passed on.
         unsafe { System.alloc(layout) }
@@ -28,7 +25,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 }
 
-/// How many allocations `work` causes, besides rayon's own queue.
+/// How many allocations `work` causes.
 pub fn count(work: impl FnOnce()) -> usize {
     let before = CALLS.load(Relaxed);
     work();

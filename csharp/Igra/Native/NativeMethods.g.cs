@@ -1678,8 +1678,8 @@ namespace Igra.Native
         internal static extern uint igra_last_error(byte* buffer, uint capacity);
 
         /// <summary>
-        ///  0: one thread per core (the default). 1: all work stays on the calling thread. At most IGRA_MAX_THREADS.
-        ///  Waits for batches that are using the pool.
+        ///  Sets how many threads share a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
+        ///  on the caller. At most IGRA_MAX_THREADS. Waits for batches that are using the pool.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_set_thread_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_set_thread_count(uint threads);

@@ -145,7 +145,7 @@ impl World {
                 _ => *query = None,
             }
         }
-        let (start, mut counts) = (found.len(), [0; SIEVE]);
+        let start = found.len();
         for group in self.groups() {
             sieve.run(&group.index.tree, &boxes, slots.len(), &mut |candidates| {
                 candidates
@@ -153,11 +153,9 @@ impl World {
                     .try_for_each(|candidates| keep_touched(&group.entries, candidates, &queries, options, found))
             })?;
         }
-        found[start..].sort_unstable();
-        found[start..].iter().for_each(|key| counts[(key >> 32) as usize % SIEVE] += 1);
-        for ((slots, query), count) in slots.iter_mut().zip(&queries).zip(counts) {
-            let outcome = if query.is_some() { Outcome((count > 0).into()) } else { Outcome::INVALID_ITEM };
-            *slots = Slots { outcome, offset: 0, count };
+        Slots::sort_and_count(&mut found[start..], slots);
+        for (slots, _) in slots.iter_mut().zip(&queries).filter(|(_, query)| query.is_none()) {
+            slots.outcome = Outcome::INVALID_ITEM;
         }
         Ok(())
     }

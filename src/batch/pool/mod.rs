@@ -1,36 +1,32 @@
 //! The private thread pool. It starts on first use, and work that cannot have it runs on the caller.
 
-use super::float_mode::DefaultFloatMode;
+mod board;
+mod worker;
+
 use crate::error::check_limit;
 use crate::{Error, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::cell::Cell;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
-use std::thread::{self, JoinHandle};
+use std::thread;
+use worker::Worker;
 
 /// The most threads that the pool takes.
 pub const MAX_THREADS: usize = 256;
 
-/// Waking the pool and being woken by it costs tens of microseconds, so shorter work stays on the caller.
+/// Waking a thread costs tens of microseconds, so shorter work stays on the caller.
 const WORTH_SPREADING_NANOS: usize = 200_000;
-
-struct Workers {
-    pool: ThreadPool,
-    /// Dropping a rayon pool does not wait for its threads, and a library must not be unloaded under them.
-    threads: Vec<JoinHandle<()>>,
-}
 
 struct State {
     requested_threads: usize,
-    /// Holds `None` where work must run serially.
-    workers: OnceLock<Option<Workers>>,
+    /// One fewer than share a batch, since its caller does too.
+    workers: OnceLock<Vec<Worker>>,
 }
 
 static STATE: RwLock<State> = RwLock::new(State { requested_threads: 0, workers: OnceLock::new() });
 
 thread_local!(static USES_POOL: Cell<bool> = const { Cell::new(true) });
 
-/// Sets how many threads share large batches: 0 is one per core, and 1 keeps all work on the caller.
+/// Sets how many threads share a large batch, its caller included: 0 is one per core, and 1 keeps all work on the caller.
 /// Waits for batches that are using the pool.
 pub fn set_thread_count(threads: usize) -> Result {
     check_limit("threads", threads, MAX_THREADS)?;
@@ -50,60 +46,33 @@ pub(super) fn stop() {
 fn restart(threads: Option<usize>) {
     let mut state = STATE.write().unwrap_or_else(PoisonError::into_inner);
     state.requested_threads = threads.unwrap_or(state.requested_threads);
-    if let Some(Workers { pool, threads }) = state.workers.take().flatten() {
-        drop(pool);
-        join_all(threads);
+    if let Some(workers) = state.workers.take() {
+        board::set_closed(true);
+        workers.into_iter().for_each(Worker::join);
+        board::set_closed(false);
     }
 }
 
-fn join_all(threads: Vec<JoinHandle<()>>) {
-    // A task's panic has already reached the call that ran it.
-    threads.into_iter().for_each(|thread| drop(thread.join()));
-}
-
-fn start(requested_threads: usize) -> Option<Workers> {
+/// Keeps as many as the system lets it start.
+fn start(requested_threads: usize) -> Vec<Worker> {
     let count = match requested_threads {
         0 => thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS),
         count => count,
     };
-    if count == 1 {
-        return None;
+    let mut workers = Vec::new();
+    if workers.try_reserve(count - 1).is_ok() {
+        workers.extend((1..count).map_while(|_| Worker::start()));
     }
-    let mut threads = Vec::new();
-    let built = ThreadPoolBuilder::new()
-        .num_threads(count)
-        .spawn_handler(|worker| {
-            threads.push(thread::Builder::new().name(format!("igra-{}", worker.index())).spawn(|| {
-                let _mode = DefaultFloatMode::enter();
-                USES_POOL.set(false);
-                worker.run();
-            })?);
-            Ok(())
-        })
-        .build();
-    match built {
-        Ok(pool) => Some(Workers { pool, threads }),
-        Err(_) => {
-            join_all(threads);
-            None
-        }
-    }
+    workers
 }
 
-/// Runs `drain` on up to `width` pool threads at once, or once on the caller.
+/// Runs `drain` on up to `width` threads at once, of which the caller is one.
 fn spread(width: usize, drain: &(dyn Fn() + Sync)) {
-    fn fork(width: usize, drain: &(dyn Fn() + Sync)) {
-        if width == 1 {
-            drain();
-        } else {
-            rayon::join(|| fork(width / 2, drain), || fork(width - width / 2, drain));
-        }
-    }
     // The lock is refused only while the pool is being stopped.
     let state = STATE.try_read().ok();
-    match state.as_ref().and_then(|state| state.workers.get_or_init(|| start(state.requested_threads)).as_ref()) {
-        Some(workers) => workers.pool.install(|| fork(width.min(workers.threads.len()), drain)),
-        None => drain(),
+    match state.as_ref().map_or(0, |state| state.workers.get_or_init(|| start(state.requested_threads)).len()) {
+        0 => drain(),
+        workers => board::share(workers.min(width - 1), drain),
     }
 }
 
@@ -160,32 +129,4 @@ fn drain_on_pool(width: usize, run_next: &(dyn Fn() -> Option<(usize, Result)> +
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn threads_that_ran() -> Vec<String> {
-        let mut names = vec![String::new(); 8];
-        for_each(usize::MAX, names.iter_mut(), |name| *name = thread::current().name().unwrap().to_owned());
-        names
-    }
-
-    #[test]
-    fn the_pool_spreads_opts_out_fails_in_order_and_restarts() {
-        let on_pool = |name: &String| name.starts_with("igra-");
-        set_thread_count(3).unwrap();
-        assert!(threads_that_ran().iter().all(on_pool));
-
-        set_thread_uses_pool(false);
-        assert!(!threads_that_ran().iter().any(on_pool));
-        set_thread_uses_pool(true);
-
-        let fail_from_five = |task| if task < 5 { Ok(()) } else { Err(Error::invalid_item("tasks", task, "failed")) };
-        assert_eq!(try_for_each(usize::MAX, 0..100, fail_from_five).unwrap_err().to_string(), "`tasks[5]` failed");
-        assert!(std::panic::catch_unwind(|| for_each(usize::MAX, 0..4, |task| assert_ne!(task, 2))).is_err());
-
-        stop();
-        assert!(threads_that_ran().iter().all(on_pool));
-        set_thread_count(1).unwrap();
-        assert!(!threads_that_ran().iter().any(on_pool));
-    }
-}
+mod tests;
