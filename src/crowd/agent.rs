@@ -1,11 +1,12 @@
 //! An agent as the caller describes it, as the crowd keeps it, and as it is reported.
 
 use super::is_in_range;
-use crate::batch::memory::prefetch;
 use crate::path::GridPlane;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
+use std::mem::offset_of;
+use std::ops::Range;
 
 /// What an agent is like.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -134,20 +135,28 @@ pub(super) const MAX_CAUTION: u32 = 15;
 /// From here up, a bit for each kind of event that is yet to be reported.
 pub(super) const FIRST_EVENT: u32 = 16;
 
-/// Every field is four bytes wide, and the floats come first: a save relies on both.
+/// Two cache lines, of which neighbours read only the first. Every field is four bytes wide.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(super) struct Walker {
+    pub priority: u32,
+    pub avoids: u32,
+    pub flags: u32,
+    /// The index of its field, or a hash of its goal. Agents that share it settle together.
+    pub group: u32,
     pub position: Vec2,
-    pub height: f32,
     pub velocity: Vec2,
     /// The velocity that it would take if it were alone.
     pub wish: Vec2,
     /// Its last wish, after making way for others. Those behind make way for this in turn.
     pub intent: Vec2,
     pub radius: f32,
+    /// Of two agents with the same priority, the lower rank has the right of way.
+    pub rank: f32,
     pub max_speed: f32,
     pub acceleration: f32,
+
+    pub height: f32,
     /// The goal or the set velocity, with y up.
     pub target: Vec3,
     pub arrival_distance: f32,
@@ -155,20 +164,15 @@ pub(super) struct Walker {
     pub least_remaining: f32,
     pub stalled_seconds: f32,
     pub knocked_seconds: f32,
-    /// How far its farthest neighbour was, as a first guess for the next search.
-    pub reach: f32,
-    pub priority: u32,
     pub layers: u32,
-    pub avoids: u32,
-    pub flags: u32,
-    /// The index of its field, or a hash of its goal. Agents that share it settle together.
-    pub group: u32,
     pub waypoint: u32,
     pub triangle: u32,
+    padding: [u32; 4],
 }
 
 impl Walker {
-    pub const FLOATS: usize = std::mem::offset_of!(Self, priority) / 4;
+    /// Which of its words are floats.
+    pub const FLOATS: Range<usize> = offset_of!(Self, position) / 4..offset_of!(Self, layers) / 4;
 
     pub fn new(agent: &Agent, plane: GridPlane) -> Self {
         let mut walker = Self { flags: LIVE, ..Self::default() };
@@ -182,18 +186,16 @@ impl Walker {
         (self.priority, self.layers, self.avoids) = (agent.priority, agent.layers, agent.avoids);
     }
 
-    /// It may lie across three cache lines.
-    #[inline(always)]
-    pub fn prefetch(&self) {
-        prefetch(&self.position);
-        prefetch(&self.arrival_distance);
-        prefetch(&self.triangle);
-    }
-
     /// Whether it has any of the flags.
     #[inline(always)]
     pub fn is(&self, flags: u32) -> bool {
         self.flags & flags != 0
+    }
+
+    /// Whether it heeds others and they heed it.
+    #[inline(always)]
+    pub fn is_on_ground(&self) -> bool {
+        self.flags & (LIVE | PLACED | ON_LINK) == LIVE | PLACED
     }
 
     #[inline(always)]

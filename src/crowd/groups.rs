@@ -25,16 +25,15 @@ pub(super) struct Groups([Group; SLOTS]);
 impl Groups {
     pub fn of(walkers: &[Walker]) -> Self {
         let mut groups = Self([Group::default(); SLOTS]);
-        let mut any = false;
         for walker in walkers.iter().filter(|walker| walker.is(ARRIVED)) {
             let Some(slot) = groups.slot(walker) else { continue };
             let group = &mut groups.0[slot];
-            (group.key, group.arrived, any) = (walker.group, group.arrived + 1, true);
+            (group.key, group.arrived) = (walker.group, group.arrived + 1);
             group.squared_radii += walker.radius * walker.radius;
             group.to_goal += flat(walker.target) - walker.position;
         }
         let is_coming = |walker: &&Walker| walker.is(TO_POINT) && !walker.is(ARRIVED | STUCK | NO_PATH | PAUSED);
-        for walker in walkers.iter().take_while(|_| any).filter(is_coming) {
+        for walker in walkers.iter().filter(is_coming) {
             if let Some(slot) = groups.slot(walker) {
                 groups.0[slot].is_growing = true;
             }

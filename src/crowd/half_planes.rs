@@ -1,116 +1,116 @@
 //! The velocity nearest to a wanted one within a disc and some half-planes, by incremental linear programming
 //! (Seidel, 1991). Its branches cannot be predicted, so a vector of agents is solved at once, a lane each.
 
-use super::{MAX_NEIGHBORS, shortened};
-use fearless_simd::{f32x16, prelude::*, u32x16};
+use super::MAX_NEIGHBORS;
+use super::lanes::{Floats, Mask, Vectors, greater, lesser, splat};
+use fearless_simd::prelude::*;
 use glam::Vec2;
 
-pub(super) const AGENTS: usize = 16;
 pub(super) const MAX_WALLS: usize = 16;
-const CAPACITY: usize = MAX_WALLS + 2 * MAX_NEIGHBORS;
+const MAX_FIRM: usize = MAX_WALLS + MAX_NEIGHBORS;
+/// The `least` of a lane that has no half-plane.
+const ANY: f32 = f32::MIN;
 
-type Lanes = [f32; AGENTS];
-
-#[repr(C, align(64))]
-pub(super) struct Programs {
-    /// Each half-plane allows the velocities with `normal · velocity >= least`. They are in order of importance.
-    planes: [[Lanes; 3]; CAPACITY],
-    wanted: [Lanes; 2],
-    best: [Lanes; 2],
-    speeds: Lanes,
-    counts: [u32; AGENTS],
-    firm_counts: [u32; AGENTS],
+/// Allows the velocities with `normal · velocity >= least`.
+#[derive(Clone, Copy)]
+pub(super) struct HalfPlane<S: Simd> {
+    pub normal: Vectors<S>,
+    pub least: Floats<S>,
 }
 
-/// One agent's program, as it is written.
-pub(super) struct HalfPlanes<'a> {
-    programs: &'a mut Programs,
-    lane: usize,
-    pub speed: f32,
-    pub count: usize,
+/// Half-planes in order of importance. Firm ones allow standing still, and always hold. Of the soft ones, those before
+/// the first that leaves no room do.
+pub(super) struct Program<S: Simd> {
+    simd: S,
+    /// The soft ones wait from `MAX_FIRM` on.
+    planes: [HalfPlane<S>; MAX_FIRM + MAX_NEIGHBORS],
+    pub speed: Floats<S>,
+    pub firm_count: usize,
+    soft_count: usize,
 }
 
-impl HalfPlanes<'_> {
-    /// Keeps the half-plane only if it cuts the disc.
+impl<S: Simd> Program<S> {
     #[inline(always)]
-    pub fn push(&mut self, normal: Vec2, least: f32) {
-        let [xs, ys, leasts] = &mut self.programs.planes[self.count];
-        (xs[self.lane], ys[self.lane], leasts[self.lane]) = (normal.x, normal.y, least);
-        self.count += usize::from(least > -self.speed);
-    }
-
-    /// The first `firm` allow standing still, and always hold. Of the rest, those before the first that leaves no
-    /// room do.
-    #[inline(always)]
-    pub fn finish(self, wanted: Vec2, firm: usize) {
-        let Self { programs, lane, speed, count } = self;
-        (programs.wanted[0][lane], programs.wanted[1][lane]) = wanted.into();
-        (programs.best[0][lane], programs.best[1][lane]) = shortened(wanted, speed).into();
-        (programs.speeds[lane], programs.counts[lane], programs.firm_counts[lane]) = (speed, count as u32, firm as u32);
-    }
-}
-
-impl Programs {
-    pub fn new() -> Self {
-        let lanes = [0.0; AGENTS];
-        let planes = [[lanes; 3]; CAPACITY];
-        Self { planes, wanted: [lanes; 2], best: [lanes; 2], speeds: lanes, counts: [0; _], firm_counts: [0; _] }
+    pub fn new(simd: S) -> Self {
+        let (zero, normal) = (splat(simd, 0.0), Vectors::zero(simd));
+        Self { simd, planes: [HalfPlane { normal, least: zero }; _], speed: zero, firm_count: 0, soft_count: 0 }
     }
 
     #[inline(always)]
-    pub fn start(&mut self, lane: usize, speed: f32) -> HalfPlanes<'_> {
-        HalfPlanes { programs: self, lane: lane % AGENTS, speed, count: 0 }
+    pub fn start(&mut self, speed: Floats<S>) {
+        (self.speed, self.firm_count, self.soft_count) = (speed, 0, 0);
+    }
+
+    /// Returns whether it cuts any lane's disc.
+    #[inline(always)]
+    fn put(&mut self, index: usize, plane: HalfPlane<S>, lanes: Mask<S>) -> bool {
+        let cuts = lanes & plane.least.simd_gt(-self.speed);
+        self.planes[index] = HalfPlane { least: cuts.select(plane.least, splat(self.simd, ANY)), ..plane };
+        cuts.any_true()
+    }
+
+    /// Keeps the speed against the normal to at most `approach`, or to 0 if that is negative.
+    #[inline(always)]
+    pub fn push_firm(&mut self, normal: Vectors<S>, approach: Floats<S>, lanes: Mask<S>) {
+        let plane = HalfPlane { normal, least: lesser(-approach, splat(self.simd, 0.0)) };
+        self.firm_count += usize::from(self.put(self.firm_count, plane, lanes));
+    }
+
+    /// Like [`Self::push_firm`] for one lane, which must have `index` firm half-planes so far.
+    #[inline(always)]
+    pub fn set_firm(&mut self, index: usize, lane: usize, normal: Vec2, approach: f32) {
+        let plane = &mut self.planes[index];
+        if index == self.firm_count {
+            *plane = HalfPlane { normal: Vectors::zero(self.simd), least: splat(self.simd, ANY) };
+            self.firm_count += 1;
+        }
+        plane.normal.set_lane(lane, normal);
+        plane.least[lane] = super::lesser(-approach, 0.0);
     }
 
     #[inline(always)]
-    pub fn answer(&self, lane: usize) -> Vec2 {
-        Vec2::new(self.best[0][lane], self.best[1][lane])
+    pub fn drop_firm(&mut self, from: usize, lanes: Mask<S>) {
+        for plane in &mut self.planes[from..self.firm_count] {
+            plane.least = lanes.select(splat(self.simd, ANY), plane.least);
+        }
     }
 
     #[inline(always)]
-    pub fn solve<S: Simd>(&mut self, simd: S) {
-        let (wanted_x, wanted_y) = (load(simd, &self.wanted[0]), load(simd, &self.wanted[1]));
-        let (mut best_x, mut best_y) = (load(simd, &self.best[0]), load(simd, &self.best[1]));
-        let (speed, zero) = (load(simd, &self.speeds), f32x16::splat(simd, 0.0));
-        let (mut counts, firm) = (u32x16::from_slice(simd, &self.counts), u32x16::from_slice(simd, &self.firm_counts));
-        let slack = speed * 1e-5;
-        for (index, [x, y, least]) in self.planes[..counts.reduce_max() as usize].iter().enumerate() {
-            let (x, y, least) = (load(simd, x), load(simd, y), load(simd, least));
-            let is_broken = counts.simd_gt(index as u32) & (x * best_x + y * best_y).simd_lt(least - slack);
+    pub fn push_soft(&mut self, plane: HalfPlane<S>, lanes: Mask<S>) {
+        self.soft_count += usize::from(self.put(MAX_FIRM + self.soft_count, plane, lanes));
+    }
+
+    #[inline(always)]
+    pub fn solve(&mut self, wanted: Vectors<S>, mut heeds_soft: Mask<S>) -> Vectors<S> {
+        let Self { simd, speed, firm_count, soft_count, .. } = *self;
+        let (slack, mut best) = (speed * 1e-5, wanted.shortened(speed));
+        for index in 0..firm_count + soft_count {
+            let is_firm = Mask::<S>::splat(simd, index < firm_count);
+            let HalfPlane { normal, least } =
+                self.planes[if index < firm_count { index } else { index - firm_count + MAX_FIRM }];
+            self.planes[index] = HalfPlane { normal, least: least - slack };
+            let is_broken = (is_firm | heeds_soft) & normal.dot(best).simd_lt(least - slack);
             if is_broken.all_false() {
                 continue;
             }
-            // The best velocity is now on this line: at its foot, and some way along (-y, x).
-            let (foot_x, foot_y) = (x * least, y * least);
-            let mut high = greater(speed * speed - least * least, zero).sqrt();
+            // The best velocity is now on this line: at its foot, and some way along it.
+            let foot = normal.times(least);
+            let mut high = greater(speed * speed - least * least, splat(simd, 0.0)).sqrt();
             let mut low = -high;
-            for [other_x, other_y, other_least] in &self.planes[..index] {
-                let (other_x, other_y) = (load(simd, other_x), load(simd, other_y));
-                let rate = other_y * x - other_x * y;
+            for earlier in &self.planes[..index] {
+                let rate = normal.perp_dot(earlier.normal);
                 // Parallel lines give an infinite bound, on the side that says whether there is room.
-                let bound = (load(simd, other_least) - slack - (other_x * foot_x + other_y * foot_y)) / (rate + 0.0);
-                low = (rate.simd_ge(0.0) & bound.simd_gt(low)).select(bound, low);
-                high = (rate.simd_lt(0.0) & bound.simd_lt(high)).select(bound, high);
+                let bound = (earlier.least - earlier.normal.dot(foot)) / rate;
+                let is_upper = rate.bitcast::<S::i32s>().simd_lt(0);
+                low = is_upper.select(low, greater(bound, low));
+                high = is_upper.select(lesser(bound, high), high);
             }
-            let along = greater(x * wanted_y - y * wanted_x, low);
-            let along = along.simd_lt(high).select(along, high);
-            let (has_room, is_firm) = (low.simd_le(high) & least.simd_le(speed), firm.simd_gt(index as u32));
+            let along = lesser(greater(normal.perp_dot(wanted), low), high);
+            let has_room = low.simd_le(high) & least.simd_le(speed);
             let moves = is_broken & (has_room | is_firm);
-            best_x = moves.select(has_room.select(foot_x - y * along, zero), best_x);
-            best_y = moves.select(has_room.select(foot_y + x * along, zero), best_y);
-            counts = (is_broken & !moves).select(u32x16::splat(simd, 0), counts);
+            best = best.replaced(moves, Vectors::zero(simd).replaced(has_room, foot + normal.perp().times(along)));
+            heeds_soft &= moves | !is_broken;
         }
-        best_x.store_slice(&mut self.best[0]);
-        best_y.store_slice(&mut self.best[1]);
+        best
     }
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x16<S> {
-    f32x16::from_slice(simd, lanes)
-}
-
-#[inline(always)]
-pub(super) fn greater<S: Simd>(a: f32x16<S>, b: f32x16<S>) -> f32x16<S> {
-    a.simd_gt(b).select(a, b)
 }

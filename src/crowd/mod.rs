@@ -5,18 +5,23 @@
 
 mod agent;
 mod avoid;
+mod block;
 mod command;
+mod contacts;
 mod ground;
 mod groups;
 mod half_planes;
-mod neighbors;
+mod lanes;
+mod leads;
+mod nearest;
 mod options;
-mod others;
 mod pace;
 mod plan;
 mod save;
+mod seen;
 mod steer;
 mod step;
+mod table;
 
 pub use agent::{Agent, AgentState, AgentStatus, CrowdEvent, CrowdEventKind};
 pub use command::Command;
@@ -61,7 +66,7 @@ pub struct Crowd {
     /// No lower id is free.
     first_free: usize,
     planner: plan::Planner,
-    neighbors: neighbors::Neighbors,
+    table: table::Table,
     choices: Vec<avoid::Choice>,
 }
 

@@ -93,7 +93,7 @@ impl Crowd {
 
 fn is_sound(walker: &Walker) -> bool {
     let &Walker { radius, max_speed, acceleration, .. } = walker;
-    let floats: &[f32] = &cast_slice(bytes_of(walker))[..Walker::FLOATS];
+    let floats: &[f32] = &cast_slice(bytes_of(walker))[Walker::FLOATS];
     floats.iter().all(|float| float.is_finite())
         && (walker.is(LIVE) || walker.flags == 0)
         && agent::check_all(&[Agent { radius, max_speed, acceleration, ..Agent::at(Vec3::ZERO) }]).is_ok()

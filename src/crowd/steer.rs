@@ -1,14 +1,16 @@
 //! Where an agent would go if it were alone, and whether it is getting there.
 
 use super::agent::*;
-use super::ground::{cell_of, centre_of};
+use super::ground::cell_of;
+use super::leads::Lead;
 use super::pace::Pace;
 use super::step::Step;
 use super::{Ground, greater, lesser, shortened};
 use crate::navmesh::{Flood, NavStep};
-use crate::path::FlowField;
+use crate::path::{FlowField, Grid};
 use crate::{NO_ID, Result};
 use glam::{IVec2, Vec2};
+use std::hint::select_unpredictable;
 
 /// An agent looks for its next waypoint once in this many steps, and checks its current one a quarter as often.
 const STEPS_PER_LOOK: u32 = 4;
@@ -20,8 +22,15 @@ const AROUND: [IVec2; 8] =
 impl Step<'_> {
     /// Sets the agent's wish and the distance that it has to go.
     #[inline]
-    pub(super) fn steer(&self, id: u32, walker: &mut Walker, path: &[NavStep], flood: &mut Flood) -> Result {
-        walker.wish = Vec2::ZERO;
+    pub(super) fn steer(
+        &self,
+        id: u32,
+        walker: &mut Walker,
+        lead: Option<Lead>,
+        path: &[NavStep],
+        flood: &mut Flood,
+    ) -> Result {
+        (walker.wish, walker.rank) = (Vec2::ZERO, f32::MAX);
         if walker.is(PAUSED | ON_LINK) {
             return Ok(());
         }
@@ -30,7 +39,7 @@ impl Step<'_> {
         } else if walker.is(DRIVEN) {
             walker.wish = shortened(flat(walker.target), walker.max_speed);
         } else if walker.is(ON_FIELD) {
-            self.follow_field(walker);
+            self.follow_field(walker, lead);
         } else if walker.is(TO_POINT) && matches!(self.ground, Ground::Open) {
             walker.flags &= !(WANTS_PATH | NO_PATH);
             self.approach(walker, flat(walker.target));
@@ -40,41 +49,47 @@ impl Step<'_> {
         if walker.is_under_way() {
             self.watch_headway(walker);
         }
+        if (walker.is_under_way() || walker.is(DRIVEN)) && walker.wish != Vec2::ZERO {
+            walker.rank = walker.remaining;
+        }
         Ok(())
     }
 
-    fn follow_field(&self, walker: &mut Walker) {
+    #[inline]
+    fn follow_field(&self, walker: &mut Walker, lead: Option<Lead>) {
         walker.remaining = 0.0;
         let Ground::Grid(grid, fields) = self.ground else { return };
         let Some(field) = fields.get(walker.group as usize) else { return };
-        let layout = grid.layout();
-        let sample = field.sample(layout.plane.lift(walker.position, 0.0));
-        let Some((_, cost)) = field.next(sample.next).filter(|_| sample.outcome.is_found()) else {
-            // A field for wide units has nothing to say beside a wall, so step away from it.
-            let leads_on = |&way: &Vec2| {
-                let there = walker.position + way * layout.cell_size;
-                grid.is_open(cell_of(grid, there)) && field.sample(layout.plane.lift(there, 0.0)).outcome.is_found()
-            };
-            if let Some(way) = AROUND.into_iter().map(IVec2::as_vec2).find(leads_on) {
-                let mut pace = self.pace(walker);
-                pace.stop(layout.cell_size);
-                walker.wish = way.normalize() * pace.speed;
-            }
-            return;
-        };
-        let distance = flat(centre_of(grid, sample.next)).distance(walker.position);
-        walker.remaining = cost * layout.cell_size + distance;
-        if sample.cost * layout.cell_size <= walker.arrival_distance {
+        let Some(Lead { costs, next, direction, distance }) = lead else { return self.seek_field(walker, grid, field) };
+        let cell_size = grid.layout().cell_size;
+        walker.remaining = costs[1] * cell_size + distance;
+        if costs[0] * cell_size <= walker.arrival_distance {
             walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
         } else {
-            let (direction, mut pace) = (layout.plane.flatten(sample.direction), self.pace(walker));
+            let mut pace = self.pace(walker);
             if pace.minds(distance) {
-                heed_field(&mut pace, field, layout.cell_size, (sample.next, distance, direction));
+                pace.speed = heed_field(self.pace(walker), field, cell_size, (next, distance, direction));
             }
             walker.wish = pace.along(direction, walker.velocity);
         }
     }
 
+    /// A field for wide units has nothing to say beside a wall, so step away from it.
+    #[cold]
+    fn seek_field(&self, walker: &mut Walker, grid: &Grid, field: &FlowField) {
+        let layout = grid.layout();
+        let leads_on = |&way: &Vec2| {
+            let there = walker.position + way * layout.cell_size;
+            grid.is_open(cell_of(grid, there)) && field.sample(layout.plane.lift(there, 0.0)).outcome.is_found()
+        };
+        if let Some(way) = AROUND.into_iter().map(IVec2::as_vec2).find(leads_on) {
+            let mut pace = self.pace(walker);
+            pace.stop(layout.cell_size);
+            walker.wish = way.normalize() * pace.speed;
+        }
+    }
+
+    #[inline(never)]
     fn follow_path(&self, id: u32, walker: &mut Walker, path: &[NavStep], flood: &mut Flood) -> Result {
         let turn = self.number.wrapping_add(id);
         let Some([here, rest @ ..]) = path.get(walker.waypoint as usize..) else { return Ok(()) };
@@ -147,17 +162,16 @@ impl Step<'_> {
     #[inline]
     fn watch_headway(&self, walker: &mut Walker) {
         let headway = lesser(0.5 * walker.radius, 0.1 * walker.max_speed);
-        if walker.remaining < walker.least_remaining - headway {
-            (walker.least_remaining, walker.stalled_seconds) = (walker.remaining, 0.0);
-            walker.flags &= !STUCK;
-            return;
-        }
+        let Walker { remaining, least_remaining, stalled_seconds, .. } = *walker;
+        let gains = remaining < least_remaining - headway;
         // A new goal or a detour starts the count of headway afresh.
-        if walker.least_remaining == 0.0 || walker.remaining > walker.least_remaining + 4.0 * walker.radius {
-            walker.least_remaining = walker.remaining;
-        }
+        let restarts = gains | (least_remaining == 0.0) | (remaining > least_remaining + 4.0 * walker.radius);
         let waits = walker.is(NO_PATH | WANTS_PATH | SEARCHING) && walker.wish == Vec2::ZERO;
-        walker.stalled_seconds += if waits { 0.0 } else { self.seconds };
+        let stalled_seconds = stalled_seconds + if waits { 0.0 } else { self.seconds };
+        walker.least_remaining =
+            f32::from_bits(select_unpredictable(restarts, remaining.to_bits(), least_remaining.to_bits()));
+        walker.stalled_seconds = f32::from_bits(select_unpredictable(gains, 0, stalled_seconds.to_bits()));
+        walker.flags &= select_unpredictable(gains, !STUCK, u32::MAX);
         if walker.stalled_seconds >= self.options.stuck_time && !walker.is(STUCK) {
             walker.raise(STUCK, CrowdEventKind::STUCK);
             walker.ask_for_path();
@@ -165,9 +179,10 @@ impl Step<'_> {
     }
 }
 
-/// Slows for a field's goal and for its turns beside walls, from a cell at a distance and in a direction. In the open
+/// The speed for a field's goal and its turns beside walls, from a cell at a distance and in a direction. In the open
 /// a turn may be taken wide, since the field leads on from wherever that ends.
-fn heed_field(pace: &mut Pace, field: &FlowField, cell_size: f32, start: (IVec2, f32, Vec2)) {
+#[inline(never)]
+fn heed_field(mut pace: Pace, field: &FlowField, cell_size: f32, start: (IVec2, f32, Vec2)) -> f32 {
     let (mut cell, mut distance, direction) = start;
     for _ in 0..CELLS_AHEAD {
         let Some((next, _)) = field.next(cell).filter(|&(next, _)| next != cell) else { break };
@@ -179,8 +194,9 @@ fn heed_field(pace: &mut Pace, field: &FlowField, cell_size: f32, start: (IVec2,
         }
         (cell, distance) = (next, distance + length * cell_size);
         if !pace.minds(distance) {
-            return;
+            return pace.speed;
         }
     }
     pace.turn(distance, direction, Vec2::ZERO);
+    pace.speed
 }

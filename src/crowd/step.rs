@@ -2,8 +2,12 @@
 
 use super::agent::*;
 use super::avoid::Choice;
+use super::ground::centre_of;
 use super::groups::Groups;
-use super::{Avoidance, Crowd, CrowdOptions, Ground, greater, lesser, resize};
+use super::leads::{Leads, RUN};
+use super::nearest::Nearest;
+use super::table::{Cells, Census};
+use super::{Crowd, CrowdOptions, Ground, greater, lesser, resize};
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
 use crate::batch::{StridedMut, pool};
@@ -16,7 +20,13 @@ const AGENTS_PER_TASK: usize = 256;
 /// A shorter step moves nobody.
 const LEAST_SECONDS: f32 = 1e-6;
 
-static FLOODS: Scratch<Flood> = Scratch::new();
+static WORKSPACES: Scratch<Workspace> = Scratch::new();
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    pub flood: Flood,
+    pub nearest: Nearest,
+}
 
 /// What every agent needs to know of a step.
 pub(super) struct Step<'a> {
@@ -30,11 +40,14 @@ pub(super) struct Step<'a> {
     pub rate: f32,
 }
 
-type Pass<'a, T> = dyn Fn(usize, &mut [T], &mut Flood) -> Result + Sync + 'a;
-
-fn spread<T: Send>(items: &mut [T], nanos_each: usize, pass: &Pass<T>) -> Result {
-    pool::try_for_each(items.len() * nanos_each, items.chunks_mut(AGENTS_PER_TASK).enumerate(), |(task, items)| {
-        FLOODS.with(|flood| pass(task * AGENTS_PER_TASK, items, flood))
+/// Runs a pass over the agents in chunks, and tells it the index of each chunk's first.
+fn spread<Chunk>(
+    nanos: usize,
+    chunks: impl ExactSizeIterator<Item = Chunk> + Send,
+    pass: impl Fn(usize, Chunk, &mut Workspace) -> Result + Sync,
+) -> Result {
+    pool::try_for_each(nanos, chunks.enumerate(), |(task, chunk)| {
+        WORKSPACES.with(|workspace| pass(task * AGENTS_PER_TASK, chunk, workspace))
     })
 }
 
@@ -47,7 +60,8 @@ impl Crowd {
         }
         self.survey(ground)?;
         let (seconds, open_areas) = (lesser(seconds, self.options.max_seconds), self.mesh_options.open_areas()?);
-        let groups = Groups::of(&self.walkers);
+        let census = WORKSPACES.with(|workspace| self.place_all(ground, &mut workspace.flood))?;
+        let groups = Groups::of(if census.flags & ARRIVED == 0 { &[] } else { &self.walkers });
         let step = Step {
             ground,
             groups,
@@ -58,24 +72,34 @@ impl Crowd {
             rate: 1.0 / seconds,
         };
         self.events.clear();
-        FLOODS.with(|flood| self.walkers.iter_mut().try_for_each(|walker| step.place(walker, flood)))?;
         if seconds < LEAST_SECONDS {
             return Ok(());
         }
-        self.plan(ground)?;
-        let Self { walkers, paths, neighbors, choices, .. } = self;
-        spread(walkers, 20, &|first, walkers, flood| {
-            let mut placed = (first..).zip(walkers).filter(|(_, walker)| walker.is(PLACED));
-            placed.try_for_each(|(id, walker)| step.steer(id as u32, walker, &paths[id], flood))
-        })?;
-        match self.options.avoidance {
-            Avoidance::Orca => neighbors.sort(walkers, self.options.neighbor_distance, 4.0)?,
-            Avoidance::Separation => neighbors.sort(walkers, 0.0, 2.7)?,
+        if census.flags & (WANTS_PATH | SEARCHING) != 0 {
+            self.plan(ground)?;
         }
-        resize(choices, neighbors.seen.len(), Choice::default())?;
-        spread(choices, 300, &|first, choices, flood| step.avoid(walkers, neighbors, first, choices, flood))?;
-        spread(walkers, 20, &|first, walkers, flood| {
-            let choice_of = |id: usize| choices.get(*neighbors.places.get(id)? as usize);
+        let Self { walkers, paths, table, choices, .. } = self;
+        let (cells, count) = (Cells::new(&census, &step.options), walkers.len());
+        resize(&mut table.places, count, NO_ID)?;
+        let chunks = walkers.chunks_mut(AGENTS_PER_TASK).zip(table.places.chunks_mut(AGENTS_PER_TASK));
+        spread(20 * count, chunks, |first, (walkers, buckets), Workspace { flood, .. }| {
+            let mut leads = Leads::new();
+            for (first, walkers) in (first..).step_by(RUN).zip(walkers.chunks_mut(RUN)) {
+                leads.read(ground, walkers);
+                for (at, walker) in walkers.iter_mut().enumerate().filter(|(_, walker)| walker.is(PLACED)) {
+                    step.steer((first + at) as u32, walker, leads.get(at), &paths[first + at], flood)?;
+                }
+            }
+            buckets.iter_mut().zip(&*walkers).for_each(|(bucket, walker)| *bucket = cells.bucket(walker));
+            Ok(())
+        })?;
+        table.sort(walkers, cells)?;
+        resize(choices, table.entries.len(), Choice::default())?;
+        spread(100 * count, choices.chunks_mut(AGENTS_PER_TASK), |first, choices, workspace| {
+            step.avoid(walkers, table, first, choices, workspace)
+        })?;
+        spread(10 * count, walkers.chunks_mut(AGENTS_PER_TASK), |first, walkers, Workspace { flood, .. }| {
+            let choice_of = |id: usize| choices.get(*table.places.get(id)? as usize);
             (first..).zip(walkers).try_for_each(|(id, walker)| {
                 choice_of(id + 12).inspect(|later| prefetch(*later));
                 match choice_of(id) {
@@ -101,6 +125,22 @@ impl Crowd {
         Ok(())
     }
 
+    /// Puts on the ground those who are not, and takes stock of all.
+    fn place_all(&mut self, ground: Ground, flood: &mut Flood) -> Result<Census> {
+        let mut census = Census::new();
+        for walker in &mut self.walkers {
+            // Only a forged save can name a triangle that is not there.
+            if matches!(ground, Ground::Mesh(mesh) if walker.triangle as usize >= mesh.triangle_count()) {
+                walker.flags &= !PLACED;
+            }
+            if walker.flags & (LIVE | PLACED | ON_LINK) == LIVE {
+                ground.place(walker, flood)?;
+            }
+            census.add(walker);
+        }
+        Ok(census)
+    }
+
     fn collect_events(&mut self) -> Result {
         for (id, walker) in self.walkers.iter_mut().enumerate().filter(|(_, walker)| walker.flags >> FIRST_EVENT != 0) {
             for kind in (0..4).map(CrowdEventKind).filter(|kind| walker.is(1 << (FIRST_EVENT + kind.0))) {
@@ -116,27 +156,28 @@ impl Crowd {
 
 impl Step<'_> {
     #[inline]
-    fn place(&self, walker: &mut Walker, flood: &mut Flood) -> Result {
-        // Only a forged save can name a triangle that is not there.
-        if matches!(self.ground, Ground::Mesh(mesh) if walker.triangle as usize >= mesh.triangle_count()) {
-            walker.flags &= !PLACED;
-        }
-        if walker.flags & (LIVE | PLACED | ON_LINK) == LIVE { self.ground.place(walker, flood) } else { Ok(()) }
-    }
-
-    #[inline]
     fn walk(&self, walker: &mut Walker, choice: &Choice, flood: &mut Flood) -> Result {
-        (walker.velocity, walker.intent, walker.reach) = (choice.velocity, choice.intent, choice.reach);
+        (walker.velocity, walker.intent) = (choice.velocity, choice.intent);
         walker.flags = walker.flags & !(MAX_CAUTION << CAUTION_SHIFT) | u32::from(choice.caution) << CAUTION_SHIFT;
         walker.knocked_seconds = greater(walker.knocked_seconds - self.seconds, 0.0);
         if choice.joins_group && !walker.is(WANTS_PATH | SEARCHING) {
             walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
         }
         let (from, shift) = (walker.position, choice.velocity * self.seconds);
-        if matches!(self.ground, Ground::Open) {
-            walker.position += shift;
-            return Ok(());
+        match self.ground {
+            Ground::Open => walker.position += shift,
+            Ground::Grid(grid, _) if choice.is_clear => {
+                (walker.position, walker.height) = (from + shift, centre_of(grid, choice.cell).y);
+            }
+            _ => return self.slide(walker, shift, flood),
         }
+        Ok(())
+    }
+
+    /// One that a wall stops short loses its speed.
+    #[inline(never)]
+    fn slide(&self, walker: &mut Walker, shift: Vec2, flood: &mut Flood) -> Result {
+        let from = walker.position;
         self.ground.slide(walker, shift, self.open_areas, flood)?;
         if (walker.position - from).length_squared() < 0.25 * shift.length_squared() && walker.position != from + shift
         {

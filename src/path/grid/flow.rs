@@ -105,6 +105,11 @@ impl FlowField {
         Ok(self.outcome)
     }
 
+    #[inline]
+    pub(crate) fn unit_size(&self) -> u32 {
+        self.unit_size
+    }
+
     /// Whether the field was started on this grid as it is now.
     pub fn is_for(&self, grid: &Grid) -> bool {
         self.seen == grid.changes.version()

@@ -1,0 +1,160 @@
+//! Arithmetic on as many agents as the processor's vectors hold, a lane each. No lane may affect another, since the
+//! width differs between machines.
+
+use fearless_simd::prelude::*;
+use std::ops::{Add, Mul, Sub};
+
+/// The widest vector has this many lanes.
+pub(super) const MOST_LANES: usize = 16;
+
+pub(super) type Floats<S> = <S as Simd>::f32s;
+pub(super) type Words<S> = <S as Simd>::u32s;
+pub(super) type Mask<S> = <S as Simd>::mask32s;
+
+/// A vector in the plane for each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Vectors<S: Simd> {
+    pub x: Floats<S>,
+    pub y: Floats<S>,
+}
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, vector: glam::Vec2) -> Self {
+        Self { x: splat(simd, vector.x), y: splat(simd, vector.y) }
+    }
+
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self::splat(simd, glam::Vec2::ZERO)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Floats<S> {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub fn perp_dot(self, other: Self) -> Floats<S> {
+        self.x * other.y - self.y * other.x
+    }
+
+    #[inline(always)]
+    pub fn perp(self) -> Self {
+        Self { x: -self.y, y: self.x }
+    }
+
+    #[inline(always)]
+    pub fn length_squared(self) -> Floats<S> {
+        self.dot(self)
+    }
+
+    #[inline(always)]
+    pub fn times(self, factors: Floats<S>) -> Self {
+        Self { x: self.x * factors, y: self.y * factors }
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> Mask<S> {
+        self.x.simd_eq(0.0) & self.y.simd_eq(0.0)
+    }
+
+    /// Takes the other's value in the lanes of the mask.
+    #[inline(always)]
+    pub fn replaced(self, mask: Mask<S>, other: Self) -> Self {
+        Self { x: mask.select(other.x, self.x), y: mask.select(other.y, self.y) }
+    }
+
+    #[inline(always)]
+    pub fn shortened(self, length: Floats<S>) -> Self {
+        let squared = self.length_squared();
+        self.replaced(squared.simd_gt(length * length), self.times(length / squared.sqrt()))
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> glam::Vec2 {
+        glam::Vec2::new(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
+    pub fn set_lane(&mut self, lane: usize, vector: glam::Vec2) {
+        (self.x[lane], self.y[lane]) = vector.into();
+    }
+}
+
+impl<S: Simd> Add for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl<S: Simd> Sub for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl<S: Simd> Mul<f32> for Vectors<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+    Floats::<S>::splat(simd, value)
+}
+
+#[inline(always)]
+pub(super) fn greater<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
+    a.simd_gt(b).select(a, b)
+}
+
+#[inline(always)]
+pub(super) fn lesser<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
+    a.simd_lt(b).select(a, b)
+}
+
+/// Turns a row for each lane into a vector for each column.
+#[inline(always)]
+pub(super) fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [Floats<S>; 16] {
+    let (width, mut columns) = (Floats::<S>::LEN, [splat(simd, 0.0); 16]);
+    for block in 0..16 / width {
+        let square = &mut columns[block * width..][..width];
+        for lane in 0..width {
+            square[lane] = Floats::<S>::from_slice(simd, &rows[lane][block * width..][..width]);
+        }
+        // Each round swaps one bit of the row's number for one of the column's.
+        for round in 0..width.ilog2() {
+            let half = width >> (round + 1);
+            for pair in 0..width / 2 {
+                let low = pair + (pair & !(half - 1));
+                (square[low], square[low + half]) = square[low].interleave(square[low + half]);
+            }
+        }
+    }
+    columns
+}
+
+/// The lanes that are set in a mask, lowest first.
+pub(super) struct SetLanes(pub u64);
+
+impl Iterator for SetLanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let bits = std::num::NonZero::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(bits.trailing_zeros() as usize % MOST_LANES)
+    }
+}

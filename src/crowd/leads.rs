@@ -1,0 +1,100 @@
+//! What flow fields say to a run of agents. One agent's answer is a long chain of divisions and loads, so each link is
+//! made for all of them before the next.
+
+use super::Ground;
+use super::agent::*;
+use super::lanes::{greater, lesser};
+use super::table::LAST_CELL;
+use crate::batch::simd::dispatch;
+use crate::path::{FlowField, Grid};
+use fearless_simd::prelude::*;
+use glam::{IVec2, Vec2};
+
+pub(super) const RUN: usize = 64;
+
+/// A field's advice to one agent.
+pub(super) struct Lead {
+    /// From the agent's cell, and from the next.
+    pub costs: [f32; 2],
+    pub next: IVec2,
+    /// To the middle of the next cell.
+    pub direction: Vec2,
+    pub distance: f32,
+}
+
+/// The arrays are by axis, and then by agent.
+#[repr(C, align(64))]
+pub(super) struct Leads {
+    /// Positions in cells, which then become directions.
+    vectors: [[f32; RUN]; 2],
+    /// The agents' cells, which then become the next ones.
+    cells: [[i32; RUN]; 2],
+    costs: [[f32; RUN]; 2],
+    distances: [f32; RUN],
+    found: u64,
+}
+
+impl Leads {
+    pub fn new() -> Self {
+        Self { vectors: [[0.0; _]; _], cells: [[0; _]; _], costs: [[0.0; _]; _], distances: [0.0; _], found: 0 }
+    }
+
+    pub fn read(&mut self, ground: Ground, walkers: &[Walker]) {
+        self.found = 0;
+        if let Ground::Grid(grid, fields @ [_, ..]) = ground {
+            dispatch!(simd => self.read_fields(simd, grid, fields, walkers));
+        }
+    }
+
+    /// Nothing for an agent that follows no field, or stands where its field has no way.
+    #[inline]
+    pub fn get(&self, at: usize) -> Option<Lead> {
+        (self.found >> at & 1 != 0).then(|| Lead {
+            costs: [self.costs[0][at], self.costs[1][at]],
+            next: IVec2::new(self.cells[0][at], self.cells[1][at]),
+            direction: Vec2::new(self.vectors[0][at], self.vectors[1][at]),
+            distance: self.distances[at],
+        })
+    }
+
+    #[inline(always)]
+    fn read_fields<S: Simd>(&mut self, simd: S, grid: &Grid, fields: &[&FlowField], walkers: &[Walker]) {
+        let (layout, width) = (grid.layout(), S::f32s::LEN);
+        let (origin, last) = (layout.plane.flatten(layout.origin), S::f32s::splat(simd, LAST_CELL));
+        let field_of = |walker: &Walker| fields.get(walker.group as usize).filter(|_| walker.is(ON_FIELD));
+        for (at, walker) in walkers.iter().enumerate().take(RUN) {
+            let overhang = field_of(walker).map_or(0, |field| field.unit_size().saturating_sub(1)) as f32 * 0.5;
+            (self.vectors[0][at], self.vectors[1][at]) =
+                (walker.position - origin - overhang * layout.cell_size).into();
+        }
+        let vectors = self.vectors.as_flattened_mut().chunks_exact_mut(width);
+        for (along, cells) in vectors.zip(self.cells.as_flattened_mut().chunks_exact_mut(width)) {
+            let local = lesser(greater(S::f32s::from_slice(simd, along) / layout.cell_size, -last), last);
+            local.store_slice(along);
+            local.floor().to_int::<S::i32s>().store_slice(cells);
+        }
+        let mut found = 0;
+        for (at, walker) in walkers.iter().enumerate().take(RUN) {
+            if let Some(field) = field_of(walker)
+                && let Some((next, cost)) = field.next(IVec2::new(self.cells[0][at], self.cells[1][at]))
+                && let Some((_, onward)) = field.next(next)
+            {
+                (self.cells[0][at], self.cells[1][at]) = next.into();
+                (self.costs[0][at], self.costs[1][at], found) = (cost, onward, found | 1 << at);
+            }
+        }
+        self.found = found;
+        for first in (0..RUN).step_by(width) {
+            let mut ahead = [last; 2];
+            for (axis, ahead) in ahead.iter_mut().enumerate() {
+                let middle = S::i32s::from_slice(simd, &self.cells[axis][first..][..width]).to_float::<S::f32s>() + 0.5;
+                *ahead = middle - S::f32s::from_slice(simd, &self.vectors[axis][first..][..width]);
+            }
+            let length = (ahead[0] * ahead[0] + ahead[1] * ahead[1]).sqrt();
+            for (vectors, ahead) in self.vectors.iter_mut().zip(ahead) {
+                (ahead / greater(length, S::f32s::splat(simd, 1e-20))).store_slice(&mut vectors[first..][..width]);
+            }
+            (length * layout.cell_size).store_slice(&mut self.distances[first..][..width]);
+        }
+    }
+}

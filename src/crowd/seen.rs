@@ -1,0 +1,125 @@
+//! Agents as their neighbours see them, a lane each, and the velocity obstacles that they make.
+
+use super::agent::*;
+use super::half_planes::HalfPlane;
+use super::lanes::{Floats, MOST_LANES, Mask, Vectors, Words, greater, splat, transposed};
+use fearless_simd::prelude::*;
+use std::mem::offset_of;
+
+/// The first cache line of some walkers.
+#[derive(Clone, Copy)]
+pub(super) struct Seen<S: Simd> {
+    pub position: Vectors<S>,
+    pub velocity: Vectors<S>,
+    pub wish: Vectors<S>,
+    pub intent: Vectors<S>,
+    pub radius: Floats<S>,
+    pub rank: Floats<S>,
+    pub max_speed: Floats<S>,
+    pub acceleration: Floats<S>,
+    pub priority: Words<S>,
+    pub avoids: Words<S>,
+    pub flags: Words<S>,
+    pub group: Words<S>,
+    pub id: Words<S>,
+}
+
+/// What agents need of their second cache line to choose a velocity.
+pub(super) struct Unseen<S: Simd> {
+    pub stalled_seconds: Floats<S>,
+    pub knocked_seconds: Floats<S>,
+    pub layers: Words<S>,
+}
+
+#[inline(always)]
+fn columns<S: Simd>(simd: S, walkers: &[Walker], ids: &[u32], line: usize) -> [Floats<S>; 16] {
+    let (lines, mut rows) = (bytemuck::must_cast_slice::<_, [[f32; 16]; 2]>(walkers), [&[0.0; 16]; MOST_LANES]);
+    for lane in 0..Floats::<S>::LEN {
+        rows[lane] = &lines[ids[lane] as usize][line];
+    }
+    transposed(simd, &rows)
+}
+
+macro_rules! column {
+    ($columns:ident . $field:ident $(+ $words:literal)?) => {
+        $columns[offset_of!(Walker, $field) / 4 % 16 $(+ $words)?]
+    };
+}
+
+impl<S: Simd> Unseen<S> {
+    #[inline(always)]
+    pub fn gather(simd: S, walkers: &[Walker], ids: &[u32]) -> Self {
+        let line = columns(simd, walkers, ids, 1);
+        Self {
+            stalled_seconds: column!(line.stalled_seconds),
+            knocked_seconds: column!(line.knocked_seconds),
+            layers: column!(line.layers).bitcast(),
+        }
+    }
+}
+
+impl<S: Simd> Seen<S> {
+    #[inline(always)]
+    pub fn gather(simd: S, walkers: &[Walker], ids: &[u32]) -> Self {
+        let line = columns(simd, walkers, ids, 0);
+        Self {
+            position: Vectors { x: column!(line.position), y: column!(line.position + 1) },
+            velocity: Vectors { x: column!(line.velocity), y: column!(line.velocity + 1) },
+            wish: Vectors { x: column!(line.wish), y: column!(line.wish + 1) },
+            intent: Vectors { x: column!(line.intent), y: column!(line.intent + 1) },
+            radius: column!(line.radius),
+            rank: column!(line.rank),
+            max_speed: column!(line.max_speed),
+            acceleration: column!(line.acceleration),
+            priority: column!(line.priority).bitcast(),
+            avoids: column!(line.avoids).bitcast(),
+            flags: column!(line.flags).bitcast(),
+            group: column!(line.group).bitcast(),
+            id: Words::<S>::from_slice(simd, &ids[..Words::<S>::LEN]),
+        }
+    }
+
+    /// Who has any of the flags.
+    #[inline(always)]
+    pub fn is(&self, flags: u32) -> Mask<S> {
+        (self.flags & flags).simd_ne(0)
+    }
+
+    /// Who wants to go more than 120° from the other's way, to a different goal.
+    #[inline(always)]
+    pub fn opposes(&self, other: &Self) -> Mask<S> {
+        let along = self.wish.dot(other.wish);
+        let differences = (self.group ^ other.group) | (self.flags ^ other.flags) & ON_FIELD | self.flags & DRIVEN;
+        (along * along.abs()).simd_lt(self.wish.length_squared() * -0.25 * other.wish.length_squared())
+            & differences.simd_ne(0)
+    }
+
+    /// Who has the right of way over the other.
+    #[inline(always)]
+    pub fn precedes(&self, other: &Self) -> Mask<S> {
+        let is_nearer = self.rank.simd_lt(other.rank) | self.rank.simd_eq(other.rank) & self.id.simd_lt(other.id);
+        self.priority.simd_gt(other.priority) | self.priority.simd_eq(other.priority) & is_nearer
+    }
+
+    /// The half-plane that touches the other's velocity obstacle nearest to the present velocity, and whether there is
+    /// one. The rates are one over the seconds in which to avoid a collision, and to end an overlap.
+    #[inline(always)]
+    pub fn obstacle(&self, simd: S, other: &Self, share: Floats<S>, rates: [f32; 2]) -> (HalfPlane<S>, Mask<S>) {
+        let (offset, closing) = (other.position - self.position, self.velocity - other.velocity);
+        let (square, radii) = (offset.length_squared(), self.radius + other.radius);
+        let overlaps = square.simd_le(radii * radii);
+        let rate = overlaps.select(splat(simd, rates[1]), splat(simd, rates[0]));
+        let from_cap = closing - offset.times(rate);
+        let (cap_square, toward) = (from_cap.length_squared(), from_cap.dot(offset));
+        let on_cap = overlaps | toward.simd_lt(0.0) & (toward * toward).simd_gt(radii * radii * cap_square);
+        let root = on_cap.select(cap_square, square - radii * radii).sqrt();
+        let leg = (offset.x * from_cap.y).simd_gt(offset.y * from_cap.x).select(root, -root);
+        let scale = splat(simd, 1.0) / greater(on_cap.select(root, square), splat(simd, 1e-20));
+        let normal = (offset.perp().times(leg) - offset.times(radii)).replaced(on_cap, from_cap).times(scale);
+        let depth = on_cap.select(radii * rate - root, -closing.dot(normal));
+        (
+            HalfPlane { normal, least: normal.dot(self.velocity) + share * depth },
+            share.simd_gt(0.0) & root.simd_gt(1e-10),
+        )
+    }
+}
