@@ -12,7 +12,7 @@ namespace TowerDefence
 
         public Battle(Level level, ulong seed, int enemies) =>
             (Horde, Towers, Shots) = (new Horde(level, seed, enemies), new Towers(level, seed),
-                new Shots(level.World, enemies));
+                new Shots(level, enemies));
 
         public Horde Horde { get; }
 

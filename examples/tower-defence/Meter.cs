@@ -14,9 +14,11 @@ namespace TowerDefence
         private readonly string[] names = new string[MostSystems];
         private readonly long[][] ticks;
         private int frame, system;
-        private long lapStart, bytesAtStart, garbage;
+        private long lapStart, bytesAtStart;
 
         public Meter(int frames) => ticks = Enumerable.Range(0, frames).Select(_ => new long[MostSystems]).ToArray();
+
+        public long Garbage { get; private set; }
 
         public void StartFrame() =>
             (system, bytesAtStart, lapStart) = (0, GC.GetAllocatedBytesForCurrentThread(), Stopwatch.GetTimestamp());
@@ -30,7 +32,7 @@ namespace TowerDefence
 
         public void EndFrame()
         {
-            if (frame++ >= WarmUpFrames) garbage += GC.GetAllocatedBytesForCurrentThread() - bytesAtStart;
+            if (frame++ >= WarmUpFrames) Garbage += GC.GetAllocatedBytesForCurrentThread() - bytesAtStart;
         }
 
         public void Report()
@@ -38,7 +40,7 @@ namespace TowerDefence
             Console.WriteLine($"{"Milliseconds per frame",-28}{"mean",9}{"median",9}{"99th",9}");
             foreach (int index in Enumerable.Range(0, system)) Report(names[index], laps => laps[index]);
             Report("Whole frame", laps => laps.Sum());
-            Console.WriteLine($"\nGarbage: {(double)garbage / (frame - WarmUpFrames):0.##} bytes per frame");
+            Console.WriteLine($"\nGarbage: {(double)Garbage / (frame - WarmUpFrames):0.##} bytes per frame");
         }
 
         private void Report(string name, Func<long[], long> select)

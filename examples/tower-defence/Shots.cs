@@ -15,13 +15,17 @@ namespace TowerDefence
 
         private readonly CollisionWorld world;
         private readonly ProjectileOptions weightless = ProjectileOptions.Default;
-        private readonly List<Aabb> boxes;
+        private readonly int width;
+        private readonly byte[] underFire;
+        private readonly int[] exposed;
+        private readonly Aabb[] boxes;
         private readonly List<Pair> pairs;
         private readonly bool[] spent = new bool[Room];
 
-        public Shots(CollisionWorld world, int enemies)
+        public Shots(Level level, int enemies)
         {
-            (this.world, boxes, pairs) = (world, new List<Aabb>(enemies + Room), new List<Pair>(16 * enemies + Room));
+            (world, width, underFire) = (level.World, level.Width, new byte[level.Width * level.Height]);
+            (exposed, boxes, pairs) = (new int[enemies], new Aabb[enemies + Room], new List<Pair>(16 * enemies + Room));
             weightless.Gravity = Vector3.Zero;
         }
 
@@ -45,23 +49,45 @@ namespace TowerDefence
 
         public void Hit(Horde horde)
         {
-            boxes.Clear();
-            foreach (Vector3 position in horde.Positions) boxes.Add(Around(position, horde.Radius));
-            foreach (Projectile shot in Flying) boxes.Add(Around(shot.Position, Radius));
-            BroadPhase.FindPairs(boxes.AsSpan(), pairs);
+            int enemies = FindExposed(horde), count = 0;
+            for (; count < enemies; count++) SetBox(count, in horde.Positions[exposed[count]], horde.Radius);
+            foreach (ref Projectile shot in Flying.AsSpan()) SetBox(count++, shot.Position, Radius);
+            BroadPhase.FindPairs(boxes.AsSpan(0, count), pairs);
 
-            int enemies = horde.Positions.Length;
             Array.Clear(spent, 0, Flying.Count);
             foreach (Pair pair in pairs)
             {
                 if (pair.A >= enemies || pair.B < enemies || spent[pair.B - enemies]) continue;
                 spent[pair.B - enemies] = true;
-                horde.Wound(pair.A);
+                horde.Wound(exposed[pair.A]);
                 world.RemoveProjectile(Flying[pair.B - enemies].Id);
             }
         }
 
-        private static Aabb Around(Vector3 center, float reach) =>
-            new Aabb(center - new Vector3(reach), center + new Vector3(reach));
+        /// <summary>Lists the enemies in cells that a shot reaches. Pairs among the rest would only cost time.</summary>
+        private int FindExposed(Horde horde)
+        {
+            Array.Clear(underFire, 0, underFire.Length);
+            float reach = Radius + horde.Radius;
+            foreach (ref Projectile shot in Flying.AsSpan())
+            {
+                for (int y = (int)(shot.Position.Z - reach); y <= (int)(shot.Position.Z + reach); y++)
+                {
+                    for (int x = (int)(shot.Position.X - reach); x <= (int)(shot.Position.X + reach); x++)
+                        if ((uint)(y * width + x) < underFire.Length) underFire[y * width + x] = 1;
+                }
+            }
+            (Vector3[] positions, int count) = (horde.Positions, 0);
+            for (int enemy = 0; enemy < positions.Length; enemy++)
+            {
+                exposed[count] = enemy;
+                count += underFire[(int)positions[enemy].Z * width + (int)positions[enemy].X];
+            }
+            return count;
+        }
+
+        private void SetBox(int index, in Vector3 center, float reach) =>
+            boxes[index] = new Aabb(new Vector3(center.X - reach, center.Y - reach, center.Z - reach),
+                new Vector3(center.X + reach, center.Y + reach, center.Z + reach));
     }
 }
