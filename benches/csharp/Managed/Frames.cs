@@ -1,5 +1,6 @@
 using System;
 using System.Linq;
+using System.Numerics;
 using TowerDefence;
 
 namespace Igra.Benchmarks
@@ -7,7 +8,7 @@ namespace Igra.Benchmarks
     /// <summary>Whole frames of the demo.</summary>
     internal static class Frames
     {
-        private const int BuildingFrames = 900, FramesPerRound = 60, Rounds = 5;
+        private const int FramesInStep = 5, FramesPerRound = 60, WarmUpRounds = 10, Rounds = 9;
 
         public static void Run(Suite suite)
         {
@@ -21,15 +22,39 @@ namespace Igra.Benchmarks
             if (!suite.Wants(name)) return;
             using Level level = Level.Dungeon(1);
             using var battle = new Battle(level, 1, 5000);
-            var meter = new Meter(BuildingFrames + 2 * Rounds * FramesPerRound);
-            for (int frame = 0; frame < BuildingFrames; frame++) battle.Step(frame, meter);
-            var (plain, killedBefore) = (new PlainBattle(level, battle), battle.Horde.Killed);
-            suite.Race(name, FramesPerRound, Suite.IsOnMono ? 10 : 3, () => Play(frame => battle.Step(frame, meter)),
-                () => Play(plain.Step), Rounds);
-            // The two crowds steer differently and part ways at once, so only their totals can be compared.
-            double share = (double)plain.Killed / (battle.Horde.Killed - killedBefore);
-            Suite.Require(share > 0.7 && share < 1.4, $"how many enemies fall ({share:0.00})");
+            var meter = new Meter(FramesInStep + (WarmUpRounds + 2 * Rounds) * FramesPerRound);
+            battle.Towers.Build(attempts: 10_000);
+            // A step of no time moves enemies out of the new towers.
+            battle.Horde.Step(0);
+            var plain = new PlainBattle(level, battle);
+            Action<int> step = frame => battle.Step(frame, meter);
+
+            for (int frame = 1; frame <= FramesInStep; frame++)
+            {
+                step(frame);
+                plain.Step(frame);
+            }
+            int together = plain.Horde.Enemies.Count(enemy =>
+                Vector3.Distance(new Vector3(enemy.X, 0, enemy.Y), battle.Horde.Positions[enemy.Id]) < 0.001f);
+            RequireClose(battle.Horde.Positions.Length, together, 0.02, "where the enemies first go");
+            RequireClose(battle.Shots.Fired, plain.Fired, 0.01, "the first shots");
+
+            for (int round = 0; round < WarmUpRounds; round++)
+            {
+                Play(step);
+                Play(plain.Step);
+            }
+            suite.Race(name, FramesPerRound, Suite.IsOnMono ? 10 : 3, () => Play(step), () => Play(plain.Step), Rounds);
+            // Rounding and respawning have long since parted the two crowds, so only totals can be compared.
+            RequireClose(battle.Shots.Fired, plain.Fired, 0.04, "how many shots are fired");
+            RequireClose(battle.Horde.Killed, plain.Killed, 0.04, "how many enemies fall");
+            RequireClose(battle.Horde.Velocities.Sum(velocity => velocity.Length()),
+                plain.Horde.Enemies.Sum(enemy => new Vector2(enemy.SpeedX, enemy.SpeedY).Length()), 0.05, "their speed");
+            Suite.Require(meter.Garbage == 0, $"garbage ({meter.Garbage} bytes)");
         }
+
+        private static void RequireClose(double igra, double plain, double tolerance, string what) =>
+            Suite.Require(Math.Abs(plain - igra) < tolerance * igra, $"{what} ({igra:0} and {plain:0})");
 
         private static void Play(Action<int> step)
         {

@@ -2,84 +2,92 @@ using System;
 
 namespace Igra.Benchmarks
 {
-    /// <summary>ORCA for one agent at a time: each neighbour forbids a half-plane of velocities.</summary>
+    /// <summary>
+    /// ORCA for one agent at a time: each neighbour forbids a half-plane of velocities. As in Igra, firm limits always
+    /// hold, and soft ones until the first that leaves no room.
+    /// </summary>
     internal sealed class PlainAvoidance
     {
-        private const float Horizon = 1, Tiny = 1e-5f;
+        /// <summary>One over the seconds in which a gap is opened or closed.</summary>
+        public const float ResponseRate = 1 / 0.15f;
+        private const float Horizon = 1, Speed = PlainHorde.Speed, Slack = Speed * 1e-5f;
+        private const int FirstSoft = 16;
 
-        private readonly Limit[] limits = new Limit[16], relaxed = new Limit[16];
-        private int count;
+        // Firm limits fill the array downwards from FirstSoft, and soft ones upwards.
+        private readonly Limit[] limits = new Limit[2 * FirstSoft];
+        private int first, end;
 
-        public void Clear() => count = 0;
+        public void Clear() => first = end = FirstSoft;
 
-        /// <summary>A neighbour at an offset (x, y), which our velocity exceeds by (relativeX, relativeY).</summary>
-        public void Add(float x, float y, float relativeX, float relativeY, float ownX, float ownY, float reach, float step)
+        /// <summary>Keeps the speed against a unit vector to at most <paramref name="approach"/>.</summary>
+        public void AddFirm(float x, float y, float approach)
         {
-            float squared = x * x + y * y, rate = squared > reach * reach ? 1 / Horizon : 1 / step;
-            float awayX = relativeX - rate * x, awayY = relativeY - rate * y, away = awayX * awayX + awayY * awayY;
+            if (approach >= Speed) return;
+            ref Limit limit = ref limits[--first];
+            (limit.X, limit.Y, limit.Least) = (x, y, approach > 0 ? -approach : 0);
+        }
+
+        /// <summary>Takes half of the avoiding of a neighbour whose centre may come within a reach.</summary>
+        public void AddSoft(ref PlainHorde.Enemy own, ref PlainHorde.Enemy other, float reach)
+        {
+            float x = other.X - own.X, y = other.Y - own.Y, squared = x * x + y * y;
+            float closingX = own.SpeedX - other.SpeedX, closingY = own.SpeedY - other.SpeedY;
+            float rate = squared > reach * reach ? 1 / Horizon : ResponseRate;
+            float awayX = closingX - rate * x, awayY = closingY - rate * y, away = awayX * awayX + awayY * awayY;
             float along = awayX * x + awayY * y, normalX, normalY, depth;
             if (squared <= reach * reach || (along < 0 && along * along > reach * reach * away))
             {
-                float length = MathF.Sqrt(away) + Tiny;
-                (normalX, normalY, depth) = (awayX / length, awayY / length, reach * rate - length);
+                float length = MathF.Sqrt(away), scale = 1 / (length + 1e-20f);
+                (normalX, normalY, depth) = (awayX * scale, awayY * scale, reach * rate - length);
             }
             else
             {
-                float leg = MathF.Sqrt(squared - reach * reach), side = x * awayY - y * awayX > 0 ? leg : -leg;
-                (normalX, normalY) = (-(x * reach + y * side) / squared, (x * side - y * reach) / squared);
-                depth = -(relativeX * normalX + relativeY * normalY);
+                float leg = MathF.Sqrt(squared - reach * reach), side = x * awayY > y * awayX ? leg : -leg;
+                float scale = 1 / squared;
+                (normalX, normalY) = (-(x * reach + y * side) * scale, (x * side - y * reach) * scale);
+                depth = -(closingX * normalX + closingY * normalY);
             }
-            limits[count++] = new Limit { X = normalX, Y = normalY, Least = ownX * normalX + ownY * normalY + depth / 2 };
+            float least = own.SpeedX * normalX + own.SpeedY * normalY + depth * 0.5f;
+            if (least <= -Speed) return;
+            ref Limit limit = ref limits[end++];
+            (limit.X, limit.Y, limit.Least) = (normalX, normalY, least);
         }
 
-        /// <summary>Replaces a wanted velocity by the nearest allowed one, or by the one that offends least.</summary>
-        public void Solve(ref float x, ref float y, float speed)
+        /// <summary>Replaces a wanted velocity by the nearest allowed one.</summary>
+        public void Solve(ref float x, ref float y)
         {
-            float worst = 0;
-            for (int at = Nearest(limits, count, speed, ref x, ref y); at < count; at++)
-            {
-                Limit limit = limits[at];
-                if (limit.Least - limit.X * x - limit.Y * y <= worst) continue;
-                int kept = 0;
-                for (int other = 0; other < at; other++)
-                {
-                    float gapX = limits[other].X - limit.X, gapY = limits[other].Y - limit.Y;
-                    float length = MathF.Sqrt(gapX * gapX + gapY * gapY), least = limits[other].Least - limit.Least;
-                    if (length > Tiny) relaxed[kept++] = new Limit { X = gapX / length, Y = gapY / length, Least = least / length };
-                }
-                // A wish far beyond the top speed asks for as much as can be had in its direction.
-                float farX = limit.X * speed * 1000, farY = limit.Y * speed * 1000;
-                if (Nearest(relaxed, kept, speed, ref farX, ref farY) == kept) (x, y) = (farX, farY);
-                worst = limit.Least - limit.X * x - limit.Y * y;
-            }
-        }
-
-        /// <summary>Returns how many limits, from the first, could be met.</summary>
-        private static int Nearest(Limit[] limits, int count, float speed, ref float x, ref float y)
-        {
-            float wishX = x, wishY = y, excess = MathF.Sqrt(x * x + y * y) / speed;
-            if (excess > 1) (x, y) = (x / excess, y / excess);
-            for (int at = 0; at < count; at++)
+            float wishX = x, wishY = y;
+            PlainHorde.Shorten(ref x, ref y, Speed);
+            for (int at = first; at < end; at++)
             {
                 ref Limit limit = ref limits[at];
-                if (limit.X * x + limit.Y * y >= limit.Least) continue;
-                if (limit.Least * limit.Least > speed * speed) return at;
-                float high = MathF.Sqrt(speed * speed - limit.Least * limit.Least), low = -high;
-                for (int earlier = 0; earlier < at; earlier++)
-                {
-                    ref Limit other = ref limits[earlier];
-                    float slope = other.Y * limit.X - other.X * limit.Y;
-                    float needed = other.Least - limit.Least * (other.X * limit.X + other.Y * limit.Y);
-                    if (slope > Tiny) low = needed / slope > low ? needed / slope : low;
-                    else if (slope < -Tiny) high = needed / slope < high ? needed / slope : high;
-                    else if (needed > 0) return at;
-                    if (low > high) return at;
-                }
-                float slide = wishY * limit.X - wishX * limit.Y;
-                slide = slide < low ? low : slide > high ? high : slide;
-                (x, y) = (limit.X * limit.Least - limit.Y * slide, limit.Y * limit.Least + limit.X * slide);
+                if (limit.X * x + limit.Y * y >= limit.Least - Slack || MoveOnto(at, wishX, wishY, ref x, ref y)) continue;
+                if (at >= FirstSoft) return;
+                x = y = 0;
             }
-            return count;
+        }
+
+        /// <summary>Takes the best velocity on one limit's line, if the earlier limits leave any.</summary>
+        private bool MoveOnto(int at, float wishX, float wishY, ref float x, ref float y)
+        {
+            float normalX = limits[at].X, normalY = limits[at].Y, least = limits[at].Least;
+            if (least > Speed) return false;
+            float footX = normalX * least, footY = normalY * least;
+            float high = MathF.Sqrt(Speed * Speed - least * least), low = -high;
+            for (int earlier = first; earlier < at; earlier++)
+            {
+                ref Limit other = ref limits[earlier];
+                float slope = normalX * other.Y - normalY * other.X;
+                float needed = other.Least - Slack - (other.X * footX + other.Y * footY);
+                if (slope > 0) low = needed > low * slope ? needed / slope : low;
+                else if (slope < 0) high = needed > high * slope ? needed / slope : high;
+                else if (needed > 0) return false;
+                if (low > high) return false;
+            }
+            float slide = wishY * normalX - wishX * normalY;
+            slide = slide < low ? low : slide > high ? high : slide;
+            (x, y) = (footX - normalY * slide, footY + normalX * slide);
+            return true;
         }
 
         /// <summary>Allows the velocities that go at least so far along a unit vector.</summary>
