@@ -10,10 +10,10 @@ use super::contacts::{CORE, Contacts, Encounter, MERGED, RESPONSE_RATE, TOUCH};
 use super::half_planes::{MAX_WALLS, Program};
 use super::lanes::{Floats, MOST_LANES, Mask, SetLanes, Vectors, Words, greater, splat};
 use super::nearest::{GROUP, Nearest};
-use super::seen::{Seen, Unseen};
+use super::seen::{Approach, Seen, Unseen};
 use super::step::{Step, Workspace};
 use super::table::Table;
-use super::{Avoidance, Ground, lesser};
+use super::{Avoidance, Ground, MAX_NEIGHBORS, lesser};
 use crate::Result;
 use crate::batch::simd::dispatch;
 use crate::navmesh::Flood;
@@ -76,10 +76,10 @@ impl Step<'_> {
         Workspace { flood, nearest }: &mut Workspace,
     ) -> Result {
         dispatch!(simd => {
-            let mut program = Program::new(simd);
+            let mut room = (Program::new(simd), [Approach::none(simd); _]);
             for (first, choices) in (first..).step_by(GROUP).zip(choices.chunks_mut(GROUP)) {
                 nearest.find(simd, table, walkers, first, &self.options);
-                self.choose_group(simd, walkers, nearest, &mut program, flood, choices)?;
+                self.choose_group(simd, walkers, nearest, &mut room, flood, choices)?;
             }
             Ok(())
         })
@@ -91,7 +91,7 @@ impl Step<'_> {
         simd: S,
         walkers: &[Walker],
         nearest: &Nearest,
-        program: &mut Program<S>,
+        (program, approaches): &mut (Program<S>, [Approach<S>; MAX_NEIGHBORS]),
         flood: &mut Flood,
         choices: &mut [Choice],
     ) -> Result {
@@ -105,13 +105,17 @@ impl Step<'_> {
             let (contacts, caution) = (Contacts::new(simd, own.wish), S::i32s::splat(simd, 0));
             let mut choosers = Choosers { simd, step: self, walkers, ids, own, unseen, contacts, caution, program };
             let block = choosers.heed_walls(flood)?;
-            let (walls, mut others) = (choosers.program.firm_count, [0; MOST_LANES]);
-            for rank in 0..self.options.max_neighbors as usize {
+            let (walls, mut others, mut rank) = (choosers.program.firm_count, [0; MOST_LANES], 0);
+            while rank < MAX_NEIGHBORS.min(self.options.max_neighbors as usize) {
                 let lanes = nearest.ids(simd, rank, first_lane, &mut others);
                 if lanes.all_false() {
                     break;
                 }
-                choosers.heed(&Seen::gather(simd, walkers, &others), lanes);
+                approaches[rank] = choosers.heed(&Seen::gather(simd, walkers, &others), lanes);
+                rank += 1;
+            }
+            if self.options.avoidance == Avoidance::Orca {
+                choosers.dodge(&approaches[..rank]);
             }
             choosers.decide(walls, block, choices);
         }
@@ -164,9 +168,8 @@ impl<S: Simd> Choosers<'_, S> {
 
     /// Takes account of one more neighbour in each of these lanes.
     #[inline(always)]
-    fn heed(&mut self, other: &Seen<S>, lanes: Mask<S>) {
+    fn heed(&mut self, other: &Seen<S>, lanes: Mask<S>) -> Approach<S> {
         let (simd, step, own) = (self.simd, self.step, &self.own);
-        let is_orca = step.options.avoidance == Avoidance::Orca;
         let (offset, radii) = (other.position - own.position, own.radius + other.radius);
         let is_fixed = other.is(PAUSED) | (other.avoids & self.unseen.layers).simd_eq(0);
         let (is_lower, is_higher) = (other.priority.simd_lt(own.priority), other.priority.simd_gt(own.priority));
@@ -184,7 +187,7 @@ impl<S: Simd> Choosers<'_, S> {
         if is_near.any_true() {
             let encounter = Encounter::new(simd, own, other, is_near);
             let (is_merged, stalled) = (encounter.is_within(MERGED), self.unseen.stalled_seconds);
-            if is_orca {
+            if step.options.avoidance == Avoidance::Orca {
                 let approach = (encounter.distance - radii * CORE) * (0.5 * step.rate);
                 self.program.push_firm(encounter.away, approach, is_near & !is_merged);
             }
@@ -192,10 +195,16 @@ impl<S: Simd> Choosers<'_, S> {
             self.contacts.unwedge(other, &encounter, stalled.simd_gt(WEDGED_SECONDS) & !goes_first);
             share = (is_merged | stalled.simd_gt(LEANING_SECONDS) & goes_first).select(splat(simd, 0.0), share);
         }
-        if is_orca {
-            let rates = [1.0 / step.options.time_horizon, lesser(step.rate, RESPONSE_RATE)];
-            let (plane, exists) = own.obstacle(simd, other, share, rates);
-            self.program.push_soft(plane, lanes & exists);
+        Approach { offset, closing: own.velocity - other.velocity, radii, share: lanes.select(share, splat(simd, 0.0)) }
+    }
+
+    /// A loop of its own is short enough for the processor to overlap the roots and divisions.
+    #[inline(always)]
+    fn dodge(&mut self, approaches: &[Approach<S>]) {
+        let rates = [1.0 / self.step.options.time_horizon, lesser(self.step.rate, RESPONSE_RATE)];
+        for approach in approaches {
+            let (plane, exists) = approach.obstacle(self.simd, self.own.velocity, rates);
+            self.program.push_soft(plane, exists);
         }
     }
 

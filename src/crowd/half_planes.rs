@@ -22,7 +22,6 @@ pub(super) struct HalfPlane<S: Simd> {
 /// the first that leaves no room do.
 pub(super) struct Program<S: Simd> {
     simd: S,
-    /// The soft ones wait from `MAX_FIRM` on.
     planes: [HalfPlane<S>; MAX_FIRM + MAX_NEIGHBORS],
     pub speed: Floats<S>,
     pub firm_count: usize,
@@ -75,40 +74,47 @@ impl<S: Simd> Program<S> {
         }
     }
 
+    /// It follows all the firm ones.
     #[inline(always)]
     pub fn push_soft(&mut self, plane: HalfPlane<S>, lanes: Mask<S>) {
-        self.soft_count += usize::from(self.put(MAX_FIRM + self.soft_count, plane, lanes));
+        self.put(self.firm_count + self.soft_count, plane, lanes);
+        self.soft_count += 1;
+    }
+
+    /// The best velocity on one half-plane's line that the earlier ones allow, and whether there is any.
+    #[inline(always)]
+    fn best_on(&self, index: usize, wanted: Vectors<S>, slack: Floats<S>) -> (Vectors<S>, Mask<S>) {
+        let (HalfPlane { normal, least }, speed) = (self.planes[index], self.speed);
+        let (foot, far) = (normal.times(least), splat(self.simd, f32::MAX));
+        let (mut low, mut high) = (-far, far);
+        for earlier in &self.planes[..index] {
+            let rate = normal.perp_dot(earlier.normal);
+            // Parallel lines give an infinite bound, on the side that says whether there is room.
+            let bound = (earlier.least - slack - earlier.normal.dot(foot)) / rate;
+            let (is_upper, is_number) = (rate.bitcast::<S::i32s>().simd_lt(0), bound.simd_eq(bound));
+            low = (is_number & !is_upper).select(bound.max(low), low);
+            high = (is_number & is_upper).select(bound.min(high), high);
+        }
+        let half_chord = greater(speed * speed - least * least, splat(self.simd, 0.0)).sqrt();
+        // Machines differ in which zero is the greater, and adding 0 leaves only one.
+        let (low, high) = (greater(low + 0.0, -half_chord), lesser(high + 0.0, half_chord));
+        let along = lesser(greater(normal.perp_dot(wanted), low), high);
+        (foot + normal.perp().times(along), low.simd_le(high) & least.simd_le(speed))
     }
 
     #[inline(always)]
-    pub fn solve(&mut self, wanted: Vectors<S>, mut heeds_soft: Mask<S>) -> Vectors<S> {
+    pub fn solve(&self, wanted: Vectors<S>, mut heeds_soft: Mask<S>) -> Vectors<S> {
         let Self { simd, speed, firm_count, soft_count, .. } = *self;
         let (slack, mut best) = (speed * 1e-5, wanted.shortened(speed));
-        for index in 0..firm_count + soft_count {
+        for (index, &HalfPlane { normal, least }) in self.planes[..firm_count + soft_count].iter().enumerate() {
             let is_firm = Mask::<S>::splat(simd, index < firm_count);
-            let HalfPlane { normal, least } =
-                self.planes[if index < firm_count { index } else { index - firm_count + MAX_FIRM }];
-            self.planes[index] = HalfPlane { normal, least: least - slack };
             let is_broken = (is_firm | heeds_soft) & normal.dot(best).simd_lt(least - slack);
             if is_broken.all_false() {
                 continue;
             }
-            // The best velocity is now on this line: at its foot, and some way along it.
-            let foot = normal.times(least);
-            let mut high = greater(speed * speed - least * least, splat(simd, 0.0)).sqrt();
-            let mut low = -high;
-            for earlier in &self.planes[..index] {
-                let rate = normal.perp_dot(earlier.normal);
-                // Parallel lines give an infinite bound, on the side that says whether there is room.
-                let bound = (earlier.least - earlier.normal.dot(foot)) / rate;
-                let is_upper = rate.bitcast::<S::i32s>().simd_lt(0);
-                low = is_upper.select(low, greater(bound, low));
-                high = is_upper.select(lesser(bound, high), high);
-            }
-            let along = lesser(greater(normal.perp_dot(wanted), low), high);
-            let has_room = low.simd_le(high) & least.simd_le(speed);
+            let (nearest, has_room) = self.best_on(index, wanted, slack);
             let moves = is_broken & (has_room | is_firm);
-            best = best.replaced(moves, Vectors::zero(simd).replaced(has_room, foot + normal.perp().times(along)));
+            best = best.replaced(moves, Vectors::zero(simd).replaced(has_room, nearest));
             heeds_soft &= moves | !is_broken;
         }
         best

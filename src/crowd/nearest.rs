@@ -5,7 +5,7 @@
 
 use super::agent::Walker;
 use super::lanes::{MOST_LANES, Mask, greater, lesser};
-use super::table::{COLUMNS_PER_RANGE, Cells, LAST_CELL, LEAST_ROW_LENGTH, Table};
+use super::table::{COLUMNS_PER_RANGE, Cells, Entry, LAST_CELL, LEAST_ROW_LENGTH, Table};
 use super::{CrowdOptions, MAX_NEIGHBORS};
 use crate::batch::memory::prefetch;
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
@@ -104,7 +104,7 @@ impl Nearest {
             nearest: self,
         };
         let window = first.saturating_sub(MARGIN)..count.min(first + GROUP + MARGIN);
-        search.offer(window.clone(), i32x16::splat(simd, 0));
+        search.offer::<true>(window.clone(), i32x16::splat(simd, 0));
         search.merge();
         search.offer_cells(window);
         search.merge();
@@ -144,32 +144,49 @@ impl<S: Simd> Search<'_, S> {
             let mut runs = Runs { runs: [(0, 0); _], count: 0 };
             runs.list(self.table, &window, low..high + 1, [lanes & below != 0, lanes & above != 0]);
             for &(start, end) in &runs.runs[..runs.count] {
-                self.offer(start as usize..end as usize, sharing.select(i32x16::splat(simd, 0), most));
+                self.offer::<false>(start as usize..end as usize, sharing.select(i32x16::splat(simd, 0), most));
             }
         }
     }
 
-    /// Lanes where `shut` is `i32::MAX` take no notice.
+    /// Lanes where `shut` is `i32::MAX` take no notice. Only the window holds the group itself, and all of it is kept.
     #[inline(always)]
-    fn offer(&mut self, places: Range<usize>, shut: i32x16<S>) {
-        let (never, all_meet) = (i32x16::splat(self.simd, i32::MAX), self.table.cells.all_meet);
-        for entry in &self.table.entries[places] {
-            let (x, y) = (self.xs - entry.position.x, self.ys - entry.position.y);
-            let keys = (x * x + y * y).bitcast::<i32x16<S>>() & (i32::MAX - NUMBER_BITS) | shut;
-            let mut keys = self.ids.simd_eq(entry.id as i32).select(never, keys);
-            if !all_meet {
+    fn offer<const IS_WINDOW: bool>(&mut self, places: Range<usize>, shut: i32x16<S>) {
+        let mut entries = &self.table.entries[places];
+        while let Some(some) = entries.split_off(..entries.len().min(BATCH - self.waiting))
+            && !some.is_empty()
+        {
+            if self.table.cells.all_meet {
+                self.queue::<IS_WINDOW, true>(some, shut);
+            } else {
+                self.queue::<IS_WINDOW, false>(some, shut);
+            }
+            if !IS_WINDOW && self.waiting > BATCH - MERGED * 2 {
+                self.merge();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn queue<const IS_WINDOW: bool, const ALL_MEET: bool>(&mut self, entries: &[Entry], shut: i32x16<S>) {
+        let Self { xs, ys, bounds, merged, mut waiting, .. } = *self;
+        let never = i32x16::splat(self.simd, i32::MAX);
+        for entry in entries {
+            let (x, y) = (xs - entry.position.x, ys - entry.position.y);
+            let mut keys = (x * x + y * y).bitcast::<i32x16<S>>() & (i32::MAX - NUMBER_BITS) | shut;
+            if IS_WINDOW {
+                keys = self.ids.simd_eq(entry.id as i32).select(never, keys);
+            }
+            if !ALL_MEET {
                 let meets = (self.heights - entry.height).abs().simd_le(self.floor_gap)
                     & (self.avoids & entry.layers as i32).simd_ne(0);
                 keys = meets.select(keys, never);
             }
-            let number = self.merged + self.waiting;
-            (keys | number as i32).store_slice(&mut self.nearest.waiting[self.waiting % BATCH]);
-            self.nearest.ids[number % CANDIDATES] = entry.id;
-            self.waiting += usize::from(keys.simd_lt(self.bounds).any_true());
-            if self.waiting == BATCH {
-                self.merge();
-            }
+            (keys | (merged + waiting) as i32).store_slice(&mut self.nearest.waiting[waiting % BATCH]);
+            self.nearest.ids[(merged + waiting) % CANDIDATES] = entry.id;
+            waiting += usize::from(IS_WINDOW || keys.simd_lt(bounds).any_true());
         }
+        self.waiting = waiting;
     }
 
     #[inline(always)]

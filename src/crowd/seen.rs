@@ -100,13 +100,31 @@ impl<S: Simd> Seen<S> {
         let is_nearer = self.rank.simd_lt(other.rank) | self.rank.simd_eq(other.rank) & self.id.simd_lt(other.id);
         self.priority.simd_gt(other.priority) | self.priority.simd_eq(other.priority) & is_nearer
     }
+}
 
-    /// The half-plane that touches the other's velocity obstacle nearest to the present velocity, and whether there is
-    /// one. The rates are one over the seconds in which to avoid a collision, and to end an overlap.
+/// How each agent moves towards one of its neighbours.
+#[derive(Clone, Copy)]
+pub(super) struct Approach<S: Simd> {
+    pub offset: Vectors<S>,
+    pub closing: Vectors<S>,
+    pub radii: Floats<S>,
+    /// How much of the avoiding falls to the agent. 0 where there is no neighbour.
+    pub share: Floats<S>,
+}
+
+impl<S: Simd> Approach<S> {
     #[inline(always)]
-    pub fn obstacle(&self, simd: S, other: &Self, share: Floats<S>, rates: [f32; 2]) -> (HalfPlane<S>, Mask<S>) {
-        let (offset, closing) = (other.position - self.position, self.velocity - other.velocity);
-        let (square, radii) = (offset.length_squared(), self.radius + other.radius);
+    pub fn none(simd: S) -> Self {
+        let zero = Vectors::zero(simd);
+        Self { offset: zero, closing: zero, radii: zero.x, share: zero.x }
+    }
+
+    /// The half-plane that touches the neighbour's velocity obstacle nearest to the present velocity, and whether there
+    /// is one. The rates are one over the seconds in which to avoid a collision, and to end an overlap.
+    #[inline(always)]
+    pub fn obstacle(&self, simd: S, velocity: Vectors<S>, rates: [f32; 2]) -> (HalfPlane<S>, Mask<S>) {
+        let Self { offset, closing, radii, share } = *self;
+        let square = offset.length_squared();
         let overlaps = square.simd_le(radii * radii);
         let rate = overlaps.select(splat(simd, rates[1]), splat(simd, rates[0]));
         let from_cap = closing - offset.times(rate);
@@ -117,9 +135,6 @@ impl<S: Simd> Seen<S> {
         let scale = splat(simd, 1.0) / greater(on_cap.select(root, square), splat(simd, 1e-20));
         let normal = (offset.perp().times(leg) - offset.times(radii)).replaced(on_cap, from_cap).times(scale);
         let depth = on_cap.select(radii * rate - root, -closing.dot(normal));
-        (
-            HalfPlane { normal, least: normal.dot(self.velocity) + share * depth },
-            share.simd_gt(0.0) & root.simd_gt(1e-10),
-        )
+        (HalfPlane { normal, least: normal.dot(velocity) + share * depth }, share.simd_gt(0.0) & root.simd_gt(1e-10))
     }
 }

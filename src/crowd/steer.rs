@@ -163,14 +163,14 @@ impl Step<'_> {
     fn watch_headway(&self, walker: &mut Walker) {
         let headway = lesser(0.5 * walker.radius, 0.1 * walker.max_speed);
         let Walker { remaining, least_remaining, stalled_seconds, .. } = *walker;
-        let gains = remaining < least_remaining - headway;
-        // A new goal or a detour starts the count of headway afresh.
-        let restarts = gains | (least_remaining == 0.0) | (remaining > least_remaining + 4.0 * walker.radius);
+        let (low, high) = (least_remaining - headway, least_remaining + 4.0 * walker.radius);
         let waits = walker.is(NO_PATH | WANTS_PATH | SEARCHING) && walker.wish == Vec2::ZERO;
-        let stalled_seconds = stalled_seconds + if waits { 0.0 } else { self.seconds };
+        let (gains, stalled_seconds) = (remaining < low, stalled_seconds + if waits { 0.0 } else { self.seconds });
+        // A new goal or a detour starts the count of headway afresh. One comparison compiles to no branch.
+        let high = if least_remaining == 0.0 { -1.0 } else { high };
         walker.least_remaining =
-            f32::from_bits(select_unpredictable(restarts, remaining.to_bits(), least_remaining.to_bits()));
-        walker.stalled_seconds = f32::from_bits(select_unpredictable(gains, 0, stalled_seconds.to_bits()));
+            if greater(low - remaining, remaining - high) > 0.0 { remaining } else { least_remaining };
+        walker.stalled_seconds = if gains { 0.0 } else { stalled_seconds };
         walker.flags &= select_unpredictable(gains, !STUCK, u32::MAX);
         if walker.stalled_seconds >= self.options.stuck_time && !walker.is(STUCK) {
             walker.raise(STUCK, CrowdEventKind::STUCK);
