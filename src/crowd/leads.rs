@@ -12,6 +12,9 @@ use glam::{IVec2, Vec2};
 
 pub(super) const RUN: usize = 64;
 
+/// The field of each agent that follows one.
+type Followed<'a> = [Option<&'a FlowField>; RUN];
+
 /// A field's advice to one agent.
 pub(super) struct Lead {
     /// From the agent's cell, and from the next.
@@ -60,30 +63,16 @@ impl Leads {
     #[inline(always)]
     fn read_fields<S: Simd>(&mut self, simd: S, grid: &Grid, fields: &[&FlowField], walkers: &[Walker]) {
         let (layout, width) = (grid.layout(), S::f32s::LEN);
-        let (origin, last) = (layout.plane.flatten(layout.origin), S::f32s::splat(simd, LAST_CELL));
-        let field_of = |walker: &Walker| fields.get(walker.group as usize).filter(|_| walker.is(ON_FIELD));
-        for (at, walker) in walkers.iter().enumerate().take(RUN) {
-            let overhang = field_of(walker).map_or(0, |field| field.unit_size().saturating_sub(1)) as f32 * 0.5;
-            (self.vectors[0][at], self.vectors[1][at]) =
-                (walker.position - origin - overhang * layout.cell_size).into();
-        }
+        let last = S::f32s::splat(simd, LAST_CELL);
+        let mut followed = [None; RUN];
+        self.read_walkers(grid, fields, walkers, &mut followed);
         let vectors = self.vectors.as_flattened_mut().chunks_exact_mut(width);
         for (along, cells) in vectors.zip(self.cells.as_flattened_mut().chunks_exact_mut(width)) {
             let local = lesser(greater(S::f32s::from_slice(simd, along) / layout.cell_size, -last), last);
             local.store_slice(along);
             local.floor().to_int::<S::i32s>().store_slice(cells);
         }
-        let mut found = 0;
-        for (at, walker) in walkers.iter().enumerate().take(RUN) {
-            if let Some(field) = field_of(walker)
-                && let Some((next, cost)) = field.next(IVec2::new(self.cells[0][at], self.cells[1][at]))
-                && let Some((_, onward)) = field.next(next)
-            {
-                (self.cells[0][at], self.cells[1][at]) = next.into();
-                (self.costs[0][at], self.costs[1][at], found) = (cost, onward, found | 1 << at);
-            }
-        }
-        self.found = found;
+        self.read_cells(&mut followed);
         for first in (0..RUN).step_by(width) {
             let mut ahead = [last; 2];
             for (axis, ahead) in ahead.iter_mut().enumerate() {
@@ -95,6 +84,43 @@ impl Leads {
                 (ahead / greater(length, S::f32s::splat(simd, 1e-20))).store_slice(&mut vectors[first..][..width]);
             }
             (length * layout.cell_size).store_slice(&mut self.distances[first..][..width]);
+        }
+    }
+
+    #[inline(never)]
+    fn read_walkers<'a>(
+        &mut self,
+        grid: &Grid,
+        fields: &[&'a FlowField],
+        walkers: &[Walker],
+        followed: &mut Followed<'a>,
+    ) {
+        let layout = grid.layout();
+        let origin = layout.plane.flatten(layout.origin);
+        for (at, walker) in walkers.iter().enumerate().take(RUN) {
+            followed[at] = fields.get(walker.group as usize).copied().filter(|_| walker.is(ON_FIELD));
+            let mut local = walker.position - origin;
+            if let Some(size @ 2..) = followed[at].map(FlowField::unit_size) {
+                local -= (size - 1) as f32 * 0.5 * layout.cell_size;
+            }
+            (self.vectors[0][at], self.vectors[1][at]) = local.into();
+        }
+    }
+
+    /// Agents stand all over a field, so most reads miss the cache. Short loops let the misses overlap.
+    #[inline(never)]
+    fn read_cells(&mut self, followed: &mut Followed) {
+        let [columns, rows] = &mut self.cells;
+        for (at, field) in followed.iter_mut().enumerate() {
+            match field.and_then(|field| field.next(IVec2::new(columns[at], rows[at]))) {
+                Some((next, cost)) => (columns[at], rows[at], self.costs[0][at]) = (next.x, next.y, cost),
+                None => *field = None,
+            }
+        }
+        for (at, field) in followed.iter().enumerate() {
+            if let Some((_, cost)) = field.and_then(|field| field.next(IVec2::new(columns[at], rows[at]))) {
+                (self.costs[1][at], self.found) = (cost, self.found | 1 << at);
+            }
         }
     }
 }

@@ -70,10 +70,10 @@ impl Nearest {
     #[inline(always)]
     pub fn find<S: Simd>(&mut self, simd: S, table: &Table, walkers: &[Walker], first: usize, options: &CrowdOptions) {
         let (mut floats, mut avoids, count) = ([[0.0; GROUP]; 3], [0; GROUP], table.entries.len());
-        for lane in 0..GROUP {
+        for (lane, own_id) in self.own_ids.iter_mut().enumerate() {
             let entry = &table.entries[(first + lane).min(count - 1)];
             (floats[0][lane], floats[1][lane], floats[2][lane]) = (entry.position.x, entry.position.y, entry.height);
-            self.own_ids[lane] = entry.id;
+            *own_id = entry.id;
             prefetch(&walkers[entry.id as usize]);
         }
         let most = options.max_neighbors as usize;

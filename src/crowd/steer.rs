@@ -26,7 +26,7 @@ impl Step<'_> {
         &self,
         id: u32,
         walker: &mut Walker,
-        lead: Option<Lead>,
+        lead: impl FnOnce() -> Option<Lead>,
         path: &[NavStep],
         flood: &mut Flood,
     ) -> Result {
@@ -39,7 +39,7 @@ impl Step<'_> {
         } else if walker.is(DRIVEN) {
             walker.wish = shortened(flat(walker.target), walker.max_speed);
         } else if walker.is(ON_FIELD) {
-            self.follow_field(walker, lead);
+            self.follow_field(walker, lead());
         } else if walker.is(TO_POINT) && matches!(self.ground, Ground::Open) {
             walker.flags &= !(WANTS_PATH | NO_PATH);
             self.approach(walker, flat(walker.target));

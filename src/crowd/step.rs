@@ -87,7 +87,7 @@ impl Crowd {
             for (first, walkers) in (first..).step_by(RUN).zip(walkers.chunks_mut(RUN)) {
                 leads.read(ground, walkers);
                 for (at, walker) in walkers.iter_mut().enumerate().filter(|(_, walker)| walker.is(PLACED)) {
-                    step.steer((first + at) as u32, walker, leads.get(at), &paths[first + at], flood)?;
+                    step.steer((first + at) as u32, walker, || leads.get(at), &paths[first + at], flood)?;
                 }
             }
             buckets.iter_mut().zip(&*walkers).for_each(|(bucket, walker)| *bucket = cells.bucket(walker));

@@ -3,6 +3,7 @@
 
 use super::agent::*;
 use super::{Avoidance, CrowdOptions, greater, lesser, resize};
+use crate::batch::memory::prefetch;
 use crate::{NO_ID, Result};
 use glam::{Vec2, Vec3};
 
@@ -117,13 +118,17 @@ impl Table {
             *start = count;
         }
         resize(&mut self.entries, count as usize, Entry::default())?;
-        let entries = &mut self.entries[..];
-        for (id, (place, walker)) in (0..).zip(self.places.iter_mut().zip(walkers)).filter(|(_, (at, _))| **at != NO_ID)
-        {
+        for place in self.places.iter_mut().filter(|place| **place != NO_ID) {
             let next = &mut starts[*place as usize + 1];
             (*place, *next) = (*next, *next + 1);
-            entries[*place as usize] =
-                Entry { position: walker.position, height: walker.height, layers: walker.layers, id };
+        }
+        let (entries, places) = (&mut self.entries[..], &self.places[..]);
+        for (id, (&place, walker)) in places.iter().zip(walkers).enumerate() {
+            places.get(id + 16).and_then(|&later| entries.get(later as usize)).inspect(|entry| prefetch(*entry));
+            if let Some(entry) = entries.get_mut(place as usize) {
+                *entry =
+                    Entry { position: walker.position, height: walker.height, layers: walker.layers, id: id as u32 };
+            }
         }
         Ok(())
     }
