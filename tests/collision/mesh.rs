@@ -31,7 +31,7 @@ fn check_against_every_triangle(mesh: &Mesh, triangles: &[[Vec3; 3]], random: &m
     let mut any = options;
     any.any_hit = true;
     let mut ray = || Ray { max_distance: random.range(0.0, 40.0), ..Ray::new(point(random, 10.0), point(random, 5.0)) };
-    let rays: Vec<Ray> = (0..150).map(|_| ray()).collect();
+    let rays: Vec<Ray> = (0..150 + 150 * usize::from(triangles.len() < 200)).map(|_| ray()).collect();
     for ((ray, hit), any) in rays.iter().zip(cast_all(mesh, &rays, &options)).zip(cast_all(mesh, &rays, &any)) {
         assert_eq!((hit, hit.outcome), (mesh.cast_ray(ray, &options), any.outcome));
         let crossings = (0..).zip(triangles).filter_map(|(id, corners)| Some((id, cross(ray, *corners)?)));
@@ -110,11 +110,30 @@ fn rays_along_the_faces_of_the_trees_boxes_hit() {
 }
 
 #[test]
+fn a_batch_answers_as_single_rays_do_at_every_scale() {
+    let random = &mut Random::new(3);
+    for (size, offset, distance) in
+        [(1.0, 0.0, 5.0), (1e-9, 0.0, 1e8), (1.0, 1e6, 3.0), (1.0, 0.0, 1e6), (1e7, 0.0, 1.0)]
+    {
+        let corner = |random: &mut Random| lattice_point(random, 4) * size + offset;
+        let triangles: Vec<[Vec3; 3]> = (0..200).map(|_| [(); 3].map(|()| corner(random))).collect();
+        let ray = |turn: usize| {
+            let away = if turn.is_multiple_of(2) { lattice_point(random, 1) } else { point(random, 1.0) };
+            Ray { layers: turn as u32 % 3, ..Ray::new(corner(random) + away * distance, -away) }
+        };
+        let (mesh, rays, options) = (soup(&triangles), Vec::from_iter((0..600).map(ray)), CastOptions::default());
+        let hits = cast_all(&mesh, &rays, &options);
+        assert!(hits.iter().any(Hit::is_found));
+        rays.iter().zip(hits).for_each(|(ray, hit)| assert_eq!(hit, mesh.cast_ray(ray, &options), "{ray:?}"));
+    }
+}
+
+#[test]
 fn equal_and_ever_growing_triangles_make_a_tree_of_bounded_depth() {
     let wall = |x: f32| [Vec3::new(x, -x, -x), Vec3::new(x, x, -x), Vec3::new(x, 0.0, x)];
     let growing = std::iter::successors(Some(1e-12f32), |x| Some(x * 1.01)).take_while(|x| *x < 1e8);
     for triangles in [growing.map(wall).collect(), vec![wall(1.0); 5000]] {
-        let hits = cast_all(&soup(&triangles), &[Ray::new(Vec3::ZERO, Vec3::X); 5], &CastOptions::default());
+        let hits = cast_all(&soup(&triangles), &[Ray::new(Vec3::ZERO, Vec3::X); 9], &CastOptions::default());
         assert_eq!(hits[4].triangle, 0);
     }
 }
@@ -126,7 +145,12 @@ fn bad_input_is_named_or_spoils_its_own_slot() {
     assert!(Mesh::new(&[Vec3::X, Vec3::NAN], &[]).unwrap_err().to_string().starts_with("`vertices[1]`"));
     let good = Ray::new(Vec3::ZERO, Vec3::splat(3e38));
     let bad = [Ray::new(Vec3::NAN, Vec3::X), Ray::new(Vec3::ZERO, Vec3::ZERO), Ray { max_distance: -1.0, ..good }];
-    let hits = cast_all(&soup(&[corners]), &[bad[0], bad[1], good, bad[2]], &CastOptions::default());
-    let invalid = Outcome::INVALID_ITEM;
-    assert!(hits.iter().map(|hit| hit.outcome).eq([invalid, invalid, Outcome::FOUND, invalid]));
+    let worse = [Vec3::X.with_y(f32::INFINITY), Vec3::X.with_z(f32::NAN)].map(|direction| Ray { direction, ..good });
+    let far = [Ray { origin: Vec3::Y * -2e9, ..good }, Ray { max_distance: f32::NAN, ..good }];
+    let rays = [bad[0], bad[1], good, bad[2], worse[0], worse[1], far[0]];
+    for rays in [rays.to_vec(), [&rays[..], &far].concat().repeat(40)] {
+        for (ray, hit) in rays.iter().zip(cast_all(&soup(&[corners]), &rays, &CastOptions::default())) {
+            assert_eq!(hit.outcome, if *ray == good { Outcome::FOUND } else { Outcome::INVALID_ITEM });
+        }
+    }
 }

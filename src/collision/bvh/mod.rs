@@ -2,6 +2,7 @@
 //! Boxes are padded, a child's index is above its parent's, and no path is longer than [`MAX_DEPTH`].
 
 mod build;
+mod bundle;
 mod dynamic;
 mod probe;
 mod region;
@@ -10,6 +11,7 @@ mod walk;
 mod wave;
 
 pub use build::{Item, Leaves};
+pub use bundle::{BUNDLE, Bundle, Column, at, at_mut};
 pub use dynamic::{DynamicBvh, Leaf};
 pub use probe::Probe;
 pub use region::Region;

@@ -114,6 +114,6 @@ impl Grid {
             Packet::write(rows, count, 2 * slot, [a, b, c], id);
             Packet::write(rows, count, 2 * slot + 1, [a, c, d], id + 1);
         }
-        Packet { rows, count }
+        Packet::new(rows, count)
     }
 }

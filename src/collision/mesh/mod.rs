@@ -1,5 +1,6 @@
 //! Triangle meshes, heightfields and convex hulls: a tree whose leaves hold up to eight triangles.
 
+mod batch;
 mod heightfield;
 mod hull;
 mod packet;
@@ -69,7 +70,7 @@ impl Mesh {
         tree.build(&mut items, Leaves::Runs)?;
         tree.shrink_to_fit();
 
-        let mut rows = filled(0.0, indices.len() * Packet::ROWS + Packet::OVERRUN)?;
+        let mut rows = filled(0.0, indices.len() * Packet::ROWS + Packet::ROOM)?;
         for (start, count) in tree.leaves().map(run_of) {
             for (lane, item) in items[start..][..count].iter().enumerate() {
                 Packet::write(&mut rows[start * Packet::ROWS..], count, lane, corners(item.id()), item.id());
@@ -93,7 +94,7 @@ impl Mesh {
         let mut spare = None;
         for leaf in self.tree.leaves() {
             let packet = self.packet(leaf, &mut spare);
-            (0..packet.count).for_each(|lane| visit(packet.corners(lane), packet.id(lane)));
+            (0..packet.count()).for_each(|lane| visit(packet.corners(lane), packet.id(lane)));
         }
     }
 
@@ -102,7 +103,7 @@ impl Mesh {
         let mut spare = None;
         self.tree.search(region, limit, &mut |leaf| {
             let packet = self.packet(leaf, &mut spare);
-            for lane in 0..packet.count {
+            for lane in 0..packet.count() {
                 let corners = packet.corners(lane);
                 if limit >= 0.0 && region.admits(&Aabb::from_points(corners), limit) {
                     limit = visit(corners, packet.id(lane));
@@ -117,7 +118,7 @@ impl Mesh {
         match &self.triangles {
             Triangles::Packed(rows) => {
                 let (start, count) = run_of(leaf);
-                Packet { rows: &rows[start * Packet::ROWS..][..count * Packet::ROWS + Packet::OVERRUN], count }
+                Packet::new(rows[start * Packet::ROWS..].first_chunk().expect("the rows end with room"), count)
             }
             Triangles::Grid(grid) => grid.packet(leaf, spare),
         }

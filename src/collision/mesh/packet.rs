@@ -6,18 +6,31 @@ use glam::Vec3;
 const NORMAL: u32 = 1 << 30;
 
 /// Room for a packet that is made on demand.
-pub type Spare = Option<[f32; 8 * Packet::ROWS + Packet::OVERRUN]>;
+pub type Spare = Option<[f32; Packet::ROOM]>;
 
 #[derive(Clone, Copy)]
 pub struct Packet<'a> {
-    pub rows: &'a [f32],
-    pub count: usize,
+    pub rows: &'a [f32; Packet::ROOM],
+    last: u8,
 }
 
-impl Packet<'_> {
+impl<'a> Packet<'a> {
     /// Nine coordinates and an id.
     pub const ROWS: usize = 10;
-    pub const OVERRUN: usize = 8;
+    /// What a full packet takes. Every packet can be read this far, so that no load needs a bounds check.
+    pub const ROOM: usize = 8 * Self::ROWS;
+    pub const EMPTY: Self = Self { rows: &[0.0; _], last: 0 };
+
+    #[inline(always)]
+    pub fn new(rows: &'a [f32; Packet::ROOM], count: usize) -> Self {
+        Self { rows, last: (count - 1) as u8 }
+    }
+
+    /// From 1 to 8.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        usize::from(self.last % 8) + 1
+    }
 
     #[inline]
     pub fn write(rows: &mut [f32], count: usize, lane: usize, corners: [Vec3; 3], id: u32) {
@@ -29,7 +42,7 @@ impl Packet<'_> {
 
     #[inline(always)]
     pub fn coordinate(&self, lane: usize, corner: usize, axis: usize) -> f32 {
-        self.rows[(3 * corner + axis) * self.count + lane]
+        self.rows[(3 * corner + axis) * self.count() + lane]
     }
 
     #[inline(always)]
@@ -41,6 +54,6 @@ impl Packet<'_> {
 
     #[inline(always)]
     pub fn id(&self, lane: usize) -> u32 {
-        self.rows[9 * self.count + lane].to_bits() & !NORMAL
+        self.rows[9 * self.count() + lane].to_bits() & !NORMAL
     }
 }

@@ -97,8 +97,10 @@ fn cast_in_frame(shape: &Shape, frame: &Frame, ray: &Ray, options: &CastOptions)
         }
         Shape::Triangle { a, b, c } => {
             let corners = [a, b, c].map(|corner| frame.point(corner).as_vec3());
-            let crossing = Shear::new(ray.origin, ray.direction).cross(|corner, axis| corners[corner][axis])?;
-            let counts = crossing.distance <= ray.max_distance && !(options.skip_back_faces && crossing.is_from_behind);
+            let crossing = Shear::new(ray.origin, ray.direction).cross(|corner, axis| corners[corner][axis]);
+            let counts = crossing.is_real
+                && crossing.distance <= ray.max_distance
+                && !(options.skip_back_faces && crossing.is_from_behind);
             return counts.then(|| crossing.to_hit(ray.origin, ray.direction, corners));
         }
         Shape::Mesh { ref mesh, scale } => {

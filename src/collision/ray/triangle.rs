@@ -1,23 +1,27 @@
 //! Woop, Benthin and Wald, "Watertight ray/triangle intersection". Corners are sheared so that the ray is an axis, and
 //! a corner's image does not depend on its triangle. The edge tests on those images are exact, so no ray slips through.
 
+use crate::batch::simd::dispatch;
 use crate::collision::Hit;
-use fearless_simd::{f32x8, prelude::*};
+use crate::collision::bvh::{Bundle, Column, at};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
 
 /// A ray in the form that triangles are tested against.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Shear {
     /// The direction's longest axis is last.
-    axes: [u8; 3],
+    axes: [usize; 3],
     origin: [f32; 3],
     slope: [f32; 2],
     /// The direction along its longest axis.
     pace: f32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Crossing {
+    /// False for a miss, whose other fields mean nothing.
+    pub is_real: bool,
     /// In lengths of the direction.
     pub distance: f32,
     pub u: f32,
@@ -33,7 +37,7 @@ impl Shear {
         let [x, y, z] = [[1, 2, 0], [2, 0, 1], [0, 1, 2], [0, 1, 2]][usize::from(y_leads) + 2 * usize::from(z_leads)];
         let (origin, direction) = (origin.to_array(), direction.to_array());
         let slope = [direction[x] / direction[z], direction[y] / direction[z]];
-        Self { axes: [x as u8, y as u8, z as u8], origin: [origin[x], origin[y], origin[z]], slope, pace: direction[z] }
+        Self { axes: [x, y, z], origin: [origin[x], origin[y], origin[z]], slope, pace: direction[z] }
     }
 
     /// A bit for each of eight triangles that [`Shear::cross`] might accept. Rounding can turn an edge test to zero,
@@ -44,7 +48,7 @@ impl Shear {
         for (corner, image) in corners.iter_mut().enumerate() {
             let mut offset = [image[0]; 3];
             for ((offset, axis), origin) in offset.iter_mut().zip(self.axes).zip(self.origin) {
-                let start = (3 * corner + usize::from(axis)) * count;
+                let start = (3 * corner + axis) * count;
                 *offset = f32x8::from_slice(simd, &rows[start..start + 8]) - origin;
             }
             *image = [offset[0] - offset[2] * self.slope[0], offset[1] - offset[2] * self.slope[1]];
@@ -58,10 +62,10 @@ impl Shear {
 
     /// Where the ray crosses a triangle, given `coordinate(corner, axis)`. A ray in the triangle's plane misses it.
     #[inline(always)]
-    pub fn cross(&self, coordinate: impl Fn(usize, usize) -> f32) -> Option<Crossing> {
+    pub fn cross(&self, coordinate: impl Fn(usize, usize) -> f32) -> Crossing {
         let mut corners = [[0.0; 3]; 3];
         for (corner, image) in corners.iter_mut().enumerate() {
-            let offset = |axis: usize| coordinate(corner, usize::from(self.axes[axis])) - self.origin[axis];
+            let offset = |axis: usize| coordinate(corner, self.axes[axis]) - self.origin[axis];
             let z = offset(2);
             *image = [f64::from(offset(0) - z * self.slope[0]), f64::from(offset(1) - z * self.slope[1]), f64::from(z)];
         }
@@ -73,12 +77,65 @@ impl Shear {
         let scale = 1.0 / divisor;
         let distance = ((u * a[2] + v * b[2] + w * c[2]) * scale) as f32 + 0.0;
         let (u, v) = ((v * pace * scale) as f32 + 0.0, (w * pace * scale) as f32 + 0.0);
-        let crossing = Crossing { distance, u, v, is_from_behind: divisor < 0.0 };
-        (inside & (0.0..f32::INFINITY).contains(&distance)).then_some(crossing)
+        let is_real = inside & (distance >= 0.0) & (distance != f32::INFINITY);
+        Crossing { is_real, distance, u, v, is_from_behind: divisor < 0.0 }
+    }
+}
+
+/// The [`Shear`] of each ray of a bundle.
+pub struct Shears {
+    axes: [Column<u32>; 3],
+    origins: [Column<f32>; 3],
+    slopes: [Column<f32>; 2],
+    paces: Column<f32>,
+}
+
+impl Shears {
+    pub const EMPTY: Self = {
+        let zeros = [[0.0; 8]; _];
+        Self { axes: [[[0; 8]; _]; 3], origins: [zeros; 3], slopes: [zeros; 2], paces: zeros }
+    };
+
+    /// [`Shear::new`], eight rays at a time.
+    pub fn load(&mut self, rays: &Bundle) {
+        dispatch!(simd => for group in 0..rays.len.div_ceil(8) {
+            let [mut origin, mut direction, mut turned] = [[f32x8::splat(simd, 0.0); 3]; 3];
+            for axis in 0..3 {
+                origin[axis] = f32x8::load_array_ref(simd, &rays.origins[axis][group]);
+                direction[axis] = f32x8::load_array_ref(simd, &rays.directions[axis][group]);
+            }
+            let [x, y, z] = [direction[0].abs(), direction[1].abs(), direction[2].abs()];
+            let (y_leads, z_leads) = (y.simd_gt(x), z.simd_gt(x) & z.simd_gt(y));
+            for axis in 0..3 {
+                let (if_x, if_y) = ((axis + 1) % 3, (axis + 2) % 3);
+                let index = y_leads.select(u32x8::splat(simd, if_y as u32), u32x8::splat(simd, if_x as u32));
+                z_leads.select(u32x8::splat(simd, axis as u32), index).store_array(&mut self.axes[axis][group]);
+                let start = z_leads.select(origin[axis], y_leads.select(origin[if_y], origin[if_x]));
+                start.store_array(&mut self.origins[axis][group]);
+                turned[axis] = z_leads.select(direction[axis], y_leads.select(direction[if_y], direction[if_x]));
+            }
+            (turned[0] / turned[2]).store_array(&mut self.slopes[0][group]);
+            (turned[1] / turned[2]).store_array(&mut self.slopes[1][group]);
+            turned[2].store_array(&mut self.paces[group]);
+        });
+    }
+
+    #[inline(always)]
+    pub fn get(&self, ray: usize) -> Shear {
+        let (axis, origin) =
+            (|axis: usize| at(&self.axes[axis], ray) as usize % 4, |axis: usize| at(&self.origins[axis], ray));
+        Shear {
+            axes: [axis(0), axis(1), axis(2)],
+            origin: [origin(0), origin(1), origin(2)],
+            slope: [at(&self.slopes[0], ray), at(&self.slopes[1], ray)],
+            pace: at(&self.paces, ray),
+        }
     }
 }
 
 impl Crossing {
+    pub const NONE: Self = Self { is_real: false, distance: 0.0, u: 0.0, v: 0.0, is_from_behind: false };
+
     /// The hit on a triangle with these corners, without its ids.
     #[inline]
     pub fn to_hit(self, origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Hit {

@@ -2,17 +2,14 @@
 
 use super::query::{by_distance, keep_closer};
 use super::{Entry, World};
-use crate::batch::memory::TryVec;
+use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::pool;
-use crate::batch::simd::dispatch;
-use crate::collision::bvh::{Probe, STOP, WAVE, Wave};
+use crate::collision::bvh::{BUNDLE, Probe, Wave, at_mut};
 use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
 use crate::{NO_ID, Outcome, Result};
-use fearless_simd::Simd;
 use glam::Vec3;
 
-const RAYS_PER_TASK: usize = 4 * WAVE;
 const NANOS_PER_RAY: usize = 100;
 
 impl Entry {
@@ -77,44 +74,27 @@ impl World {
             }
             return Ok(());
         }
-        let tasks = rays.chunks(RAYS_PER_TASK).zip(hits.chunks_mut(RAYS_PER_TASK)).enumerate();
+        let tasks = rays.chunks(BUNDLE).zip(hits.chunks_mut(BUNDLE)).enumerate();
         pool::try_for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(task, (rays, hits))| {
             Wave::with(|wave| {
-                for (turn, (rays, hits)) in rays.chunks(WAVE).zip(hits.chunks_mut(WAVE)).enumerate() {
-                    let ignored = ignored.get(task * RAYS_PER_TASK + turn * WAVE..).unwrap_or_default();
-                    dispatch!(simd => self.cast_wave(simd, wave, rays, ignored, options, hits));
-                }
+                self.cast_bundle(wave, rays, ignored.get(task * BUNDLE..).unwrap_or_default(), options, hits);
                 Ok(())
             })
         })
     }
 
-    #[inline(always)]
-    fn cast_wave<S: Simd>(
-        &self,
-        simd: S,
-        wave: &mut Wave,
-        rays: &[Ray],
-        ignored: &[u32],
-        options: &CastOptions,
-        hits: &mut [Hit],
-    ) {
-        let mut checked = [Ray { max_distance: STOP, ..Ray::new(Vec3::ZERO, Vec3::X) }; WAVE];
-        for (index, (ray, hit)) in rays.iter().zip(&mut *hits).enumerate() {
-            (checked[index], *hit) = ray.checked().map_or((checked[index], Hit::INVALID), |ray| (ray, Hit::MISS));
-            wave.set(index, probe(&checked[index]), checked[index].max_distance);
-        }
+    fn cast_bundle(&self, wave: &mut Wave, rays: &[Ray], ignored: &[u32], options: &CastOptions, hits: &mut [Hit]) {
+        wave.load(rays, hits);
         for group in self.groups() {
-            wave.run(
-                simd,
-                &group.index.tree,
-                rays.len(),
-                #[inline(always)]
-                |index, item| {
+            wave.run(&group.index.tree, &mut |meetings, rays| {
+                meetings.iter().for_each(|meeting| prefetch(&group.entries[meeting.item as usize]));
+                for meeting in meetings {
+                    let (entry, index) = (&group.entries[meeting.item as usize], meeting.query as usize);
                     let ignore = ignored.get(index).copied().unwrap_or(NO_ID);
-                    group.entries[item as usize].shorten(&mut checked[index], &mut hits[index], ignore, options)
-                },
-            );
+                    *at_mut(&mut rays.limits, index) =
+                        entry.shorten(&mut rays.ray(index), &mut hits[index], ignore, options);
+                }
+            });
         }
     }
 
