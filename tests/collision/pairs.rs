@@ -41,3 +41,28 @@ fn a_bad_box_is_named() {
         assert!(error.to_string().starts_with("`boxes[1]`"), "{error}");
     }
 }
+
+#[test]
+fn many_boxes_in_many_columns_pair_as_in_a_plain_sweep() {
+    let random = &mut Random::new(4);
+    let centers = Vec::from_iter((0..6).map(|_| point(random, 5000.0)));
+    for spread in [0.0, 1.0] {
+        let make = |index: usize| {
+            let size = if index % 1000 == 7 { 12.0 } else { 0.5 };
+            Aabb::around(centers[index % 6] * spread + point(random, 40.0), point(random, size).abs())
+        };
+        let boxes = Vec::from_iter((0..40_000).map(make));
+        let mut sorted = Vec::from_iter((0u32..).zip(&boxes));
+        sorted.sort_by(|a, b| a.1.min.x.total_cmp(&b.1.min.x));
+        let mut expected = Vec::new();
+        for (place, &(a, own)) in sorted.iter().enumerate() {
+            let later = sorted[place + 1..].iter().take_while(|(_, other)| other.min.x <= own.max.x);
+            expected
+                .extend(later.filter(|(_, other)| own.touches(other)).map(|&(b, _)| Pair { a: a.min(b), b: a.max(b) }));
+        }
+        expected.sort_unstable();
+        let mut pairs = vec![Pair::default(); expected.len()];
+        assert_eq!(aabb_pairs(&boxes, &mut pairs), Ok(expected.len()));
+        assert!(pairs.len() > 1000 && pairs == expected);
+    }
+}

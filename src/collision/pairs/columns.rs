@@ -1,139 +1,140 @@
-//! Cuts space into columns along the sweep. Cuts lie at quantiles of a sample, so clusters and outliers do no harm,
-//! and there are only as many as leave most boxes in one column.
+//! Deals boxes into columns. Most stay in one or cross a single cut on each axis. Those are stored once, grouped by the
+//! cuts that they cross, and the columns past a cut borrow the group.
 
 use super::Aabb;
+use super::plan::{MAX_BINS, Plan};
 use super::sort::accumulate;
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
-use crate::batch::sort::sort_short;
-use fearless_simd::{f32x16, prelude::*};
-
-const SAMPLE: usize = 256;
-const MAX_BINS: usize = 64;
-/// How many boxes a sweep should have to test for each one.
-const WINDOW: f32 = 5.0;
-/// A bin's least width, in boxes.
-const BIN_WIDTH: f32 = 8.0;
+use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// An entry of a column is a box's index, with a flag for each cross axis on which this is the box's first bin.
-pub const FIRST_BINS: u32 = 3 << 30;
+pub const FIRST_BINS: u32 = FIRST_U | FIRST_V;
+const FIRST_U: u32 = 1 << 31;
+const FIRST_V: u32 = 1 << 30;
+
+/// A column's groups hold the boxes that cross no cut, the one in v, both, and the one in u; and then the large boxes.
+const GROUPS: usize = 5;
+/// Marks a box that crosses more cuts, and so has an entry in each of its columns.
+const LARGE: u32 = 1 << 31;
+const CHUNK: usize = 128;
 
 #[derive(Default)]
 pub struct Columns {
-    bins: [usize; 2],
-    /// Each box's first and last bin on one cross axis, then on the other.
-    spans: Vec<[u8; 4]>,
-    /// Where each column ends in `entries`.
+    /// Each box's group; or [`LARGE`], over a byte each for its first and last bin in u and then in v.
+    homes: Vec<u32>,
+    /// Where each group ends in `entries`. Empty columns come before the first bin on both axes.
     ends: Vec<u32>,
     entries: Vec<u32>,
 }
 
-/// A sample's lowest coordinates along an axis, sorted, and the share of its pairs that overlap there.
-fn survey(boxes: &[Aabb], axis: usize, size: usize) -> ([f32; SAMPLE], f32) {
-    // The golden ratio's multiples fall into step with no lattice.
-    let pick = |turn: usize| {
-        &boxes[((u64::from((turn as u32).wrapping_mul(0x9E37_79B9)) * boxes.len() as u64) >> 32) as usize]
-    };
-    let mut lows = [0.0; SAMPLE];
-    let sorted = &mut lows[..size];
-    sorted.iter_mut().enumerate().for_each(|(turn, low)| *low = pick(turn).min[axis]);
-    sorted.sort_unstable_by(f32::total_cmp);
-    let reached: usize = (0..size).map(|turn| sorted.partition_point(|low| *low <= pick(turn).max[axis])).sum();
-    let overlaps = reached - size * (size + 1) / 2;
-    (lows, (overlaps + 1) as f32 / (size * (size - 1) / 2) as f32)
+/// Runs of entries, each with the flags that do not hold in this column.
+pub struct Column<'a>(pub [(&'a [u32], u32); 4]);
+
+impl Column<'_> {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|(entries, _)| entries.len()).sum()
+    }
+}
+
+#[inline(always)]
+fn first_group(u: usize, v: usize, bins: [usize; 2]) -> usize {
+    ((u + 1) * (bins[1] + 1) + v + 1) * GROUPS
 }
 
 impl Columns {
-    /// Chooses the cuts and finds each box's bins. Returns the sweep's axis, then the two across it.
-    pub fn plan(&mut self, boxes: &[Aabb]) -> Result<[usize; 3]> {
-        let size = (boxes.len() / 24).clamp(4, SAMPLE);
-        let surveys = [0, 1, 2].map(|axis| survey(boxes, axis, size));
-        let mut axes = [0, 1, 2];
-        // Overlaps are never negative, so their bits order them.
-        sort_short(&mut axes, |&axis| surveys[axis].1.to_bits());
-        let [along, wide, narrow] = axes.map(|axis| surveys[axis].1);
-        let wanted = boxes.len() as f32 * along / 2.0 / WINDOW;
-        let bins =
-            |wanted: f32, overlap: f32| (wanted.min(2.0 / (BIN_WIDTH * overlap)) as usize).clamp(1, MAX_BINS.min(size));
-        let narrow_bins = bins((wanted * wide / narrow).sqrt(), narrow);
-        self.bins = [bins(wanted / narrow_bins as f32, wide), narrow_bins];
-        self.spans.try_resize(boxes.len(), [0; 4])?;
-        loop {
-            let mut cuts = [[f32::NAN; MAX_BINS]; 2];
-            for ((cuts, bins), axis) in cuts.iter_mut().zip(self.bins).zip(&axes[1..]) {
-                (1..bins).for_each(|bin| cuts[bin - 1] = surveys[*axis].0[bin * size / bins]);
-            }
-            // The sample can miss boxes that span many columns.
-            if dispatch!(simd => self.find_spans(simd, boxes, axes, &cuts)) <= 4 * boxes.len() as u64 {
-                return Ok(axes);
-            }
-            self.bins = self.bins.map(|bins| bins.div_ceil(2));
+    /// Drops some of the plan's cuts if its sample missed boxes that span many columns.
+    pub fn deal(&mut self, boxes: &[Aabb], plan: &mut Plan) -> Result {
+        self.homes.try_resize(boxes.len().next_multiple_of(16), 0)?;
+        while dispatch!(simd => find_homes(simd, boxes, plan, &mut self.homes)) > 4 * boxes.len() as u64 {
+            plan.bins = plan.bins.map(|bins| bins.div_ceil(2));
         }
-    }
-
-    /// Returns how many entries the columns will have.
-    #[inline(always)]
-    fn find_spans<S: Simd>(&mut self, simd: S, boxes: &[Aabb], axes: [usize; 3], cuts: &[[f32; MAX_BINS]; 2]) -> u64 {
-        let (mut entries, blocks) = (0, self.bins.map(|bins| (bins - 1).div_ceil(16)));
-        for (span, bounds) in self.spans.iter_mut().zip(boxes) {
-            let (bounds, mut bins): (&[[f32; 3]; 2], _) = (bytemuck::must_cast_ref(bounds), [0; 4]);
-            for side in 0..2 {
-                for block in &cuts[side].as_chunks::<16>().0[..blocks[side]] {
-                    let block = f32x16::load_array_ref(simd, block);
-                    bins[2 * side] += block.simd_le(bounds[0][axes[side + 1]]).to_bitmask().count_ones();
-                    bins[2 * side + 1] += block.simd_le(bounds[1][axes[side + 1]]).to_bitmask().count_ones();
-                }
-            }
-            *span = [bins[0] as u8, bins[1] as u8, bins[2] as u8, bins[3] as u8];
-            entries += u64::from((bins[1] - bins[0] + 1) * (bins[3] - bins[2] + 1));
-        }
-        entries
-    }
-
-    /// Fills the columns, each in the given order.
-    pub fn deal(&mut self, order: &[u64]) -> Result {
-        // Boxes that stay in one column or cross one cut are most, and which they do is chance. So a box always
-        // touches four columns, without a branch, and those that it does not reach get nothing.
-        let row = self.bins[1] + 1;
+        let (homes, bins) = (&self.homes[..boxes.len()], plan.bins);
         self.ends.clear();
-        self.ends.try_resize((self.bins[0] + 1) * row + 1, 0)?;
-        let (ends, spans) = (&mut self.ends[..], &self.spans[..]);
-        for &span in spans {
-            for_each_column(span, row, |column, _, is_reached| ends[column] += u32::from(is_reached));
-        }
+        self.ends.try_resize(first_group(bins[0] - 1, bins[1], bins) + 1, 0)?;
+        let ends = &mut self.ends[..];
+        homes.iter().for_each(|&home| for_each_group(home, bins, |group, _| ends[group] += 1));
         accumulate(ends);
-        let spill = ends[ends.len() - 1];
-        self.entries.try_resize(spill as usize + 1, 0)?;
+        self.entries.try_resize(ends[ends.len() - 1] as usize, 0)?;
         let entries = &mut self.entries[..];
-        for index in order.iter().map(|key| *key as u32) {
-            for_each_column(spans[index as usize], row, |column, flags, is_reached| {
-                entries[std::hint::select_unpredictable(is_reached, ends[column], spill) as usize] = index | flags;
-                ends[column] += u32::from(is_reached);
+        for (index, &home) in (0..).zip(homes) {
+            for_each_group(home, bins, |group, flags| {
+                let place = ends[group];
+                (entries[place as usize], ends[group]) = (index | flags, place + 1);
             });
         }
         Ok(())
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        self.ends
-            .iter()
-            .scan(0, |start, &end| Some(&self.entries[std::mem::replace(start, end as usize)..end as usize]))
+    pub fn iter(&self, bins: [usize; 2]) -> impl Iterator<Item = Column<'_>> {
+        let run =
+            |first: usize, count| &self.entries[self.ends[first - 1] as usize..self.ends[first + count - 1] as usize];
+        (0..bins[0] * bins[1]).map(move |column| {
+            let own = first_group(column / bins[1], column % bins[1], bins);
+            let (before_u, before_v) = (own - (bins[1] + 1) * GROUPS, own - GROUPS);
+            Column([
+                (run(own, GROUPS), 0),
+                (run(before_v + 1, 2), FIRST_V),
+                (run(before_u + 2, 2), FIRST_U),
+                (run(before_u - GROUPS + 2, 1), FIRST_BINS),
+            ])
+        })
     }
 }
 
+/// Returns how many entries the columns will have, borrowed ones included.
 #[inline(always)]
-fn for_each_column(span: [u8; 4], row: usize, mut visit: impl FnMut(usize, u32, bool)) {
-    let [u, last_u, v, last_v] = [span[0], span[1], span[2], span[3]].map(usize::from);
-    let flags = |first_u: bool, first_v: bool| u32::from(first_u) << 31 | u32::from(first_v) << 30;
-    if (last_u - u) | (last_v - v) <= 1 {
-        visit(u * row + v, FIRST_BINS, true);
-        visit(u * row + v + 1, flags(true, false), last_v > v);
-        visit((u + 1) * row + v, flags(false, true), last_u > u);
-        visit((u + 1) * row + v + 1, 0, (last_u > u) & (last_v > v));
-    } else {
-        for at_u in u..last_u + 1 {
-            (v..last_v + 1).for_each(|at_v| visit(at_u * row + at_v, flags(at_u == u, at_v == v), true));
+fn find_homes<S: Simd>(simd: S, boxes: &[Aabb], plan: &Plan, homes: &mut [u32]) -> u64 {
+    let (mut cuts, mut entries) = ([[0.0; MAX_BINS]; 2], 0);
+    for (side, cuts) in cuts.iter_mut().enumerate() {
+        (1..plan.bins[side]).for_each(|bin| cuts[bin] = plan.cut(side, bin));
+    }
+    let (axes, mut rows) = ([plan.axes[1] % 3, plan.axes[2] % 3], [[[0.0; CHUNK]; 2]; 2]);
+    let (zero, one) = (u32x16::splat(simd, 0), u32x16::splat(simd, 1));
+    for (boxes, homes) in boxes.chunks(CHUNK).zip(homes.chunks_mut(CHUNK)) {
+        for (place, bounds) in (0..CHUNK).zip(boxes) {
+            let [min, max]: &[[f32; 3]; 2] = bytemuck::must_cast_ref(bounds);
+            for (rows, axis) in rows.iter_mut().zip(axes) {
+                (rows[0][place], rows[1][place]) = (min[axis], max[axis]);
+            }
+        }
+        // Lanes past the last box cross no cut, and are not counted.
+        rows.as_flattened_mut().iter_mut().for_each(|row| row[boxes.len()..].fill(0.0));
+        let mut count = zero;
+        for (block, homes) in homes.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+            let mut spans = [[zero; 2]; 2];
+            for (side, [first, last]) in spans.iter_mut().enumerate() {
+                let low = f32x16::from_slice(simd, &rows[side][0][16 * block..][..16]);
+                let high = f32x16::from_slice(simd, &rows[side][1][16 * block..][..16]);
+                for &cut in &cuts[side][1..plan.bins[side]] {
+                    *first += low.simd_ge(cut).select(one, zero);
+                    *last += high.simd_ge(cut).select(one, zero);
+                }
+            }
+            let [[u, last_u], [v, last_v]] = spans;
+            let (past_u, past_v) = (last_u - u, last_v - v);
+            let first = ((u + 1) * (plan.bins[1] as u32 + 1) + v + 1) * GROUPS as u32;
+            let group = first + ((past_u << 1) | (past_u ^ past_v));
+            let large = (u << 24) | (last_u << 16) | (v << 8) | last_v | LARGE;
+            (past_u | past_v).simd_le(1).select(group, large).store_array(homes);
+            count += past_u * past_v + past_u + past_v;
+        }
+        entries += u64::from(count.reduce_sum()) + boxes.len() as u64;
+    }
+    entries
+}
+
+#[inline(always)]
+fn for_each_group(home: u32, bins: [usize; 2], mut visit: impl FnMut(usize, u32)) {
+    if home < LARGE {
+        return visit(home as usize, FIRST_BINS);
+    }
+    let [first_u, last_u, first_v, last_v] = (home - LARGE).to_be_bytes().map(usize::from);
+    for u in first_u..last_u + 1 {
+        for v in first_v..last_v + 1 {
+            let flags = (FIRST_U * u32::from(u == first_u)) | (FIRST_V * u32::from(v == first_v));
+            visit(first_group(u, v, bins) + GROUPS - 1, flags);
         }
     }
 }

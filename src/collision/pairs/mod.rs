@@ -1,8 +1,11 @@
-//! All touching pairs of boxes, by sweep and prune. Boxes are radix-sorted along one axis and dealt into columns across
-//! the other two, so that a sweep meets few strangers. A pair is reported by the one column that holds the lowest
-//! corner of its overlap. The result is sorted, so it does not depend on how space was cut.
+//! All touching pairs of boxes, by sweep and prune. Boxes are dealt into columns across two axes, so that a sweep along
+//! the third meets few strangers, and each column is ordered and swept while it is in the cache. A pair is reported by
+//! the one column that holds the lowest corner of its overlap. The result is sorted, so it does not depend on how space
+//! was cut.
 
 mod columns;
+mod order;
+mod plan;
 mod sort;
 mod sweep;
 
@@ -12,6 +15,8 @@ use crate::error::check_limit;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 use columns::Columns;
+use order::Order;
+use plan::Plan;
 use sort::Sorter;
 use sweep::Sweep;
 
@@ -44,18 +49,18 @@ pub struct Pair {
 /// Finds every pair of boxes that overlap or touch, and returns how many there are. If they all fit, `pairs` starts
 /// with them, sorted; otherwise its contents are unspecified. Boxes may be infinite, but not NaN or inside out.
 pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
-    static SCRATCH: Scratch<(Sorter, Columns, Sweep)> = Scratch::new();
+    static SCRATCH: Scratch<(Columns, Order, Sweep, Sorter)> = Scratch::new();
     check_limit("count", boxes.len(), MAX_BOXES)?;
     check_boxes(boxes)?;
     if boxes.len() < 2 {
         return Ok(0);
     }
-    SCRATCH.with(|(sorter, columns, sweep)| {
-        let axes = columns.plan(boxes)?;
-        columns.deal(sorter.by_lowest(boxes, axes[0])?)?;
+    SCRATCH.with(|(columns, order, sweep, sorter)| {
+        let mut plan = Plan::new(boxes);
+        columns.deal(boxes, &mut plan)?;
         let mut found = 0;
-        for column in columns.iter().filter(|column| column.len() > 1) {
-            found = sweep.run(boxes, axes, column, pairs, found)?;
+        for column in columns.iter(plan.bins).filter(|column| column.len() > 1) {
+            found = sweep.run(boxes, plan.axes, order.of(&column, boxes, &plan)?, pairs, found)?;
             check_limit("pairs", found, u32::MAX)?;
         }
         if let Some(pairs) = pairs.get_mut(..found as usize) {

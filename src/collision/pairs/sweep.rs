@@ -1,22 +1,44 @@
-//! Sweeps one column, testing each box against the sixteen after it at once.
+//! Sweeps one column. Sixteen boxes at a time stay in registers, and meet each other and the earlier ones that reach
+//! as far.
 
 use super::columns::FIRST_BINS;
 use super::{Aabb, Pair};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
+use crate::collision::lesser;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 const LANES: usize = 16;
 const QUEUE: usize = 512;
 
-/// A box, the first of sixteen others, and a bit for each that it touches.
+/// A box's entry, a block, and a bit for each box of the block that it touches.
 type Touches = (u32, u32, u32);
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Block {
+    /// The lowest and highest coordinates, along the sweep and then across it.
+    rows: [[f32; LANES]; 6],
+    entries: [u32; LANES],
+}
+
+impl Block {
+    /// Its lanes start after every box, and their NaN touches none, not even an infinite one.
+    const EMPTY: Self = {
+        let mut rows = [[f32::NAN; LANES]; 6];
+        rows[0] = [f32::INFINITY; LANES];
+        Self { rows, entries: [0; LANES] }
+    };
+}
 
 #[derive(Default)]
 pub struct Sweep {
-    /// The column's lowest and highest coordinates, along the sweep and then across it, and then its entries.
-    rows: Vec<f32>,
+    blocks: Vec<Block>,
+    /// For each block, the lowest coordinate along the sweep in any later one.
+    floors: Vec<f32>,
+    /// The places of the boxes that may touch the next block.
+    active: Vec<u32>,
     queue: Vec<Touches>,
 }
 
@@ -30,73 +52,94 @@ impl Sweep {
         pairs: &mut [Pair],
         found: u64,
     ) -> Result<u64> {
-        let length = column.len() + LANES;
-        self.rows.try_resize(self.rows.len().max(7 * length), 0.0)?;
+        let (count, axes) = (column.len().div_ceil(LANES), axes.map(|axis| axis % 3));
+        self.blocks.try_resize(self.blocks.len().max(count), Block::EMPTY)?;
+        self.floors.try_resize(count, 0.0)?;
+        self.active.try_resize(self.active.len().max(count * LANES), 0)?;
         self.queue.try_resize(QUEUE, (0, 0, 0))?;
-        let mut rows = self.rows.chunks_exact_mut(length);
-        let rows: [&mut [f32]; 7] = std::array::from_fn(|_| rows.next().expect("there is room for seven"));
-        for (place, entry) in column.iter().enumerate() {
-            let [min, max]: &[[f32; 3]; 2] = bytemuck::must_cast_ref(&boxes[(entry & !FIRST_BINS) as usize]);
-            for (side, axis) in axes.into_iter().enumerate() {
-                (rows[2 * side][place], rows[2 * side + 1][place]) = (min[axis], max[axis]);
+        self.blocks[count - 1] = Block::EMPTY;
+        for (block, entries) in self.blocks.iter_mut().zip(column.chunks(LANES)) {
+            for (lane, &entry) in (0..LANES).zip(entries) {
+                let [min, max]: &[[f32; 3]; 2] = bytemuck::must_cast_ref(&boxes[(entry & !FIRST_BINS) as usize]);
+                for (side, axis) in axes.into_iter().enumerate() {
+                    (block.rows[2 * side][lane], block.rows[2 * side + 1][lane]) = (min[axis], max[axis]);
+                }
+                block.entries[lane] = entry;
             }
         }
-        // NaN ends every sweep, even an infinite box's.
-        rows[0][column.len()..].fill(f32::NAN);
-        bytemuck::cast_slice_mut(rows[6])[..column.len()].copy_from_slice(column);
-        let queue = self.queue.first_chunk_mut().expect("it was just sized");
-        Ok(dispatch!(simd => sweep(simd, rows.map(|row| &row[..length]), queue, pairs, found)))
+        Ok(dispatch!(simd => self.sweep(simd, pairs, found)))
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd>(&mut self, simd: S, pairs: &mut [Pair], mut found: u64) -> u64 {
+        let (blocks, active) = (&self.blocks[..self.floors.len()], &mut self.active[..]);
+        let queue: &mut [Touches; QUEUE] = self.queue.first_chunk_mut().expect("it was just sized");
+        let mut lowest = f32::INFINITY;
+        for (block, floor) in blocks.iter().zip(&mut self.floors).rev() {
+            (*floor, lowest) = (lowest, lesser(lowest, f32x16::load_array_ref(simd, &block.rows[0]).reduce_min()));
+        }
+        let (mut queued, mut reaching) = (0, 0);
+        for (index, (block, &floor)) in (0..).zip(blocks.iter().zip(&self.floors)) {
+            let mut rows = [f32x16::splat(simd, 0.0); 6];
+            for (row, stored) in rows.iter_mut().zip(&block.rows) {
+                *row = f32x16::load_array_ref(simd, stored);
+            }
+            let (entries, earlier) = (u32x16::load_array_ref(simd, &block.entries), std::mem::take(&mut reaching));
+            // Each round leaves room in the queue for the block's own boxes.
+            for start in (0..earlier.max(1)).step_by(QUEUE / 4) {
+                if queued > QUEUE / 2 {
+                    (found, queued) = (drain(&mut queue[..queued], blocks, pairs, found), 0);
+                    if found > u64::from(u32::MAX) {
+                        return found;
+                    }
+                }
+                for turn in start..earlier.min(start + QUEUE / 4) {
+                    let place = active[turn];
+                    let (other, lane) = (&blocks[place as usize / LANES], place as usize % LANES);
+                    let touches = touching(&rows, entries, other, lane);
+                    queue[queued % QUEUE] = (other.entries[lane], index, touches);
+                    queued += usize::from(touches != 0);
+                    active[reaching] = place;
+                    reaching += usize::from(other.rows[1][lane] >= floor);
+                }
+            }
+            for lane in 0..LANES - 1 {
+                let touches = touching(&rows, entries, block, lane) & (!1 << lane);
+                queue[queued % QUEUE] = (block.entries[lane], index, touches);
+                queued += usize::from(touches != 0);
+            }
+            let reaches = rows[1].simd_ge(floor);
+            let places = u32x16::load_array(simd, std::array::from_fn(|lane| lane as u32)) + index * LANES as u32;
+            places.compress(reaches).store_slice(&mut active[reaching..][..LANES]);
+            reaching += reaches.to_bitmask().count_ones() as usize;
+        }
+        drain(&mut queue[..queued], blocks, pairs, found)
     }
 }
 
+/// A bit for each of sixteen boxes that touches another, in a pair that is this column's to report.
 #[inline(always)]
-fn sweep<S: Simd>(simd: S, rows: [&[f32]; 7], queue: &mut [Touches; QUEUE], pairs: &mut [Pair], mut found: u64) -> u64 {
-    let length = rows[0].len();
-    let [low, high, low_u, high_u, low_v, high_v, entries] = rows.map(|row| &row[..length]);
-    let entries: &[u32] = bytemuck::cast_slice(entries);
-    let mut queued = 0;
-    for first in 0..length - LANES {
-        let mut others = first + 1;
-        loop {
-            let lanes = others..others + LANES;
-            let touches = f32x16::from_slice(simd, &low[lanes.clone()]).simd_le(high[first])
-                & f32x16::from_slice(simd, &low_u[lanes.clone()]).simd_le(high_u[first])
-                & f32x16::from_slice(simd, &high_u[lanes.clone()]).simd_ge(low_u[first])
-                & f32x16::from_slice(simd, &low_v[lanes.clone()]).simd_le(high_v[first])
-                & f32x16::from_slice(simd, &high_v[lanes.clone()]).simd_ge(low_v[first])
-                & (u32x16::from_slice(simd, &entries[lanes]) | entries[first]).simd_ge(FIRST_BINS);
-            let touches = touches.to_bitmask() as u32;
-            queue[queued % QUEUE] = (first as u32, others as u32, touches);
-            queued += usize::from(touches != 0);
-            if queued == QUEUE {
-                (found, queued) = (drain(queue, entries, pairs, found), 0);
-                if found > u64::from(u32::MAX) {
-                    return found;
-                }
-            }
-            others += LANES;
-            let goes_on = low[others - 1] <= high[first];
-            if !goes_on {
-                break;
-            }
-        }
+fn touching<S: Simd>(rows: &[f32x16<S>; 6], entries: u32x16<S>, other: &Block, lane: usize) -> u32 {
+    let mut touches = (entries | other.entries[lane]).simd_ge(FIRST_BINS);
+    for low in [0, 2, 4] {
+        touches &= rows[low].simd_le(other.rows[low + 1][lane]) & rows[low + 1].simd_ge(other.rows[low][lane]);
     }
-    drain(&mut queue[..queued], entries, pairs, found)
+    touches.to_bitmask() as u32
 }
 
 /// Takes one pair from each of the queue's items, round after round, since a loop over each one's bits mispredicts.
 #[inline(always)]
-fn drain(mut queue: &mut [Touches], entries: &[u32], pairs: &mut [Pair], found: u64) -> u64 {
+fn drain(mut queue: &mut [Touches], blocks: &[Block], pairs: &mut [Pair], found: u64) -> u64 {
     let total = found + queue.iter().map(|touches| u64::from(touches.2.count_ones())).sum::<u64>();
     let mut place = found as usize;
     while total <= pairs.len() as u64 && !queue.is_empty() {
         let mut kept = 0;
         for turn in 0..queue.len() {
-            let (first, others, touches) = queue[turn];
-            let a = entries[first as usize] & !FIRST_BINS;
-            let b = entries[(others + touches.trailing_zeros()) as usize] & !FIRST_BINS;
+            let (entry, block, touches) = queue[turn];
+            let other = blocks[block as usize].entries[touches.trailing_zeros() as usize % LANES];
+            let (a, b) = (entry & !FIRST_BINS, other & !FIRST_BINS);
             pairs[place + turn] = Pair { a: a.min(b), b: a.max(b) };
-            queue[kept] = (first, others, touches & (touches - 1));
+            queue[kept] = (entry, block, touches & (touches - 1));
             kept += usize::from(touches & (touches - 1) != 0);
         }
         place += queue.len();

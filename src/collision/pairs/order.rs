@@ -1,0 +1,89 @@
+//! Puts a column roughly in order along the sweep, by counting its boxes into even steps. A sweep is right in any
+//! order, and only slower in a poor one, so nothing but a crowded step is sorted exactly.
+
+use super::Aabb;
+use super::columns::{Column, FIRST_BINS};
+use super::plan::Plan;
+use super::sort::accumulate;
+use crate::Result;
+use crate::batch::memory::TryVec;
+use crate::batch::simd::dispatch;
+use fearless_simd::{f32x16, i32x16, prelude::*};
+
+const BOXES_PER_STEP: usize = 2;
+const CROWDED: u32 = 24;
+
+#[derive(Default)]
+pub struct Order {
+    /// The entries as they came, the step of each, and the entries in order.
+    lists: [Vec<u32>; 3],
+    ends: Vec<u32>,
+    keys: Vec<u64>,
+}
+
+/// Orders by a coordinate, and keeps a tag in the low half.
+pub fn sort_key(coordinate: f32, tag: u32) -> u64 {
+    let bits = coordinate.to_bits();
+    u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | u64::from(tag)
+}
+
+impl Order {
+    pub fn of(&mut self, column: &Column, boxes: &[Aabb], plan: &Plan) -> Result<&[u32]> {
+        let (count, axis) = (column.len(), plan.axes[0] % 3);
+        let room = count.next_multiple_of(16);
+        self.lists.iter_mut().try_for_each(|list| list.try_resize(list.len().max(room), 0))?;
+        let [entries, steps, ordered] = self.lists.each_mut().map(|list| &mut list[..room]);
+        let low = |entry: u32| boxes[(entry & !FIRST_BINS) as usize].min.as_ref()[axis];
+        let mut start = 0;
+        for (run, lost_flags) in column.0 {
+            for ((&entry, slot), step) in run.iter().zip(&mut entries[start..]).zip(&mut steps[start..]) {
+                (*slot, *step) = (entry & !lost_flags, low(entry).to_bits());
+            }
+            start += run.len();
+        }
+        let (first, last_step) = (steps[0], count / BOXES_PER_STEP);
+        steps[count..].fill(first);
+        dispatch!(simd => find_steps(simd, steps.as_chunks_mut().0, plan.range, last_step));
+
+        self.ends.clear();
+        self.ends.try_resize(last_step + 1, 0)?;
+        let ends = &mut self.ends[..];
+        steps[..count].iter().for_each(|&step| ends[step as usize] += 1);
+        let is_crowded = ends.iter().fold(false, |is_crowded, &boxes| is_crowded | (boxes > CROWDED));
+        accumulate(ends);
+        for (&entry, &step) in entries.iter().zip(&steps[..count]) {
+            let place = ends[step as usize];
+            (ordered[place as usize], ends[step as usize]) = (entry, place + 1);
+        }
+        if is_crowded {
+            let mut start = 0;
+            for &end in &*ends {
+                let step = &mut ordered[std::mem::replace(&mut start, end) as usize..end as usize];
+                if step.len() > CROWDED as usize {
+                    self.keys.try_resize(step.len(), 0)?;
+                    self.keys.iter_mut().zip(&*step).for_each(|(key, &entry)| *key = sort_key(low(entry), entry));
+                    self.keys.sort_unstable();
+                    step.iter_mut().zip(&self.keys).for_each(|(entry, &key)| *entry = key as u32);
+                }
+            }
+        }
+        Ok(&ordered[..count])
+    }
+}
+
+/// Replaces the bits of each coordinate with its step.
+#[inline(always)]
+fn find_steps<S: Simd>(simd: S, blocks: &mut [[u32; 16]], [least, most]: [f32; 2], last_step: usize) {
+    let (mut low, mut high) = (f32x16::splat(simd, most), f32x16::splat(simd, least));
+    for block in &*blocks {
+        let coordinates = f32x16::load_array_ref(simd, bytemuck::must_cast_ref(block));
+        (low, high) = (low.min(coordinates), high.max(coordinates));
+    }
+    let (low, high) = (low.reduce_min().max(least), high.reduce_max().min(most));
+    let scale = last_step as f32 / (high - low).max(1e-20);
+    for block in blocks {
+        let coordinates = f32x16::load_array_ref(simd, bytemuck::must_cast_ref(block));
+        let steps = ((coordinates.max(low).min(high) - low) * scale).to_int::<i32x16<S>>();
+        steps.min(last_step as i32).store_array(bytemuck::must_cast_mut(block));
+    }
+}
