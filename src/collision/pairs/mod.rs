@@ -60,7 +60,7 @@ pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
         columns.deal(boxes, &mut plan)?;
         let mut found = 0;
         for column in columns.iter(plan.bins).filter(|column| column.len() > 1) {
-            found = sweep.run(boxes, plan.axes, order.of(&column, boxes, &plan)?, pairs, found)?;
+            found = sweep.run(plan.axes, &order.of(&column, boxes, &plan)?, pairs, found)?;
             check_limit("pairs", found, u32::MAX)?;
         }
         if let Some(pairs) = pairs.get_mut(..found as usize) {

@@ -15,10 +15,19 @@ const CROWDED: u32 = 24;
 
 #[derive(Default)]
 pub struct Order {
-    /// The entries as they came, the step of each, and the entries in order.
+    /// The entries as they came, the step of each, and their places in order.
     lists: [Vec<u32>; 3],
+    /// Each entry's box. Among many boxes every read misses the cache, so there is only one.
+    boxes: Vec<Aabb>,
     ends: Vec<u32>,
     keys: Vec<u64>,
+}
+
+/// A column's entries and their boxes, and the order to sweep them in.
+pub struct Ordered<'a> {
+    pub entries: &'a [u32],
+    pub boxes: &'a [Aabb],
+    pub places: &'a [u32],
 }
 
 /// Orders by a coordinate, and keeps a tag in the low half.
@@ -28,19 +37,22 @@ pub fn sort_key(coordinate: f32, tag: u32) -> u64 {
 }
 
 impl Order {
-    pub fn of(&mut self, column: &Column, boxes: &[Aabb], plan: &Plan) -> Result<&[u32]> {
+    pub fn of(&mut self, column: &Column, boxes: &[Aabb], plan: &Plan) -> Result<Ordered<'_>> {
         let (count, axis) = (column.len(), plan.axes[0] % 3);
         let room = count.next_multiple_of(16);
         self.lists.iter_mut().try_for_each(|list| list.try_resize(list.len().max(room), 0))?;
         let [entries, steps, ordered] = self.lists.each_mut().map(|list| &mut list[..room]);
-        let low = |entry: u32| boxes[(entry & !FIRST_BINS) as usize].min.as_ref()[axis];
+        self.boxes.try_resize(self.boxes.len().max(count), Aabb::EMPTY)?;
         let mut start = 0;
         for (run, lost_flags) in column.0 {
-            for ((&entry, slot), step) in run.iter().zip(&mut entries[start..]).zip(&mut steps[start..]) {
-                (*slot, *step) = (entry & !lost_flags, low(entry).to_bits());
+            for ((&entry, slot), own) in run.iter().zip(&mut entries[start..]).zip(&mut self.boxes[start..]) {
+                (*slot, *own) = (entry & !lost_flags, boxes[(entry & !FIRST_BINS) as usize]);
             }
             start += run.len();
         }
+        let boxes = &self.boxes[..count];
+        let low = |bounds: &Aabb| bounds.min.as_ref()[axis];
+        steps.iter_mut().zip(boxes).for_each(|(step, bounds)| *step = low(bounds).to_bits());
         let (first, last_step) = (steps[0], count / BOXES_PER_STEP);
         steps[count..].fill(first);
         dispatch!(simd => find_steps(simd, steps.as_chunks_mut().0, plan.range, last_step));
@@ -51,7 +63,7 @@ impl Order {
         steps[..count].iter().for_each(|&step| ends[step as usize] += 1);
         let is_crowded = ends.iter().fold(false, |is_crowded, &boxes| is_crowded | (boxes > CROWDED));
         accumulate(ends);
-        for (&entry, &step) in entries.iter().zip(&steps[..count]) {
+        for (entry, &step) in (0..).zip(&steps[..count]) {
             let place = ends[step as usize];
             (ordered[place as usize], ends[step as usize]) = (entry, place + 1);
         }
@@ -61,13 +73,16 @@ impl Order {
                 let step = &mut ordered[std::mem::replace(&mut start, end) as usize..end as usize];
                 if step.len() > CROWDED as usize {
                     self.keys.try_resize(step.len(), 0)?;
-                    self.keys.iter_mut().zip(&*step).for_each(|(key, &entry)| *key = sort_key(low(entry), entry));
+                    self.keys
+                        .iter_mut()
+                        .zip(&*step)
+                        .for_each(|(key, &entry)| *key = sort_key(low(&boxes[entry as usize]), entry));
                     self.keys.sort_unstable();
                     step.iter_mut().zip(&self.keys).for_each(|(entry, &key)| *entry = key as u32);
                 }
             }
         }
-        Ok(&ordered[..count])
+        Ok(Ordered { entries: &entries[..count], boxes, places: &ordered[..count] })
     }
 }
 

@@ -1,8 +1,9 @@
 //! Sweeps one column. Sixteen boxes at a time stay in registers, and meet each other and the earlier ones that reach
 //! as far.
 
+use super::Pair;
 use super::columns::FIRST_BINS;
-use super::{Aabb, Pair};
+use super::order::Ordered;
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
@@ -44,27 +45,20 @@ pub struct Sweep {
 
 impl Sweep {
     /// Adds the column's pairs to the `found` that there are. Once they no longer fit, it only counts them.
-    pub fn run(
-        &mut self,
-        boxes: &[Aabb],
-        axes: [usize; 3],
-        column: &[u32],
-        pairs: &mut [Pair],
-        found: u64,
-    ) -> Result<u64> {
-        let (count, axes) = (column.len().div_ceil(LANES), axes.map(|axis| axis % 3));
+    pub fn run(&mut self, axes: [usize; 3], column: &Ordered, pairs: &mut [Pair], found: u64) -> Result<u64> {
+        let (count, axes) = (column.places.len().div_ceil(LANES), axes.map(|axis| axis % 3));
         self.blocks.try_resize(self.blocks.len().max(count), Block::EMPTY)?;
         self.floors.try_resize(count, 0.0)?;
         self.active.try_resize(self.active.len().max(count * LANES), 0)?;
         self.queue.try_resize(QUEUE, (0, 0, 0))?;
         self.blocks[count - 1] = Block::EMPTY;
-        for (block, entries) in self.blocks.iter_mut().zip(column.chunks(LANES)) {
-            for (lane, &entry) in (0..LANES).zip(entries) {
-                let [min, max]: &[[f32; 3]; 2] = bytemuck::must_cast_ref(&boxes[(entry & !FIRST_BINS) as usize]);
+        for (block, places) in self.blocks.iter_mut().zip(column.places.chunks(LANES)) {
+            for (lane, &place) in (0..LANES).zip(places) {
+                let [min, max]: &[[f32; 3]; 2] = bytemuck::must_cast_ref(&column.boxes[place as usize]);
                 for (side, axis) in axes.into_iter().enumerate() {
                     (block.rows[2 * side][lane], block.rows[2 * side + 1][lane]) = (min[axis], max[axis]);
                 }
-                block.entries[lane] = entry;
+                block.entries[lane] = column.entries[place as usize];
             }
         }
         Ok(dispatch!(simd => self.sweep(simd, pairs, found)))
