@@ -69,7 +69,7 @@ fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
 /// Replaces the items. It grows by an eighth to spare, not by doubling, and fails before it changes anything.
 fn copy_into<T: Copy>(items: &mut Vec<T>, source: &[T]) -> crate::Result {
     if items.capacity() < source.len() {
-        items.try_reserve_exact(source.len() + source.len() / 8 - items.len())?;
+        crate::pages::reserve(items, source.len() + source.len() / 8 - items.len())?;
     }
     source.clone_into(items);
     Ok(())

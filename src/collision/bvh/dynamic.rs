@@ -2,11 +2,11 @@
 //! once its boxes' area has grown by a set share, which spreads the cost of building over many frames.
 
 use super::{Aabb, Bvh, DONE, Item, LEAF, Leaves, MAX_DEPTH, Node, ROOT, UNBOUNDED, WIDTH};
-use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::simd::dispatch;
 use crate::collision::{copy_into, greater, lesser};
+use crate::{Result, pages};
 use fearless_simd::{f32x8, prelude::*};
 
 /// The growth in area at which a tree is rebuilt.
@@ -141,8 +141,8 @@ impl DynamicBvh {
             let count = self.places.len() + added_count;
             leaves.clear();
             items.clear();
-            leaves.try_reserve(count)?;
-            items.try_reserve(count)?;
+            pages::reserve(leaves, count)?;
+            pages::reserve(items, count)?;
             let old = self.places.iter().copied().map(split);
             leaves
                 .extend(old.map(|(node, lane)| (self.tree.nodes[node].lane(lane), self.tree.nodes[node].layers[lane])));

@@ -20,7 +20,7 @@ pub use walk::STOP;
 pub use wave::{WAVE, Wave};
 
 use super::Aabb;
-use crate::batch::memory::copied;
+use crate::pages;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
@@ -95,7 +95,9 @@ impl Bvh {
 
     /// Aligned memory shrinks by copying, which `Vec`'s own method would abort on failing.
     pub fn shrink_to_fit(&mut self) {
-        if let Ok(nodes) = copied(&self.nodes) {
+        let mut nodes = Vec::new();
+        if pages::reserve(&mut nodes, self.nodes.len()).is_ok() {
+            nodes.extend_from_slice(&self.nodes);
             self.nodes = nodes;
         }
     }

@@ -14,9 +14,8 @@ pub(super) use save::SavedMesh;
 use super::bvh::{Bvh, Item, Leaves, Region};
 use super::{Aabb, OUT_OF_RANGE, is_in_range};
 use crate::batch::Strided;
-use crate::batch::memory::filled;
 use crate::error::check_limit;
-use crate::{Error, Result};
+use crate::{Error, Result, pages};
 use glam::Vec3;
 use heightfield::Grid;
 use packet::{Packet, Spare};
@@ -60,7 +59,7 @@ impl Mesh {
         }
         let corners = |triangle: u32| indices[triangle as usize].map(|index| vertices.get(index as usize));
         let (mut items, mut bounds) = (Vec::new(), Aabb::EMPTY);
-        items.try_reserve_exact(indices.len())?;
+        pages::reserve(&mut items, indices.len())?;
         items.extend((0..indices.len() as u32).map(|triangle| {
             let own = Aabb::from_points(corners(triangle));
             bounds = bounds.merge(&own);
@@ -70,7 +69,7 @@ impl Mesh {
         tree.build(&mut items, Leaves::Runs)?;
         tree.shrink_to_fit();
 
-        let mut rows = filled(0.0, indices.len() * Packet::ROWS + Packet::ROOM)?;
+        let mut rows = pages::filled(0.0, indices.len() * Packet::ROWS + Packet::ROOM)?;
         for (start, count) in tree.leaves().map(run_of) {
             for (lane, item) in items[start..][..count].iter().enumerate() {
                 Packet::write(&mut rows[start * Packet::ROWS..], count, lane, corners(item.id()), item.id());

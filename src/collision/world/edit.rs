@@ -4,7 +4,7 @@ use super::{Collider, Entry, Group, STATIC, World};
 use crate::batch::Strided;
 use crate::collision::{OUT_OF_RANGE, Placement, is_in_range};
 use crate::error::check_length;
-use crate::{Error, Result};
+use crate::{Error, Result, pages};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -29,10 +29,10 @@ impl World {
         let leaves =
             |is_static| colliders.iter().filter(move |collider| collider.is_static == is_static).map(Collider::leaf);
         let (moving_before, moving_count) = (self.moving.entries.len(), colliders.len() - static_count);
-        self.moving.entries.try_reserve(moving_count)?;
+        pages::reserve(&mut self.moving.entries, moving_count)?;
         if static_count > 0 {
             self.own_static(STATIC)?;
-            self.group_mut(STATIC).entries.try_reserve(static_count)?;
+            pages::reserve(&mut self.group_mut(STATIC).entries, static_count)?;
         }
         self.moving.index.extend(&mut leaves(false), moving_count)?;
         if static_count > 0
