@@ -3,15 +3,38 @@
 use super::MAX_ITEMS;
 use crate::error::check_limit;
 use crate::{Error, NO_ID, Result};
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 
 /// The place of an id that a batch has claimed but not yet stored.
 const CLAIMED: u32 = u32::MAX;
 /// Marks a place while a batch is checked for repeats.
 const SEEN: u32 = 1 << 31;
 
+/// Ids are mostly given in sequence, so each run of eight goes to one cache line of the table.
+#[derive(Default)]
+struct RunHasher(u64);
+
+impl Hasher for RunHasher {
+    #[inline]
+    fn write_u32(&mut self, id: u32) {
+        // The table takes a place from the lowest bits, and a tag from the highest.
+        let in_run = u64::from(id % 8);
+        self.0 = rustc_hash::FxBuildHasher.hash_one(id / 8) ^ in_run ^ (in_run << 61);
+    }
+
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("ids are 32-bit");
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub struct Places(FxHashMap<u32, u32>);
+pub struct Places(HashMap<u32, u32, BuildHasherDefault<RunHasher>>);
 
 impl Places {
     pub fn len(&self) -> usize {

@@ -1,5 +1,6 @@
 //! Runs queries that each give a list, and packs the lists into one buffer in the queries' order.
 
+use super::morton::Order;
 use crate::batch::Slots;
 use crate::batch::memory::TryVec;
 use crate::batch::pool;
@@ -11,8 +12,6 @@ use glam::Vec3;
 const TASKS: usize = 32;
 const MIN_QUERIES_PER_TASK: usize = 64;
 const NANOS_PER_QUERY: usize = 400;
-/// From this size, a batch is worth running in Morton order, where each query finds the last one's data in cache.
-const ORDERED_FROM: usize = 512;
 
 /// How many queries are offered to a [`Together`] at once.
 pub const TOGETHER: usize = 16;
@@ -27,9 +26,8 @@ pub type Together<'a> = &'a (dyn Fn(&[u64], &mut Vec<u64>) -> Result<bool> + Syn
 #[derive(Default)]
 struct Lists {
     results: [Vec<u64>; TASKS],
-    /// The queries' indices in the order that they run, each under its sort key.
-    order: Vec<u64>,
-    /// In that order too.
+    order: Order,
+    /// In that order.
     outcomes: Vec<Slots>,
 }
 
@@ -58,7 +56,7 @@ pub fn gather_together<T>(
     LISTS.with(|lists| {
         let total = lists.fill(&queries, together, slots)?;
         let mut keys = lists.results.iter().flatten();
-        for &index in &lists.order {
+        for &index in &lists.order.keys {
             let range = slots[index as u32 as usize].range();
             for (at, &key) in range.zip(&mut keys) {
                 if let Some(out) = out.get_mut(at) {
@@ -73,39 +71,27 @@ pub fn gather_together<T>(
 impl Lists {
     fn fill(&mut self, queries: &Queries, together: Together, slots: &mut [Slots]) -> Result<usize> {
         let (count, run) = (queries.count, queries.run);
-        self.plan(queries)?;
+        self.order.sort(count, queries.place)?;
         self.outcomes.try_resize(count, Slots::default())?;
         self.results.iter_mut().for_each(Vec::clear);
         let per_task = count.div_ceil(TASKS).max(MIN_QUERIES_PER_TASK);
-        let tasks = self.order.chunks(per_task).zip(self.outcomes.chunks_mut(per_task)).zip(&mut self.results);
+        let tasks = self.order.keys.chunks(per_task).zip(self.outcomes.chunks_mut(per_task)).zip(&mut self.results);
         pool::try_for_each(count.saturating_mul(NANOS_PER_QUERY), tasks, |((order, outcomes), list)| {
             let mut groups = order.chunks(TOGETHER).zip(outcomes.chunks_mut(TOGETHER));
             groups.try_for_each(|(order, outcomes)| answer(run, together, order, outcomes, list))
         })?;
         let total = self.results.iter().map(Vec::len).sum();
         check_limit("results", total, u32::MAX)?;
-        self.order.iter().zip(&self.outcomes).for_each(|(&index, &outcome)| slots[index as u32 as usize] = outcome);
+        self.order
+            .keys
+            .iter()
+            .zip(&self.outcomes)
+            .for_each(|(&index, &outcome)| slots[index as u32 as usize] = outcome);
         slots.iter_mut().fold(0, |offset, slots| {
             slots.offset = offset;
             offset + slots.count
         });
         Ok(total)
-    }
-
-    fn plan(&mut self, &Queries { count, place, .. }: &Queries) -> Result {
-        self.order.clear();
-        self.order.try_reserve(count)?;
-        if count < ORDERED_FROM {
-            self.order.extend(0..count as u64);
-            return Ok(());
-        }
-        let places = || (0..count).map(place);
-        let finite = places().filter(|place| place.is_finite());
-        let (min, max) = finite.fold((Vec3::MAX, Vec3::MIN), |(min, max), place| (min.min(place), max.max(place)));
-        let scale = 255.0 / (max - min).max_element();
-        self.order.extend((0..).zip(places()).map(|(index, place)| morton((place - min) * scale) << 32 | index));
-        self.order.sort_unstable();
-        Ok(())
     }
 }
 
@@ -124,14 +110,4 @@ fn answer(run: Single, together: Together, order: &[u64], outcomes: &mut [Slots]
         *slots = Slots { outcome, offset: 0, count };
     }
     Ok(())
-}
-
-fn morton(cell: Vec3) -> u64 {
-    let spread = |coordinate: f32| {
-        let bits = u64::from(coordinate as u8);
-        let bits = (bits | bits << 8) & 0x00_F00F;
-        let bits = (bits | bits << 4) & 0x0C_30C3;
-        (bits | bits << 2) & 0x24_9249
-    };
-    spread(cell.x) | spread(cell.y) << 1 | spread(cell.z) << 2
 }

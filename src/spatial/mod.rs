@@ -6,6 +6,7 @@ mod boxtree;
 mod ids;
 mod kdtree;
 mod lists;
+mod morton;
 mod neighbor;
 mod point;
 

@@ -69,10 +69,15 @@ impl<'a> Shortlist<'a> {
         Self { slots, used: 0, bound }
     }
 
+    #[inline]
     pub fn offer(&mut self, neighbor: Neighbor) {
-        if neighbor.rank() > self.bound {
-            return;
+        if neighbor.rank() <= self.bound {
+            self.admit(neighbor);
         }
+    }
+
+    #[inline(never)]
+    fn admit(&mut self, neighbor: Neighbor) {
         let slots = &mut *self.slots;
         let mut at = 0;
         if self.used < slots.len() {

@@ -62,6 +62,13 @@ impl Cell {
         Region::around(self.center, self.half * if self.parent == NONE { 1.0 } else { LOOSENESS }).contains(region)
     }
 
+    /// Whether a descent from the root would bring a box here.
+    #[inline]
+    fn suits(&self, region: &Region) -> bool {
+        let middle = region.min.midpoint(region.max);
+        Region::around(self.center, self.half).contains(&Region { min: middle, max: middle }) & self.keeps(region)
+    }
+
     /// Halving stops where f32 could no longer hold the corners exactly, which also bounds the depth.
     fn can_split(&self) -> bool {
         self.half > self.center.abs().max_element().max(1.0 / 64.0) / (1 << 18) as f32
@@ -100,9 +107,18 @@ impl Cells {
         cell.center + Vec3::new(side(0), side(1), if self.dimensions == 2 { 0.0 } else { side(2) }) * cell.half
     }
 
-    pub fn add(&mut self, item: Item) {
+    /// Looks for the item's place from a cell that may be near it. Returns a cell that is.
+    pub fn add(&mut self, mut near: u32, item: Item) -> u32 {
         while !self.cells[ROOT as usize].keeps(&item.region) && self.grow() {}
-        self.add_below(ROOT, item);
+        while near != ROOT && !self.cells[near as usize].suits(&item.region) {
+            near = self.cells[near as usize].parent;
+        }
+        let mut above = near;
+        while above != ROOT {
+            above = self.cells[above as usize].parent;
+            self.cells[above as usize].total += 1;
+        }
+        self.add_below(near, item)
     }
 
     pub fn move_to(&mut self, id: u32, region: Region) {
@@ -112,7 +128,7 @@ impl Cells {
         let (item, cell) = (*item, &self.cells[at as usize]);
         if !cell.keeps(&region) || self.fitting_octant(cell, &region).is_some() {
             self.remove(place);
-            self.add(item);
+            self.add(ROOT, item);
         }
     }
 
@@ -141,6 +157,7 @@ impl Cells {
         }
     }
 
+    #[inline]
     fn fitting_octant(&self, cell: &Cell, region: &Region) -> Option<usize> {
         let octant = || (region.min + region.max).cmpgt(cell.center * 2.0).bitmask() as usize;
         let fits = |&octant: &usize| {
@@ -149,12 +166,13 @@ impl Cells {
         cell.is_split.then(octant).filter(fits)
     }
 
-    /// Counts the item in `from` and below; those above have counted it already.
-    fn add_below(&mut self, from: u32, item: Item) {
+    /// Counts the item in `from` and below; those above have counted it already. Returns the cell that took it.
+    fn add_below(&mut self, from: u32, item: Item) -> u32 {
         let mut at = from;
         self.cells[at as usize].total += 1;
         if self.buckets.reserve(self.reserved + 1).is_err() {
-            return self.store_in_root(from, item);
+            self.store_in_root(from, item);
+            return ROOT;
         }
         while let Some(child) =
             self.fitting_octant(&self.cells[at as usize], &item.region).and_then(|octant| self.child(at, octant))
@@ -167,6 +185,7 @@ impl Cells {
         if !cell.is_split && cell.chain.len as usize == SPLIT_ABOVE + 1 && cell.can_split() {
             self.split(at);
         }
+        at
     }
 
     #[cold]
@@ -190,7 +209,7 @@ impl Cells {
         let items: [Item; SPLIT_ABOVE + 1] =
             std::array::from_fn(|_| self.buckets.pop(&mut cell.chain).expect("a full cell").0);
         (cell.is_split, cell.total) = (true, 0);
-        items.into_iter().for_each(|item| self.add_below(at, item));
+        items.into_iter().for_each(|item| _ = self.add_below(at, item));
     }
 
     /// Moves every item below `at` into `into`. Each push follows a pop, so at most one block more is in use.

@@ -9,17 +9,22 @@ mod walk;
 
 pub use query::{BoxHit, TreeCell};
 
+use super::morton::Order;
 use super::{ALL_LAYERS, Point};
+use crate::batch::scratch::Scratch;
 use crate::error::check_length;
 use crate::{Error, Result};
 use buckets::Item;
-use cells::Cells;
+use cells::{Cells, ROOT};
 use glam::{Vec2, Vec3};
 use region::Region;
 use std::marker::PhantomData;
 
 /// How far from the origin a stored box may reach. Squared distances stay finite within it.
 pub const MAX_COORDINATE: f32 = 1e18;
+
+/// How many new items are read, and their ids looked up, before any is stored, so that their cache misses overlap.
+const FETCHED: usize = 32;
 
 /// Boxes under the caller's ids, each given by its lowest and highest corners. The tree grows to hold them.
 #[derive(Clone, Debug)]
@@ -62,17 +67,30 @@ impl<P: Point> BoxTree<P> {
 
     /// Adds items under ids that are not in use. Without `layers` they are on all layers.
     pub fn insert(&mut self, ids: &[u32], boxes: &[[P; 2]], layers: Option<&[u32]>) -> Result {
+        static ORDER: Scratch<Order> = Scratch::new();
         check_length("layers", layers.map_or(ids.len(), <[u32]>::len), ids.len())?;
         self.prepare(ids, boxes)?;
-        self.cells.places.claim(ids)?;
-        for (index, (&id, corners)) in ids.iter().zip(boxes).enumerate() {
-            self.cells.add(Item {
-                region: region(corners),
-                id,
-                layers: layers.map_or(ALL_LAYERS, |layers| layers[index]),
-            });
+        let item = |index: usize| {
+            let layers = layers.map_or(ALL_LAYERS, |layers| layers[index]);
+            Item { region: region(&boxes[index]), id: ids[index], layers }
+        };
+        if ids.len() < FETCHED {
+            self.cells.places.claim(ids)?;
+            (0..ids.len()).for_each(|index| _ = self.cells.add(ROOT, item(index)));
+            return Ok(());
         }
-        Ok(())
+        ORDER.with(|order| {
+            order.sort(boxes.len(), &|index| boxes[index][0].widen())?;
+            self.cells.places.claim(ids)?;
+            let (mut items, mut near) = ([Item::default(); FETCHED], ROOT);
+            // A cell is read newest first, and a tie is settled soonest when the lowest ids come first.
+            for keys in order.keys.rchunks(FETCHED) {
+                items.iter_mut().zip(keys).for_each(|(to, &key)| *to = item(key as u32 as usize));
+                items[..keys.len()].iter().for_each(|item| _ = std::hint::black_box(self.cells.places.get(item.id)));
+                near = items[..keys.len()].iter().rfold(near, |near, item| self.cells.add(near, *item));
+            }
+            Ok(())
+        })
     }
 
     /// Gives items new boxes. If an id repeats, its last box holds.

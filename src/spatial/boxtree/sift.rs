@@ -1,21 +1,25 @@
 //! Answers several box queries in one walk, with a query in each lane of a vector. Boxes that lie near each other
 //! share most of their cells, and each item is read once for all of them.
 
-use super::buckets::{BLOCK, Chain};
+use super::buckets::{BLOCK, Chain, Item, NONE};
 use super::cells::{Cell, Cells, LOOSENESS, ROOT};
 use super::region::Region;
-use super::walk::set_bits;
 use crate::Result;
-use crate::batch::memory::{TryVec, prefetch};
+use crate::batch::memory::prefetch;
 use crate::spatial::lists::TOGETHER;
 use crate::spatial::selects;
-use fearless_simd::{f32x16, prelude::*};
+use fearless_simd::{f32x16, prelude::*, u16x32};
 
-/// Seven cells can wait on each of fewer than 128 levels.
-const STACK: usize = 1024;
+/// How many cells are opened together, without a branch between them.
+const ROUND: usize = 16;
+/// With more cells waiting, they are opened one at a time, and so at most seven more wait on each level.
+const WIDE_UP_TO: usize = 256;
+/// Cells halve from 2⁶⁰ to 2⁻²⁴ at most, which is fewer than 90 levels.
+const STACK: usize = (WIDE_UP_TO + 7 * (ROUND + 90)).next_power_of_two();
 /// How many chains are fetched from memory while the walk goes on.
-const FETCHING: usize = 32;
-const MATCHES: usize = 256;
+const FETCHING: usize = 64;
+/// A set of the items in this many blocks is one `u64`.
+const SCANNED: usize = 64 / BLOCK;
 
 struct Lanes<S: Simd, const AXES: usize> {
     min: [f32x16<S>; AXES],
@@ -68,68 +72,100 @@ impl Cells {
         found: &mut Vec<u64>,
     ) -> Result {
         let lanes = Lanes::<S, AXES>::new(simd, boxes);
-        let (mut stack, mut waiting) = ([(ROOT, 0); STACK], 1);
-        stack[0].1 = u16::MAX;
+        // Cells, each with the lanes that reach it.
+        let (mut stack, mut waiting) = ([[0u32; 2]; STACK], 1);
+        stack[0] = [ROOT, u16::MAX.into()];
         let (mut chains, mut fetching) = ([Chain::default(); FETCHING], 0);
+        let mut parents = [[0; 2]; ROUND];
         while waiting > 0 {
-            waiting -= 1;
-            let (at, reaching) = stack[waiting % STACK];
-            let cell = &self.cells[at as usize];
-            self.buckets.prefetch(cell.chain);
-            chains[fetching % FETCHING] = cell.chain;
-            fetching += usize::from(cell.chain.len > 0);
-            let sides = lanes.sides(cell);
-            for octant in set_bits(cell.child_bits) {
-                let reaching = (0..AXES).fold(reaching, |lanes, axis| lanes & sides[axis][octant >> axis & 1]);
-                prefetch(&self.cells[cell.children[octant] as usize]);
-                stack[waiting % STACK] = (cell.children[octant], reaching);
-                waiting += usize::from(reaching != 0);
+            let round = if waiting <= WIDE_UP_TO { waiting.min(ROUND) } else { 1 };
+            waiting -= round;
+            let mut parent_count = 0;
+            for &[at, reaching] in &stack[waiting..][..round] {
+                let cell = &self.cells[at as usize];
+                self.buckets.prefetch(cell.chain);
+                (chains[fetching % FETCHING], parents[parent_count % ROUND]) = (cell.chain, [at, reaching]);
+                fetching += usize::from(cell.chain.len > 0);
+                parent_count += usize::from(cell.child_bits != 0);
             }
-            if fetching == FETCHING || waiting == 0 {
-                self.scan_lanes(&lanes, &mut chains, std::mem::take(&mut fetching), layers, found)?;
+            let first_new = waiting;
+            for &[at, reaching] in &parents[..parent_count] {
+                let cell = &self.cells[at as usize];
+                let sides = lanes.sides(cell);
+                for (octant, &child) in cell.children[..1 << AXES].iter().enumerate() {
+                    let reaching =
+                        (0..AXES).fold(reaching as u16, |lanes, axis| lanes & sides[axis][octant >> axis & 1]);
+                    stack[waiting % STACK] = [child, reaching.into()];
+                    waiting += usize::from((reaching != 0) & (child != NONE));
+                }
+            }
+            stack[first_new..waiting].iter().for_each(|&[at, _]| prefetch(&self.cells[at as usize]));
+            // Longer chains go on with the next cells, so that their next blocks have time to arrive.
+            while fetching > FETCHING - ROUND || (waiting == 0 && fetching > 0) {
+                fetching = self.scan_lanes(&lanes, &mut chains[..fetching], layers, found)?;
             }
         }
         Ok(())
     }
 
-    /// Takes one block from each chain in turn, so that its next has time to arrive.
+    /// Takes one block from each chain. Moves the chains that have more to the front, and counts them.
     #[inline(always)]
     fn scan_lanes<S: Simd, const AXES: usize>(
         &self,
         lanes: &Lanes<S, AXES>,
-        chains: &mut [Chain; FETCHING],
-        mut count: usize,
+        chains: &mut [Chain],
         layers: u32,
         found: &mut Vec<u64>,
-    ) -> Result {
-        while count > 0 {
-            let (mut matches, mut matched) = ([(0, 0); MATCHES], 0);
-            const { assert!(FETCHING * BLOCK <= MATCHES) };
-            for index in 0..std::mem::take(&mut count) {
-                let mut chain = chains[index];
+    ) -> Result<usize> {
+        let mut kept = 0;
+        for first in (0..chains.len()).step_by(SCANNED) {
+            let (mut blocks, mut touching, mut in_use) = ([&[][..]; SCANNED], [[0; BLOCK]; SCANNED], 0);
+            for place in 0..SCANNED.min(chains.len() - first) {
+                let mut chain = chains[first + place];
                 let Some((items, used)) = self.buckets.next_block(&mut chain) else { continue };
                 self.buckets.prefetch(chain);
-                chains[count % FETCHING] = chain;
-                count += usize::from(chain.len > 0);
-                for (place, item) in items.iter().enumerate() {
-                    let touching = lanes.touching(&item.region);
-                    matches[matched % MATCHES] = (item.id, touching);
-                    matched += usize::from((touching != 0) & (place < used) & selects(layers, item.layers));
+                chains[kept] = chain;
+                kept += usize::from(chain.len > 0);
+                for (touching, item) in touching[place].iter_mut().zip(items) {
+                    *touching = lanes.touching(&item.region);
                 }
+                blocks[place] = items;
+                in_use |= ((1 << used) - 1) << (BLOCK * place);
             }
-            append(&matches[..matched], found)?;
+            let mut touched = 0;
+            for (half, masks) in touching.as_flattened().chunks_exact(32).enumerate() {
+                touched |= u16x32::from_slice(lanes.min[0].simd, masks).simd_ne(0).to_bitmask() << (32 * half);
+            }
+            append(&blocks, &mut touching, touched & in_use, layers, found)?;
         }
-        Ok(())
+        Ok(kept)
     }
 }
 
+/// `items` has a bit for each item that some lane touches. Each round takes one lane from every item, since a loop over
+/// an item's own lanes mispredicts.
 #[inline(never)]
-fn append(matches: &[(u32, u16)], found: &mut Vec<u64>) -> Result {
-    for &(id, mut lanes) in matches {
-        while lanes != 0 {
-            found.try_push(u64::from(lanes.trailing_zeros()) << 32 | u64::from(id))?;
-            lanes &= lanes - 1;
+fn append(
+    blocks: &[&[Item]; SCANNED],
+    touching: &mut [[u16; BLOCK]; SCANNED],
+    mut items: u64,
+    layers: u32,
+    found: &mut Vec<u64>,
+) -> Result {
+    let (mut keys, touching) = ([0; SCANNED * BLOCK], touching.as_flattened_mut());
+    while items != 0 {
+        let (mut round, mut count) = (std::mem::take(&mut items), 0);
+        while round != 0 {
+            let place = round.trailing_zeros() as usize;
+            let (item, lanes) = (&blocks[place / BLOCK][place % BLOCK], &mut touching[place]);
+            keys[count % keys.len()] = u64::from(lanes.trailing_zeros()) << 32 | u64::from(item.id);
+            count += usize::from(selects(layers, item.layers));
+            *lanes &= *lanes - 1;
+            items |= u64::from(*lanes != 0) << place;
+            round &= round - 1;
         }
+        found.try_reserve(count)?;
+        found.extend_from_slice(&keys[..count]);
     }
     Ok(())
 }
