@@ -55,6 +55,12 @@ pub(crate) fn token() -> Level {
     BEST[LIMIT.load(Relaxed) as usize]
 }
 
+/// The indices with which a byte shuffle picks one 32-bit lane.
+#[inline(always)]
+pub(crate) fn bytes_of(lane: usize) -> u32 {
+    0x0302_0100 + 0x0404_0404 * lane as u32
+}
+
 /// `dispatch!(simd => kernel(simd, ..))` compiles the expression once per level and runs the current one.
 /// Only code inlined into it gets the level's instructions, so kernels are `#[inline(always)]`.
 /// Unlike `fearless_simd::dispatch!`, it leaves out SSE4.2, which saves a quarter of the kernels' size.

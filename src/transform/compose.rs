@@ -1,10 +1,10 @@
-//! Position, rotation and scale to matrices. Each 128-bit block of a vector works on one item's column, so nothing
-//! needs transposing: a column is two products of the quaternion's swizzled components.
+//! Position, rotation and scale to matrices. Each 128-bit block of a vector works on one item's column, so the inputs
+//! need no transposing: a column is two products of the quaternion's swizzled components.
 
 use crate::Result;
 use crate::batch::memory::prefetch_past;
 use crate::batch::pool;
-use crate::batch::simd::dispatch;
+use crate::batch::simd::{bytes_of, dispatch};
 use crate::error::check_length;
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 use fearless_simd::{f32x4, prelude::*, u32x4};
@@ -67,15 +67,42 @@ fn compose_vectors<S: Simd>(simd: S, [positions, rotations, scales]: [&[f32]; 3]
             column::<S, Z>(simd, q, scales, [[X, Y, X], [Z, Z, X], [W, W, Y], [Y, X, Y]], [1.0, -1.0, 1.0, 0.0]),
             lane(simd, W).select(S::f32s::splat(simd, 1.0), one_per_block(simd, positions)),
         ];
-        for (item, out) in out.iter_mut().enumerate() {
-            prefetch_past(out, PREFETCH_AHEAD);
-            for (out, column) in out.as_chunks_mut::<4>().0.iter_mut().zip(&columns) {
-                out.copy_from_slice(&column.as_slice()[4 * item..][..4]);
-            }
-        }
+        store::<S>(simd, columns, out);
         done += items;
     }
     done
+}
+
+#[inline(always)]
+fn store<S: Simd>(simd: S, columns: [S::f32s; 4], out: &mut [[f32; 16]]) {
+    out.iter().for_each(|out| prefetch_past(out, PREFETCH_AHEAD));
+    if S::f32s::LEN == 16 {
+        // A vector is as wide as a matrix, so four stores do the work of sixteen.
+        let (even, odd) = (zip_blocks(simd, columns[0], columns[2]), zip_blocks(simd, columns[1], columns[3]));
+        let matrices = [zip_blocks(simd, even[0], odd[0]), zip_blocks(simd, even[1], odd[1])];
+        for (out, matrix) in out.iter_mut().zip(matrices.as_flattened()) {
+            matrix.store_slice(out);
+        }
+        return;
+    }
+    for (item, out) in out.iter_mut().enumerate() {
+        for (out, column) in out.as_chunks_mut::<4>().0.iter_mut().zip(&columns) {
+            out.copy_from_slice(&column.as_slice()[4 * item..][..4]);
+        }
+    }
+}
+
+/// The blocks of two vectors, taken in turns.
+#[inline(always)]
+fn zip_blocks<S: Simd>(simd: S, a: S::f32s, b: S::f32s) -> [S::f32s; 2] {
+    let lanes = S::f32s::LEN;
+    let first = S::u32s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| bytes_of(lane / 4 % 2 * lanes + lane / 8 * 4 + lane % 4),
+    );
+    let second = first + (bytes_of(lanes / 2) - bytes_of(0));
+    [a.concat_swizzle_dyn(b, first.to_bytes()), a.concat_swizzle_dyn(b, second.to_bytes())]
 }
 
 /// Sums `a × 2b ± c × 2d` over four swizzles of the quaternion, takes the diagonal's sum from 1, and scales.
@@ -112,7 +139,6 @@ fn swizzle<S: Simd>(simd: S, vector: S::f32s, [a, b, c]: [usize; 3]) -> S::f32s 
         // SSE2 has no byte shuffle, but the compiler finds the float one in this.
         return S::f32s::from_slice(simd, &[vector[a], vector[b], vector[c], vector[W]]);
     }
-    let bytes_of = |lane: usize| 0x0302_0100 + 0x0404_0404 * lane as u32;
     let indices = S::u32s::block_splat(u32x4::load_array(simd, [bytes_of(a), bytes_of(b), bytes_of(c), bytes_of(W)]));
     vector.swizzle_dyn_within_blocks(indices.to_bytes())
 }

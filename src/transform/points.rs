@@ -1,10 +1,8 @@
-//! Points by one matrix. Three vectors of packed points hold each lane position once per axis, since no vector width
-//! is a multiple of three. So blends and lane rotations, the cheapest shuffles, sort them by axis and back.
+//! Points by one matrix, three vectors of packed floats at a time.
 //! Every path adds in the order of [`transform_one`], so all give the same bits.
 
 use crate::Result;
-use crate::batch::memory::prefetch_past;
-use crate::batch::simd::dispatch;
+use crate::batch::simd::{bytes_of, dispatch};
 use crate::batch::{Strided, StridedMut, pool};
 use crate::error::check_length;
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
@@ -12,7 +10,6 @@ use fearless_simd::prelude::*;
 use glam::{Mat4, Vec3};
 
 const POINTS_PER_TASK: usize = 16_384;
-const PREFETCH_AHEAD: usize = 768;
 
 /// Applies the affine part of the matrix to every point. NaN passes through.
 pub fn transform_points<'a>(
@@ -65,16 +62,18 @@ fn transform_packed<S: Simd>(simd: S, matrix: &Mat4, points: Option<&[f32]>, out
     let (matrix, block) = (matrix.to_cols_array_2d(), 3 * S::f32s::LEN);
     let count = out.len() / block * S::f32s::LEN;
     if let Some(points) = points {
-        for (points, out) in points.chunks_exact(block).zip(out.chunks_exact_mut(block)) {
-            for line in (0..block).step_by(16) {
-                prefetch_past(&points[line], PREFETCH_AHEAD);
-                prefetch_past(&out[line], PREFETCH_AHEAD);
-            }
-            store::<S>(transform_block(simd, &matrix, points), out);
+        let mut blocks = points.chunks_exact(block);
+        let Some(first) = blocks.next() else { return 0 };
+        let mut loaded = load(simd, first);
+        for out in out.chunks_exact_mut(block) {
+            // Loading a block ahead keeps the arithmetic from waiting for the cache.
+            let next = load(simd, blocks.next().unwrap_or(first));
+            store::<S>(transform_block(simd, &matrix, loaded), out);
+            loaded = next;
         }
     } else {
         for out in out.chunks_exact_mut(block) {
-            store::<S>(transform_block(simd, &matrix, out), out);
+            store::<S>(transform_block(simd, &matrix, load(simd, out)), out);
         }
     }
     count
@@ -88,11 +87,60 @@ fn store<S: Simd>(block: [S::f32s; 3], out: &mut [f32]) {
 }
 
 #[inline(always)]
-fn transform_block<S: Simd>(simd: S, matrix: &[[f32; 4]; 4], floats: &[f32]) -> [S::f32s; 3] {
+fn load<S: Simd>(simd: S, floats: &[f32]) -> [S::f32s; 3] {
     let lanes = S::f32s::LEN;
-    let a = S::f32s::from_slice(simd, &floats[..lanes]);
-    let b = S::f32s::from_slice(simd, &floats[lanes..2 * lanes]);
-    let c = S::f32s::from_slice(simd, &floats[2 * lanes..]);
+    [
+        S::f32s::from_slice(simd, &floats[..lanes]),
+        S::f32s::from_slice(simd, &floats[lanes..2 * lanes]),
+        S::f32s::from_slice(simd, &floats[2 * lanes..]),
+    ]
+}
+
+#[inline(always)]
+fn transform_block<S: Simd>(simd: S, matrix: &[[f32; 4]; 4], block: [S::f32s; 3]) -> [S::f32s; 3] {
+    if S::f32s::LEN == 16 { transform_interleaved(simd, matrix, block) } else { transform_by_axis(simd, matrix, block) }
+}
+
+/// Brings each lane the x, y and z of its own point. Only AVX-512 shuffles two vectors in one instruction.
+#[inline(always)]
+fn transform_interleaved<S: Simd>(simd: S, matrix: &[[f32; 4]; 4], block: [S::f32s; 3]) -> [S::f32s; 3] {
+    [
+        interleaved_vector::<S, 0>(simd, matrix, block),
+        interleaved_vector::<S, 1>(simd, matrix, block),
+        interleaved_vector::<S, 2>(simd, matrix, block),
+    ]
+}
+
+#[inline(always)]
+fn interleaved_vector<S: Simd, const VECTOR: usize>(simd: S, matrix: &[[f32; 4]; 4], block: [S::f32s; 3]) -> S::f32s {
+    let mut columns = [block[0]; 4];
+    for (out, &[x, y, z, _]) in columns.iter_mut().zip(matrix) {
+        let (x, y, z) = (S::f32s::splat(simd, x), S::f32s::splat(simd, y), S::f32s::splat(simd, z));
+        *out = holds(simd, VECTOR, 0).select(x, holds(simd, VECTOR, 1).select(y, z));
+    }
+    own_point::<S, VECTOR, 0>(simd, block) * columns[0]
+        + own_point::<S, VECTOR, 1>(simd, block) * columns[1]
+        + own_point::<S, VECTOR, 2>(simd, block) * columns[2]
+        + columns[3]
+}
+
+/// For each lane of a block's vector, one axis of the point that the lane belongs to.
+#[inline(always)]
+fn own_point<S: Simd, const VECTOR: usize, const AXIS: usize>(simd: S, block: [S::f32s; 3]) -> S::f32s {
+    let lanes = S::f32s::LEN;
+    let first = ((VECTOR * lanes / 3 * 3 + AXIS) / lanes).min(1);
+    let bytes = S::u32s::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| bytes_of((VECTOR * lanes + lane) / 3 * 3 + AXIS - first * lanes),
+    );
+    block[first].concat_swizzle_dyn(block[first + 1], bytes.to_bytes())
+}
+
+/// Three vectors of packed points hold each lane position once per axis, since no vector width is a multiple of three.
+/// So blends and lane rotations, the cheapest shuffles, sort them by axis and back.
+#[inline(always)]
+fn transform_by_axis<S: Simd>(simd: S, matrix: &[[f32; 4]; 4], [a, b, c]: [S::f32s; 3]) -> [S::f32s; 3] {
     let x = holds(simd, 0, 0).select(a, holds(simd, 1, 0).select(b, c));
     let y = holds(simd, 0, 1).select(a, holds(simd, 1, 1).select(b, c)).rotate_elements_left::<1>();
     let z = holds(simd, 0, 2).select(a, holds(simd, 1, 2).select(b, c)).rotate_elements_left::<2>();
