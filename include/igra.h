@@ -2039,7 +2039,7 @@ typedef struct IgraReachedCell {
 } IgraReachedCell;
 
 // A search that runs a few nodes at a time, and ends with the path that `igra_grid_find_paths` gives.
-// It keeps its memory, 12 bytes a cell, from one request to the next.
+// It keeps its memory, 8 bytes a cell and its queue, from one request to the next.
 typedef struct IgraGridSearch {
     // Opaque; 0 is the null handle.
     uint64_t bits;

@@ -66,20 +66,30 @@ pub fn prefetch<T>(value: &T) {
     prefetch_past(value, 0);
 }
 
+/// Asks for the cache line where an element starts. Any index is harmless.
+#[inline(always)]
+pub fn prefetch_at<T>(items: &[T], index: usize) {
+    prefetch_line(items.as_ptr().wrapping_add(index).cast());
+}
+
 /// Like [`prefetch`], for as many bytes as the value has, that far past it. Any address is harmless.
 #[inline(always)]
 pub fn prefetch_past<T>(value: &T, bytes: usize) {
     for offset in (0..size_of::<T>()).step_by(64) {
-        let _line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(bytes + offset);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_line);
-        }
-        #[cfg(target_arch = "aarch64")]
-        // SAFETY: a prefetch is only a hint.
-        unsafe {
-            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _line, options(nostack, readonly, preserves_flags));
-        }
+        prefetch_line(std::ptr::from_ref(value).cast::<i8>().wrapping_add(bytes + offset));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(_line: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_line);
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch is only a hint.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _line, options(nostack, readonly, preserves_flags));
     }
 }

@@ -8,19 +8,20 @@ use crate::batch::scratch::Scratch;
 use crate::error::check_limit;
 
 /// Enough to even out searches of very different lengths.
-const TASKS: usize = 128;
+const TASKS: usize = 256;
+const NANOS_PER_STEP: usize = 2;
 
 /// Each task's paths in a compact form, until their places in the output are known.
 static DRAFTS: Scratch<Vec<Vec<u32>>> = Scratch::new();
 
 /// `search` answers one request by its index and appends a draft of the path, from which `write` fills in its steps.
 /// Returns how many steps all the paths have; those paths that fit in `steps` are written.
-pub fn find_paths<T>(
+pub fn find_paths<T: Send>(
     nanos_each: usize,
     paths: &mut [Path],
     steps: &mut [T],
     search: &(dyn Fn(usize, &mut Vec<u32>) -> Result<Path> + Sync),
-    write: &dyn Fn(&[u32], &mut [T]),
+    write: &(dyn Fn(&[u32], &mut [T]) + Sync),
 ) -> Result<usize> {
     let per_task = paths.len().div_ceil(TASKS).max(1);
     DRAFTS.with(|drafts| {
@@ -39,20 +40,26 @@ pub fn find_paths<T>(
         })?;
         let needed: u64 = paths.iter().map(|path| u64::from(path.count)).sum();
         check_limit("needed", needed, u32::MAX)?;
-        let mut offset = 0;
-        for (paths, draft) in paths.chunks_mut(per_task).zip(drafts.iter()) {
-            let mut rest = &draft[..];
+        let (mut next_offset, mut room) = (0, steps);
+        let tasks = paths.chunks_mut(per_task).zip(drafts.iter()).map(|(paths, draft)| {
+            let (first, count) = (next_offset, paths.iter().map(|path| path.count).sum::<u32>());
+            next_offset += count;
+            let fitting = room.len().min(count as usize);
+            (paths, &draft[..], first, room.split_off_mut(..fitting).unwrap_or_default())
+        });
+        pool::for_each((needed as usize).saturating_mul(NANOS_PER_STEP), tasks, |(paths, mut rest, first, steps)| {
+            let mut written = 0;
             for path in paths {
                 let own;
                 (own, rest) = rest.split_at(path.offset as usize);
-                path.offset = offset;
-                offset += path.count;
-                if let Some(steps) = steps.get_mut(path.range()) {
+                if let Some(steps) = steps.get_mut(written as usize..(written + path.count) as usize) {
                     write(own, steps);
                 }
+                path.offset = first + written;
+                written += path.count;
             }
-        }
-        Ok(offset as usize)
+        });
+        Ok(needed as usize)
     })
 }
 

@@ -5,6 +5,8 @@
 
 use super::cost::Cost;
 use crate::Result;
+use crate::batch::memory::prefetch_at;
+use std::hint::select_unpredictable;
 
 #[derive(Default)]
 pub struct Labels {
@@ -34,6 +36,12 @@ impl Labels {
         self.base + 2 * cost + 1 < self.values[node]
     }
 
+    /// Whether a node that this search has reached costs less.
+    #[inline]
+    pub fn is_below(&self, node: usize, cost: Cost) -> bool {
+        self.values[node] < self.base + 2 * cost
+    }
+
     #[inline]
     pub fn open(&mut self, node: usize, cost: Cost) {
         self.values[node] = self.base + 2 * cost + 1;
@@ -47,6 +55,21 @@ impl Labels {
             as u8
     }
 
+    #[inline(always)]
+    pub fn view_mut(&mut self) -> LabelsMut<'_> {
+        LabelsMut { values: &mut self.values, base: self.base }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, node: usize) {
+        prefetch_at(&self.values, node);
+    }
+
+    #[inline(always)]
+    pub fn view(&self, nodes: usize) -> LabelView<'_> {
+        LabelView { values: &self.values[..nodes], base: self.base }
+    }
+
     /// For a node that this search has reached.
     #[inline]
     pub fn is_open(&self, node: usize) -> bool {
@@ -56,14 +79,67 @@ impl Labels {
     /// Closes a node that this search has reached, and returns its cost unless it was closed already.
     #[inline]
     pub fn close(&mut self, node: usize) -> Option<Cost> {
+        let (cost, was_open) = self.close_anyway(node);
+        was_open.then_some(cost)
+    }
+
+    /// Closes a node that this search has reached, and returns its cost and whether it was open.
+    #[inline]
+    pub fn close_anyway(&mut self, node: usize) -> (Cost, bool) {
         let value = self.values[node];
         self.values[node] = value & !1;
-        (value & 1 != 0).then(|| (value - self.base) / 2)
+        ((value - self.base) / 2, value & 1 != 0)
     }
 
     #[inline]
     pub fn get(&self, node: usize) -> Option<Cost> {
         let value = self.values[node] - self.base;
         (value < self.span).then_some(value / 2)
+    }
+}
+
+/// Labels in a form that a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub struct LabelView<'a> {
+    values: &'a [u64],
+    base: u64,
+}
+
+impl LabelView<'_> {
+    /// Like [`Labels::improved_around`] on squares, where `steps` gives a straight and a diagonal step's cost for the
+    /// cell in each direction. It leaves out a diagonal that a straight step from beside it is sure to beat, which
+    /// would queue most cells twice.
+    #[inline(always)]
+    pub fn worth_stepping(&self, index: usize, stride: usize, cost: Cost, steps: impl Fn(usize) -> [Cost; 2]) -> u8 {
+        let (values, open) = (super::grid::lattice::around(self.values, index, stride), self.base + 2 * cost + 1);
+        let mut set = 0u32;
+        for corner in (0..4).rev() {
+            let [straight, diagonal] = steps(4 + corner);
+            let beside = values[corner].min(values[(corner + 1) % 4]).saturating_add(2 * straight + 2);
+            set = 2 * set + u32::from(open + 2 * diagonal < values[4 + corner].min(beside));
+        }
+        (0..4).rev().fold(set, |set, side| 2 * set + u32::from(open + 2 * steps(side)[0] < values[side])) as u8
+    }
+}
+
+/// Like [`LabelView`], for writing.
+pub struct LabelsMut<'a> {
+    values: &'a mut [u64],
+    base: u64,
+}
+
+impl LabelsMut<'_> {
+    #[inline(always)]
+    pub fn improves(&self, node: usize, cost: Cost) -> bool {
+        self.base + 2 * cost + 1 < self.values[node]
+    }
+
+    /// Opens a node if the cost improves it, without a branch, and says whether it did.
+    #[inline(always)]
+    pub fn offer(&mut self, node: usize, cost: Cost) -> bool {
+        let (offered, value) = (self.base + 2 * cost + 1, &mut self.values[node]);
+        let improves = offered < *value;
+        *value = select_unpredictable(improves, offered, *value);
+        improves
     }
 }

@@ -58,12 +58,17 @@ impl Ring {
 
     #[inline(always)]
     pub fn push(&mut self, key: u64, node: u32) -> Result {
+        if self.try_link(key, node) { Ok(()) } else { self.push_slowly(key, node) }
+    }
+
+    #[inline(always)]
+    fn try_link(&mut self, key: u64, node: u32) -> bool {
         let bucket = (key >> self.shift).max(self.first);
-        if bucket - self.first >= BUCKETS as u64 || self.free == END {
-            return self.push_slowly(key, node);
+        let has_room = bucket - self.first < BUCKETS as u64 && (self.free as usize) < self.links.len();
+        if has_room {
+            self.link(bucket, key, node);
         }
-        self.link(bucket, key, node);
-        Ok(())
+        has_room
     }
 
     #[inline(always)]
@@ -98,15 +103,45 @@ impl Ring {
     /// Takes the latest entry of the first bucket that has any.
     #[inline(always)]
     pub fn pop(&mut self) -> Result<Option<(u64, u32)>> {
+        Ok((self.step_to_next() || self.seek()?).then(|| self.unlink()))
+    }
+
+    /// Fills as much of `entries` as it can, and returns how many that is.
+    #[inline(never)]
+    pub fn pop_into(&mut self, entries: &mut [(u64, u32)]) -> Result<usize> {
+        let mut taken = 0;
+        while taken < entries.len() {
+            // With no call in this loop, the ring's fields stay in registers.
+            while taken < entries.len() && self.step_to_next() {
+                entries[taken] = self.unlink();
+                taken += 1;
+            }
+            if taken < entries.len() && !self.seek()? {
+                break;
+            }
+        }
+        Ok(taken)
+    }
+
+    #[inline(never)]
+    pub fn push_all(&mut self, entries: &[(u64, u32)]) -> Result {
+        let mut entries = entries.iter();
+        // With no call in the inner loop, the ring's fields stay in registers.
+        while let Some(&(key, node)) = entries.find(|&&(key, node)| !self.try_link(key, node)) {
+            self.push_slowly(key, node)?;
+        }
+        Ok(())
+    }
+
+    /// Moves on to the next bucket that has entries, if it is close by.
+    #[inline(always)]
+    fn step_to_next(&mut self) -> bool {
         let slot = self.first as usize % BUCKETS;
         let ahead = self.occupied[slot / 64] >> (slot % 64);
         let next = self.first + u64::from(ahead.trailing_zeros());
-        if ahead != 0 && next < self.first_far {
-            self.first = next;
-        } else if !self.seek()? {
-            return Ok(None);
-        }
-        Ok(Some(self.unlink()))
+        let is_close = ahead != 0 && next < self.first_far;
+        self.first = if is_close { next } else { self.first };
+        is_close
     }
 
     /// Takes another entry from the bucket that the last one left.
@@ -155,14 +190,15 @@ impl Ring {
         Ok(true)
     }
 
-    /// The keys in the bucket that entries are leaving.
-    pub fn due_keys(&self) -> impl Iterator<Item = u64> {
-        let next = |&at: &u32| Some(self.links[at as usize].next).filter(|&at| at != END);
-        std::iter::successors(self.first_head(), next).map(|at| self.links[at as usize].key)
-    }
-
-    pub fn first_key_not_due(&self) -> u64 {
-        (self.first + 1) << self.shift
+    /// Drops entries from the bucket that they are leaving until the next is below a key, and says whether one is.
+    pub fn skip_to_due_below(&mut self, key: u64) -> bool {
+        while let Some(head) = self.first_head() {
+            if self.links[head as usize].key < key {
+                return true;
+            }
+            self.unlink();
+        }
+        false
     }
 
     /// How many entries the ring holds, besides those that are too far ahead.

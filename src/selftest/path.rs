@@ -6,7 +6,7 @@ use crate::random::Random;
 use glam::{IVec2, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "grid paths", expected: 0x7d9b_eda4_db12_a7b1, run: grids },
+    Part { name: "grid paths", expected: 0x4514_017d_4242_03b1, run: grids },
     Part { name: "graph paths", expected: 0xd558_7088_32fa_2aa8, run: graphs },
     Part { name: "paths in a world", expected: 0xa84b_c2a9_cf93_a52c, run: worlds },
 ];

@@ -5495,7 +5495,7 @@ namespace Igra.Native
 
     /// <summary>
     ///  A search that runs a few nodes at a time, and ends with the path that `igra_grid_find_paths` gives.
-    ///  It keeps its memory, 12 bytes a cell, from one request to the next.
+    ///  It keeps its memory, 8 bytes a cell and its queue, from one request to the next.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct IgraGridSearch

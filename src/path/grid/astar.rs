@@ -1,12 +1,18 @@
 //! A* over single steps, for any ground, unit and number of goals. It keeps no parents: the costs alone give the path.
 
 use super::Neighbors;
-use super::lattice::{Lattice, Node, directions, neighbor, opposite, unpack};
+use super::lattice::{Lattice, Node, around, directions, neighbor, opposite, unpack};
 use super::searcher::{Progress, Searcher};
 use super::unit::Unit;
+use super::wave::WAVE;
 use crate::Result;
+use crate::batch::memory::{TryVec, prefetch_at};
 use crate::path::cost::Cost;
+use crate::path::labels::Labels;
 use glam::IVec2;
+
+/// Waves are this small a share of the open cells, so that few of them improve one another.
+const OPEN_PER_TAKEN: usize = 4;
 
 /// The cheapest conceivable way to the box round the goals. It never falls by more than a step costs.
 #[derive(Clone, Copy, Default)]
@@ -43,54 +49,131 @@ impl Estimate {
     }
 }
 
+/// For each set of directions, its members as bytes, and how many they are.
+static MEMBERS: [([u8; 8], u8); 256] = {
+    let (mut table, mut bit) = ([([0; 8], 0); 256], 0);
+    while bit < 256 * 8 {
+        let (members, count) = &mut table[bit / 8];
+        if (bit / 8) >> (bit % 8) & 1 != 0 {
+            members[*count as usize] = (bit % 8) as u8;
+            *count += 1;
+        }
+        bit += 1;
+    }
+    table
+};
+
+/// The steps from one wave. A step's number is 8 times its node's place in the wave, plus its direction.
+pub struct Steps {
+    /// The numbers of those that may improve a cell.
+    listed: [u8; 8 * WAVE + 8],
+    /// Keys and nodes for the queue.
+    opened: [(Cost, Node); 8 * WAVE],
+}
+
+impl Default for Steps {
+    fn default() -> Self {
+        Self { listed: [0; _], opened: [(0, 0); _] }
+    }
+}
+
+impl Steps {
+    /// Lists the steps that may improve a cell, and returns how many there are.
+    #[inline(never)]
+    fn list(&mut self, nodes: &[(Cost, Node)], useful_from: impl Fn(Node, Cost) -> u8) -> usize {
+        let mut count = 0;
+        for (place, &(cost, node)) in (0..).zip(nodes) {
+            let (members, more) = MEMBERS[usize::from(useful_from(node, cost))];
+            let numbers = u64::from_le_bytes(members) + place * 0x0808_0808_0808_0808;
+            self.listed[count % (8 * WAVE)..][..8].copy_from_slice(&numbers.to_le_bytes());
+            count += usize::from(more);
+        }
+        count
+    }
+
+    /// Takes the listed steps, and returns how many cells they open.
+    #[inline(never)]
+    fn take(
+        &mut self,
+        unit: &Unit,
+        labels: &mut Labels,
+        nodes: &[(Cost, Node); WAVE],
+        listed: usize,
+        estimate: Estimate,
+        max_key: Cost,
+    ) -> usize {
+        let (lattice, mut count) = (unit.grid.lattice, 0);
+        for &number in &self.listed[..listed] {
+            let ((cost, from), direction) = (nodes[usize::from(number / 8)], usize::from(number % 8));
+            let node = neighbor(from, direction);
+            let (index, cost) = (lattice.index(node), cost + unit.step(unit.ground(unpack(node)), direction));
+            let key = cost + estimate.from(&lattice, node);
+            if key <= max_key && cost <= unit.max_cost {
+                self.opened[count % (8 * WAVE)] = (key, node);
+                count += usize::from(labels.view_mut().offer(index, cost));
+                for row in [index - lattice.stride, index + lattice.stride] {
+                    labels.prefetch(row);
+                    prefetch_at(&unit.grid.terrain, row);
+                }
+                prefetch_at(unit.grid.moves.all(), index);
+            }
+        }
+        count
+    }
+}
+
 impl Searcher {
     pub(super) fn begin_stepping(&mut self, unit: &Unit) -> Result {
         self.estimate = Estimate::new(unit, &self.goals);
         let estimate = self.estimate.from(&unit.grid.lattice, self.start);
-        self.queue.reset(estimate, unit.cheapest[0] / 64);
+        self.clear_waves(estimate, unit, OPEN_PER_TAKEN);
         self.queue.push(estimate, self.start)
     }
 
     #[inline(never)]
     pub(super) fn step(&mut self, unit: &Unit, budget: &mut u64) -> Result<Progress> {
-        let Self { labels, queue, goals, estimate, closest, .. } = self;
-        let lattice = &unit.grid.lattice;
-        let offsets: [usize; 8] = std::array::from_fn(|direction| lattice.offset(direction));
-        // A partial path may end anywhere within the limit, even where the goal is known to be too dear.
-        let max_estimate = if closest.is_some() { Cost::MAX } else { unit.max_cost };
-        while *budget > 0 {
-            let Some(node) = queue.pop(|node| labels.is_open(lattice.index(node)))? else {
-                return Ok(Progress::Exhausted);
-            };
-            let index = lattice.index(node);
-            let Some(cost) = labels.close(index) else { continue };
-            *budget -= 1;
-            if (goals[0]..=goals[goals.len() - 1]).contains(&node) && goals.binary_search(&node).is_ok() {
-                if !queue.put_back_if_early(cost, node)? {
-                    return Ok(Progress::Arrived(node));
-                }
-                labels.open(index, cost);
-                continue;
-            }
-            if let Some(closest) = closest {
-                closest.best = closest.best.min((lattice.separation(unpack(node), closest.aim), cost, node));
-            }
-            let (moves, steps) = unit.around(node);
-            for direction in directions(moves & labels.improved_around(index, lattice.stride, cost, &steps)) {
-                let (reached, cost) = (neighbor(node, direction), cost + steps[direction]);
-                let key = cost + estimate.from(lattice, reached);
-                if key <= max_estimate && cost <= unit.max_cost {
-                    labels.open(index.wrapping_add(offsets[direction]), cost);
-                    queue.push(key, reached)?;
-                }
-            }
-        }
-        Ok(Progress::Paused)
+        let (lattice, first, last) = (unit.grid.lattice, self.goals[0], self.goals[self.goals.len() - 1]);
+        let examine = |Self { labels, goals, .. }: &mut Self, node: Node| {
+            let (cost, was_open) = labels.close_anyway(lattice.index(node));
+            (cost, was_open, node.wrapping_sub(first) <= last - first && goals.binary_search(&node).is_ok())
+        };
+        self.spread(budget, examine, |searcher| searcher.step_from_wave(unit))
     }
 
-    /// Lists the corners from `end` back to the start, going straight where that is as cheap as turning.
-    pub(super) fn trace_steps(&mut self, unit: &Unit, end: Node) -> Result {
+    fn step_from_wave(&mut self, unit: &Unit) -> Result {
+        let Self { labels, queue, wave, steps, estimate, closest, .. } = self;
+        let (nodes, lattice) = (&wave.nodes[..wave.len], &unit.grid.lattice);
+        if let Some(closest) = closest {
+            let rank = |&(cost, node)| (lattice.separation(unpack(node), closest.aim), cost, node);
+            closest.best = nodes.iter().map(rank).fold(closest.best, Ord::min);
+        }
+        let listed = if unit.goes_anywhere && !lattice.is_hex() {
+            let (lattice, cells) = (*lattice, lattice.len());
+            let (terrain, moves) = (&unit.grid.terrain[..cells], &unit.grid.moves.all()[..cells]);
+            let (labels, costs) = (labels.view(cells), unit.steps);
+            steps.list(nodes, move |node, cost| {
+                let index = lattice.index(node);
+                let grounds = around(terrain, index, lattice.stride);
+                moves[index]
+                    & labels.worth_stepping(index, lattice.stride, cost, |way| costs[usize::from(grounds[way])])
+            })
+        } else {
+            steps.list(nodes, |node, cost| {
+                let (moves, steps) = unit.around(node);
+                moves & labels.improved_around(lattice.index(node), lattice.stride, cost, &steps)
+            })
+        };
+        // A partial path may end anywhere within the limit, even where the goal is known to be too dear.
+        let max_key = if closest.is_some() { Cost::MAX } else { unit.max_cost };
+        let opened = steps.take(unit, labels, &wave.nodes, listed, *estimate, max_key);
+        queue.push_all(&steps.opened[..opened])
+    }
+
+    /// Lists the corners from `end` back to the start, going straight where that is as cheap as turning, and
+    /// returns the cost.
+    pub(super) fn trace_steps(&mut self, unit: &Unit, end: Node) -> Result<Cost> {
         let lattice = &unit.grid.lattice;
+        self.corners.try_push(end)?;
         let (mut node, mut heading) = (end, 0);
         while node != self.start {
             let (cost, ground) = (self.labels.get(lattice.index(node)), unit.ground(unpack(node)));
@@ -104,6 +187,6 @@ impl Searcher {
             node = neighbor(node, heading);
             self.extend_corners(lattice, node)?;
         }
-        Ok(())
+        Ok(self.labels.get(lattice.index(end)).expect("the end was reached"))
     }
 }

@@ -120,7 +120,7 @@ impl FlowField {
         let unit = Unit::new(grid, &options.get())?;
         let offsets: [usize; 8] = std::array::from_fn(|direction| lattice.offset(direction));
         while budget > 0 {
-            let Some(node) = queue.pop_by_bucket(|node| labels.is_open(lattice.index(node)))? else {
+            let Some(node) = queue.pop(|node| labels.is_open(lattice.index(node)))? else {
                 return Ok(Outcome::FOUND);
             };
             let index = lattice.index(node);

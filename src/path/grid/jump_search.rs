@@ -1,14 +1,29 @@
 //! Jump-point search, for ground of one cost. Only jump points are queued: each is reached from the one before by a
 //! diagonal run and then a straight one.
+//!
+//! Whether a run ends on a jump point is a coin toss, so each candidate is written and then kept or not, with no branch.
 
-use super::jumps::Jumps;
-use super::lattice::{DIRECTIONS, Lattice, Node, directions, neighbor, pack, unpack};
+use super::jumps::{Jumps, Run, Runs};
+use super::lattice::{DIRECTIONS, Lattice, pack, unpack};
 use super::searcher::{Progress, Searcher};
+use super::trail::{Trail, Visit};
 use super::unit::Unit;
+use super::wave::WAVE;
 use crate::Result;
-use crate::batch::memory::TryVec;
+use crate::batch::memory::{TryVec, prefetch_at};
 use crate::path::cost::Cost;
+use crate::path::labels::{Labels, LabelsMut};
+use crate::path::ring::Ring;
 use glam::IVec2;
+
+/// How many cells of a diagonal are asked of memory before it is followed.
+const FETCHED: u32 = 3;
+/// A smaller wave is in a corridor, where the next one comes too soon and diagonals have few bends.
+const FEWEST_FETCHED_AHEAD: usize = 3;
+/// Jump points often improve one another, so waves are a small share of the open ones.
+const OPEN_PER_TAKEN: usize = 16;
+/// Two for each node of a wave; the start, which has four, is alone in its wave.
+const DIAGONALS: usize = 2 * WAVE;
 
 #[inline]
 fn octile([straight, diagonal]: [Cost; 2], span: IVec2) -> Cost {
@@ -16,125 +31,261 @@ fn octile([straight, diagonal]: [Cost; 2], span: IVec2) -> Cost {
     span.max_element() as Cost * straight + span.min_element() as Cost * (diagonal - straight)
 }
 
-/// The side along which a jump over this span arrives.
-#[inline]
-fn arrival(span: IVec2) -> usize {
-    if span.x.abs() > span.y.abs() { 2 * usize::from(span.x < 0) } else { 1 + 2 * usize::from(span.y < 0) }
+/// What stays the same throughout a search.
+struct Course<'a> {
+    lattice: Lattice,
+    reciprocal: u64,
+    jumps: &'a [Runs],
+    /// What a step in each direction adds to an index, wrapping.
+    offsets: [u32; 8],
+    steps: [Cost; 2],
+    goal: IVec2,
+    max_key: Cost,
 }
 
-/// Straight on, and round each corner that the last step passed.
-#[inline]
-fn onward(lattice: &Lattice, terrain: &[u8], index: usize, side: usize) -> u8 {
-    let behind = index.wrapping_sub(lattice.offset(side));
-    let (left, right) = ((side + 1) % 4, (side + 3) % 4);
-    let is_wall = |across| u8::from(terrain[behind.wrapping_add(lattice.offset(across))] == 0);
-    (1 << side) | (is_wall(left) * (1 << left | 16 << side)) | (is_wall(right) * (17 << right))
-}
-
-/// The jump points that one expansion meets. Each candidate is written and then kept or not, which needs no branch.
-#[derive(Default)]
-pub struct Successors(Vec<Node>);
-
-impl Successors {
-    /// Lists the jump points, and the goal, that lie in the given directions from a cell.
+impl Course<'_> {
     #[inline(always)]
-    fn scan(&mut self, lattice: &Lattice, jumps: &Jumps, from: Node, ways: u8, goal: Node) -> &[Node] {
-        let (list, mut count) = (&mut self.0[..], 0);
-        let mut offer = |node: Node, is_kept: bool| {
-            list[count] = node;
-            count += usize::from(is_kept);
-        };
-        let along =
-            |node: Node, side: usize, steps: i32| node.wrapping_add(neighbor(0, side).wrapping_mul(steps as u32));
-        let (first, to_goal) = (lattice.index(from), unpack(goal) - unpack(from));
-        for (side, run) in jumps.at(first).iter().enumerate() {
-            offer(along(from, side, run.steps()), run.ends_at_jump_point() & (ways >> side & 1 != 0));
+    fn fetch(&self, labels: &Labels, index: u32) {
+        prefetch_at(self.jumps, index as usize);
+        labels.prefetch(index as usize);
+    }
+
+    #[inline(always)]
+    fn to_goal(&self, index: u32) -> IVec2 {
+        self.goal - self.lattice.cell_of(index, self.reciprocal)
+    }
+
+    /// The goal, if the diagonal and then the straight run that lead there from a cell are open.
+    #[cold]
+    fn way_to_goal(&self, from: Visit) -> Option<Visit> {
+        let span = self.to_goal(from.index);
+        let (bend, mut index) = (span.abs().min_element(), from.index);
+        let corner = DIRECTIONS[4..].iter().position(|&step| step == span.signum()).unwrap_or(0);
+        for _ in 0..bend {
+            self.jumps[index as usize].side(corner).has_diagonal().then_some(())?;
+            index = index.wrapping_add(self.offsets[4 + corner]);
         }
-        if to_goal.x == 0 || to_goal.y == 0 {
-            offer(goal, to_goal.abs().max_element() <= jumps.at(first)[arrival(to_goal)].steps());
+        let rest = span - span.signum() * bend;
+        let side = if rest.y == 0 { 2 * usize::from(rest.x < 0) } else { 1 + 2 * usize::from(rest.y < 0) };
+        let is_open = rest.abs().max_element() as u32 <= self.jumps[index as usize].side(side).steps();
+        let (cost, index) = (from.cost + octile(self.steps, span), self.lattice.index_of(self.goal) as u32);
+        is_open.then_some(Visit { cost, index, ..from })
+    }
+}
+
+/// Lists the visits that would improve their cells.
+struct Recorder<'a> {
+    labels: LabelsMut<'a>,
+    room: &'a mut [Visit],
+    count: usize,
+    straight: Cost,
+}
+
+impl Recorder<'_> {
+    #[inline(always)]
+    fn reach_goal(&mut self, course: &Course, from: Visit) {
+        if let Some(goal) = course.way_to_goal(from) {
+            self.room[self.count] = goal;
+            self.count += 1;
         }
-        for corner in directions(ways & 0xF0) {
-            let (step, offset, packed_step) = (DIRECTIONS[corner], lattice.offset(corner), neighbor(0, corner));
-            let (along_x, along_y) = (2 * usize::from(step.x < 0), 1 + 2 * usize::from(step.y < 0));
-            let (mut node, mut index, ahead) = (from, first, to_goal * step);
-            let mut steps_to_goal_line = ahead.min_element();
-            loop {
-                let (before, runs) = (jumps.at(index), jumps.at(index.wrapping_add(offset)));
-                // Past two open cells, a cell is open if it has a run back to one of them.
-                if before[along_x].steps().min(before[along_y].steps()).min(runs[along_x ^ 2].steps()) == 0 {
-                    break;
+    }
+
+    /// `from` has the side in its origin, and `offset` is a step along it.
+    #[inline(always)]
+    fn go_straight(&mut self, from: Visit, offset: u32, run: Run, is_needed: bool) {
+        let cost = from.cost + Cost::from(run.steps()) * self.straight;
+        let index = from.index.wrapping_add(offset.wrapping_mul(run.steps()));
+        self.room[self.count] = Visit { cost, index, ..from };
+        let is_real = is_needed & run.ends_at_jump_point();
+        // The border's first cell stands in for the others, which would each miss the cache.
+        let label = index & u32::from(is_real).wrapping_neg();
+        self.count += usize::from(self.labels.improves(label as usize, cost) & is_real);
+    }
+}
+
+pub struct Jumper {
+    trail: Trail,
+    /// Where each begins, and after how many steps it would be level with the goal.
+    diagonals: [(Visit, u32); DIAGONALS],
+}
+
+impl Default for Jumper {
+    fn default() -> Self {
+        Self { trail: Trail::default(), diagonals: [Default::default(); _] }
+    }
+}
+
+impl Jumper {
+    #[inline(never)]
+    fn expand(&mut self, course: &Course, wave: &[(Cost, u32)], labels: &mut Labels, queue: &mut Ring) -> Result {
+        let first = self.trail.len;
+        let begun = self.set_out(course, wave, labels)?;
+        self.follow(course, begun, labels)?;
+        for (place, visit) in (first as u32..).zip(&self.trail.visits[first..self.trail.len]) {
+            let key = visit.cost + octile(course.steps, course.to_goal(visit.index));
+            // A diagonal may have labelled the goal in passing.
+            if key <= course.max_key && (labels.view_mut().offer(visit.index as usize, visit.cost) || key == visit.cost)
+            {
+                prefetch_at(course.jumps, visit.index as usize);
+                if wave.len() >= FEWEST_FETCHED_AHEAD {
+                    let ahead = visit.index.wrapping_add(course.offsets[visit.heading()]);
+                    let across = course.offsets[(visit.heading() + 1) % 4];
+                    course.fetch(labels, ahead.wrapping_add(across));
+                    course.fetch(labels, ahead.wrapping_sub(across));
                 }
-                (node, index) = (node.wrapping_add(packed_step), index.wrapping_add(offset));
-                let (run_x, run_y) = (runs[along_x], runs[along_y]);
-                offer(along(node, along_x, run_x.steps()), run_x.ends_at_jump_point());
-                offer(along(node, along_y, run_y.steps()), run_y.ends_at_jump_point());
-                steps_to_goal_line -= 1;
-                if steps_to_goal_line == 0 {
-                    let left = ahead - ahead.min_element();
-                    offer(goal, left.x <= run_x.steps() && left.y <= run_y.steps());
+                queue.push(key, place)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes straight on from each visit, and round each corner that its last step passed. Returns how many diagonals
+    /// that begins.
+    #[inline(never)]
+    fn set_out(&mut self, course: &Course, wave: &[(Cost, u32)], labels: &mut Labels) -> Result<usize> {
+        let (trail, room) = self.trail.with_room(5 * wave.len())?;
+        let (mut recorder, mut begun) =
+            (Recorder { labels: labels.view_mut(), room, count: 0, straight: course.steps[0] }, 0);
+        for &(_, place) in wave {
+            let visit = trail[place as usize];
+            let along = |side: usize| Visit { origin: 4 * place + side as u32, ..visit };
+            let runs = course.jumps[visit.index as usize];
+            let level_after = course.to_goal(visit.index).abs().min_element() as u32;
+            let mut begin = |corner: usize, is_open: bool| {
+                self.diagonals[begun % DIAGONALS] = (along(corner), level_after);
+                begun += usize::from(is_open);
+            };
+            let mut go =
+                |side: usize, run, is_needed| recorder.go_straight(along(side), course.offsets[side], run, is_needed);
+            if place == 0 {
+                for side in 0..4 {
+                    go(side, runs.side(side), true);
+                    begin(side, runs.side(side).has_diagonal());
+                }
+            } else {
+                let side = |turns: usize| (visit.heading() + turns) % 4;
+                let [ahead, left, back, right] = runs.facing(visit.heading());
+                let (turns_left, turns_right) = (!left.has_diagonal(), !back.has_diagonal());
+                go(side(0), ahead, true);
+                go(side(1), left, turns_left);
+                go(side(3), right, turns_right);
+                begin(side(0), turns_left & ahead.has_diagonal());
+                begin(side(3), turns_right & right.has_diagonal());
+            }
+            if level_after == 0 {
+                recorder.reach_goal(course, along(0));
+            }
+        }
+        self.trail.len += recorder.count;
+        for (diagonal, _) in &self.diagonals[..begun] {
+            let offset = course.offsets[4 + diagonal.heading()];
+            for steps in 1..=FETCHED {
+                let index = diagonal.index.wrapping_add(offset.wrapping_mul(steps));
+                if begun > FEWEST_FETCHED_AHEAD {
+                    course.fetch(labels, index)
+                } else {
+                    prefetch_at(course.jumps, index as usize)
                 }
             }
         }
-        &self.0[..count]
+        Ok(begun)
+    }
+
+    /// Follows diagonals, and goes straight on from each of their cells along both sides of the corner. A diagonal
+    /// ends where another way is as cheap, since that one goes on to all that is worth reaching from there.
+    #[inline(never)]
+    fn follow(&mut self, course: &Course, begun: usize, labels: &mut Labels) -> Result {
+        let longest = course.lattice.width.min(course.lattice.height) as usize;
+        for &(from, level_after) in &self.diagonals[..begun] {
+            let (_, room) = self.trail.with_room(2 * longest)?;
+            let (corner, next) = (from.heading(), (from.heading() + 1) % 4);
+            let (offset, [is_bend, goes_on]) = (course.offsets[4 + corner], Runs::CORNER_MASKS[corner]);
+            let mut recorder = Recorder { labels: labels.view_mut(), room, count: 0, straight: course.steps[0] };
+            let (mut index, mut steps) = (from.index, 0);
+            loop {
+                (index, steps) = (index.wrapping_add(offset), steps + 1);
+                let runs = course.jumps[index as usize];
+                if runs.has_any(is_bend) {
+                    let at = Visit { index, cost: from.cost + Cost::from(steps) * course.steps[1], ..from };
+                    if !recorder.labels.offer(index as usize, at.cost) {
+                        break;
+                    }
+                    let [ahead, left, ..] = runs.facing(corner);
+                    recorder.go_straight(at, course.offsets[corner], ahead, true);
+                    recorder.go_straight(
+                        Visit { origin: at.origin & !3 | next as u32, ..at },
+                        course.offsets[next],
+                        left,
+                        true,
+                    );
+                }
+                if !runs.has_any(goes_on) {
+                    break;
+                }
+            }
+            if level_after.wrapping_sub(1) < steps {
+                recorder.reach_goal(course, from);
+            }
+            self.trail.len += recorder.count;
+        }
+        Ok(())
     }
 }
 
 impl Searcher {
     pub(super) fn begin_jumping(&mut self, unit: &Unit) -> Result {
-        let lattice = &unit.grid.lattice;
-        if self.parents.len() < lattice.len() {
-            self.parents.try_reserve_exact(lattice.len() - self.parents.len())?;
-            self.parents.resize(lattice.len(), 0);
-        }
+        let (trail, lattice) = (&mut self.jumper.trail, &unit.grid.lattice);
+        trail.len = 0;
+        trail.push(Visit { cost: 0, index: lattice.index(self.start) as u32, origin: 0 })?;
         let estimate = octile(unit.cheapest, unpack(self.goals[0]) - unpack(self.start));
-        self.successors.0.try_resize(8 * lattice.width.min(lattice.height) as usize + 16, 0)?;
-        self.exact_queue.reset(estimate, unit.cheapest[0] / 16);
-        self.exact_queue.push(estimate, self.start)
+        self.clear_waves(estimate, unit, OPEN_PER_TAKEN);
+        self.queue.push(estimate, 0)
     }
 
+    /// Arrives at a place in the trail.
     #[inline(never)]
     pub(super) fn jump(&mut self, unit: &Unit, jumps: &Jumps, budget: &mut u64) -> Result<Progress> {
-        let Self { labels, parents, exact_queue: queue, successors, start, goals, .. } = self;
-        let (lattice, goal) = (&unit.grid.lattice, unpack(goals[0]));
-        while *budget > 0 {
-            let Some((_, node)) = queue.pop(|_| true)? else { return Ok(Progress::Exhausted) };
-            let (cell, index) = (unpack(node), lattice.index(node));
-            let Some(cost) = labels.close(index) else { continue };
-            *budget -= 1;
-            if cell == goal {
-                return Ok(Progress::Arrived(node));
-            }
-            let ways = if node == *start {
-                u8::MAX
-            } else {
-                onward(lattice, &unit.grid.terrain, index, arrival(cell - unpack(parents[index])))
-            };
-            for &reached in successors.scan(lattice, jumps, node, ways, goals[0]) {
-                let (index, cost) = (lattice.index(reached), cost + octile(unit.cheapest, unpack(reached) - cell));
-                if labels.improves(index, cost) {
-                    let key = cost + octile(unit.cheapest, goal - unpack(reached));
-                    if key <= unit.max_cost {
-                        labels.open(index, cost);
-                        parents[index] = node;
-                        queue.push(key, reached)?;
-                    }
-                }
-            }
+        let (lattice, goal) = (unit.grid.lattice, unit.grid.lattice.index(self.goals[0]));
+        let course = Course {
+            lattice,
+            reciprocal: lattice.reciprocal(),
+            jumps: jumps.all(),
+            offsets: std::array::from_fn(|direction| lattice.offset(direction) as u32),
+            steps: unit.cheapest,
+            goal: unpack(self.goals[0]),
+            // No cheapest path costs more than a diagonal step for each cell, and labels have room for a jump beyond.
+            max_key: unit.max_cost.min(unit.cheapest[1] * lattice.len() as Cost),
+        };
+        let trail = &mut self.jumper.trail;
+        if trail.len == 1
+            && let Some(goal) = course.way_to_goal(trail.visits[0]).filter(|goal| goal.cost <= course.max_key)
+        {
+            // Nothing beats the direct way.
+            trail.push(goal)?;
+            return Ok(Progress::Arrived(1));
         }
-        Ok(Progress::Paused)
+        let examine = |searcher: &mut Self, place: u32| {
+            let Visit { cost, index, .. } = searcher.jumper.trail.visits[place as usize];
+            (cost, !searcher.labels.is_below(index as usize, cost), index as usize == goal)
+        };
+        self.spread(budget, examine, |Self { jumper, labels, queue, wave, .. }| {
+            jumper.expand(&course, &wave.nodes[..wave.len], labels, queue)
+        })
     }
 
-    /// Lists the corners from `end` back to the start.
-    pub(super) fn trace_jumps(&mut self, lattice: &Lattice, end: Node) -> Result {
-        let mut node = end;
-        while node != self.start {
-            let parent = self.parents[lattice.index(node)];
-            let span = unpack(node) - unpack(parent);
-            let bend = pack(unpack(parent) + span.signum() * span.abs().min_element());
-            self.extend_corners(lattice, bend)?;
-            self.extend_corners(lattice, parent)?;
-            node = parent;
+    /// Lists the corners from a place in the trail back to the start, and returns the cost.
+    pub(super) fn trace_jumps(&mut self, lattice: &Lattice, end: u32) -> Result<Cost> {
+        let (mut visit, reciprocal) = (self.jumper.trail.visits[end as usize], lattice.reciprocal());
+        let (cost, mut cell) = (visit.cost, lattice.cell_of(visit.index, reciprocal));
+        self.corners.try_push(pack(cell))?;
+        while visit.cost > 0 {
+            visit = self.jumper.trail.visits[visit.place_before()];
+            let before = lattice.cell_of(visit.index, reciprocal);
+            let span = cell - before;
+            self.extend_corners(lattice, pack(before + span.signum() * span.abs().min_element()))?;
+            self.extend_corners(lattice, pack(before))?;
+            cell = before;
         }
-        Ok(())
+        Ok(cost)
     }
 }

@@ -8,35 +8,82 @@ use crate::Result;
 use crate::batch::memory::filled;
 use glam::IVec2;
 
-/// Twice the steps, plus one if the run ends on a jump point.
+/// Four times the steps, plus two flags.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Run(u16);
 
 impl Run {
+    const JUMP_POINT: u16 = 1;
+    const DIAGONAL: u16 = 2;
+    const STEP: u16 = 4;
+
     #[inline]
-    pub fn steps(self) -> i32 {
-        (self.0 >> 1).into()
+    pub fn steps(self) -> u32 {
+        (self.0 / Self::STEP).into()
+    }
+
+    /// Whether a step is open towards the corner between this side and the next.
+    #[inline]
+    pub fn has_diagonal(self) -> bool {
+        self.0 & Self::DIAGONAL != 0
     }
 
     #[inline]
     pub fn ends_at_jump_point(self) -> bool {
-        self.0 & 1 != 0
+        self.0 & Self::JUMP_POINT != 0
     }
 }
 
-/// A wall has no runs.
-pub struct Jumps(Vec<[Run; 4]>);
+/// A cell's runs, by side. A wall has none.
+#[derive(Clone, Copy, Default)]
+pub struct Runs([Run; 4]);
+
+impl Runs {
+    /// For each corner, the flags that say that a side of it meets a jump point, and that a step towards it is open.
+    pub const CORNER_MASKS: [[u64; 2]; 4] = {
+        let (mut masks, mut corner) = ([[0; 2]; 4], 0);
+        while corner < 4 {
+            let (both_sides, turn) = (Run::JUMP_POINT as u64 * 0x1_0001, 16 * corner as u32);
+            masks[corner] = [both_sides.rotate_left(turn), (Run::DIAGONAL as u64) << turn];
+            corner += 1;
+        }
+        masks
+    };
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        self.0.iter().rev().fold(0, |bits, run| bits << 16 | u64::from(run.0))
+    }
+
+    #[inline(always)]
+    pub fn has_any(self, mask: u64) -> bool {
+        self.bits() & mask != 0
+    }
+
+    #[inline(always)]
+    pub fn side(self, side: usize) -> Run {
+        self.facing(side)[0]
+    }
+
+    /// The runs ahead, to the left, back and to the right.
+    #[inline(always)]
+    pub fn facing(self, side: usize) -> [Run; 4] {
+        let bits = self.bits().rotate_right(16 * side as u32);
+        [Run(bits as u16), Run((bits >> 16) as u16), Run((bits >> 32) as u16), Run((bits >> 48) as u16)]
+    }
+}
+
+pub struct Jumps(Vec<Runs>);
 
 impl Jumps {
     pub fn new(lattice: &Lattice, terrain: &[u8]) -> Result<Self> {
-        let mut jumps = Self(filled([Run(0); 4], lattice.len())?);
+        let mut jumps = Self(filled(Runs::default(), lattice.len())?);
         jumps.rebuild(lattice, terrain);
         Ok(jumps)
     }
 
-    #[inline]
-    pub fn at(&self, index: usize) -> &[Run; 4] {
-        &self.0[index]
+    pub fn all(&self) -> &[Runs] {
+        &self.0
     }
 
     pub fn rebuild(&mut self, lattice: &Lattice, terrain: &[u8]) {
@@ -74,13 +121,17 @@ impl Jumps {
             let offset = lattice.offset(across % 4);
             terrain[index.wrapping_add(offset)] == 0 && terrain[next.wrapping_add(offset)] != 0
         };
+        let diagonal = || {
+            let left = lattice.offset((side + 1) % 4);
+            Run::DIAGONAL * u16::from([index, next].iter().all(|cell| terrain[cell.wrapping_add(left)] != 0))
+        };
         let run = if terrain[index] == 0 || terrain[next] == 0 {
             Run(0)
         } else if passes_corner(side + 1) || passes_corner(side + 3) {
-            Run(3)
+            Run(Run::STEP | Run::JUMP_POINT | diagonal())
         } else {
-            Run(self.0[next][side].0 + 2)
+            Run((self.0[next].0[side].0 & !Run::DIAGONAL | diagonal()) + Run::STEP)
         };
-        std::mem::replace(&mut self.0[index][side], run) != run
+        std::mem::replace(&mut self.0[index].0[side], run) != run
     }
 }

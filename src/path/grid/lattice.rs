@@ -30,9 +30,11 @@ pub fn directions(mut set: u8) -> impl Iterator<Item = usize> {
 /// A table's entries for the eight cells round one, by direction.
 #[inline(always)]
 pub fn around<T: Copy>(table: &[T], index: usize, stride: usize) -> [T; 8] {
-    let row = |middle: usize| table[middle - 1..].first_chunk::<3>().expect("the table has a border");
-    let (below, level, above) = (row(index - stride), row(index), row(index + stride));
-    [level[2], above[1], level[0], below[1], above[2], above[0], below[0], below[2]]
+    // A stride that cannot overflow lets one check of the bounds do for all.
+    let stride = stride as u32 as usize;
+    let cells = &table[index - stride - 1..][..2 * stride + 3];
+    let (level, above) = (stride, 2 * stride);
+    [cells[level + 2], cells[above + 1], cells[level], cells[1], cells[above + 2], cells[above], cells[0], cells[2]]
 }
 
 /// A cell of the grid in one word, which sorts row by row and unpacks without a division.
@@ -97,6 +99,19 @@ impl Lattice {
     #[inline]
     pub fn index(&self, node: Node) -> usize {
         self.index_of(unpack(node))
+    }
+
+    /// What [`Lattice::cell_of`] multiplies by in place of a division. It is exact while an index times the stride is
+    /// below 2⁴².
+    #[inline]
+    pub fn reciprocal(&self) -> u64 {
+        (1 << 42) / self.stride as u64 + 1
+    }
+
+    #[inline(always)]
+    pub fn cell_of(&self, index: u32, reciprocal: u64) -> IVec2 {
+        let row = ((u64::from(index) * reciprocal) >> 42) as i32;
+        IVec2::new(index as i32 - row * self.stride as i32 - 1, row - 1)
     }
 
     /// What to add, wrapping, to move an index one step.

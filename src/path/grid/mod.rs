@@ -22,8 +22,10 @@ pub(crate) mod searcher;
 mod sliced;
 mod smooth;
 mod survey;
+mod trail;
 pub(crate) mod unit;
 mod walker;
+mod wave;
 
 pub use flow::{FlowField, FlowSample};
 pub use layout::{GridLayout, GridPlane};

@@ -19,6 +19,11 @@ impl Moves {
         self.0[index]
     }
 
+    #[inline]
+    pub fn all(&self) -> &[u8] {
+        &self.0
+    }
+
     pub fn rebuild(&mut self, lattice: &Lattice, terrain: &[u8]) {
         lattice.cells().for_each(|cell| self.refresh(lattice, terrain, cell));
     }

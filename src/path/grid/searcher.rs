@@ -1,17 +1,18 @@
 //! One search on a grid, from its request to its path. All its state is here, so it can pause after any node.
 
-use super::astar::Estimate;
-use super::jump_search::Successors;
+use super::astar::{Estimate, Steps};
+use super::jump_search::Jumper;
 use super::lattice::{Lattice, Node, unpack};
 use super::unit::Unit;
+use super::wave::Wave;
 use super::{PathOptions, PathShape};
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::path::Path;
 use crate::path::cost::{self, Cost};
-use crate::path::frontier::Frontier;
 use crate::path::labels::Labels;
 use crate::path::queue::Queue;
+use crate::path::ring::Ring;
 use crate::{Outcome, Result};
 use glam::IVec2;
 
@@ -19,7 +20,8 @@ pub static SEARCHERS: Scratch<Searcher> = Scratch::new();
 
 pub enum Progress {
     Paused,
-    Arrived(Node),
+    /// With the queue's name for the goal.
+    Arrived(u32),
     Exhausted,
 }
 
@@ -33,11 +35,12 @@ pub struct Closest {
 #[derive(Default)]
 pub struct Searcher {
     pub(super) labels: Labels,
-    pub(super) parents: Vec<Node>,
-    pub(super) queue: Frontier,
-    /// Jumps need it: along their long plateaus, one node out of order opens many again.
+    pub(super) queue: Ring,
+    /// For ranges, which list their cells in order of cost.
     pub(super) exact_queue: Queue,
-    pub(super) successors: Successors,
+    pub(super) wave: Wave,
+    pub(super) steps: Steps,
+    pub(super) jumper: Jumper,
     pub(super) start: Node,
     /// Sorted.
     pub(super) goals: Vec<Node>,
@@ -124,16 +127,9 @@ impl Searcher {
         Ok(self.path)
     }
 
-    fn finish(&mut self, unit: &Unit, shape: PathShape, end: Node, outcome: Outcome) -> Result<Path> {
-        let lattice = &unit.grid.lattice;
-        self.corners.try_push(end)?;
-        if self.jumps {
-            self.trace_jumps(lattice, end)?
-        } else {
-            self.trace_steps(unit, end)?
-        }
+    fn finish(&mut self, unit: &Unit, shape: PathShape, end: u32, outcome: Outcome) -> Result<Path> {
+        let cost = if self.jumps { self.trace_jumps(&unit.grid.lattice, end)? } else { self.trace_steps(unit, end)? };
         self.corners.reverse();
-        let cost = self.labels.get(lattice.index(end)).expect("the end was reached");
         Ok(shape_path(unit, shape, &mut self.corners, outcome, cost))
     }
 

@@ -11,7 +11,7 @@ use crate::{Outcome, Result};
 use glam::IVec2;
 
 /// A search that runs a few nodes at a time, and ends with the path that [`Grid::find_paths`] gives.
-/// It keeps its memory, 12 bytes a cell, from one request to the next.
+/// It keeps its memory, 8 bytes a cell and its queue, from one request to the next.
 #[derive(Default)]
 pub struct GridSearch {
     searcher: Searcher,

@@ -40,7 +40,8 @@ impl Census {
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
     pub grid: &'a Grid,
-    steps: &'a [[Cost; 2]; 256],
+    /// What a straight and a diagonal step onto each ground cost.
+    pub steps: &'a [[Cost; 2]; 256],
     pub size: u32,
     /// The least that a straight and a diagonal step cost anywhere on the grid.
     pub cheapest: [Cost; 2],
@@ -107,20 +108,23 @@ impl<'a> Unit<'a> {
     /// The steps allowed from a node, and what each would cost.
     #[inline(always)]
     pub fn around(&self, node: Node) -> (u8, [Cost; 8]) {
-        let Grid { lattice, terrain, moves, .. } = self.grid;
-        if !self.goes_anywhere {
-            return self.look_around(node);
-        }
-        let grounds = around(terrain, lattice.index(node), lattice.stride);
-        (moves.at(lattice.index(node)), std::array::from_fn(|direction| self.step(grounds[direction], direction)))
+        let (moves, grounds) = if self.goes_anywhere { self.read_around(node) } else { self.look_around(node) };
+        (moves, std::array::from_fn(|direction| self.step(grounds[direction], direction)))
     }
 
+    /// The steps allowed from a node and the ground that each enters, for a unit that goes anywhere.
+    #[inline(always)]
+    pub fn read_around(&self, node: Node) -> (u8, [u8; 8]) {
+        let Grid { lattice, terrain, moves, .. } = self.grid;
+        (moves.at(lattice.index(node)), around(terrain, lattice.index(node), lattice.stride))
+    }
+
+    /// Like [`Unit::read_around`], for any unit.
     #[inline(never)]
-    fn look_around(&self, node: Node) -> (u8, [Cost; 8]) {
-        let steps: [Cost; 8] =
-            std::array::from_fn(|direction| self.step(self.ground(unpack(node) + DIRECTIONS[direction]), direction));
-        let open = steps.iter().rev().fold(0, |set, &step| 2 * set + u8::from(step != 0));
-        (self.grid.lattice.moves(node, open), steps)
+    pub fn look_around(&self, node: Node) -> (u8, [u8; 8]) {
+        let grounds = DIRECTIONS.map(|step| self.ground(unpack(node) + step));
+        let open = grounds.iter().rev().fold(0, |set, &ground| 2 * set + u8::from(self.step(ground, 0) != 0));
+        (self.grid.lattice.moves(node, open), grounds)
     }
 
     fn wide_ground(&self, cell: IVec2) -> u8 {
