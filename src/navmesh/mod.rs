@@ -128,13 +128,8 @@ fn side(from: Vec3, to: Vec3, point: Vec3) -> f32 {
 /// Also turns NaN into 0.
 #[inline]
 fn clamp_share(share: f32) -> f32 {
-    if share > 1.0 {
-        1.0
-    } else if share > 0.0 {
-        share
-    } else {
-        0.0
-    }
+    let share = if share > 0.0 { share } else { 0.0 };
+    if share < 1.0 { share } else { 1.0 }
 }
 
 /// How far along a segment its nearest point to another is, in plan.

@@ -10,6 +10,7 @@ use crate::{NO_ID, Outcome, Result};
 use glam::Vec3;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 /// How many triangles without a choice one node may pass through.
 const MOST_PASSED: usize = 8;
@@ -56,37 +57,36 @@ impl Funnel {
         Self { corner, cost, right: corner, left: corner }
     }
 
-    /// Turns at whichever bound hides the point, if one does.
-    #[inline]
-    fn toward(self, point: Vec3, unit_cost: f32) -> Self {
-        let corner = if side(self.corner, self.right, point) < 0.0 {
-            self.right
-        } else if side(self.corner, self.left, point) > 0.0 {
-            self.left
-        } else {
-            return self;
-        };
-        Self::at(corner, self.cost + self.corner.distance(corner) * unit_cost)
+    /// The corner and its cost after turning at the right bound, else at the left, or at neither.
+    /// Which it is cannot be predicted, so points are chosen by their addresses, which needs no branch.
+    #[inline(always)]
+    fn turned(&self, at_right: bool, at_left: bool, unit_cost: f32) -> (Vec3, f32) {
+        let corner =
+            *select_unpredictable(at_right, &self.right, select_unpredictable(at_left, &self.left, &self.corner));
+        (corner, self.cost + self.corner.distance(corner) * unit_cost)
     }
 
-    #[inline]
-    fn cost_to(self, point: Vec3, unit_cost: f32) -> f32 {
-        let turned = self.toward(point, unit_cost);
-        turned.cost + turned.corner.distance(point) * unit_cost
+    /// Whether each bound hides a point.
+    #[inline(always)]
+    fn hides(&self, point: Vec3) -> [bool; 2] {
+        [side(self.corner, self.right, point) < 0.0, side(self.corner, self.left, point) > 0.0]
     }
 
-    #[inline]
-    fn through(self, &Portal { right, left, .. }: &Portal, unit_cost: f32) -> Self {
-        let hidden = if side(self.corner, self.right, left) < 0.0 {
-            left
-        } else if side(self.corner, self.left, right) > 0.0 {
-            right
-        } else {
-            let right = if side(self.corner, self.right, right) < 0.0 { self.right } else { right };
-            let left = if side(self.corner, self.left, left) > 0.0 { self.left } else { left };
-            return Self { right, left, ..self };
-        };
-        Self { right, left, ..self.toward(hidden, unit_cost) }
+    #[inline(always)]
+    fn cost_to(&self, point: Vec3, unit_cost: f32) -> f32 {
+        let [at_right, at_left] = self.hides(point);
+        let (corner, cost) = self.turned(at_right, at_left, unit_cost);
+        cost + corner.distance(point) * unit_cost
+    }
+
+    #[inline(always)]
+    fn through(&self, Portal { right, left, .. }: &Portal, unit_cost: f32) -> Self {
+        let ([narrows_right, all_left], [all_right, narrows_left]) = (self.hides(*right), self.hides(*left));
+        let (corner, cost) = self.turned(all_right | (all_left & narrows_right), all_left, unit_cost);
+        let is_seen = !(all_right | all_left);
+        let right = *select_unpredictable(is_seen & narrows_right, &self.right, right);
+        let left = *select_unpredictable(is_seen & narrows_left, &self.left, left);
+        Self { corner, cost, right, left }
     }
 }
 
@@ -163,7 +163,7 @@ impl Search {
         }
         let mut exits = mesh.exits(triangle);
         let (first, second) = (exits.next()?, exits.next()?);
-        let (back, on) = std::hint::select_unpredictable(first.1.to == came_from, (first, second), (second, first));
+        let (back, on) = select_unpredictable(first.1.to == came_from, (first, second), (second, first));
         let is_plain =
             back.1.to == came_from && on.1.to != came_from && mesh.triangles[on.1.to as usize].area == here.area;
         (is_plain && self.labels[on.0 as usize].stamp < self.stamp).then_some(on)
@@ -194,7 +194,7 @@ impl Search {
             {
                 continue;
             }
-            let Some((funnel, estimate)) = self.cross(mesh, portal, funnel, [unit_cost, self.unit_cost(next.area)])
+            let Some((funnel, estimate)) = self.cross(mesh, portal, &funnel, [unit_cost, self.unit_cost(next.area)])
             else {
                 continue;
             };
@@ -213,7 +213,7 @@ impl Search {
         &self,
         mesh: &NavMesh,
         portal: &Portal,
-        funnel: Funnel,
+        funnel: &Funnel,
         [unit_cost, next_cost]: [f32; 2],
     ) -> Option<(Funnel, f32)> {
         let (&Portal { right, left, .. }, goal) = (portal, self.goal.point);
