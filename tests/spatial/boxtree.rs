@@ -4,7 +4,7 @@ use igra::glam::{Vec2, Vec3, Vec4};
 use igra::random::Random;
 use igra::spatial::{ALL_LAYERS, BoxTree, NearestOptions, Neighbor, Octree, Point, Quadtree, TreeCell};
 use proptest::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Each id's corners and layers.
 type Model = BTreeMap<u32, ([Vec3; 2], u32)>;
@@ -137,6 +137,27 @@ fn a_large_batch_answers_as_its_queries_do_alone() {
     let ask = |boxes: &[[Vec3; 2]]| lists(boxes.len(), |slots, out| tree.in_boxes(boxes, ALL_LAYERS, slots, out));
     let queries = [&boxes[..], &[[Vec3::NAN; 2]]].concat();
     assert_eq!(ask(&queries), queries.chunks(1).flat_map(ask).collect::<Vec<_>>());
+}
+
+#[test]
+fn lists_of_every_length_come_sorted_from_a_tree_filled_in_large_batches() {
+    let (random, mut tree) = (&mut Random::new(2), Octree::new());
+    let mut at = || Vec3::from_array([(); 3].map(|()| random.range(-40.0, 40.0)));
+    let boxes = Vec::from_iter((0..12_000).map(|_| at()).map(|min| [min, min + 0.5]));
+    // These ids cover all 32 bits.
+    let ids = Vec::from_iter((0..12_000u32).map(|index| index.wrapping_mul(0x9E37_79B9)));
+    ids.chunks(4000).zip(boxes.chunks(4000)).for_each(|(ids, boxes)| tree.insert(ids, boxes, None).unwrap());
+    let side = |index: usize| if index >= 640 { 300.0 } else { [4.0, 0.0, 9.0, 2.0, 12.0, 1.0, 6.0, 17.0][index % 8] };
+    let queries =
+        Vec::from_iter((0..656).map(|index| (at(), side(index))).map(|(at, side)| [at - side / 2.0, at + side / 2.0]));
+    let touching = |&[min, max]: &[Vec3; 2]| {
+        let items = ids.iter().zip(&boxes).filter(|(_, [low, high])| low.cmple(max).all() && high.cmpge(min).all());
+        Vec::from_iter(BTreeSet::from_iter(items.map(|(&id, _)| id)))
+    };
+    let answers = lists(queries.len(), |slots, out| tree.in_boxes(&queries, ALL_LAYERS, slots, out));
+    assert!(answers == Vec::from_iter(queries.iter().map(touching)));
+    tree.remove(&ids).unwrap();
+    assert_eq!(cells(&tree).len(), 1);
 }
 
 #[test]

@@ -37,7 +37,7 @@ pub struct Buckets {
 impl Buckets {
     /// Tries to make sure that this many blocks can be taken without allocating.
     pub fn reserve(&mut self, blocks: usize) -> crate::Result {
-        Ok(self.blocks.try_reserve(blocks.saturating_sub(self.free))?)
+        crate::pages::reserve(&mut self.blocks, blocks.saturating_sub(self.free))
     }
 
     pub fn clear(&mut self) {
@@ -50,6 +50,16 @@ impl Buckets {
     pub fn at(&mut self, place: u32) -> (&mut Item, u32) {
         let block = &mut self.blocks[place as usize / BLOCK];
         (&mut block.items[place as usize % BLOCK], block.cell)
+    }
+
+    /// Starts fetching what [`Self::at`] reads.
+    #[inline]
+    pub fn prefetch_at(&self, place: u32) {
+        let block = &self.blocks[place as usize / BLOCK];
+        let item = &block.items[place as usize % BLOCK];
+        prefetch(item);
+        prefetch(&item.layers);
+        prefetch(&block.cell);
     }
 
     /// Returns the item's place.

@@ -5,12 +5,15 @@
 use super::buckets::{BLOCK, Buckets, Chain, Item, NONE};
 use super::region::Region;
 use crate::Result;
+use crate::batch::memory::prefetch;
 use crate::spatial::ids::Places;
 use glam::Vec3;
 
 pub const ROOT: u32 = 0;
 /// A cell's loose bounds reach this many half sides from its centre.
 pub const LOOSENESS: f32 = 1.25;
+/// How many of a batch's items are fetched before any is stored, so that their cache misses overlap.
+pub const FETCHED: usize = 32;
 const SPLIT_ABOVE: usize = 32;
 const MERGE_AT: u32 = 12;
 /// Blocks that a split may hand to the root before it has freed its own.
@@ -119,6 +122,13 @@ impl Cells {
             self.cells[above as usize].total += 1;
         }
         self.add_below(near, item)
+    }
+
+    /// Starts fetching the items and cells that moving these ids reads.
+    pub fn prefetch(&mut self, ids: &[u32; FETCHED]) {
+        let places = ids.map(|id| self.places.get(id));
+        places.iter().for_each(|&place| self.buckets.prefetch_at(place));
+        places.iter().for_each(|&place| prefetch(&self.cells[self.buckets.at(place).1 as usize]));
     }
 
     pub fn move_to(&mut self, id: u32, region: Region) {

@@ -15,16 +15,13 @@ use crate::batch::scratch::Scratch;
 use crate::error::check_length;
 use crate::{Error, Result};
 use buckets::Item;
-use cells::{Cells, ROOT};
+use cells::{Cells, FETCHED, ROOT};
 use glam::{Vec2, Vec3};
 use region::Region;
 use std::marker::PhantomData;
 
 /// How far from the origin a stored box may reach. Squared distances stay finite within it.
 pub const MAX_COORDINATE: f32 = 1e18;
-
-/// How many new items are read, and their ids looked up, before any is stored, so that their cache misses overlap.
-const FETCHED: usize = 32;
 
 /// Boxes under the caller's ids, each given by its lowest and highest corners. The tree grows to hold them.
 #[derive(Clone, Debug)]
@@ -86,6 +83,7 @@ impl<P: Point> BoxTree<P> {
             // A cell is read newest first, and a tie is settled soonest when the lowest ids come first.
             for keys in order.keys.rchunks(FETCHED) {
                 items.iter_mut().zip(keys).for_each(|(to, &key)| *to = item(key as u32 as usize));
+                // Looking the ids up together brings their entries into the cache.
                 items[..keys.len()].iter().for_each(|item| _ = std::hint::black_box(self.cells.places.get(item.id)));
                 near = items[..keys.len()].iter().rfold(near, |near, item| self.cells.add(near, *item));
             }
@@ -97,7 +95,12 @@ impl<P: Point> BoxTree<P> {
     pub fn move_to(&mut self, ids: &[u32], boxes: &[[P; 2]]) -> Result {
         self.prepare(ids, boxes)?;
         self.cells.places.check_present(ids)?;
-        ids.iter().zip(boxes).for_each(|(&id, corners)| self.cells.move_to(id, region(corners)));
+        for (ids, boxes) in ids.chunks(FETCHED).zip(boxes.chunks(FETCHED)) {
+            if let Some(ids) = ids.first_chunk() {
+                self.cells.prefetch(ids);
+            }
+            ids.iter().zip(boxes).for_each(|(&id, corners)| self.cells.move_to(id, region(corners)));
+        }
         Ok(())
     }
 

@@ -18,8 +18,10 @@ const WIDE_UP_TO: usize = 256;
 const STACK: usize = (WIDE_UP_TO + 7 * (ROUND + 90)).next_power_of_two();
 /// How many chains are fetched from memory while the walk goes on.
 const FETCHING: usize = 64;
-/// A set of the items in this many blocks is one `u64`.
-const SCANNED: usize = 64 / BLOCK;
+const HALF: usize = BLOCK / 2;
+/// A set of the items in this many half blocks is one `u64`.
+const SCANNED: usize = 64 / HALF;
+const UNUSED: [Item; HALF] = [Item { region: Region::EVERYWHERE, id: 0, layers: 0 }; _];
 
 struct Lanes<S: Simd, const AXES: usize> {
     min: [f32x16<S>; AXES],
@@ -117,26 +119,34 @@ impl Cells {
         layers: u32,
         found: &mut Vec<u64>,
     ) -> Result<usize> {
-        let mut kept = 0;
-        for first in (0..chains.len()).step_by(SCANNED) {
-            let (mut blocks, mut touching, mut in_use) = ([&[][..]; SCANNED], [[0; BLOCK]; SCANNED], 0);
-            for place in 0..SCANNED.min(chains.len() - first) {
-                let mut chain = chains[first + place];
-                let Some((items, used)) = self.buckets.next_block(&mut chain) else { continue };
-                self.buckets.prefetch(chain);
-                chains[kept] = chain;
-                kept += usize::from(chain.len > 0);
-                for (touching, item) in touching[place].iter_mut().zip(items) {
+        // A chain's first block is often half empty, and then its other half is left out.
+        let (mut halves, mut used_bits) = ([&UNUSED; 2 * FETCHING], [0u8; 2 * FETCHING]);
+        let (mut kept, mut count) = (0, 0);
+        for index in 0..chains.len() {
+            let mut chain = chains[index];
+            let Some((items, used)) = self.buckets.next_block(&mut chain) else { continue };
+            self.buckets.prefetch(chain);
+            chains[kept] = chain;
+            kept += usize::from(chain.len > 0);
+            for (side, half) in items.as_chunks().0.iter().enumerate() {
+                let bits = ((1 << used) - 1) >> (HALF * side) & ((1 << HALF) - 1);
+                (halves[count % halves.len()], used_bits[count % halves.len()]) = (half, bits as u8);
+                count += usize::from(bits != 0);
+            }
+        }
+        for (halves, used_bits) in halves[..count].chunks(SCANNED).zip(used_bits.chunks(SCANNED)) {
+            let (mut touching, mut in_use) = ([[0; HALF]; SCANNED], 0);
+            for (place, ((half, &bits), touching)) in halves.iter().zip(used_bits).zip(&mut touching).enumerate() {
+                for (touching, item) in touching.iter_mut().zip(*half) {
                     *touching = lanes.touching(&item.region);
                 }
-                blocks[place] = items;
-                in_use |= ((1 << used) - 1) << (BLOCK * place);
+                in_use |= u64::from(bits) << (HALF * place);
             }
             let mut touched = 0;
-            for (half, masks) in touching.as_flattened().chunks_exact(32).enumerate() {
-                touched |= u16x32::from_slice(lanes.min[0].simd, masks).simd_ne(0).to_bitmask() << (32 * half);
+            for (part, masks) in touching.as_flattened().chunks_exact(32).enumerate() {
+                touched |= u16x32::from_slice(lanes.min[0].simd, masks).simd_ne(0).to_bitmask() << (32 * part);
             }
-            append(&blocks, &mut touching, touched & in_use, layers, found)?;
+            append(halves, &mut touching, touched & in_use, layers, found)?;
         }
         Ok(kept)
     }
@@ -146,18 +156,18 @@ impl Cells {
 /// an item's own lanes mispredicts.
 #[inline(never)]
 fn append(
-    blocks: &[&[Item]; SCANNED],
-    touching: &mut [[u16; BLOCK]; SCANNED],
+    halves: &[&[Item; HALF]],
+    touching: &mut [[u16; HALF]; SCANNED],
     mut items: u64,
     layers: u32,
     found: &mut Vec<u64>,
 ) -> Result {
-    let (mut keys, touching) = ([0; SCANNED * BLOCK], touching.as_flattened_mut());
+    let (mut keys, touching) = ([0; SCANNED * HALF], touching.as_flattened_mut());
     while items != 0 {
         let (mut round, mut count) = (std::mem::take(&mut items), 0);
         while round != 0 {
             let place = round.trailing_zeros() as usize;
-            let (item, lanes) = (&blocks[place / BLOCK][place % BLOCK], &mut touching[place]);
+            let (item, lanes) = (&halves[place / HALF][place % HALF], &mut touching[place]);
             keys[count % keys.len()] = u64::from(lanes.trailing_zeros()) << 32 | u64::from(item.id);
             count += usize::from(selects(layers, item.layers));
             *lanes &= *lanes - 1;
