@@ -176,11 +176,15 @@ impl<S: Simd> Choosers<'_, S> {
         let share = is_higher.select(splat(simd, SHARES[2]), splat(simd, SHARES[1]));
         let mut share = is_fixed.select(splat(simd, 1.0), is_lower.select(splat(simd, SHARES[0]), share));
 
-        // Those in the narrow cone that the agent wants to walk into warn it of traffic.
-        let is_ahead = lanes & !is_lower & offset.dot(own.wish).simd_gt(offset.perp_dot(own.wish).abs() * 2.0);
-        let passed_on = (other.flags >> CAUTION_SHIFT & MAX_CAUTION).bitcast::<S::i32s>() - 1;
-        let warning = (own.opposes(other) | is_fixed).select(S::i32s::splat(simd, MAX_CAUTION as i32), passed_on);
-        self.caution = is_ahead.select(self.caution.max(warning), self.caution);
+        // Those in the narrow cone that the agent wants to walk into warn it of traffic. Within one stream none does.
+        let is_stranger = own.is_stranger(other);
+        if (lanes & (is_stranger | is_fixed | other.is(MAX_CAUTION << CAUTION_SHIFT))).any_true() {
+            let is_ahead = lanes & !is_lower & offset.dot(own.wish).simd_gt(offset.perp_dot(own.wish).abs() * 2.0);
+            let passed_on = (other.flags >> CAUTION_SHIFT & MAX_CAUTION).bitcast::<S::i32s>() - 1;
+            let obstructs = is_stranger & own.opposes(other) | is_fixed;
+            let warning = obstructs.select(S::i32s::splat(simd, MAX_CAUTION as i32), passed_on);
+            self.caution = is_ahead.select(self.caution.max(warning), self.caution);
+        }
 
         let reach = greater(radii * TOUCH, radii * CORE + self.program.speed * (2.0 * step.seconds));
         let is_near = lanes & offset.length_squared().simd_lt(reach * reach);

@@ -91,13 +91,12 @@ impl<S: Simd> Program<S> {
             let rate = normal.perp_dot(earlier.normal);
             // Parallel lines give an infinite bound, on the side that says whether there is room.
             let bound = (earlier.least - slack - earlier.normal.dot(foot)) / rate;
-            let (is_upper, is_number) = (rate.bitcast::<S::i32s>().simd_lt(0), bound.simd_eq(bound));
-            low = (is_number & !is_upper).select(bound.max(low), low);
-            high = (is_number & is_upper).select(bound.min(high), high);
+            let is_upper = rate.bitcast::<S::i32s>().simd_lt(0);
+            low = is_upper.select(low, greater(bound, low));
+            high = is_upper.select(lesser(bound, high), high);
         }
         let half_chord = greater(speed * speed - least * least, splat(self.simd, 0.0)).sqrt();
-        // Machines differ in which zero is the greater, and adding 0 leaves only one.
-        let (low, high) = (greater(low + 0.0, -half_chord), lesser(high + 0.0, half_chord));
+        let (low, high) = (greater(low, -half_chord), lesser(high, half_chord));
         let along = lesser(greater(normal.perp_dot(wanted), low), high);
         (foot + normal.perp().times(along), low.simd_le(high) & least.simd_le(speed))
     }
@@ -118,5 +117,48 @@ impl<S: Simd> Program<S> {
             heeds_soft &= moves | !is_broken;
         }
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::batch::simd::dispatch;
+    use crate::random::Random;
+
+    /// Solves for the same half-planes in every lane. They all allow standing still.
+    #[inline(always)]
+    fn solved<S: Simd>(simd: S, planes: &[(Vec2, f32)], wanted: Vec2) -> Vec2 {
+        let (mut program, all) = (Program::new(simd), Mask::<S>::splat(simd, true));
+        program.start(splat(simd, 1.0));
+        for &(normal, least) in planes {
+            program.push_soft(HalfPlane { normal: Vectors::splat(simd, normal), least: splat(simd, least) }, all);
+        }
+        program.solve(Vectors::splat(simd, wanted), all).lane(0)
+    }
+
+    #[test]
+    fn no_allowed_velocity_on_a_fine_lattice_is_nearer_to_the_wish() {
+        let random = &mut Random::new(1);
+        for case in 0..200 {
+            // Parallel, opposite and equal lines divide by zero.
+            let axes = [Vec2::X, Vec2::NEG_X, Vec2::Y];
+            let plane = |index: usize| match case % 2 {
+                0 => (random.direction_2d(), random.range(-1.2, 0.0)),
+                _ => (axes[index % 3], random.range(-4.0, 0.9).floor() / 4.0),
+            };
+            let planes: Vec<_> = (0..case % 13).map(plane).collect();
+            let wanted = random.direction_2d() * random.range(0.0, 2.0);
+            let allows = |velocity: Vec2, slack: f32| {
+                velocity.length() <= 1.0 + slack
+                    && planes.iter().all(|(normal, least)| normal.dot(velocity) >= least - slack)
+            };
+            let best = dispatch!(simd => solved(simd, &planes, wanted));
+            assert!(allows(best, 1e-4), "case {case}");
+            for at in 0..81 * 81 {
+                let other = Vec2::new((at % 81) as f32, (at / 81) as f32) / 40.0 - 1.0;
+                assert!(!allows(other, 0.0) || best.distance(wanted) <= other.distance(wanted) + 1e-4, "case {case}");
+            }
+        }
     }
 }

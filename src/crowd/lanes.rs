@@ -114,14 +114,15 @@ pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::<S>::splat(simd, value)
 }
 
+/// The second on a tie or a NaN. Only x86's own instruction promises that.
 #[inline(always)]
 pub(super) fn greater<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
-    a.simd_gt(b).select(a, b)
+    if cfg!(target_arch = "x86_64") { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 #[inline(always)]
 pub(super) fn lesser<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
-    a.simd_lt(b).select(a, b)
+    if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 
 /// Turns a row for each lane into a vector for each column.

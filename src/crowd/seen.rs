@@ -85,13 +85,17 @@ impl<S: Simd> Seen<S> {
         (self.flags & flags).simd_ne(0)
     }
 
-    /// Who wants to go more than 120° from the other's way, to a different goal.
+    /// Who has a different goal from the other.
+    #[inline(always)]
+    pub fn is_stranger(&self, other: &Self) -> Mask<S> {
+        ((self.group ^ other.group) | (self.flags ^ other.flags) & ON_FIELD | self.flags & DRIVEN).simd_ne(0)
+    }
+
+    /// Who wants to go more than 120° from the other's way.
     #[inline(always)]
     pub fn opposes(&self, other: &Self) -> Mask<S> {
         let along = self.wish.dot(other.wish);
-        let differences = (self.group ^ other.group) | (self.flags ^ other.flags) & ON_FIELD | self.flags & DRIVEN;
         (along * along.abs()).simd_lt(self.wish.length_squared() * -0.25 * other.wish.length_squared())
-            & differences.simd_ne(0)
     }
 
     /// Who has the right of way over the other.
@@ -132,8 +136,10 @@ impl<S: Simd> Approach<S> {
         let on_cap = overlaps | toward.simd_lt(0.0) & (toward * toward).simd_gt(radii * radii * cap_square);
         let root = on_cap.select(cap_square, square - radii * radii).sqrt();
         let leg = (offset.x * from_cap.y).simd_gt(offset.y * from_cap.x).select(root, -root);
-        let scale = splat(simd, 1.0) / greater(on_cap.select(root, square), splat(simd, 1e-20));
-        let normal = (offset.perp().times(leg) - offset.times(radii)).replaced(on_cap, from_cap).times(scale);
+        // The division does not wait for the root.
+        let inverse = splat(simd, 1.0) / greater(on_cap.select(cap_square, square), splat(simd, 1e-20));
+        let normal =
+            (offset.perp().times(leg) - offset.times(radii)).replaced(on_cap, from_cap.times(root)).times(inverse);
         let depth = on_cap.select(radii * rate - root, -closing.dot(normal));
         (HalfPlane { normal, least: normal.dot(velocity) + share * depth }, share.simd_gt(0.0) & root.simd_gt(1e-10))
     }
