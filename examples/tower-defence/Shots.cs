@@ -64,7 +64,7 @@ namespace TowerDefence
             }
         }
 
-        /// <summary>Lists the enemies in cells that a shot reaches. Pairs among the rest would only cost time.</summary>
+        /// <summary>Lists the enemies in cells that a shot reaches. Pairs among the rest would be wasted.</summary>
         private int FindExposed(Horde horde)
         {
             Array.Clear(underFire, 0, underFire.Length);

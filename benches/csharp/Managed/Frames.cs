@@ -49,7 +49,8 @@ namespace Igra.Benchmarks
             RequireClose(battle.Shots.Fired, plain.Fired, 0.04, "how many shots are fired");
             RequireClose(battle.Horde.Killed, plain.Killed, 0.04, "how many enemies fall");
             RequireClose(battle.Horde.Velocities.Sum(velocity => velocity.Length()),
-                plain.Horde.Enemies.Sum(enemy => new Vector2(enemy.SpeedX, enemy.SpeedY).Length()), 0.05, "their speed");
+                plain.Horde.Enemies.Sum(enemy => new Vector2(enemy.SpeedX, enemy.SpeedY).Length()),
+                0.05, "their speed");
             Suite.Require(meter.Garbage == 0, $"garbage ({meter.Garbage} bytes)");
         }
 

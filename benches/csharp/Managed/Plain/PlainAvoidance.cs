@@ -61,7 +61,8 @@ namespace Igra.Benchmarks
             for (int at = first; at < end; at++)
             {
                 ref Limit limit = ref limits[at];
-                if (limit.X * x + limit.Y * y >= limit.Least - Slack || MoveOnto(at, wishX, wishY, ref x, ref y)) continue;
+                if (limit.X * x + limit.Y * y >= limit.Least - Slack) continue;
+                if (MoveOnto(at, wishX, wishY, ref x, ref y)) continue;
                 if (at >= FirstSoft) return;
                 x = y = 0;
             }

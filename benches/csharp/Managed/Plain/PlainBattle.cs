@@ -42,7 +42,8 @@ namespace Igra.Benchmarks
             for (int tower = 0; tower < towers.Length; tower++)
             {
                 int target = Choose(towers[tower].X, towers[tower].Z);
-                if (target >= 0 && tower % 4 == frame % 4) Fire(towers[tower].X, towers[tower].Z, ref Horde.Enemies[target]);
+                if (target >= 0 && tower % 4 == frame % 4)
+                    Fire(towers[tower].X, towers[tower].Z, ref Horde.Enemies[target]);
             }
             for (int shot = flying - 1; shot >= 0; shot--)
                 if (!Fly(ref shots[shot]) || Hit(ref shots[shot])) shots[shot] = shots[--flying];
@@ -71,19 +72,22 @@ namespace Igra.Benchmarks
             float x = target.X - towerX, y = target.Y - towerY, receding = x * target.SpeedX + y * target.SpeedY;
             float excess = ShotSpeed * ShotSpeed - target.SpeedX * target.SpeedX - target.SpeedY * target.SpeedY;
             float rate = excess / (receding + MathF.Sqrt(receding * receding + excess * (x * x + y * y)));
-            shots[flying++] = new Shot { X = towerX, Y = towerY, SpeedX = target.SpeedX + x * rate, SpeedY = target.SpeedY + y * rate };
+            float speedX = target.SpeedX + x * rate, speedY = target.SpeedY + y * rate;
+            shots[flying++] = new Shot { X = towerX, Y = towerY, SpeedX = speedX, SpeedY = speedY };
             Fired++;
         }
 
         /// <summary>Walks the cells that a segment crosses.</summary>
         private bool IsClear(float x, float y, float alongX, float alongY)
         {
-            int column = (int)x, row = (int)y, steps = Math.Abs((int)(x + alongX) - column) + Math.Abs((int)(y + alongY) - row);
+            int column = (int)x, row = (int)y;
+            int steps = Math.Abs((int)(x + alongX) - column) + Math.Abs((int)(y + alongY) - row);
             float perColumn = 1 / Math.Abs(alongX), nextColumn = (alongX < 0 ? x - column : column + 1 - x) * perColumn;
             float perRow = 1 / Math.Abs(alongY), nextRow = (alongY < 0 ? y - row : row + 1 - y) * perRow;
             for (; steps > 0; steps--)
             {
-                if (nextColumn < nextRow) (column, nextColumn) = (column + (alongX < 0 ? -1 : 1), nextColumn + perColumn);
+                if (nextColumn < nextRow)
+                    (column, nextColumn) = (column + (alongX < 0 ? -1 : 1), nextColumn + perColumn);
                 else (row, nextRow) = (row + (alongY < 0 ? -1 : 1), nextRow + perRow);
                 if (!level.IsOpen(column, row)) return false;
             }

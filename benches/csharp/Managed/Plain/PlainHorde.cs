@@ -101,7 +101,8 @@ namespace Igra.Benchmarks
         {
             if (Grid.Costs[(int)enemy.Y * width + (int)enemy.X] <= GoalReach) Spawn(ref enemy);
             int cell = (int)enemy.Y * width + (int)enemy.X, next = routes[cell], row = next / width;
-            float x = next - row * width + 0.5f - enemy.X, y = row + 0.5f - enemy.Y, distance = MathF.Sqrt(x * x + y * y);
+            float x = next - row * width + 0.5f - enemy.X, y = row + 0.5f - enemy.Y;
+            float distance = MathF.Sqrt(x * x + y * y);
             float scale = Speed / distance, remaining = Grid.Costs[next] + distance;
             (enemy.WishX, enemy.WishY, enemy.Remaining) = (x * scale, y * scale, remaining);
             bool gains = remaining < enemy.Least - 0.5f * radius;
@@ -178,7 +179,7 @@ namespace Igra.Benchmarks
             avoidance.AddFirm(x / distance, y / distance, (distance - radius) / Seconds);
         }
 
-        /// <summary>Keeps clear of a close neighbour, and makes way for it. Returns whether to dodge it as well.</summary>
+        /// <summary>Keeps clear of a close neighbour, and makes way for it. Says whether to dodge it.</summary>
         private bool Meet(ref Enemy own, ref Enemy other, float distance, ref float pushX, ref float pushY)
         {
             float radii = 2 * radius, scale = 1 / (distance + 1e-20f);
