@@ -115,8 +115,8 @@ impl LabelView<'_> {
         let mut set = 0u32;
         for corner in (0..4).rev() {
             let [straight, diagonal] = steps(4 + corner);
-            let beside = values[corner].min(values[(corner + 1) % 4]).saturating_add(2 * straight + 2);
-            set = 2 * set + u32::from(open + 2 * diagonal < values[4 + corner].min(beside));
+            let (offered, beside) = (open + 2 * diagonal, values[corner].min(values[(corner + 1) % 4]));
+            set = 2 * set + u32::from((offered < values[4 + corner]) & (offered - 2 * straight <= beside | 1));
         }
         (0..4).rev().fold(set, |set, side| 2 * set + u32::from(open + 2 * steps(side)[0] < values[side])) as u8
     }
@@ -129,6 +129,11 @@ pub struct LabelsMut<'a> {
 }
 
 impl LabelsMut<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self, node: usize) {
+        prefetch_at(self.values, node);
+    }
+
     #[inline(always)]
     pub fn improves(&self, node: usize, cost: Cost) -> bool {
         self.base + 2 * cost + 1 < self.values[node]

@@ -102,20 +102,24 @@ impl Steps {
         estimate: Estimate,
         max_key: Cost,
     ) -> usize {
-        let (lattice, mut count) = (unit.grid.lattice, 0);
+        let (lattice, mut count, mut labels) = (unit.grid.lattice, 0, labels.view_mut());
+        let (terrain, moves, is_small) = (&unit.grid.terrain[..], unit.grid.moves.all(), unit.size == 1);
+        let (costs, max_cost, corner) = (unit.steps, unit.max_cost, usize::from(!lattice.is_hex()));
         for &number in &self.listed[..listed] {
             let ((cost, from), direction) = (nodes[usize::from(number / 8)], usize::from(number % 8));
             let node = neighbor(from, direction);
-            let (index, cost) = (lattice.index(node), cost + unit.step(unit.ground(unpack(node)), direction));
+            let index = lattice.index(node);
+            let ground = if is_small { terrain[index] } else { unit.ground(unpack(node)) };
+            let cost = cost + costs[usize::from(ground)][(direction / 4) & corner];
             let key = cost + estimate.from(&lattice, node);
-            if key <= max_key && cost <= unit.max_cost {
+            if key <= max_key && cost <= max_cost {
                 self.opened[count % (8 * WAVE)] = (key, node);
-                count += usize::from(labels.view_mut().offer(index, cost));
+                count += usize::from(labels.offer(index, cost));
                 for row in [index - lattice.stride, index + lattice.stride] {
                     labels.prefetch(row);
-                    prefetch_at(&unit.grid.terrain, row);
+                    prefetch_at(terrain, row);
                 }
-                prefetch_at(unit.grid.moves.all(), index);
+                prefetch_at(moves, index);
             }
         }
         count

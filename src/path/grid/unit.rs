@@ -83,7 +83,7 @@ impl<'a> Unit<'a> {
     }
 
     /// The dearest byte under the unit at a cell of the grid or its border, or one that costs 0 if it cannot stand.
-    #[inline]
+    #[inline(always)]
     pub fn ground(&self, cell: IVec2) -> u8 {
         if self.size == 1 { self.grid.terrain[self.grid.lattice.index_of(cell)] } else { self.wide_ground(cell) }
     }
@@ -127,6 +127,7 @@ impl<'a> Unit<'a> {
         (self.grid.lattice.moves(node, open), grounds)
     }
 
+    #[inline(never)]
     fn wide_ground(&self, cell: IVec2) -> u8 {
         let Grid { lattice, terrain, clearance, .. } = self.grid;
         let index = lattice.index_of(cell);
