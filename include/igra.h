@@ -1039,7 +1039,7 @@ typedef struct IgraProjectile {
     uint32_t id;
     // IGRA_PROJECTILE_FLYING, IGRA_PROJECTILE_SLIDING or IGRA_PROJECTILE_RESTING. Set by the world.
     uint32_t state;
-    // 0.
+    // Padding, which is ignored.
     uint32_t reserved;
 } IgraProjectile;
 
@@ -1294,7 +1294,7 @@ typedef struct IgraBody2 {
     IgraVec2 position;
     // Anticlockwise, in radians.
     float angle;
-    // 0.
+    // Padding, which is ignored.
     uint32_t reserved;
     // The bits of a polygon's, chain's or compound's handle.
     uint64_t geometry;
@@ -1326,7 +1326,7 @@ typedef struct IgraProjectile2 {
     uint32_t layers;
     // A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
     uint32_t ignore;
-    // 0.
+    // Padding, which is ignored.
     uint32_t reserved;
 } IgraProjectile2;
 
@@ -1354,7 +1354,7 @@ typedef struct IgraShapeQuery2 {
     uint32_t layers;
     // A collider that does not count, or IGRA_NO_ID.
     uint32_t ignore;
-    // 0.
+    // Padding, which is ignored.
     uint32_t reserved;
 } IgraShapeQuery2;
 
@@ -2018,7 +2018,7 @@ typedef struct IgraGridInfo {
     IgraVec3 origin;
     // The distance between the centres of two cells in a row.
     float cell_size;
-    // 0.
+    // Padding, which is ignored.
     uint32_t reserved;
 } IgraGridInfo;
 
@@ -2456,6 +2456,14 @@ IgraStatus igra_all_pairs_destroy(IgraAllPairs table);
 // The most waypoints that can be linked at once. The time grows with the square of their number.
 #define IGRA_MAX_WAYPOINTS 16384
 
+// The two ends of a route through a world, or on a navigation mesh.
+typedef struct IgraRouteRequest {
+    // Where the route begins.
+    IgraVec3 start;
+    // Where it ends.
+    IgraVec3 goal;
+} IgraRouteRequest;
+
 // Keeps one unit's cheapest path on a grid up to date, by D* Lite. It takes 20 bytes a cell.
 typedef struct IgraGridWalker {
     // Opaque; 0 is the null handle.
@@ -2478,7 +2486,7 @@ typedef struct IgraWalkOptions {
     float height;
     // The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
     float max_slope;
-    // The highest step that it can take, up or down. Default 0.4.
+    // The highest step that it can take, up or down. Default 0.3, as a character's.
     float step_height;
     // The layers of its ground and obstacles. Default all. Sensors never count.
     uint32_t layers;
@@ -2486,14 +2494,6 @@ typedef struct IgraWalkOptions {
     // its centre.
     uint32_t on_ground;
 } IgraWalkOptions;
-
-// The two ends of a route through a world.
-typedef struct IgraRouteRequest {
-    // Where the route begins.
-    IgraVec3 start;
-    // Where it ends.
-    IgraVec3 goal;
-} IgraRouteRequest;
 
 // Makes a walker with no goal.
 IgraStatus igra_grid_walker_create(IgraGridWalker *out);
@@ -2655,14 +2655,6 @@ typedef struct IgraNavPoint {
     uint32_t area;
 } IgraNavPoint;
 
-// From where to where on a navigation mesh.
-typedef struct IgraNavRequest {
-    // Moved to the nearest point of the mesh.
-    IgraVec3 start;
-    // Likewise, except in a straight walk.
-    IgraVec3 goal;
-} IgraNavRequest;
-
 // How a straight walk went.
 typedef struct IgraNavWalk {
     // Where it ended. The outcome is IGRA_FOUND at the goal, and IGRA_PARTIAL if something stopped it.
@@ -2733,7 +2725,7 @@ IgraStatus igra_navmesh_random_points(IgraNavMesh mesh,
 // Walks straight from each start toward its goal, over open areas and without links. A walk stays on the start's
 // floor, so it ends above or below a goal that is on another. A reader.
 IgraStatus igra_navmesh_walk(IgraNavMesh mesh,
-                             const IgraNavRequest *requests,
+                             const IgraRouteRequest *requests,
                              uint32_t count,
                              const IgraNavPathOptions *options,
                              IgraNavWalk *walks);
@@ -2741,7 +2733,7 @@ IgraStatus igra_navmesh_walk(IgraNavMesh mesh,
 // Finds paths, pulled tight round corners, with a step wherever the slope changes too. An end far from the mesh gives
 // IGRA_START_OUTSIDE or IGRA_GOAL_OUTSIDE. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
 IgraStatus igra_navmesh_find_paths(IgraNavMesh mesh,
-                                   const IgraNavRequest *requests,
+                                   const IgraRouteRequest *requests,
                                    uint32_t count,
                                    const IgraNavPathOptions *options,
                                    IgraPath *paths,
@@ -2754,7 +2746,7 @@ IgraStatus igra_nav_search_create(IgraNavMesh mesh, IgraNavSearch *out);
 
 // Begins a new search, in place of any earlier one. A writer.
 IgraStatus igra_nav_search_start(IgraNavSearch search,
-                                 const IgraNavRequest *request,
+                                 const IgraRouteRequest *request,
                                  const IgraNavPathOptions *options);
 
 // Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
@@ -2978,7 +2970,7 @@ IgraStatus igra_crowd_id_count(IgraCrowd crowd, uint32_t *out);
 // Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
 // length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
 // A step of 0 seconds only puts agents on the ground, one past `max_seconds` is shortened to it, and one that is negative
-// or NaN is an error. A writer.
+// or NaN is an error. One that runs out of memory may be partly taken; the next carries on. A writer.
 IgraStatus igra_crowd_step(IgraCrowd crowd,
                            float seconds,
                            IgraVec3 *positions,
@@ -3155,7 +3147,7 @@ typedef struct IgraOpponentOptions {
     uint32_t deals;
     // 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
     uint32_t values_every_move;
-    // 0.
+    // Padding, which is ignored.
     uint32_t reserved;
 } IgraOpponentOptions;
 
@@ -3641,17 +3633,18 @@ IgraStatus igra_maze_minimap(IgraMaze maze,
                              uint32_t *needed);
 
 // Gives the middle of each cell's floor, where these options put a level.
-IgraStatus igra_maze_cells_to_world(const IgraMazeGeometryOptions *options,
-                                    const IgraCell *cells,
+IgraStatus igra_maze_cells_to_world(const IgraCell *cells,
                                     uint32_t count,
+                                    const IgraMazeGeometryOptions *options,
                                     IgraVec3 *positions,
                                     uint32_t stride);
 
-// Gives the cell under each position, where these options put a level. It may be outside the level.
-IgraStatus igra_maze_world_to_cells(const IgraMazeGeometryOptions *options,
-                                    const IgraVec3 *positions,
+// Gives the cell under each position, where these options put a level. It may be outside the level, and a
+// position that is not finite gives (INT32_MIN, INT32_MIN).
+IgraStatus igra_maze_world_to_cells(const IgraVec3 *positions,
                                     uint32_t stride,
                                     uint32_t count,
+                                    const IgraMazeGeometryOptions *options,
                                     IgraCell *cells);
 
 /* ---- Match-3 ---- */
@@ -3770,7 +3763,7 @@ typedef struct IgraMatch3 {
 
 // What a cell of a board holds.
 typedef struct IgraMatch3Square {
-    // The piece's id, which stays with it and is not used again, or IGRA_NO_ID without a piece. Ignored as input.
+    // The piece's id, which no other piece of the game has, or IGRA_NO_ID without a piece. Ignored as input.
     uint32_t piece;
     // The piece's colour, from 0, or IGRA_NO_ID for none. As input, IGRA_NO_ID draws one.
     uint32_t color;
@@ -3868,13 +3861,13 @@ IgraStatus igra_match3_create(uint64_t seed,
 IgraStatus igra_match3_create_level(uint64_t seed,
                                     uint32_t width,
                                     uint32_t height,
-                                    const IgraMatch3Options *options,
                                     const IgraMatch3Square *layout,
                                     uint32_t layout_count,
                                     const uint32_t *weights,
                                     uint32_t weight_count,
                                     const IgraMatch3Goal *goals,
                                     uint32_t goal_count,
+                                    const IgraMatch3Options *options,
                                     IgraMatch3 *out);
 
 // Gives the board's size and standing. A reader.
@@ -3923,11 +3916,15 @@ IgraStatus igra_match3_hint(IgraMatch3 board, IgraMatch3Move *hint, uint32_t *fo
 // Strikes cells as a blast does, and plays out the cascade. It costs no move. A writer.
 IgraStatus igra_match3_clear_cells(IgraMatch3 board, const IgraCell *cells, uint32_t count);
 
-// Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move. A writer.
+// Replaces what cells hold, layers included, and plays out any cascade. No cell may come twice, or become or stop
+// being a hole. It costs no move. What it removes earns no points, but layers count towards the goals. A writer.
 IgraStatus igra_match3_set_cells(IgraMatch3 board,
                                  const IgraCell *cells,
                                  const IgraMatch3Square *squares,
                                  uint32_t count);
+
+// Raises the move limit, which lets a lost game go on. Undo does not take it back. A writer.
+IgraStatus igra_match3_add_moves(IgraMatch3 board, uint32_t moves);
 
 // Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found. A writer.
 IgraStatus igra_match3_shuffle(IgraMatch3 board);
@@ -4232,6 +4229,9 @@ IgraStatus igra_inventory_use(IgraInventory inventory,
                               uint32_t mode,
                               IgraInventoryChange *change);
 
+// Gives the items of a slot another value, as when they wear. They are removed and added, as events. A writer.
+IgraStatus igra_inventory_set_value(IgraInventory inventory, uint32_t slot, uint64_t value);
+
 // Moves items to a slot that is empty or holds their like, or with IGRA_ANY_SLOT to any others. A writer.
 IgraStatus igra_inventory_move(IgraInventory inventory,
                                uint32_t from,
@@ -4254,7 +4254,8 @@ IgraStatus igra_inventory_split(IgraInventory inventory,
                                 uint32_t mode,
                                 IgraInventoryChange *change);
 
-// Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase. A writer.
+// Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
+// value, and one of value 0 then takes any others. The change counts both sides. A writer.
 IgraStatus igra_inventory_exchange(IgraInventory inventory,
                                    const IgraItemStack *removed,
                                    uint32_t removed_count,

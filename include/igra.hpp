@@ -31,11 +31,20 @@ struct [[nodiscard]] Status {
 };
 
 namespace detail {
-template <class T, class = void> constexpr bool has_float_x = false;
-template <class T> constexpr bool has_float_x<T, std::enable_if_t<std::is_same_v<decltype(T::x), float>>> = true;
-template <class T, class = void> constexpr bool has_float_X = false;
-template <class T> constexpr bool has_float_X<T, std::enable_if_t<std::is_same_v<decltype(T::X), float>>> = true;
-template <class T> constexpr bool is_vector = std::is_same_v<T, IgraVec2> || std::is_same_v<T, IgraVec3> || std::is_same_v<T, IgraQuat>;
+// Whether T has a float of this name as its n-th four bytes.
+#define IGRA_HAS_FLOAT(name, n)                                                                                             \
+    template <class T, class = void> constexpr bool has_##name = false;                                                     \
+    template <class T>                                                                                                      \
+    constexpr bool has_##name<T, std::enable_if_t<std::is_same_v<decltype(T::name), float> && std::is_standard_layout_v<T>>> = \
+        offsetof(T, name) == n * sizeof(float);
+IGRA_HAS_FLOAT(x, 0) IGRA_HAS_FLOAT(y, 1) IGRA_HAS_FLOAT(z, 2) IGRA_HAS_FLOAT(w, 3)
+IGRA_HAS_FLOAT(X, 0) IGRA_HAS_FLOAT(Y, 1) IGRA_HAS_FLOAT(Z, 2) IGRA_HAS_FLOAT(W, 3)
+#undef IGRA_HAS_FLOAT
+
+template <class Theirs, class Ours> constexpr bool has_parts = false;
+template <class T> constexpr bool has_parts<T, IgraVec2> = (has_x<T> && has_y<T>) || (has_X<T> && has_Y<T>);
+template <class T> constexpr bool has_parts<T, IgraVec3> = has_parts<T, IgraVec2> && (has_z<T> || has_Z<T>);
+template <class T> constexpr bool has_parts<T, IgraQuat> = has_parts<T, IgraVec3> && (has_w<T> || has_W<T>);
 
 template <class Container> using Element = std::remove_pointer_t<decltype(std::data(std::declval<Container &>()))>;
 
@@ -44,12 +53,10 @@ constexpr uint32_t count(std::size_t length) { return length < UINT32_MAX ? stat
 constexpr Status refuse(const char *why) { return {IGRA_INVALID_ARGUMENT, why}; }
 }  // namespace detail
 
-// Whether an engine's type starts with the bytes of one of Igra's. Vectors and quaternions with a float `x` or `X` do by
-// themselves, which keeps out ones made of doubles. Say so for others:
+// Whether an engine's type starts with the bytes of one of Igra's. Vectors and quaternions do by themselves, if they
+// start with floats called x, y, z and w, in that order and in either case. Say so for others:
 //     template <> constexpr bool igra::starts_like<MyMatrix, IgraMat4> = true;
-template <class Theirs, class Ours>
-constexpr bool starts_like = std::is_same_v<Theirs, Ours> ||
-    (detail::is_vector<Ours> && sizeof(Theirs) >= sizeof(Ours) && (detail::has_float_x<Theirs> || detail::has_float_X<Theirs>));
+template <class Theirs, class Ours> constexpr bool starts_like = std::is_same_v<Theirs, Ours> || detail::has_parts<Theirs, Ours>;
 
 // A packed array, from any contiguous container whose elements have T's layout.
 template <class T> class Span {
@@ -118,6 +125,15 @@ public:
     // Gives up the object without destroying it.
     Handle release() { return std::exchange(handle_, Handle{}); }
 
+protected:
+    // Calls a create function, and gives up any object held only if it works.
+    template <class Create, class... Arguments> Status make(Create create, Arguments... arguments) {
+        Handle made{};
+        IgraStatus code = create(arguments..., &made);
+        if (code == IGRA_OK) *out() = made;
+        return {code};
+    }
+
 private:
     Handle handle_{};
 };
@@ -158,7 +174,7 @@ inline Status aabb_pairs(Span<const IgraAabb> boxes, Span<IgraPair> pairs, uint3
 struct Mesh : Owner<IgraMesh, igra_mesh_destroy> {
     Status create(Strided<const IgraVec3> vertices, Span<const uint32_t> indices, const IgraMeshOptions *options = nullptr) {
         if (indices.size() % 3) return detail::refuse("Mesh::create: `indices` is not whole triangles");
-        return {igra_mesh_create(vertices.data(), vertices.stride(), vertices.size(), indices.data(), indices.size() / 3, options, out())};
+        return make(igra_mesh_create, vertices.data(), vertices.stride(), vertices.size(), indices.data(), indices.size() / 3, options);
     }
 
     Status raycast(Span<const IgraRay> rays, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
@@ -169,7 +185,7 @@ struct Mesh : Owner<IgraMesh, igra_mesh_destroy> {
 
 // `Point` is IgraVec2 or IgraVec3.
 template <class Point> struct BasicKdTree : Owner<IgraKdTree, igra_kdtree_destroy> {
-    Status create() { return {igra_kdtree_create(sizeof(Point) / sizeof(float), out())}; }
+    Status create() { return make(igra_kdtree_create, uint32_t{sizeof(Point) / sizeof(float)}); }
 
     Status rebuild(Strided<const Point> points, Span<const uint32_t> layers = {}) {
         if (layers.size() && layers.size() != points.size()) return detail::refuse("KdTree::rebuild: `layers` and `points` differ in length");
@@ -192,7 +208,7 @@ using KdTree2 = BasicKdTree<IgraVec2>;
 struct Grid : Owner<IgraGrid, igra_grid_destroy> {
     Status create(uint32_t width, uint32_t height, Span<const uint8_t> terrain, const IgraGridOptions *options = nullptr) {
         if (terrain.size() != uint64_t{width} * height) return detail::refuse("Grid::create: `terrain` is not width * height long");
-        return {igra_grid_create(width, height, terrain.data(), options, out())};
+        return make(igra_grid_create, width, height, terrain.data(), options);
     }
 
     Status find_paths(Span<const IgraPathRequest> requests, Span<IgraPath> paths, Span<IgraCell> cells, uint32_t &needed,
@@ -204,7 +220,7 @@ struct Grid : Owner<IgraGrid, igra_grid_destroy> {
 
 struct Game : Owner<IgraGame, igra_game_destroy> {
     Status create_in_a_row(uint32_t width, uint32_t height, uint32_t k, bool gravity, const IgraGameOptions *options = nullptr) {
-        return {igra_game_create_in_a_row(width, height, k, gravity, options, out())};
+        return make(igra_game_create_in_a_row, width, height, k, gravity, options);
     }
     Status play(uint32_t move) { return {igra_game_play(*this, move)}; }
     Status reset() { return {igra_game_reset(*this)}; }
@@ -215,7 +231,7 @@ struct Match3 : Owner<IgraMatch3, igra_match3_destroy> {};
 
 struct Maze : Owner<IgraMaze, igra_maze_destroy> {
     Status create(uint64_t seed, uint32_t width, uint32_t height, const IgraMazeOptions *options = nullptr) {
-        return {igra_maze_create(seed, width, height, options, out())};
+        return make(igra_maze_create, seed, width, height, options);
     }
 
     Status terrain(Span<uint8_t> cells) const {

@@ -41,7 +41,8 @@ namespace Igra.Tests
             using Inventory bag = new Inventory(catalog, 2, 2), hand = new Inventory(catalog, 1);
             hand.SetSlotTypes(0, 1u << 1);
             bag.Add(Arrow, 20);
-            bag.Add(Sword, value: ulong.MaxValue, slot: 3);
+            bag.Add(Sword, value: 5, slot: 3);
+            bag.SetValue(3, ulong.MaxValue);
             Assert.Equal(ItemObstacle.WrongType, bag.Transfer(0, hand).Obstacle);
             Assert.True(bag.Swap(3, hand, 0).IsComplete && hand[0].Value == ulong.MaxValue && bag[3].IsEmpty);
             Assert.True(hand.TransferAll(bag).IsComplete && hand.SlotTypes(0) == 2);

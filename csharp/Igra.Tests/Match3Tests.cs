@@ -15,6 +15,19 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void MoreMovesLetALostGameGoOn()
+        {
+            Match3Options options = Match3Options.Default;
+            options.MoveLimit = -1;
+            Assert.Throws<IgraException>("`options.move_limit`", () => new Match3Board(1, 8, 8, options));
+            options.MoveLimit = 1;
+            using var board = new Match3Board(1, 8, 8, options);
+            Assert.True(board.Swap(board.Hint()!.Value) && board.State == Match3State.Lost);
+            board.AddMoves(5);
+            Assert.Equal((Match3State.Playing, 5), (board.State, board.MovesLeft));
+        }
+
+        [Test]
         public static void SpacesBetweenCellsDoNotMakeRows()
         {
             using Match3Board board = Match3Board.FromLayout(1, "\n  # . . .\r\n\r\n  . . . .\n\t. . . 2 \n");

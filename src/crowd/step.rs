@@ -53,7 +53,7 @@ fn spread<Chunk>(
 
 impl Crowd {
     /// Moves everyone. A step of 0 only puts agents on the ground, one past `max_seconds` is shortened to it, and one
-    /// that is negative or NaN is an error.
+    /// that is negative or NaN is an error. One that runs out of memory may be partly taken; the next carries on.
     pub fn step(&mut self, seconds: f32, ground: Ground) -> Result {
         if seconds.is_nan() || seconds < 0.0 {
             return Err(Error::invalid("seconds", format_args!("is {seconds}, but must be 0 or more")));

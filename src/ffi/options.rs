@@ -2,7 +2,6 @@
 
 use crate::{Error, Result};
 use bytemuck::Pod;
-use std::alloc::Layout;
 
 const SIZE_FIELD: usize = size_of::<u32>();
 
@@ -13,11 +12,11 @@ pub trait Options: Pod {
 }
 
 #[inline(never)]
-fn checked_size(argument: &'static str, size: u32, layout: Layout) -> Result<usize> {
-    let (size, known) = (size as usize, layout.size());
+fn checked_size(argument: &'static str, size: u32, known: usize) -> Result<usize> {
+    let size = size as usize;
     if size > known {
         Err(Error::invalid(argument, format_args!("is {size}, but this library knows {known} bytes: update it")))
-    } else if size < SIZE_FIELD || !size.is_multiple_of(layout.align()) {
+    } else if size < SIZE_FIELD || !size.is_multiple_of(SIZE_FIELD) {
         Err(Error::invalid(
             argument,
             format_args!("is {size}: start from the options_init call, given sizeof, or in C# from `Default`"),
@@ -37,7 +36,7 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
     if !options.is_null() {
         // SAFETY: every options struct holds at least its size field.
         let size = unsafe { options.cast::<u32>().read_unaligned() };
-        let size = checked_size("options.struct_size", size, Layout::new::<T>())?;
+        let size = checked_size("options.struct_size", size, size_of::<T>())?;
         // SAFETY: the caller's struct covers `size` bytes, which fit `merged`, and any bits are a `T`.
         unsafe { options.cast::<u8>().copy_to_nonoverlapping((&raw mut merged).cast(), size) };
     }
@@ -47,7 +46,7 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
 /// # Safety
 /// `options` is null, or covers `size` bytes.
 pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
-    let length = checked_size("size", size, Layout::new::<T>())?;
+    let length = checked_size("size", size, size_of::<T>())?;
     // SAFETY: the caller vouches for `size` bytes.
     let bytes: &mut [u8] = unsafe { super::args::slice_mut("options", options.cast::<u8>(), length)? };
     bytes.copy_from_slice(&bytemuck::bytes_of(&T::defaults())[..length]);

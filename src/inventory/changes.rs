@@ -22,7 +22,7 @@ impl Inventory {
         self.catalog.kind(item)?;
         check_limit("amount", amount, MAX_AMOUNT)?;
         self.begin(1)?;
-        let change = self.gather(item, amount);
+        let change = Change::of(self.gather(item, amount, None), amount, Obstacle::NotEnough);
         Ok(self.finish(change, mode))
     }
 
@@ -36,7 +36,8 @@ impl Inventory {
         self.spend(EventKind::Used, slot, amount, mode)
     }
 
-    /// Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase.
+    /// Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
+    /// value, and one of value 0 then takes any others. The change counts both sides.
     pub fn exchange(&mut self, removed: &[Stack], added: &[Stack]) -> Result<Change> {
         for (argument, stacks) in [("removed", removed), ("added", added)] {
             check_limit(argument, stacks.len(), MAX_EXCHANGE)?;
@@ -49,9 +50,29 @@ impl Inventory {
             }
         }
         self.begin(removed.len() + added.len())?;
-        let paid = removed.iter().fold(Change::NOTHING, |sum, stack| sum.and(self.gather(stack.item, stack.count)));
+        // One that is over its limit may still trade down.
+        let max_weight = self.max_weight;
+        self.max_weight = max_weight.max(self.weight);
+        // Named values go first, so that a stack which takes any does not take them.
+        let in_turn = [false, true].into_iter().flat_map(|any| removed.iter().filter(move |it| (it.value == 0) == any));
+        let paid = in_turn.fold(Change::NOTHING, |sum, stack| sum.and(self.pay(stack)));
         let change = added.iter().fold(paid, |sum, &stack| sum.and(self.place(stack, 0..self.slots.len())));
+        self.max_weight = max_weight;
         Ok(self.finish(change, Mode::AllOrNothing))
+    }
+
+    /// Gives the items of a slot another value, as when they wear. They are removed and added, as events.
+    pub fn set_value(&mut self, slot: u32, value: u64) -> Result {
+        let at = self.index("slot", slot)?;
+        let old = self.slots[at];
+        if old.count == 0 {
+            return Err(Error::invalid("slot", format_args!("is {slot}, which is empty")));
+        }
+        self.begin(0)?;
+        self.slots[at].value = value;
+        let new = self.slots[at];
+        self.events.extend([Event::leaving(EventKind::Removed, old, at), Event::entering(EventKind::Added, new, at)]);
+        Ok(())
     }
 
     /// Moves items to a slot that is empty or holds their like, or with [`ANY_SLOT`] to any others.
@@ -142,16 +163,23 @@ impl Inventory {
         stack.count - left
     }
 
-    fn gather(&mut self, item: u32, amount: u32) -> Change {
+    fn pay(&mut self, &Stack { item, count, value }: &Stack) -> Change {
+        let alike = self.gather(item, count, Some(value));
+        let others = if value == 0 { self.gather(item, count - alike, None) } else { 0 };
+        Change::of(alike + others, count, Obstacle::NotEnough)
+    }
+
+    /// Returns how many it removed.
+    fn gather(&mut self, item: u32, amount: u32, value: Option<u64>) -> u32 {
         let mut left = amount;
         for at in (0..self.slots.len()).rev() {
-            if left > 0 && self.slots[at].item == item {
+            if left > 0 && self.slots[at].item == item && value.is_none_or(|value| value == self.slots[at].value) {
                 let part = self.take(at, left.min(self.slots[at].count));
                 self.events.push(Event::leaving(EventKind::Removed, part, at));
                 left -= part.count;
             }
         }
-        Change::of(amount - left, amount, Obstacle::NotEnough)
+        amount - left
     }
 
     fn spend(&mut self, kind: EventKind, slot: u32, amount: u32, mode: Mode) -> Result<Change> {

@@ -24,11 +24,17 @@ impl Engine {
         }
     }
 
-    /// Sets off the pair that has just been swapped, with the player's piece at `b`.
+    /// Sets off the pair that has just been swapped, with the player's piece at `b`. Without combos, a colour
+    /// bomb takes only its partner's colour, and every other bonus goes off as it would in a blast.
     pub(super) fn combine(&mut self, a: usize, b: usize) {
         let mut pair = [self.state.piece(a), self.state.piece(b)];
+        let combos = self.rules.combos;
+        if !combos && pair[0].bonus == pair[1].bonus {
+            self.strike(a);
+            return self.strike(b);
+        }
         for (at, piece) in [(a, pair[0]), (b, pair[1])] {
-            if piece.bonus != Bonus::None {
+            if piece.bonus == Bonus::ColorBomb || combos && piece.bonus != Bonus::None {
                 // Its own effect gives way to the pair's.
                 self.emit_at(EventKind::Triggered, piece, at, 0);
                 self.state.put(at, Piece { bonus: Bonus::None, ..piece });
@@ -41,9 +47,7 @@ impl Engine {
         let radius = self.rules.bomb_radius as usize;
         match pair.map(|piece| piece.bonus) {
             [Bonus::ColorBomb, _] => self.blast(b, ALL, ALL),
-            [other, Bonus::ColorBomb] => {
-                self.strike_color(pair[0].key, if self.rules.combos { other } else { Bonus::None })
-            }
+            [other, Bonus::ColorBomb] => self.strike_color(pair[0].key, if combos { other } else { Bonus::None }),
             [Bonus::Bomb, _] => self.blast(b, 2 * radius, 2 * radius),
             [_, other] => {
                 let thickness = if other == Bonus::Bomb { radius } else { 0 };

@@ -30,6 +30,8 @@ pub const MAX_COLORS: u32 = 64;
 pub const MAX_GOALS: u32 = 256;
 /// The most layers of a blocker, or of ice.
 pub const MAX_LAYERS: u32 = 255;
+/// The greatest move limit, target or figure of the scoring. Past it lie C#'s negative numbers.
+const MAX_NUMBER: u32 = i32::MAX as u32;
 
 /// A board and the game on it. Between calls it is full, and has no match.
 #[derive(Clone, Debug)]
@@ -47,14 +49,17 @@ impl Board {
     pub fn new(seed: u64, width: u32, height: u32, rules: &Rules, level: &Level) -> Result<Self> {
         level.check(width, height, rules)?;
         let mut state = State::new(width as usize, height as usize, Random::new(seed))?;
-        state.goals.extend(level.goals.iter().map(|goal| {
+        for (index, goal) in level.goals.iter().enumerate() {
             let target = match (goal.target, goal.kind) {
                 (0, GoalKind::Blockers) => level.layout.iter().map(|square| square.blocker).sum(),
                 (0, GoalKind::Ice) => level.layout.iter().map(|square| square.ice).sum(),
                 (target, _) => target,
             };
-            Goal { target, progress: 0, ..*goal }
-        }));
+            if target == 0 {
+                return Err(Error::invalid_item("goals", index, "asks for nothing: give it a target, or its layers"));
+            }
+            state.goals.push(Goal { target, progress: 0, ..*goal });
+        }
         let mut board = Self::assemble(state, *rules, level.weights)?;
         let Engine { state, pool, .. } = &mut board.engine;
         for index in 0..state.width * state.height {
@@ -67,8 +72,8 @@ impl Board {
                 pool.extend((piece.key == 0 && piece.bonus != Bonus::ColorBomb).then_some((piece, at)));
             }
         }
-        if state.has_match() {
-            return Err(Error::invalid("layout", "starts with three in a line"));
+        if let Some(IVec2 { x, y }) = state.first_match().map(|at| state.cell(at)) {
+            return Err(Error::invalid("layout", format_args!("starts with three in a line, at ({x}, {y})")));
         }
         if !board.engine.deal() {
             let argument = if level.layout.is_empty() { "width" } else { "layout" };
@@ -140,8 +145,8 @@ impl Board {
         })
     }
 
-    /// Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move, and the old
-    /// pieces earn nothing.
+    /// Replaces what cells hold, layers included, and plays out any cascade. No cell may come twice, or become or
+    /// stop being a hole. It costs no move. What it removes earns no points, but layers count towards the goals.
     pub fn set_cells(&mut self, cells: &[IVec2], squares: &[Square]) -> Result {
         check_length("squares", squares.len(), cells.len())?;
         check_limit("cells", cells.len(), self.squares().len())?;
@@ -149,10 +154,12 @@ impl Board {
         if let Some(index) = self.engine.first_repeat(cells) {
             return Err(Error::invalid_item("cells", index, "repeats an earlier cell"));
         }
-        squares
-            .iter()
-            .enumerate()
-            .try_for_each(|(index, square)| self.engine.rules.check_square("squares", index, square))?;
+        for (index, (&cell, square)) in cells.iter().zip(squares).enumerate() {
+            self.engine.rules.check_square("squares", index, square)?;
+            if square.hole != self.square(cell).hole {
+                return Err(Error::invalid_item("squares", index, "makes or fills a hole: a board keeps its shape"));
+            }
+        }
         self.change(&|engine| {
             for (cell, square) in cells.iter().zip(squares) {
                 let at = engine.state.at(cell.x as usize, cell.y as usize);
@@ -162,10 +169,12 @@ impl Board {
                 }
                 engine.state.set_ground(at, square);
                 engine.gaps.mark(*cell);
-                for (kind, before, after) in
-                    [(EventKind::BlockerHit, old.blocker, square.blocker), (EventKind::IceHit, old.ice, square.ice)]
-                {
+                for (kind, goal, before, after) in [
+                    (EventKind::BlockerHit, GoalKind::Blockers, old.blocker, square.blocker),
+                    (EventKind::IceHit, GoalKind::Ice, old.ice, square.ice),
+                ] {
                     if before != after {
+                        engine.state.count(goal, 0, before.saturating_sub(after));
                         engine.emit_at(kind, Piece::NONE, at, after);
                     }
                 }
@@ -182,6 +191,17 @@ impl Board {
             }
             engine.step += 1;
         })
+    }
+
+    /// Raises the move limit, which lets a lost game go on. Undo does not take it back.
+    pub fn add_moves(&mut self, moves: u32) -> Result {
+        let limit = &mut self.engine.rules.move_limit;
+        if *limit == 0 {
+            return Err(Error::invalid("board", "has no move limit"));
+        }
+        check_limit("moves", moves, MAX_NUMBER - *limit)?;
+        *limit += moves;
+        Ok(())
     }
 
     /// Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found.

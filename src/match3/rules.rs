@@ -1,6 +1,6 @@
 //! Rules, scoring and authored levels, and their checks.
 
-use super::{Bonus, Goal, GoalKind, MAX_COLORS, MAX_GOALS, MAX_LAYERS, MAX_SIDE, Square};
+use super::{Bonus, Goal, GoalKind, MAX_COLORS, MAX_GOALS, MAX_LAYERS, MAX_NUMBER, MAX_SIDE, Square};
 use crate::error::{check_length, check_limit};
 use crate::{Error, NO_ID, Result};
 
@@ -93,10 +93,15 @@ impl Level<'_> {
         for (argument, value, least, most) in [
             ("width", width, 1, MAX_SIDE),
             ("height", height, 1, MAX_SIDE),
-            ("rules.colors", rules.colors, 3, MAX_COLORS),
-            ("rules.bomb_radius", rules.bomb_radius, 0, MAX_SIDE),
-            ("rules.max_waves", rules.max_waves, 1, 1000),
-            ("rules.undo_depth", rules.undo_depth, 0, 1000),
+            ("options.colors", rules.colors, 3, MAX_COLORS),
+            ("options.bomb_radius", rules.bomb_radius, 0, MAX_SIDE),
+            ("options.max_waves", rules.max_waves, 1, 1000),
+            ("options.undo_depth", rules.undo_depth, 0, 1000),
+            ("options.move_limit", rules.move_limit, 0, MAX_NUMBER),
+            ("options.piece_score", rules.piece_score, 0, MAX_NUMBER),
+            ("options.bonus_score", rules.bonus_score, 0, MAX_NUMBER),
+            ("options.layer_score", rules.layer_score, 0, MAX_NUMBER),
+            ("options.cascade_percent", rules.cascade_percent, 0, MAX_NUMBER),
         ] {
             check_limit(argument, value, most)?;
             if value < least {
@@ -109,15 +114,21 @@ impl Level<'_> {
         self.layout.iter().enumerate().try_for_each(|(index, square)| rules.check_square("layout", index, square))?;
         if !self.weights.is_empty() {
             check_length("weights", self.weights.len(), rules.colors as usize)?;
-            self.weights.iter().try_for_each(|&weight| check_limit("weights", weight, u16::MAX))?;
+            if let Some(index) = self.weights.iter().position(|&weight| weight > u16::MAX.into()) {
+                return Err(Error::invalid_item("weights", index, "is not from 0 to 65,535"));
+            }
             if self.weights.iter().filter(|&&weight| weight > 0).count() < 3 {
                 return Err(Error::invalid("weights", "must have at least three above 0"));
             }
         }
         check_limit("goals", self.goals.len(), MAX_GOALS)?;
-        match self.goals.iter().position(|goal| goal.kind == GoalKind::Color && goal.color >= rules.colors) {
-            Some(index) => Err(Error::invalid_item("goals", index, "counts a colour that the board does not have")),
-            None => Ok(()),
+        for (index, goal) in self.goals.iter().enumerate() {
+            if goal.kind == GoalKind::Color && goal.color >= rules.colors {
+                return Err(Error::invalid_item("goals", index, "counts a colour that the board does not have"));
+            } else if goal.target > MAX_NUMBER {
+                return Err(Error::invalid_item("goals", index, "has a target not from 0 to 2,147,483,647"));
+            }
         }
+        Ok(())
     }
 }

@@ -244,7 +244,12 @@ impl State {
     }
 
     pub fn has_match(&self) -> bool {
-        self.span().step_by(LANES).any(|at| self.triples(at) != 0)
+        self.first_match().is_some()
+    }
+
+    pub fn first_match(&self) -> Option<usize> {
+        let start = |at| Some(at + std::num::NonZero::new(self.triples(at))?.trailing_zeros() as usize);
+        self.span().step_by(LANES).find_map(start)
     }
 
     pub fn is_combo(&self, a: usize, b: usize, rules: &Rules) -> bool {

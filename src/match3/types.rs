@@ -28,7 +28,7 @@ impl Bonus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
 #[repr(C)]
 pub struct Square {
-    /// The piece's id, which stays with it and is not used again, or NO_ID without a piece. Ignored as input.
+    /// The piece's id, which no other piece of the game has, or NO_ID without a piece. Ignored as input.
     pub piece: u32,
     /// The piece's colour, from 0, or NO_ID for none. As input, NO_ID draws one.
     pub color: u32,

@@ -45,7 +45,7 @@ impl Default for GeometryOptions {
 }
 
 impl GeometryOptions {
-    fn check(&self) -> Result {
+    pub(crate) fn check(&self) -> Result {
         for (argument, value) in [("options.cell_size", self.cell_size), ("options.wall_height", self.wall_height)] {
             if !(value > 0.0 && value <= MAX_LENGTH) {
                 return Err(Error::invalid(argument, format_args!("is {value}, but must be above 0 and at most 1e9")));
@@ -63,8 +63,11 @@ impl GeometryOptions {
         self.origin + self.turn(Vec3::new(middle.x, 0.0, middle.y))
     }
 
-    /// The cell under a position, which may be outside the level.
+    /// The cell under a position, which may be outside the level. One that is not finite gives `IVec2::MIN`.
     pub fn world_to_cell(&self, position: Vec3) -> IVec2 {
+        if !position.is_finite() {
+            return IVec2::MIN;
+        }
         let local = position - self.origin;
         (Vec2::new(local.x, if self.plane == GridPlane::Xy { local.y } else { local.z }) / self.cell_size)
             .floor()

@@ -14,7 +14,7 @@ mod walk;
 
 pub use build::{NavLink, NavMeshOptions, NavMeshSource};
 pub use locate::NavPoint;
-pub use paths::{NavPathOptions, NavRequest, NavSearch, NavStep};
+pub use paths::{NavPathOptions, NavSearch, NavStep};
 pub use walk::NavWalk;
 pub(crate) use {paths::Finder, walk::Flood};
 

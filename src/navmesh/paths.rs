@@ -6,23 +6,13 @@ use super::search::Search;
 use super::{AREAS, NavMesh, Spot};
 use crate::batch::scratch::Scratch;
 use crate::error::check_length;
-use crate::path::{Path, batch};
+use crate::path::{Path, RouteRequest, batch};
 use crate::{Error, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use std::sync::Arc;
 
 static SEARCHES: Scratch<Finder> = Scratch::new();
-
-/// From where to where.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct NavRequest {
-    /// Moved to the nearest point of the mesh.
-    pub start: Vec3,
-    /// Likewise.
-    pub goal: Vec3,
-}
 
 /// A point of a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -110,7 +100,7 @@ impl NavMesh {
     /// Finds paths, pulled tight round corners. Writes those that fit in `steps`, and returns how many steps all have.
     pub fn find_paths(
         &self,
-        requests: &[NavRequest],
+        requests: &[RouteRequest],
         options: &NavPathOptions,
         paths: &mut [Path],
         steps: &mut [NavStep],
@@ -137,7 +127,7 @@ impl NavMesh {
 
     pub(super) fn locate_start(
         &self,
-        request: &NavRequest,
+        request: &RouteRequest,
         options: &NavPathOptions,
     ) -> std::result::Result<Spot, Outcome> {
         if !is_valid(request.start) || !is_valid(request.goal) {
@@ -148,7 +138,7 @@ impl NavMesh {
 
     pub(crate) fn locate_ends(
         &self,
-        request: &NavRequest,
+        request: &RouteRequest,
         options: &NavPathOptions,
     ) -> std::result::Result<[Spot; 2], Outcome> {
         let start = self.locate_start(request, options)?;
@@ -169,7 +159,7 @@ impl NavSearch {
     }
 
     /// Begins a new search, in place of any earlier one.
-    pub fn start(&mut self, request: &NavRequest, options: &NavPathOptions) -> Result {
+    pub fn start(&mut self, request: &RouteRequest, options: &NavPathOptions) -> Result {
         options.open_areas()?;
         self.finder.start(&self.mesh, self.mesh.locate_ends(request, options), options)
     }

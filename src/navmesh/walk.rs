@@ -2,12 +2,13 @@
 //! caught out by passing exactly through a corner, as pulled paths do.
 
 use super::locate::{NavPoint, on_plane};
-use super::paths::{NavPathOptions, NavRequest};
+use super::paths::NavPathOptions;
 use super::{NavMesh, Spot, clamp_share, plan, share_nearest, side};
 use crate::batch::memory::TryVec;
 use crate::batch::pool;
 use crate::batch::scratch::Scratch;
 use crate::error::check_length;
+use crate::path::RouteRequest;
 use crate::{NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -60,7 +61,7 @@ impl Flood {
 impl NavMesh {
     /// Walks straight from each start toward its goal, over areas whose cost is not 0 and without using links.
     /// It stays on the start's floor, so it ends above or below the goal if that is on another.
-    pub fn walk(&self, requests: &[NavRequest], options: &NavPathOptions, walks: &mut [NavWalk]) -> Result {
+    pub fn walk(&self, requests: &[RouteRequest], options: &NavPathOptions, walks: &mut [NavWalk]) -> Result {
         check_length("walks", walks.len(), requests.len())?;
         let open_areas = options.open_areas()?;
         let tasks = requests.chunks(WALKS_PER_TASK).zip(walks.chunks_mut(WALKS_PER_TASK));

@@ -29,7 +29,7 @@ pub struct WalkOptions {
 impl Default for WalkOptions {
     fn default() -> Self {
         let max_slope = std::f32::consts::FRAC_PI_4;
-        Self { radius: 0.5, height: 2.0, max_slope, step_height: 0.4, layers: u32::MAX, on_ground: true }
+        Self { radius: 0.5, height: 2.0, max_slope, step_height: 0.3, layers: u32::MAX, on_ground: true }
     }
 }
 
@@ -86,7 +86,7 @@ impl<'a> Walk<'a> {
     }
 
     pub fn fits(&self, at: Footing) -> bool {
-        self.world.overlap(&self.body(at.point), &CastOptions::ANY_HIT, &mut Vec::new()) == Ok(Outcome::NONE)
+        self.world.overlap_one(&self.body(at.point), &CastOptions::ANY_HIT, &mut Vec::new()) == Ok(Outcome::NONE)
     }
 
     /// The first surface from `above` a point to `below` it, if that can be stood on.
@@ -96,7 +96,7 @@ impl<'a> Walk<'a> {
         }
         let origin = point + self.up * above;
         let ray = Ray { origin, direction: -self.up, max_distance: above + below, layers: self.options.layers };
-        let hit = self.world.cast_ray(&ray, NO_ID, &CastOptions::default());
+        let hit = self.world.raycast_one(&ray, NO_ID, &CastOptions::default());
         let is_inside = hit.flags & crate::collision::Hit::STARTED_INSIDE != 0;
         let can_stand = hit.is_found() && !is_inside && hit.normal.dot(self.up) >= self.least_cosine;
         can_stand.then_some(Footing { point: hit.point, normal: hit.normal })
@@ -136,6 +136,6 @@ impl<'a> Walk<'a> {
 
     fn sweeps(&self, from: Vec3, to: Vec3) -> bool {
         let query = self.body(from).along(to - from, from.distance(to));
-        from == to || self.world.cast_shape(&query, &CastOptions::ANY_HIT).outcome == Outcome::NONE
+        from == to || self.world.cast_one(&query, &CastOptions::ANY_HIT).outcome == Outcome::NONE
     }
 }

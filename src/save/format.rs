@@ -95,7 +95,11 @@ impl Format {
             return refuse(&"is damaged: its checksum does not match");
         }
         if tag != self.tag {
-            return refuse(&format_args!("is a save of another kind ({}), not of a {}", tag.escape_ascii(), self.name));
+            return refuse(&format_args!(
+                "is a save of another kind ({}), and holds no {}",
+                tag.escape_ascii(),
+                self.name
+            ));
         }
         if version > self.version {
             return refuse(&format_args!("is from a newer Igra: format {version}, where {} is known", self.version));

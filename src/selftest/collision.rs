@@ -58,7 +58,7 @@ fn world(digest: &mut Digest) -> Result {
         Vec::from_iter(places.map(|((at, turn), shape)| shape.clone().at(at).turned(Quat::from_scaled_axis(turn))))
     };
     let (mut world, mut ids, probes) = (World::new(), [0; 400], bodies(100));
-    world.insert(Collider::fixed(Shape::mesh(ground).at(Vec3::splat(-20.0))))?;
+    world.add_one(Collider::fixed(Shape::mesh(ground).at(Vec3::splat(-20.0))))?;
     world.add(&Vec::from_iter(bodies(ids.len()).into_iter().map(Collider::moving)), &mut ids)?;
 
     let (mut hits, options) = (vec![Hit::MISS; 2100], CastOptions::default());
@@ -66,7 +66,7 @@ fn world(digest: &mut Digest) -> Result {
     digest.add(&hits);
     for (probe, direction) in probes.iter().zip(scatter(random, 100, 1.0)) {
         let query = ShapeQuery::new(probe.clone()).along(direction, 9.0);
-        digest.add(&[world.cast_shape(&query, &options), world.nearest(&query, &options)]);
+        digest.add(&[world.cast_one(&query, &options), world.nearest_one(&query, &options)]);
     }
 
     let shot = |ray: Ray| Projectile {

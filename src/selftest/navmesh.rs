@@ -1,6 +1,7 @@
 use super::{Digest, Part};
 use crate::Result;
-use crate::navmesh::{NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions, NavRequest, NavStep};
+use crate::navmesh::{NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions, NavStep};
+use crate::path::RouteRequest;
 use crate::random::Random;
 use bytemuck::Zeroable;
 use glam::Vec3;
@@ -21,8 +22,8 @@ fn run(digest: &mut Digest) -> Result {
     let source = NavMeshSource { areas: Some(&areas), ..NavMeshSource::new(&vertices, &triangles) };
     let mesh = NavMesh::new(&source, &NavMeshOptions::default())?;
 
-    let requests =
-        [(); 40].map(|()| NavRequest { start: mesh.random_point(random).point, goal: mesh.random_point(random).point });
+    let requests = [(); 40]
+        .map(|()| RouteRequest { start: mesh.random_point(random).point, goal: mesh.random_point(random).point });
     let (mut paths, mut walks, mut steps) =
         ([Zeroable::zeroed(); 40], [Zeroable::zeroed(); 40], vec![NavStep::default(); 3000]);
     let mut options = NavPathOptions { partial: true, ..NavPathOptions::default() };

@@ -65,9 +65,9 @@ fn graphs(digest: &mut Digest) -> Result {
 
 fn worlds(digest: &mut Digest) -> Result {
     let (random, mut world) = (&mut Random::new(6), World::new());
-    world.insert(Collider::fixed(Shape::Plane { normal: Vec3::new(0.1, 1.0, 0.2), distance: 0.0 }.at(Vec3::ZERO)))?;
+    world.add_one(Collider::fixed(Shape::Plane { normal: Vec3::new(0.1, 1.0, 0.2), distance: 0.0 }.at(Vec3::ZERO)))?;
     for position in scatter(random, 3, 4.0) {
-        world.insert(Collider::fixed(Shape::capsule(0.6, 20.0).at(position)))?;
+        world.add_one(Collider::fixed(Shape::capsule(0.6, 20.0).at(position)))?;
     }
     let (bounds, walk) = (Aabb { min: Vec3::splat(-6.0), max: Vec3::splat(6.0) }, WalkOptions::default());
     let grid = Grid::from_world(&world, &bounds, &walk, &GridOptions::default())?;

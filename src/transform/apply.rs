@@ -5,7 +5,7 @@ use super::matrix::Matrix;
 use super::rotation::turn;
 use crate::batch::{Strided, StridedMut, pool};
 use crate::error::check_length;
-use crate::{Outcome, Result};
+use crate::{Error, Outcome, Result};
 use glam::{Quat, Vec3};
 
 /// What a vector stands for, which decides how a matrix acts on it. See the methods of [`Matrix`].
@@ -108,6 +108,9 @@ pub fn advance(
 ) -> Result {
     check_length("velocities", velocities.len(), positions.len())?;
     check_length("angular_velocities", angular_velocities.len(), rotations.len())?;
+    if !seconds.is_finite() {
+        return Err(Error::invalid("seconds", "is not finite"));
+    }
     positions.iter_mut().zip(velocities).for_each(|(position, velocity)| *position += *velocity * seconds);
     let tasks = rotations.chunks_mut(ITEMS_PER_TASK).zip(angular_velocities.chunks(ITEMS_PER_TASK));
     pool::for_each(angular_velocities.len().saturating_mul(20), tasks, |(rotations, velocities)| {

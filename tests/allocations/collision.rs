@@ -33,7 +33,7 @@ fn colliders(count: usize) -> Vec<Collider> {
 fn a_frame_of_a_world_with_snapshots() {
     let _alone = alone();
     let (mut world, mut snapshot, mut ids, mut found) = (World::new(), World::new(), [0; 40], Vec::new());
-    world.insert(Collider::fixed(Shape::Plane { normal: Vec3::Y, distance: 0.0 }.at(Vec3::ZERO))).unwrap();
+    world.add_one(Collider::fixed(Shape::Plane { normal: Vec3::Y, distance: 0.0 }.at(Vec3::ZERO))).unwrap();
     world.add(&colliders(40), &mut ids).unwrap();
     let (mut positions, query) =
         (Vec::from_iter(row(40)), ShapeQuery::new(Shape::sphere(1.0).at(Vec3::ONE)).along(Vec3::X, 3.0));
@@ -41,15 +41,15 @@ fn a_frame_of_a_world_with_snapshots() {
         positions.rotate_left(7);
         positions[..9].reverse();
         world.move_to(&ids, &positions, None).unwrap();
-        let visitor = world.insert(Collider::moving(query.body.clone())).unwrap();
+        let visitor = world.add_one(Collider::moving(query.body.clone())).unwrap();
         world.move_characters(&[visitor], &[Vec3::NEG_ONE], &Default::default(), &mut [Default::default()]).unwrap();
         world.add_projectiles(&[Projectile::new(Vec3::Y * 3.0, Vec3::NEG_Y * 20.0)], &mut [0]).unwrap();
         snapshot.copy_from(&world).unwrap();
         world.update_contacts().and_then(|()| world.copy_from(&snapshot)).unwrap();
         world.update_contacts().and_then(|()| world.step_projectiles(0.05, &Default::default())).unwrap();
         world.remove(&[visitor]).unwrap();
-        assert!(world.overlap(&query, &Default::default(), &mut found).unwrap().is_found());
-        assert!(world.nearest(&query, &Default::default()).is_found());
+        assert!(world.overlap_one(&query, &Default::default(), &mut found).unwrap().is_found());
+        assert!(world.nearest_one(&query, &Default::default()).is_found());
     });
 }
 
@@ -67,8 +67,8 @@ fn pooled_batches_of_a_world() {
     world.add_projectiles(&[floating; 1001], &mut [0; 1001]).unwrap();
     assert_no_allocation_once_warm(|| {
         world.raycast(&rays, None, &Default::default(), &mut hits).unwrap();
-        world.cast_shapes(&queries, &Default::default(), &mut hits[..1001]).unwrap();
-        assert!(world.overlaps(&queries, &Default::default(), &mut slots, &mut ids).unwrap() > 0);
+        world.cast(&queries, &Default::default(), &mut hits[..1001]).unwrap();
+        assert!(world.overlap(&queries, &Default::default(), &mut slots, &mut ids).unwrap() > 0);
         assert!(world.raycast_all(&rays[..1001], None, &Default::default(), &mut slots, &mut hits).unwrap() > 0);
         world.step_projectiles(0.01, &Default::default()).unwrap();
     });

@@ -1,7 +1,8 @@
 use crate::{alone, assert_no_allocation_once_warm};
 use bytemuck::Zeroable;
 use igra::glam::Vec3;
-use igra::navmesh::{NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions, NavRequest};
+use igra::navmesh::{NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions};
+use igra::path::RouteRequest;
 
 #[test]
 fn paths_and_walks_small_and_pooled() {
@@ -11,7 +12,7 @@ fn paths_and_walks_small_and_pooled() {
         NavMesh::new(&NavMeshSource::new(&vertices, &[[0, 1, 2], [1, 2, 3]]), &NavMeshOptions::default()).unwrap();
     for count in [1, 410] {
         let (requests, options) =
-            (vec![NavRequest { start: vertices[0], goal: vertices[3] }; count], NavPathOptions::default());
+            (vec![RouteRequest { start: vertices[0], goal: vertices[3] }; count], NavPathOptions::default());
         let (mut paths, mut walks, mut steps) =
             (vec![Zeroable::zeroed(); count], vec![Zeroable::zeroed(); count], vec![Zeroable::zeroed(); 2 * count]);
         assert_no_allocation_once_warm(|| {

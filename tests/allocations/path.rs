@@ -88,7 +88,7 @@ fn routes_through_a_world() {
     let _alone = alone();
     let (mut world, mut walk) = (World::new(), WalkOptions::default());
     walk.on_ground = false;
-    world.insert(Collider::fixed(Shape::sphere(1.0).at(Vec3::ZERO))).unwrap();
+    world.add_one(Collider::fixed(Shape::sphere(1.0).at(Vec3::ZERO))).unwrap();
     let graph = Graph::from_waypoints(&world, &[Vec3::Z * 4.0], f32::INFINITY, &walk).unwrap();
     let requests = [RouteRequest { start: Vec3::X * -4.0, goal: Vec3::X * 4.0 }; 5];
     assert_no_allocation_once_warm(|| {

@@ -32,11 +32,33 @@ static int32_t score_and_destroy(void *user, uint32_t player) {
     return score(user, player);
 }
 
+static void refuses(IgraGameRules rules, const char *argument) {
+    CHECK(igra_game_rules_check(&rules, 1, 20) != IGRA_OK);
+    char message[512];
+    igra_last_error(message, sizeof message);
+    CHECK(strstr(message, argument) != NULL);
+}
+
+#define REFUSES(field, value) (spoiled = rules, spoiled.field = value, refuses(spoiled, #field))
+
+static void each_bad_field_is_named(IgraGameRules rules) {
+    IgraGameRules spoiled;
+    REFUSES(struct_size, 0);
+    REFUSES(struct_size, sizeof rules + 8);
+    REFUSES(players, 0);
+    REFUSES(players, UINT32_MAX);
+    REFUSES(turn, NULL);
+    REFUSES(moves, NULL);
+    REFUSES(play, NULL);
+    REFUSES(undo, NULL);
+}
+
 int main(void) {
     Nim nim = {21, 0, 0, 3, {0}, IGRA_OK};
     IgraGameRules rules = {sizeof rules, 2, &nim, turn, moves, play, undo, score, hash, NULL, NULL, NULL, &nim.failed};
     IgraDecision decision;
     CHECK_OK(igra_game_rules_check(&rules, 1, 20));
+    each_bad_field_is_named(rules);
     CHECK_OK(igra_opponent_create(NULL, &nim.opponent));
     do CHECK_OK(igra_opponent_think_custom(nim.opponent, &rules, 10, &decision));
     while (nim.sticks == 21 && decision.outcome == IGRA_IN_PROGRESS);

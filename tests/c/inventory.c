@@ -19,7 +19,8 @@ int main(void) {
     CHECK_OK(igra_item_catalog_destroy(catalog));
 
     CHECK_OK(igra_inventory_add(bag, ARROW, 17, 0, IGRA_ANY_SLOT, IGRA_CHANGE_MODE_ALL_OR_NOTHING, &change));
-    CHECK_OK(igra_inventory_add(bag, SWORD, 1, 77, IGRA_ANY_SLOT, IGRA_CHANGE_MODE_ALL_OR_NOTHING, &change));
+    CHECK_OK(igra_inventory_add(bag, SWORD, 1, 80, IGRA_ANY_SLOT, IGRA_CHANGE_MODE_ALL_OR_NOTHING, &change));
+    CHECK_OK(igra_inventory_set_value(bag, 1, 77));
     CHECK_OK(igra_inventory_add(bag, ARROW, 8, 0, IGRA_ANY_SLOT, IGRA_CHANGE_MODE_PARTIAL, &change));
     CHECK(change.done == 3 && change.left_over == 5 && change.obstacle == IGRA_ITEM_OBSTACLE_NO_ROOM);
     CHECK_FAILS(igra_inventory_remove(bag, ARROW, 1, IGRA_CHANGE_MODE_PARTIAL, NULL), IGRA_INVALID_ARGUMENT, "change");

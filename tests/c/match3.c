@@ -11,7 +11,7 @@ static IgraMatch3 deal(const char *letters, const IgraMatch3Goal *goal) {
     for (int at = 0; at < CELLS; at++) layout[at].color = (uint32_t)(letters[at] - 'A');
     CHECK_OK(igra_match3_options_init(&options, sizeof options));
     options.move_limit = 5;
-    CHECK_OK(igra_match3_create_level(1, SIDE, SIDE, &options, layout, CELLS, NULL, 0, goal, 1, &board));
+    CHECK_OK(igra_match3_create_level(1, SIDE, SIDE, layout, CELLS, NULL, 0, goal, 1, &options, &board));
     return board;
 }
 
@@ -42,9 +42,10 @@ static void an_l_wins_a_level_and_undo_takes_it_back(void) {
     CHECK_OK(igra_match3_goals(board, &goal, 1, &needed));
     CHECK_OK(igra_match3_info(board, &info));
     CHECK(goal.progress == 5 && info.state == IGRA_MATCH3_STATE_WON && info.moves_left == 4 && info.score >= 100);
+    CHECK_OK(igra_match3_add_moves(board, 3));
     CHECK_OK(igra_match3_undo(board, &done));
     CHECK_OK(igra_match3_info(board, &info));
-    CHECK(done && info.state == IGRA_MATCH3_STATE_PLAYING && info.score == 0);
+    CHECK(done && info.state == IGRA_MATCH3_STATE_PLAYING && info.score == 0 && info.moves_left == 8);
     CHECK_OK(igra_match3_destroy(board));
 }
 

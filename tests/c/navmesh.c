@@ -6,7 +6,7 @@ int main(void) {
                                  {0, 9, 0}, {1, 9, 0}, {0, 9, 1}};
     const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 2, 5, 4, 5, 6, 7, 8, 9, 0, 0, 1};
     const IgraNavLink ladder = {{0, 0, 0}, {0, 9, 0}, 1, 0};
-    const IgraNavRequest requests[] = {{{0, 0, 1}, {3, 0, 5}}, {{0, 0, 1}, {1, 9, 0}}};
+    const IgraRouteRequest requests[] = {{{0, 0, 1}, {3, 0, 5}}, {{0, 0, 1}, {1, 9, 0}}};
     IgraNavMesh mesh;
     IgraNavMeshInfo info;
     IgraNavStep steps[8];

@@ -9,9 +9,12 @@ struct DoubleVector { double X, Y, Z; };
 struct Enemy { int health; Vector position; };
 struct Matrix { float columns[4][4]; };
 struct Rotation { float x, y, z, w; };
+struct Tagged { int id; float x, y, z; };
+struct ScalarFirst { float w, x, y, z; };
 template <> constexpr bool igra::starts_like<Matrix, IgraMat4> = true;
 
 static_assert(!std::is_constructible_v<igra::Strided<const IgraVec3>, std::vector<DoubleVector> &>);
+static_assert(!igra::starts_like<Tagged, IgraVec3> && !igra::starts_like<ScalarFirst, IgraQuat> && !igra::starts_like<PaddedVector, IgraQuat>);
 static_assert(!std::is_constructible_v<igra::Span<const IgraVec3>, std::vector<PaddedVector> &>);
 static_assert(!std::is_constructible_v<igra::Span<IgraVec3>, const std::vector<Vector> &>);
 
@@ -39,7 +42,8 @@ static void the_parts_fit() {
     std::vector<uint8_t> terrain(24 * 24);
     igra::Maze maze;
     igra::Grid grid;
-    CHECK(bool(maze.create(3, 24, 24)) && bool(maze.terrain(terrain)) && bool(grid.create(24, 24, terrain)));
+    CHECK(bool(maze.create(3, 24, 24)) && !maze.create(3, 0, 0));
+    CHECK(bool(maze.terrain(terrain)) && bool(grid.create(24, 24, terrain)));
     std::vector<IgraCell> floor;
     for (int32_t i = 0; i < 24 * 24; i++)
         if (terrain[i]) floor.push_back({i % 24, i / 24});

@@ -7,19 +7,22 @@ use igra::glam::{Vec3, vec3};
 /// The distance, which must be the same alone, in a world, and in a batch.
 fn ray_distance(body: &Body, origin: Vec3, direction: Vec3) -> Option<f32> {
     let (ray, options, mut world) = (Ray::new(origin, direction), CastOptions::default(), World::new());
-    world.insert(Collider::moving(body.clone())).unwrap();
+    world.add_one(Collider::moving(body.clone())).unwrap();
     let far = (0..40).map(|step| Collider::moving(Shape::sphere(1.0).at(vec3(50.0, 70.0, step as f32))));
     world.add(&far.collect::<Vec<_>>(), &mut [0; 40]).unwrap();
     let (alone, mut batch) = (body.cast_ray(&ray, &options), [Hit::MISS; 9]);
     world.raycast(&[ray; 9], None, &options, &mut batch).unwrap();
-    assert_eq!([Hit { id: NO_ID, ..batch[8] }, Hit { id: NO_ID, ..world.cast_ray(&ray, NO_ID, &options) }], [alone; 2]);
+    assert_eq!(
+        [Hit { id: NO_ID, ..batch[8] }, Hit { id: NO_ID, ..world.raycast_one(&ray, NO_ID, &options) }],
+        [alone; 2]
+    );
     alone.is_found().then_some(alone.distance)
 }
 
 fn sweep_sphere(radius: f32, from: Vec3, direction: Vec3, reach: f32, target: &Body) -> Hit {
     let mut world = World::new();
-    world.insert(Collider::fixed(target.clone())).unwrap();
-    world.cast_shape(&ShapeQuery::new(Shape::sphere(radius).at(from)).along(direction, reach), &CastOptions::default())
+    world.add_one(Collider::fixed(target.clone())).unwrap();
+    world.cast_one(&ShapeQuery::new(Shape::sphere(radius).at(from)).along(direction, reach), &CastOptions::default())
 }
 
 fn capsule(a: Vec3, b: Vec3, radius: f32) -> Body {
@@ -82,9 +85,9 @@ fn a_capsule_beside_a_far_box() {
 fn a_capsule_of_no_length_is_a_sphere() {
     let (ball, origin, mut world) = (capsule(Vec3::ONE, Vec3::ONE, 0.5), vec3(-2.0, 1.0, 1.0), World::new());
     assert_eq!(ray_distance(&ball, origin, Vec3::X), Some(2.5));
-    let id = world.insert(Collider::moving(capsule(Vec3::ZERO, Vec3::Z, 0.1))).unwrap();
+    let id = world.add_one(Collider::moving(capsule(Vec3::ZERO, Vec3::Z, 0.1))).unwrap();
     world.replace(&[id], &[Collider::moving(ball)]).unwrap();
-    assert_eq!(world.cast_ray(&Ray::new(origin, Vec3::X), NO_ID, &CastOptions::default()).distance, 2.5);
+    assert_eq!(world.raycast_one(&Ray::new(origin, Vec3::X), NO_ID, &CastOptions::default()).distance, 2.5);
 }
 
 #[test]

@@ -14,9 +14,9 @@ impl Stage {
     fn new(scenery: impl IntoIterator<Item = Body>) -> Self {
         let mut world = World::new();
         for body in scenery {
-            world.insert(Collider::fixed(body)).unwrap();
+            world.add_one(Collider::fixed(body)).unwrap();
         }
-        let id = world.insert(Collider::moving(Shape::capsule(0.5, 2.0).at(Vec3::Y * 1.01))).unwrap();
+        let id = world.add_one(Collider::moving(Shape::capsule(0.5, 2.0).at(Vec3::Y * 1.01))).unwrap();
         Self { world, id }
     }
 
@@ -106,7 +106,7 @@ fn ceilings_corners_other_characters_and_pushes() {
     );
 
     let mut stage = Stage::new([floor()]);
-    let other = stage.world.insert(Collider::moving(Shape::capsule(0.5, 2.0).at(vec3(3.0, 1.01, 0.0)))).unwrap();
+    let other = stage.world.add_one(Collider::moving(Shape::capsule(0.5, 2.0).at(vec3(3.0, 1.01, 0.0)))).unwrap();
     let met = stage.end_of_walk(Vec3::X * 0.5, 10);
     assert!(met.wall == other && (met.position.x - 1.99).abs() < 1e-3);
     stage.world.move_to(&[other], &[vec3(2.5, 1.01, 0.0)], None).unwrap();
@@ -138,7 +138,7 @@ fn a_character_that_is_wedged_between_steep_slopes_is_grounded() {
 pub fn dungeon() -> Option<(World, Body, impl FnMut() -> Vec3)> {
     let (vertices, triangles) = published_mesh("dungeon.obj")?;
     let (level, mut world) = (Shape::mesh(Mesh::new(&vertices, &triangles).unwrap()).at(Vec3::ZERO), World::new());
-    world.insert(Collider::fixed(level.clone())).unwrap();
+    world.add_one(Collider::fixed(level.clone())).unwrap();
     let (random, copy) = (Random::new(4), level.clone());
     let (mut random, bounds) = (random, level.bounds());
     let spawn = move || loop {
@@ -155,7 +155,7 @@ pub fn dungeon() -> Option<(World, Body, impl FnMut() -> Vec3)> {
 fn no_character_leaks_through_the_dungeon_in_100_000_steps() {
     let Some((mut world, level, mut spawn)) = dungeon() else { return };
     let (random, mut walls, mut moved) = (&mut Random::new(5), 0, [CharacterMove::default()]);
-    let id = world.insert(Collider::moving(Shape::capsule(0.4, 1.8).at(Vec3::ZERO)).on_layers(2)).unwrap();
+    let id = world.add_one(Collider::moving(Shape::capsule(0.4, 1.8).at(Vec3::ZERO)).on_layers(2)).unwrap();
     for _ in 0..250 {
         let (mut position, mut step) = (spawn(), Vec3::ZERO);
         world.move_to(&[id], &[position], None).unwrap();

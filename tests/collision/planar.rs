@@ -81,14 +81,14 @@ fn a_concave_polygon_holds_what_the_crossing_rule_says() {
 fn characters_and_projectiles_stay_in_the_plane_and_in_their_cave() {
     let (random, mut world, mut moves) = (&mut Random::new(1), World::new(), [CharacterMove::default(); 3]);
     let cave = Vec::from_iter((0..25).map(|step| Vec2::from_angle(step as f32 * 0.25) * random.range(6.0, 9.0)));
-    world.insert(Collider::fixed(Shape::mesh(Mesh::chain(&cave, true).unwrap()).at(Vec3::ZERO)).on_layers(2)).unwrap();
+    world.add_one(Collider::fixed(Shape::mesh(Mesh::chain(&cave, true).unwrap()).at(Vec3::ZERO)).on_layers(2)).unwrap();
     let shapes = [
         Shape::circle(Vec2::ZERO, 0.5),
         Shape::capsule_2d(Vec2::ZERO, vec2(0.4, 0.9)),
         Shape::rectangle(Vec2::ZERO, Vec2::splat(0.5), 0.0),
     ];
     let ids = shapes.map(|shape| {
-        world.insert(Collider::moving(shape.at_2d(Vec2::X * (world.len() as f32 * 2.0 - 4.0), 0.0))).unwrap()
+        world.add_one(Collider::moving(shape.at_2d(Vec2::X * (world.len() as f32 * 2.0 - 4.0), 0.0))).unwrap()
     });
     let shot = |()| Projectile {
         bounces: u32::MAX,

@@ -6,7 +6,7 @@ use igra::random::Random;
 fn world_of(body: Body, projectile: Projectile) -> World {
     let (mut world, mut collider) = (World::new(), Collider::fixed(body));
     collider.user = 77;
-    world.insert(collider).and_then(|_| world.add_projectiles(&[projectile], &mut [0])).unwrap();
+    world.add_one(collider).and_then(|_| world.add_projectiles(&[projectile], &mut [0])).unwrap();
     world
 }
 
@@ -166,7 +166,7 @@ fn no_projectile_leaks_through_the_dungeon_in_100_000_steps() {
 fn crosses_oddly(world: &World, path: &[Vec3]) -> bool {
     let crossings = path.windows(2).map(|leg| {
         let next = |from: &Vec3| {
-            let hit = world.cast_ray(&Ray::between(*from, leg[1]), igra::NO_ID, &CastOptions::default());
+            let hit = world.raycast_one(&Ray::between(*from, leg[1]), igra::NO_ID, &CastOptions::default());
             hit.is_found().then(|| hit.point - hit.normal * 2e-5)
         };
         std::iter::successors(Some(leg[0]), next).take(9).count() - 1

@@ -100,11 +100,11 @@ impl Mirror {
             ..Ray::new(query.body.placement.position, query.direction)
         };
         let expected = brute_force(&|body| body.cast_ray(&ray, &options));
-        world.cast_ray_all(&ray, query.ignore, &options, &mut hits).unwrap();
+        world.raycast_one_all(&ray, query.ignore, &options, &mut hits).unwrap();
         world.raycast(&[ray; 5], Some(&[query.ignore; 5]), &options, &mut batch).unwrap();
         assert_eq!(hits, expected);
         assert_eq!(
-            [batch[4], world.cast_ray(&ray, query.ignore, &options)],
+            [batch[4], world.raycast_one(&ray, query.ignore, &options)],
             [expected.first().copied().unwrap_or_default(); 2]
         );
         world.raycast(&[ray; 5], Some(&[query.ignore; 5]), &any, &mut batch).unwrap();
@@ -112,7 +112,7 @@ impl Mirror {
 
         query.max_distance = query.direction.length() * 4.0;
         let expected = brute_force(&|body| query.body.sweep(query.direction * 4.0, body, Vec3::ZERO));
-        world.cast_shape_all(&query, &options, &mut hits).unwrap();
+        world.cast_one_all(&query, &options, &mut hits).unwrap();
         assert_eq!(
             BTreeSet::from_iter(hits.iter().map(|hit| hit.id)),
             BTreeSet::from_iter(expected.iter().map(|hit| hit.id))
@@ -122,10 +122,10 @@ impl Mirror {
                 .zip(&expected)
                 .all(|(hit, swept)| (hit.distance / query.max_distance - swept.distance).abs() < 1e-4)
         );
-        assert_eq!(world.cast_shape(&query, &options), hits.first().copied().unwrap_or_default());
-        assert_eq!(world.cast_shape(&query, &any).is_found(), !hits.is_empty());
+        assert_eq!(world.cast_one(&query, &options), hits.first().copied().unwrap_or_default());
+        assert_eq!(world.cast_one(&query, &any).is_found(), !hits.is_empty());
 
-        world.overlap(&query, &options, &mut ids).unwrap();
+        world.overlap_one(&query, &options, &mut ids).unwrap();
         let touching = brute_force(&|body| Hit { outcome: query.body.overlaps(body), ..Hit::MISS });
         assert_eq!(ids, Vec::from_iter(touching.iter().map(|hit| hit.id)));
 
@@ -135,7 +135,7 @@ impl Mirror {
             ..Hit::MISS
         });
         let (nearest, expected) =
-            (world.nearest(&query, &options), gaps.first().filter(|hit| hit.distance <= query.max_distance));
+            (world.nearest_one(&query, &options), gaps.first().filter(|hit| hit.distance <= query.max_distance));
         assert_eq!((nearest.id, nearest.distance), expected.map_or((NO_ID, 0.0), |hit| (hit.id, hit.distance)));
     }
 
@@ -176,22 +176,22 @@ impl Mirror {
         for options in [&options, &CastOptions::ANY_HIT] {
             check(
                 count,
-                |index, ids| world.overlap(&queries[index], options, ids).unwrap(),
-                |slots, ids| world.overlaps(&queries, options, slots, ids).unwrap(),
+                |index, ids| world.overlap_one(&queries[index], options, ids).unwrap(),
+                |slots, ids| world.overlap(&queries, options, slots, ids).unwrap(),
             );
         }
         let rays = Vec::from_iter(queries.iter().map(|query| Ray::new(query.body.placement.position, Vec3::X)));
         let ignored = Vec::from_iter(queries.iter().map(|query| query.ignore));
         check(
             count,
-            |index, hits| world.cast_ray_all(&rays[index], ignored[index], &options, hits).unwrap(),
+            |index, hits| world.raycast_one_all(&rays[index], ignored[index], &options, hits).unwrap(),
             |slots, hits| world.raycast_all(&rays, Some(&ignored), &options, slots, hits).unwrap(),
         );
         let few = &queries[..count.min(70)];
         check(
             few.len(),
-            |index, hits| world.cast_shape_all(&few[index], &options, hits).unwrap(),
-            |slots, hits| world.cast_shapes_all(few, &options, slots, hits).unwrap(),
+            |index, hits| world.cast_one_all(&few[index], &options, hits).unwrap(),
+            |slots, hits| world.cast_all(few, &options, slots, hits).unwrap(),
         );
     }
 
@@ -252,7 +252,7 @@ fn a_batch_of_overlaps_may_each_touch_everything() {
     world.add(&colliders, &mut all).unwrap();
     let queries = vec![ShapeQuery::new(Shape::sphere(200.0).at(Vec3::ZERO)); 64];
     let (mut slots, mut ids) = ([Slots::default(); 64], vec![0; 64 * all.len()]);
-    assert_eq!(world.overlaps(&queries, &CastOptions::default(), &mut slots, &mut ids).unwrap(), 64 * all.len());
+    assert_eq!(world.overlap(&queries, &CastOptions::default(), &mut slots, &mut ids).unwrap(), 64 * all.len());
     assert!(slots.iter().all(|slots| ids[slots.range()] == all));
 }
 
@@ -260,7 +260,7 @@ fn a_batch_of_overlaps_may_each_touch_everything() {
 fn tick(world: &mut World, characters: &[u32], time: u64) -> Vec<u8> {
     let random = &mut Random::new(time);
     let (mut ids, mut moves, mut hits) = ([0; 31], vec![CharacterMove::default(); characters.len()], [Hit::MISS; 30]);
-    ids[30] = world.insert(Collider::moving(body(random, 1, false, SPREAD))).unwrap();
+    ids[30] = world.add_one(Collider::moving(body(random, 1, false, SPREAD))).unwrap();
     if time % 4 == 3 {
         let oldest_static = world.iter().next().unwrap().0;
         world.remove(&[oldest_static]).unwrap();
@@ -323,7 +323,7 @@ fn a_snapshot_and_a_save_replay_eight_ticks_bit_for_bit() {
 fn a_bad_change_names_its_index_and_changes_nothing() {
     let (mut world, mut ids, ball) = (World::new(), [0; 2], || Collider::moving(Shape::sphere(1.0).at(Vec3::ZERO)));
     world.add(&[ball(), ball()], &mut ids).unwrap();
-    let stale = world.insert(ball()).unwrap();
+    let stale = world.add_one(ball()).unwrap();
     world.remove(&[stale]).unwrap();
     let (before, two) = (world.save().unwrap(), [Vec3::ONE; 2]);
     let bad_bodies = [
@@ -351,7 +351,7 @@ fn a_bad_change_names_its_index_and_changes_nothing() {
     }
     assert!(world.save().unwrap() == before);
     for _ in 0..3000 {
-        let id = world.insert(ball()).unwrap();
+        let id = world.add_one(ball()).unwrap();
         assert!(id != stale && id <= i32::MAX as u32 && world.get(stale).is_none());
         world.remove(&[id]).unwrap();
     }
@@ -361,7 +361,7 @@ fn a_bad_change_names_its_index_and_changes_nothing() {
 fn a_save_with_any_byte_changed_and_a_fresh_checksum_is_refused_or_works() {
     let mut world = World::new();
     for kind in 0..6 {
-        world.insert(Collider::moving(body(&mut Random::new(kind.into()), kind, false, 2))).unwrap();
+        world.add_one(Collider::moving(body(&mut Random::new(kind.into()), kind, false, 2))).unwrap();
     }
     world.remove(&[1]).unwrap();
     world.add_projectiles(&[Projectile::new(Vec3::Y * 5.0, Vec3::NEG_Y * 9.0)], &mut [0]).unwrap();

@@ -45,6 +45,35 @@ fn a_recipe_may_use_the_slot_that_it_frees_and_otherwise_costs_nothing() {
 }
 
 #[test]
+fn a_sale_takes_the_very_item_that_it_names_and_may_lighten_an_overweight_bag() {
+    let (mut bag, sword) = (bag(&[(SWORD, 1); 3]), |value| Stack { value, ..Stack::new(SWORD, 1) });
+    bag.set_value(1, 5).unwrap();
+    bag.set_value(2, 100).unwrap();
+    let events = bag.events().iter().map(|event| (event.kind, event.stack));
+    assert!(events.eq([(EventKind::Removed, sword(0)), (EventKind::Added, sword(100))]));
+    bag.set_max_weight(10).unwrap();
+    assert_eq!(bag.exchange(&[sword(6)], &[]), short(0, 1, NotEnough));
+    assert_eq!(bag.exchange(&[sword(5)], &[Stack::new(ARROW, 3)]), short(4, 0, Obstacle::None));
+    assert_eq!(bag.slots(), [sword(0), Stack::new(ARROW, 3), sword(100)]);
+    assert_eq!(bag.exchange(&[Stack::new(ARROW, 3)], &[Stack::new(POTION, 1)]), short(0, 4, TooHeavy));
+    for left in [sword(100), Stack::EMPTY] {
+        assert!(bag.exchange(&[sword(0)], &[]).unwrap().is_complete() && bag.slots()[2] == left);
+    }
+    assert!(bag.set_value(0, 1).unwrap_err().to_string().contains("empty") && bag.info().max_weight == 10);
+}
+
+#[test]
+fn price_and_weight_are_different_orders() {
+    let catalog = Catalog::new(&[KINDS[0], ItemKind { weight: 31, ..KINDS[1] }]).unwrap();
+    let mut bag = Inventory::new(&catalog, 2, 1).unwrap();
+    assert!(bag.exchange(&[], &[Stack::new(SWORD, 1), Stack::new(ARROW, 1)]).unwrap().is_complete());
+    for (order, first) in [(SortOrder::Weight, ARROW), (SortOrder::Price, SWORD)] {
+        bag.sort(order).unwrap();
+        assert_eq!(bag.slots()[0].item, first);
+    }
+}
+
+#[test]
 fn each_order_merges_and_leaves_special_slots_alone() {
     for (order, items) in [
         (SortOrder::Type, [FEATHER, ARROW, SWORD, POTION]),

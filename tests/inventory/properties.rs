@@ -69,7 +69,7 @@ fn any_change(a: &mut Inventory, b: &mut Inventory, mode: Mode, random: &mut Ran
         7 => a.merge(from, near, mode),
         8 => a.split(from, amount, mode),
         9 => a.swap(from, near),
-        10 => a.exchange(&[Stack::new(stack.item, 1)], &[any_stack(random), any_stack(random)]),
+        10 => a.exchange(&[Stack { count: 1, ..stack }], &[any_stack(random), any_stack(random)]),
         _ => {
             let room = a.room_for(stack.item, stack.value, near_or_any).unwrap().min(stack.count.into()) as u32;
             let change = a.add(stack, near_or_any, mode).unwrap();

@@ -85,21 +85,45 @@ fn the_first_releases_save_loads() {
     let made = set("BCDB CDBC DAAA");
     let loaded = Board::load(include_bytes!("saves/board.save")).unwrap();
     assert!(loaded.squares().eq(made.squares()) && loaded.info().score == made.info().score);
+
+    let mut made = authored();
+    play(&mut made, 5);
+    let mut loaded = Board::load(include_bytes!("saves/level.save")).unwrap();
+    assert_eq!(play(&mut loaded, 30), play(&mut made, 30));
+    assert_eq!((loaded.info(), loaded.goals()), (made.info(), made.goals()));
+}
+
+/// A level with every kind of square and goal, and few of the default rules.
+fn authored() -> Board {
+    let (mut rules, mut level, mut layout) = (Rules::default(), Level::default(), [Square::ANY; 72]);
+    (rules.colors, rules.move_limit, rules.bomb_radius, rules.undo_depth) = (5, 90, 2, 3);
+    (rules.piece_score, rules.bonus_score, rules.layer_score, rules.cascade_percent) = (3, 7, 11, 50);
+    (layout[0].hole, layout[30].blocker, layout[50].ice, layout[60].bonus) = (1, 99, 99, Bonus::Bomb);
+    let goals = [GoalKind::Score, GoalKind::Color, GoalKind::Blockers, GoalKind::Ice];
+    let goals = goals.map(|kind| Goal { kind, color: 2, target: 5000, progress: 0 });
+    (level.layout, level.weights, level.goals) = (&layout, &[1, 2, 3, 2, 2], &goals);
+    Board::new(4, 9, 8, &rules, &level).unwrap()
+}
+
+/// Gives a hash of the events.
+fn play(board: &mut Board, turns: usize) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for turn in 0..turns {
+        let swap = board.legal_moves().nth(turn % board.legal_moves().count()).unwrap();
+        board.swap(swap.from, swap.to).unwrap();
+        hasher.update(bytemuck::cast_slice(board.events()));
+    }
+    hasher.finalize()
 }
 
 /// Servers replay their clients' games, so these never change.
 #[test]
 fn seeds_give_the_games_that_they_always_gave() {
     let hashes = [(8, 8, 6), (5, 11, 4), (30, 20, 9)].map(|(width, height, colors)| {
-        let (mut rules, mut hasher) = (Rules::default(), crc32fast::Hasher::new());
+        let mut rules = Rules::default();
         rules.colors = colors;
-        let mut board = Board::new(1, width, height, &rules, &Level::default()).unwrap();
-        for turn in 0..200 {
-            let swap = board.legal_moves().nth(turn % board.legal_moves().count()).unwrap();
-            board.swap(swap.from, swap.to).unwrap();
-            hasher.update(bytemuck::cast_slice(board.events()));
-        }
-        hasher.finalize()
+        play(&mut Board::new(1, width, height, &rules, &Level::default()).unwrap(), 200)
     });
     assert_eq!(hashes, [1561676074, 3708937994, 770353815]);
+    assert_eq!(play(&mut authored(), 60), 997812536);
 }

@@ -1,6 +1,6 @@
 use super::*;
 use igra::glam::{IVec3, Vec3};
-use igra::maze::{GeometryOptions, Tile};
+use igra::maze::{GeometryOptions, MinimapOptions, Tile};
 use igra::path::GridPlane::{Xy, Xz};
 
 /// Each unit face that should be drawn: twice its centre, its normal, and whether it is floor.
@@ -59,7 +59,32 @@ fn boxes_cover_each_wall_once() {
         for cell in cells(&maze) {
             let (is_wall, floor) = (maze.tile(cell) == Tile::Wall, options.cell_to_world(cell));
             assert_eq!((holding(floor + up), holding(floor - up * 0.25)), (is_wall.into(), 1));
-            assert_eq!(options.world_to_cell(floor), cell);
+            assert_eq!([floor, floor.with_x(f32::NAN)].map(|at| options.world_to_cell(at)), [cell, IVec2::MIN]);
+        }
+    }
+}
+
+#[test]
+fn each_pixel_of_a_minimap_has_its_cells_colour() {
+    for seed in 0..40 {
+        let (maze, mut options, scale) = (any_level(seed, 22), MinimapOptions::default(), 1 + seed as i32 % 3);
+        options.scale = scale as u32;
+        let (mut pixels, route) = (vec![1; maze.minimap_size(&options).unwrap()], maze.route().unwrap());
+        maze.minimap(&options, &mut pixels).unwrap();
+        let width = maze.width() as i32 * scale;
+        assert_eq!(pixels.len() as i32, 4 * width * maze.height() as i32 * scale);
+        for (at, pixel) in (0..).zip(pixels.chunks(4)) {
+            let cell = IVec2::new(at % width, at / width) / scale;
+            let color = match maze.tile(cell) {
+                _ if cell == route.exit => options.exit_color,
+                _ if cell == route.entrance => options.entrance_color,
+                Tile::Wall => options.wall_color,
+                Tile::Room => options.room_color,
+                Tile::Corridor => options.corridor_color,
+                Tile::Door => options.door_color,
+                _ => options.void_color,
+            };
+            assert_eq!(pixel, color.to_be_bytes());
         }
     }
 }

@@ -72,6 +72,30 @@ fn a_dungeons_rooms_graph_and_quadtree_match_its_tiles() {
 }
 
 #[test]
+fn a_dungeon_keeps_to_its_room_sizes_depth_corridor_width_and_share_of_loops() {
+    for seed in 0..200 {
+        let (mut options, turn) = (MazeOptions::default(), seed as u32);
+        (options.min_room_size, options.max_room_size) = (3 + turn % 3, 5 + turn % 7);
+        (options.corridor_width, options.max_depth) = (1 + turn / 3 % 3, turn % 5);
+        let maze = Maze::generate(seed, 90, 70, &options).unwrap();
+        let mut sides = maze.rooms().iter().flat_map(|room| [room.width, room.height]);
+        assert!(sides.all(|side| (options.min_room_size..=options.max_room_size).contains(&side)));
+        assert!(maze.rooms().len() <= 4usize.pow(options.max_depth));
+        let width = options.corridor_width as i32;
+        let square = || (0..width * width).map(|at| IVec2::new(at % width, at / width));
+        for cell in cells(&maze).filter(|&cell| maze.tile(cell).is_floor()) {
+            assert!(square().any(|back| square().all(|on| maze.tile(cell - back + on).is_floor())), "seed {seed}");
+        }
+    }
+    let [none, some, all] = [0.0, 0.3, 1.0].map(|loops| {
+        let mut options = MazeOptions::default();
+        options.loops = loops;
+        Maze::generate(1, 800, 800, &options).unwrap().links().iter().filter(|link| link.is_loop == 1).count() as f32
+    });
+    assert!(none == 0.0 && all > 1000.0 && (some / all - 0.3).abs() < 0.04, "{some} of {all}");
+}
+
+#[test]
 fn unbiased_mazes_are_all_equally_likely() {
     for (columns, rows, possible) in [(1, 1, 1), (1, 5, 1), (2, 2, 4), (2, 3, 15), (3, 3, 192)] {
         let mut seen = BTreeMap::new();
@@ -109,10 +133,12 @@ fn perfect_mazes_are_trees_with_the_furthest_ends_and_a_full_braid_has_no_dead_e
 fn spawn_points_keep_their_distance_and_run_out_only_when_the_level_is_full() {
     for seed in 0..400 {
         let (maze, mut options, mut points) = (any_level(seed, 25), SpawnOptions::default(), [IVec2::ZERO; 1000]);
-        (options.spacing, options.entrance_distance, options.rooms_only) = (seed as u32 % 7, seed as u32 % 5, false);
+        (options.spacing, options.entrance_distance, options.rooms_only) =
+            (seed as u32 % 7, seed as u32 % 5, seed % 3 == 0);
+        let in_corridors = !options.rooms_only || !maze.tiles().contains(&Tile::Room);
         let (found, route) = (maze.spawn_points(seed, &options, &mut points).unwrap(), maze.route().unwrap());
         for (cell, &distance) in cells(&maze).zip(&route.distances) {
-            let allowed = matches!(maze.tile(cell), Tile::Room | Tile::Corridor)
+            let allowed = (maze.tile(cell) == Tile::Room || in_corridors && maze.tile(cell) == Tile::Corridor)
                 && distance >= options.entrance_distance
                 && ![route.entrance, route.exit].contains(&cell);
             let near = points[..found]
@@ -145,6 +171,8 @@ fn seeds_give_the_levels_that_they_always_gave() {
         crc32fast::hash(&levels.flat_map(|maze| bytemuck::cast_slice(maze.tiles()).to_vec()).collect::<Vec<u8>>())
     });
     assert_eq!(hashes, [4187915852, 1756145387, 3424302841, 2904537878]);
+    let of_any_options = (0..200).flat_map(|seed| bytemuck::cast_slice(any_level(seed, 60).tiles()).to_vec());
+    assert_eq!(crc32fast::hash(&of_any_options.collect::<Vec<u8>>()), 2720635473);
 }
 
 #[test]

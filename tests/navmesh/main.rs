@@ -4,7 +4,7 @@ mod cases;
 
 use igra::glam::{Vec2, Vec3};
 use igra::navmesh::*;
-use igra::path::Path;
+use igra::path::{Path, RouteRequest};
 use igra::random::Random;
 use igra::{NO_ID, Outcome};
 use proptest::prelude::*;
@@ -92,7 +92,7 @@ impl Plan {
 }
 
 fn find(mesh: &NavMesh, start: Vec3, goal: Vec3, options: &NavPathOptions) -> (Path, Vec<NavStep>) {
-    let (request, mut path) = ([NavRequest { start, goal }], [Path::default()]);
+    let (request, mut path) = ([RouteRequest { start, goal }], [Path::default()]);
     let mut steps = vec![NavStep::default(); mesh.find_paths(&request, options, &mut path, &mut []).unwrap()];
     mesh.find_paths(&request, options, &mut path, &mut steps).unwrap();
     (path[0], steps)
@@ -100,7 +100,7 @@ fn find(mesh: &NavMesh, start: Vec3, goal: Vec3, options: &NavPathOptions) -> (P
 
 fn walk(mesh: &NavMesh, start: Vec3, goal: Vec3) -> NavWalk {
     let mut walks = [bytemuck::Zeroable::zeroed()];
-    mesh.walk(&[NavRequest { start, goal }], &NavPathOptions::default(), &mut walks).unwrap();
+    mesh.walk(&[RouteRequest { start, goal }], &NavPathOptions::default(), &mut walks).unwrap();
     walks[0]
 }
 
@@ -194,7 +194,7 @@ proptest! {
                 let point = leg[0].point.lerp(leg[1].point, share);
                 prop_assert!(nearest(&mesh, point).point.distance(point) < 5e-3 && leg[0].link == NO_ID, "{leg:?}");
             }
-            sliced.start(&NavRequest { start, goal }, &options).unwrap();
+            sliced.start(&RouteRequest { start, goal }, &options).unwrap();
             while sliced.advance(3).unwrap().outcome == Outcome::IN_PROGRESS {}
             let mut sliced_steps = vec![NavStep::default(); sliced.steps(&mut [])];
             sliced.steps(&mut sliced_steps);

@@ -13,7 +13,7 @@ const BOUNDS: Aabb = Aabb { min: vec3(0.0, -1.0, 0.0), max: vec3(20.0, 6.0, 20.0
 fn level(boxes: &[[Vec3; 2]]) -> World {
     let mut world = World::new();
     for &[low, high] in [[vec3(0.0, -1.0, 0.0), vec3(20.0, 0.0, 20.0)]].iter().chain(boxes) {
-        world.insert(Collider::fixed(Shape::cuboid((high - low) / 2.0).at((low + high) / 2.0))).unwrap();
+        world.add_one(Collider::fixed(Shape::cuboid((high - low) / 2.0).at((low + high) / 2.0))).unwrap();
     }
     world
 }
@@ -41,9 +41,9 @@ fn a_kerb_passes_but_a_ledge_a_thin_fence_and_a_low_beam_do_not() {
         let world = level(&[[vec3(x[0], y[0], 0.0), vec3(x[1], y[1], 20.0)]]);
         survey(&world, &slim()).connected(ivec2(2, 2), ivec2(17, 17))
     };
-    assert!(crosses([10.0, 20.0], [0.0, 0.39]) && crosses([9.99, 10.01], [2.1, 2.2]));
+    assert!(crosses([10.0, 20.0], [0.0, 0.29]) && crosses([9.99, 10.01], [2.1, 2.2]));
     assert!(
-        !crosses([10.0, 20.0], [0.0, 0.45])
+        !crosses([10.0, 20.0], [0.0, 0.35])
             && !crosses([9.99, 10.01], [0.0, 1.0])
             && !crosses([9.99, 10.01], [1.8, 1.9])
     );
@@ -53,7 +53,7 @@ fn a_kerb_passes_but_a_ledge_a_thin_fence_and_a_low_beam_do_not() {
 fn cells_keep_the_heights_of_a_slope_that_is_not_too_steep() {
     let (mut world, mut walk) = (level(&[]), slim());
     let ramp = Shape::cuboid(vec3(5.0, 0.001, 10.0)).at(vec3(10.0, 0.0, 10.0)).turned(Quat::from_rotation_z(0.5));
-    world.insert(Collider::fixed(ramp)).unwrap();
+    world.add_one(Collider::fixed(ramp)).unwrap();
     let (grid, mut cells) = (survey(&world, &walk), Vec::new());
     assert!(grid.find_path(ivec2(2, 5), ivec2(12, 5), &PathOptions::default(), &mut cells).unwrap().outcome.is_found());
     assert!(grid.position_of(cells[10]).abs_diff_eq(vec3(12.5, 2.5 * 0.546_302_5, 5.5), 0.01));
@@ -73,7 +73,7 @@ fn ground_at_the_very_top_of_the_box_counts() {
 #[test]
 fn a_flat_game_needs_no_ground() {
     let (mut world, mut walk, mut options) = (World::new(), slim(), GridOptions::default());
-    world.insert(Collider::fixed(Shape::sphere(1.0).at(vec3(2.5, 2.5, 0.0)))).unwrap();
+    world.add_one(Collider::fixed(Shape::sphere(1.0).at(vec3(2.5, 2.5, 0.0)))).unwrap();
     (walk.on_ground, options.layout.plane) = (false, GridPlane::Xy);
     let bounds = Aabb { min: vec3(0.0, 0.0, -1.0), max: vec3(5.0, 5.0, 1.0) };
     let grid = Grid::from_world(&world, &bounds, &walk, &options).unwrap();

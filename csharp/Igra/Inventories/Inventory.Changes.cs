@@ -41,6 +41,9 @@ namespace Igra
             return change;
         }
 
+        /// <summary>Gives the items of a slot another value. They are removed and added, as events.</summary>
+        public void SetValue(int slot, ulong value) => Check(View.SetValue(slot, value));
+
         /// <summary>Moves a whole stack onto another.</summary>
         public InventoryChange Merge(int from, int to, ChangeMode mode = ChangeMode.Partial)
         {
@@ -86,7 +89,8 @@ namespace Igra
         public InventoryChange Swap(int first, int second) => Swap(first, this, second);
 
         /// <summary>
-        /// Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase.
+        /// Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
+        /// value, and one of value 0 then takes any others. The change counts both sides.
         /// </summary>
         public InventoryChange Exchange(ReadOnlySpan<ItemStack> removed, ReadOnlySpan<ItemStack> added)
         {

@@ -170,7 +170,8 @@ namespace Igra
         }
 
         /// <summary>
-        /// Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase.
+        /// Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
+        /// value, and one of value 0 then takes any others. The change counts both sides.
         /// </summary>
         public Status Exchange(ItemStack* removed, int removedCount, ItemStack* added, int addedCount,
             out InventoryChange change)
@@ -186,5 +187,8 @@ namespace Igra
         /// Merges stacks and puts them in order. Slots that take the same types are sorted among themselves.
         /// </summary>
         public Status Sort(ItemOrder order) => (Status)igra_inventory_sort(handle, (uint)order);
+
+        /// <summary>Gives the items of a slot another value.</summary>
+        public Status SetValue(int slot, ulong value) => (Status)igra_inventory_set_value(handle, (uint)slot, value);
     }
 }

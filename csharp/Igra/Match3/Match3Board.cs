@@ -30,8 +30,8 @@ namespace Igra
             fixed (Match3Goal* aims = goals.Pinnable())
             {
                 Check(igra_match3_create_level(seed, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)),
-                    (IgraMatch3Options*)&chosen, (IgraMatch3Square*)squares, (uint)layout.Length, (uint*)shares,
-                    (uint)weights.Length, (IgraMatch3Goal*)aims, (uint)goals.Length, &handle));
+                    (IgraMatch3Square*)squares, (uint)layout.Length, (uint*)shares, (uint)weights.Length,
+                    (IgraMatch3Goal*)aims, (uint)goals.Length, (IgraMatch3Options*)&chosen, &handle));
             }
             (Bits, Width, Height) = (handle.bits, width, height);
         }
@@ -185,7 +185,10 @@ namespace Igra
         /// <inheritdoc cref="ClearCells"/>
         public void ClearCell(Cell cell) => ClearCells(new ReadOnlySpan<Cell>(&cell, 1));
 
-        /// <summary>Replaces what cells hold, and plays out any cascade. It costs no move.</summary>
+        /// <summary>
+        /// Replaces what cells hold, layers included, and plays out any cascade. It costs no move. To keep a cell's
+        /// ice, change the square that it has.
+        /// </summary>
         public void SetCells(ReadOnlySpan<Cell> cells, ReadOnlySpan<Match3Square> squares)
         {
             RequireLength(squares.Length, cells.Length, nameof(squares));
@@ -197,6 +200,9 @@ namespace Igra
         /// <inheritdoc cref="SetCells"/>
         public void SetCell(Cell cell, Match3Square square) =>
             SetCells(new ReadOnlySpan<Cell>(&cell, 1), new ReadOnlySpan<Match3Square>(&square, 1));
+
+        /// <summary>Raises the move limit, which lets a lost game go on. Undo does not take it back.</summary>
+        public void AddMoves(int moves) => Check(igra_match3_add_moves(Handle, Unsigned(moves, nameof(moves))));
 
         /// <summary>Rearranges the pieces to have no match and a move.</summary>
         public void Shuffle() => Check(igra_match3_shuffle(Handle));

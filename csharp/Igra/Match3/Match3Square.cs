@@ -23,7 +23,7 @@ namespace Igra
     public struct Match3Square
     {
         /// <summary>
-        /// The piece's id, which stays with it and is not used again, or IgraLibrary.NoId without a piece. Ignored
+        /// The piece's id, which no other piece of the game has, or IgraLibrary.NoId without a piece. Ignored
         /// as input.
         /// </summary>
         public int Piece;

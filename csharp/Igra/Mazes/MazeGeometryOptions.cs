@@ -57,7 +57,7 @@ namespace Igra
         {
             IgraMazeGeometryOptions options = native;
             Vector3 position;
-            Interop.Check(igra_maze_cells_to_world(&options, (IgraCell*)&cell, 1, (IgraVec3*)&position, 12));
+            Interop.Check(igra_maze_cells_to_world((IgraCell*)&cell, 1, &options, (IgraVec3*)&position, 12));
             return position;
         }
 
@@ -66,7 +66,7 @@ namespace Igra
         {
             IgraMazeGeometryOptions options = native;
             Cell cell;
-            Interop.Check(igra_maze_world_to_cells(&options, (IgraVec3*)&position, 12, 1, (IgraCell*)&cell));
+            Interop.Check(igra_maze_world_to_cells((IgraVec3*)&position, 12, 1, &options, (IgraCell*)&cell));
             return cell;
         }
 

@@ -30,6 +30,11 @@ namespace Igra
             if (!impulses.IsEmpty) RequireLength(impulses.Length, count, nameof(impulses));
             if (!masses.IsEmpty) RequireLength(masses.Length, count, nameof(masses));
             if (!drags.IsEmpty) RequireLength(drags.Length, count, nameof(drags));
+            RequireApart<Vector3>(positions, velocities);
+            RequireApart(forces, positions);
+            RequireApart(forces, velocities);
+            RequireApart(impulses, positions);
+            RequireApart(impulses, velocities);
             fixed (Vector3* places = positions, speeds = velocities, pushes = forces.Pinnable(), kicks = impulses.Pinnable())
             fixed (float* weights = masses.Pinnable(), brakes = drags.Pinnable())
                 Check((int)Step(places, speeds, sizeof(Vector3), count, seconds, gravity, drag, pushes, kicks,

@@ -1452,7 +1452,7 @@ namespace Igra.Native
         ///  Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
         ///  length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
         ///  A step of 0 seconds only puts agents on the ground, one past `max_seconds` is shortened to it, and one that is negative
-        ///  or NaN is an error. A writer.
+        ///  or NaN is an error. One that runs out of memory may be partly taken; the next carries on. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_crowd_step", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_crowd_step(IgraCrowd crowd, float seconds, IgraVec3* positions, uint position_stride, IgraVec3* velocities, uint velocity_stride, uint count);
@@ -1528,6 +1528,12 @@ namespace Igra.Native
         internal static extern int igra_inventory_use(IgraInventory inventory, uint slot, uint amount, uint mode, IgraInventoryChange* change);
 
         /// <summary>
+        ///  Gives the items of a slot another value, as when they wear. They are removed and added, as events. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_inventory_set_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_inventory_set_value(IgraInventory inventory, uint slot, ulong value);
+
+        /// <summary>
         ///  Moves items to a slot that is empty or holds their like, or with IGRA_ANY_SLOT to any others. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_inventory_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1546,7 +1552,8 @@ namespace Igra.Native
         internal static extern int igra_inventory_split(IgraInventory inventory, uint slot, uint amount, uint mode, IgraInventoryChange* change);
 
         /// <summary>
-        ///  Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase. A writer.
+        ///  Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
+        ///  value, and one of value 0 then takes any others. The change counts both sides. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_inventory_exchange", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_inventory_exchange(IgraInventory inventory, IgraItemStack* removed, uint removed_count, IgraItemStack* added, uint added_count, IgraInventoryChange* change);
@@ -1735,7 +1742,7 @@ namespace Igra.Native
         ///  256 `goals`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_match3_create_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_match3_create_level(ulong seed, uint width, uint height, IgraMatch3Options* options, IgraMatch3Square* layout, uint layout_count, uint* weights, uint weight_count, IgraMatch3Goal* goals, uint goal_count, IgraMatch3* @out);
+        internal static extern int igra_match3_create_level(ulong seed, uint width, uint height, IgraMatch3Square* layout, uint layout_count, uint* weights, uint weight_count, IgraMatch3Goal* goals, uint goal_count, IgraMatch3Options* options, IgraMatch3* @out);
 
         /// <summary>
         ///  Gives the board's size and standing. A reader.
@@ -1794,10 +1801,17 @@ namespace Igra.Native
         internal static extern int igra_match3_clear_cells(IgraMatch3 board, IgraCell* cells, uint count);
 
         /// <summary>
-        ///  Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move. A writer.
+        ///  Replaces what cells hold, layers included, and plays out any cascade. No cell may come twice, or become or stop
+        ///  being a hole. It costs no move. What it removes earns no points, but layers count towards the goals. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_match3_set_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int igra_match3_set_cells(IgraMatch3 board, IgraCell* cells, IgraMatch3Square* squares, uint count);
+
+        /// <summary>
+        ///  Raises the move limit, which lets a lost game go on. Undo does not take it back. A writer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "igra_match3_add_moves", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int igra_match3_add_moves(IgraMatch3 board, uint moves);
 
         /// <summary>
         ///  Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found. A writer.
@@ -1907,13 +1921,14 @@ namespace Igra.Native
         ///  Gives the middle of each cell's floor, where these options put a level.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_cells_to_world", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_maze_cells_to_world(IgraMazeGeometryOptions* options, IgraCell* cells, uint count, IgraVec3* positions, uint stride);
+        internal static extern int igra_maze_cells_to_world(IgraCell* cells, uint count, IgraMazeGeometryOptions* options, IgraVec3* positions, uint stride);
 
         /// <summary>
-        ///  Gives the cell under each position, where these options put a level. It may be outside the level.
+        ///  Gives the cell under each position, where these options put a level. It may be outside the level, and a
+        ///  position that is not finite gives (INT32_MIN, INT32_MIN).
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_maze_world_to_cells", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_maze_world_to_cells(IgraMazeGeometryOptions* options, IgraVec3* positions, uint stride, uint count, IgraCell* cells);
+        internal static extern int igra_maze_world_to_cells(IgraVec3* positions, uint stride, uint count, IgraMazeGeometryOptions* options, IgraCell* cells);
 
         /// <summary>
         ///  Fills in the defaults. `size` is `sizeof *options`.
@@ -2111,14 +2126,14 @@ namespace Igra.Native
         ///  floor, so it ends above or below a goal that is on another. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_navmesh_walk", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_navmesh_walk(IgraNavMesh mesh, IgraNavRequest* requests, uint count, IgraNavPathOptions* options, IgraNavWalk* walks);
+        internal static extern int igra_navmesh_walk(IgraNavMesh mesh, IgraRouteRequest* requests, uint count, IgraNavPathOptions* options, IgraNavWalk* walks);
 
         /// <summary>
         ///  Finds paths, pulled tight round corners, with a step wherever the slope changes too. An end far from the mesh gives
         ///  IGRA_START_OUTSIDE or IGRA_GOAL_OUTSIDE. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_navmesh_find_paths", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_navmesh_find_paths(IgraNavMesh mesh, IgraNavRequest* requests, uint count, IgraNavPathOptions* options, IgraPath* paths, IgraNavStep* steps, uint capacity, uint* needed);
+        internal static extern int igra_navmesh_find_paths(IgraNavMesh mesh, IgraRouteRequest* requests, uint count, IgraNavPathOptions* options, IgraPath* paths, IgraNavStep* steps, uint capacity, uint* needed);
 
         /// <summary>
         ///  Makes a search with nothing to do yet. It keeps the mesh alive.
@@ -2130,7 +2145,7 @@ namespace Igra.Native
         ///  Begins a new search, in place of any earlier one. A writer.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "igra_nav_search_start", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int igra_nav_search_start(IgraNavSearch search, IgraNavRequest* request, IgraNavPathOptions* options);
+        internal static extern int igra_nav_search_start(IgraNavSearch search, IgraRouteRequest* request, IgraNavPathOptions* options);
 
         /// <summary>
         ///  Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
@@ -3648,7 +3663,7 @@ namespace Igra.Native
         /// </summary>
         public float angle;
         /// <summary>
-        ///  0.
+        ///  Padding, which is ignored.
         /// </summary>
         public uint reserved;
         /// <summary>
@@ -3712,7 +3727,7 @@ namespace Igra.Native
         /// </summary>
         public uint ignore;
         /// <summary>
-        ///  0.
+        ///  Padding, which is ignored.
         /// </summary>
         public uint reserved;
     }
@@ -3768,7 +3783,7 @@ namespace Igra.Native
         /// </summary>
         public uint ignore;
         /// <summary>
-        ///  0.
+        ///  Padding, which is ignored.
         /// </summary>
         public uint reserved;
     }
@@ -3836,7 +3851,7 @@ namespace Igra.Native
         /// </summary>
         public uint state;
         /// <summary>
-        ///  0.
+        ///  Padding, which is ignored.
         /// </summary>
         public uint reserved;
     }
@@ -4340,7 +4355,7 @@ namespace Igra.Native
     internal unsafe partial struct IgraMatch3Square
     {
         /// <summary>
-        ///  The piece's id, which stays with it and is not used again, or IGRA_NO_ID without a piece. Ignored as input.
+        ///  The piece's id, which no other piece of the game has, or IGRA_NO_ID without a piece. Ignored as input.
         /// </summary>
         public uint piece;
         /// <summary>
@@ -5081,22 +5096,6 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  From where to where on a navigation mesh.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct IgraNavRequest
-    {
-        /// <summary>
-        ///  Moved to the nearest point of the mesh.
-        /// </summary>
-        public IgraVec3 start;
-        /// <summary>
-        ///  Likewise, except in a straight walk.
-        /// </summary>
-        public IgraVec3 goal;
-    }
-
-    /// <summary>
     ///  A point of a path on a navigation mesh.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -5384,7 +5383,7 @@ namespace Igra.Native
         /// </summary>
         public float cell_size;
         /// <summary>
-        ///  0.
+        ///  Padding, which is ignored.
         /// </summary>
         public uint reserved;
     }
@@ -5577,7 +5576,7 @@ namespace Igra.Native
         /// </summary>
         public float max_slope;
         /// <summary>
-        ///  The highest step that it can take, up or down. Default 0.4.
+        ///  The highest step that it can take, up or down. Default 0.3, as a character's.
         /// </summary>
         public float step_height;
         /// <summary>
@@ -5592,7 +5591,7 @@ namespace Igra.Native
     }
 
     /// <summary>
-    ///  The two ends of a route through a world.
+    ///  The two ends of a route through a world, or on a navigation mesh.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct IgraRouteRequest
@@ -5775,7 +5774,7 @@ namespace Igra.Native
         /// </summary>
         public uint values_every_move;
         /// <summary>
-        ///  0.
+        ///  Padding, which is ignored.
         /// </summary>
         public uint reserved;
     }

@@ -7,18 +7,6 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>From where to where on a <see cref="NavigationMesh"/>.</summary>
-    public struct NavRequest
-    {
-        /// <summary>Moved to the nearest point of the mesh.</summary>
-        public Vector3 Start;
-        /// <summary>Likewise, except in a straight walk.</summary>
-        public Vector3 Goal;
-
-        /// <summary>A request between two points.</summary>
-        public NavRequest(Vector3 start, Vector3 goal) => (Start, Goal) = (start, goal);
-    }
-
     /// <summary>A point on a <see cref="NavigationMesh"/>.</summary>
     public readonly struct NavPoint
     {

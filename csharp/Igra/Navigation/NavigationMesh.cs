@@ -104,16 +104,16 @@ namespace Igra
         public NavWalk Walk(Vector3 start, Vector3 goal, in NavPathOptions? options = null)
         {
             NavWalk walk;
-            Walk(stackalloc[] { new NavRequest(start, goal) }, new Span<NavWalk>(&walk, 1), options);
+            Walk(stackalloc[] { new RouteRequest(start, goal) }, new Span<NavWalk>(&walk, 1), options);
             return walk;
         }
 
         /// <summary>Walks straight from each start toward its goal.</summary>
-        public void Walk(ReadOnlySpan<NavRequest> requests, Span<NavWalk> walks, in NavPathOptions? options = null)
+        public void Walk(ReadOnlySpan<RouteRequest> requests, Span<NavWalk> walks, in NavPathOptions? options = null)
         {
             RequireRoom(walks.Length, requests.Length, nameof(walks));
             NavPathOptions chosen = options.GetValueOrDefault();
-            fixed (NavRequest* from = requests.Pinnable())
+            fixed (RouteRequest* from = requests.Pinnable())
             fixed (NavWalk* to = walks)
             {
                 Check(View.Walk(from, requests.Length, options.HasValue ? &chosen : null, to));
@@ -124,19 +124,19 @@ namespace Igra
         public PathResult FindPath(Vector3 start, Vector3 goal, List<NavStep> steps, in NavPathOptions? options = null)
         {
             PathResult path;
-            FindPaths(stackalloc[] { new NavRequest(start, goal) }, new Span<PathResult>(&path, 1), steps, options);
+            FindPaths(stackalloc[] { new RouteRequest(start, goal) }, new Span<PathResult>(&path, 1), steps, options);
             return path;
         }
 
         /// <summary>
         /// Replaces the list with the steps of all the paths; each result says which part is its own.
         /// </summary>
-        public void FindPaths(ReadOnlySpan<NavRequest> requests, Span<PathResult> paths, List<NavStep> steps,
+        public void FindPaths(ReadOnlySpan<RouteRequest> requests, Span<PathResult> paths, List<NavStep> steps,
             in NavPathOptions? options = null)
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             NavPathOptions chosen = options.GetValueOrDefault();
-            fixed (NavRequest* from = requests.Pinnable())
+            fixed (RouteRequest* from = requests.Pinnable())
             fixed (PathResult* results = paths)
             {
                 int needed;

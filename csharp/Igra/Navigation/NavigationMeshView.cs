@@ -30,16 +30,16 @@ namespace Igra
             (Status)igra_navmesh_random_points(handle, (IgraRandom*)random, (uint)count, (IgraNavPoint*)points);
 
         /// <summary>Walks straight from each start toward its goal.</summary>
-        public Status Walk(NavRequest* requests, int count, NavPathOptions* options, NavWalk* walks) =>
-            (Status)igra_navmesh_walk(handle, (IgraNavRequest*)requests, (uint)count, (IgraNavPathOptions*)options,
+        public Status Walk(RouteRequest* requests, int count, NavPathOptions* options, NavWalk* walks) =>
+            (Status)igra_navmesh_walk(handle, (IgraRouteRequest*)requests, (uint)count, (IgraNavPathOptions*)options,
                 (IgraNavWalk*)walks);
 
         /// <summary>Finds paths, and writes those that fit.</summary>
-        public Status FindPaths(NavRequest* requests, int count, NavPathOptions* options, PathResult* paths,
+        public Status FindPaths(RouteRequest* requests, int count, NavPathOptions* options, PathResult* paths,
             NavStep* steps, int capacity, out int needed)
         {
             uint total = 0;
-            int status = igra_navmesh_find_paths(handle, (IgraNavRequest*)requests, (uint)count,
+            int status = igra_navmesh_find_paths(handle, (IgraRouteRequest*)requests, (uint)count,
                 (IgraNavPathOptions*)options, (IgraPath*)paths, (IgraNavStep*)steps, Capacity(capacity), &total);
             needed = (int)total;
             return (Status)status;

@@ -32,7 +32,7 @@ namespace Igra
         public void Start(Vector3 start, Vector3 goal, in NavPathOptions? options = null)
         {
             NavPathOptions chosen = options ?? NavPathOptions.Default;
-            Check(View.Start(new NavRequest(start, goal), &chosen));
+            Check(View.Start(new RouteRequest(start, goal), &chosen));
         }
 
         /// <summary>
@@ -57,8 +57,8 @@ namespace Igra
         internal NavigationSearchView(IgraNavSearch handle) => this.handle = handle;
 
         /// <summary>Begins a new search, in place of any earlier one.</summary>
-        public Status Start(NavRequest request, NavPathOptions* options) =>
-            (Status)igra_nav_search_start(handle, (IgraNavRequest*)&request, (IgraNavPathOptions*)options);
+        public Status Start(RouteRequest request, NavPathOptions* options) =>
+            (Status)igra_nav_search_start(handle, (IgraRouteRequest*)&request, (IgraNavPathOptions*)options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
         public Status Advance(long maxNodes, out PathResult path)

@@ -12,7 +12,7 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>The two ends of a route through a world.</summary>
+    /// <summary>The two ends of a route through a world, or on a navigation mesh.</summary>
     public struct RouteRequest
     {
         /// <summary>Where the route begins.</summary>

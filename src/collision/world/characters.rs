@@ -294,7 +294,7 @@ impl Character<'_> {
     fn level_below(&self, origin: DVec3, depth: f64) -> Option<Hit> {
         let Self { mover, up, .. } = self;
         let ray = Ray { max_distance: depth as f32, layers: mover.layers, ..Ray::new(origin.as_vec3(), -up.as_vec3()) };
-        let hit = mover.world.cast_ray(&ray, mover.ignore, &CastOptions::default());
+        let hit = mover.world.raycast_one(&ray, mover.ignore, &CastOptions::default());
         (hit.flags & Hit::STARTED_INSIDE == 0 && hit.normal.as_dvec3().dot(*up) >= self.least_rise).then_some(hit)
     }
 }

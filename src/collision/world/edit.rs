@@ -15,7 +15,7 @@ fn check_colliders(colliders: &[Collider]) -> Result {
 
 impl World {
     /// Adds one collider, and returns its id.
-    pub fn insert(&mut self, collider: Collider) -> Result<u32> {
+    pub fn add_one(&mut self, collider: Collider) -> Result<u32> {
         let mut id = [0];
         self.add(&[collider], &mut id).map(|()| id[0])
     }

@@ -66,7 +66,7 @@ pub(crate) fn gather_hits(slots: &mut [Slots], hits: &mut [Hit], all_hits: &AllH
 }
 
 impl World {
-    /// [`World::cast_ray_all`] for a batch. Writes as many hits as fit, and returns how many there are in all.
+    /// [`World::raycast_one_all`] for a batch. Writes as many hits as fit, and returns how many there are in all.
     pub fn raycast_all(
         &self,
         rays: &[Ray],
@@ -78,12 +78,12 @@ impl World {
         check_length("slots", slots.len(), rays.len())?;
         check_length("ignored", ignored.map_or(rays.len(), <[u32]>::len), rays.len())?;
         gather_hits(slots, hits, &|index, hits| {
-            self.cast_ray_all(&rays[index], ignored.map_or(NO_ID, |ids| ids[index]), options, hits)
+            self.raycast_one_all(&rays[index], ignored.map_or(NO_ID, |ids| ids[index]), options, hits)
         })
     }
 
-    /// [`World::cast_shape_all`] for a batch. Writes as many hits as fit, and returns how many there are in all.
-    pub fn cast_shapes_all(
+    /// [`World::cast_one_all`] for a batch. Writes as many hits as fit, and returns how many there are in all.
+    pub fn cast_all(
         &self,
         queries: &[ShapeQuery],
         options: &CastOptions,
@@ -91,6 +91,6 @@ impl World {
         hits: &mut [Hit],
     ) -> Result<usize> {
         check_length("slots", slots.len(), queries.len())?;
-        gather_hits(slots, hits, &|index, hits| self.cast_shape_all(&queries[index], options, hits))
+        gather_hits(slots, hits, &|index, hits| self.cast_one_all(&queries[index], options, hits))
     }
 }

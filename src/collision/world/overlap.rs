@@ -55,15 +55,15 @@ impl ShapeQuery {
 impl World {
     /// Replaces `ids` with the colliders that the body overlaps or touches, in order. With `any_hit` there are no ids,
     /// only the outcome.
-    pub fn overlap(&self, query: &ShapeQuery, options: &CastOptions, ids: &mut Vec<u32>) -> Result<Outcome> {
+    pub fn overlap_one(&self, query: &ShapeQuery, options: &CastOptions, ids: &mut Vec<u32>) -> Result<Outcome> {
         ids.clear();
         let outcome = self.visit_touched(query, options, &mut |id| ids.try_push(id));
         ids.sort_unstable();
         outcome
     }
 
-    /// [`World::overlap`] for a batch. Writes as many ids as fit, and returns how many there are in all.
-    pub fn overlaps(
+    /// [`World::overlap_one`] for a batch. Writes as many ids as fit, and returns how many there are in all.
+    pub fn overlap(
         &self,
         queries: &[ShapeQuery],
         options: &CastOptions,

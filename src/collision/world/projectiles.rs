@@ -47,7 +47,7 @@ pub struct Projectile {
     pub id: u32,
     /// [`Projectile::FLYING`], [`Projectile::SLIDING`] or [`Projectile::RESTING`]. Set by the world.
     pub state: u32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
 }
 

@@ -110,7 +110,7 @@ impl World {
 
     /// Moves a body in a line, without turning, until it touches a collider. If it starts touching one, the distance is
     /// 0 and the normal is the way out.
-    pub fn cast_shape(&self, query: &ShapeQuery, options: &CastOptions) -> Hit {
+    pub fn cast_one(&self, query: &ShapeQuery, options: &CastOptions) -> Hit {
         let mut best = Hit::MISS;
         if self.sweep_query(query, options, &mut |hit| keep_closer(&mut best, hit, options)) {
             best
@@ -119,15 +119,15 @@ impl World {
         }
     }
 
-    /// [`World::cast_shape`] for a batch.
-    pub fn cast_shapes(&self, queries: &[ShapeQuery], options: &CastOptions, hits: &mut [Hit]) -> Result {
+    /// [`World::cast_one`] for a batch.
+    pub fn cast(&self, queries: &[ShapeQuery], options: &CastOptions, hits: &mut [Hit]) -> Result {
         check_length("hits", hits.len(), queries.len())?;
-        answer_each(hits, &|index| self.cast_shape(&queries[index], options));
+        answer_each(hits, &|index| self.cast_one(&queries[index], options));
         Ok(())
     }
 
     /// Replaces `hits` with the first hit on every collider along the way, nearest first.
-    pub fn cast_shape_all(&self, query: &ShapeQuery, options: &CastOptions, hits: &mut Vec<Hit>) -> Result<Outcome> {
+    pub fn cast_one_all(&self, query: &ShapeQuery, options: &CastOptions, hits: &mut Vec<Hit>) -> Result<Outcome> {
         hits.clear();
         let mut stored = Ok(());
         let is_valid = self.sweep_query(query, options, &mut |hit| {
@@ -138,7 +138,7 @@ impl World {
     }
 
     /// The collider that is nearest the body, with its closest point. Those that overlap it are at distance 0.
-    pub fn nearest(&self, query: &ShapeQuery, options: &CastOptions) -> Hit {
+    pub fn nearest_one(&self, query: &ShapeQuery, options: &CastOptions) -> Hit {
         if query.body.fault().is_some() || !(0.0..).contains(&query.max_distance) {
             return Hit::INVALID;
         }

@@ -37,7 +37,7 @@ fn probe(ray: &Ray) -> Probe {
 
 impl World {
     /// Casts one ray, passing through the collider `ignore`, which may be [`NO_ID`].
-    pub fn cast_ray(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Hit {
+    pub fn raycast_one(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Hit {
         let Some(mut ray) = ray.checked() else { return Hit::INVALID };
         let (probe, mut best) = (probe(&ray), Hit::MISS);
         for group in self.groups() {
@@ -54,7 +54,7 @@ impl World {
     pub fn is_clear(&self, from: Vec3, to: Vec3, layers: u32) -> bool {
         let ray =
             if from == to { Ray { max_distance: 0.0, ..Ray::new(from, Vec3::X) } } else { Ray::between(from, to) };
-        self.cast_ray(&Ray { layers, ..ray }, NO_ID, &CastOptions::ANY_HIT).outcome == Outcome::NONE
+        self.raycast_one(&Ray { layers, ..ray }, NO_ID, &CastOptions::ANY_HIT).outcome == Outcome::NONE
     }
 
     /// Like [`World::is_clear`], but either point may lie on a surface, as feet do on the ground.
@@ -70,7 +70,7 @@ impl World {
         let ignored = ignored.unwrap_or_default();
         if rays.len() < Wave::WORTHWHILE {
             for (index, (hit, ray)) in hits.iter_mut().zip(rays).enumerate() {
-                *hit = self.cast_ray(ray, ignored.get(index).copied().unwrap_or(NO_ID), options);
+                *hit = self.raycast_one(ray, ignored.get(index).copied().unwrap_or(NO_ID), options);
             }
             return Ok(());
         }
@@ -99,7 +99,13 @@ impl World {
     }
 
     /// Replaces `hits` with the first hit on every collider along the ray, nearest first.
-    pub fn cast_ray_all(&self, ray: &Ray, ignore: u32, options: &CastOptions, hits: &mut Vec<Hit>) -> Result<Outcome> {
+    pub fn raycast_one_all(
+        &self,
+        ray: &Ray,
+        ignore: u32,
+        options: &CastOptions,
+        hits: &mut Vec<Hit>,
+    ) -> Result<Outcome> {
         hits.clear();
         let Some(ray) = ray.checked() else { return Ok(Outcome::INVALID_ITEM) };
         let (options, mut stored) = (CastOptions { any_hit: false, ..*options }, Ok(()));

@@ -132,6 +132,11 @@ pub unsafe extern "C" fn igra_body_capsule(
     // SAFETY: the caller lends `center` to read, and `out` to write.
     guard("igra_body_capsule", move || unsafe {
         let (center, axis) = (*args::input("center", center)?, args::choice("axis", axis, &Vec3::AXES)?);
+        for (argument, length) in [("radius", radius), ("height", height)] {
+            if !(0.0..f32::INFINITY).contains(&length) {
+                return Err(Error::invalid(argument, "is negative or not finite"));
+            }
+        }
         *args::output("out", out)? =
             IgraBody::from_body(&Shape::capsule_along(center, axis, radius, height).at(Vec3::ZERO), 0);
         Ok(())

@@ -40,7 +40,7 @@ pub struct IgraBody2 {
     pub position: IgraVec2,
     /// Anticlockwise, in radians.
     pub angle: f32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
     /// The bits of a polygon's, chain's or compound's handle.
     pub geometry: u64,

@@ -40,7 +40,7 @@ pub struct IgraProjectile2 {
     pub layers: u32,
     /// A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
     pub ignore: u32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
 }
 

@@ -42,7 +42,7 @@ pub struct IgraShapeQuery2 {
     pub layers: u32,
     /// A collider that does not count, or IGRA_NO_ID.
     pub ignore: u32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
 }
 
@@ -104,7 +104,7 @@ pub unsafe extern "C" fn igra_world_raycast_all_2d(
         let (world, options) = (&*world, cast_options(options)?);
         let (slots, hits) = (args::slice_mut("slots", slots, count)?, args::buffer("hits", hits, capacity, needed)?);
         let total = gather_hits(slots, hits.items, &|index, hits| {
-            world.cast_ray_all(&rays[index].lift(), ignored.map_or(NO_ID, |ids| ids[index]), &options, hits)
+            world.raycast_one_all(&rays[index].lift(), ignored.map_or(NO_ID, |ids| ids[index]), &options, hits)
         })?;
         hits.finish(total)
     })
@@ -121,7 +121,7 @@ pub unsafe extern "C" fn igra_world_cast_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_cast_2d", move || unsafe {
-        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_one, hits))
     })
 }
 
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn igra_world_nearest_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_nearest_2d", move || unsafe {
-        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest_one, hits))
     })
 }
 

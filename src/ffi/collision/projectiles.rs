@@ -62,7 +62,7 @@ pub struct IgraProjectile {
     pub id: u32,
     /// IGRA_PROJECTILE_FLYING, IGRA_PROJECTILE_SLIDING or IGRA_PROJECTILE_RESTING. Set by the world.
     pub state: u32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
 }
 

@@ -92,7 +92,7 @@ impl Batch<'_> {
             unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("hits", hits, capacity, needed)?) };
         let total = gather_hits(slots, hits.items, &|index, hits| {
             (self.queries)(index)
-                .map_or(Ok(Outcome::INVALID_ITEM), |query| self.world.cast_shape_all(&query, &self.options, hits))
+                .map_or(Ok(Outcome::INVALID_ITEM), |query| self.world.cast_one_all(&query, &self.options, hits))
         })?;
         hits.finish(total)
     }
@@ -169,7 +169,7 @@ pub unsafe extern "C" fn igra_world_cast(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_cast", move || unsafe {
-        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_shape, hits))
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::cast_one, hits))
     })
 }
 
@@ -185,7 +185,7 @@ pub unsafe extern "C" fn igra_world_nearest(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
     guard("igra_world_nearest", move || unsafe {
-        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest, hits))
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::nearest_one, hits))
     })
 }
 

@@ -70,7 +70,7 @@ unsafe fn step(
 /// Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
 /// length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
 /// A step of 0 seconds only puts agents on the ground, one past `max_seconds` is shortened to it, and one that is negative
-/// or NaN is an error. A writer.
+/// or NaN is an error. One that runs out of memory may be partly taken; the next carries on. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_step(
     crowd: IgraCrowd,

@@ -98,6 +98,12 @@ pub unsafe extern "C" fn igra_inventory_use(
     })
 }
 
+/// Gives the items of a slot another value, as when they wear. They are removed and added, as events. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_inventory_set_value(inventory: IgraInventory, slot: u32, value: u64) -> IgraStatus {
+    guard("igra_inventory_set_value", move || inventory.write("inventory")?.set_value(slot, value))
+}
+
 /// Moves items to a slot that is empty or holds their like, or with IGRA_ANY_SLOT to any others. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_move(
@@ -147,7 +153,8 @@ pub unsafe extern "C" fn igra_inventory_split(
     })
 }
 
-/// Removes some items, whatever their values, and adds others, all or nothing: a recipe or a purchase. A writer.
+/// Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
+/// value, and one of value 0 then takes any others. The change counts both sides. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_inventory_exchange(
     inventory: IgraInventory,

@@ -70,13 +70,13 @@ pub unsafe extern "C" fn igra_match3_create_level(
     seed: u64,
     width: u32,
     height: u32,
-    options: *const IgraMatch3Options,
     layout: *const IgraMatch3Square,
     layout_count: u32,
     weights: *const u32,
     weight_count: u32,
     goals: *const IgraMatch3Goal,
     goal_count: u32,
+    options: *const IgraMatch3Options,
     out: *mut IgraMatch3,
 ) -> IgraStatus {
     // SAFETY: the caller lends `options`, `layout`, `weights` and `goals` to read, and `out` to write.
@@ -236,7 +236,8 @@ pub unsafe extern "C" fn igra_match3_clear_cells(board: IgraMatch3, cells: *cons
     })
 }
 
-/// Replaces what cells hold, and plays out any cascade. No cell may come twice. It costs no move. A writer.
+/// Replaces what cells hold, layers included, and plays out any cascade. No cell may come twice, or become or stop
+/// being a hole. It costs no move. What it removes earns no points, but layers count towards the goals. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_match3_set_cells(
     board: IgraMatch3,
@@ -250,6 +251,12 @@ pub unsafe extern "C" fn igra_match3_set_cells(
         check_limit("count", count, IGRA_MAX_MATCH3_SIDE.pow(2))?;
         board.set_cells(args::slice("cells", cells, count as usize)?, &read_squares("squares", squares, count)?)
     })
+}
+
+/// Raises the move limit, which lets a lost game go on. Undo does not take it back. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_match3_add_moves(board: IgraMatch3, moves: u32) -> IgraStatus {
+    guard("igra_match3_add_moves", move || board.write("board")?.add_moves(moves))
 }
 
 /// Rearranges the pieces to have no match and a move. Colours change only if no arrangement is found. A writer.

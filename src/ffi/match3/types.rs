@@ -66,7 +66,7 @@ const _: () = assert!(IGRA_MATCH3_EVENT_SHUFFLED == EventKind::Shuffled as u32);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraMatch3Square {
-    /// The piece's id, which stays with it and is not used again, or IGRA_NO_ID without a piece. Ignored as input.
+    /// The piece's id, which no other piece of the game has, or IGRA_NO_ID without a piece. Ignored as input.
     pub piece: u32,
     /// The piece's colour, from 0, or IGRA_NO_ID for none. As input, IGRA_NO_ID draws one.
     pub color: u32,

@@ -259,15 +259,16 @@ pub unsafe extern "C" fn igra_maze_minimap(
 /// Gives the middle of each cell's floor, where these options put a level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_cells_to_world(
-    options: *const IgraMazeGeometryOptions,
     cells: *const IgraCell,
     count: u32,
+    options: *const IgraMazeGeometryOptions,
     positions: *mut IgraVec3,
     stride: u32,
 ) -> IgraStatus {
     // SAFETY: the caller lends `options` and `cells` to read, and `positions` to write.
     guard("igra_maze_cells_to_world", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
+        options.check()?;
         let cells: &[IVec2] = args::slice("cells", cells, count)?;
         let mut positions = args::strided_mut(["positions", "stride"], positions, stride, count)?;
         for (index, &cell) in cells.iter().enumerate() {
@@ -277,18 +278,20 @@ pub unsafe extern "C" fn igra_maze_cells_to_world(
     })
 }
 
-/// Gives the cell under each position, where these options put a level. It may be outside the level.
+/// Gives the cell under each position, where these options put a level. It may be outside the level, and a
+/// position that is not finite gives (INT32_MIN, INT32_MIN).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_maze_world_to_cells(
-    options: *const IgraMazeGeometryOptions,
     positions: *const IgraVec3,
     stride: u32,
     count: u32,
+    options: *const IgraMazeGeometryOptions,
     cells: *mut IgraCell,
 ) -> IgraStatus {
     // SAFETY: the caller lends `options` and `positions` to read, and `cells` to write.
     guard("igra_maze_world_to_cells", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
+        options.check()?;
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
         for (index, cell) in args::slice_mut("cells", cells, count)?.iter_mut().enumerate() {
             *cell = options.world_to_cell(positions.get(index));

@@ -6,7 +6,7 @@ use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::options::{self, Options};
-use crate::ffi::path::IgraPath;
+use crate::ffi::path::{IgraPath, IgraRouteRequest};
 use crate::ffi::random::{IgraRandom, draw};
 use crate::ffi::types::*;
 use crate::navmesh::{NavPathOptions, NavSearch};
@@ -24,16 +24,6 @@ pub struct IgraNavPoint {
     pub triangle: u32,
     /// That triangle's area.
     pub area: u32,
-}
-
-/// From where to where on a navigation mesh.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct IgraNavRequest {
-    /// Moved to the nearest point of the mesh.
-    pub start: IgraVec3,
-    /// Likewise, except in a straight walk.
-    pub goal: IgraVec3,
 }
 
 /// A point of a path on a navigation mesh.
@@ -138,7 +128,7 @@ pub unsafe extern "C" fn igra_navmesh_random_points(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_walk(
     mesh: IgraNavMesh,
-    requests: *const IgraNavRequest,
+    requests: *const IgraRouteRequest,
     count: u32,
     options: *const IgraNavPathOptions,
     walks: *mut IgraNavWalk,
@@ -157,7 +147,7 @@ pub unsafe extern "C" fn igra_navmesh_walk(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_find_paths(
     mesh: IgraNavMesh,
-    requests: *const IgraNavRequest,
+    requests: *const IgraRouteRequest,
     count: u32,
     options: *const IgraNavPathOptions,
     paths: *mut IgraPath,
@@ -192,7 +182,7 @@ pub unsafe extern "C" fn igra_nav_search_create(mesh: IgraNavMesh, out: *mut Igr
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nav_search_start(
     search: IgraNavSearch,
-    request: *const IgraNavRequest,
+    request: *const IgraRouteRequest,
     options: *const IgraNavPathOptions,
 ) -> IgraStatus {
     // SAFETY: the caller lends `request` and `options` to read.

@@ -44,7 +44,7 @@ pub struct IgraGridInfo {
     pub origin: IgraVec3,
     /// The distance between the centres of two cells in a row.
     pub cell_size: f32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
 }
 

@@ -14,6 +14,7 @@ mod worlds;
 
 pub(super) use grid::IgraGrid;
 pub(super) use grid_options::{IgraGridOptions, read_grid_options, read_plane};
+pub(super) use worlds::IgraRouteRequest;
 
 use super::types::IgraOutcome;
 use crate::Outcome;

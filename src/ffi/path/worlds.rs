@@ -31,7 +31,7 @@ pub struct IgraWalkOptions {
     pub height: f32,
     /// The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
     pub max_slope: f32,
-    /// The highest step that it can take, up or down. Default 0.4.
+    /// The highest step that it can take, up or down. Default 0.3, as a character's.
     pub step_height: f32,
     /// The layers of its ground and obstacles. Default all. Sensors never count.
     pub layers: u32,
@@ -64,7 +64,7 @@ unsafe fn read_walk(walk: *const IgraWalkOptions) -> Result<WalkOptions> {
     })
 }
 
-/// The two ends of a route through a world.
+/// The two ends of a route through a world, or on a navigation mesh.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraRouteRequest {

@@ -65,7 +65,7 @@ pub struct IgraOpponentOptions {
     pub deals: u32,
     /// 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
     pub values_every_move: u32,
-    /// 0.
+    /// Padding, which is ignored.
     pub reserved: u32,
 }
 

@@ -13,7 +13,7 @@ use crate::{Error, NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-/// The two ends of a route through a world.
+/// The two ends of a route through a world, or on a navigation mesh.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct RouteRequest {

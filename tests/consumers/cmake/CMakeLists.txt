@@ -6,7 +6,7 @@ if(IGRA_COMMIT)
     FetchContent_Declare(igra GIT_REPOSITORY "@GIT_URL@" GIT_TAG "${IGRA_COMMIT}")
     FetchContent_MakeAvailable(igra)
 else()
-    find_package(igra 0.1 REQUIRED)
+    find_package(igra 1.0 REQUIRED)
 endif()
 
 add_executable(game game.cpp)

@@ -98,7 +98,7 @@ namespace Igra
                     out needed);
 
         /// <summary>Finds a path for each request.</summary>
-        public static Status FindPaths(this NavigationMeshView mesh, NativeArray<NavRequest> requests,
+        public static Status FindPaths(this NavigationMeshView mesh, NativeArray<RouteRequest> requests,
             NativeArray<PathResult> paths, NativeArray<NavStep> steps, out int needed) =>
             paths.Length < requests.Length ? Refuse(out needed)
                 : mesh.FindPaths(requests.In(), requests.Length, null, paths.Out(), steps.Out(), steps.Length,

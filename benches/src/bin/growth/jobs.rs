@@ -159,7 +159,7 @@ fn navmesh(count: usize) -> Job {
         |(x, z)| corners.map(|(right, up): (usize, usize)| Vec3::new((x + right) as f32, 0.0, (z + up) as f32));
     let vertices = Vec::from_iter(squares.flat_map(square));
     let (indices, mut steps) = (Vec::from_iter(0..vertices.len() as u32), zeroed_vec(count));
-    let request: IgraNavRequest =
+    let request: IgraRouteRequest =
         cast([Vec3::new(0.5, 0.0, 0.5), Vec3::new(side as f32 - 0.5, 0.0, side as f32 - 0.5)]);
     Box::new(move || {
         let (mut mesh, mut path, corners) = (IgraNavMesh::zeroed(), IgraPath::zeroed(), indices.len() as u32);

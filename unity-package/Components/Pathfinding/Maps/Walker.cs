@@ -22,7 +22,7 @@ namespace Igra.Components
         public float slopeLimit = 45;
 
         [Min(0), Tooltip("The highest step, up or down.")]
-        public float stepOffset = 0.4f;
+        public float stepOffset = 0.3f;
 
         [Tooltip("The layers of its ground and walls. Triggers, agents and whatever has a Rigidbody never count.")]
         public LayerMask layers = -1;
