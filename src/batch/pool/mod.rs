@@ -6,6 +6,7 @@ mod worker;
 use crate::error::check_limit;
 use crate::{Error, Result};
 use std::cell::Cell;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 use std::thread;
 use worker::Worker;
@@ -23,6 +24,9 @@ struct State {
 }
 
 static STATE: RwLock<State> = RwLock::new(State { requested_threads: 0, workers: OnceLock::new() });
+
+/// The id of the process in which the workers run, or 0 without any.
+static OWNER: AtomicU32 = AtomicU32::new(0);
 
 thread_local!(static USES_POOL: Cell<bool> = const { Cell::new(true) });
 
@@ -43,13 +47,23 @@ pub(super) fn stop() {
     restart(None);
 }
 
+/// A forked child has the pool's memory, perhaps locked, but not its threads. It leaves all of that alone.
+fn is_inherited() -> bool {
+    let owner = OWNER.load(Relaxed);
+    owner != 0 && owner != std::process::id()
+}
+
 fn restart(threads: Option<usize>) {
+    if is_inherited() {
+        return;
+    }
     let mut state = STATE.write().unwrap_or_else(PoisonError::into_inner);
     state.requested_threads = threads.unwrap_or(state.requested_threads);
     if let Some(workers) = state.workers.take() {
         board::set_closed(true);
         workers.into_iter().for_each(Worker::join);
         board::set_closed(false);
+        OWNER.store(0, Relaxed);
     }
 }
 
@@ -63,11 +77,17 @@ fn start(requested_threads: usize) -> Vec<Worker> {
     if workers.try_reserve(count - 1).is_ok() {
         workers.extend((1..count).map_while(|_| Worker::start()));
     }
+    if !workers.is_empty() {
+        OWNER.store(std::process::id(), Relaxed);
+    }
     workers
 }
 
 /// Runs `drain` on up to `width` threads at once, of which the caller is one.
 fn spread(width: usize, drain: &(dyn Fn() + Sync)) {
+    if is_inherited() {
+        return drain();
+    }
     // The lock is refused only while the pool is being stopped.
     let state = STATE.try_read().ok();
     match state.as_ref().map_or(0, |state| state.workers.get_or_init(|| start(state.requested_threads)).len()) {

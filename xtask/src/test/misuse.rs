@@ -19,7 +19,7 @@ pub fn fuzz(library: &Library, minutes: u32) -> Result<()> {
 
 pub fn lifecycle(library: &Library) -> Result<()> {
     let needing_glibc = if cfg!(target_os = "linux") { &["no_threads.c", "unload.c", "limits.c"][..] } else { &[] };
-    ["races.c"].iter().chain(needing_glibc).try_for_each(|name| run_program(library, name, &[]))
+    ["races.c", "forks.c"].iter().chain(needing_glibc).try_for_each(|name| run_program(library, name, &[]))
 }
 
 fn run_program(library: &Library, name: &str, arguments: &[&str]) -> Result<()> {

@@ -29,7 +29,7 @@ enum Suite {
     Misuse,
     /// Random sequences of calls and forged saves, with every array ending at a guard page
     Fuzz,
-    /// Racing threads, threads that cannot start, unloading the library, and sizes past each limit under a cap on memory
+    /// Racing threads, threads that cannot start, forks, unloading the library, and sizes past each limit under a cap on memory
     Lifecycle,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
