@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { ARRAY_BYTES = 1 << 20, FILLED_BYTES = 1 << 14, GUARD_BYTES = 1 << 16, MAX_ATTEMPTS = 4000, MAX_NESTING = 4 };
+enum { ARRAY_BYTES = 1 << 20, FILLED_BYTES = 1 << 14, GUARD_BYTES = 1 << 16, MAX_ATTEMPTS = 4000, MAX_NESTING = 5 };
 
 /* Plain values for an export's arguments: one digit of `number` picks the arrays' contents, and one each integer. */
 typedef struct Recipe { const Export *export; unsigned number; } Recipe;
@@ -43,6 +43,18 @@ static void fill_words(void *array, uint32_t word) {
 
 static uint64_t create_object(const char *type);
 
+/* Gives a loader what a live object saves. */
+static void write_save(Call *call) {
+    const Parameter *parameters = call->export->parameters;
+    const char *type = parameters[call->export->count - 1].type;
+    int bytes = parameters[0].role != INPUT;
+    uint32_t size = 0;
+    Value arguments[] = {{create_object(type), 0, NULL}, call->arguments[bytes], {ARRAY_BYTES, 0, NULL}, {0, 0, &size}};
+    if (export_for(type, "_save")->call(arguments) != IGRA_OK) abort();
+    destroy_object(type, arguments[0].integer);
+    call->arguments[bytes + 1].integer = size;
+}
+
 static Call prepare(Recipe recipe) {
     static const uint32_t ZEROS_ONES_AND_FLOAT_ONES[FILLS] = {0, 1, 0x3F800000};
     Call call;
@@ -71,6 +83,7 @@ static Call prepare(Recipe recipe) {
         case OUTPUT: case CALLBACKS: case NEW_HANDLE: break;
         }
     }
+    if (!nesting && has_suffix(call.export->name, "_load")) write_save(&call);
     return call;
 }
 
@@ -109,6 +122,21 @@ static int makes(const Export *export, const char *type) {
     return made;
 }
 
+/* Gives an object an item of each kind that it takes, so that calls about ids have one to name. */
+static void furnish(const char *type, uint64_t handle) {
+    static const char *const ADDERS[] = {"_add", "_insert", "_add_projectiles"};
+    for (size_t i = 0; i < sizeof ADDERS / sizeof *ADDERS; i++) {
+        const Export *adder = export_for(type, ADDERS[i]);
+        for (Recipe recipe = {adder, 0}; adder && recipe.number < FILLS * INTEGER_CHOICES * INTEGER_CHOICES; recipe.number++) {
+            Call call = prepare(recipe);
+            call.arguments[0].integer = handle;
+            int32_t status = adder->call(call.arguments);
+            clean_up(&call);
+            if (status == IGRA_OK) break;
+        }
+    }
+}
+
 /* A live object, from the first export of the header that can make one. */
 static uint64_t create_object(const char *type) {
     static Recipe recipes[EXPORT_COUNT];
@@ -127,6 +155,7 @@ static uint64_t create_object(const char *type) {
         uint64_t *out = call.arguments[made].pointer, handle = *out;
         *out = 0;
         clean_up(&call);
+        if (nesting == 1) furnish(type, handle);
         nesting--;
         return handle;
     }

@@ -1,6 +1,7 @@
 /* Calls random exports on a changing set of objects: fuzz calls|loaders|memory MINUTES [SEED].
- * Every array ends at a guard page, or starts at one. Nothing may crash, hang, leak or report an internal error, a
- * refusal must leave an object's save as it was, and whatever is saved must load. With 0 minutes, the seeds are fixed.
+ * Every array ends at a guard page, or starts at one; odd strides make that any alignment. Nothing may crash, hang,
+ * leak or report an internal error, a refusal must leave an object's save as it was, and whatever is saved must load.
+ * With 0 minutes, the seeds are fixed.
  * `loaders` dwells on forged saves, and `memory` makes large allocations fail. */
 #define _DEFAULT_SOURCE
 #include "forged_saves.h"
@@ -89,7 +90,7 @@ static uint64_t choose_number(const Export *export, const Parameter *parameter, 
     switch (parameter->role) {
     case COUNT: return !strcmp(parameter->name, "count") || one_in(2) ? count : one_in(2) ? style.range : below(3);
     case CAPACITY: return one_in(2) ? 1500 : below(40);
-    case STRIDE: return 12 + 4 * (below(2) * below(6)) - 4 * one_in(6);
+    case STRIDE: return 12 + 4 * (below(2) * below(6)) - 4 * one_in(6) + (one_in(4) ? below(4) : 0);
     case STRUCT_SIZE: return export->parameters[0].size;
     default: return likely_whole(parameter->name, 0);
     }
@@ -133,6 +134,12 @@ static int choose_arguments(const Export *export, Value *arguments, const Save *
     return 1;
 }
 
+/* A step that runs out of memory may be partly taken, but must leave a crowd that loads. */
+static void check_crowd(const Save *save) {
+    IgraCrowd crowd;
+    if (save->size && (igra_crowd_load(save->bytes, save->size, &crowd) || igra_crowd_destroy(crowd))) fail("an unsound crowd");
+}
+
 static void call(const Export *export, int forges) {
     static Save before, after, loaded;
     Value arguments[MAX_PARAMETERS] = {{0, 0, NULL}};
@@ -147,7 +154,9 @@ static void call(const Export *export, int forges) {
     }
     if (!choose_arguments(export, arguments, loads ? &loaded : NULL)) return;
     before.size = 0;
-    if (export->count && first->role == HANDLE && one_in(4)) take_save(first->type, arguments[0].integer, &before);
+    const Parameter *watched = first + (export->count && one_in(2) ? below((uint32_t)export->count) : 0);
+    uint64_t handle = arguments[watched - first].integer;
+    if (export->count && watched->role == HANDLE && one_in(2)) take_save(watched->type, handle, &before);
 
     alarm(120);
     if (starves && one_in(2)) large_requests_left = (int)(below(2) * below(4));
@@ -157,8 +166,9 @@ static void call(const Export *export, int forges) {
     if (status == IGRA_INTERNAL_ERROR) fail("internal error");
     if (status != IGRA_OK && status != IGRA_OUT_OF_MEMORY && loads && !forges && export->count == 3) fail("a true save does not load");
     if (status != IGRA_OK && before.size) {
-        take_save(first->type, arguments[0].integer, &after);
-        if (after.size != before.size || memcmp(after.bytes, before.bytes, after.size)) fail("a refusal changed the object");
+        take_save(watched->type, handle, &after);
+        if (status == IGRA_OUT_OF_MEMORY && strstr(export->name, "crowd_step") && watched == first) check_crowd(&after);
+        else if (after.size != before.size || memcmp(after.bytes, before.bytes, after.size)) fail("a refusal changed the object");
     }
     if (status != IGRA_OK) return;
     successes[export - EXPORTS]++;
@@ -185,7 +195,7 @@ static void run(uint64_t seed, int favours_loaders) {
     const Export *subject = &PICK(EXPORTS);
     while (favours_loaders ? !has_suffix(subject->name, "_load") : !subject->count || subject->parameters[0].role != HANDLE) subject = &PICK(EXPORTS);
     igra_shutdown();
-    igra_set_thread_count(starves);
+    igra_set_thread_count(starves ? 1 + below(2) : 0);
     igra_set_simd_limit(below(IGRA_SIMD_AVX512 + 1));
     uint32_t odds[EXPORT_COUNT];
     for (int i = 0; i < EXPORT_COUNT; i++) odds[i] = odds_against(&EXPORTS[i], subject, favours_loaders);

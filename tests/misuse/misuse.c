@@ -81,6 +81,31 @@ static void spoil_handle(Subject subject, const char *type) {
     }
 }
 
+static int is_among(const char *name, const char *names) {
+    char spaced[128];
+    snprintf(spaced, sizeof spaced, " %s ", name);
+    return strstr(names, spaced) != NULL;
+}
+
+/* Enumerations and flags, whose unknown values must be refused. */
+static const char CHOICES[] =
+    " algorithm any_hit auto_shuffle avoidance axis bombs color_bombs combos corner_rule depth_from_zero dimensions directed"
+    " fit function gravity ignore_self include_sensors is_loop kind line_bonuses merge_faces mode neighbors on_ground"
+    " operation order partial phase plane rooms_only shape skip_back_faces skip_started_inside touch uses_pool"
+    " values_every_move zero_is_edge ";
+
+/* These pass NaN through their arithmetic, or have options that they do not read. All others refuse it. */
+static const char TAKE_NAN[] =
+    " igra_random_floats igra_ballistics_arc igra_ballistics_arc_2d igra_grid_create_from_world igra_maze_create ";
+
+/* Plain values cannot make these succeed, so their refusals prove less. The fuzzer or tests/c make them work. */
+static const char NEED_MORE[] =
+    " igra_transform_world_matrices igra_transform_world_matrices_2d igra_world_move igra_mesh_create_chain"
+    " igra_compound_create_polygon igra_graph_find_routes igra_crowd_set igra_game_undo igra_opponent_think_custom"
+    " igra_game_rules_check igra_match3_create_level igra_match3_add_moves igra_inventory_set_value ";
+
+static int for_nan(Subject subject) { return is_among(subject.recipe.export->name, TAKE_NAN) ? ANY : IGRA_INVALID_ARGUMENT; }
+
 /* As floats: NaN, both infinities, the greatest and a denormal. As integers: -1, and huge with either sign. */
 static const uint32_t HOSTILE_WORDS[] = {0xFFFFFFFF, 0x7F800000, 0xFF800000, 0x7F7FFFFF, 0x7FFFFFFF, 0x80000000, 2, 0};
 enum { HOSTILE_COUNT = sizeof HOSTILE_WORDS / sizeof *HOSTILE_WORDS };
@@ -113,7 +138,11 @@ static void spoil_pointer(Subject subject, const Parameter *parameter) {
         try_word(subject, 0, 0, IGRA_INVALID_ARGUMENT);
         try_word(subject, 0, (uint32_t)parameter->size + 8, IGRA_INVALID_ARGUMENT);
         try_word(subject, 0, UINT32_MAX, IGRA_INVALID_ARGUMENT);
-        for (uint32_t size = 8; size < parameter->size; size += 8) try_older_options(subject, size);
+        for (uint32_t size = 4; size < parameter->size; size += 4) try_older_options(subject, size);
+        for (const Field *field = parameter->fields; field->name; field++) {
+            if (field->scalar == FLOAT) try_word(subject, field->offset + (field->repeats - 1) * 4, 0x7FC00000, for_nan(subject));
+            if (field->scalar == WHOLE && is_among(field->name, CHOICES)) try_word(subject, field->offset, 99, IGRA_INVALID_ARGUMENT);
+        }
     }
     if (parameter->role == OPTIONS || parameter->role == INPUT)
         for (size_t offset = parameter->role == OPTIONS ? 4 : 0; offset < parameter->size; offset += 4)
@@ -143,7 +172,7 @@ static void spoil(Subject subject) {
     case CAPACITY: try_integer(subject, 0, "zero", ANY); break;
     case INTEGER:
         try_integer(subject, 0, "zero", ANY);
-        try_integer(subject, INT32_MAX, "huge", ANY);
+        try_integer(subject, INT32_MAX, "huge", is_among(parameter->name, CHOICES) ? IGRA_INVALID_ARGUMENT : ANY);
         try_integer(subject, UINT64_MAX, "all ones", ANY);
         break;
     case REAL:
@@ -152,7 +181,7 @@ static void spoil(Subject subject) {
             snprintf(misuse, sizeof misuse, "%g", HOSTILE_REALS[i]);
             Call call = prepare(subject.recipe);
             call.arguments[subject.index].real = HOSTILE_REALS[i];
-            expect(subject, call, misuse, ANY);
+            expect(subject, call, misuse, isnan(HOSTILE_REALS[i]) ? for_nan(subject) : ANY);
         }
         break;
     default: break;
@@ -172,6 +201,10 @@ int main(int argc, char **argv) {
         for (subject.index = 0; subject.index < export->count; subject.index++) spoil(subject);
         exports++;
         valid += subject.is_valid;
+        if (subject.is_valid == is_among(export->name, NEED_MORE)) {
+            failures++;
+            fprintf(stderr, "%s %s with plain values\n", export->name, subject.is_valid ? "now succeeds" : "does not succeed");
+        }
         if (igra_live_objects()) {
             fprintf(stderr, "%s leaks objects\n", export->name);
             return 1;

@@ -14,7 +14,11 @@ static int large_requests_left = -1;
 
 void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t), *__libc_memalign(size_t, size_t);
 
-static int is_refused(size_t size) { return size >= LARGE_BYTES && large_requests_left >= 0 && !large_requests_left--; }
+/* The pool's threads ask too. */
+static int is_refused(size_t size) {
+    return size >= LARGE_BYTES && __atomic_load_n(&large_requests_left, __ATOMIC_RELAXED) >= 0 &&
+           !__atomic_fetch_sub(&large_requests_left, 1, __ATOMIC_RELAXED);
+}
 
 void *malloc(size_t size) { return is_refused(size) ? NULL : __libc_malloc(size); }
 void *calloc(size_t count, size_t size) { return is_refused(count * size) ? NULL : __libc_calloc(count, size); }
