@@ -39,7 +39,9 @@ namespace UnityEngine
         /// <summary>Warnings and errors. A test fails if it leaves any here.</summary>
         internal static readonly List<string> Complaints = new();
 
-        public static void Log(object message) { }
+        internal static object? LastMessage;
+
+        public static void Log(object message) => LastMessage = message;
         public static void LogWarning(object message) => Complaints.Add($"Warning: {message}");
         public static void LogWarning(object message, Object? context) => LogWarning(message);
         public static void LogError(object message) => Complaints.Add($"Error: {message}");

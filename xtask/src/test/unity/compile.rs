@@ -24,8 +24,9 @@ pub fn all(package: &Package, project: &Path, also_player: bool) -> Result<()> {
     editor.compile_in_order(definitions.iter().collect(), project, &[ENGINE, EDITOR])?;
     let everything: Vec<&str> = definitions.iter().map(|found| found.name.as_str()).chain([ENGINE, EDITOR]).collect();
     let tests = [in_stand_in("Tests")?, files("csharp/Igra.Tests/Assert.cs")?].concat();
-    editor.compile("Igra.Unity.Tests", &tests, &everything, &["-unsafe", "-target:exe", "-nullable:enable"])?;
     editor.compile("Manual", &manual(project)?, &everything, &[])?;
+    let options = ["-unsafe", "-target:exe", "-nullable:enable", "-define:HAS_MANUAL"];
+    editor.compile("Igra.Unity.Tests", &tests, &[&everything[..], &["Manual"]].concat(), &options)?;
 
     if also_player {
         let mut player = Compiler::new(project.join("player"), "UNITY_5_3_OR_NEWER")?;

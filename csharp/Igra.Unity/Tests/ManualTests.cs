@@ -1,0 +1,85 @@
+#nullable enable
+// `cargo xtask test unity` makes an assembly of the manual's `cs` blocks.
+#if HAS_MANUAL
+using System.IO;
+using System.Linq;
+using Headless;
+using Igra.Components;
+using NUnit.Framework;
+using Unity.Collections;
+using UnityEngine;
+
+namespace Igra.Tests
+{
+    internal static class ManualTests
+    {
+        [Test]
+        public static void EveryScriptHasATest() => Assert.Sequence(new string[0],
+            typeof(Rifle).Assembly.GetExportedTypes().Select(script => script.Name)
+                .Where(script => !typeof(ManualTests).GetMethods().Any(test => test.Name.StartsWith("The" + script))));
+
+        [Test]
+        public static void TheRifleNamesWhatItHits()
+        {
+            Scenes.Add<BoxCollider>(it => it.name = "Crate", Vector3.forward * 5);
+            var world = Scenes.Add<SceneWorld>();
+            Engine.Frame();
+            Scenes.Add<Rifle>(it => it.world = world).Shoot();
+            Assert.Equal("Crate", Debug.LastMessage);
+        }
+
+        [Test]
+        public static void TheCourierArrives()
+        {
+            Engine.Play("PathfindingSample");
+            Engine.Frame();
+            Transform depot = Scenes.Add<BoxCollider>(null, new Vector3(-10, 0, -2)).transform;
+            var agent = Scenes.Add<PathAgent>(null, new Vector3(-8, 0, -2));
+            agent.gameObject.AddComponent<Courier>().depot = depot;
+            Engine.RunUntil(() => "Delivered".Equals(Debug.LastMessage), 10);
+            Assert.True(Vector3.Distance(agent.transform.position, depot.position) < 1);
+        }
+
+        [Test]
+        public static void TheServerReadsABake()
+        {
+            using var world = new CollisionWorld();
+            world.Add(Body.Sphere(1));
+            var baked = new BakedScene();
+            baked.Add("World", world, new[] { "Boulder" });
+            File.WriteAllBytes("Arena.igra.bytes", baked.Save());
+            Assert.Equal(("Boulder", "nothing"), (Server.WhatIsBelow(Vector3.up * 5), Server.WhatIsBelow(Vector3.one * 5)));
+        }
+
+        [Test]
+        public static void TheSightJobCastsItsRay()
+        {
+            using var world = new CollisionWorld();
+            world.Add(Body.Sphere(1));
+            using var rays = new NativeArray<RayQuery>(1, Allocator.TempJob);
+            using var hits = new NativeArray<Hit>(1, Allocator.TempJob);
+            var job = new Sight { World = world.View, Rays = rays, Hits = hits };
+            job.Rays[0] = new RayQuery(Vector3.up * 5, Vector3.down);
+            job.Execute(0);
+            Assert.Equal(4f, hits[0].Distance);
+        }
+
+        [Test]
+        public static void TheReversiTableGetsAMove()
+        {
+            Scenes.Add<ComputerOpponent>(it => it.player = 0).gameObject.AddComponent<ReversiTable>();
+            Engine.RunUntil(() => $"{Debug.LastMessage}".StartsWith("It played"), 30);
+        }
+
+        [Test]
+        public static void TheDrinkerWastesNoPotion()
+        {
+            Engine.Play("InventorySample");
+            Engine.Frame();
+            InventoryHolder bag = Engine.All<InventoryHolder>().OrderBy(holder => holder.name).First();
+            var drinker = Scenes.Add<Drinker>(it => (it.bag, it.health) = (bag, 80));
+            Assert.Equal((true, false, 100), (bag.Use(0), bag.Use(0), drinker.health));
+        }
+    }
+}
+#endif
