@@ -1,4 +1,5 @@
 using System;
+using System.IO;
 using System.Numerics;
 
 namespace Igra.Tests
@@ -18,13 +19,16 @@ namespace Igra.Tests
             Assert.Throws<IgraException>("Rename one", () => baked.Add("Air", grid));
 
             byte[] bytes = baked.Save();
-            BakedScene loaded = BakedScene.Load(bytes);
-            using CollisionWorld sameWorld = loaded.LoadWorld();
-            using PathGrid sameGrid = loaded.LoadGrid("Air");
-            Assert.Equal(id, sameWorld.Raycast(new Vector3(0, 5, 0), -Vector3.UnitY).Id);
-            Assert.Equal(("Замок/Ball", 7), (loaded.ColliderNames()[sameWorld.Get(id).User], (int)sameGrid[1, 0]));
-            Assert.Throws<IgraException>("\"Ground\", \"Air\"", () => loaded.LoadGrid());
-            Assert.Throws<IgraException>("has no graph", () => loaded.LoadGraph());
+            byte[] ofTheFirstRelease = File.ReadAllBytes("tests/save/saves/scene.save");
+            foreach (BakedScene loaded in new[] { BakedScene.Load(bytes), BakedScene.Load(ofTheFirstRelease) })
+            {
+                using CollisionWorld sameWorld = loaded.LoadWorld();
+                using PathGrid sameGrid = loaded.LoadGrid("Air");
+                Assert.Equal(id, sameWorld.Raycast(new Vector3(0, 5, 0), -Vector3.UnitY).Id);
+                Assert.Equal(("Замок/Ball", 7), (loaded.ColliderNames()[sameWorld.Get(id).User], (int)sameGrid[1, 0]));
+                Assert.Throws<IgraException>("\"Ground\", \"Air\"", () => loaded.LoadGrid());
+                Assert.Throws<IgraException>("has no graph", () => loaded.LoadGraph());
+            }
             for (int i = 0; i < bytes.Length; i += 3)
             {
                 Assert.Throws<IgraException>("baked", () => BakedScene.Load(bytes.AsSpan(0, i).ToArray()));

@@ -5,7 +5,7 @@ use crate::header::Header;
 use crate::library::Library;
 use crate::package::guids;
 use crate::project::{files, relative, root, shell, step};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use std::collections::BTreeSet;
 use uuid::Uuid;
@@ -14,7 +14,10 @@ type Promises = BTreeSet<String>;
 
 /// Fails if a recorded promise is broken.
 pub fn check(library: &Library) -> Result<()> {
-    compare(library).map(drop)
+    for (path, _) in compare(library)? {
+        ensure!(!shell()?.read_file(&path).context("a baseline is missing")?.is_empty(), "{path} is empty");
+    }
+    Ok(())
 }
 
 /// Adds today's new promises to the recorded ones.
@@ -34,7 +37,9 @@ fn compare(library: &Library) -> Result<Vec<(String, Promises)>> {
     };
     let csharp = list(lister.with_file_name("Igra.dll"))?;
     let unity = &list(dotnet.build("csharp/Igra.Unity", library, &[])?)? - &csharp;
-    let guids = shell()?.read_file(guids::TABLE)?.lines().map(|line| line[..32].to_owned()).collect();
+    // A file may move, so its folder is left out.
+    let guids = Regex::new(" /(.*/)?")?.replace_all(&shell()?.read_file(guids::TABLE)?, " /").into_owned();
+    let guids = guids.lines().map(str::to_owned).collect();
     let kinds = [("c", c_abi()?), ("csharp", csharp), ("unity", unity), ("guids", guids), ("stored", stored()?)];
     let kinds = kinds.map(|(name, promises)| (format!("baselines/{name}.txt"), promises));
     for (path, promises) in &kinds {
@@ -53,9 +58,9 @@ fn c_abi() -> Result<Promises> {
     promises.retain(|promise| !promise.contains("IGRA_ABI_VERSION"));
     for function in &header.functions {
         let types = function.parameters.iter().map(|parameter| match (parameter.is_pointer, parameter.is_const) {
-            (true, true) => format!("const {} *", parameter.base_type),
-            (true, false) => format!("{} *", parameter.base_type),
-            _ => parameter.base_type.clone(),
+            (true, true) => format!("const {} *{}", parameter.base_type, parameter.name),
+            (true, false) => format!("{} *{}", parameter.base_type, parameter.name),
+            _ => format!("{} {}", parameter.base_type, parameter.name),
         });
         promises.insert(format!("{}({}) -> {}", function.name, types.collect::<Vec<_>>().join(", "), function.returns));
     }
@@ -73,10 +78,18 @@ fn c_abi() -> Result<Promises> {
 
 /// The sample saves, and the hashes that pin what each seed generates.
 fn stored() -> Result<Promises> {
-    let mut promises = Promises::new();
+    let (mut promises, mut sampled) = (Promises::new(), BTreeSet::new());
     for path in files("tests/**/*.save")? {
-        let digest = Uuid::new_v5(&Uuid::nil(), &std::fs::read(&path)?);
+        let bytes = std::fs::read(&path)?;
+        sampled.extend(bytes.get(8..12).map(<[u8]>::to_vec));
+        let digest = Uuid::new_v5(&Uuid::nil(), &bytes);
         promises.insert(format!("save {} {digest}", relative(&path).to_string_lossy().replace('\\', "/")));
+    }
+    let format = Regex::new(r#"(?m)^const FORMAT: .* tag: \*b"(\w+)""#)?;
+    for path in files("src/**/*.rs")? {
+        for found in format.captures_iter(&shell()?.read_file(path)?) {
+            ensure!(sampled.contains(found[1].as_bytes()), "no test keeps a sample save of the kind {}", &found[1]);
+        }
     }
     let hash = Regex::new(r"0x[0-9a-fA-F_]{8,}|[0-9]{9,}")?;
     for path in [files("tests/maze/*.rs")?, files("tests/match3/*.rs")?].concat() {
