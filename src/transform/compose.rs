@@ -1,5 +1,5 @@
-//! Position, rotation and scale to matrices. Each 128-bit block of a vector works on one item's column, so the inputs
-//! need no transposing: a column is two products of the quaternion's swizzled components.
+//! Position, rotation and scale to matrices. A step takes as many items as a vector has lanes, and transposes them
+//! within 128-bit blocks only, which is cheap on every processor.
 
 use crate::Result;
 use crate::batch::memory::prefetch_past;
@@ -7,18 +7,14 @@ use crate::batch::pool;
 use crate::batch::simd::{bytes_of, dispatch};
 use crate::error::check_length;
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
-use fearless_simd::{f32x4, prelude::*, u32x4};
+use fearless_simd::{prelude::*, u32x4};
 use glam::{Mat4, Quat, Vec3};
+use std::ops::{Add, Mul, Sub};
 
 const ITEMS_PER_TASK: usize = 4096;
 
 /// Stores wait for their cache lines, which the processor does not fetch early enough by itself.
 const PREFETCH_AHEAD: usize = 2048;
-
-const X: usize = 0;
-const Y: usize = 1;
-const Z: usize = 2;
-const W: usize = 3;
 
 /// Builds matrices that scale, then rotate, then translate. Rotations should be unit length.
 pub fn compose(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mut [Mat4]) -> Result {
@@ -40,35 +36,49 @@ fn compose_chunk(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &
     }
 }
 
-/// The same operations as a block of [`compose_vectors`].
 fn compose_one(position: Vec3, rotation: Quat, scale: Vec3) -> Mat4 {
-    let [x, y, z, w] = rotation.to_array();
+    let [x, y, z] = axes(rotation.to_array(), scale.to_array(), 1.0).map(|axis| Vec3::from(axis).extend(0.0));
+    Mat4::from_cols(x, y, z, position.extend(1.0))
+}
+
+/// The first three columns, for one item or for a vector of them.
+#[inline(always)]
+fn axes<T>([x, y, z, w]: [T; 4], [a, b, c]: [T; 3], one: T) -> [[T; 3]; 3]
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+{
     let [x2, y2, z2] = [x + x, y + y, z + z];
-    Mat4::from_cols(
-        (Vec3::new(1.0 - (y * y2 + z * z2), x * y2 + w * z2, x * z2 - w * y2) * scale.x).extend(0.0),
-        (Vec3::new(x * y2 - w * z2, 1.0 - (x * x2 + z * z2), y * z2 + w * x2) * scale.y).extend(0.0),
-        (Vec3::new(x * z2 + w * y2, y * z2 - w * x2, 1.0 - (x * x2 + y * y2)) * scale.z).extend(0.0),
-        position.extend(1.0),
-    )
+    [
+        [(one - (y * y2 + z * z2)) * a, (x * y2 + w * z2) * a, (x * z2 - w * y2) * a],
+        [(x * y2 - w * z2) * b, (one - (x * x2 + z * z2)) * b, (y * z2 + w * x2) * b],
+        [(x * z2 + w * y2) * c, (y * z2 - w * x2) * c, (one - (x * x2 + y * y2)) * c],
+    ]
 }
 
 /// Returns how many items it did. It stops where loading a whole vector would pass the end of the input.
 #[inline(always)]
 fn compose_vectors<S: Simd>(simd: S, [positions, rotations, scales]: [&[f32]; 3], out: &mut [[f32; 16]]) -> usize {
-    let (lanes, items) = (S::f32s::LEN, S::f32s::LEN / 4);
+    let (lanes, blocks) = (S::f32s::LEN, S::f32s::LEN / 4);
+    let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
     let mut done = 0;
-    for (q, out) in rotations.chunks_exact(lanes).zip(out.chunks_exact_mut(items)) {
-        let floats = 3 * done..3 * done + lanes;
+    for (rotations, out) in rotations.chunks_exact(4 * lanes).zip(out.chunks_exact_mut(lanes)) {
+        let floats = 3 * done..3 * done + 3 * lanes + blocks;
         let (Some(positions), Some(scales)) = (positions.get(floats.clone()), scales.get(floats)) else { break };
-        let (q, scales) = (S::f32s::from_slice(simd, q), one_per_block(simd, scales));
-        let columns = [
-            column::<S, X>(simd, q, scales, [[Y, X, X], [Y, Y, Z], [Z, W, W], [Z, Z, Y]], [1.0, 1.0, -1.0, 0.0]),
-            column::<S, Y>(simd, q, scales, [[X, X, Y], [Y, X, Z], [W, Z, W], [Z, Z, X]], [-1.0, 1.0, 1.0, 0.0]),
-            column::<S, Z>(simd, q, scales, [[X, Y, X], [Z, Z, X], [W, W, Y], [Y, X, Y]], [1.0, -1.0, 1.0, 0.0]),
-            lane(simd, W).select(S::f32s::splat(simd, 1.0), one_per_block(simd, positions)),
-        ];
-        store::<S>(simd, columns, out);
-        done += items;
+        let (mut turns, mut sizes) = ([zero; 4], [zero; 4]);
+        for part in 0..4 {
+            turns[part] = S::f32s::from_slice(simd, &rotations[part * lanes..][..lanes]);
+            sizes[part] = one_per_block(simd, &scales[3 * part * blocks..][..lanes]);
+        }
+        let [a, b, c, _] = transpose(simd, sizes);
+        let [x, y, z] = axes(transpose(simd, turns), [a, b, c], one);
+        let x = transpose(simd, [x[0], x[1], x[2], zero]);
+        let y = transpose(simd, [y[0], y[1], y[2], zero]);
+        let z = transpose(simd, [z[0], z[1], z[2], zero]);
+        for part in 0..4 {
+            let place = last_lanes(simd).select(one, one_per_block(simd, &positions[3 * part * blocks..][..lanes]));
+            store::<S>(simd, [x[part], y[part], z[part], place], &mut out[part * blocks..][..blocks]);
+        }
+        done += lanes;
     }
     done
 }
@@ -105,40 +115,42 @@ fn zip_blocks<S: Simd>(simd: S, a: S::f32s, b: S::f32s) -> [S::f32s; 2] {
     [a.concat_swizzle_dyn(b, first.to_bytes()), a.concat_swizzle_dyn(b, second.to_bytes())]
 }
 
-/// Sums `a × 2b ± c × 2d` over four swizzles of the quaternion, takes the diagonal's sum from 1, and scales.
+/// Transposes the 4 by 4 floats that lie in each block.
 #[inline(always)]
-fn column<S: Simd, const AXIS: usize>(
-    simd: S,
-    q: S::f32s,
-    scales: S::f32s,
-    [a, b, c, d]: [[usize; 3]; 4],
-    signs: [f32; 4],
-) -> S::f32s {
-    let (doubled, signs) = (q + q, S::f32s::block_splat(f32x4::load_array(simd, signs)));
-    let sum = swizzle(simd, q, a) * swizzle(simd, doubled, b) + swizzle(simd, q, c) * swizzle(simd, doubled, d) * signs;
-    let rotated = lane(simd, AXIS).select(S::f32s::splat(simd, 1.0) - sum, sum);
-    lane(simd, W).select(S::f32s::splat(simd, 0.0), rotated * swizzle(simd, scales, [AXIS; 3]))
+fn transpose<S: Simd>(simd: S, [a, b, c, d]: [S::f32s; 4]) -> [S::f32s; 4] {
+    let (even, odd) = (zip_in_blocks(simd, a, c), zip_in_blocks(simd, b, d));
+    let ([a, b], [c, d]) = (zip_in_blocks(simd, even[0], odd[0]), zip_in_blocks(simd, even[1], odd[1]));
+    [a, b, c, d]
 }
 
-/// Spreads packed 3D vectors out to one for each block.
+/// The lanes of two vectors, taken in turns within each block. The compiler finds one shuffle for each half.
+#[inline(always)]
+fn zip_in_blocks<S: Simd>(simd: S, a: S::f32s, b: S::f32s) -> [S::f32s; 2] {
+    if S::f32s::LEN == 4 {
+        return [a.zip_low(b), a.zip_high(b)];
+    }
+    let low = per_block(simd, [bytes_of(0), bytes_of(0), bytes_of(1), bytes_of(1)]).to_bytes();
+    let high = per_block(simd, [bytes_of(2), bytes_of(2), bytes_of(3), bytes_of(3)]).to_bytes();
+    let is_even = per_block(simd, [0, 1, 0, 1]).simd_eq(0);
+    [
+        is_even.select(a.swizzle_dyn_within_blocks(low), b.swizzle_dyn_within_blocks(low)),
+        is_even.select(a.swizzle_dyn_within_blocks(high), b.swizzle_dyn_within_blocks(high)),
+    ]
+}
+
+/// Spreads packed 3D vectors out to one for each block. Its last lane is of no use.
 #[inline(always)]
 fn one_per_block<S: Simd>(simd: S, floats: &[f32]) -> S::f32s {
     let packed = S::f32s::from_slice(simd, floats);
-    if S::f32s::LEN == 4 { packed } else { packed.expand(!lane(simd, W)) }
-}
-
-/// One lane of each block.
-#[inline(always)]
-fn lane<S: Simd>(simd: S, index: usize) -> S::mask32s {
-    S::u32s::block_splat(u32x4::load_array(simd, [0, 1, 2, 3])).simd_eq(index as u32)
+    if S::f32s::LEN == 4 { packed } else { packed.expand(!last_lanes(simd)) }
 }
 
 #[inline(always)]
-fn swizzle<S: Simd>(simd: S, vector: S::f32s, [a, b, c]: [usize; 3]) -> S::f32s {
-    if S::f32s::LEN == 4 {
-        // SSE2 has no byte shuffle, but the compiler finds the float one in this.
-        return S::f32s::from_slice(simd, &[vector[a], vector[b], vector[c], vector[W]]);
-    }
-    let indices = S::u32s::block_splat(u32x4::load_array(simd, [bytes_of(a), bytes_of(b), bytes_of(c), bytes_of(W)]));
-    vector.swizzle_dyn_within_blocks(indices.to_bytes())
+fn last_lanes<S: Simd>(simd: S) -> S::mask32s {
+    per_block(simd, [0, 1, 2, 3]).simd_eq(3)
+}
+
+#[inline(always)]
+fn per_block<S: Simd>(simd: S, lanes: [u32; 4]) -> S::u32s {
+    S::u32s::block_splat(u32x4::load_array(simd, lanes))
 }
