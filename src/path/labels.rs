@@ -4,8 +4,8 @@
 //! to a new one. The lowest bit is set while the node is still open.
 
 use super::cost::Cost;
-use crate::Result;
 use crate::batch::memory::prefetch_at;
+use crate::{Result, pages};
 use std::hint::select_unpredictable;
 
 #[derive(Default)]
@@ -19,8 +19,7 @@ impl Labels {
     /// Forgets all costs. No cost of the coming search may exceed `greatest`, which is below 2⁶².
     pub fn reset(&mut self, nodes: usize, greatest: Cost) -> Result {
         if self.values.len() < nodes {
-            self.values.try_reserve_exact(nodes - self.values.len())?;
-            self.values.resize(nodes, u64::MAX);
+            self.values = pages::filled(u64::MAX, nodes)?;
         }
         self.span = 2 * greatest + 2;
         if self.base < self.span {

@@ -2,7 +2,8 @@
 
 use super::{Edge, weights};
 use crate::Result;
-use crate::batch::memory::{filled, prefetch, prefetch_past};
+use crate::batch::memory::{prefetch, prefetch_past};
+use crate::pages::filled;
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {

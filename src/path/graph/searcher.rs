@@ -8,7 +8,7 @@ use crate::path::Path;
 use crate::path::cost::{self, Cost};
 use crate::path::labels::Labels;
 use crate::path::queue::Queue;
-use crate::{NO_ID, Outcome, Result};
+use crate::{NO_ID, Outcome, Result, pages};
 
 const READ_AHEAD: usize = 32;
 
@@ -38,7 +38,8 @@ impl Searcher {
         (self.algorithm, self.goal) = (options.algorithm, goal);
         self.rate = if is_guided { graph.weights.rate() } else { 0.0 };
         self.max_cost = cost::limit("options.max_cost", options.max_cost)?;
-        self.arrivals.try_resize(self.arrivals.len().max(nodes), NO_ID)?;
+        let room = self.arrivals.len().max(nodes);
+        pages::resize(&mut self.arrivals, room, NO_ID)?;
         match self.algorithm {
             Algorithm::BellmanFord => self.bellman_ford.reset(nodes),
             Algorithm::BreadthFirst => {
