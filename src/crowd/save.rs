@@ -12,6 +12,10 @@ use glam::Vec3;
 
 const FORMAT: Format = Format { tag: *b"CRWD", name: "crowd", version: 1 };
 
+/// Far past what play can reach, and short of where a step's squares would overflow.
+const MOST_DISTANCE: f32 = 1e15;
+const MOST_SPEED: f32 = 1e12;
+
 /// The options, the count of steps, and the little-endian words of the area costs, the planner's progress, the
 /// agents, their paths' lengths, the paths and the events.
 type Body<'a> = (CrowdOptions, u32, [&'a [u8]; 6]);
@@ -76,7 +80,7 @@ impl Crowd {
         if lengths.len() != crowd.walkers.len()
             || lengths.len() > MAX_AGENTS
             || lengths.iter().map(|&length| u64::from(length)).sum::<u64>() != points.len() as u64
-            || !points.iter().all(|step| step.point.is_finite())
+            || !points.iter().all(|step| step.point.abs().cmple(Vec3::splat(MOST_DISTANCE)).all())
             || !crowd.walkers.iter().all(is_sound)
         {
             return Err(FORMAT.damaged("an agent or its path is out of range"));
@@ -95,6 +99,8 @@ fn is_sound(walker: &Walker) -> bool {
     let &Walker { radius, max_speed, acceleration, .. } = walker;
     let floats: &[f32] = &cast_slice(bytes_of(walker))[Walker::FLOATS];
     floats.iter().all(|float| float.is_finite())
+        && walker.point().abs().max(walker.target.abs()).max_element() <= MOST_DISTANCE
+        && walker.velocity.abs().max(walker.wish.abs()).max(walker.intent.abs()).max_element() <= MOST_SPEED
         && (walker.is(LIVE) || walker.flags == 0)
         && agent::check_all(&[Agent { radius, max_speed, acceleration, ..Agent::at(Vec3::ZERO) }]).is_ok()
 }

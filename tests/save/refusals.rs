@@ -1,6 +1,9 @@
+use igra::crowd::{Agent, Command, Crowd, Ground};
+use igra::glam::Vec3;
 use igra::inventory::{Catalog, Inventory, ItemKind};
 use igra::match3::Board;
 use igra::maze::Maze;
+use igra::path::{Grid, GridOptions};
 use igra::save::BitVector;
 use igra::search::{Game, GameOptions};
 
@@ -55,4 +58,25 @@ fn an_edited_save_with_a_right_checksum_is_refused_or_works() {
         assert!(!refusals.is_empty());
         refusals.iter().for_each(|error| assert!(error.to_string().contains("damaged"), "{error}"));
     }
+}
+
+#[test]
+fn a_crowd_with_a_huge_number_is_refused_or_steps_to_a_save_that_loads() {
+    let terrain = [1, 1, 1, 1, 0, 1, 1, 1, 1];
+    let (grid, mut crowd) =
+        (Grid::new(3, 3, &terrain, &GridOptions::default()).unwrap(), Crowd::new(&Default::default()).unwrap());
+    crowd.add(&[0.5, 0.9].map(|x| Agent { radius: 0.3, ..Agent::at(Vec3::new(x, 0.0, 0.5)) }), &mut [0; 2]).unwrap();
+    crowd.command(&[Command::move_to(0, Vec3::new(2.5, 0.0, 2.5), 0.1)]).unwrap();
+    crowd.step(0.1, Ground::Grid(&grid, &[])).unwrap();
+    let (bytes, mut loaded) = (crowd.save().unwrap(), 0);
+    for (at, huge) in (20..bytes.len() - 3).flat_map(|at| [(at, 4e20f32), (at, -3e38)]) {
+        let mut edited = bytes.clone();
+        edited[at..at + 4].copy_from_slice(&huge.to_le_bytes());
+        if let Ok(mut crowd) = Crowd::load(&changed(&edited, at, 0, true)) {
+            (0..3).for_each(|_| crowd.step(0.1, Ground::Grid(&grid, &[])).unwrap());
+            assert!(Crowd::load(&crowd.save().unwrap()).is_ok(), "{huge} at byte {at}");
+            loaded += 1;
+        }
+    }
+    assert!(loaded > 0);
 }
