@@ -1949,8 +1949,9 @@ typedef struct IgraGridOptions {
     // An IGRA_GRID_PLANE_ constant. Default XZ.
     uint32_t plane;
     // The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+    // Each coordinate is at most 1e9 from 0, and so is each height.
     IgraVec3 origin;
-    // The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+    // The distance between the centres of two cells in a row, at most 1e9. Default 1. Costs count cells, whatever their size.
     float cell_size;
 } IgraGridOptions;
 

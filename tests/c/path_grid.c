@@ -65,7 +65,19 @@ static void a_flow_field_follows_an_edit(IgraGrid grid) {
     CHECK_OK(igra_flow_field_destroy(field));
 }
 
+static void a_grid_too_far_away_is_refused(void) {
+    const uint8_t terrain = 1;
+    IgraGridOptions options;
+    IgraGrid grid;
+    CHECK_OK(igra_grid_options_init(&options, sizeof options));
+    options.origin.x = 2e26f;
+    CHECK_FAILS(igra_grid_create(1, 1, &terrain, &options, &grid), IGRA_INVALID_ARGUMENT, "`options.origin`");
+    options.origin.x = 0, options.cell_size = 2e26f;
+    CHECK_FAILS(igra_grid_create(1, 1, &terrain, &options, &grid), IGRA_INVALID_ARGUMENT, "`options.cell_size`");
+}
+
 int main(void) {
+    a_grid_too_far_away_is_refused();
     IgraGrid grid;
     CHECK_FAILS(igra_grid_create(IGRA_MAX_GRID_SIDE + 1, 1, NOTCH, NULL, &grid), IGRA_LIMIT_EXCEEDED, "`width`");
     CHECK_OK(igra_grid_create(3, 3, NOTCH, NULL, &grid));

@@ -88,6 +88,7 @@ fn bad_input_is_named_and_changes_nothing() {
     options.max_cost = f32::NAN;
     for (result, message) in [
         (grid.set_cells(&[ivec2(0, 0), ivec2(2, 0)], &[0, 0]), "`cells[1]` is (2, 0), off the grid of 2 x 2"),
+        (grid.set_heights(&[0.0, 2e26, 0.0, 0.0]), "`heights[1]` is not finite, or is past 1e9"),
         (grid.set_heights(&[0.0, 0.0, f32::NAN, 0.0]), "`heights[2]` is not finite"),
         (grid.find_path(IVec2::ZERO, IVec2::ONE, &options, &mut Vec::new()).map(drop), "`options.max_cost` is NaN"),
         (TerrainCosts::default().set(0, 1.0), "`options.costs[0]` is 1, but byte 0 is always a wall"),

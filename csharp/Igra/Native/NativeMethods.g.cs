@@ -5413,10 +5413,11 @@ namespace Igra.Native
         public uint plane;
         /// <summary>
         ///  The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+        ///  Each coordinate is at most 1e9 from 0, and so is each height.
         /// </summary>
         public IgraVec3 origin;
         /// <summary>
-        ///  The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+        ///  The distance between the centres of two cells in a row, at most 1e9. Default 1. Costs count cells, whatever their size.
         /// </summary>
         public float cell_size;
     }

@@ -59,8 +59,9 @@ pub struct IgraGridOptions {
     /// An IGRA_GRID_PLANE_ constant. Default XZ.
     pub plane: u32,
     /// The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
+    /// Each coordinate is at most 1e9 from 0, and so is each height.
     pub origin: IgraVec3,
-    /// The distance between the centres of two cells in a row. Default 1. Costs count cells, whatever their size.
+    /// The distance between the centres of two cells in a row, at most 1e9. Default 1. Costs count cells, whatever their size.
     pub cell_size: f32,
 }
 

@@ -54,15 +54,18 @@ impl Default for GridLayout {
     }
 }
 
+/// Keeps every cell where the squares of distances are finite.
+const MAX_LENGTH: f32 = 1e9;
+
 impl GridLayout {
     pub(super) fn check(&self) -> Result {
-        if !self.origin.is_finite() {
-            return Err(Error::invalid("options.origin", "is not finite"));
+        if !self.origin.abs().cmple(Vec3::splat(MAX_LENGTH)).all() {
+            return Err(Error::invalid("options.origin", "is not finite, or is past 1e9"));
         }
-        if !(self.cell_size.is_finite() && self.cell_size > 0.0) {
+        if !(self.cell_size > 0.0 && self.cell_size <= MAX_LENGTH) {
             return Err(Error::invalid(
                 "options.cell_size",
-                format_args!("is {}, but must be above 0", self.cell_size),
+                format_args!("is {}, but must be above 0 and at most 1e9", self.cell_size),
             ));
         }
         Ok(())
@@ -164,8 +167,8 @@ impl Grid {
         if !heights.is_empty() {
             check_length("heights", heights.len(), (self.width() * self.height()) as usize)?;
         }
-        if let Some(index) = heights.iter().position(|height| !height.is_finite()) {
-            return Err(Error::invalid_item("heights", index, "is not finite"));
+        if let Some(index) = heights.iter().position(|height| !(-MAX_LENGTH..=MAX_LENGTH).contains(height)) {
+            return Err(Error::invalid_item("heights", index, "is not finite, or is past 1e9"));
         }
         self.heights.try_resize(heights.len(), 0.0)?;
         self.heights.copy_from_slice(heights);
