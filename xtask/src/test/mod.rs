@@ -68,62 +68,27 @@ pub struct Arguments {
     fuzz_minutes: u32,
 }
 
+impl Arguments {
+    fn wants(&self, suite: Suite) -> bool {
+        self.suites.is_empty() || self.suites.contains(&suite)
+    }
+
+    fn library(&self) -> Result<Library> {
+        if self.quick { Library::checked() } else { Library::shipped() }
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let wants = |suite| arguments.suites.is_empty() || arguments.suites.contains(&suite);
-    let library = || if arguments.quick { Library::checked() } else { Library::shipped() };
-    let filter = &arguments.filter;
-    if wants(Suite::Rust) {
+    if arguments.wants(Suite::Rust) {
         step("Testing Rust");
-        let shell = shell()?;
+        let (shell, filter) = (shell()?, &arguments.filter);
         cmd!(shell, "cargo test --workspace --quiet -- {filter}").quiet().run()?;
     }
-    if wants(Suite::C) {
-        let compiler = Compiler::new(&library()?)?;
-        for source in files("tests/c/*.c*")?.iter().filter(|source| stem(source).contains(filter)) {
-            compiler.run(source, &[])?;
-        }
-    }
-    if wants(Suite::Misuse) {
-        // Overflow that the shipped build would wrap shows here as an internal error.
-        misuse::run(&Library::checked()?, filter)?;
-        if !arguments.quick {
-            misuse::run(&Library::shipped()?, filter)?;
-        }
-    }
-    if wants(Suite::Fuzz) {
-        misuse::fuzz(&Library::checked()?, arguments.fuzz_minutes)?;
-    }
-    if wants(Suite::Lifecycle) {
-        misuse::lifecycle(&library()?)?;
-    }
-    if wants(Suite::Csharp) {
-        let source = target().join("snippets/Manual.cs");
-        shell()?.write_file(&source, Snippets::read()?.csharp())?;
-        let (dotnet, library) = (Dotnet::find()?, library()?);
-        step("Testing C#");
-        let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
-        dotnet.command().arg(tests).arg(filter).run()?;
-    }
-    if wants(Suite::Mono) {
-        mono::run(&library()?, filter, !arguments.suites.is_empty())?;
-    }
-    if wants(Suite::Unity) {
-        unity::run(&library()?, filter, !arguments.suites.is_empty())?;
-    }
-    if wants(Suite::Docs) {
-        let snippets = Snippets::read()?;
-        snippets.run_c(&Compiler::new(&library()?)?, filter)?;
-        snippets.run_rust(&Library::checked()?)?;
-    }
-    if wants(Suite::Demo) {
-        demo::run(&library()?)?;
-    }
-    if wants(Suite::Baselines) {
-        crate::baselines::check(&library()?)?;
-    }
-    if wants(Suite::Arm64) {
-        arm64::run(!arguments.suites.is_empty())?;
-    }
+    // Most suites keep only one core busy, so those that compile C run beside the others.
+    std::thread::scope(|scope| {
+        let in_c = scope.spawn(|| run_in_c(arguments));
+        run_others(arguments).and(in_c.join().expect("a suite panicked"))
+    })?;
     if arguments.suites.contains(&Suite::Consumers) {
         consumers::run()?;
     }
@@ -131,8 +96,65 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         sanitizers::run()?;
     }
     if arguments.suites.contains(&Suite::Endurance) {
-        demo::endure(&library()?)?;
+        demo::endure(&arguments.library()?)?;
     }
     step("All passed");
+    Ok(())
+}
+
+fn run_in_c(arguments: &Arguments) -> Result<()> {
+    let filter = &arguments.filter;
+    if arguments.wants(Suite::C) {
+        let compiler = Compiler::new(&arguments.library()?)?;
+        for source in files("tests/c/*.c*")?.iter().filter(|source| stem(source).contains(filter)) {
+            compiler.run(source, &[])?;
+        }
+    }
+    if arguments.wants(Suite::Misuse) {
+        // Overflow that the shipped build would wrap shows here as an internal error.
+        misuse::run(&Library::checked()?, filter)?;
+        if !arguments.quick {
+            misuse::run(&Library::shipped()?, filter)?;
+        }
+    }
+    if arguments.wants(Suite::Fuzz) {
+        misuse::fuzz(&Library::checked()?, arguments.fuzz_minutes)?;
+    }
+    if arguments.wants(Suite::Lifecycle) {
+        misuse::lifecycle(&arguments.library()?)?;
+    }
+    if arguments.wants(Suite::Docs) {
+        let snippets = Snippets::read()?;
+        snippets.run_c(&Compiler::new(&arguments.library()?)?, filter)?;
+        snippets.run_rust(&Library::checked()?)?;
+    }
+    Ok(())
+}
+
+fn run_others(arguments: &Arguments) -> Result<()> {
+    let (filter, is_named) = (&arguments.filter, !arguments.suites.is_empty());
+    if arguments.wants(Suite::Csharp) {
+        let source = target().join("snippets/Manual.cs");
+        shell()?.write_file(&source, Snippets::read()?.csharp())?;
+        let (dotnet, library) = (Dotnet::find()?, arguments.library()?);
+        step("Testing C#");
+        let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
+        dotnet.command().arg(tests).arg(filter).run()?;
+    }
+    if arguments.wants(Suite::Mono) {
+        mono::run(&arguments.library()?, filter, is_named)?;
+    }
+    if arguments.wants(Suite::Unity) {
+        unity::run(&arguments.library()?, filter, is_named)?;
+    }
+    if arguments.wants(Suite::Demo) {
+        demo::run(&arguments.library()?)?;
+    }
+    if arguments.wants(Suite::Baselines) {
+        crate::baselines::check(&arguments.library()?)?;
+    }
+    if arguments.wants(Suite::Arm64) {
+        arm64::run(is_named)?;
+    }
     Ok(())
 }
