@@ -19,7 +19,8 @@ namespace Igra.Tests
             Assert.Throws<IgraException>("Rename one", () => baked.Add("Air", grid));
 
             byte[] bytes = baked.Save();
-            byte[] ofTheFirstRelease = File.ReadAllBytes("tests/save/saves/scene.save");
+            using Stream sample = typeof(BakedSceneTests).Assembly.GetManifestResourceStream("scene.save")!;
+            byte[] ofTheFirstRelease = new BinaryReader(sample).ReadBytes((int)sample.Length);
             foreach (BakedScene loaded in new[] { BakedScene.Load(bytes), BakedScene.Load(ofTheFirstRelease) })
             {
                 using CollisionWorld sameWorld = loaded.LoadWorld();

@@ -26,7 +26,7 @@ namespace Igra.Tests
             Assert.Equal(7, bag.Add(Arrow, 30, ChangeMode.Partial).LeftOver);
             Assert.Sequence(new[] { (0, 3), (1, 20) }, bag.Events.ToArray().Select(e => (e.To, e.Stack.Count)));
             Assert.Equal((40L, 80L, 2), (bag.Weight, bag.Info.Price, bag.Info.UsedSlots));
-            Assert.True(bag.Use(0).IsComplete && bag.Events[0].Kind == InventoryEventKind.Used);
+            Assert.True(bag.Use(0).IsComplete && bag.Events.ToArray()[0].Kind == InventoryEventKind.Used);
             Assert.True(bag.Exchange(new[] { new ItemStack(Arrow, 30) }, new[] { new ItemStack(Sword) }).IsComplete);
             Assert.Equal((9L, Sword), (bag.CountOf(Arrow), bag[1].Item));
             Assert.Throws<IgraException>("`item` is 5", () => bag.Add(5));

@@ -28,6 +28,6 @@ fn run_program(library: &Library, name: &str, arguments: &[&str]) -> Result<()> 
         return Ok(());
     }
     let compiler = Compiler::new(library)?;
-    shell()?.write_file(compiler.folder.join("exports.h"), exports::describe(&Header::read()?)?)?;
+    shell()?.write_file(compiler.headers.join("exports.h"), exports::describe(&Header::read()?)?)?;
     compiler.run(&root().join("tests/misuse").join(name), arguments)
 }

@@ -10,7 +10,9 @@ pub struct Compiler {
     shell: Shell,
     host: String,
     /// Holds a copy of the library, so that Windows finds it beside the programs.
-    pub folder: PathBuf,
+    folder: PathBuf,
+    /// For generated headers. Among the programs, `limits` would hide the standard header of that name.
+    pub headers: PathBuf,
     library: PathBuf,
 }
 
@@ -20,7 +22,8 @@ impl Compiler {
         let host = cmd!(shell, "rustc --print host-tuple").read()?;
         let folder = shell.create_dir(library.folder.join("programs"))?;
         shell.copy_file(library.shared(), &folder)?;
-        Ok(Self { shell, host, folder, library: library.folder.clone() })
+        let headers = shell.create_dir(folder.join("include"))?;
+        Ok(Self { shell, host, folder, headers, library: library.folder.clone() })
     }
 
     pub fn run(&self, source: &Path, arguments: &[&str]) -> Result<()> {
@@ -28,7 +31,7 @@ impl Compiler {
         let is_cpp = source.extension().is_some_and(|extension| extension == "cpp");
         let mut build = cc::Build::new();
         build.host(&self.host).target(&self.host).opt_level(1).debug(false).cargo_metadata(false).cpp(is_cpp);
-        build.include("include").include("tests/c").include(&self.folder).warnings(true).warnings_into_errors(true);
+        build.include("include").include("tests/c").include(&self.headers).warnings(true).warnings_into_errors(true);
         let tool = build.try_get_compiler().context("no C compiler")?;
 
         let (folder, program) = (&self.folder, self.folder.join(stem(source)));
