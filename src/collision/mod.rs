@@ -40,7 +40,7 @@ pub const MAX_COORDINATE: f32 = 1e9;
 const OUT_OF_RANGE: &str = "is not finite, or is past 1e9";
 
 #[inline]
-fn is_in_range(vector: Vec3) -> bool {
+pub(crate) fn is_in_range(vector: Vec3) -> bool {
     (vector.x.abs() <= MAX_COORDINATE) & (vector.y.abs() <= MAX_COORDINATE) & (vector.z.abs() <= MAX_COORDINATE)
 }
 

@@ -34,9 +34,7 @@ static int32_t score_and_destroy(void *user, uint32_t player) {
 
 static void refuses(IgraGameRules rules, const char *argument) {
     CHECK(igra_game_rules_check(&rules, 1, 20) != IGRA_OK);
-    char message[512];
-    igra_last_error(message, sizeof message);
-    CHECK(strstr(message, argument) != NULL);
+    CHECK(strstr(last_error(), argument) != NULL);
 }
 
 #define REFUSES(field, value) (spoiled = rules, spoiled.field = value, refuses(spoiled, #field))

@@ -4,6 +4,7 @@ use super::Grid;
 use super::lattice::Lattice;
 use crate::batch::memory::TryVec;
 use crate::batch::{Strided, StridedMut};
+use crate::collision::{MAX_COORDINATE, is_in_range};
 use crate::error::check_length;
 use crate::{Error, Result};
 use glam::{IVec2, Vec2, Vec3};
@@ -54,15 +55,12 @@ impl Default for GridLayout {
     }
 }
 
-/// Keeps every cell where the squares of distances are finite.
-const MAX_LENGTH: f32 = 1e9;
-
 impl GridLayout {
     pub(super) fn check(&self) -> Result {
-        if !self.origin.abs().cmple(Vec3::splat(MAX_LENGTH)).all() {
+        if !is_in_range(self.origin) {
             return Err(Error::invalid("options.origin", "is not finite, or is past 1e9"));
         }
-        if !(self.cell_size > 0.0 && self.cell_size <= MAX_LENGTH) {
+        if !(self.cell_size > 0.0 && self.cell_size <= MAX_COORDINATE) {
             return Err(Error::invalid(
                 "options.cell_size",
                 format_args!("is {}, but must be above 0 and at most 1e9", self.cell_size),
@@ -167,7 +165,7 @@ impl Grid {
         if !heights.is_empty() {
             check_length("heights", heights.len(), (self.width() * self.height()) as usize)?;
         }
-        if let Some(index) = heights.iter().position(|height| !(-MAX_LENGTH..=MAX_LENGTH).contains(height)) {
+        if let Some(index) = heights.iter().position(|height| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(height)) {
             return Err(Error::invalid_item("heights", index, "is not finite, or is past 1e9"));
         }
         self.heights.try_resize(heights.len(), 0.0)?;
