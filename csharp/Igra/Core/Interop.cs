@@ -81,8 +81,9 @@ namespace Igra
             catch (DllNotFoundException cause)
             {
                 throw new IgraException(Status.InternalError, "Igra's native library for this platform is missing or " +
-                    "blocked. In Unity, import the package again with its Plugins folder; elsewhere, put the library " +
-                    "beside the program. On macOS, clear its quarantine with `xattr -d com.apple.quarantine`.", cause);
+                    "blocked. In Unity, import the package again with its Plugins folder; elsewhere, put libigra.dll, " +
+                    "libigra.so or libigra.dylib beside the program. On macOS, clear its quarantine with " +
+                    "`xattr -d com.apple.quarantine`.", cause);
             }
             if (version >> 16 != IGRA_ABI_VERSION >> 16 || version < IGRA_ABI_VERSION)
             {

@@ -15,7 +15,7 @@ namespace Igra.Native
 #if !UNITY_EDITOR && (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL)
         const string __DllName = "__Internal";
 #else
-        const string __DllName = "igra";
+        const string __DllName = "libigra";
 #endif
         
 

@@ -10,6 +10,8 @@ use regex::Regex;
 pub const HEADER: &str = "include/igra.h";
 const PINVOKE: &str = "csharp/Igra/Native/NativeMethods.g.cs";
 
+/// With its prefix, since on Windows `igra.dll` would be the assembly `Igra.dll`.
+const LIBRARY: &str = "libigra";
 const STATICALLY_LINKED: &str = "!UNITY_EDITOR && (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL)";
 
 pub fn write() -> Result<()> {
@@ -43,7 +45,7 @@ fn pinvoke() -> Result<String> {
         .fold(csbindgen::Builder::default(), |builder, file| builder.input_extern_file(file))
         .csharp_namespace("Igra.Native")
         .csharp_class_name("NativeMethods")
-        .csharp_dll_name("igra")
+        .csharp_dll_name(LIBRARY)
         .csharp_dll_name_if(STATICALLY_LINKED, "__Internal")
         .csharp_use_function_pointer(true)
         .csharp_generate_const_filter(|name| name.starts_with("IGRA_"))
