@@ -1,6 +1,7 @@
 //! Generates the C header and the P/Invoke declarations from `src/ffi`. Both are committed, and a test fails on drift.
 
-mod sections;
+#[path = "../../../build/header/mod.rs"]
+mod c_header;
 
 use crate::package::guids;
 use crate::project::{files, root, shell};
@@ -23,15 +24,7 @@ pub fn write() -> Result<()> {
 }
 
 fn header() -> Result<String> {
-    let config = cbindgen::Config::from_file(root().join("xtask/cbindgen.toml")).map_err(|error| anyhow!(error))?;
-    let mut text = Vec::new();
-    cbindgen::Builder::new().with_config(config).with_src(root().join("src/ffi/mod.rs")).generate()?.write(&mut text);
-    sections::arrange(&negative_constants().replace_all(&String::from_utf8(text)?, "#define $1 ($2)"))
-}
-
-/// cbindgen leaves these without parentheses, and csbindgen leaves them out.
-fn negative_constants() -> Regex {
-    Regex::new(r"#define (\w+) \(?(-\d+)\)?").expect("a valid pattern")
+    c_header::generate(root())
 }
 
 fn pinvoke() -> Result<String> {
@@ -56,7 +49,8 @@ fn pinvoke() -> Result<String> {
     // Mono overflows its stack on fields of function pointer types, so callbacks are plain pointers.
     text = Regex::new(r"delegate\* unmanaged\[Cdecl\]<[^>]*>")?.replace_all(&text, "void*").into_owned();
     text += "\nnamespace Igra.Native\n{\n    internal static partial class NativeMethods\n    {\n";
-    for constant in negative_constants().captures_iter(&header()?) {
+    // csbindgen leaves these out.
+    for constant in c_header::negative_constants().captures_iter(&header()?) {
         constant.expand("        internal const int $1 = $2;\n", &mut text);
     }
     Ok(text + "    }\n}\n")

@@ -1,9 +1,9 @@
 //! Regroups cbindgen's output by domain. It lists all constants, then all types, then all calls, which nobody can read.
 
-use crate::project::{files, shell};
 use anyhow::{Result, ensure};
 use regex::Regex;
 use std::collections::HashMap;
+use std::path::Path;
 
 /// A title, and its files in `src/ffi`. A section may use the types of those above it.
 const SECTIONS: &[(&str, &[&str])] = &[
@@ -31,8 +31,8 @@ const SHAPES: [&str; 6] =
     ["collision/cast", "collision/body", "collision/mesh", "collision/contact", "collision/bounds", "collision/pairs"];
 const WORLD: [&str; 4] = ["collision/world", "collision/query", "collision/characters", "collision/projectiles"];
 
-pub fn arrange(generated: &str) -> Result<String> {
-    let places = places()?;
+pub fn arrange(ffi: &Path, generated: &str) -> Result<String> {
+    let places = places(ffi)?;
     let declared = Regex::new(r"(?m)^(?:#define (IGRA_\w+)|typedef \w+ (Igra\w+)|\w+ (igra_\w+)\()")?;
     let mut declarations = Vec::new();
     for text in generated.trim().split("\n\n") {
@@ -63,13 +63,14 @@ pub fn arrange(generated: &str) -> Result<String> {
 }
 
 /// Each name's section, and its place in the sources.
-fn places() -> Result<HashMap<String, (usize, usize)>> {
+fn places(ffi: &Path) -> Result<HashMap<String, (usize, usize)>> {
     let declared = Regex::new(r"(?i)(?m)^pub (?:const|type|struct|[^\n]*fn) (igra\w+) ?(?::[^:]|[={(])")?;
+    let ffi = glob::Pattern::escape(&ffi.to_string_lossy());
     let mut places = HashMap::new();
     for (section, (_, patterns)) in SECTIONS.iter().enumerate() {
         for pattern in *patterns {
-            for file in files(&format!("src/ffi/{pattern}.rs"))? {
-                for found in declared.captures_iter(&shell()?.read_file(file)?) {
+            for file in glob::glob(&format!("{ffi}/{pattern}.rs"))? {
+                for found in declared.captures_iter(&std::fs::read_to_string(file?)?) {
                     let place = places.len();
                     places.entry(found[1].to_owned()).or_insert((section, place));
                 }
