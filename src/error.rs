@@ -62,6 +62,25 @@ pub(crate) fn check_limit(argument: &'static str, value: impl TryInto<u64>, limi
     if value > limit { Err(Error::LimitExceeded { argument, value, limit }) } else { Ok(()) }
 }
 
+/// Checks a whole number against the least that makes sense, and against a limit.
+pub(crate) fn check_count(argument: &'static str, value: u32, least: u32, limit: u32) -> Result {
+    if value < least {
+        return Err(Error::invalid(argument, format_args!("is {value}, but must be at least {least}")));
+    }
+    check_limit(argument, value, limit)
+}
+
+/// Fails at the first item for which `fault` gives a reason.
+#[inline]
+pub(crate) fn check_items<T, Reason: Display>(
+    argument: &'static str,
+    items: impl IntoIterator<Item = T>,
+    fault: impl Fn(T) -> Option<Reason>,
+) -> Result {
+    let first = items.into_iter().enumerate().find_map(|(index, item)| Some((index, fault(item)?)));
+    first.map_or(Ok(()), |(index, reason)| Err(Error::invalid_item(argument, index, reason)))
+}
+
 /// Checks that an array has exactly as many elements as the batch calls for.
 #[inline]
 pub(crate) fn check_length(argument: &'static str, length: usize, expected: usize) -> Result {

@@ -8,6 +8,7 @@ pub mod collision;
 pub mod crowd;
 mod error;
 mod ffi;
+mod geometry;
 pub mod inventory;
 pub mod match3;
 pub mod math;

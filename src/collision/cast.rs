@@ -1,6 +1,6 @@
 //! What a cast asks and what it finds.
 
-use super::is_in_range;
+use crate::geometry::is_in_range;
 use crate::{NO_ID, Outcome};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;

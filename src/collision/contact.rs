@@ -1,9 +1,11 @@
-//! Tests between two bodies of any shape. Where a mesh or a compound offers several answers, the lowest part wins.
+//! The narrow phase: overlap, distance, penetration and shape cast between two bodies of any shape. Where a mesh or a
+//! compound offers several answers, the lowest part wins.
 
 use super::bvh::STOP;
-use super::convex::{Convex, Gap, Impact};
+use super::convex::{Convex, Impact, Separation};
 use super::shape::placed::Placed;
-use super::{Body, CastOptions, Hit, greater, is_in_range};
+use super::{Body, CastOptions, Hit};
+use crate::geometry::{is_in_range, max, narrow};
 use crate::{NO_ID, Outcome};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
@@ -33,12 +35,6 @@ impl Contact {
         let zero = Vec3::ZERO;
         Self { outcome, distance: 0.0, point_a: zero, point_b: zero, normal: zero, part_a: NO_ID, part_b: NO_ID }
     }
-}
-
-/// A result as f32, with no negative zero.
-#[inline]
-pub(super) fn narrow(vector: DVec3) -> Vec3 {
-    vector.as_vec3() + 0.0
 }
 
 impl Body {
@@ -88,25 +84,25 @@ impl Body {
         }
         let (direction, length) = (movement.as_dvec3() - other_movement.as_dvec3()).normalize_and_length();
         let found = Placed::new(self).cast(direction, &Placed::new(other), length as f32, &|_, _| true);
-        found.map_or(Hit::MISS, |mut strike| {
+        found.map_or(Hit::MISS, |mut contact| {
             let time =
-                if strike.impact.travel < length { strike.impact.travel / length } else { f64::from(length > 0.0) };
-            (strike.impact.travel, strike.impact.point) =
-                (time, strike.impact.point + other_movement.as_dvec3() * time);
-            strike.to_hit()
+                if contact.impact.travel < length { contact.impact.travel / length } else { f64::from(length > 0.0) };
+            (contact.impact.travel, contact.impact.point) =
+                (time, contact.impact.point + other_movement.as_dvec3() * time);
+            contact.to_hit()
         })
     }
 }
 
 /// An impact on one piece of a body.
 #[derive(Clone, Copy)]
-pub(super) struct Strike {
+pub(super) struct PartImpact {
     pub impact: Impact,
     pub part: u32,
     pub is_from_behind: bool,
 }
 
-impl Strike {
+impl PartImpact {
     pub fn to_hit(self) -> Hit {
         let Impact { travel, point, normal, started_inside } = self.impact;
         let flags = Hit::STARTED_INSIDE * u32::from(started_inside) + Hit::BACK_FACE * u32::from(self.is_from_behind);
@@ -138,14 +134,14 @@ impl Placed<'_> {
     }
 
     /// The least gap, if it is within the limit, and the parts that have it.
-    pub(super) fn gap(&self, other: &Placed, limit: f32) -> Option<(Gap, [u32; 2])> {
+    pub(super) fn gap(&self, other: &Placed, limit: f32) -> Option<(Separation, [u32; 2])> {
         let (mut best, mut rank) = (None, (limit, [NO_ID; 2]));
         self.pairs(other, None, limit, |own, other, parts| {
             let gap = own.gap(other);
             if (gap.distance as f32, parts) <= rank {
                 (best, rank) = (Some((gap, parts)), (gap.distance as f32, parts));
             }
-            greater(rank.0, 0.0)
+            max(rank.0, 0.0)
         });
         best
     }
@@ -153,9 +149,9 @@ impl Placed<'_> {
     /// The other body's closest point, as a hit.
     pub(super) fn nearest(&self, other: &Placed, limit: f32) -> Option<Hit> {
         self.gap(other, limit).map(|(gap, [_, part])| {
-            let (travel, started_inside) = (greater(gap.distance, 0.0), gap.distance <= 0.0);
+            let (travel, started_inside) = (max(gap.distance, 0.0), gap.distance <= 0.0);
             let impact = Impact { travel, point: gap.on_second(), normal: -gap.normal, started_inside };
-            Strike { impact, part, is_from_behind: false }.to_hit()
+            PartImpact { impact, part, is_from_behind: false }.to_hit()
         })
     }
 
@@ -166,14 +162,14 @@ impl Placed<'_> {
         other: &Placed,
         limit: f32,
         counts: &dyn Fn(&Impact, bool) -> bool,
-    ) -> Option<Strike> {
+    ) -> Option<PartImpact> {
         let (mut best, mut rank) = (None, (limit, NO_ID, NO_ID));
         self.pairs(other, Some(direction), limit, |own, other, [own_part, part]| {
             if let Some(impact) = own.time_of_impact(direction, other, rank.0) {
                 let is_from_behind = other.faces_along(direction);
                 if (impact.travel as f32, part, own_part) <= rank && counts(&impact, is_from_behind) {
                     (best, rank) =
-                        (Some(Strike { impact, part, is_from_behind }), (impact.travel as f32, part, own_part));
+                        (Some(PartImpact { impact, part, is_from_behind }), (impact.travel as f32, part, own_part));
                 }
             }
             rank.0

@@ -1,10 +1,11 @@
-//! Which side of some planes a box or sphere is on, eight planes at a time. With a frustum's planes, that is culling.
+//! Frustum culling: which side of some planes a box or a sphere is on, eight planes at a time.
 
-use super::{Aabb, Sphere};
+use super::Sphere;
 use crate::Result;
 use crate::batch::pool;
 use crate::batch::simd::dispatch;
 use crate::error::{check_length, check_limit};
+use crate::geometry::Aabb;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Mat4, Vec3};

@@ -1,8 +1,8 @@
 //! Closest points between points, segments, rays and endless lines.
 
-use super::contact::narrow;
-use super::{Contact, greater, is_in_range, lesser};
+use super::Contact;
 use crate::Outcome;
+use crate::geometry::{clamp, is_in_range, narrow};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
@@ -63,7 +63,7 @@ impl Line {
 
     /// The point at `part / whole`, kept between the ends.
     fn at(&self, part: f64, whole: f64) -> DVec3 {
-        let along = lesser(greater(if whole > 0.0 { part / whole } else { 0.0 }, self.start.into()), self.end.into());
+        let along = clamp(if whole > 0.0 { part / whole } else { 0.0 }, self.start.into(), self.end.into());
         self.origin.as_dvec3() + self.direction.as_dvec3() * along
     }
 

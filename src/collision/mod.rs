@@ -2,69 +2,36 @@
 //!
 //! Shapes are closed, so touching counts. Ties go to the lowest id.
 
-mod aabb;
 pub(crate) mod bvh;
 mod cast;
 mod contact;
 mod convex;
 mod culling;
 mod fit;
+mod frame;
 mod lines;
 mod mesh;
 mod pairs;
 mod planar;
 mod ray;
+mod raycast;
 mod shape;
 mod world;
 
-pub use aabb::Aabb;
+pub use crate::geometry::{Aabb, MAX_COORDINATE};
 pub use cast::{CastOptions, Hit, Ray};
 pub use contact::Contact;
 pub use culling::{MAX_PLANES, Plane, Side, cull_boxes, cull_spheres, frustum_planes};
 pub use fit::{Fit, Sphere};
+pub use frame::Placement;
 pub use lines::Line;
 pub use mesh::{Heightfield, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh};
 pub use pairs::{Pair, aabb_pairs};
 pub use planar::{MAX_POLYGON_POINTS, rotation_2d};
-pub use shape::{Body, Compound, Placement, Shape};
+pub use shape::{Body, Compound, Shape};
 pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World};
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
 pub(crate) use world::{Queries, gather_hits};
-
-use glam::Vec3;
-
-/// The greatest size of a coordinate or a length. It keeps every product in the tests finite.
-pub const MAX_COORDINATE: f32 = 1e9;
-
-/// Completes an error's sentence where [`is_in_range`] fails.
-const OUT_OF_RANGE: &str = "is not finite, or is past 1e9";
-
-#[inline]
-pub(crate) fn is_in_range(vector: Vec3) -> bool {
-    (vector.x.abs() <= MAX_COORDINATE) & (vector.y.abs() <= MAX_COORDINATE) & (vector.z.abs() <= MAX_COORDINATE)
-}
-
-/// Unlike `min`, this picks the same zero everywhere.
-#[inline]
-pub(crate) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
-}
-
-/// Unlike `max`, this picks the same zero everywhere.
-#[inline]
-pub(crate) fn greater<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
-}
-
-/// The positions of a mask's set bits, lowest first.
-#[inline(always)]
-fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
 
 /// Replaces the items. It grows by an eighth to spare, not by doubling, and fails before it changes anything.
 fn copy_into<T: Copy>(items: &mut Vec<T>, source: &[T]) -> crate::Result {

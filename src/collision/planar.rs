@@ -1,10 +1,10 @@
 //! 2D shapes, in the plane z = 0. Solids reach so far along z that leaving sideways is always shorter, so every normal
 //! lies in the plane and the 3D tests serve unchanged. Results' z means nothing, and `truncate()` drops it.
 
-use super::mesh::check_vertices;
-use super::{Aabb, Body, Compound, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh, Placement, Ray, Shape, greater, lesser};
+use super::{Body, Compound, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh, Placement, Ray, Shape};
 use crate::batch::memory::{TryVec, filled};
 use crate::error::check_limit;
+use crate::geometry::{Aabb, check_vectors, max, min};
 use crate::{Error, Result};
 use glam::{DVec2, Quat, Vec2, Vec3};
 use std::sync::Arc;
@@ -40,13 +40,13 @@ impl Shape {
 
     /// The capsule that fills a rectangle, along its longer side.
     pub fn capsule_2d(center: Vec2, half_extents: Vec2) -> Self {
-        let radius = lesser(half_extents.x, half_extents.y);
+        let radius = min(half_extents.x, half_extents.y);
         Self::rectangle(center, half_extents - radius, radius)
     }
 
     /// A polygon or a chain under a scale.
     pub fn mesh_2d(mesh: impl Into<Arc<Mesh>>, scale: Vec2) -> Self {
-        Self::Mesh { mesh: mesh.into(), scale: scale.extend(greater(scale.x.abs(), scale.y.abs())) }
+        Self::Mesh { mesh: mesh.into(), scale: scale.extend(max(scale.x.abs(), scale.y.abs())) }
     }
 
     /// The shape at a position in the plane, turned anticlockwise by some radians.
@@ -65,7 +65,7 @@ impl Ray {
 fn lift(points: &[Vec2]) -> Result<Vec<Vec3>> {
     let mut lifted = filled(Vec3::ZERO, points.len())?;
     lifted.iter_mut().zip(points).for_each(|(lifted, point)| *lifted = point.extend(0.0));
-    check_vertices("points", (&lifted).into())?;
+    check_vectors("points", lifted.iter().copied())?;
     Ok(lifted)
 }
 

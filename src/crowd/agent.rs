@@ -1,8 +1,9 @@
 //! An agent as the caller describes it, as the crowd keeps it, and as it is reported.
 
 use super::is_in_range;
-use crate::path::GridPlane;
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::check_items;
+use crate::geometry::{GridPlane, xz};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 use std::mem::offset_of;
@@ -36,18 +37,15 @@ impl Agent {
 }
 
 pub(super) fn check_all(agents: &[Agent]) -> Result {
-    for (index, agent) in agents.iter().enumerate() {
+    check_items("agents", agents, |agent| {
         let rules = [
             (is_in_range(agent.position), "has a position that is not finite, or is past 1e7"),
             ((1e-3..=1e6).contains(&agent.radius), "has a radius that is not from 0.001 to 1e6"),
             ((0.0..=1e6).contains(&agent.max_speed), "has a max_speed that is not from 0 to 1e6"),
             ((1e-3..=1e9).contains(&agent.acceleration), "has an acceleration that is not from 0.001 to 1e9"),
         ];
-        if let Some((_, reason)) = rules.into_iter().find(|(holds, _)| !holds) {
-            return Err(Error::invalid_item("agents", index, reason));
-        }
-    }
-    Ok(())
+        rules.into_iter().find(|(holds, _)| !holds).map(|(_, reason)| reason)
+    })
 }
 
 /// What an agent is doing.
@@ -62,7 +60,7 @@ impl AgentStatus {
     pub const MOVING: Self = Self(1);
     /// It has reached its goal, or the group that stands round it.
     pub const ARRIVED: Self = Self(2);
-    /// It has made no headway for the crowd's `stuck_time`, and keeps trying.
+    /// It has made no progress for the crowd's `stuck_time`, and keeps trying.
     pub const STUCK: Self = Self(3);
     /// Its goal is out of reach, so it goes as near as it can.
     pub const NO_PATH: Self = Self(4);
@@ -96,7 +94,7 @@ pub struct CrowdEventKind(pub u32);
 impl CrowdEventKind {
     /// It reached its goal, or the group that stands round it.
     pub const ARRIVED: Self = Self(0);
-    /// It has made no headway for the crowd's `stuck_time`.
+    /// It has made no progress for the crowd's `stuck_time`.
     pub const STUCK: Self = Self(1);
     /// Its goal turned out to be out of reach.
     pub const NO_PATH: Self = Self(2);
@@ -138,7 +136,7 @@ pub(super) const FIRST_EVENT: u32 = 16;
 /// Two cache lines, of which neighbours read only the first. Every field is four bytes wide.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Walker {
+pub(super) struct CrowdAgent {
     pub priority: u32,
     pub avoids: u32,
     pub flags: u32,
@@ -146,9 +144,9 @@ pub(super) struct Walker {
     pub group: u32,
     pub position: Vec2,
     pub velocity: Vec2,
-    /// The velocity that it would take if it were alone.
-    pub wish: Vec2,
-    /// Its last wish, after making way for others. Those behind make way for this in turn.
+    /// The preferred velocity, which it would take if it were alone.
+    pub preferred: Vec2,
+    /// Its last preferred velocity, after making way for others. Those behind make way for this in turn.
     pub intent: Vec2,
     pub radius: f32,
     /// Of two agents with the same priority, the lower rank has the right of way.
@@ -170,18 +168,18 @@ pub(super) struct Walker {
     padding: [u32; 4],
 }
 
-impl Walker {
+impl CrowdAgent {
     /// Which of its words are floats.
     pub const FLOATS: Range<usize> = offset_of!(Self, position) / 4..offset_of!(Self, layers) / 4;
 
-    pub fn new(agent: &Agent, plane: GridPlane) -> Self {
-        let mut walker = Self { flags: LIVE, ..Self::default() };
-        walker.put(swap_up(plane, agent.position));
-        walker.take_traits(agent);
-        walker
+    pub fn new(description: &Agent, plane: GridPlane) -> Self {
+        let mut agent = Self { flags: LIVE, ..Self::default() };
+        agent.put(plane.swap_up(description.position));
+        agent.set_parameters(description);
+        agent
     }
 
-    pub fn take_traits(&mut self, agent: &Agent) {
+    pub fn set_parameters(&mut self, agent: &Agent) {
         (self.radius, self.max_speed, self.acceleration) = (agent.radius, agent.max_speed, agent.acceleration);
         (self.priority, self.layers, self.avoids) = (agent.priority, agent.layers, agent.avoids);
     }
@@ -192,7 +190,7 @@ impl Walker {
         self.flags & flags != 0
     }
 
-    /// Whether it heeds others and they heed it.
+    /// Whether it considers others and they consider it.
     #[inline(always)]
     pub fn is_on_ground(&self) -> bool {
         self.flags & (LIVE | PLACED | ON_LINK) == LIVE | PLACED
@@ -211,7 +209,7 @@ impl Walker {
 
     #[inline]
     pub fn put(&mut self, point: Vec3) {
-        (self.position, self.height) = (flat(point), point.y);
+        (self.position, self.height) = (xz(point), point.y);
     }
 
     pub fn ask_for_path(&mut self) {
@@ -244,15 +242,4 @@ impl Walker {
             remaining: self.remaining,
         }
     }
-}
-
-/// Between the caller's axes and those with y up, either way.
-#[inline]
-pub(super) fn swap_up(plane: GridPlane, point: Vec3) -> Vec3 {
-    if plane == GridPlane::Xy { Vec3::new(point.x, point.z, point.y) } else { point }
-}
-
-#[inline]
-pub(super) fn flat(point: Vec3) -> Vec2 {
-    Vec2::new(point.x, point.z)
 }

@@ -2,6 +2,7 @@
 
 use super::agent::*;
 use super::{Crowd, is_in_range};
+use crate::geometry::xz;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -92,31 +93,30 @@ impl Crowd {
                 return Err(Error::invalid_item("commands", index, reason));
             }
         }
-        commands.iter().for_each(|command| self.obey(command));
+        commands.iter().for_each(|command| self.execute(command));
         Ok(())
     }
 
-    fn obey(&mut self, command: &Command) {
-        let (id, vector) = (command.agent as usize, swap_up(self.options.plane, command.vector));
-        let walker = &mut self.walkers[id];
-        if !walker.is(LIVE) {
+    fn execute(&mut self, command: &Command) {
+        let (id, vector) = (command.agent as usize, self.options.plane.swap_up(command.vector));
+        let agent = &mut self.agents[id];
+        if !agent.is(LIVE) {
             return;
         }
         let mut order = |mode: u32, group: u32| {
-            let same_mode = walker.is(mode);
-            if same_mode && (walker.target, walker.group, walker.arrival_distance) == (vector, group, command.distance)
-            {
+            let same_mode = agent.is(mode);
+            if same_mode && (agent.target, agent.group, agent.arrival_distance) == (vector, group, command.distance) {
                 return;
             }
             // A goal that moves every step must not starve its own search.
             let kept = if same_mode { SEARCHING | NO_PATH } else { 0 };
-            if !same_mode && !walker.is(ON_LINK) {
+            if !same_mode && !agent.is(ON_LINK) {
                 self.paths[id].clear();
             }
-            walker.flags = walker.flags & (LIVE | PLACED | PAUSED | ON_LINK | kept) | mode;
-            (walker.target, walker.group, walker.arrival_distance) = (vector, group, command.distance);
-            (walker.remaining, walker.least_remaining, walker.stalled_seconds) = (0.0, 0.0, 0.0);
-            walker.ask_for_path();
+            agent.flags = agent.flags & (LIVE | PLACED | PAUSED | ON_LINK | kept) | mode;
+            (agent.target, agent.group, agent.arrival_distance) = (vector, group, command.distance);
+            (agent.remaining, agent.least_remaining, agent.stalled_seconds) = (0.0, 0.0, 0.0);
+            agent.ask_for_path();
         };
         match command.kind {
             Command::STOP => order(0, 0),
@@ -129,26 +129,26 @@ impl Crowd {
             }
             Command::FOLLOW => order(ON_FIELD, command.field),
             Command::SET_VELOCITY => order(DRIVEN, 0),
-            Command::KNOCK if walker.is(PAUSED | ON_LINK) => {}
+            Command::KNOCK if agent.is(PAUSED | ON_LINK) => {}
             Command::KNOCK => {
-                walker.velocity = super::shortened(walker.velocity + flat(vector), 1e7);
-                walker.knocked_seconds = flat(vector).length() / walker.acceleration;
+                agent.velocity = super::clamp_length(agent.velocity + xz(vector), 1e7);
+                agent.knocked_seconds = xz(vector).length() / agent.acceleration;
             }
             Command::TELEPORT => {
-                walker.put(vector);
-                walker.flags &= !(PLACED | ARRIVED | STUCK | ON_LINK | SEARCHING);
-                (walker.velocity, walker.intent) = (Vec2::ZERO, Vec2::ZERO);
-                (walker.least_remaining, walker.stalled_seconds, walker.knocked_seconds) = (0.0, 0.0, 0.0);
-                walker.ask_for_path();
+                agent.put(vector);
+                agent.flags &= !(PLACED | ARRIVED | STUCK | ON_LINK | SEARCHING);
+                (agent.velocity, agent.intent) = (Vec2::ZERO, Vec2::ZERO);
+                (agent.least_remaining, agent.stalled_seconds, agent.knocked_seconds) = (0.0, 0.0, 0.0);
+                agent.ask_for_path();
                 self.paths[id].clear();
             }
             Command::PAUSE => {
-                walker.flags |= PAUSED;
-                (walker.velocity, walker.intent) = (Vec2::ZERO, Vec2::ZERO);
+                agent.flags |= PAUSED;
+                (agent.velocity, agent.intent) = (Vec2::ZERO, Vec2::ZERO);
             }
-            Command::RESUME => walker.flags &= !PAUSED,
+            Command::RESUME => agent.flags &= !PAUSED,
             _ => {
-                walker.flags = 0;
+                agent.flags = 0;
                 self.first_free = self.first_free.min(id);
             }
         }

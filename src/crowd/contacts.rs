@@ -1,19 +1,19 @@
-//! What comes of the neighbours that agents touch: of two, the one with farther to go makes way, and passes that on to
-//! those behind.
+//! Separation and right of way between agents that touch. Of two, the one with farther to go yields, and passes that on
+//! to those behind it.
 
 use super::agent::*;
-use super::lanes::{Floats, Mask, SetLanes, Vectors, greater, lesser, splat};
-use super::seen::Seen;
+use super::agent_lanes::AgentLanes;
+use super::lanes::{Floats, Mask, Vectors, max_lanes, min_lanes, set_lanes, splat};
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-/// These are shares of the sum of two radii. Centres come no nearer than this under ORCA.
+/// These are fractions of the sum of two radii. Centres come no nearer than this under ORCA.
 pub(super) const CORE: f32 = 0.9;
-/// Nearer than this, they were put there, and may pass each other on their way apart.
+/// Agents overlap this much only if they were added or teleported so. They may pass through each other to separate.
 pub(super) const MERGED: f32 = 0.8;
 /// Idle agents nearer than this are a pile.
 const PILED: f32 = 0.88;
-/// Resting agents put up with this.
+/// Agents nearer than this push each other apart.
 const SNUG: f32 = 0.95;
 /// An agent that makes way keeps this far off.
 const COMFORT: f32 = 1.1;
@@ -33,15 +33,15 @@ pub(super) struct Encounter<S: Simd> {
 
 impl<S: Simd> Encounter<S> {
     #[inline(always)]
-    pub fn new(simd: S, own: &Seen<S>, other: &Seen<S>, lanes: Mask<S>) -> Self {
+    pub fn new(simd: S, own: &AgentLanes<S>, other: &AgentLanes<S>, lanes: Mask<S>) -> Self {
         let (offset, radii) = (other.position - own.position, own.radius + other.radius);
         let distance = offset.length_squared().sqrt();
         let mut away = offset.times(splat(simd, -1.0) / distance);
         let coincide = lanes & !distance.simd_gt(radii * 1e-3);
         if coincide.any_true() {
             let (mut parted, own_ids, other_ids) = (away, own.id, other.id);
-            for lane in SetLanes(coincide.to_bitmask()) {
-                parted.set_lane(lane, parting(own_ids[lane], other_ids[lane]));
+            for lane in set_lanes(coincide.to_bitmask()) {
+                parted.set_lane(lane, tie_break_direction(own_ids[lane], other_ids[lane]));
             }
             away = parted;
         }
@@ -49,14 +49,14 @@ impl<S: Simd> Encounter<S> {
     }
 
     #[inline(always)]
-    pub fn is_within(&self, share: f32) -> Mask<S> {
-        self.lanes & self.distance.simd_lt(self.radii * share)
+    pub fn is_within(&self, fraction: f32) -> Mask<S> {
+        self.lanes & self.distance.simd_lt(self.radii * fraction)
     }
 }
 
 /// Opposite directions for two agents on one spot.
 #[cold]
-fn parting(own: u32, other: u32) -> Vec2 {
+fn tie_break_direction(own: u32, other: u32) -> Vec2 {
     let direction = crate::random::Random::with_stream(own.min(other).into(), own.max(other).into()).direction_2d();
     if own < other { direction } else { -direction }
 }
@@ -74,14 +74,28 @@ pub(super) struct Contacts<S: Simd> {
 
 impl<S: Simd> Contacts<S> {
     #[inline(always)]
-    pub fn new(simd: S, wish: Vectors<S>) -> Self {
+    pub fn new(simd: S, preferred: Vectors<S>) -> Self {
         let (zero, none) = (Vectors::zero(simd), Mask::<S>::splat(simd, false));
-        Self { simd, intent: wish, push: zero, retreat: zero, touches_group: none, is_disturbed: none, is_piled: none }
+        Self {
+            simd,
+            intent: preferred,
+            push: zero,
+            retreat: zero,
+            touches_group: none,
+            is_disturbed: none,
+            is_piled: none,
+        }
     }
 
     /// Returns who has the right of way. A fixed neighbour will not move for the agent.
     #[inline(always)]
-    pub fn meet(&mut self, own: &Seen<S>, other: &Seen<S>, encounter: &Encounter<S>, is_fixed: Mask<S>) -> Mask<S> {
+    pub fn meet(
+        &mut self,
+        own: &AgentLanes<S>,
+        other: &AgentLanes<S>,
+        encounter: &Encounter<S>,
+        is_fixed: Mask<S>,
+    ) -> Mask<S> {
         let (&Encounter { away, distance, radii, .. }, zero) = (encounter, splat(self.simd, 0.0));
         let (touches, opening) = (encounter.is_within(TOUCH), (radii - distance) * RESPONSE_RATE);
         self.push = self.push.replaced(encounter.is_within(SNUG), self.push + away.times(opening * 0.5));
@@ -95,11 +109,12 @@ impl<S: Simd> Contacts<S> {
         let goes_first = contends & own.precedes(other) & !is_fixed;
 
         let (pressing, room) = (other.intent.dot(away), (distance - radii * COMFORT) * RESPONSE_RATE);
-        let least =
-            pressing.simd_gt(0.0).select(pressing - greater(room, zero), lesser(other.velocity.dot(away) - room, zero));
+        let least = pressing
+            .simd_gt(0.0)
+            .select(pressing - max_lanes(room, zero), min_lanes(other.velocity.dot(away) - room, zero));
         // Among those at rest a nudge fades, so that it cannot go round for ever.
         let fades = other.rank.simd_eq(f32::MAX) & least.simd_gt(0.0);
-        let least = settles.select(opening, fades.select(greater(least * 0.7 - radii * 0.1, zero), least));
+        let least = settles.select(opening, fades.select(max_lanes(least * 0.7 - radii * 0.1, zero), least));
         let (lack, yields) = (least - self.intent.dot(away), contends & !goes_first | settles & !own.is(ARRIVED));
         self.intent = self.intent.replaced(yields & lack.simd_gt(0.0), self.intent + away.times(lack));
         goes_first
@@ -107,13 +122,13 @@ impl<S: Simd> Contacts<S> {
 
     /// Backs these lanes away from a neighbour that is stuck and still, and pressed against them.
     #[inline(always)]
-    pub fn unwedge(&mut self, other: &Seen<S>, encounter: &Encounter<S>, lanes: Mask<S>) {
+    pub fn unwedge(&mut self, other: &AgentLanes<S>, encounter: &Encounter<S>, lanes: Mask<S>) {
         let is_pressed = encounter.is_within(SNUG) & !encounter.is_within(MERGED);
         let is_wedged = lanes & is_pressed & (other.flags & (STUCK | PAUSED)).simd_eq(STUCK);
         if is_wedged.any_true() {
-            let wish_squared = other.wish.length_squared();
-            let is_still = other.velocity.length_squared().simd_lt(wish_squared * 1e-4);
-            let back = encounter.away - other.wish.times(splat(self.simd, 1.0) / wish_squared.sqrt());
+            let preferred_squared = other.preferred.length_squared();
+            let is_still = other.velocity.length_squared().simd_lt(preferred_squared * 1e-4);
+            let back = encounter.away - other.preferred.times(splat(self.simd, 1.0) / preferred_squared.sqrt());
             self.retreat = self.retreat.replaced(is_wedged & is_still, self.retreat + back);
         }
     }

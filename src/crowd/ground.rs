@@ -1,16 +1,16 @@
 //! What agents stand on: where they may be, which walls are near, and how they move along it.
 
-use super::agent::{PLACED, Walker, flat, swap_up};
-use super::{greater, lesser};
+use super::agent::{CrowdAgent, PLACED};
 use crate::Result;
-use crate::navmesh::{Flood, NavMesh, Spot};
+use crate::geometry::{clamp, min, xz};
+use crate::navmesh::{Flood, MeshPosition, NavMesh};
 use crate::path::{FlowField, Grid};
 use glam::{IVec2, Vec2, Vec3};
 use std::sync::Arc;
 
 /// Walls are looked for, and a step may go, at most this many cells away.
 const MAX_CELLS: f32 = 32.0;
-/// A mesh is baked with the agents' radius taken off, so they keep only this share of it from the edge.
+/// A mesh is baked with the agents' radius taken off, so they keep only this fraction of it from the edge.
 const MESH_MARGIN: f32 = 0.05;
 
 /// What a crowd walks on in a step. When it changes, agents find their footing and their paths again.
@@ -25,9 +25,9 @@ pub enum Ground<'a> {
     Mesh(&'a Arc<NavMesh>),
 }
 
-impl Walker {
-    pub(super) fn spot(&self) -> Spot {
-        Spot { point: self.point(), triangle: self.triangle }
+impl CrowdAgent {
+    pub(super) fn location(&self) -> MeshPosition {
+        MeshPosition { point: self.point(), triangle: self.triangle }
     }
 }
 
@@ -39,7 +39,7 @@ pub(super) fn cell_of(grid: &Grid, position: Vec2) -> IVec2 {
 /// With y up.
 #[inline]
 pub(super) fn centre_of(grid: &Grid, cell: IVec2) -> Vec3 {
-    swap_up(grid.layout().plane, grid.position_of(cell))
+    grid.layout().plane.swap_up(grid.position_of(cell))
 }
 
 /// The open cell whose centre is nearest, among those in the first ring that has any.
@@ -49,45 +49,45 @@ fn nearest_open(grid: &Grid, position: Vec2) -> Option<IVec2> {
     (0..=last.max_element()).find_map(|ring| {
         let sides = |along| [[along, -ring], [along, ring], [-ring, along], [ring, along]].map(IVec2::from);
         let open = (-ring..=ring).flat_map(sides).map(|offset| middle + offset).filter(|&cell| grid.is_open(cell));
-        open.min_by_key(|&cell| flat(centre_of(grid, cell)).distance_squared(position).to_bits())
+        open.min_by_key(|&cell| xz(centre_of(grid, cell)).distance_squared(position).to_bits())
     })
 }
 
 impl Ground<'_> {
     /// Moves a new agent out of walls or onto the mesh. It stays unplaced if there is nowhere to stand.
-    pub(super) fn place(&self, walker: &mut Walker, flood: &mut Flood) -> Result {
+    pub(super) fn place(&self, agent: &mut CrowdAgent, flood: &mut Flood) -> Result {
         match *self {
             Self::Open => {}
             Self::Grid(grid, _) => {
-                if !grid.is_open(cell_of(grid, walker.position)) {
-                    let Some(cell) = nearest_open(grid, walker.position) else { return Ok(()) };
-                    walker.put(centre_of(grid, cell));
+                if !grid.is_open(cell_of(grid, agent.position)) {
+                    let Some(cell) = nearest_open(grid, agent.position) else { return Ok(()) };
+                    agent.put(centre_of(grid, cell));
                 }
                 for _ in 0..4 {
                     let mut deepest = (0.0, Vec2::ZERO);
-                    self.walls(walker, 0.0, flood, &mut |normal, gap| {
+                    self.walls(agent, 0.0, flood, &mut |normal, gap| {
                         deepest = if gap < deepest.0 { (gap, normal) } else { deepest };
                     })?;
-                    self.slide(walker, deepest.1 * -deepest.0, u32::MAX, flood)?;
+                    self.slide(agent, deepest.1 * -deepest.0, u32::MAX, flood)?;
                     if deepest.0 == 0.0 {
                         break;
                     }
                 }
             }
             Self::Mesh(mesh) => {
-                let Some(spot) = mesh.locate(walker.point(), 1e9) else { return Ok(()) };
-                walker.put(spot.point);
-                walker.triangle = spot.triangle;
+                let Some(location) = mesh.locate(agent.point(), 1e9) else { return Ok(()) };
+                agent.put(location.point);
+                agent.triangle = location.triangle;
             }
         }
-        walker.flags |= PLACED;
+        agent.flags |= PLACED;
         Ok(())
     }
 
     /// Visits the normal of, and the gap to, each wall that the agent could touch within a distance.
     pub(super) fn walls(
         &self,
-        walker: &Walker,
+        agent: &CrowdAgent,
         travel: f32,
         flood: &mut Flood,
         visit: &mut dyn FnMut(Vec2, f32),
@@ -95,15 +95,15 @@ impl Ground<'_> {
         match *self {
             Self::Open => Ok(()),
             Self::Grid(grid, _) => {
-                grid_walls(grid, walker, travel, visit);
+                grid_walls(grid, agent, travel, visit);
                 Ok(())
             }
             Self::Mesh(mesh) => {
-                let margin = MESH_MARGIN * walker.radius;
-                mesh.walls_near(walker.spot(), margin + travel, flood, |[from, to]| {
-                    let (along, offset) = (flat(to - from), walker.position - flat(from));
-                    let share = lesser(greater(offset.dot(along) / along.length_squared(), 0.0), 1.0);
-                    let away = offset - along * share;
+                let margin = MESH_MARGIN * agent.radius;
+                mesh.walls_near(agent.location(), margin + travel, flood, |[from, to]| {
+                    let (along, offset) = (xz(to - from), agent.position - xz(from));
+                    let t = clamp(offset.dot(along) / along.length_squared(), 0.0, 1.0);
+                    let away = offset - along * t;
                     let distance = away.length();
                     let normal =
                         if distance > 0.1 * margin { away / distance } else { along.perp().normalize_or_zero() };
@@ -114,53 +114,53 @@ impl Ground<'_> {
     }
 
     /// Moves the agent, stopping short where its centre would leave the ground.
-    pub(super) fn slide(&self, walker: &mut Walker, shift: Vec2, open_areas: u32, flood: &mut Flood) -> Result {
+    pub(super) fn slide(&self, agent: &mut CrowdAgent, shift: Vec2, open_areas: u32, flood: &mut Flood) -> Result {
         match *self {
-            Self::Open => walker.position += shift,
+            Self::Open => agent.position += shift,
             Self::Grid(grid, _) => {
                 let size = grid.layout().cell_size;
-                let shift = super::shortened(shift, MAX_CELLS * size);
+                let shift = super::clamp_length(shift, MAX_CELLS * size);
                 let strides = (2.0 * shift.length() / size) as u32 + 1;
-                let mut cell = cell_of(grid, walker.position);
+                let mut cell = cell_of(grid, agent.position);
                 for _ in 0..strides {
-                    let next = walker.position + shift / strides as f32;
+                    let next = agent.position + shift / strides as f32;
                     let to = cell_of(grid, next);
                     if !grid.is_open(to) || !(grid.is_open(to.with_x(cell.x)) || grid.is_open(to.with_y(cell.y))) {
                         break;
                     }
-                    (walker.position, cell) = (next, to);
+                    (agent.position, cell) = (next, to);
                 }
-                walker.height = centre_of(grid, cell).y;
+                agent.height = centre_of(grid, cell).y;
             }
             Self::Mesh(_) if shift == Vec2::ZERO => {}
             Self::Mesh(mesh) => {
-                let goal = walker.point() + Vec3::new(shift.x, 0.0, shift.y);
-                let (spot, _) = mesh.walk_from(walker.spot(), goal, open_areas, flood)?;
-                walker.put(spot.point);
-                walker.triangle = spot.triangle;
+                let goal = agent.point() + Vec3::new(shift.x, 0.0, shift.y);
+                let (location, _) = mesh.walk_from(agent.location(), goal, open_areas, flood)?;
+                agent.put(location.point);
+                agent.triangle = location.triangle;
             }
         }
         Ok(())
     }
 
     /// Whether the agent could walk straight to a point.
-    pub(super) fn sees(&self, walker: &Walker, point: Vec3, open_areas: u32, flood: &mut Flood) -> Result<bool> {
+    pub(super) fn sees(&self, agent: &CrowdAgent, point: Vec3, open_areas: u32, flood: &mut Flood) -> Result<bool> {
         Ok(match *self {
             Self::Open => true,
-            Self::Grid(grid, _) => grid.line_of_sight(cell_of(grid, walker.position), cell_of(grid, flat(point))),
+            Self::Grid(grid, _) => grid.line_of_sight(cell_of(grid, agent.position), cell_of(grid, xz(point))),
             Self::Mesh(mesh) => {
-                let (end, _) = mesh.walk_from(walker.spot(), point, open_areas, flood)?;
-                flat(end.point - point).length() <= 0.1 * walker.radius
-                    && (end.point.y - point.y).abs() <= 2.0 * walker.radius
+                let (end, _) = mesh.walk_from(agent.location(), point, open_areas, flood)?;
+                xz(end.point - point).length() <= 0.1 * agent.radius
+                    && (end.point.y - point.y).abs() <= 2.0 * agent.radius
             }
         })
     }
 }
 
-fn grid_walls(grid: &Grid, walker: &Walker, travel: f32, visit: &mut dyn FnMut(Vec2, f32)) {
+fn grid_walls(grid: &Grid, agent: &CrowdAgent, travel: f32, visit: &mut dyn FnMut(Vec2, f32)) {
     let layout = grid.layout();
-    let (size, position) = (layout.cell_size, walker.position);
-    let reach = lesser(walker.radius + travel, MAX_CELLS * size);
+    let (size, position) = (layout.cell_size, agent.position);
+    let reach = min(agent.radius + travel, MAX_CELLS * size);
     let [low, own, high] = [position - reach, position, position + reach].map(|corner| cell_of(grid, corner));
     let local = position - layout.plane.flatten(layout.origin);
     for y in low.y.max(-1)..=high.y.min(grid.height() as i32) {
@@ -182,7 +182,7 @@ fn grid_walls(grid: &Grid, walker: &Walker, travel: f32, visit: &mut dyn FnMut(V
             let distance = away.length();
             if distance < reach {
                 let normal = if distance > 1e-3 * size { away / distance } else { toward.as_vec2().normalize() };
-                visit(normal, distance - walker.radius);
+                visit(normal, distance - agent.radius);
             }
         }
     }

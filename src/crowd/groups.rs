@@ -1,7 +1,8 @@
 //! Keeps those who share a goal centred on it: while more are coming, those who have arrived shuffle on together.
 
 use super::agent::*;
-use super::shortened;
+use super::clamp_length;
+use crate::geometry::xz;
 use glam::Vec2;
 
 const SLOTS: usize = 256;
@@ -23,18 +24,18 @@ struct Group {
 pub(super) struct Groups([Group; SLOTS]);
 
 impl Groups {
-    pub fn of(walkers: &[Walker]) -> Self {
+    pub fn of(agents: &[CrowdAgent]) -> Self {
         let mut groups = Self([Group::default(); SLOTS]);
-        for walker in walkers.iter().filter(|walker| walker.is(ARRIVED)) {
-            let Some(slot) = groups.slot(walker) else { continue };
+        for agent in agents.iter().filter(|agent| agent.is(ARRIVED)) {
+            let Some(slot) = groups.slot(agent) else { continue };
             let group = &mut groups.0[slot];
-            (group.key, group.arrived) = (walker.group, group.arrived + 1);
-            group.squared_radii += walker.radius * walker.radius;
-            group.to_goal += flat(walker.target) - walker.position;
+            (group.key, group.arrived) = (agent.group, group.arrived + 1);
+            group.squared_radii += agent.radius * agent.radius;
+            group.to_goal += xz(agent.target) - agent.position;
         }
-        let is_coming = |walker: &&Walker| walker.is(TO_POINT) && !walker.is(ARRIVED | STUCK | NO_PATH | PAUSED);
-        for walker in walkers.iter().filter(is_coming) {
-            if let Some(slot) = groups.slot(walker) {
+        let is_coming = |agent: &&CrowdAgent| agent.is(TO_POINT) && !agent.is(ARRIVED | STUCK | NO_PATH | PAUSED);
+        for agent in agents.iter().filter(is_coming) {
+            if let Some(slot) = groups.slot(agent) {
                 groups.0[slot].is_growing = true;
             }
         }
@@ -42,25 +43,24 @@ impl Groups {
     }
 
     /// Whether an agent is near enough to its goal to settle without making its group lopsided.
-    pub fn has_room_for(&self, walker: &Walker) -> bool {
-        let Some(slot) = self.slot(walker) else { return true };
-        walker.remaining
-            <= walker.arrival_distance + 2.0 * walker.radius + (LOOSENESS * self.0[slot].squared_radii).sqrt()
+    pub fn has_room_for(&self, agent: &CrowdAgent) -> bool {
+        let Some(slot) = self.slot(agent) else { return true };
+        agent.remaining <= agent.arrival_distance + 2.0 * agent.radius + (LOOSENESS * self.0[slot].squared_radii).sqrt()
     }
 
-    /// The wish of an agent that has arrived.
-    pub fn shuffle(&self, walker: &Walker) -> Vec2 {
-        let Some(group) = self.slot(walker).map(|slot| &self.0[slot]) else { return Vec2::ZERO };
-        if !group.is_growing || group.arrived < 2 || !walker.is(TO_POINT) {
+    /// The preferred velocity of an agent that has arrived.
+    pub fn shuffle(&self, agent: &CrowdAgent) -> Vec2 {
+        let Some(group) = self.slot(agent).map(|slot| &self.0[slot]) else { return Vec2::ZERO };
+        if !group.is_growing || group.arrived < 2 || !agent.is(TO_POINT) {
             return Vec2::ZERO;
         }
         let to_goal = group.to_goal / group.arrived as f32;
-        let excess = to_goal - shortened(to_goal, walker.arrival_distance + 2.0 * walker.radius);
-        shortened(excess * (0.25 * walker.max_speed / walker.radius), 0.5 * walker.max_speed)
+        let excess = to_goal - clamp_length(to_goal, agent.arrival_distance + 2.0 * agent.radius);
+        clamp_length(excess * (0.25 * agent.max_speed / agent.radius), 0.5 * agent.max_speed)
     }
 
-    fn slot(&self, walker: &Walker) -> Option<usize> {
-        let mut slots = (0..PROBES).map(|probe| (walker.group as usize % SLOTS + probe) % SLOTS);
-        slots.find(|&slot| self.0[slot].arrived == 0 || self.0[slot].key == walker.group)
+    fn slot(&self, agent: &CrowdAgent) -> Option<usize> {
+        let mut slots = (0..PROBES).map(|probe| (agent.group as usize % SLOTS + probe) % SLOTS);
+        slots.find(|&slot| self.0[slot].arrived == 0 || self.0[slot].key == agent.group)
     }
 }

@@ -1,6 +1,7 @@
 //! Arithmetic on as many agents as the processor's vectors hold, a lane each. No lane may affect another, since the
 //! width differs between machines.
 
+use crate::geometry::set_bits;
 use fearless_simd::prelude::*;
 use std::ops::{Add, Mul, Sub};
 
@@ -66,7 +67,7 @@ impl<S: Simd> Vectors<S> {
     }
 
     #[inline(always)]
-    pub fn shortened(self, length: Floats<S>) -> Self {
+    pub fn clamp_length(self, length: Floats<S>) -> Self {
         let squared = self.length_squared();
         self.replaced(squared.simd_gt(length * length), self.times(length / squared.sqrt()))
     }
@@ -116,12 +117,12 @@ pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
 
 /// The second on a tie or a NaN. Only x86's own instruction promises that.
 #[inline(always)]
-pub(super) fn greater<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
+pub(super) fn max_lanes<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
     if cfg!(target_arch = "x86_64") { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 #[inline(always)]
-pub(super) fn lesser<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
+pub(super) fn min_lanes<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
     if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 
@@ -147,15 +148,7 @@ pub(super) fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [
 }
 
 /// The lanes that are set in a mask, lowest first.
-pub(super) struct SetLanes(pub u64);
-
-impl Iterator for SetLanes {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let bits = std::num::NonZero::new(self.0)?;
-        self.0 &= self.0 - 1;
-        Some(bits.trailing_zeros() as usize % MOST_LANES)
-    }
+#[inline(always)]
+pub(super) fn set_lanes(mask: u64) -> impl Iterator<Item = usize> {
+    set_bits(mask as u16)
 }

@@ -1,27 +1,27 @@
 //! Crowds: agents that walk to their goals and keep out of each other's way, on grids, meshes or open ground.
 //!
-//! A step plans paths, lets each agent choose where it wants to go, turns those wishes into safe velocities, and moves.
-//! Each pass reads only what the one before it wrote, so threads cannot change the result.
+//! A step plans paths, steers each agent to a preferred velocity, turns those into safe ones by local avoidance (ORCA),
+//! and moves. Each pass reads only what the one before it wrote, so threads cannot change the result.
 
 mod agent;
+mod agent_lanes;
 mod avoid;
-mod block;
 mod command;
 mod contacts;
+mod flow_samples;
 mod ground;
 mod groups;
-mod half_planes;
 mod lanes;
-mod leads;
+mod linear_program;
 mod nearest;
 mod options;
-mod pace;
 mod plan;
 mod save;
-mod seen;
+mod spatial_hash;
+mod speed_limit;
 mod steer;
 mod step;
-mod table;
+mod wall_segments;
 
 pub use agent::{Agent, AgentState, AgentStatus, CrowdEvent, CrowdEventKind};
 pub use command::Command;
@@ -29,14 +29,15 @@ pub use ground::Ground;
 pub use options::{Avoidance, CrowdOptions};
 
 use crate::error::{check_length, check_limit};
+use crate::geometry::is_within;
 use crate::navmesh::{NavPathOptions, NavStep};
 use crate::{Error, Result};
-use agent::{LIVE, PLACED, Walker};
+use agent::{CrowdAgent, LIVE, PLACED};
 use glam::Vec3;
 
 /// The most agents in a crowd.
 pub const MAX_AGENTS: usize = 1 << 22;
-/// The most neighbours that an agent heeds.
+/// The most neighbours that an agent considers.
 pub const MAX_NEIGHBORS: usize = 16;
 
 /// Agents that move together. An id is an index into the arrays that a step writes; new agents take the lowest free.
@@ -58,15 +59,15 @@ pub const MAX_NEIGHBORS: usize = 16;
 pub struct Crowd {
     options: CrowdOptions,
     mesh_options: NavPathOptions,
-    walkers: Vec<Walker>,
-    /// With y up. There may be more than walkers, kept for their memory.
+    agents: Vec<CrowdAgent>,
+    /// With y up. There may be more than agents, kept for their memory.
     paths: Vec<Vec<NavStep>>,
     events: Vec<CrowdEvent>,
     steps: u32,
     /// No lower id is free.
     first_free: usize,
     planner: plan::Planner,
-    table: table::Table,
+    hash: spatial_hash::SpatialHash,
     choices: Vec<avoid::Choice>,
 }
 
@@ -81,26 +82,26 @@ impl Crowd {
 
     /// One more than the highest id so far: the length that arrays of positions need.
     pub fn id_count(&self) -> usize {
-        self.walkers.len()
+        self.agents.len()
     }
 
     /// Adds agents that stand still, and writes their ids.
     pub fn add(&mut self, agents: &[Agent], ids: &mut [u32]) -> Result {
         check_length("ids", ids.len(), agents.len())?;
-        let free = self.walkers[self.first_free..].iter().filter(|walker| !walker.is(LIVE)).take(agents.len()).count();
-        let total = self.walkers.len() + agents.len() - free;
+        let free = self.agents[self.first_free..].iter().filter(|agent| !agent.is(LIVE)).take(agents.len()).count();
+        let total = self.agents.len() + agents.len() - free;
         check_limit("count", total, MAX_AGENTS)?;
         agent::check_all(agents)?;
-        make_room(&mut self.walkers, total)?;
+        make_room(&mut self.agents, total)?;
         self.keep_paths_for(total)?;
-        for (agent, id) in agents.iter().zip(ids) {
-            while self.walkers.get(self.first_free).is_some_and(|walker| walker.is(LIVE)) {
+        for (description, id) in agents.iter().zip(ids) {
+            while self.agents.get(self.first_free).is_some_and(|agent| agent.is(LIVE)) {
                 self.first_free += 1;
             }
-            let walker = Walker::new(agent, self.options.plane);
-            match self.walkers.get_mut(self.first_free) {
-                Some(slot) => *slot = walker,
-                None => self.walkers.push(walker),
+            let agent = CrowdAgent::new(description, self.options.plane);
+            match self.agents.get_mut(self.first_free) {
+                Some(slot) => *slot = agent,
+                None => self.agents.push(agent),
             }
             self.paths[self.first_free].clear();
             *id = self.first_free as u32;
@@ -113,21 +114,21 @@ impl Crowd {
         check_length("agents", agents.len(), ids.len())?;
         agent::check_all(agents)?;
         ids.iter().enumerate().try_for_each(|(index, &id)| self.check_id("ids", index, id))?;
-        for (&id, agent) in ids.iter().zip(agents) {
-            let walker = &mut self.walkers[id as usize];
-            if walker.radius != agent.radius {
-                walker.flags &= !PLACED;
-                walker.ask_for_path();
+        for (&id, description) in ids.iter().zip(agents) {
+            let agent = &mut self.agents[id as usize];
+            if agent.radius != description.radius {
+                agent.flags &= !PLACED;
+                agent.ask_for_path();
             }
-            walker.take_traits(agent);
+            agent.set_parameters(description);
         }
         Ok(())
     }
 
     /// Where an agent is and what it is doing.
     pub fn state(&self, id: u32) -> Result<AgentState> {
-        let walker = self.walkers.get(id as usize).filter(|walker| walker.is(LIVE));
-        walker.map(|walker| walker.describe(self.options.plane)).ok_or_else(|| Error::invalid("id", no_agent(id)))
+        let agent = self.agents.get(id as usize).filter(|agent| agent.is(LIVE));
+        agent.map(|agent| agent.describe(self.options.plane)).ok_or_else(|| Error::invalid("id", no_agent(id)))
     }
 
     /// What happened in the last step, in order of id.
@@ -153,7 +154,7 @@ impl Crowd {
     }
 
     fn check_id(&self, argument: &'static str, index: usize, id: u32) -> Result {
-        let is_live = self.walkers.get(id as usize).is_some_and(|walker| walker.is(LIVE));
+        let is_live = self.agents.get(id as usize).is_some_and(|agent| agent.is(LIVE));
         if is_live { Ok(()) } else { Err(Error::invalid_item(argument, index, no_agent(id))) }
     }
 }
@@ -177,21 +178,11 @@ fn no_agent(id: u32) -> String {
 }
 
 fn is_in_range(vector: Vec3) -> bool {
-    vector.abs().cmple(Vec3::splat(1e7)).all()
+    is_within(vector, 1e7)
 }
 
 #[inline(always)]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline(always)]
-fn shortened(vector: glam::Vec2, length: f32) -> glam::Vec2 {
+fn clamp_length(vector: glam::Vec2, length: f32) -> glam::Vec2 {
     let squared = vector.length_squared();
     if squared > length * length { vector * (length / squared.sqrt()) } else { vector }
 }

@@ -1,11 +1,12 @@
-//! Finds the nearest neighbours of a group of agents that follow one another in the table, a lane each.
+//! The k nearest neighbours of a group of agents that are consecutive in the spatial hash, one in each SIMD lane.
 //!
-//! Those just before and after the group give each lane a bound, and then only the cells within the bounds are read.
-//! A candidate that beats any lane's bound is merged into all the lanes' sorted lists by a network, without a branch.
+//! The agents just before and after the group give each lane a bound on its search, and then only the cells within the
+//! bounds are read. A candidate that beats any lane's bound is merged into all the lanes' sorted lists by a sorting
+//! network, without a branch.
 
-use super::agent::Walker;
-use super::lanes::{MOST_LANES, Mask, greater, lesser};
-use super::table::{COLUMNS_PER_RANGE, Cells, Entry, LAST_CELL, LEAST_ROW_LENGTH, Table};
+use super::agent::CrowdAgent;
+use super::lanes::{MOST_LANES, Mask, max_lanes, min_lanes};
+use super::spatial_hash::{COLUMNS_PER_RANGE, Cells, Entry, LAST_CELL, LEAST_ROW_LENGTH, SpatialHash};
 use super::{CrowdOptions, MAX_NEIGHBORS};
 use crate::batch::memory::prefetch;
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
@@ -50,8 +51,8 @@ impl Default for Nearest {
 struct Search<'a, S: Simd> {
     simd: S,
     nearest: &'a mut Nearest,
-    table: &'a Table,
-    walkers: &'a [Walker],
+    hash: &'a SpatialHash,
+    agents: &'a [CrowdAgent],
     most: usize,
     floor_gap: f32,
     xs: f32x16<S>,
@@ -66,31 +67,38 @@ struct Search<'a, S: Simd> {
 }
 
 impl Nearest {
-    /// Lanes past the table's end repeat its last agent.
+    /// Lanes past the hash's end repeat its last agent.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, table: &Table, walkers: &[Walker], first: usize, options: &CrowdOptions) {
-        let (mut floats, mut avoids, count) = ([[0.0; GROUP]; 3], [0; GROUP], table.entries.len());
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        hash: &SpatialHash,
+        agents: &[CrowdAgent],
+        first: usize,
+        options: &CrowdOptions,
+    ) {
+        let (mut floats, mut avoids, count) = ([[0.0; GROUP]; 3], [0; GROUP], hash.entries.len());
         for (lane, own_id) in self.own_ids.iter_mut().enumerate() {
-            let entry = &table.entries[(first + lane).min(count - 1)];
+            let entry = &hash.entries[(first + lane).min(count - 1)];
             (floats[0][lane], floats[1][lane], floats[2][lane]) = (entry.position.x, entry.position.y, entry.height);
             *own_id = entry.id;
-            prefetch(&walkers[entry.id as usize]);
+            prefetch(&agents[entry.id as usize]);
         }
         let most = options.max_neighbors as usize;
         if most == 0 {
             return;
         }
-        if !table.cells.all_meet {
-            avoids = self.own_ids.map(|id| walkers[id as usize].avoids as i32);
+        if !hash.cells.all_meet {
+            avoids = self.own_ids.map(|id| agents[id as usize].avoids as i32);
         }
-        self.limit = (table.cells.range * table.cells.range).to_bits() as i32 | NUMBER_BITS;
+        self.limit = (hash.cells.range * hash.cells.range).to_bits() as i32 | NUMBER_BITS;
         for list in &mut self.lists[..most.div_ceil(LIST)] {
             *list = [[self.limit; _]; _];
         }
         let mut search = Search {
             simd,
-            table,
-            walkers,
+            hash,
+            agents,
             most,
             floor_gap: options.floor_gap,
             xs: f32x16::from_slice(simd, &floats[0]),
@@ -126,8 +134,8 @@ impl<S: Simd> Search<'_, S> {
     /// Offers everyone outside the window whose cell lies within a lane's bound.
     #[inline(always)]
     fn offer_cells(&mut self, window: Range<usize>) {
-        let (simd, Cells { range, per_unit, row_length, mask, .. }) = (self.simd, self.table.cells);
-        let reach = lesser((self.bounds | NUMBER_BITS).bitcast::<f32x16<S>>().sqrt(), f32x16::splat(simd, range));
+        let (simd, Cells { range, per_unit, row_length, mask, .. }) = (self.simd, self.hash.cells);
+        let reach = min_lanes((self.bounds | NUMBER_BITS).bitcast::<f32x16<S>>().sqrt(), f32x16::splat(simd, range));
         let (columns, rows) = (cell(simd, self.xs * per_unit.x), cell(simd, self.ys * per_unit.y));
         let buckets = (rows * row_length as i32 + columns) & mask as i32;
         let lows = buckets - (columns - cell(simd, (self.xs - reach) * per_unit.x)).min(COLUMNS_PER_RANGE + 1);
@@ -142,21 +150,22 @@ impl<S: Simd> Search<'_, S> {
             let (sharing, most) = (mask32x16::from_bitmask(simd, lanes), i32x16::splat(simd, i32::MAX));
             let (low, high) = (sharing.select(lows, most).reduce_min(), sharing.select(highs, !most).reduce_max());
             let mut runs = Runs { runs: [(0, 0); _], count: 0 };
-            runs.list(self.table, &window, low..high + 1, [lanes & below != 0, lanes & above != 0]);
+            runs.list(self.hash, &window, low..high + 1, [lanes & below != 0, lanes & above != 0]);
             for &(start, end) in &runs.runs[..runs.count] {
                 self.offer::<false>(start as usize..end as usize, sharing.select(i32x16::splat(simd, 0), most));
             }
         }
     }
 
-    /// Lanes where `shut` is `i32::MAX` take no notice. Only the window holds the group itself, and all of it is kept.
+    /// Offers some entries as candidates, except to lanes where `shut` is `i32::MAX`. The window is the group and its
+    /// margins: all of it is queued, and only there can an agent meet itself.
     #[inline(always)]
     fn offer<const IS_WINDOW: bool>(&mut self, places: Range<usize>, shut: i32x16<S>) {
-        let mut entries = &self.table.entries[places];
+        let mut entries = &self.hash.entries[places];
         while let Some(some) = entries.split_off(..entries.len().min(BATCH - self.waiting))
             && !some.is_empty()
         {
-            if self.table.cells.all_meet {
+            if self.hash.cells.all_meet {
                 self.queue::<IS_WINDOW, true>(some, shut);
             } else {
                 self.queue::<IS_WINDOW, false>(some, shut);
@@ -193,7 +202,7 @@ impl<S: Simd> Search<'_, S> {
     fn merge(&mut self) {
         let (simd, count, Nearest { lists, waiting, ids, .. }) = (self.simd, self.waiting, &mut *self.nearest);
         for &id in &ids[self.merged..][..count] {
-            self.walkers.get(id as usize).inspect(|walker| prefetch(&walker.position));
+            self.agents.get(id as usize).inspect(|agent| prefetch(&agent.position));
         }
         waiting[count..][..MERGED].fill([i32::MAX; _]);
         let batches = &mut waiting.as_chunks_mut().0[..count.div_ceil(MERGED)];
@@ -212,7 +221,7 @@ impl<S: Simd> Search<'_, S> {
 
 #[inline(always)]
 fn cell<S: Simd>(simd: S, at: f32x16<S>) -> i32x16<S> {
-    lesser(greater(at, f32x16::splat(simd, -LAST_CELL)), f32x16::splat(simd, LAST_CELL)).to_int()
+    min_lanes(max_lanes(at, f32x16::splat(simd, -LAST_CELL)), f32x16::splat(simd, LAST_CELL)).to_int()
 }
 
 /// Leaves the rejected keys in the batches.
@@ -244,7 +253,7 @@ fn merge_lanes<S: Simd>(simd: S, list: &mut [Keys; LIST], batches: &mut [[Keys; 
     }
 }
 
-/// Stretches of the table's entries: three rows, each of which the table's end and the window may cut.
+/// Stretches of the hash's entries: three rows, each of which the hash's end and the window may cut.
 struct Runs {
     runs: [(u32, u32); 16],
     count: usize,
@@ -253,14 +262,14 @@ struct Runs {
 impl Runs {
     /// Lists some buckets, and those in the rows below and above if asked.
     #[inline(never)]
-    fn list(&mut self, table: &Table, window: &Range<usize>, buckets: Range<i32>, [below, above]: [bool; 2]) {
-        let (Cells { row_length, mask, .. }, size) = (table.cells, table.cells.mask as usize + 1);
+    fn list(&mut self, hash: &SpatialHash, window: &Range<usize>, buckets: Range<i32>, [below, above]: [bool; 2]) {
+        let (Cells { row_length, mask, .. }, size) = (hash.cells, hash.cells.mask as usize + 1);
         for (shift, is_wanted) in [(0, true), (row_length.wrapping_neg(), below), (row_length, above)] {
             let first = ((buckets.start as u32).wrapping_add(shift) & mask) as usize;
             let end = first + if is_wanted { buckets.len() } else { 0 };
-            self.push(table.starts[first] as usize..table.starts[end.min(size)] as usize, window);
+            self.push(hash.starts[first] as usize..hash.starts[end.min(size)] as usize, window);
             if end > size {
-                self.push(0..table.starts[end - size] as usize, window);
+                self.push(0..hash.starts[end - size] as usize, window);
             }
         }
     }
@@ -282,22 +291,22 @@ impl Runs {
 #[cfg(test)]
 mod tests {
     use super::super::agent::{Agent, PLACED};
-    use super::super::table::Census;
+    use super::super::spatial_hash::Summary;
     use super::*;
     use crate::batch::simd::dispatch;
     use crate::random::Random;
     use glam::Vec3;
 
-    fn neighbors(walkers: &[Walker], options: &CrowdOptions) -> Vec<Vec<u32>> {
-        let (mut census, mut table, mut nearest) = (Census::new(), Table::default(), Nearest::default());
-        walkers.iter().for_each(|walker| census.add(walker));
-        let cells = Cells::new(&census, options);
-        table.places = walkers.iter().map(|walker| cells.bucket(walker)).collect();
-        table.sort(walkers, cells).unwrap();
-        let mut found = vec![Vec::new(); walkers.len()];
-        for first in (0..walkers.len()).step_by(GROUP) {
-            dispatch!(simd => nearest.find(simd, &table, walkers, first, options));
-            for lane in 0..GROUP.min(walkers.len() - first) {
+    fn neighbors(agents: &[CrowdAgent], options: &CrowdOptions) -> Vec<Vec<u32>> {
+        let (mut summary, mut hash, mut nearest) = (Summary::new(), SpatialHash::default(), Nearest::default());
+        agents.iter().for_each(|agent| summary.add(agent));
+        let cells = Cells::new(&summary, options);
+        hash.places = agents.iter().map(|agent| cells.bucket(agent)).collect();
+        hash.sort(agents, cells).unwrap();
+        let mut found = vec![Vec::new(); agents.len()];
+        for first in (0..agents.len()).step_by(GROUP) {
+            dispatch!(simd => nearest.find(simd, &hash, agents, first, options));
+            for lane in 0..GROUP.min(agents.len() - first) {
                 let keys = nearest.lists.as_flattened()[..options.max_neighbors as usize].iter().map(|keys| keys[lane]);
                 found[nearest.own_ids[lane] as usize] = keys
                     .filter(|&key| key < nearest.limit)
@@ -316,32 +325,33 @@ mod tests {
                 [(4.0, 4.0), (30.0, 30.0), (400.0, 2.0), (2.0, 400.0), (150.0, 150.0), (9.0, 9.0)][case % 6];
             let options = CrowdOptions { max_neighbors: [1, 7, 10, 11, 16][case % 5], ..CrowdOptions::default() };
             let (is_mixed, islands) = (case / 6 % 2 == 1, [0.0, 1e4][case / 12 % 2]);
-            let walker = |id: u32| {
+            let agent = |id: u32| {
                 let (x, z) = (random.range(-width, width) + islands * (id % 3) as f32, random.range(-depth, depth));
-                let mut agent = Agent::at(Vec3::new(x, 0.0, z));
+                let mut description = Agent::at(Vec3::new(x, 0.0, z));
                 if is_mixed {
-                    (agent.position.y, agent.layers, agent.avoids) = (random.range(0.0, 4.0), 1 + id % 3, id % 4);
+                    (description.position.y, description.layers, description.avoids) =
+                        (random.range(0.0, 4.0), 1 + id % 3, id % 4);
                 }
-                let mut walker = Walker::new(&agent, options.plane);
-                walker.flags |= PLACED;
-                walker
+                let mut agent = CrowdAgent::new(&description, options.plane);
+                agent.flags |= PLACED;
+                agent
             };
-            let walkers: Vec<_> = (0..[1, 17, 333, 1500][case / 24]).map(walker).collect();
-            for (id, found) in neighbors(&walkers, &options).iter().enumerate() {
-                let own = &walkers[id];
-                let heeds = |&other: &usize| {
+            let agents: Vec<_> = (0..[1, 17, 333, 1500][case / 24]).map(agent).collect();
+            for (id, found) in neighbors(&agents, &options).iter().enumerate() {
+                let own = &agents[id];
+                let considers = |&other: &usize| {
                     other != id
-                        && own.avoids & walkers[other].layers != 0
-                        && (own.height - walkers[other].height).abs() <= options.floor_gap
+                        && own.avoids & agents[other].layers != 0
+                        && (own.height - agents[other].height).abs() <= options.floor_gap
                 };
-                let distance = |other: usize| own.position.distance(walkers[other].position);
+                let distance = |other: usize| own.position.distance(agents[other].position);
                 let mut expected: Vec<_> =
-                    (0..walkers.len()).filter(heeds).map(distance).filter(|&far| far < 3.01).collect();
+                    (0..agents.len()).filter(considers).map(distance).filter(|&far| far < 3.01).collect();
                 expected.sort_by(f32::total_cmp);
                 expected.truncate(options.max_neighbors as usize);
                 assert!(found.len() >= expected.partition_point(|&far| far < 2.99) && found.len() <= expected.len());
                 for (rank, (&other, expected)) in found.iter().zip(expected).enumerate() {
-                    assert!(heeds(&(other as usize)) && !found[..rank].contains(&other), "case {case}, agent {id}");
+                    assert!(considers(&(other as usize)) && !found[..rank].contains(&other), "case {case}, agent {id}");
                     assert!(distance(other as usize) <= expected * 1.0003, "case {case}, agent {id}");
                 }
             }

@@ -1,9 +1,9 @@
 //! The choices for a crowd.
 
 use super::MAX_NEIGHBORS;
+use crate::Result;
 use crate::error::check_limit;
-use crate::path::GridPlane;
-use crate::{Error, Result};
+use crate::geometry::{GridPlane, check_range};
 use serde::{Deserialize, Serialize};
 
 /// How agents keep out of each other's way.
@@ -25,7 +25,7 @@ pub struct CrowdOptions {
     pub avoidance: Avoidance,
     /// The plane that they walk in. A grid or mesh must have the same.
     pub plane: GridPlane,
-    /// How many of its nearest neighbours an agent heeds. 0 turns avoidance off.
+    /// How many of its nearest neighbours an agent considers. 0 turns avoidance off.
     pub max_neighbors: u32,
     /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius.
     pub neighbor_distance: f32,
@@ -35,7 +35,7 @@ pub struct CrowdOptions {
     pub floor_gap: f32,
     /// A longer step is shortened to this many seconds.
     pub max_seconds: f32,
-    /// The seconds without headway after which an agent is stuck.
+    /// The seconds without progress after which an agent is stuck.
     pub stuck_time: f32,
     /// The most nodes that path searches expand in a step, or 0 for any number.
     pub max_nodes: u32,
@@ -67,9 +67,6 @@ impl CrowdOptions {
             ("options.max_seconds", self.max_seconds),
             ("options.stuck_time", self.stuck_time),
         ];
-        match sizes.into_iter().find(|(_, size)| !(1e-3..=1e6).contains(size)) {
-            Some((name, size)) => Err(Error::invalid(name, format_args!("is {size}, but must be from 0.001 to 1e6"))),
-            None => Ok(()),
-        }
+        sizes.into_iter().try_for_each(|(argument, size)| check_range(argument, size, 1e-3..=1e6))
     }
 }

@@ -7,7 +7,8 @@ use super::agent::*;
 use super::ground::cell_of;
 use super::{Crowd, Ground};
 use crate::batch::memory::TryVec;
-use crate::navmesh::{Finder, NavMesh, NavStep};
+use crate::geometry::xz;
+use crate::navmesh::{NavMesh, NavStep, PathQuery};
 use crate::path::{Grid, GridSearch, Neighbors, PathOptions, PathShape};
 use crate::{Error, NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
@@ -37,7 +38,7 @@ pub(super) struct Planner {
     /// Whether the searches below are as far as `progress` says.
     pub is_current: bool,
     grid_search: GridSearch,
-    finder: Finder,
+    mesh_query: PathQuery,
     /// The grid and the mesh that were last summed, with their checksums.
     known_grid: ([u64; 2], u32),
     known_mesh: Option<(Arc<NavMesh>, u32)>,
@@ -71,15 +72,15 @@ fn unit_size(grid: &Grid, radius: f32) -> u32 {
 
 impl Crowd {
     pub(super) fn replan_all(&mut self) {
-        for walker in &mut self.walkers {
-            walker.flags &= !SEARCHING;
-            walker.ask_for_path();
+        for agent in &mut self.agents {
+            agent.flags &= !SEARCHING;
+            agent.ask_for_path();
         }
     }
 
     /// Refuses ground that the crowd cannot walk on, and notices when it has changed.
-    pub(super) fn survey(&mut self, ground: Ground) -> Result {
-        let up = swap_up(self.options.plane, Vec3::Y);
+    pub(super) fn check_ground(&mut self, ground: Ground) -> Result {
+        let up = self.options.plane.swap_up(Vec3::Y);
         match ground {
             Ground::Grid(grid, _) if grid.options().neighbors == Neighbors::Hex => {
                 return Err(Error::invalid("grid", "has hexagons, but a crowd walks on square cells"));
@@ -94,7 +95,7 @@ impl Crowd {
         }
         let checksum = self.planner.checksum(ground)?;
         if std::mem::replace(&mut self.planner.progress.ground, checksum) != checksum {
-            self.walkers.iter_mut().for_each(|walker| walker.flags &= !PLACED);
+            self.agents.iter_mut().for_each(|agent| agent.flags &= !PLACED);
             self.replan_all();
         }
         Ok(())
@@ -105,16 +106,16 @@ impl Crowd {
             return Ok(());
         }
         let mut budget = if self.options.max_nodes == 0 { u64::MAX } else { self.options.max_nodes.into() };
-        let count = self.walkers.len();
+        let count = self.agents.len();
         for _ in 0..count {
             let id = self.planner.progress.agent as usize % count;
-            let (walker, progress) = (&mut self.walkers[id], &mut self.planner.progress);
-            if walker.is(WANTS_PATH) && !walker.is(SEARCHING | ON_LINK) {
-                walker.flags ^= WANTS_PATH | SEARCHING;
-                (progress.start, progress.goal) = (walker.point(), walker.target);
-                (progress.radius, progress.nodes, self.planner.is_current) = (walker.radius, 0, false);
+            let (agent, progress) = (&mut self.agents[id], &mut self.planner.progress);
+            if agent.is(WANTS_PATH) && !agent.is(SEARCHING | ON_LINK) {
+                agent.flags ^= WANTS_PATH | SEARCHING;
+                (progress.start, progress.goal) = (agent.point(), agent.target);
+                (progress.radius, progress.nodes, self.planner.is_current) = (agent.radius, 0, false);
             }
-            if walker.is(SEARCHING) {
+            if agent.is(SEARCHING) {
                 let outcome = self.search(ground, &mut budget)?;
                 if outcome == Outcome::IN_PROGRESS {
                     break;
@@ -131,7 +132,7 @@ impl Crowd {
     }
 
     fn search(&mut self, ground: Ground, budget: &mut u64) -> Result<Outcome> {
-        let Planner { progress, is_current, grid_search, finder, .. } = &mut self.planner;
+        let Planner { progress, is_current, grid_search, mesh_query, .. } = &mut self.planner;
         let is_new = !std::mem::replace(is_current, true);
         let repeated = if is_new { progress.nodes.into() } else { 0 };
         let mut left = budget.saturating_add(repeated);
@@ -144,7 +145,7 @@ impl Crowd {
                     let options =
                         PathOptions { unit_size, snap_radius, partial: true, shape, ..PathOptions::default() };
                     let overhang = (unit_size - 1) as f32 * 0.5 * grid.layout().cell_size;
-                    let [start, goal] = [progress.start, progress.goal].map(|end| cell_of(grid, flat(end) - overhang));
+                    let [start, goal] = [progress.start, progress.goal].map(|end| cell_of(grid, xz(end) - overhang));
                     let last = IVec2::new(grid.width() as i32, grid.height() as i32) - 1;
                     grid_search.start(grid, start, &[goal.clamp(IVec2::ZERO, last)], &options)?;
                 }
@@ -155,9 +156,9 @@ impl Crowd {
             Ground::Mesh(mesh) => {
                 if is_new {
                     let ends = mesh.locate(progress.start, 1e9).zip(mesh.locate(progress.goal, 1e9));
-                    finder.start(mesh, ends.map(Into::into).ok_or(Outcome::GOAL_OUTSIDE), &self.mesh_options)?;
+                    mesh_query.start(mesh, ends.map(Into::into).ok_or(Outcome::GOAL_OUTSIDE), &self.mesh_options)?;
                 }
-                finder.advance(mesh, &mut left)?.outcome
+                mesh_query.advance(mesh, &mut left)?.outcome
             }
         };
         progress.nodes = progress.nodes.saturating_add(budget.saturating_sub(left) as u32);
@@ -166,11 +167,11 @@ impl Crowd {
     }
 
     fn take_path(&mut self, id: usize, ground: Ground, mut outcome: Outcome) -> Result {
-        let (walker, path, Progress { goal, radius, .. }) =
-            (&mut self.walkers[id], &mut self.paths[id], self.planner.progress);
-        walker.flags &= !SEARCHING;
-        if walker.is(ON_LINK) {
-            walker.ask_for_path();
+        let (agent, path, Progress { goal, radius, .. }) =
+            (&mut self.agents[id], &mut self.paths[id], self.planner.progress);
+        agent.flags &= !SEARCHING;
+        if agent.is(ON_LINK) {
+            agent.ask_for_path();
             return Ok(());
         }
         path.clear();
@@ -180,40 +181,40 @@ impl Crowd {
                 for &cell in self.planner.grid_search.cells() {
                     let mut point = [Vec3::ZERO];
                     grid.positions_of(&[cell], unit_size(grid, radius), &mut point)?;
-                    path.try_push(NavStep { point: swap_up(self.options.plane, point[0]), link: NO_ID })?;
+                    path.try_push(NavStep { point: self.options.plane.swap_up(point[0]), link: NO_ID })?;
                 }
-                if outcome.is_found() && !grid.is_open(cell_of(grid, flat(goal))) {
+                if outcome.is_found() && !grid.is_open(cell_of(grid, xz(goal))) {
                     outcome = Outcome::PARTIAL;
                 } else if let Some(last) = path.last_mut().filter(|_| outcome.is_found()) {
                     last.point = goal.with_y(last.point.y);
                 }
             }
             Ground::Mesh(mesh) => {
-                let steps = self.planner.finder.steps();
+                let steps = self.planner.mesh_query.steps();
                 path.try_reserve(steps.len())?;
                 path.extend_from_slice(steps);
                 // A mesh stops a radius short of its walls, so a goal may lie a little way off it.
-                let gap = steps.last().map_or(0.0, |end| flat(end.point - goal).length());
-                if outcome.is_found() && gap > walker.arrival_distance + 2.0 * radius {
+                let gap = steps.last().map_or(0.0, |end| xz(end.point - goal).length());
+                if outcome.is_found() && gap > agent.arrival_distance + 2.0 * radius {
                     outcome = Outcome::PARTIAL;
                 }
                 // Aim a little wide of each corner, so that the next one comes into view.
                 for (turn, wide) in steps.windows(3).zip(path.iter_mut().skip(1)) {
-                    let from = |step: &NavStep| flat(turn[1].point - step.point).normalize_or_zero();
+                    let from = |step: &NavStep| xz(turn[1].point - step.point).normalize_or_zero();
                     let out = from(&turn[0]) + from(&turn[2]);
                     if turn[0].link == NO_ID && turn[1].link == NO_ID && out.length_squared() > 1e-4 {
                         let out = out.normalize() * (0.5 * radius);
-                        let spot = mesh.locate(wide.point + Vec3::new(out.x, 0.0, out.y), radius);
-                        wide.point = spot.map_or(wide.point, |spot| spot.point);
+                        let location = mesh.locate(wide.point + Vec3::new(out.x, 0.0, out.y), radius);
+                        wide.point = location.map_or(wide.point, |location| location.point);
                     }
                 }
             }
         }
-        walker.waypoint = u32::from(path.len() > 1 && path[0].link == NO_ID);
+        agent.waypoint = u32::from(path.len() > 1 && path[0].link == NO_ID);
         if outcome.is_found() {
-            walker.flags &= !NO_PATH;
+            agent.flags &= !NO_PATH;
         } else {
-            walker.raise(NO_PATH, CrowdEventKind::NO_PATH);
+            agent.raise(NO_PATH, CrowdEventKind::NO_PATH);
         }
         Ok(())
     }

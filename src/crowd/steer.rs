@@ -1,11 +1,13 @@
-//! Where an agent would go if it were alone, and whether it is getting there.
+//! Steering and path following: the preferred velocity of each agent, which it would take if it were alone, and whether
+//! it is stuck.
 
 use super::agent::*;
+use super::flow_samples::FlowStep;
 use super::ground::cell_of;
-use super::leads::Lead;
-use super::pace::Pace;
+use super::speed_limit::SpeedLimit;
 use super::step::Step;
-use super::{Ground, greater, lesser, shortened};
+use super::{Ground, clamp_length};
+use crate::geometry::{max, min, xz};
 use crate::navmesh::{Flood, NavStep};
 use crate::path::{FlowField, Grid};
 use crate::{NO_ID, Result};
@@ -20,161 +22,162 @@ const AROUND: [IVec2; 8] =
     [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::ONE, IVec2::NEG_ONE, IVec2::new(-1, 1), IVec2::new(1, -1)];
 
 impl Step<'_> {
-    /// Sets the agent's wish and the distance that it has to go.
+    /// Sets the agent's preferred velocity and the distance that it has to go.
     #[inline]
     pub(super) fn steer(
         &self,
         id: u32,
-        walker: &mut Walker,
-        lead: impl FnOnce() -> Option<Lead>,
+        agent: &mut CrowdAgent,
+        flow: impl FnOnce() -> Option<FlowStep>,
         path: &[NavStep],
         flood: &mut Flood,
     ) -> Result {
-        (walker.wish, walker.rank) = (Vec2::ZERO, f32::MAX);
-        if walker.is(PAUSED | ON_LINK) {
+        (agent.preferred, agent.rank) = (Vec2::ZERO, f32::MAX);
+        if agent.is(PAUSED | ON_LINK) {
             return Ok(());
         }
-        if walker.is(ARRIVED) {
-            walker.wish = self.groups.shuffle(walker);
-        } else if walker.is(DRIVEN) {
-            walker.wish = shortened(flat(walker.target), walker.max_speed);
-        } else if walker.is(ON_FIELD) {
-            self.follow_field(walker, lead());
-        } else if walker.is(TO_POINT) && matches!(self.ground, Ground::Open) {
-            walker.flags &= !(WANTS_PATH | NO_PATH);
-            self.approach(walker, flat(walker.target));
-        } else if walker.is(TO_POINT) {
-            self.follow_path(id, walker, path, flood)?;
+        if agent.is(ARRIVED) {
+            agent.preferred = self.groups.shuffle(agent);
+        } else if agent.is(DRIVEN) {
+            agent.preferred = clamp_length(xz(agent.target), agent.max_speed);
+        } else if agent.is(ON_FIELD) {
+            self.follow_field(agent, flow());
+        } else if agent.is(TO_POINT) && matches!(self.ground, Ground::Open) {
+            agent.flags &= !(WANTS_PATH | NO_PATH);
+            self.approach(agent, xz(agent.target));
+        } else if agent.is(TO_POINT) {
+            self.follow_path(id, agent, path, flood)?;
         }
-        if walker.is_under_way() {
-            self.watch_headway(walker);
+        if agent.is_under_way() {
+            self.watch_progress(agent);
         }
-        if (walker.is_under_way() || walker.is(DRIVEN)) && walker.wish != Vec2::ZERO {
-            walker.rank = walker.remaining;
+        if (agent.is_under_way() || agent.is(DRIVEN)) && agent.preferred != Vec2::ZERO {
+            agent.rank = agent.remaining;
         }
         Ok(())
     }
 
     #[inline]
-    fn follow_field(&self, walker: &mut Walker, lead: Option<Lead>) {
-        walker.remaining = 0.0;
+    fn follow_field(&self, agent: &mut CrowdAgent, flow: Option<FlowStep>) {
+        agent.remaining = 0.0;
         let Ground::Grid(grid, fields) = self.ground else { return };
-        let Some(field) = fields.get(walker.group as usize) else { return };
-        let Some(Lead { costs, next, direction, distance }) = lead else { return self.seek_field(walker, grid, field) };
+        let Some(field) = fields.get(agent.group as usize) else { return };
+        let Some(FlowStep { costs, next, direction, distance }) = flow else {
+            return self.seek_field(agent, grid, field);
+        };
         let cell_size = grid.layout().cell_size;
-        walker.remaining = costs[1] * cell_size + distance;
-        if costs[0] * cell_size <= walker.arrival_distance {
-            walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
+        agent.remaining = costs[1] * cell_size + distance;
+        if costs[0] * cell_size <= agent.arrival_distance {
+            agent.raise(ARRIVED, CrowdEventKind::ARRIVED);
         } else {
-            let mut pace = self.pace(walker);
-            if pace.minds(distance) {
-                pace.speed = heed_field(self.pace(walker), field, cell_size, (next, distance, direction));
+            let mut limit = self.limit(agent);
+            if limit.is_affected_at(distance) {
+                limit.speed = field_speed_limit(self.limit(agent), field, cell_size, (next, distance, direction));
             }
-            walker.wish = pace.along(direction, walker.velocity);
+            agent.preferred = limit.along(direction, agent.velocity);
         }
     }
 
-    /// A field for wide units has nothing to say beside a wall, so step away from it.
+    /// A field for wide units has no direction beside a wall, so step away from it.
     #[cold]
-    fn seek_field(&self, walker: &mut Walker, grid: &Grid, field: &FlowField) {
+    fn seek_field(&self, agent: &mut CrowdAgent, grid: &Grid, field: &FlowField) {
         let layout = grid.layout();
-        let leads_on = |&way: &Vec2| {
-            let there = walker.position + way * layout.cell_size;
+        let has_flow = |&way: &Vec2| {
+            let there = agent.position + way * layout.cell_size;
             grid.is_open(cell_of(grid, there)) && field.sample(layout.plane.lift(there, 0.0)).outcome.is_found()
         };
-        if let Some(way) = AROUND.into_iter().map(IVec2::as_vec2).find(leads_on) {
-            let mut pace = self.pace(walker);
-            pace.stop(layout.cell_size);
-            walker.wish = way.normalize() * pace.speed;
+        if let Some(way) = AROUND.into_iter().map(IVec2::as_vec2).find(has_flow) {
+            let mut limit = self.limit(agent);
+            limit.stop(layout.cell_size);
+            agent.preferred = way.normalize() * limit.speed;
         }
     }
 
     #[inline(never)]
-    fn follow_path(&self, id: u32, walker: &mut Walker, path: &[NavStep], flood: &mut Flood) -> Result {
+    fn follow_path(&self, id: u32, agent: &mut CrowdAgent, path: &[NavStep], flood: &mut Flood) -> Result {
         let turn = self.number.wrapping_add(id);
-        let Some([here, rest @ ..]) = path.get(walker.waypoint as usize..) else { return Ok(()) };
+        let Some([here, rest @ ..]) = path.get(agent.waypoint as usize..) else { return Ok(()) };
         let (mut here, mut rest) = (here, rest);
-        let mut pace = self.pace(walker);
-        let reach = greater(0.25 * walker.radius, lesser(walker.max_speed * self.seconds, 0.5 * pace.leeway));
+        let mut limit = self.limit(agent);
+        let reach = max(0.25 * agent.radius, min(agent.max_speed * self.seconds, 0.5 * limit.leeway));
         if let [next, later @ ..] = rest {
-            let (ahead, stride) = (flat(here.point) - walker.position, walker.max_speed * self.seconds);
+            let (ahead, stride) = (xz(here.point) - agent.position, agent.max_speed * self.seconds);
             let distance = ahead.length();
             if here.link != NO_ID {
-                if distance <= walker.radius + stride {
-                    walker.waypoint += 1;
-                    walker.raise(ON_LINK, CrowdEventKind::LINK);
+                if distance <= agent.radius + stride {
+                    agent.waypoint += 1;
+                    agent.raise(ON_LINK, CrowdEventKind::LINK);
                     return Ok(());
                 }
             } else {
-                // Cutting a corner from afar could cross dear ground that the path went round.
-                let may_cut = distance < greater(6.0 * walker.radius, 2.0 * pace.leeway)
-                    || walker.stalled_seconds > 0.5
-                    || ahead.dot(walker.velocity) < 0.0 && distance < 4.0 * pace.leeway;
+                // Cutting a corner from afar could cross costly ground that the path went round.
+                let may_cut = distance < max(6.0 * agent.radius, 2.0 * limit.leeway)
+                    || agent.stalled_seconds > 0.5
+                    || ahead.dot(agent.velocity) < 0.0 && distance < 4.0 * limit.leeway;
                 let looks = distance <= stride + reach || may_cut && turn.is_multiple_of(STEPS_PER_LOOK);
-                if distance <= reach || looks && self.ground.sees(walker, next.point, self.open_areas, flood)? {
+                if distance <= reach || looks && self.ground.sees(agent, next.point, self.open_areas, flood)? {
                     (here, rest) = (next, later);
-                    walker.waypoint += 1;
+                    agent.waypoint += 1;
                 }
             }
         }
-        let checks = walker.stalled_seconds > 0.25 && turn.is_multiple_of(4 * STEPS_PER_LOOK) && !walker.is(SEARCHING);
-        if checks && !self.ground.sees(walker, here.point, self.open_areas, flood)? {
-            walker.ask_for_path();
+        let checks = agent.stalled_seconds > 0.25 && turn.is_multiple_of(4 * STEPS_PER_LOOK) && !agent.is(SEARCHING);
+        if checks && !self.ground.sees(agent, here.point, self.open_areas, flood)? {
+            agent.ask_for_path();
         }
         if rest.is_empty() {
-            self.approach(walker, flat(here.point));
+            self.approach(agent, xz(here.point));
         } else {
-            let ahead = flat(here.point) - walker.position;
+            let ahead = xz(here.point) - agent.position;
             let (direction, mut distance, mut from) = (ahead.normalize_or_zero(), ahead.length(), here.point);
             // A long step must land within reach of the waypoint.
-            pace.speed = lesser(pace.speed, (distance + 0.5 * reach) * self.rate);
+            limit.speed = min(limit.speed, (distance + 0.5 * reach) * self.rate);
             for step in rest {
-                if pace.minds(distance)
-                    && let Some(leg) = flat(step.point - from).try_normalize()
+                if limit.is_affected_at(distance)
+                    && let Some(leg) = xz(step.point - from).try_normalize()
                 {
-                    pace.turn(distance, direction, leg);
+                    limit.turn(distance, direction, leg);
                 }
                 distance += std::mem::replace(&mut from, step.point).distance(step.point);
             }
-            pace.stop(distance);
-            (walker.remaining, walker.wish) = (distance, pace.along(direction, walker.velocity));
+            limit.stop(distance);
+            (agent.remaining, agent.preferred) = (distance, limit.along(direction, agent.velocity));
         }
         Ok(())
     }
 
     /// Walks the last leg, braking in time.
     #[inline]
-    fn approach(&self, walker: &mut Walker, goal: Vec2) {
-        let ahead = goal - walker.position;
+    fn approach(&self, agent: &mut CrowdAgent, goal: Vec2) {
+        let ahead = goal - agent.position;
         let distance = ahead.length();
-        walker.remaining = distance;
+        agent.remaining = distance;
         // A goal beside a wall is as near as the agent's radius lets it come.
-        let slack = if walker.stalled_seconds > 0.5 { 1.5 } else { 0.05 } * walker.radius;
-        if distance > greater(walker.arrival_distance, slack) {
-            let mut pace = self.pace(walker);
-            pace.stop(distance);
-            walker.wish = pace.along(ahead / distance, walker.velocity);
-        } else if !walker.is(NO_PATH | WANTS_PATH | SEARCHING) {
-            walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
+        let slack = if agent.stalled_seconds > 0.5 { 1.5 } else { 0.05 } * agent.radius;
+        if distance > max(agent.arrival_distance, slack) {
+            let mut limit = self.limit(agent);
+            limit.stop(distance);
+            agent.preferred = limit.along(ahead / distance, agent.velocity);
+        } else if !agent.is(NO_PATH | WANTS_PATH | SEARCHING) {
+            agent.raise(ARRIVED, CrowdEventKind::ARRIVED);
         }
     }
 
     #[inline]
-    fn watch_headway(&self, walker: &mut Walker) {
-        let headway = lesser(0.5 * walker.radius, 0.1 * walker.max_speed);
-        let Walker { remaining, least_remaining, stalled_seconds, .. } = *walker;
-        let (low, high) = (least_remaining - headway, least_remaining + 4.0 * walker.radius);
-        let waits = walker.is(NO_PATH | WANTS_PATH | SEARCHING) && walker.wish == Vec2::ZERO;
+    fn watch_progress(&self, agent: &mut CrowdAgent) {
+        let progress = min(0.5 * agent.radius, 0.1 * agent.max_speed);
+        let CrowdAgent { remaining, least_remaining, stalled_seconds, .. } = *agent;
+        let (low, high) = (least_remaining - progress, least_remaining + 4.0 * agent.radius);
+        let waits = agent.is(NO_PATH | WANTS_PATH | SEARCHING) && agent.preferred == Vec2::ZERO;
         let (gains, stalled_seconds) = (remaining < low, stalled_seconds + if waits { 0.0 } else { self.seconds });
-        // A new goal or a detour starts the count of headway afresh. One comparison compiles to no branch.
+        // A new goal or a detour starts the count of progress afresh. One comparison compiles to no branch.
         let high = if least_remaining == 0.0 { -1.0 } else { high };
-        walker.least_remaining =
-            if greater(low - remaining, remaining - high) > 0.0 { remaining } else { least_remaining };
-        walker.stalled_seconds = if gains { 0.0 } else { stalled_seconds };
-        walker.flags &= select_unpredictable(gains, !STUCK, u32::MAX);
-        if walker.stalled_seconds >= self.options.stuck_time && !walker.is(STUCK) {
-            walker.raise(STUCK, CrowdEventKind::STUCK);
-            walker.ask_for_path();
+        agent.least_remaining = if max(low - remaining, remaining - high) > 0.0 { remaining } else { least_remaining };
+        agent.stalled_seconds = if gains { 0.0 } else { stalled_seconds };
+        agent.flags &= select_unpredictable(gains, !STUCK, u32::MAX);
+        if agent.stalled_seconds >= self.options.stuck_time && !agent.is(STUCK) {
+            agent.raise(STUCK, CrowdEventKind::STUCK);
+            agent.ask_for_path();
         }
     }
 }
@@ -182,21 +185,21 @@ impl Step<'_> {
 /// The speed for a field's goal and its turns beside walls, from a cell at a distance and in a direction. In the open
 /// a turn may be taken wide, since the field leads on from wherever that ends.
 #[inline(never)]
-fn heed_field(mut pace: Pace, field: &FlowField, cell_size: f32, start: (IVec2, f32, Vec2)) -> f32 {
+fn field_speed_limit(mut limit: SpeedLimit, field: &FlowField, cell_size: f32, start: (IVec2, f32, Vec2)) -> f32 {
     let (mut cell, mut distance, direction) = start;
     for _ in 0..CELLS_AHEAD {
         let Some((next, _)) = field.next(cell).filter(|&(next, _)| next != cell) else { break };
         let leg = (next - cell).as_vec2();
-        let (length, unheeded) = (leg.length(), pace.speed);
-        pace.turn(distance, direction, leg / length);
-        if pace.speed < unheeded && AROUND.iter().all(|&way| field.next(cell + way).is_some()) {
-            pace.speed = unheeded;
+        let (length, before) = (leg.length(), limit.speed);
+        limit.turn(distance, direction, leg / length);
+        if limit.speed < before && AROUND.iter().all(|&way| field.next(cell + way).is_some()) {
+            limit.speed = before;
         }
         (cell, distance) = (next, distance + length * cell_size);
-        if !pace.minds(distance) {
-            return pace.speed;
+        if !limit.is_affected_at(distance) {
+            return limit.speed;
         }
     }
-    pace.turn(distance, direction, Vec2::ZERO);
-    pace.speed
+    limit.turn(distance, direction, Vec2::ZERO);
+    limit.speed
 }

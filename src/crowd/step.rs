@@ -2,18 +2,19 @@
 
 use super::agent::*;
 use super::avoid::Choice;
+use super::flow_samples::{FlowSamples, RUN};
 use super::ground::centre_of;
 use super::groups::Groups;
-use super::leads::{Leads, RUN};
 use super::nearest::Nearest;
-use super::table::{Cells, Census};
-use super::{Crowd, CrowdOptions, Ground, greater, lesser, resize};
+use super::spatial_hash::{Cells, Summary};
+use super::{Crowd, CrowdOptions, Ground, resize};
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
 use crate::batch::{StridedMut, pool};
 use crate::error::check_capacity;
+use crate::geometry::{check_not_negative, max, min, xz};
 use crate::navmesh::{Flood, NavStep};
-use crate::{Error, NO_ID, Result};
+use crate::{NO_ID, Result};
 use glam::{Vec2, Vec3};
 
 const AGENTS_PER_TASK: usize = 256;
@@ -41,7 +42,7 @@ pub(super) struct Step<'a> {
 }
 
 /// Runs a pass over the agents in chunks, and tells it the index of each chunk's first.
-fn spread<Chunk>(
+fn run_pass<Chunk>(
     nanos: usize,
     chunks: impl ExactSizeIterator<Item = Chunk> + Send,
     pass: impl Fn(usize, Chunk, &mut Workspace) -> Result + Sync,
@@ -55,13 +56,11 @@ impl Crowd {
     /// Moves everyone. A step of 0 only puts agents on the ground, one past `max_seconds` is shortened to it, and one
     /// that is negative or NaN is an error. One that runs out of memory may be partly taken; the next carries on.
     pub fn step(&mut self, seconds: f32, ground: Ground) -> Result {
-        if seconds.is_nan() || seconds < 0.0 {
-            return Err(Error::invalid("seconds", format_args!("is {seconds}, but must be 0 or more")));
-        }
-        self.survey(ground)?;
-        let (seconds, open_areas) = (lesser(seconds, self.options.max_seconds), self.mesh_options.open_areas()?);
-        let census = WORKSPACES.with(|workspace| self.place_all(ground, &mut workspace.flood))?;
-        let groups = Groups::of(if census.flags & ARRIVED == 0 { &[] } else { &self.walkers });
+        check_not_negative("seconds", seconds)?;
+        self.check_ground(ground)?;
+        let (seconds, open_areas) = (min(seconds, self.options.max_seconds), self.mesh_options.open_areas()?);
+        let summary = WORKSPACES.with(|workspace| self.place_all(ground, &mut workspace.flood))?;
+        let groups = Groups::of(if summary.flags & ARRIVED == 0 { &[] } else { &self.agents });
         let step = Step {
             ground,
             groups,
@@ -75,36 +74,36 @@ impl Crowd {
         if seconds < LEAST_SECONDS {
             return Ok(());
         }
-        if census.flags & (WANTS_PATH | SEARCHING) != 0 {
+        if summary.flags & (WANTS_PATH | SEARCHING) != 0 {
             self.plan(ground)?;
         }
-        let Self { walkers, paths, table, choices, .. } = self;
-        let (cells, count) = (Cells::new(&census, &step.options), walkers.len());
-        resize(&mut table.places, count, NO_ID)?;
-        let chunks = walkers.chunks_mut(AGENTS_PER_TASK).zip(table.places.chunks_mut(AGENTS_PER_TASK));
-        spread(20 * count, chunks, |first, (walkers, buckets), Workspace { flood, .. }| {
-            let mut leads = Leads::new();
-            for (first, walkers) in (first..).step_by(RUN).zip(walkers.chunks_mut(RUN)) {
-                leads.read(ground, walkers);
-                for (at, walker) in walkers.iter_mut().enumerate().filter(|(_, walker)| walker.is(PLACED)) {
-                    step.steer((first + at) as u32, walker, || leads.get(at), &paths[first + at], flood)?;
+        let Self { agents, paths, hash, choices, .. } = self;
+        let (cells, count) = (Cells::new(&summary, &step.options), agents.len());
+        resize(&mut hash.places, count, NO_ID)?;
+        let chunks = agents.chunks_mut(AGENTS_PER_TASK).zip(hash.places.chunks_mut(AGENTS_PER_TASK));
+        run_pass(20 * count, chunks, |first, (agents, buckets), Workspace { flood, .. }| {
+            let mut samples = FlowSamples::new();
+            for (first, agents) in (first..).step_by(RUN).zip(agents.chunks_mut(RUN)) {
+                samples.read(ground, agents);
+                for (at, agent) in agents.iter_mut().enumerate().filter(|(_, agent)| agent.is(PLACED)) {
+                    step.steer((first + at) as u32, agent, || samples.get(at), &paths[first + at], flood)?;
                 }
             }
-            buckets.iter_mut().zip(&*walkers).for_each(|(bucket, walker)| *bucket = cells.bucket(walker));
+            buckets.iter_mut().zip(&*agents).for_each(|(bucket, agent)| *bucket = cells.bucket(agent));
             Ok(())
         })?;
-        table.sort(walkers, cells)?;
-        resize(choices, table.entries.len(), Choice::default())?;
-        spread(100 * count, choices.chunks_mut(AGENTS_PER_TASK), |first, choices, workspace| {
-            step.avoid(walkers, table, first, choices, workspace)
+        hash.sort(agents, cells)?;
+        resize(choices, hash.entries.len(), Choice::default())?;
+        run_pass(100 * count, choices.chunks_mut(AGENTS_PER_TASK), |first, choices, workspace| {
+            step.avoid(agents, hash, first, choices, workspace)
         })?;
-        spread(10 * count, walkers.chunks_mut(AGENTS_PER_TASK), |first, walkers, Workspace { flood, .. }| {
-            let choice_of = |id: usize| choices.get(*table.places.get(id)? as usize);
-            (first..).zip(walkers).try_for_each(|(id, walker)| {
+        run_pass(10 * count, agents.chunks_mut(AGENTS_PER_TASK), |first, agents, Workspace { flood, .. }| {
+            let choice_of = |id: usize| choices.get(*hash.places.get(id)? as usize);
+            (first..).zip(agents).try_for_each(|(id, agent)| {
                 choice_of(id + 12).inspect(|later| prefetch(*later));
                 match choice_of(id) {
-                    Some(choice) => step.walk(walker, choice, flood),
-                    None => step.cross_link(walker, &paths[id], flood),
+                    Some(choice) => step.walk(agent, choice, flood),
+                    None => step.cross_link(agent, &paths[id], flood),
                 }
             })
         })?;
@@ -114,41 +113,41 @@ impl Crowd {
 
     /// Writes each agent's position, and velocity if asked, at its id. Elements of free ids are left as they are.
     pub fn write(&self, mut positions: StridedMut<Vec3>, mut velocities: Option<StridedMut<Vec3>>) -> Result {
-        check_capacity("positions", positions.len(), self.walkers.len())?;
-        check_capacity("velocities", velocities.as_ref().map_or(usize::MAX, StridedMut::len), self.walkers.len())?;
-        for (id, walker) in self.walkers.iter().enumerate().filter(|(_, walker)| walker.is(LIVE)) {
-            positions.set(id, self.options.plane.lift(walker.position, walker.height));
+        check_capacity("positions", positions.len(), self.agents.len())?;
+        check_capacity("velocities", velocities.as_ref().map_or(usize::MAX, StridedMut::len), self.agents.len())?;
+        for (id, agent) in self.agents.iter().enumerate().filter(|(_, agent)| agent.is(LIVE)) {
+            positions.set(id, self.options.plane.lift(agent.position, agent.height));
             if let Some(velocities) = &mut velocities {
-                velocities.set(id, self.options.plane.lift(walker.velocity, 0.0));
+                velocities.set(id, self.options.plane.lift(agent.velocity, 0.0));
             }
         }
         Ok(())
     }
 
     /// Puts on the ground those who are not, and takes stock of all.
-    fn place_all(&mut self, ground: Ground, flood: &mut Flood) -> Result<Census> {
-        let mut census = Census::new();
-        for walker in &mut self.walkers {
+    fn place_all(&mut self, ground: Ground, flood: &mut Flood) -> Result<Summary> {
+        let mut summary = Summary::new();
+        for agent in &mut self.agents {
             // Only a forged save can name a triangle that is not there.
-            if matches!(ground, Ground::Mesh(mesh) if walker.triangle as usize >= mesh.triangle_count()) {
-                walker.flags &= !PLACED;
+            if matches!(ground, Ground::Mesh(mesh) if agent.triangle as usize >= mesh.triangle_count()) {
+                agent.flags &= !PLACED;
             }
-            if walker.flags & (LIVE | PLACED | ON_LINK) == LIVE {
-                ground.place(walker, flood)?;
+            if agent.flags & (LIVE | PLACED | ON_LINK) == LIVE {
+                ground.place(agent, flood)?;
             }
-            census.add(walker);
+            summary.add(agent);
         }
-        Ok(census)
+        Ok(summary)
     }
 
     fn collect_events(&mut self) -> Result {
-        for (id, walker) in self.walkers.iter_mut().enumerate().filter(|(_, walker)| walker.flags >> FIRST_EVENT != 0) {
-            for kind in (0..4).map(CrowdEventKind).filter(|kind| walker.is(1 << (FIRST_EVENT + kind.0))) {
-                let start = self.paths[id].get((walker.waypoint as usize).wrapping_sub(1));
+        for (id, agent) in self.agents.iter_mut().enumerate().filter(|(_, agent)| agent.flags >> FIRST_EVENT != 0) {
+            for kind in (0..4).map(CrowdEventKind).filter(|kind| agent.is(1 << (FIRST_EVENT + kind.0))) {
+                let start = self.paths[id].get((agent.waypoint as usize).wrapping_sub(1));
                 let link = start.filter(|_| kind == CrowdEventKind::LINK).map_or(NO_ID, |start| start.link);
                 self.events.try_push(CrowdEvent { agent: id as u32, kind, link })?;
             }
-            walker.flags &= (1 << FIRST_EVENT) - 1;
+            agent.flags &= (1 << FIRST_EVENT) - 1;
         }
         Ok(())
     }
@@ -156,51 +155,50 @@ impl Crowd {
 
 impl Step<'_> {
     #[inline]
-    fn walk(&self, walker: &mut Walker, choice: &Choice, flood: &mut Flood) -> Result {
-        (walker.velocity, walker.intent) = (choice.velocity, choice.intent);
-        walker.flags = walker.flags & !(MAX_CAUTION << CAUTION_SHIFT) | u32::from(choice.caution) << CAUTION_SHIFT;
-        walker.knocked_seconds = greater(walker.knocked_seconds - self.seconds, 0.0);
-        if choice.joins_group && !walker.is(WANTS_PATH | SEARCHING) {
-            walker.raise(ARRIVED, CrowdEventKind::ARRIVED);
+    fn walk(&self, agent: &mut CrowdAgent, choice: &Choice, flood: &mut Flood) -> Result {
+        (agent.velocity, agent.intent) = (choice.velocity, choice.intent);
+        agent.flags = agent.flags & !(MAX_CAUTION << CAUTION_SHIFT) | u32::from(choice.caution) << CAUTION_SHIFT;
+        agent.knocked_seconds = max(agent.knocked_seconds - self.seconds, 0.0);
+        if choice.joins_group && !agent.is(WANTS_PATH | SEARCHING) {
+            agent.raise(ARRIVED, CrowdEventKind::ARRIVED);
         }
-        let (from, shift) = (walker.position, choice.velocity * self.seconds);
+        let (from, shift) = (agent.position, choice.velocity * self.seconds);
         match self.ground {
-            Ground::Open => walker.position += shift,
+            Ground::Open => agent.position += shift,
             Ground::Grid(grid, _) if choice.is_clear => {
-                (walker.position, walker.height) = (from + shift, centre_of(grid, choice.cell).y);
+                (agent.position, agent.height) = (from + shift, centre_of(grid, choice.cell).y);
             }
-            _ => return self.slide(walker, shift, flood),
+            _ => return self.slide(agent, shift, flood),
         }
         Ok(())
     }
 
     /// One that a wall stops short loses its speed.
     #[inline(never)]
-    fn slide(&self, walker: &mut Walker, shift: Vec2, flood: &mut Flood) -> Result {
-        let from = walker.position;
-        self.ground.slide(walker, shift, self.open_areas, flood)?;
-        if (walker.position - from).length_squared() < 0.25 * shift.length_squared() && walker.position != from + shift
-        {
-            walker.velocity = (walker.position - from) * self.rate;
+    fn slide(&self, agent: &mut CrowdAgent, shift: Vec2, flood: &mut Flood) -> Result {
+        let from = agent.position;
+        self.ground.slide(agent, shift, self.open_areas, flood)?;
+        if (agent.position - from).length_squared() < 0.25 * shift.length_squared() && agent.position != from + shift {
+            agent.velocity = (agent.position - from) * self.rate;
         }
         Ok(())
     }
 
-    /// Goes straight to the link's end, heeding nobody.
-    fn cross_link(&self, walker: &mut Walker, path: &[NavStep], flood: &mut Flood) -> Result {
-        if walker.flags & (LIVE | ON_LINK | PAUSED) != LIVE | ON_LINK {
+    /// Goes straight to the link's end, avoiding nobody.
+    fn cross_link(&self, agent: &mut CrowdAgent, path: &[NavStep], flood: &mut Flood) -> Result {
+        if agent.flags & (LIVE | ON_LINK | PAUSED) != LIVE | ON_LINK {
             return Ok(());
         }
-        let end = path.get(walker.waypoint as usize).map_or(walker.point(), |step| step.point);
-        let (ahead, stride) = (end - walker.point(), walker.max_speed * self.seconds);
+        let end = path.get(agent.waypoint as usize).map_or(agent.point(), |step| step.point);
+        let (ahead, stride) = (end - agent.point(), agent.max_speed * self.seconds);
         if ahead.length() > stride {
-            walker.velocity = flat(ahead) * (walker.max_speed / ahead.length());
-            walker.put(walker.point() + ahead * (stride / ahead.length()));
+            agent.velocity = xz(ahead) * (agent.max_speed / ahead.length());
+            agent.put(agent.point() + ahead * (stride / ahead.length()));
             return Ok(());
         }
-        walker.put(end);
-        walker.flags &= !(ON_LINK | PLACED);
-        walker.intent = Vec2::ZERO;
-        self.ground.place(walker, flood)
+        agent.put(end);
+        agent.flags &= !(ON_LINK | PLACED);
+        agent.intent = Vec2::ZERO;
+        self.ground.place(agent, flood)
     }
 }

@@ -154,7 +154,7 @@ pub enum SortOrder {
     Type,
     /// The rarest first.
     Rarity,
-    /// The dearest first.
+    /// The most expensive first.
     Price,
     /// The heaviest first.
     Weight,

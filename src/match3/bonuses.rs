@@ -1,6 +1,6 @@
 //! What bonuses strike, alone and in pairs.
 
-use super::cascade::Engine;
+use super::engine::Engine;
 use super::state::Piece;
 use super::{Bonus, EventKind, MAX_COLORS, MAX_SIDE};
 

@@ -1,116 +1,15 @@
-//! One change and all that follows from it. Each wave strikes cells, clears them, places bonuses, and refills.
+//! The cascade: one change and all that follows from it. Each wave finds matches, marks (strikes) the cells that they
+//! and any bonuses hit, clears those, places new bonuses, and refills.
 
-use super::deal::Palette;
-use super::refill::Gaps;
-use super::state::{LANES, Piece, State};
-use super::{Bonus, Event, EventKind, GoalKind, Rules};
-use crate::batch::memory::filled;
+use super::engine::Engine;
+use super::state::{LANES, Piece};
+use super::{Bonus, EventKind, GoalKind};
+use crate::geometry::set_bits;
 use crate::{NO_ID, Result};
-use glam::IVec2;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-/// A position with the working memory to play it.
-#[derive(Clone, Debug)]
-pub(super) struct Engine {
-    pub state: State,
-    pub rules: Rules,
-    pub palette: Palette,
-    pub events: Vec<Event>,
-    pub step: u32,
-    pub pool: Vec<(Piece, usize)>,
-    wave: u32,
-    /// The cells struck in this wave, in order. Those before `resolved` have been dealt with.
-    pub(super) struck: Vec<usize>,
-    resolved: usize,
-    is_struck: Vec<bool>,
-    /// Each match of this wave: where it ends in `struck`, and the bonus that it leaves, with its cell and key.
-    matches: Vec<(usize, Bonus, usize, u8)>,
-    pub gaps: Gaps,
-    /// Points that have no event yet.
-    points: u64,
-}
-
 impl Engine {
-    pub fn new(state: State, rules: Rules, palette: Palette) -> Result<Self> {
-        let (is_struck, gaps) = (filled(false, state.ids.len())?, Gaps::new(state.width)?);
-        let (events, pool, struck, matches) = Default::default();
-        let mut engine = Self {
-            state,
-            rules,
-            palette,
-            events,
-            step: 0,
-            pool,
-            wave: 0,
-            struck,
-            resolved: 0,
-            is_struck,
-            matches,
-            gaps,
-            points: 0,
-        };
-        engine.struck.try_reserve(engine.is_struck.len())?;
-        engine.pool.try_reserve(engine.is_struck.len())?;
-        engine.matches.try_reserve(engine.is_struck.len() / 3)?;
-        Ok(engine)
-    }
-
-    pub fn begin(&mut self) -> Result {
-        self.events.clear();
-        (self.step, self.wave) = (0, 0);
-        self.gaps.clear();
-        self.reserve_wave()
-    }
-
-    /// No cell gives more than this many events in a wave and a shuffle, so nothing else needs to allocate.
-    fn reserve_wave(&mut self) -> Result {
-        Ok(self.events.try_reserve(10 * self.is_struck.len())?)
-    }
-
-    #[inline]
-    pub fn emit(&mut self, kind: EventKind, piece: Piece, from: IVec2, to: IVec2, value: u32) {
-        self.events.push(Event {
-            kind,
-            step: self.step,
-            piece: piece.id,
-            color: piece.color(),
-            bonus: piece.bonus,
-            from,
-            to,
-            value,
-        });
-    }
-
-    #[inline]
-    pub fn emit_at(&mut self, kind: EventKind, piece: Piece, at: usize, value: u32) {
-        let cell = self.state.cell(at);
-        self.emit(kind, piece, cell, cell, value);
-    }
-
-    /// The index of the first cell that repeats an earlier one.
-    pub fn first_repeat(&mut self, cells: &[IVec2]) -> Option<usize> {
-        let repeat = cells.iter().position(|cell| {
-            let count = self.struck.len();
-            self.strike(self.state.at(cell.x as usize, cell.y as usize));
-            self.struck.len() == count
-        });
-        self.forget_struck();
-        repeat
-    }
-
-    fn forget_struck(&mut self) {
-        self.struck.iter().for_each(|&at| self.is_struck[at] = false);
-        self.struck.clear();
-    }
-
-    #[inline]
-    pub fn strike(&mut self, at: usize) {
-        if !std::mem::replace(&mut self.is_struck[at], true) {
-            self.struck.push(at);
-        }
-    }
-
     /// Makes a legal swap, as far as the end of its first clearing.
     pub fn swap(&mut self, a: usize, b: usize) {
         let (moved, displaced) = (self.state.piece(a), self.state.piece(b));
@@ -152,10 +51,7 @@ impl Engine {
     /// Strikes the matches that start among some cells, which must include all that can start a new one.
     fn find_matches(&mut self, cells: Range<usize>, swapped: [usize; 2]) {
         for first in cells.step_by(LANES) {
-            let mut starts = self.state.triples(first);
-            while starts != 0 {
-                let at = first + starts.trailing_zeros() as usize;
-                starts &= starts - 1;
+            for at in set_bits(self.state.triples(first)).map(|lane| first + lane) {
                 if !self.is_struck[at] {
                     self.strike_match(at, swapped);
                 }

@@ -1,45 +1,13 @@
 //! Dealing and shuffling: fill cells in order without making a line, and try again until there is a move.
 //! Later tries favour one colour, which makes a move likely even on a tiny board of many colours.
 
-use super::cascade::Engine;
+use super::EventKind;
+use super::engine::Engine;
 use super::state::Piece;
-use super::{EventKind, MAX_COLORS};
 use crate::NO_ID;
-use crate::random::Random;
 
 const FAIR_TRIES: u32 = 20;
 const TRIES: u32 = 300;
-
-#[derive(Clone, Debug)]
-pub(super) struct Palette {
-    pub weights: Vec<u32>,
-    total: u32,
-    is_even: bool,
-}
-
-impl Palette {
-    pub fn new(colors: u32, weights: &[u32]) -> Self {
-        let weights = if weights.is_empty() { &[1; MAX_COLORS as usize][..colors as usize] } else { weights };
-        Self {
-            weights: weights.to_vec(),
-            total: weights.iter().sum(),
-            is_even: weights.iter().all(|&weight| weight == 1),
-        }
-    }
-
-    #[inline]
-    pub fn draw(&self, random: &mut Random) -> u8 {
-        let drawn = random.below(self.total);
-        if self.is_even {
-            return drawn as u8 + 1;
-        }
-        let sums = self.weights.iter().scan(0, |sum, weight| {
-            *sum += weight;
-            Some(*sum)
-        });
-        sums.filter(|&sum| sum <= drawn).count() as u8 + 1
-    }
-}
 
 impl Engine {
     /// Colours the pieces in the pool's cells. Without a move after every try, the last try stands.

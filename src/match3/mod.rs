@@ -1,10 +1,12 @@
 //! Match-3 rules. Every change leaves a list of events that is enough to animate it.
 //! Row 0 is the top, and pieces fall towards greater `y`.
 
-mod advice;
 mod bonuses;
 mod cascade;
 mod deal;
+mod engine;
+mod hints;
+mod palette;
 mod refill;
 mod rules;
 mod save;
@@ -14,12 +16,12 @@ mod types;
 pub use rules::{Level, Rules};
 pub use types::{Bonus, Event, EventKind, Goal, GoalKind, Info, Playthrough, Progress, Square, Swap};
 
-use crate::error::{check_length, check_limit};
+use crate::error::{check_items, check_length, check_limit};
 use crate::random::Random;
 use crate::{Error, NO_ID, Result};
-use cascade::Engine;
-use deal::Palette;
+use engine::Engine;
 use glam::IVec2;
+use palette::Palette;
 use state::{Piece, State};
 
 /// The greatest width or height of a board.
@@ -222,8 +224,7 @@ impl Board {
     }
 
     fn check_cells(&self, cells: &[IVec2]) -> Result {
-        let outside = cells.iter().position(|&cell| self.engine.state.index(cell).is_none());
-        outside.map_or(Ok(()), |index| Err(Error::invalid_item("cells", index, "is outside the board")))
+        check_items("cells", cells, |&cell| self.engine.state.index(cell).is_none().then_some("is outside the board"))
     }
 
     fn change(&mut self, start: &dyn Fn(&mut Engine)) -> Result {

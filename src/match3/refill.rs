@@ -1,50 +1,11 @@
 //! Pieces fall straight down, past holes and blockers, so every column can fill.
 
-use super::cascade::Engine;
-use super::deal::Palette;
+use super::engine::Engine;
+use super::palette::Palette;
 use super::state::{BONUS, State, issue_id, takes_piece};
-use super::{Bonus, Event, EventKind, MAX_SIDE};
-use crate::batch::memory::filled;
-use crate::{NO_ID, Result};
+use super::{Bonus, Event, EventKind};
+use crate::NO_ID;
 use glam::IVec2;
-
-/// Where the board has changed since the last refill.
-#[derive(Clone, Debug)]
-pub(super) struct Gaps {
-    /// A bit for each column with a change.
-    columns: [u64; MAX_SIDE as usize / 64],
-    /// For each column, 1 more than the lowest row with one.
-    depths: Vec<u16>,
-}
-
-impl Gaps {
-    pub fn new(width: usize) -> Result<Self> {
-        Ok(Self { columns: [0; _], depths: filled(0, width)? })
-    }
-
-    #[inline]
-    pub fn mark(&mut self, cell: IVec2) {
-        let x = cell.x as usize;
-        self.columns[x / 64] |= 1 << (x % 64);
-        self.depths[x] = self.depths[x].max(cell.y as u16 + 1);
-    }
-
-    pub fn clear(&mut self) {
-        self.drain(|_, _| {});
-    }
-
-    /// Visits each changed column with its depth, from the left.
-    #[inline(always)]
-    fn drain(&mut self, mut visit: impl FnMut(usize, usize)) {
-        for (word, bits) in self.columns.iter_mut().enumerate().take(self.depths.len().div_ceil(64)) {
-            while *bits != 0 {
-                let x = 64 * word + bits.trailing_zeros() as usize;
-                *bits &= *bits - 1;
-                visit(x, std::mem::take(&mut self.depths[x]).into());
-            }
-        }
-    }
-}
 
 impl Engine {
     /// Returns how many rows, from the top, may have changed.

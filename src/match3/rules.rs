@@ -1,7 +1,7 @@
 //! Rules, scoring and authored levels, and their checks.
 
 use super::{Bonus, Goal, GoalKind, MAX_COLORS, MAX_GOALS, MAX_LAYERS, MAX_NUMBER, MAX_SIDE, Square};
-use crate::error::{check_length, check_limit};
+use crate::error::{check_count, check_items, check_length, check_limit};
 use crate::{Error, NO_ID, Result};
 
 /// The rules and the scoring of a board.
@@ -103,10 +103,7 @@ impl Level<'_> {
             ("options.layer_score", rules.layer_score, 0, MAX_NUMBER),
             ("options.cascade_percent", rules.cascade_percent, 0, MAX_NUMBER),
         ] {
-            check_limit(argument, value, most)?;
-            if value < least {
-                return Err(Error::invalid(argument, format_args!("is {value}, but must be at least {least}")));
-            }
+            check_count(argument, value, least, most)?;
         }
         if !self.layout.is_empty() {
             check_length("layout", self.layout.len(), (width * height) as usize)?;
@@ -114,9 +111,7 @@ impl Level<'_> {
         self.layout.iter().enumerate().try_for_each(|(index, square)| rules.check_square("layout", index, square))?;
         if !self.weights.is_empty() {
             check_length("weights", self.weights.len(), rules.colors as usize)?;
-            if let Some(index) = self.weights.iter().position(|&weight| weight > u16::MAX.into()) {
-                return Err(Error::invalid_item("weights", index, "is not from 0 to 65,535"));
-            }
+            check_items("weights", self.weights, |&weight| (weight > 65_535).then_some("is not from 0 to 65,535"))?;
             if self.weights.iter().filter(|&&weight| weight > 0).count() < 3 {
                 return Err(Error::invalid("weights", "must have at least three above 0"));
             }

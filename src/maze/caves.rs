@@ -1,5 +1,5 @@
-//! Caves: noise, smoothed by majority vote. Tiny pockets are filled. The connected floor starts as the largest cavern,
-//! and the others join it in rounds that allow ever longer tunnels, so that tunnels stay short.
+//! Caves by a cellular automaton: noise, smoothed by majority vote. Tiny pockets are filled. The connected floor starts
+//! as the largest cavern, and the others join it in rounds that allow ever longer tunnels, so that tunnels stay short.
 
 use super::tiles::Tiles;
 use super::{MazeOptions, Rect, Tile};

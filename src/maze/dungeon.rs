@@ -1,4 +1,4 @@
-//! Splits the area with a quadtree, puts a room in each leaf, and joins neighbours by a random spanning tree.
+//! Splits the area with a quadtree, puts a room in each leaf, and joins neighbours by a random spanning tree (Kruskal).
 //!
 //! Each leaf ends in a lane as wide as a corridor, outside its room's walls. Corridors bend only in lanes, so none cuts
 //! through a room or runs along inside its wall.
@@ -7,6 +7,7 @@ use super::options::chance;
 use super::tiles::Tiles;
 use super::{MazeOptions, Rect, Tile};
 use crate::batch::memory::{TryVec, filled};
+use crate::geometry::union_find;
 use crate::random::Random;
 use crate::{NO_ID, Result, pages};
 use serde::{Deserialize, Serialize};
@@ -66,7 +67,7 @@ struct Neighbors {
     doorways: [u16; 2],
 }
 
-struct Digger<'a> {
+struct Generator<'a> {
     tiles: &'a mut Tiles,
     random: &'a mut Random,
     options: &'a MazeOptions,
@@ -80,16 +81,16 @@ pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOpt
     // The last leaves need no lane, so theirs lie outside the level.
     let size = [tiles.width, tiles.height].map(|side| side as u32 + options.corridor_width);
     let latest = [filled(NO_ID, size[1] as usize)?, filled(NO_ID, size[0] as usize)?];
-    let mut digger = Digger { tiles, random, options, plan: Plan::default(), neighbors: Vec::new(), latest };
-    digger.reserve(size)?;
-    digger.divide(Rect::new([0, 0], size), 0)?;
-    digger.join_rooms()?;
-    digger.dig();
-    digger.tiles.raise_walls()?;
-    Ok(digger.plan)
+    let mut generator = Generator { tiles, random, options, plan: Plan::default(), neighbors: Vec::new(), latest };
+    generator.reserve(size)?;
+    generator.divide(Rect::new([0, 0], size), 0)?;
+    generator.join_rooms()?;
+    generator.dig();
+    generator.tiles.raise_walls()?;
+    Ok(generator.plan)
 }
 
-impl Digger<'_> {
+impl Generator<'_> {
     fn margin(&self) -> u32 {
         2 + self.options.corridor_width
     }
@@ -179,14 +180,11 @@ impl Digger<'_> {
 
     /// Kruskal's method, with a pass for each rank in place of a sort.
     fn join_rooms(&mut self) -> Result {
-        let mut leaders = filled(0, self.plan.rooms.len())?;
-        leaders.iter_mut().zip(0..).for_each(|(leader, room)| *leader = room);
+        let mut parents = union_find::singletons(self.plan.rooms.len())?;
         let mut neighbors = std::mem::take(&mut self.neighbors);
         for rank in 0..=BENT_RANK {
             for pair in neighbors.iter_mut().filter(|pair| pair.rank == rank) {
-                let [from, to] = [pair.from, pair.to].map(|room| leader(&mut leaders, room));
-                if from != to {
-                    leaders[from.max(to) as usize] = from.min(to);
+                if union_find::union(&mut parents, pair.from, pair.to) {
                     pair.rank = IN_TREE;
                     self.plan_corridor(pair, false)?;
                 }
@@ -249,12 +247,4 @@ impl Digger<'_> {
         let inset = u32::from(last - first >= 2);
         self.random.between(first + inset, last - inset)
     }
-}
-
-fn leader(leaders: &mut [u32], mut room: u32) -> u32 {
-    while leaders[room as usize] != room {
-        leaders[room as usize] = leaders[leaders[room as usize] as usize];
-        room = leaders[room as usize];
-    }
-    room
 }

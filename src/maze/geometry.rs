@@ -1,17 +1,16 @@
-//! A level's mesh and boxes, from rectangles that cover its floors, its walls and the exposed sides of its walls.
+//! A level's mesh and boxes, by greedy meshing: rectangles that cover its floors, its walls and the exposed sides of
+//! its walls.
 //!
 //! Corners are worked out in whole cells and placed by one formula, so faces that meet share their bits.
 
 use super::{Maze, Rect, Tile};
 use crate::batch::memory::TryVec;
-use crate::collision::Aabb;
 use crate::error::check_limit;
-use crate::path::GridPlane;
+use crate::geometry::{Aabb, GridPlane, MAGNITUDES, check_positive, check_range};
 use crate::{Error, Result};
 use glam::{IVec2, IVec3, Vec2, Vec3};
 
 const MAX_QUADS: usize = 1 << 25;
-const MAX_LENGTH: f32 = 1e9;
 
 /// Where a level lies in the world, and how its mesh and boxes are made.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,14 +45,9 @@ impl Default for GeometryOptions {
 
 impl GeometryOptions {
     pub(crate) fn check(&self) -> Result {
-        for (argument, value) in [("options.cell_size", self.cell_size), ("options.wall_height", self.wall_height)] {
-            if !(value > 0.0 && value <= MAX_LENGTH) {
-                return Err(Error::invalid(argument, format_args!("is {value}, but must be above 0 and at most 1e9")));
-            }
-        }
-        if !(0.0..=MAX_LENGTH).contains(&self.floor_thickness) {
-            return Err(Error::invalid("options.floor_thickness", "must be from 0 to 1e9"));
-        }
+        check_positive("options.cell_size", self.cell_size)?;
+        check_positive("options.wall_height", self.wall_height)?;
+        check_range("options.floor_thickness", self.floor_thickness, MAGNITUDES)?;
         if self.origin.is_finite() { Ok(()) } else { Err(Error::invalid("options.origin", "is not finite")) }
     }
 
@@ -68,10 +62,7 @@ impl GeometryOptions {
         if !position.is_finite() {
             return IVec2::MIN;
         }
-        let local = position - self.origin;
-        (Vec2::new(local.x, if self.plane == GridPlane::Xy { local.y } else { local.z }) / self.cell_size)
-            .floor()
-            .as_ivec2()
+        (self.plane.flatten(position - self.origin) / self.cell_size).floor().as_ivec2()
     }
 
     /// A rotation, so it keeps the winding.

@@ -1,8 +1,9 @@
 //! A picture of a level.
 
 use super::Maze;
+use crate::Result;
 use crate::error::{check_length, check_limit};
-use crate::{Error, Result};
+use crate::geometry::check_range;
 
 /// How to draw a minimap. Colours are 0xRRGGBBAA.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +45,7 @@ impl Default for MinimapOptions {
 impl Maze {
     /// The number of bytes in a minimap.
     pub fn minimap_size(&self, options: &MinimapOptions) -> Result<usize> {
-        if !(1..=64).contains(&options.scale) {
-            return Err(Error::invalid(
-                "options.scale",
-                format_args!("is {}, but must be from 1 to 64", options.scale),
-            ));
-        }
+        check_range("options.scale", options.scale, 1..=64)?;
         let size = self.tiles().len() as u64 * u64::from(options.scale.pow(2)) * 4;
         check_limit("pixels", size, 1u32 << 30)?;
         Ok(size as usize)

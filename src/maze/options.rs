@@ -2,6 +2,7 @@
 
 use super::MAX_SIDE;
 use crate::error::check_limit;
+use crate::geometry::check_range;
 use crate::random::Random;
 use crate::{Error, Result};
 
@@ -38,11 +39,11 @@ pub struct MazeOptions {
     pub max_depth: u32,
     /// Dungeons and caves: the width of corridors and tunnels, in cells.
     pub corridor_width: u32,
-    /// Dungeons: the share, from 0 to 1, of neighbouring rooms that get a corridor which they do not need.
+    /// Dungeons: the fraction, from 0 to 1, of neighbouring rooms that get a corridor which they do not need.
     pub loops: f32,
-    /// Perfect mazes: the share, from 0 to 1, of dead ends that are opened into loops.
+    /// Perfect mazes: the fraction, from 0 to 1, of dead ends that are opened into loops.
     pub braid: f32,
-    /// Caves: the share of rock before smoothing, from 0 to 0.7.
+    /// Caves: the fraction of rock before smoothing, from 0 to 0.7.
     pub cave_fill: f32,
     /// Caves: passes of smoothing, at most 32.
     pub cave_smoothing: u32,
@@ -75,28 +76,28 @@ impl MazeOptions {
         check_limit("height", height, MAX_SIDE)?;
         let (least, what) = match self.kind {
             MazeKind::Dungeon => {
-                check_count(
+                check_size(
                     "options.min_room_size",
                     self.min_room_size,
                     self.max_room_size.min(MAX_SIDE),
                     "`options.max_room_size`",
                 )?;
-                check_count(
+                check_size(
                     "options.corridor_width",
                     self.corridor_width,
                     self.min_room_size,
                     "`options.min_room_size`",
                 )?;
-                check_share("options.loops", self.loops, 1.0)?;
+                check_range("options.loops", self.loops, 0.0..=1.0)?;
                 (self.min_room_size + 2, "a room of `options.min_room_size` and its walls")
             }
             MazeKind::Winding | MazeKind::Unbiased => {
-                check_share("options.braid", self.braid, 1.0)?;
+                check_range("options.braid", self.braid, 0.0..=1.0)?;
                 (3, "a passage and its walls")
             }
             MazeKind::Caves => {
-                check_count("options.corridor_width", self.corridor_width, 64, "the widest tunnel")?;
-                check_share("options.cave_fill", self.cave_fill, 0.7)?;
+                check_size("options.corridor_width", self.corridor_width, 64, "the widest tunnel")?;
+                check_range("options.cave_fill", self.cave_fill, 0.0..=0.7)?;
                 check_limit("options.cave_smoothing", self.cave_smoothing, 32)?;
                 (self.corridor_width + 2, "a tunnel of `options.corridor_width` and its walls")
             }
@@ -110,21 +111,14 @@ impl MazeOptions {
     }
 }
 
-fn check_count(argument: &'static str, value: u32, most: u32, bound: &str) -> Result {
+fn check_size(argument: &'static str, value: u32, most: u32, bound: &str) -> Result {
     if (1..=most).contains(&value) {
         return Ok(());
     }
     Err(Error::invalid(argument, format_args!("is {value}, but must be from 1 to {bound} ({most})")))
 }
 
-fn check_share(argument: &'static str, value: f32, most: f32) -> Result {
-    if (0.0..=most).contains(&value) {
-        return Ok(());
-    }
-    Err(Error::invalid(argument, format_args!("is {value}, but must be from 0 to {most}")))
-}
-
-/// True for the given share of calls.
-pub(super) fn chance(random: &mut Random, share: f32) -> bool {
-    random.unit() < share
+/// True for the given fraction of calls.
+pub(super) fn chance(random: &mut Random, probability: f32) -> bool {
+    random.unit() < probability
 }

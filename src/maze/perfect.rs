@@ -1,4 +1,5 @@
-//! Perfect mazes: spanning trees of the cells at odd coordinates.
+//! Perfect mazes: spanning trees of the cells at odd coordinates, by the recursive backtracker or by Wilson's algorithm
+//! (loop-erased random walks; Wilson, 1996).
 //!
 //! Wilson's method grows the walls rather than the passages. The walls of a perfect maze are a spanning tree of the
 //! posts between cells, rooted at the border, and each such tree is one maze. A random walk finds a whole border far
@@ -41,9 +42,9 @@ const ORDERS: [[usize; 4]; 24] = {
 pub(super) fn generate(tiles: &mut Tiles, random: &mut Random, options: &MazeOptions) -> Result {
     let (columns, rows) = ((tiles.width - 1) / 2, (tiles.height - 1) / 2);
     if options.kind == MazeKind::Unbiased {
-        grow_walls(tiles, columns, rows, random)?;
+        wilson(tiles, columns, rows, random)?;
     } else {
-        wind(tiles, columns, rows, random)?;
+        recursive_backtracker(tiles, columns, rows, random)?;
     }
     if options.braid > 0.0 {
         braid(tiles, columns, rows, random, options.braid);
@@ -67,7 +68,7 @@ fn lay_rows(tiles: &mut Tiles, columns: usize, rows: usize, passages: impl Fn(us
 }
 
 /// Walks a sheet of one byte a cell, in which each cell keeps the low byte of the step that reached it.
-fn wind(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random) -> Result {
+fn recursive_backtracker(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random) -> Result {
     // Rows of this length spread over the cache's sets, and give the four steps different low bytes.
     let stride = (columns + 63) / 128 * 128 + 66;
     let mut cells = filled(NO_STEP, stride * (rows + 2))?;
@@ -121,7 +122,7 @@ fn backtrack(cells: &mut [u8], stride: usize, mut at: usize, mut random: u64) ->
 }
 
 /// Joins each inner post to its parent in a random tree, which is kept as one byte a post.
-fn grow_walls(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random) -> Result {
+fn wilson(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random) -> Result {
     let stride = columns + 1;
     let mut posts = filled(JOINED, stride * (rows + 1))?;
     posts.chunks_exact_mut(stride).take(rows).skip(1).for_each(|row| row[1..columns].fill(0));
@@ -158,13 +159,13 @@ fn walk_and_erase_loops(nodes: &mut [u8], stride: usize, random: &mut Random) {
     }
 }
 
-fn braid(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random, share: f32) {
+fn braid(tiles: &mut Tiles, columns: usize, rows: usize, random: &mut Random, probability: f32) {
     let steps = steps(tiles.width);
     for y in 0..rows {
         for x in 0..columns {
             let at = (2 * y + 1) * tiles.width + 2 * x + 1;
             let is_wall = steps.map(|step| tiles.cells[at.wrapping_add(step)] == Tile::Wall);
-            if is_wall.iter().filter(|&&is_wall| is_wall).count() == 3 && chance(random, share) {
+            if is_wall.iter().filter(|&&is_wall| is_wall).count() == 3 && chance(random, probability) {
                 let is_inner = [x + 1 < columns, x > 0, y + 1 < rows, y > 0];
                 let order = ORDERS[random.below(24) as usize];
                 if let Some(way) = order.into_iter().find(|&way| is_wall[way] && is_inner[way]) {

@@ -27,7 +27,7 @@ impl Route {
     pub(super) fn find(tiles: &Tiles, rooms: &[Rect]) -> Result<Self> {
         let mut distances = filled(0, tiles.cells.len())?;
         let mut furthest_from = |start: usize| -> Result<usize> {
-            let last = sweep(tiles, start, &mut distances)?;
+            let last = breadth_first(tiles, start, &mut distances)?;
             let centers = rooms.iter().map(|room| tiles.index(room.center()));
             Ok(centers.max_by_key(|&at| (distances[at], at)).filter(|_| rooms.len() > 1).unwrap_or(last))
         };
@@ -39,7 +39,7 @@ impl Route {
 }
 
 /// Writes every distance from `start`, and returns the last cell reached.
-fn sweep(tiles: &Tiles, start: usize, distances: &mut [u32]) -> Result<usize> {
+fn breadth_first(tiles: &Tiles, start: usize, distances: &mut [u32]) -> Result<usize> {
     for (distance, tile) in distances.iter_mut().zip(&tiles.cells) {
         *distance = if tile.is_floor() { UNREACHED } else { NO_ID };
     }

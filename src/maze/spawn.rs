@@ -1,4 +1,5 @@
-//! Spawn points: allowed cells in a seeded order, each of which rules out the disc round it.
+//! Spawn points by Poisson disc sampling (dart throwing): allowed cells in a seeded order, each of which rules out the
+//! disc round it.
 
 use super::{MAX_SIDE, Maze, Tile};
 use crate::Result;

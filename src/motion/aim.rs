@@ -1,9 +1,9 @@
-//! The velocities of a given speed that hit a target. The time of flight solves |offset + drift·t − gravity·t²/2| = speed·t:
-//! a quadratic without gravity, a quadratic in t² for a still target, and otherwise a quartic, whose roots are bracketed
-//! by those of its derivatives.
+//! Ballistic aiming with target leading: the velocities of a given speed that hit a target. The time of flight solves
+//! |offset + drift·t − gravity·t²/2| = speed·t: a quadratic without gravity, a quadratic in t² for a still target, and
+//! otherwise a quartic, whose roots are bracketed by those of its derivatives.
 
 use crate::Outcome;
-use crate::collision::greater;
+use crate::geometry::max;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
@@ -58,7 +58,7 @@ impl Roots {
     fn of_quadratic(a: f64, b: f64, c: f64) -> Self {
         let (mut roots, discriminant) = (Self::default(), b * b - 4.0 * a * c);
         if discriminant >= -GRAZE * b * b {
-            let q = -0.5 * (b + greater(discriminant, 0.0).sqrt().copysign(b));
+            let q = -0.5 * (b + max(discriminant, 0.0).sqrt().copysign(b));
             roots.push(if discriminant > 0.0 { c / q } else { f64::NAN });
             roots.push(q / a);
         }
@@ -75,7 +75,7 @@ impl Roots {
         let Self(turns, count) = Self::of_polynomial(&slope[..degree]);
         let value = |time: f64| coefficients.iter().fold(0.0, |sum, coefficient| sum * time + coefficient);
         let bound =
-            1.0 + coefficients.iter().fold(0.0, |most, coefficient| greater(most, coefficient.abs())) / coefficients[0];
+            1.0 + coefficients.iter().fold(0.0, |most, coefficient| max(most, coefficient.abs())) / coefficients[0];
         let (mut roots, mut start) = (Self::default(), f64::MIN_POSITIVE.sqrt());
         for end in turns[..count].iter().copied().chain([bound]) {
             let is_above = value(start) > 0.0;

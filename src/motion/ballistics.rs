@@ -1,7 +1,7 @@
 //! The parabola of a throw without drag.
 
 use crate::Outcome;
-use crate::collision::greater;
+use crate::geometry::max;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
@@ -75,7 +75,7 @@ impl Launch {
             return Trajectory::default();
         }
         let rise = -self.velocity.as_dvec3().dot(down);
-        let apex_time = greater(rise / gravity, 0.0);
+        let apex_time = max(rise / gravity, 0.0);
         let apex_height = (0.5 * gravity * apex_time * apex_time) as f32;
         let peak = Trajectory {
             apex_time: apex_time as f32,

@@ -1,7 +1,7 @@
 //! Two bodies that collide, by equal and opposite impulses, so momentum is conserved.
 
 use crate::Outcome;
-use crate::collision::lesser;
+use crate::geometry::min;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -19,7 +19,7 @@ pub struct Impact {
     pub mass_b: f32,
     /// From the first toward the second; any length but zero.
     pub normal: Vec3,
-    /// The share of their closing speed that they part with, from 0 to 1.
+    /// The fraction of their closing speed that they part with, from 0 to 1.
     pub restitution: f32,
     /// Coulomb's coefficient.
     pub friction: f32,
@@ -42,7 +42,7 @@ impl Impact {
         }
         let (push, (heading, slip)) =
             (closing * (1.0 + f64::from(self.restitution)), (relative - normal * closing).normalize_and_length());
-        let impulse = (normal * push + heading * lesser(slip, push * f64::from(self.friction))) / (give_a + give_b);
+        let impulse = (normal * push + heading * min(slip, push * f64::from(self.friction))) / (give_a + give_b);
         self.velocity_a = (self.velocity_a.as_dvec3() - impulse * give_a).as_vec3();
         self.velocity_b = (self.velocity_b.as_dvec3() + impulse * give_b).as_vec3();
         Outcome::FOUND

@@ -1,8 +1,9 @@
 //! Steps `dv/dt = a − k·v` by its exact solution, so many short steps and one long one agree.
 
+use crate::Result;
 use crate::batch::{StridedMut, pool};
-use crate::error::check_length;
-use crate::{Error, Result};
+use crate::error::{check_items, check_length};
+use crate::geometry::{MAGNITUDES, check_range};
 use bytemuck::Pod;
 use glam::{Vec2, Vec3};
 use std::ops::{Add, Mul};
@@ -85,16 +86,14 @@ fn step<V: Vector>(positions: StridedMut<V>, velocities: StridedMut<V>, seconds:
         ("drags", drags.map(<[_]>::len)),
     ];
     lengths.into_iter().try_for_each(|(argument, length)| check_length(argument, length.unwrap_or(count), count))?;
-    let is_rate = |value: &f32| (0.0..=1e9).contains(value);
-    if let Some((argument, _)) = [("seconds", seconds), ("drag", drag)].into_iter().find(|(_, value)| !is_rate(value)) {
-        return Err(Error::invalid(argument, "must be from 0 to 1e9"));
-    }
-    if let Some(index) = masses.unwrap_or_default().iter().position(|mass| mass.is_nan() || *mass <= 0.0) {
-        return Err(Error::invalid_item("masses", index, "must be above 0"));
-    }
-    if let Some(index) = drags.unwrap_or_default().iter().position(|drag| !is_rate(drag)) {
-        return Err(Error::invalid_item("drags", index, "must be from 0 to 1e9"));
-    }
+    check_range("seconds", seconds, MAGNITUDES)?;
+    check_range("drag", drag, MAGNITUDES)?;
+    check_items("masses", masses.unwrap_or_default(), |mass| {
+        (mass.is_nan() || *mass <= 0.0).then_some("must be above 0")
+    })?;
+    check_items("drags", drags.unwrap_or_default(), |drag| {
+        (!MAGNITUDES.contains(drag)).then_some("must be from 0 to 1e9")
+    })?;
     let (shared, is_uniform) = (decay(drag, seconds), lengths.iter().all(|(_, length)| length.is_none()));
     let tasks = positions.chunks(PARTICLES_PER_TASK).zip(velocities.chunks(PARTICLES_PER_TASK)).enumerate();
     pool::for_each(count * if is_uniform { 1 } else { 4 }, tasks, |(task, (mut positions, mut velocities))| {

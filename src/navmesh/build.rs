@@ -1,13 +1,14 @@
 //! From raw triangles and links to a mesh.
 
-use super::join::{Opening, join};
-use super::{AREAS, MAX_TRIANGLES, NavMesh, Portal, Spot, Triangle, plan, side};
+use super::weld::{Connection, weld};
+use super::{AREAS, MAX_TRIANGLES, MeshPosition, NavMesh, Portal, Triangle};
 use crate::batch::Strided;
-use crate::batch::memory::{TryVec, filled};
+use crate::batch::memory::TryVec;
 use crate::collision::bvh::{Item, Leaves};
-use crate::collision::{Aabb, MAX_COORDINATE};
 use crate::error::{check_length, check_limit};
-use crate::path::GridPlane;
+use crate::geometry::{
+    Aabb, GridPlane, MAGNITUDES, check_range, check_vectors, is_in_range, max, side, union_find, xz,
+};
 use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -33,7 +34,7 @@ pub struct NavLink {
 pub struct NavMeshOptions {
     /// The plane that the floors roughly lie on.
     pub plane: GridPlane,
-    /// Edges that run together within this distance, in plan, are joined.
+    /// Edges that run together within this distance seen from above are joined.
     pub weld_distance: f32,
     /// The most that joined edges may differ in height.
     pub step_height: f32,
@@ -67,23 +68,14 @@ impl<'a> NavMeshSource<'a> {
     }
 }
 
-fn is_in_range(point: Vec3) -> bool {
-    point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
-}
-
 impl NavMesh {
-    /// Joins triangles into a mesh. Those with no area in plan are skipped and counted.
+    /// Joins triangles into a mesh. Those with no area seen from above are skipped and counted.
     pub fn new(source: &NavMeshSource, options: &NavMeshOptions) -> Result<Self> {
         check_limit("triangle_count", source.triangles.len(), MAX_TRIANGLES)?;
         check_limit("link_count", source.links.len(), MAX_TRIANGLES)?;
-        let lengths = [
-            ("options.weld_distance", options.weld_distance),
-            ("options.step_height", options.step_height),
-            ("options.link_reach", options.link_reach),
-        ];
-        if let Some((name, _)) = lengths.into_iter().find(|(_, length)| !(0.0..=MAX_COORDINATE).contains(length)) {
-            return Err(Error::invalid(name, "must be from 0 to 1e9"));
-        }
+        check_range("options.weld_distance", options.weld_distance, MAGNITUDES)?;
+        check_range("options.step_height", options.step_height, MAGNITUDES)?;
+        check_range("options.link_reach", options.link_reach, MAGNITUDES)?;
         let mut mesh = Self { options: *options, ..Self::default() };
         mesh.keep_triangles(source)?;
         mesh.index_triangles()?;
@@ -112,9 +104,7 @@ impl NavMesh {
 
     fn keep_triangles(&mut self, source: &NavMeshSource) -> Result {
         check_length("areas", source.areas.map_or(source.triangles.len(), <[u32]>::len), source.triangles.len())?;
-        if let Some(index) = source.vertices.iter().position(|vertex| !is_in_range(vertex)) {
-            return Err(Error::invalid_item("vertices", index, "is not finite, or is past 1e9"));
-        }
+        check_vectors("vertices", source.vertices.iter())?;
         for (id, indices) in source.triangles.iter().enumerate() {
             let count = source.vertices.len();
             if let Some(corner) = indices.iter().position(|&index| index as usize >= count) {
@@ -125,8 +115,7 @@ impl NavMesh {
             let area = checked_area("areas", id, source.areas.map_or(0, |areas| areas[id]))?;
             // Adding zero makes -0 the same vertex as 0.
             let [a, b, c] = indices.map(|index| self.swap_up(source.vertices.get(index as usize)) + Vec3::ZERO);
-            let (twice_area, perimeter) =
-                (side(a, b, c), plan(a - b).length() + plan(b - c).length() + plan(c - a).length());
+            let (twice_area, perimeter) = (side(a, b, c), xz(a - b).length() + xz(b - c).length() + xz(c - a).length());
             if twice_area.abs() <= 1e-6 * perimeter * perimeter {
                 self.skipped_triangles += 1;
                 continue;
@@ -150,21 +139,21 @@ impl NavMesh {
 
     /// Also makes walls of whatever is left of each edge.
     fn edge_portals(&mut self) -> Result<Vec<(u32, Portal)>> {
-        let (openings, mut exits) = (join(&self.triangles, &self.options)?, Vec::new());
-        let mut openings = openings.iter().peekable();
+        let (connections, mut exits) = (weld(&self.triangles, &self.options)?, Vec::new());
+        let mut connections = connections.iter().peekable();
         for (index, triangle) in (0..).zip(&mut self.triangles) {
             let first_wall = self.walls.len() as u32;
             for corner in 0..3 {
                 let [from, to] = [corner, (corner + 1) % 3].map(|corner| triangle.corners[corner]);
-                let at = |share: f32| if share == 1.0 { to } else { from + (to - from) * share };
-                let (mut open_until, least) = (0.0, self.options.weld_distance / plan(to - from).length());
-                while let Some(&Opening { shares: [start, end], into, .. }) =
-                    openings.next_if(|opening| opening.edge == 3 * index + corner as u32)
+                let at = |t: f32| if t == 1.0 { to } else { from + (to - from) * t };
+                let (mut open_until, least) = (0.0, self.options.weld_distance / xz(to - from).length());
+                while let Some(&Connection { span: [start, end], into, .. }) =
+                    connections.next_if(|connection| connection.edge == 3 * index + corner as u32)
                 {
                     if start - open_until > least {
                         self.walls.try_push([at(open_until), at(start)])?;
                     }
-                    open_until = if end > open_until { end } else { open_until };
+                    open_until = max(end, open_until);
                     exits.try_push((index, Portal { right: at(start), left: at(end), to: into, link: NO_ID }))?;
                 }
                 if open_until == 0.0 || 1.0 - open_until > least {
@@ -189,7 +178,7 @@ impl NavMesh {
                 self.skipped_links += 1;
                 continue;
             };
-            let exit = |from: Spot, to: Spot| {
+            let exit = |from: MeshPosition, to: MeshPosition| {
                 (from.triangle, Portal { right: from.point, left: to.point, to: to.triangle, link: index as u32 })
             };
             [exit(from, to), exit(to, from)]
@@ -200,22 +189,13 @@ impl NavMesh {
         Ok(())
     }
 
-    /// Union-find, in which a one-way link joins its ends too.
+    /// Labels connected components. A one-way link joins its ends too.
     fn label_regions(&mut self, exits: &[(u32, Portal)]) -> Result {
-        fn root(parents: &mut [u32], mut at: u32) -> u32 {
-            while parents[at as usize] != at {
-                parents[at as usize] = parents[parents[at as usize] as usize];
-                at = parents[at as usize];
-            }
-            at
-        }
-        let mut parents = filled(0, self.triangles.len())?;
-        (0..).zip(&mut parents).for_each(|(index, parent)| *parent = index);
-        for (from, portal) in exits {
-            let [a, b] = [*from, portal.to].map(|triangle| root(&mut parents, triangle));
-            parents[a.max(b) as usize] = a.min(b);
-        }
-        (0..).zip(&mut self.triangles).for_each(|(index, triangle)| triangle.region = root(&mut parents, index));
+        let mut parents = union_find::singletons(self.triangles.len())?;
+        exits.iter().for_each(|(from, portal)| _ = union_find::union(&mut parents, *from, portal.to));
+        (0..)
+            .zip(&mut self.triangles)
+            .for_each(|(index, triangle)| triangle.region = union_find::find(&mut parents, index));
         Ok(())
     }
 }

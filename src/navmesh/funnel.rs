@@ -1,10 +1,12 @@
-//! Pulls a finished search's corridor tight, in plan, and lays it on the surface. Besides its corners, a path keeps a
-//! point wherever the slope changes, so that it neither floats over a ramp nor cuts into one.
+//! The funnel algorithm (string pulling): turns a search's corridor of portals into the shortest path through it, as
+//! seen from above, and lays that on the surface. Besides its corners, a path keeps a point wherever the slope changes,
+//! so that it neither floats over a ramp nor cuts into one.
 
 use super::paths::NavStep;
 use super::search::Search;
-use super::{NavMesh, Portal, Spot, crossing, plan, side};
+use super::{MeshPosition, NavMesh, Portal, crossing};
 use crate::batch::memory::TryVec;
+use crate::geometry::{side, xz};
 use crate::{NO_ID, Result};
 use glam::Vec3;
 
@@ -12,15 +14,15 @@ use glam::Vec3;
 const HEIGHT_TOLERANCE: f32 = 1e-3;
 
 #[derive(Default)]
-pub struct Puller {
+pub struct FunnelPath {
     corridor: Vec<Portal>,
     /// With y up.
     pub steps: Vec<NavStep>,
 }
 
-impl Puller {
+impl FunnelPath {
     /// Replaces `steps` with the path, and returns its cost.
-    pub fn pull(&mut self, mesh: &NavMesh, search: &Search) -> Result<f32> {
+    pub fn build(&mut self, mesh: &NavMesh, search: &Search) -> Result<f32> {
         let (end, mut portals) = search.corridor();
         self.corridor.clear();
         portals.try_for_each(|portal| self.corridor.try_push(mesh.portals[portal as usize]))?;
@@ -48,7 +50,7 @@ struct Tracer<'a> {
     mesh: &'a NavMesh,
     search: &'a Search,
     steps: &'a mut Vec<NavStep>,
-    at: Spot,
+    at: MeshPosition,
     cost: f64,
 }
 
@@ -68,9 +70,9 @@ impl Tracer<'_> {
         let mut kept = from;
         for (point, next) in crossings.chain([(to, NO_ID)]) {
             // A portal that the line only starts on or runs along may be crossed anywhere, so stay on the line.
-            let is_on_the_way = plan(point - self.at.point).dot(plan(to - point)) > 0.0;
+            let is_on_the_way = xz(point - self.at.point).dot(xz(to - point)) > 0.0;
             if is_on_the_way || next == NO_ID {
-                let (before, whole) = (plan(self.at.point - kept).length(), plan(point - kept).length());
+                let (before, whole) = (xz(self.at.point - kept).length(), xz(point - kept).length());
                 if ((self.at.point.y - kept.y) * whole - (point.y - kept.y) * before).abs() > HEIGHT_TOLERANCE * before
                 {
                     kept = self.at.point;
@@ -92,7 +94,7 @@ impl Tracer<'_> {
         self.cost += f64::from(link.right.distance(link.left) * unit_cost);
         self.steps.last_mut().expect("a path has its start").link = link.link;
         self.steps.push(NavStep { point: link.left, link: NO_ID });
-        self.at = Spot { point: link.left, triangle: link.to };
+        self.at = MeshPosition { point: link.left, triangle: link.to };
     }
 
     fn add(&mut self, point: Vec3) {
@@ -115,9 +117,9 @@ fn next_corner(apex: Vec3, edges: &[Portal], end: Vec3) -> Option<(usize, Vec3)>
             return Some(right);
         }
         // A portal that the apex stands on hides nothing.
-        let (along, reach) = (plan(new_left - new_right), plan(apex - new_right));
-        if plan(right.1) == plan(apex)
-            && plan(left.1) == plan(apex)
+        let (along, reach) = (xz(new_left - new_right), xz(apex - new_right));
+        if xz(right.1) == xz(apex)
+            && xz(left.1) == xz(apex)
             && along.perp_dot(reach) <= 1e-6 * along.length_squared()
             && (0.0..=along.length_squared()).contains(&along.dot(reach))
         {

@@ -1,26 +1,26 @@
-//! Navigation meshes, from walkable triangles that may lie on floors above floors.
+//! Navigation meshes (navmeshes), from walkable triangles that may lie on floors above floors.
 //!
-//! Inside, y is always up; a mesh on the XY plane has its y and z swapped on the way in and out. "In plan" means seen
-//! from above.
+//! Inside, y is always up; a mesh on the XY plane has its y and z swapped on the way in and out. Left, right and most
+//! lengths are as seen from above: projected onto the ground plane.
 
 mod build;
 mod funnel;
-mod join;
 mod locate;
 mod paths;
+mod raycast;
 mod save;
 mod search;
-mod walk;
+mod weld;
 
 pub use build::{NavLink, NavMeshOptions, NavMeshSource};
 pub use locate::NavPoint;
 pub use paths::{NavPathOptions, NavSearch, NavStep};
-pub use walk::NavWalk;
-pub(crate) use {paths::Finder, walk::Flood};
+pub use raycast::NavWalk;
+pub(crate) use {paths::PathQuery, raycast::Flood};
 
 use crate::collision::bvh::Bvh;
-use crate::path::GridPlane;
-use glam::{Vec2, Vec3};
+use crate::geometry::{saturate, side};
+use glam::Vec3;
 use std::ops::Range;
 
 /// Areas are numbered below this, as Unity's are.
@@ -34,7 +34,7 @@ pub struct NavMesh {
     options: NavMeshOptions,
     triangles: Vec<Triangle>,
     portals: Vec<Portal>,
-    /// The parts of edges that lead nowhere, with the floor on their left in plan.
+    /// The parts of edges that lead nowhere, with the floor on their left seen from above.
     walls: Vec<[Vec3; 2]>,
     /// As given, skipped ones included, since paths name them by index.
     links: Vec<NavLink>,
@@ -49,7 +49,7 @@ pub struct NavMesh {
 
 #[derive(Clone, Debug, Default)]
 struct Triangle {
-    /// Anticlockwise in plan.
+    /// Anticlockwise seen from above.
     corners: [Vec3; 3],
     /// Its index in the input.
     id: u32,
@@ -73,7 +73,7 @@ struct Portal {
 
 /// A point on the mesh, with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Spot {
+pub(crate) struct MeshPosition {
     pub point: Vec3,
     /// Counts the kept triangles only, unlike the ids that users see.
     pub triangle: u32,
@@ -85,7 +85,7 @@ impl NavMesh {
         self.triangles.len()
     }
 
-    /// How many triangles were left out for having no area in plan.
+    /// How many triangles were left out for having no area seen from above.
     pub fn skipped_triangles(&self) -> usize {
         self.skipped_triangles as usize
     }
@@ -98,7 +98,7 @@ impl NavMesh {
     /// Between the caller's axes and those with y up, either way.
     #[inline]
     pub(crate) fn swap_up(&self, point: Vec3) -> Vec3 {
-        if self.options.plane == GridPlane::Xy { Vec3::new(point.x, point.z, point.y) } else { point }
+        self.options.plane.swap_up(point)
     }
 
     #[inline]
@@ -114,33 +114,9 @@ impl NavMesh {
     }
 }
 
-#[inline]
-fn plan(point: Vec3) -> Vec2 {
-    Vec2::new(point.x, point.z)
-}
-
-/// Positive where `point` is to the left of the line from `from` to `to`, in plan.
-#[inline]
-fn side(from: Vec3, to: Vec3, point: Vec3) -> f32 {
-    plan(to - from).perp_dot(plan(point - from))
-}
-
-/// Also turns NaN into 0.
-#[inline]
-fn clamp_share(share: f32) -> f32 {
-    let share = if share > 0.0 { share } else { 0.0 };
-    if share < 1.0 { share } else { 1.0 }
-}
-
-/// How far along a segment its nearest point to another is, in plan.
-#[inline]
-fn share_nearest([from, to]: [Vec3; 2], point: Vec3) -> f32 {
-    clamp_share(plan(point - from).dot(plan(to - from)) / plan(to - from).length_squared())
-}
-
-/// The point of a segment where a line crosses it in plan, or its nearer end.
+/// The point of a segment where a line crosses it seen from above or its nearer end.
 #[inline]
 fn crossing([right, left]: [Vec3; 2], from: Vec3, to: Vec3) -> Vec3 {
     let (at_right, at_left) = (side(from, to, right), side(from, to, left));
-    right.lerp(left, clamp_share(at_right / (at_right - at_left)))
+    right.lerp(left, saturate(at_right / (at_right - at_left)))
 }

@@ -1,18 +1,19 @@
 //! Paths in batches, and one path sliced across frames.
 
-use super::funnel::Puller;
-use super::locate::{check_reach, is_valid};
+use super::funnel::FunnelPath;
+use super::locate::is_valid;
 use super::search::Search;
-use super::{AREAS, NavMesh, Spot};
+use super::{AREAS, MeshPosition, NavMesh};
 use crate::batch::scratch::Scratch;
 use crate::error::check_length;
+use crate::geometry::check_not_negative;
 use crate::path::{Path, RouteRequest, batch};
 use crate::{Error, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use std::sync::Arc;
 
-static SEARCHES: Scratch<Finder> = Scratch::new();
+static SEARCHES: Scratch<PathQuery> = Scratch::new();
 
 /// A point of a path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -45,7 +46,7 @@ impl Default for NavPathOptions {
 impl NavPathOptions {
     /// Checks the options, and returns a bit for each area that may be entered.
     pub(crate) fn open_areas(&self) -> Result<u32> {
-        check_reach("options.snap_distance", self.snap_distance)?;
+        check_not_negative("options.snap_distance", self.snap_distance)?;
         self.area_costs.iter().enumerate().try_fold(0, |open, (area, &cost)| match cost {
             0.0 => Ok(open),
             0.000_976_562_5..=1024.0 => Ok(open | 1 << area),
@@ -56,21 +57,21 @@ impl NavPathOptions {
 
 /// One search at a time, with its working memory.
 #[derive(Default)]
-pub(crate) struct Finder {
+pub(crate) struct PathQuery {
     search: Search,
-    puller: Puller,
+    funnel: FunnelPath,
     path: Path,
 }
 
-impl Finder {
+impl PathQuery {
     /// The options have been checked.
     pub fn start(
         &mut self,
         mesh: &NavMesh,
-        ends: std::result::Result<[Spot; 2], Outcome>,
+        ends: std::result::Result<[MeshPosition; 2], Outcome>,
         options: &NavPathOptions,
     ) -> Result {
-        self.puller.steps.clear();
+        self.funnel.steps.clear();
         self.path = Path::without_steps(ends.err().unwrap_or(Outcome::NONE));
         if let Ok([start, goal]) = ends {
             self.search.start(mesh, start, goal, options)?;
@@ -84,7 +85,7 @@ impl Finder {
         if self.path.outcome == Outcome::IN_PROGRESS {
             let outcome = self.search.advance(mesh, budget)?;
             let has_steps = outcome == Outcome::FOUND || outcome == Outcome::PARTIAL;
-            let cost = if has_steps { self.puller.pull(mesh, &self.search)? } else { 0.0 };
+            let cost = if has_steps { self.funnel.build(mesh, &self.search)? } else { 0.0 };
             self.path = Path { outcome, cost, offset: 0, count: self.steps().len() as u32 };
         }
         Ok(self.path)
@@ -92,12 +93,13 @@ impl Finder {
 
     /// With y up.
     pub fn steps(&self) -> &[NavStep] {
-        &self.puller.steps
+        &self.funnel.steps
     }
 }
 
 impl NavMesh {
-    /// Finds paths, pulled tight round corners. Writes those that fit in `steps`, and returns how many steps all have.
+    /// Finds paths, by A* and the funnel algorithm. Writes those that fit in `steps`, and returns how many steps all
+    /// have.
     pub fn find_paths(
         &self,
         requests: &[RouteRequest],
@@ -108,10 +110,10 @@ impl NavMesh {
         check_length("paths", paths.len(), requests.len())?;
         options.open_areas()?;
         let search = |index: usize, draft: &mut Vec<u32>| {
-            SEARCHES.with(|finder| {
-                finder.start(self, self.locate_ends(&requests[index], options), options)?;
-                let path = finder.advance(self, &mut { u64::MAX })?;
-                let words = bytemuck::must_cast_slice(finder.steps());
+            SEARCHES.with(|query| {
+                query.start(self, self.locate_ends(&requests[index], options), options)?;
+                let path = query.advance(self, &mut { u64::MAX })?;
+                let words = bytemuck::must_cast_slice(query.steps());
                 draft.try_reserve(words.len())?;
                 draft.extend_from_slice(words);
                 Ok(path)
@@ -129,7 +131,7 @@ impl NavMesh {
         &self,
         request: &RouteRequest,
         options: &NavPathOptions,
-    ) -> std::result::Result<Spot, Outcome> {
+    ) -> std::result::Result<MeshPosition, Outcome> {
         if !is_valid(request.start) || !is_valid(request.goal) {
             return Err(Outcome::INVALID_ITEM);
         }
@@ -140,7 +142,7 @@ impl NavMesh {
         &self,
         request: &RouteRequest,
         options: &NavPathOptions,
-    ) -> std::result::Result<[Spot; 2], Outcome> {
+    ) -> std::result::Result<[MeshPosition; 2], Outcome> {
         let start = self.locate_start(request, options)?;
         Ok([start, self.locate(self.swap_up(request.goal), options.snap_distance).ok_or(Outcome::GOAL_OUTSIDE)?])
     }
@@ -149,29 +151,29 @@ impl NavMesh {
 /// A search that can stop and carry on. However it is sliced, it ends with the path of [`NavMesh::find_paths`].
 pub struct NavSearch {
     mesh: Arc<NavMesh>,
-    finder: Finder,
+    query: PathQuery,
 }
 
 impl NavSearch {
     /// A search with nothing to do yet. It keeps the mesh alive.
     pub fn new(mesh: Arc<NavMesh>) -> Self {
-        Self { mesh, finder: Finder::default() }
+        Self { mesh, query: PathQuery::default() }
     }
 
     /// Begins a new search, in place of any earlier one.
     pub fn start(&mut self, request: &RouteRequest, options: &NavPathOptions) -> Result {
         options.open_areas()?;
-        self.finder.start(&self.mesh, self.mesh.locate_ends(request, options), options)
+        self.query.start(&self.mesh, self.mesh.locate_ends(request, options), options)
     }
 
     /// Expands at most `max_nodes` portals, or any number if that is 0. The outcome is in progress until it is done.
     pub fn advance(&mut self, max_nodes: u64) -> Result<Path> {
-        self.finder.advance(&self.mesh, &mut if max_nodes == 0 { u64::MAX } else { max_nodes })
+        self.query.advance(&self.mesh, &mut if max_nodes == 0 { u64::MAX } else { max_nodes })
     }
 
     /// Writes as many steps of the finished path as fit, and returns how many it has.
     pub fn steps(&self, out: &mut [NavStep]) -> usize {
-        self.mesh.write_steps(self.finder.steps(), out);
-        self.finder.steps().len()
+        self.mesh.write_steps(self.query.steps(), out);
+        self.query.steps().len()
     }
 }

@@ -3,7 +3,7 @@
 use super::{MAX_TRIANGLES, NavLink, NavMesh, NavMeshOptions, NavMeshSource};
 use crate::Result;
 use crate::batch::memory::{TryVec, copied, filled};
-use crate::path::GridPlane;
+use crate::geometry::GridPlane;
 use crate::save::Format;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};

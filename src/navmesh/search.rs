@@ -4,8 +4,9 @@
 //! that is linear in the mesh and allows costs and links.
 
 use super::paths::NavPathOptions;
-use super::{NavMesh, Portal, Spot, crossing, side};
+use super::{MeshPosition, NavMesh, Portal, crossing};
 use crate::batch::memory::TryVec;
+use crate::geometry::{closest, max, side, xz};
 use crate::{NO_ID, Outcome, Result};
 use glam::Vec3;
 use std::cmp::Reverse;
@@ -42,14 +43,14 @@ pub struct Search {
     /// An estimate's bits above a portal, or above [`NO_ID`] for arriving.
     open: BinaryHeap<Reverse<u64>>,
     stamp: u32,
-    pub start: Spot,
-    goal: Spot,
+    pub start: MeshPosition,
+    goal: MeshPosition,
     pub options: NavPathOptions,
     least_cost: f32,
     /// The best way to the goal so far: its cost and its last portal.
     arrival: Option<(f32, u32)>,
-    /// The nearest spot to the goal so far, for a partial path: its squared distance, and the last portal.
-    closest: (f32, Spot, u32),
+    /// The nearest mesh position to the goal so far, for a partial path: its squared distance, and the last portal.
+    closest: (f32, MeshPosition, u32),
 }
 
 impl Funnel {
@@ -91,7 +92,13 @@ impl Funnel {
 }
 
 impl Search {
-    pub fn start(&mut self, mesh: &NavMesh, start: Spot, goal: Spot, options: &NavPathOptions) -> Result {
+    pub fn start(
+        &mut self,
+        mesh: &NavMesh,
+        start: MeshPosition,
+        goal: MeshPosition,
+        options: &NavPathOptions,
+    ) -> Result {
         if self.stamp >= u32::MAX - 3 {
             self.stamp = 0;
             self.labels.clear();
@@ -101,7 +108,7 @@ impl Search {
         (self.stamp, self.start, self.goal, self.options, self.arrival) = (self.stamp + 2, start, goal, *options, None);
         self.closest = (f32::INFINITY, start, NO_ID);
         self.least_cost = mesh.least_cost(options);
-        let [from, to] = [start, goal].map(|spot| mesh.triangles[spot.triangle as usize].region);
+        let [from, to] = [start, goal].map(|location| mesh.triangles[location.triangle as usize].region);
         if from == to || options.partial {
             self.expand(mesh, NO_ID, start.triangle, NO_ID, Funnel::at(start.point, 0.0))?;
         }
@@ -140,7 +147,7 @@ impl Search {
     }
 
     /// Where a finished search's path ends, and its portals from that end backwards.
-    pub fn corridor(&self) -> (Spot, impl Iterator<Item = u32>) {
+    pub fn corridor(&self) -> (MeshPosition, impl Iterator<Item = u32>) {
         let (end, last) = self.arrival.map_or((self.closest.1, self.closest.2), |(_, last)| (self.goal, last));
         let known = |portal: u32| (portal != NO_ID).then_some(portal);
         (end, std::iter::successors(known(last), move |&portal| known(self.labels[portal as usize].parent)))
@@ -180,9 +187,9 @@ impl Search {
                 self.open.push(Reverse(u64::from(cost.to_bits()) << 32 | u64::from(NO_ID)));
             }
         } else if self.options.partial {
-            let point = super::locate::closest_point(here.corners, goal);
+            let point = closest::on_floor(here.corners, goal);
             if point.distance_squared(goal) < self.closest.0 {
-                self.closest = (point.distance_squared(goal), Spot { point, triangle }, entry);
+                self.closest = (point.distance_squared(goal), MeshPosition { point, triangle }, entry);
             }
         }
         for (index, portal) in mesh.exits(triangle) {
@@ -224,8 +231,8 @@ impl Search {
         }
         let beyond = funnel.through(portal, unit_cost);
         // The way to a goal on this side crosses the portal where the way to its mirror image does.
-        let (behind, along) = (side(right, left, goal), super::plan(left - right));
-        let shift = along.perp() * (2.0 * if behind > 0.0 { behind } else { 0.0 } / along.length_squared());
+        let (behind, along) = (side(right, left, goal), xz(left - right));
+        let shift = along.perp() * (2.0 * max(behind, 0.0) / along.length_squared());
         let point = crossing([right, left], beyond.corner, goal - Vec3::new(shift.x, 0.0, shift.y));
         let cost = beyond.cost_to(point, unit_cost);
         let beyond = if next_cost == unit_cost { beyond } else { Funnel::at(point, cost) };

@@ -24,28 +24,28 @@ pub fn find_paths<T: Send>(
     write: &(dyn Fn(&[u32], &mut [T]) + Sync),
 ) -> Result<usize> {
     let per_task = paths.len().div_ceil(TASKS).max(1);
-    DRAFTS.with(|drafts| {
-        drafts.try_resize(drafts.len().max(paths.len().div_ceil(per_task)), Vec::new())?;
+    DRAFTS.with(|staging| {
+        staging.try_resize(staging.len().max(paths.len().div_ceil(per_task)), Vec::new())?;
         let nanos = nanos_each.saturating_mul(paths.len());
-        let tasks = paths.chunks_mut(per_task).zip(drafts.iter_mut()).enumerate();
-        pool::try_for_each(nanos, tasks, |(task, (paths, draft))| {
-            draft.clear();
+        let tasks = paths.chunks_mut(per_task).zip(staging.iter_mut()).enumerate();
+        pool::try_for_each(nanos, tasks, |(task, (paths, staged))| {
+            staged.clear();
             for (request, path) in (task * per_task..).zip(paths) {
-                let before = draft.len();
-                *path = search(request, draft)?;
+                let before = staged.len();
+                *path = search(request, staged)?;
                 // Until the real offset is known, the field holds the draft's length.
-                path.offset = (draft.len() - before) as u32;
+                path.offset = (staged.len() - before) as u32;
             }
             Ok(())
         })?;
         let needed: u64 = paths.iter().map(|path| u64::from(path.count)).sum();
         check_limit("needed", needed, u32::MAX)?;
         let (mut next_offset, mut room) = (0, steps);
-        let tasks = paths.chunks_mut(per_task).zip(drafts.iter()).map(|(paths, draft)| {
+        let tasks = paths.chunks_mut(per_task).zip(staging.iter()).map(|(paths, staged)| {
             let (first, count) = (next_offset, paths.iter().map(|path| path.count).sum::<u32>());
             next_offset += count;
             let fitting = room.len().min(count as usize);
-            (paths, &draft[..], first, room.split_off_mut(..fitting).unwrap_or_default())
+            (paths, &staged[..], first, room.split_off_mut(..fitting).unwrap_or_default())
         });
         pool::for_each((needed as usize).saturating_mul(NANOS_PER_STEP), tasks, |(paths, mut rest, first, steps)| {
             let mut written = 0;
@@ -64,6 +64,6 @@ pub fn find_paths<T: Send>(
 }
 
 /// Writes a path whose draft is the path itself.
-pub fn copy(draft: &[u32], nodes: &mut [u32]) {
-    nodes.copy_from_slice(draft);
+pub fn copy(staged: &[u32], nodes: &mut [u32]) {
+    nodes.copy_from_slice(staged);
 }

@@ -1,4 +1,4 @@
-//! A short memory of what was edited, from which long-lived searches catch up.
+//! A change log of recent edits, from which long-lived searches catch up.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -1,6 +1,7 @@
 //! Fixed-point costs with 24 fractional bits. Sums are exact, so ties are ties on every machine.
 
-use crate::{Error, Result};
+use crate::Result;
+use crate::geometry::check_not_negative;
 
 pub type Cost = u64;
 
@@ -24,9 +25,7 @@ pub fn to_float(cost: i64) -> f32 {
 
 /// The greatest cost that is reported as `max_cost` or less, so that a cost just reported is within its own limit.
 pub fn limit(argument: &'static str, max_cost: f32) -> Result<Cost> {
-    if max_cost.is_nan() || max_cost < 0.0 {
-        return Err(Error::invalid(argument, format_args!("is {max_cost}, but must be 0 or more")));
-    }
+    check_not_negative(argument, max_cost)?;
     let halfway = (f64::from(max_cost) + f64::from(max_cost.next_up())) / 2.0;
     let limit = ((halfway * ONE as f64) as Cost).min(UNREACHED - 1);
     Ok(limit - Cost::from(to_float(limit as i64) > max_cost))

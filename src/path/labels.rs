@@ -1,8 +1,9 @@
-//! The cheapest cost found so far for each node, reset in constant time.
+//! Each node's label: its g-score, the cheapest cost found so far, and whether it is open. A reset takes constant time.
 //!
-//! Each search stores its costs above a base that lies below everything stored before, so an old value always loses
-//! to a new one. The lowest bit is set while the node is still open.
+//! Each search stores its costs above a base that lies below everything stored before, so an old value always loses to
+//! a new one. The lowest bit is set while the node is still open.
 
+use super::around;
 use super::cost::Cost;
 use crate::batch::memory::prefetch_at;
 use crate::{Result, pages};
@@ -49,7 +50,7 @@ impl Labels {
     /// Which of the eight cells round one of a grid these costs would improve, as a bit for each direction.
     #[inline(always)]
     pub fn improved_around(&self, index: usize, stride: usize, cost: Cost, steps: &[Cost; 8]) -> u8 {
-        let (values, open) = (super::grid::lattice::around(&self.values, index, stride), self.base + 2 * cost + 1);
+        let (values, open) = (around(&self.values, index, stride), self.base + 2 * cost + 1);
         (0..8).rev().fold(0u32, |set, direction| 2 * set + u32::from(open + 2 * steps[direction] < values[direction]))
             as u8
     }
@@ -110,7 +111,7 @@ impl LabelView<'_> {
     /// would queue most cells twice.
     #[inline(always)]
     pub fn worth_stepping(&self, index: usize, stride: usize, cost: Cost, steps: impl Fn(usize) -> [Cost; 2]) -> u8 {
-        let (values, open) = (super::grid::lattice::around(self.values, index, stride), self.base + 2 * cost + 1);
+        let (values, open) = (around(self.values, index, stride), self.base + 2 * cost + 1);
         let mut set = 0u32;
         for corner in (0..4).rev() {
             let [straight, diagonal] = steps(4 + corner);

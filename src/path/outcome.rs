@@ -35,7 +35,7 @@ pub struct Path {
 }
 
 impl Path {
-    /// This path's share of the batch's buffer.
+    /// This path's part of the batch's buffer.
     pub fn range(&self) -> std::ops::Range<usize> {
         self.offset as usize..self.offset as usize + self.count as usize
     }

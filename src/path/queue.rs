@@ -1,8 +1,8 @@
-//! An exact priority queue for keys that rise as a search goes on: a ring whose first bucket is sorted.
+//! An exact monotone priority queue: a bucket queue whose first bucket is sorted.
 //!
 //! Equal keys leave by node, except that one pushed into the first bucket goes ahead of its equals.
 
-use super::ring::Ring;
+use super::bucket_queue::BucketQueue;
 use crate::Result;
 use crate::batch::memory::TryVec;
 use std::cmp::Reverse;
@@ -11,20 +11,20 @@ use std::cmp::Reverse;
 pub struct Queue {
     /// The first bucket, with its least key last.
     first: Vec<(u64, u32)>,
-    ring: Ring,
+    buckets: BucketQueue,
 }
 
 impl Queue {
     /// Empties the queue. A bucket spans at most `width`, and keys start from about `least`.
     pub fn reset(&mut self, least: u64, width: u64) {
         self.first.clear();
-        self.ring.reset(least, width);
+        self.buckets.reset(least, width);
     }
 
     #[inline]
     pub fn push(&mut self, key: u64, node: u32) -> Result {
-        if !self.ring.is_due(key) {
-            return self.ring.push(key, node);
+        if !self.buckets.is_due(key) {
+            return self.buckets.push(key, node);
         }
         let mut at = self.first.len();
         self.first.try_push((key, node))?;
@@ -39,12 +39,12 @@ impl Queue {
     #[inline]
     pub fn pop(&mut self, wanted: impl Fn(u32) -> bool) -> Result<Option<(u64, u32)>> {
         while self.first.is_empty() {
-            let Some(mut entry) = self.ring.pop()? else { return Ok(None) };
+            let Some(mut entry) = self.buckets.pop()? else { return Ok(None) };
             loop {
                 let kept = self.first.len() + usize::from(wanted(entry.1));
                 self.first.try_push(entry)?;
                 self.first.truncate(kept);
-                let Some(next) = self.ring.pop_due() else { break };
+                let Some(next) = self.buckets.pop_due() else { break };
                 entry = next;
             }
             if self.first.len() > 1 {

@@ -1,5 +1,6 @@
 //! A built-in game in progress. It checks every move, so it is always in a legal position.
 
+use super::Solution;
 use super::games::tree::TreeNode;
 use super::games::{BuiltIn, Setting};
 use super::rules::{Turn, WIN};
@@ -7,8 +8,7 @@ use super::solver::Solver;
 use crate::batch::memory::copied;
 use crate::error::{check_length, check_limit};
 use crate::save::{Format, List};
-use crate::{Error, Outcome, Result};
-use bytemuck::{Pod, Zeroable};
+use crate::{Error, Result};
 
 /// The most memory that a search's table may be given, in bytes.
 pub const MAX_TABLE_BYTES: u32 = 1 << 30;
@@ -25,22 +25,6 @@ impl Default for GameOptions {
     fn default() -> Self {
         Self { table_bytes: 16 << 20 }
     }
-}
-
-/// The result of perfect play, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(C)]
-pub struct Solution {
-    /// [`Outcome::FOUND`], or [`Outcome::NONE`] if the budget ran out first.
-    pub outcome: Outcome,
-    /// 1 wins, 0 draws and -1 loses.
-    pub value: i32,
-    /// The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.
-    pub plies: u32,
-    /// A move that achieves the value, or any legal one while unsolved. [`crate::NO_ID`] where the game is over.
-    pub best_move: u32,
-    /// The positions that this call visited.
-    pub nodes: u64,
 }
 
 /// Which game a [`Game`] is.

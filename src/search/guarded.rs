@@ -9,7 +9,7 @@ use std::fmt::Display;
 pub struct Guarded<'a, R: ?Sized> {
     rules: &'a mut R,
     players: u32,
-    nonsense: OnceCell<Error>,
+    violation: OnceCell<Error>,
     /// Moves and deals that the search believes were made.
     skipped: u32,
 }
@@ -19,9 +19,9 @@ impl<'a, R: Rules + ?Sized> Guarded<'a, R> {
     pub fn run<T>(rules: &'a mut R, work: impl FnOnce(&mut dyn Rules) -> Result<T>) -> Result<T> {
         let players = rules.players();
         check_players("rules.players", players)?;
-        let mut guarded = Self { rules, players, nonsense: OnceCell::new(), skipped: 0 };
+        let mut guarded = Self { rules, players, violation: OnceCell::new(), skipped: 0 };
         let result = work(&mut guarded);
-        match guarded.nonsense.take() {
+        match guarded.violation.take() {
             Some(error) => Err(error),
             None if guarded.rules.has_failed() => Err(Error::invalid("rules", "reported a failure")),
             None => result,
@@ -31,7 +31,7 @@ impl<'a, R: Rules + ?Sized> Guarded<'a, R> {
     #[cold]
     fn refuse(&self, method: &'static str, reason: impl Display) {
         if !self.has_failed() {
-            self.nonsense.get_or_init(|| Error::invalid(method, reason));
+            self.violation.get_or_init(|| Error::invalid(method, reason));
         }
     }
 
@@ -141,6 +141,6 @@ impl<R: Rules + ?Sized> Rules for Guarded<'_, R> {
 
     #[inline]
     fn has_failed(&self) -> bool {
-        self.nonsense.get().is_some() || self.rules.has_failed()
+        self.violation.get().is_some() || self.rules.has_failed()
     }
 }

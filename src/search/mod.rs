@@ -9,10 +9,11 @@ mod guarded;
 mod opponent;
 mod options;
 mod rules;
+mod solution;
 mod solver;
 
 pub use checker::check_rules;
-pub use game::{Game, GameKind, GameOptions, MAX_TABLE_BYTES, Solution};
+pub use game::{Game, GameKind, GameOptions, MAX_TABLE_BYTES};
 pub use games::in_a_row::MAX_BOARD_SIDE;
 pub use games::reversi::REVERSI_PASS;
 pub use games::tree::{MAX_TREE_NODES, TreeNode};
@@ -20,3 +21,4 @@ pub use opponent::{Decision, Opponent};
 pub use options::{Algorithm, MAX_DEALS, OpponentOptions};
 pub(crate) use rules::check_players;
 pub use rules::{LOSS, MAX_DEPTH, MAX_MOVES, MAX_PLAYERS, MAX_SCORE, Rules, Turn, WIN};
+pub use solution::Solution;

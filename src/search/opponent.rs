@@ -1,11 +1,12 @@
-//! A computer player: runs one search at a time, in slices, over one position or over many deals of it.
+//! A computer player, which runs one search at a time, in slices. Hidden information is handled by determinization: it
+//! searches many deals of what it cannot see, and averages them.
 
-use super::connect_four::{Finisher, Position};
+use super::connect_four::{Endgame, Position};
 use super::engine::alpha_beta::AlphaBeta;
 use super::engine::deepening::Deepening;
-use super::engine::exhaustive::Exhaustive;
+use super::engine::minimax::Minimax;
 use super::engine::monte_carlo::MonteCarlo;
-use super::engine::{Cursor, Findings, Meter, Method, Task};
+use super::engine::{Analysis, Cursor, Method, NodeCounter, Task};
 use super::game::Game;
 use super::guarded::Guarded;
 use super::options::{Algorithm, OpponentOptions};
@@ -44,7 +45,7 @@ pub struct Decision {
 #[derive(Clone, Copy, Default)]
 struct Plan {
     task: Task,
-    oversights: usize,
+    mistakes: usize,
     /// 1 for a game without secrets.
     deals: u32,
     nodes_per_deal: u64,
@@ -54,7 +55,7 @@ struct Plan {
 pub struct Opponent {
     options: OpponentOptions,
     method: AnyMethod,
-    finisher: Finisher,
+    endgame: Endgame,
     /// What names the position of an unfinished search.
     position: Option<(u64, u32)>,
     plan: Plan,
@@ -66,25 +67,25 @@ pub struct Opponent {
     deals_done: u32,
     /// The count of nodes at which the deal under way must stop.
     deal_ends_at: Option<u64>,
-    deal_findings: Findings,
+    deal_analysis: Analysis,
     /// Each move, and the sum of its values over the deals.
     totals: Vec<(u32, i64)>,
-    findings: Findings,
+    analysis: Analysis,
     line: Vec<u32>,
 }
 
 type AnyMethod = Box<dyn Method + Send + Sync>;
 
 /// Alpha-beta leaves a quarter of the memory to the Connect Four solver.
-fn searches_for(options: &OpponentOptions) -> Result<(AnyMethod, Finisher)> {
+fn searches_for(options: &OpponentOptions) -> Result<(AnyMethod, Endgame)> {
     let solver_bytes = if options.algorithm == Algorithm::AlphaBeta { options.table_bytes / 4 } else { 0 };
     let method: AnyMethod = match options.algorithm {
         Algorithm::AlphaBeta => Box::new(Deepening::new(AlphaBeta::new(options.table_bytes - solver_bytes)?)),
-        Algorithm::Minimax => Box::new(Deepening::new(Exhaustive::new(false))),
-        Algorithm::MaxN => Box::new(Deepening::new(Exhaustive::new(true))),
+        Algorithm::Minimax => Box::new(Deepening::new(Minimax::new(false))),
+        Algorithm::MaxN => Box::new(Deepening::new(Minimax::new(true))),
         Algorithm::MonteCarlo => Box::new(MonteCarlo::new(options.table_bytes)?),
     };
-    Ok((method, Finisher::new(solver_bytes)?))
+    Ok((method, Endgame::new(solver_bytes)?))
 }
 
 /// What a built-in game tells a search besides its rules.
@@ -98,11 +99,11 @@ impl Opponent {
     /// Allocates the table.
     pub fn new(options: &OpponentOptions) -> Result<Self> {
         options.check()?;
-        let (method, finisher) = searches_for(options)?;
+        let (method, endgame) = searches_for(options)?;
         Ok(Self {
             options: *options,
             method,
-            finisher,
+            endgame,
             position: None,
             plan: Plan::default(),
             moves: Vec::new(),
@@ -111,9 +112,9 @@ impl Opponent {
             nodes: 0,
             deals_done: 0,
             deal_ends_at: None,
-            deal_findings: Findings::default(),
+            deal_analysis: Analysis::default(),
             totals: Vec::new(),
-            findings: Findings::default(),
+            analysis: Analysis::default(),
             line: Vec::new(),
         })
     }
@@ -127,7 +128,7 @@ impl Opponent {
     pub fn set_options(&mut self, options: &OpponentOptions) -> Result {
         options.check()?;
         if (options.algorithm, options.table_bytes) != (self.options.algorithm, self.options.table_bytes) {
-            (self.method, self.finisher) = searches_for(options)?;
+            (self.method, self.endgame) = searches_for(options)?;
         }
         if std::mem::replace(&mut self.options, *options) != *options {
             self.restart();
@@ -179,12 +180,12 @@ impl Opponent {
 
     /// Every legal move and its value, best first. It is empty unless the options ask for it.
     pub fn move_values(&self) -> &[(u32, i32)] {
-        if self.options.values_every_move && self.plan.task.values_every_move { &self.findings.ranking } else { &[] }
+        if self.options.values_every_move && self.plan.task.values_every_move { &self.analysis.ranking } else { &[] }
     }
 
     fn forget(&mut self) {
         self.restart();
-        self.findings.start(&[]);
+        self.analysis.start(&[]);
         self.line.clear();
     }
 
@@ -209,12 +210,12 @@ impl Opponent {
         }
         // Unset while the search runs, so that one that a panic has cut short is never carried on.
         self.position = None;
-        let mut meter = Meter::new(self.nodes, slice_nodes, cancelled);
-        while self.deals_done < self.plan.deals && self.search_deal(rules, has_secrets, &mut meter) {}
-        let is_done = self.deals_done == self.plan.deals && self.finisher.run(&mut meter, &mut self.findings);
-        self.nodes = meter.nodes;
+        let mut counter = NodeCounter::new(self.nodes, slice_nodes, cancelled);
+        while self.deals_done < self.plan.deals && self.search_deal(rules, has_secrets, &mut counter) {}
+        let is_done = self.deals_done == self.plan.deals && self.endgame.run(&mut counter, &mut self.analysis);
+        self.nodes = counter.nodes;
         self.position = Some((fingerprint, setting)).filter(|_| !is_done);
-        Ok(Decision { is_done, was_cancelled: meter.was_stopped, ..self.decide() })
+        Ok(Decision { is_done, was_cancelled: counter.was_stopped, ..self.decide() })
     }
 
     /// Lists the legal moves in `scratch`, and hashes what the player can see of the position.
@@ -239,46 +240,46 @@ impl Opponent {
         if options.seed != 0 {
             random.shuffle(&mut self.moves);
         }
-        let (oversights, mut nodes) = (options.draw_oversights(&mut random), options.nodes_at_difficulty());
+        let (mistakes, mut nodes) = (options.draw_mistakes(&mut random), options.nodes_at_difficulty());
         let connect_four = connect_four.filter(|_| options.wants_perfect_play());
-        self.finisher.start(connect_four, nodes);
+        self.endgame.start(connect_four, nodes);
         if connect_four.is_some() {
             nodes = nodes.div_ceil(3).min(MAX_NODES_BEFORE_SOLVING);
         }
         let affordable_deals = (nodes / self.moves.len() as u64).clamp(1, options.deals.into()) as u32;
         let deals = if has_secrets { affordable_deals } else { 1 };
-        let values_every_move = options.values_every_move || has_secrets || oversights > 0;
+        let values_every_move = options.values_every_move || has_secrets || mistakes > 0;
         let (max_depth, must_reach_depth) =
             (options.depth_at_difficulty(), options.max_nodes == 0 && options.max_depth > 0);
         let task = Task { player, seed: random.next_u64(), max_depth, must_reach_depth, values_every_move };
-        self.plan = Plan { task, oversights, deals, nodes_per_deal: nodes / u64::from(deals) };
+        self.plan = Plan { task, mistakes, deals, nodes_per_deal: nodes / u64::from(deals) };
         (self.nodes, self.deals_done, self.deal_ends_at) = (0, 0, None);
-        self.findings.start(&self.moves);
+        self.analysis.start(&self.moves);
         self.totals.clear();
         self.totals.extend(self.moves.iter().map(|&chosen| (chosen, 0)));
     }
 
     /// Returns whether the deal's search has ended.
-    fn search_deal(&mut self, rules: &mut dyn Rules, has_secrets: bool, meter: &mut Meter) -> bool {
+    fn search_deal(&mut self, rules: &mut dyn Rules, has_secrets: bool, counter: &mut NodeCounter) -> bool {
         let task = Task { seed: mix(self.plan.task.seed ^ u64::from(self.deals_done)), ..self.plan.task };
-        let findings = if has_secrets { &mut self.deal_findings } else { &mut self.findings };
+        let analysis = if has_secrets { &mut self.deal_analysis } else { &mut self.analysis };
         let ends_at = *self.deal_ends_at.get_or_insert_with(|| {
             self.path.clear();
             self.method.start(task, &self.moves);
-            findings.start(&self.moves);
-            meter.nodes.saturating_add(self.plan.nodes_per_deal)
+            analysis.start(&self.moves);
+            counter.nodes.saturating_add(self.plan.nodes_per_deal)
         });
-        let slice_ends_at = meter.limit;
-        meter.limit = slice_ends_at.min(ends_at);
+        let slice_ends_at = counter.limit;
+        counter.limit = slice_ends_at.min(ends_at);
         if has_secrets {
             rules.deal(task.player, mix(task.seed));
         }
-        let has_ended = Cursor::visit(rules, &mut self.path, |cursor| self.method.run(cursor, meter, findings));
+        let has_ended = Cursor::visit(rules, &mut self.path, |cursor| self.method.run(cursor, counter, analysis));
         if has_secrets {
             rules.undeal();
         }
-        meter.limit = slice_ends_at;
-        if !has_ended && meter.nodes < ends_at {
+        counter.limit = slice_ends_at;
+        if !has_ended && counter.nodes < ends_at {
             return false;
         }
         (self.deals_done, self.deal_ends_at) = (self.deals_done + 1, None);
@@ -289,27 +290,27 @@ impl Opponent {
     }
 
     fn add_deal(&mut self) {
-        let (deal, findings) = (&mut self.deal_findings, &mut self.findings);
+        let (deal, analysis) = (&mut self.deal_analysis, &mut self.analysis);
         sort_short(&mut deal.ranking, |&entry| entry);
         for (chosen, total) in &mut self.totals {
             *total += i64::from(deal.ranking[deal.ranking.partition_point(|entry| entry.0 < *chosen)].1);
         }
         // The ranking holds places in `totals` while it is sorted, since equal totals keep that order.
-        findings.ranking.iter_mut().zip(0..).for_each(|(entry, place)| entry.0 = place);
-        sort_short(&mut findings.ranking, |&(place, _)| (Reverse(self.totals[place as usize].1), place));
-        for entry in &mut findings.ranking {
+        analysis.ranking.iter_mut().zip(0..).for_each(|(entry, place)| entry.0 = place);
+        sort_short(&mut analysis.ranking, |&(place, _)| (Reverse(self.totals[place as usize].1), place));
+        for entry in &mut analysis.ranking {
             let (chosen, total) = self.totals[entry.0 as usize];
             *entry = (chosen, (total / i64::from(self.deals_done)) as i32);
         }
-        findings.line[0] = findings.ranking[0].0;
-        findings.depth = if self.deals_done == 1 { deal.depth } else { findings.depth.min(deal.depth) };
+        analysis.line[0] = analysis.ranking[0].0;
+        analysis.depth = if self.deals_done == 1 { deal.depth } else { analysis.depth.min(deal.depth) };
     }
 
     /// A mistake is the next best move, but never throws away a win, or walks into a loss, that the search has seen.
     fn decide(&mut self) -> Decision {
-        let Findings { ranking, line, depth, is_exact } = &self.findings;
+        let Analysis { ranking, line, depth, is_exact } = &self.analysis;
         let undecided = ranking.iter().take_while(|entry| plies_to_end(entry.1).is_none()).count();
-        let place = if *depth == 0 { 0 } else { self.plan.oversights.min(undecided.saturating_sub(1)) };
+        let place = if *depth == 0 { 0 } else { self.plan.mistakes.min(undecided.saturating_sub(1)) };
         let (chosen, value) = ranking[place];
         self.line.clear();
         self.line.extend_from_slice(if place == 0 { line } else { std::slice::from_ref(&chosen) });

@@ -2,7 +2,8 @@
 
 use super::game::MAX_TABLE_BYTES;
 use super::rules::MAX_DEPTH;
-use crate::error::check_limit;
+use crate::error::{check_count, check_limit};
+use crate::geometry::check_range;
 use crate::random::Random;
 use crate::{Error, Result};
 
@@ -65,16 +66,12 @@ impl OpponentOptions {
     pub(super) fn check(&self) -> Result {
         check_limit("options.max_depth", self.max_depth, MAX_DEPTH)?;
         check_limit("options.table_bytes", self.table_bytes, MAX_TABLE_BYTES)?;
-        check_limit("options.deals", self.deals, MAX_DEALS)?;
-        if !(0.0..=1.0).contains(&self.difficulty) {
-            Err(Error::invalid("options.difficulty", format_args!("is {}, but must be from 0 to 1", self.difficulty)))
-        } else if self.deals == 0 {
-            Err(Error::invalid("options.deals", "is 0, but must be at least 1"))
-        } else if self.algorithm == Algorithm::MonteCarlo && self.max_nodes == 0 {
-            Err(Error::invalid("options.max_nodes", "is 0, but Monte Carlo search needs a limit"))
-        } else {
-            Ok(())
+        check_count("options.deals", self.deals, 1, MAX_DEALS)?;
+        check_range("options.difficulty", self.difficulty, 0.0..=1.0)?;
+        if self.algorithm == Algorithm::MonteCarlo && self.max_nodes == 0 {
+            return Err(Error::invalid("options.max_nodes", "is 0, but Monte Carlo search needs a limit"));
         }
+        Ok(())
     }
 
     pub(super) fn wants_perfect_play(&self) -> bool {
@@ -95,12 +92,12 @@ impl OpponentOptions {
     pub(super) fn nodes_at_difficulty(&self) -> u64 {
         const LEAST: u64 = 4096;
         let difficulty = f64::from(self.difficulty);
-        let share = (self.max_nodes as f64 * (difficulty * difficulty * difficulty)) as u64;
-        if self.max_nodes == 0 { u64::MAX } else { share.max(LEAST).min(self.max_nodes) }
+        let scaled = (self.max_nodes as f64 * (difficulty * difficulty * difficulty)) as u64;
+        if self.max_nodes == 0 { u64::MAX } else { scaled.max(LEAST).min(self.max_nodes) }
     }
 
     /// How many better moves a weaker player overlooks this time. Ranks suit any scale of scores.
-    pub(super) fn draw_oversights(&self, random: &mut Random) -> usize {
+    pub(super) fn draw_mistakes(&self, random: &mut Random) -> usize {
         (0..8).take_while(|_| random.unit() < 0.5 * (1.0 - self.difficulty)).count()
     }
 }

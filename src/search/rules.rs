@@ -1,7 +1,7 @@
 //! The interface that every search is written over, and the scale of its values.
 
-use crate::error::check_limit;
-use crate::{Error, Result};
+use crate::Result;
+use crate::error::check_count;
 
 /// The score of a player who has won. A search reports a win after `n` more moves as `WIN - n`.
 pub const WIN: i32 = 1_000_000;
@@ -96,8 +96,7 @@ pub trait Rules {
 }
 
 pub(crate) fn check_players(argument: &'static str, players: u32) -> Result {
-    check_limit(argument, players, MAX_PLAYERS)?;
-    if players == 0 { Err(Error::invalid(argument, "is 0, but must be at least 1")) } else { Ok(()) }
+    check_count(argument, players, 1, MAX_PLAYERS)
 }
 
 /// A value as seen from one move earlier. Wins and losses shrink, so the winner hurries and the loser delays.

@@ -1,10 +1,10 @@
 //! Exact solving: by the Connect Four solver where it applies, and otherwise by deepening until the value is proven.
 
+use super::Solution;
 use super::connect_four;
 use super::engine::alpha_beta::AlphaBeta;
 use super::engine::deepening::Deepening;
-use super::engine::{Cursor, Findings, Meter, Method, Task};
-use super::game::Solution;
+use super::engine::{Analysis, Cursor, Method, NodeCounter, Task};
 use super::games::BuiltIn;
 use super::rules::{MAX_DEPTH, Turn, plies_to_end};
 use crate::{NO_ID, Outcome, Result};
@@ -18,7 +18,7 @@ pub struct Solver {
 
 struct General {
     deepening: Deepening<AlphaBeta>,
-    findings: Findings,
+    analysis: Analysis,
     moves: Vec<u32>,
     path: Vec<u32>,
     /// The hash of the position under way.
@@ -52,33 +52,33 @@ impl Solver {
             Some(general) => general,
             empty => empty.insert(General::new(self.table_bytes)?),
         };
-        Ok(general.solve(game, player, Meter::new(0, max_nodes, cancelled)))
+        Ok(general.solve(game, player, NodeCounter::new(0, max_nodes, cancelled)))
     }
 }
 
 impl General {
     fn new(table_bytes: u32) -> Result<Self> {
-        let (deepening, findings) = (Deepening::new(AlphaBeta::new(table_bytes)?), Findings::default());
-        Ok(Self { deepening, findings, moves: Vec::new(), path: Vec::new(), position: None, has_ended: false })
+        let (deepening, analysis) = (Deepening::new(AlphaBeta::new(table_bytes)?), Analysis::default());
+        Ok(Self { deepening, analysis, moves: Vec::new(), path: Vec::new(), position: None, has_ended: false })
     }
 
-    fn solve(&mut self, game: &mut dyn BuiltIn, player: u32, mut meter: Meter) -> Solution {
+    fn solve(&mut self, game: &mut dyn BuiltIn, player: u32, mut counter: NodeCounter) -> Solution {
         if self.position != game.hash() {
             self.moves.clear();
             self.path.clear();
             if !game.ordered_moves(MAX_DEPTH, &mut self.moves) {
                 game.moves(&mut self.moves);
             }
-            self.findings.start(&self.moves);
+            self.analysis.start(&self.moves);
             self.deepening.start(Task { player, max_depth: MAX_DEPTH, ..Task::default() }, &self.moves);
             (self.position, self.has_ended) = (game.hash(), false);
         }
         if !self.has_ended {
-            let findings = &mut self.findings;
-            self.has_ended = Cursor::visit(game, &mut self.path, |at| self.deepening.run(at, &mut meter, findings));
+            let analysis = &mut self.analysis;
+            self.has_ended = Cursor::visit(game, &mut self.path, |at| self.deepening.run(at, &mut counter, analysis));
         }
-        let ((best_move, value), nodes) = (self.findings.ranking[0], meter.nodes);
-        if self.findings.is_exact {
+        let ((best_move, value), nodes) = (self.analysis.ranking[0], counter.nodes);
+        if self.analysis.is_exact {
             let plies = plies_to_end(value).unwrap_or(0);
             Solution { outcome: Outcome::FOUND, value: value.signum(), plies, best_move, nodes }
         } else {

@@ -13,15 +13,15 @@ const TASKS: usize = 32;
 const MIN_QUERIES_PER_TASK: usize = 64;
 const NANOS_PER_QUERY: usize = 400;
 
-/// How many queries are offered to a [`Together`] at once.
-pub const TOGETHER: usize = 16;
+/// How many queries are offered to a [`AnswerPacket`] at once.
+pub const PACKET: usize = 16;
 
 /// Appends the results of the query at an index as sort keys, and says whether the query was valid.
 pub type Single<'a> = &'a (dyn Fn(usize, &mut Vec<u64>) -> Result<bool> + Sync);
 
 /// May answer several valid queries, whose indices are in the low halves of the keys, and says whether it did.
 /// It appends each result's id under its query's place among them.
-pub type Together<'a> = &'a (dyn Fn(&[u64], &mut Vec<u64>) -> Result<bool> + Sync);
+pub type AnswerPacket<'a> = &'a (dyn Fn(&[u64], &mut Vec<u64>) -> Result<bool> + Sync);
 
 #[derive(Default)]
 struct Lists {
@@ -47,14 +47,14 @@ pub fn gather<T>(queries: Queries, slots: &mut [Slots], out: &mut [T], decode: f
 
 pub fn gather_together<T>(
     queries: Queries,
-    together: Together,
+    packet: AnswerPacket,
     slots: &mut [Slots],
     out: &mut [T],
     decode: fn(u64) -> T,
 ) -> Result<usize> {
     check_length("slots", slots.len(), queries.count)?;
     LISTS.with(|lists| {
-        let total = lists.fill(&queries, together, slots)?;
+        let total = lists.fill(&queries, packet, slots)?;
         let mut keys = lists.results.iter().flatten();
         for &index in &lists.order.keys {
             let range = slots[index as u32 as usize].range();
@@ -69,7 +69,7 @@ pub fn gather_together<T>(
 }
 
 impl Lists {
-    fn fill(&mut self, queries: &Queries, together: Together, slots: &mut [Slots]) -> Result<usize> {
+    fn fill(&mut self, queries: &Queries, packet: AnswerPacket, slots: &mut [Slots]) -> Result<usize> {
         let (count, run) = (queries.count, queries.run);
         self.order.sort(count, queries.place)?;
         self.outcomes.try_resize(count, Slots::default())?;
@@ -77,8 +77,8 @@ impl Lists {
         let per_task = count.div_ceil(TASKS).max(MIN_QUERIES_PER_TASK);
         let tasks = self.order.keys.chunks(per_task).zip(self.outcomes.chunks_mut(per_task)).zip(&mut self.results);
         pool::try_for_each(count.saturating_mul(NANOS_PER_QUERY), tasks, |((order, outcomes), list)| {
-            let mut groups = order.chunks(TOGETHER).zip(outcomes.chunks_mut(TOGETHER));
-            groups.try_for_each(|(order, outcomes)| answer(run, together, order, outcomes, list))
+            let mut groups = order.chunks(PACKET).zip(outcomes.chunks_mut(PACKET));
+            groups.try_for_each(|(order, outcomes)| answer(run, packet, order, outcomes, list))
         })?;
         let total = self.results.iter().map(Vec::len).sum();
         check_limit("results", total, u32::MAX)?;
@@ -95,9 +95,9 @@ impl Lists {
     }
 }
 
-fn answer(run: Single, together: Together, order: &[u64], outcomes: &mut [Slots], list: &mut Vec<u64>) -> Result {
+fn answer(run: Single, packet: AnswerPacket, order: &[u64], outcomes: &mut [Slots], list: &mut Vec<u64>) -> Result {
     let start = list.len();
-    if order.len() > TOGETHER / 4 && together(order, list)? {
+    if order.len() > PACKET / 4 && packet(order, list)? {
         Slots::sort_and_count(&mut list[start..], outcomes);
         return Ok(());
     }

@@ -1,5 +1,5 @@
-//! Puts a batch in Morton order, where each item finds the last one's data in cache. It decides the order of work,
-//! never a result.
+//! Puts a batch in Morton order (Z-order) by a radix sort, so that each item finds the last one's data in cache. It
+//! decides the order of work, never a result.
 
 use crate::Result;
 use crate::batch::memory::TryVec;

@@ -56,14 +56,14 @@ pub(super) fn last_rank_within(radius: f32) -> Option<Rank> {
 }
 
 /// The best neighbours so far, as a max-heap in the caller's own slots.
-pub(super) struct Shortlist<'a> {
+pub(super) struct NearestHeap<'a> {
     slots: &'a mut [Neighbor],
     used: usize,
     /// Nothing ranked after this can enter.
     pub bound: Rank,
 }
 
-impl<'a> Shortlist<'a> {
+impl<'a> NearestHeap<'a> {
     /// `slots` is not empty.
     pub fn new(slots: &'a mut [Neighbor], bound: Rank) -> Self {
         Self { slots, used: 0, bound }

@@ -1,4 +1,5 @@
-//! Blending between two poses, part by part. Weights outside 0 to 1 extrapolate, and rotations go the short way round.
+//! Blending between two poses, part by part (lerp and slerp). Weights outside 0 to 1 extrapolate, and rotations go the
+//! short way round.
 
 use super::rotation::wrap;
 use glam::{DQuat, Quat};

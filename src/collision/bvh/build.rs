@@ -1,16 +1,17 @@
-//! Builds top down by the binned surface-area heuristic (Wald, "On fast construction of SAH-based bounding volume
-//! hierarchies"), counting items in eights, since eight cost a query no more than one.
+//! Builds a BVH top down by the binned surface area heuristic, SAH (Wald, "On fast construction of SAH-based bounding
+//! volume hierarchies", 2007). The cost counts items in eights, since eight cost a query no more than one.
 
-use super::{Aabb, Bvh, LEAF, Node, UNBOUNDED, WIDTH};
+use super::{Bvh, LEAF, Node, UNBOUNDED, WIDTH};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
+use crate::geometry::Aabb;
 use fearless_simd::{f32x4, f32x8, i32x4, prelude::*};
 use glam::Vec3;
 
 const BINS: usize = 16;
 /// From this depth on, splits are even, which bounds the depth whatever the input.
-const EVEN_FROM_DEPTH: usize = 14;
+const MEDIAN_SPLIT_DEPTH: usize = 14;
 /// Makes an id's bits a normal float. Arithmetic on denormals is slow, even in a lane that is thrown away.
 const NORMAL: u32 = 1 << 30;
 
@@ -88,7 +89,7 @@ impl Bvh {
         self.nodes.try_push(Node::EMPTY)?;
         let mut runs = [whole; WIDTH];
         let mut used = 1;
-        let is_even = depth >= EVEN_FROM_DEPTH;
+        let by_median = depth >= MEDIAN_SPLIT_DEPTH;
         if leaves == Leaves::Single && whole.count <= WIDTH {
             used = whole.count;
             for (start, run) in (whole.start..).zip(&mut runs[..used]) {
@@ -96,10 +97,10 @@ impl Bvh {
             }
         }
         while used < WIDTH {
-            let weight = |lane: &usize| if is_even { runs[*lane].count as f32 } else { runs[*lane].bounds.area() };
+            let weight = |lane: &usize| if by_median { runs[*lane].count as f32 } else { runs[*lane].bounds.area() };
             let splittable = (0..used).filter(|&lane| runs[lane].count > WIDTH);
             let Some(lane) = splittable.max_by(|a, b| weight(a).abs().total_cmp(&weight(b).abs())) else { break };
-            [runs[lane], runs[used]] = split(items, runs[lane], is_even);
+            [runs[lane], runs[used]] = split(items, runs[lane], by_median);
             used += 1;
         }
         for (lane, run) in runs[..used].iter().enumerate() {
@@ -116,15 +117,15 @@ impl Bvh {
     }
 }
 
-fn split(items: &mut [Item], run: Run, is_even: bool) -> [Run; 2] {
+fn split(items: &mut [Item], run: Run, by_median: bool) -> [Run; 2] {
     let own = &mut items[run.start..][..run.count];
-    if !is_even && run.bounds.min.x <= -UNBOUNDED {
+    if !by_median && run.bounds.min.x <= -UNBOUNDED {
         // Half-spaces go apart at once: their area would drown every other cost.
         let count = partition(own, Item::is_unbounded);
         if count < run.count {
             return run.cut(items, count);
         }
-    } else if !is_even && let Some((count, left, right)) = dispatch!(simd => split_by_area(simd, own)) {
+    } else if !by_median && let Some((count, left, right)) = dispatch!(simd => split_by_sah(simd, own)) {
         let rest = Run { start: run.start + count, count: run.count - count, bounds: right };
         return [Run { start: run.start, count, bounds: left }, rest];
     }
@@ -148,7 +149,7 @@ fn partition(items: &mut [Item], is_chosen: impl Fn(&Item) -> bool) -> usize {
 
 /// Partitions at the cheapest plane, and returns the count before it and both boxes. Fails if all centres coincide.
 #[inline(always)]
-fn split_by_area<S: Simd>(simd: S, items: &mut [Item]) -> Option<(usize, Aabb, Aabb)> {
+fn split_by_sah<S: Simd>(simd: S, items: &mut [Item]) -> Option<(usize, Aabb, Aabb)> {
     let (mut low, mut high) = (f32x4::splat(simd, f32::INFINITY), f32x4::splat(simd, f32::NEG_INFINITY));
     for item in &*items {
         let (min, negated_max) = f32x8::load_array_ref(simd, &item.0).split();

@@ -1,18 +1,19 @@
-//! A tree whose items come, go and move. A change refits the boxes above it. Refits loosen a tree, so it is built afresh
-//! once its boxes' area has grown by a set share, which spreads the cost of building over many frames.
+//! A dynamic BVH, whose items come, go and move. A change refits the boxes above it. Refits loosen a tree, so it is
+//! rebuilt once its total surface area has grown by a set factor, which spreads the cost of building over many frames.
 
-use super::{Aabb, Bvh, DONE, Item, LEAF, Leaves, MAX_DEPTH, Node, ROOT, UNBOUNDED, WIDTH};
+use super::{Bvh, DONE, Item, LEAF, Leaves, MAX_DEPTH, Node, ROOT, UNBOUNDED, WIDTH};
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::simd::dispatch;
-use crate::collision::{copy_into, greater, lesser};
+use crate::collision::copy_into;
+use crate::geometry::{Aabb, max, min};
 use crate::{Result, pages};
 use fearless_simd::{f32x8, prelude::*};
 
 /// The growth in area at which a tree is rebuilt.
-const TOO_LOOSE: f32 = 1.5;
-/// A few huge boxes can hide the growth of the rest, so a tree is also rebuilt after this many looks.
-const MOST_LOOKS: u32 = 256;
+const REBUILD_AT_GROWTH: f32 = 1.5;
+/// A few huge boxes can hide the growth of the rest, so a tree is also rebuilt after this many full refits.
+const MAX_REFITS: u32 = 256;
 
 /// An item's box and layers.
 pub type Leaf = (Aabb, u32);
@@ -21,19 +22,19 @@ pub type Leaf = (Aabb, u32);
 #[derive(Debug, Default)]
 pub struct DynamicBvh {
     pub tree: Bvh,
-    /// Where each node and each item hangs, as `node * WIDTH + lane`.
+    /// Each node's and each item's place in its parent, as `node * WIDTH + lane`.
     parents: Vec<u32>,
     places: Vec<u32>,
-    wear: Wear,
+    quality: Quality,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-struct Wear {
-    /// Since the area was last looked at.
+struct Quality {
+    /// Since the last full refit.
     changes: usize,
     /// Since the last build.
     insertions: usize,
-    looks: u32,
+    refits: u32,
     least_area: f32,
 }
 
@@ -48,7 +49,7 @@ impl DynamicBvh {
         if added == 0 {
             return Ok(());
         }
-        if self.wear.insertions + added > before / 2 {
+        if self.quality.insertions + added > before / 2 {
             return self.rebuild(leaves, added);
         }
         self.places.try_reserve(added)?;
@@ -62,8 +63,8 @@ impl DynamicBvh {
                     .inspect_err(|_| (before..self.places.len()).rev().for_each(|item| self.swap_remove(item)));
             }
         }
-        self.wear.insertions += added;
-        self.look_after(added);
+        self.quality.insertions += added;
+        self.maintain(added);
         Ok(())
     }
 
@@ -94,7 +95,7 @@ impl DynamicBvh {
     }
 
     pub fn finish_update(&mut self, changes: usize, is_sparse: bool) {
-        self.look_after(if is_sparse || changes == 0 { changes } else { self.places.len() });
+        self.maintain(if is_sparse || changes == 0 { changes } else { self.places.len() });
     }
 
     pub fn bounds(&self, item: usize) -> Aabb {
@@ -113,23 +114,23 @@ impl DynamicBvh {
         self.tree.nodes.clone_from(&source.tree.nodes);
         self.parents.clone_from(&source.parents);
         self.places.clone_from(&source.places);
-        self.wear = source.wear;
+        self.quality = source.quality;
     }
 
     /// Once enough has changed, refits everything, and rebuilds if the tree has grown loose.
-    fn look_after(&mut self, changes: usize) {
-        self.wear.changes += changes;
-        if changes == 0 || self.wear.changes * 4 < self.places.len() {
+    fn maintain(&mut self, changes: usize) {
+        self.quality.changes += changes;
+        if changes == 0 || self.quality.changes * 4 < self.places.len() {
             return;
         }
         let area = self.refit();
-        self.wear = Wear {
+        self.quality = Quality {
             changes: 0,
-            looks: self.wear.looks + 1,
-            least_area: lesser(area, self.wear.least_area),
-            ..self.wear
+            refits: self.quality.refits + 1,
+            least_area: min(area, self.quality.least_area),
+            ..self.quality
         };
-        if area > self.wear.least_area * TOO_LOOSE || self.wear.looks >= MOST_LOOKS {
+        if area > self.quality.least_area * REBUILD_AT_GROWTH || self.quality.refits >= MAX_REFITS {
             // Without the memory for it, the loose tree still gives the same answers.
             _ = self.rebuild(&mut std::iter::empty(), 0);
         }
@@ -166,12 +167,12 @@ impl DynamicBvh {
                     }
                 }
             }
-            self.wear = Wear { least_area: self.refit(), ..Wear::default() };
+            self.quality = Quality { least_area: self.refit(), ..Quality::default() };
             Ok(())
         })
     }
 
-    /// Hangs an item where it enlarges the least. False if that is too deep, or the item is a half-space.
+    /// Inserts an item where it adds the least surface area. False if that is too deep, or the item is a half-space.
     fn insert(&mut self, (bounds, layers): &Leaf) -> bool {
         if bounds.min.x <= -UNBOUNDED {
             return false;
@@ -227,7 +228,7 @@ impl DynamicBvh {
         dispatch!(simd => for index in (ROOT as usize + 1..self.tree.nodes.len()).rev() {
             let (summary, (parent, lane)) = (self.tree.nodes[index].summary(simd), split(self.parents[index]));
             self.tree.nodes[parent].set(lane, &summary);
-            let own = greater(summary.0.area(), 0.0);
+            let own = max(summary.0.area(), 0.0);
             area += if own < UNBOUNDED * UNBOUNDED { own } else { 0.0 };
         });
         area

@@ -1,25 +1,26 @@
-//! An eight-wide bounding-volume hierarchy. A node holds its children's boxes by axis, so one SIMD step tests all eight.
-//! Boxes are padded, a child's index is above its parent's, and no path is longer than [`MAX_DEPTH`].
+//! An eight-wide bounding volume hierarchy (BVH, or AABB tree). A node holds its children's boxes by axis, so one SIMD
+//! step tests all eight. Boxes are padded, a child's index is above its parent's, and no path is longer than
+//! [`MAX_DEPTH`].
 
+mod box_packet;
 mod build;
-mod bundle;
 mod dynamic;
-mod probe;
+mod ray_packet;
 mod region;
-mod sieve;
-mod walk;
-mod wave;
+mod slab_test;
+mod traversal;
+mod wavefront;
 
+pub use box_packet::{BoxTraversal, PACKET_BOXES};
 pub use build::{Item, Leaves};
-pub use bundle::{BUNDLE, Bundle, Column, at, at_mut};
 pub use dynamic::{DynamicBvh, Leaf};
-pub use probe::Probe;
+pub use ray_packet::{Column, PACKET_RAYS, RayPacket, at, at_mut};
 pub use region::Region;
-pub use sieve::{Meeting, SIEVE, Sieve};
-pub use walk::STOP;
-pub use wave::{WAVE, Wave};
+pub use slab_test::SlabRay;
+pub use traversal::STOP;
+pub use wavefront::{IN_FLIGHT, Wavefront};
 
-use super::Aabb;
+use crate::geometry::Aabb;
 use crate::pages;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::{f32x8, prelude::*, u32x8};
@@ -29,9 +30,9 @@ pub const WIDTH: usize = 8;
 const MAX_DEPTH: usize = 30;
 /// Marks a child that is a leaf; the other bits are its owner's.
 const LEAF: u32 = 1 << 31;
-/// The child that ends a walk.
+/// The child that ends a traversal.
 const DONE: u32 = u32::MAX;
-/// Node 0 has no boxes and only [`DONE`] children, which lets a wave step without branching.
+/// Node 0 has no boxes and only [`DONE`] children, which lets a wavefront step without branching.
 const ROOT: u32 = 1;
 /// The reach of a box that stands for a half-space.
 pub const UNBOUNDED: f32 = 1e15;
@@ -101,4 +102,12 @@ impl Bvh {
             self.nodes = nodes;
         }
     }
+}
+
+/// A ray or a box of a packet, and a node or a leaf whose bounds it meets.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
+pub struct Candidate {
+    pub query: u32,
+    pub item: u32,
 }

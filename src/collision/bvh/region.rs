@@ -1,7 +1,7 @@
-//! What a query can reach: all near a box, or all that a moving box meets.
+//! The volume that a query can reach, for culling: all within a distance of a box, or all that a swept box meets.
 
-use super::{Aabb, Bvh, Probe};
-use crate::collision::{greater, lesser};
+use super::{Bvh, SlabRay};
+use crate::geometry::{Aabb, max, min};
 use glam::Vec3;
 
 #[derive(Clone, Copy)]
@@ -25,15 +25,15 @@ impl Region {
         let (low, high) = (other.min - self.bounds.max, other.max - self.bounds.min);
         let limit = limit * 1.0001;
         let Some(direction) = self.direction else {
-            let gap = |axis: usize| greater(greater(low[axis], -high[axis]), 0.0);
+            let gap = |axis: usize| max(max(low[axis], -high[axis]), 0.0);
             return Vec3::new(gap(0), gap(1), gap(2)).length_squared() <= limit * limit;
         };
         // Along a face, 0 / 0 gives NaN, which these comparisons pass over.
         let (mut entry, mut exit) = (0.0, limit);
         for axis in 0..3 {
             let (near, far) = if direction[axis].is_sign_negative() { (high, low) } else { (low, high) };
-            entry = greater(near[axis] / direction[axis], entry);
-            exit = lesser(far[axis] / direction[axis] * 1.0001, exit);
+            entry = max(near[axis] / direction[axis], entry);
+            exit = min(far[axis] / direction[axis] * 1.0001, exit);
         }
         entry <= exit
     }
@@ -47,7 +47,7 @@ impl Bvh {
         match direction {
             _ if limit < 0.0 || self.is_empty() => {}
             Some(direction) => {
-                self.cast(&Probe::new(bounds.center(), *direction, bounds.half_extents(), *layers), limit, visit)
+                self.cast(&SlabRay::new(bounds.center(), *direction, bounds.half_extents(), *layers), limit, visit)
             }
             None if limit == 0.0 => self.touching(bounds, *layers, &mut |leaf| visit(leaf) >= 0.0),
             None => self.near(bounds, *layers, limit, visit),

@@ -1,10 +1,11 @@
-//! The expanding polytope algorithm (van den Bergen): the least move that parts two cores is to the nearest face of
-//! their difference, found by growing GJK's simplex outward.
+//! EPA, the expanding polytope algorithm (van den Bergen, 2001), for penetration depth. The shortest move that
+//! separates two cores leads to the nearest face of their Minkowski difference, which is found by growing GJK's simplex
+//! outward.
 
-use super::closest::triangle_weights;
 use super::gjk::{Simplex, TOUCHING, Vertex};
-use super::{Core, Gap};
-use crate::collision::greater;
+use super::{Core, Separation};
+use crate::geometry::closest::barycentric;
+use crate::geometry::max;
 use glam::DVec3;
 
 const MAX_VERTICES: usize = 128;
@@ -25,7 +26,7 @@ struct Polytope {
 }
 
 /// The gap between cores that touch or overlap, which is at most 0.
-pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Gap {
+pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Separation {
     let mut size_squared = simplex.size_squared;
     while simplex.len < 4 {
         let [a, b, c, _] = simplex.vertices.map(|vertex| vertex.difference);
@@ -35,11 +36,11 @@ pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Gap {
             _ => (b - a).cross(c - a).try_normalize(),
         };
         let normal = across.unwrap_or(DVec3::Y);
-        let vertex = Vertex::farthest(first, second, normal);
-        size_squared = greater(size_squared, vertex.difference.length_squared());
+        let vertex = Vertex::support(first, second, normal);
+        size_squared = max(size_squared, vertex.difference.length_squared());
         // Nothing lies beyond the origin this way, so it is on the surface. That covers every flat difference.
         if vertex.difference.dot(normal) <= 8.0 * TOUCHING * size_squared.sqrt() {
-            return Gap { distance: 0.0, normal, on_first: simplex.closest.on_first };
+            return Separation { distance: 0.0, normal, on_first: simplex.closest.on_first };
         }
         simplex.vertices[simplex.len] = vertex;
         simplex.len += 1;
@@ -48,7 +49,7 @@ pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Gap {
     let mut polytope = Polytope::new(simplex.vertices);
     let mut nearest = polytope.nearest();
     for index in 4..MAX_VERTICES {
-        let vertex = Vertex::farthest(first, second, nearest.normal);
+        let vertex = Vertex::support(first, second, nearest.normal);
         if vertex.difference.dot(nearest.normal) - nearest.depth <= tolerance
             || !polytope.grow(index, vertex, tolerance / 4.0)
         {
@@ -57,7 +58,11 @@ pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Gap {
         nearest = polytope.nearest();
     }
     let distance = if nearest.depth > tolerance { -nearest.depth } else { 0.0 };
-    Gap { distance, normal: nearest.normal, on_first: polytope.closest_to(nearest.normal * nearest.depth).on_first }
+    Separation {
+        distance,
+        normal: nearest.normal,
+        on_first: polytope.closest_to(nearest.normal * nearest.depth).on_first,
+    }
 }
 
 impl Polytope {
@@ -86,18 +91,18 @@ impl Polytope {
         self.faces[..self.face_count].iter().fold(self.faces[0], nearer)
     }
 
-    /// Replaces the faces that the vertex sees with a fan from their rim. False if there is no room.
+    /// Replaces the faces that the vertex sees with a fan from their horizon. False if there is no room.
     fn grow(&mut self, index: usize, vertex: Vertex, tolerance: f64) -> bool {
-        let is_seen = |face: &Face| face.normal.dot(vertex.difference) - face.depth > tolerance;
-        let (mut rim, mut edges, mut kept) = ([[0u8; 2]; 3 * MAX_FACES], 0, self.face_count);
-        for &Face { corners: [a, b, c], .. } in self.faces[..self.face_count].iter().filter(|face| is_seen(face)) {
+        let is_visible = |face: &Face| face.normal.dot(vertex.difference) - face.depth > tolerance;
+        let (mut horizon, mut edges, mut kept) = ([[0u8; 2]; 3 * MAX_FACES], 0, self.face_count);
+        for &Face { corners: [a, b, c], .. } in self.faces[..self.face_count].iter().filter(|face| is_visible(face)) {
             kept -= 1;
             for [from, to] in [[a, b], [b, c], [c, a]] {
-                if let Some(twin) = rim[..edges].iter().position(|edge| *edge == [to, from]) {
+                if let Some(twin) = horizon[..edges].iter().position(|edge| *edge == [to, from]) {
                     edges -= 1;
-                    rim[twin] = rim[edges];
+                    horizon[twin] = horizon[edges];
                 } else {
-                    rim[edges] = [from, to];
+                    horizon[edges] = [from, to];
                     edges += 1;
                 }
             }
@@ -107,10 +112,10 @@ impl Polytope {
         }
         for place in 0..std::mem::take(&mut self.face_count) {
             self.faces[self.face_count] = self.faces[place];
-            self.face_count += usize::from(!is_seen(&self.faces[place]));
+            self.face_count += usize::from(!is_visible(&self.faces[place]));
         }
         self.vertices[index] = vertex;
-        rim[..edges].iter().for_each(|&[from, to]| self.add([from, to, index as u8]));
+        horizon[..edges].iter().for_each(|&[from, to]| self.add([from, to, index as u8]));
         true
     }
 
@@ -118,7 +123,7 @@ impl Polytope {
     fn closest_to(&self, point: DVec3) -> Vertex {
         let on_face = |face: &Face| {
             let vertices = face.corners.map(|corner| self.vertices[usize::from(corner)]);
-            Vertex::blend(&vertices, &triangle_weights(point, vertices.map(|vertex| vertex.difference)))
+            Vertex::blend(&vertices, &barycentric(point, vertices.map(|vertex| vertex.difference)))
         };
         let distance = |vertex: &Vertex| vertex.difference.distance_squared(point);
         let candidates = self.faces[..self.face_count].iter().map(on_face);

@@ -1,16 +1,17 @@
-//! Gilbert, Johnson and Keerthi's distance between two cores: a simplex of their difference creeps up on the origin.
-//! Cores are polytopes, so it ends exactly; every step must come closer, so rounding cannot make it cycle.
+//! GJK (Gilbert, Johnson and Keerthi, 1988), for the distance between two cores: a simplex in their Minkowski
+//! difference moves toward the origin. Cores are polytopes, so it ends exactly. Every step must come closer, so
+//! rounding cannot make it cycle.
 
 use super::Core;
-use super::closest::{along_segment, triangle_weights};
-use crate::collision::greater;
+use crate::geometry::closest::{along_segment, barycentric};
+use crate::geometry::max;
 use glam::DVec3;
 
-/// Cores that are closer than this share of their size touch.
+/// Cores that are closer than this fraction of their size touch.
 pub const TOUCHING: f64 = 1e-11;
 const MAX_STEPS: usize = 96;
 
-/// A point of the first core less one of the second.
+/// A point of the Minkowski difference: one of the first core less one of the second.
 #[derive(Clone, Copy)]
 pub struct Vertex {
     pub difference: DVec3,
@@ -19,7 +20,7 @@ pub struct Vertex {
 
 impl Vertex {
     #[inline]
-    pub fn farthest(first: &Core, second: &Core, direction: DVec3) -> Self {
+    pub fn support(first: &Core, second: &Core, direction: DVec3) -> Self {
         let on_first = first.support(direction);
         Self { difference: on_first - second.support(-direction), on_first }
     }
@@ -46,7 +47,7 @@ pub struct Simplex {
 impl Simplex {
     /// Searches until it has the closest points, or knows that the cores are more than `enough` apart.
     pub fn search(first: &Core, second: &Core, enough: f64) -> Self {
-        let start = Vertex::farthest(first, second, second.middle() - first.middle());
+        let start = Vertex::support(first, second, second.middle() - first.middle());
         let mut simplex =
             Self { vertices: [start; 4], len: 1, closest: start, size_squared: start.difference.length_squared() };
         for _ in 0..MAX_STEPS {
@@ -54,14 +55,14 @@ impl Simplex {
                 break;
             }
             let toward = simplex.closest.difference;
-            let (vertex, squared) = (Vertex::farthest(first, second, -toward), toward.length_squared());
+            let (vertex, squared) = (Vertex::support(first, second, -toward), toward.length_squared());
             let bound = vertex.difference.dot(toward);
             if bound >= squared * (1.0 - 1e-13)
                 || (bound > 0.0 && bound * bound > enough * enough * squared * (1.0 + 1e-6))
             {
                 break;
             }
-            simplex.size_squared = greater(simplex.size_squared, vertex.difference.length_squared());
+            simplex.size_squared = max(simplex.size_squared, vertex.difference.length_squared());
             if !simplex.advance(vertex) {
                 break;
             }
@@ -83,7 +84,7 @@ impl Simplex {
                 [1.0 - along, along, 0.0, 0.0]
             }
             2 => {
-                let [u, v, w] = triangle_weights(DVec3::ZERO, [a, b, c]);
+                let [u, v, w] = barycentric(DVec3::ZERO, [a, b, c]);
                 [u, v, w, 0.0]
             }
             _ => tetrahedron_weights([a, b, c, d], self.size_squared),
@@ -113,7 +114,7 @@ fn tetrahedron_weights(corners: [DVec3; 4], size_squared: f64) -> [f64; 4] {
     let (mut least, mut best) = (f64::INFINITY, [1.0, 0.0, 0.0, 0.0]);
     for (opposite, from, to) in [(0, 1, 2), (1, 2, 0), (2, 0, 1)] {
         if is_flat || volumes[opposite] * whole < 0.0 {
-            let [u, v, w] = triangle_weights(DVec3::ZERO, [corners[from], corners[to], d]);
+            let [u, v, w] = barycentric(DVec3::ZERO, [corners[from], corners[to], d]);
             let distance = (corners[from] * u + corners[to] * v + d * w).length_squared();
             if distance < least {
                 (least, best[opposite], best[from], best[to], best[3]) = (distance, 0.0, u, v, w);

@@ -1,18 +1,16 @@
-//! Tests between convex pieces, in f64. A piece is a polytope, its core, grown by a radius, so only cores need an
-//! algorithm: a closed form for the common pairs, and GJK with EPA for the rest.
+//! Tests between convex pieces, in f64. A piece is a core shape, which is a polytope with a support function, plus a
+//! convex radius. So only cores need an algorithm: a closed form for the common pairs, and GJK with EPA for the rest.
 
-pub mod closest;
 mod epa;
 mod gjk;
 mod separation;
 mod time_of_impact;
 
-pub use separation::Gap;
 pub use time_of_impact::Impact;
 
 use super::bvh::UNBOUNDED;
-use super::shape::frame::Frame;
-use super::{Aabb, Mesh};
+use super::frame::Frame;
+use crate::geometry::Aabb;
 use glam::{DVec3, Vec3};
 
 #[derive(Clone, Copy)]
@@ -22,7 +20,8 @@ pub enum Core<'a> {
     Triangle([DVec3; 3]),
     /// With its half extents.
     Box(Frame, DVec3),
-    Hull(Frame, &'a Mesh),
+    /// With its corners and their bounds.
+    Hull(Frame, &'a [Vec3], &'a Aabb),
     /// The half-space where `normal · p + distance ≤ 0`.
     Plane(DVec3, f64),
 }
@@ -45,9 +44,9 @@ impl Core<'_> {
             Self::Box(ref frame, half_extents) => {
                 frame.axes * half_extents.copysign(frame.along_axes(direction)) + frame.origin
             }
-            Self::Hull(ref frame, mesh) => {
+            Self::Hull(ref frame, corners, _) => {
                 let (local, mut best) = (frame.along_axes(direction), (f64::NEG_INFINITY, Vec3::ZERO));
-                for point in mesh.hull() {
+                for point in corners {
                     let reach = point.as_dvec3().dot(local);
                     if reach > best.0 {
                         best = (reach, *point);
@@ -64,7 +63,7 @@ impl Core<'_> {
         match *self {
             Self::Segment([a, b]) => (a + b) * 0.5,
             Self::Box(ref frame, _) => frame.origin,
-            Self::Hull(ref frame, mesh) => frame.point(mesh.bounds().center()),
+            Self::Hull(ref frame, _, bounds) => frame.point(bounds.center()),
             _ => self.support(DVec3::X),
         }
     }
@@ -82,7 +81,7 @@ impl Convex<'_> {
             Core::Point(point) => *point += offset,
             Core::Segment(points) => points.iter_mut().for_each(|point| *point += offset),
             Core::Triangle(points) => points.iter_mut().for_each(|point| *point += offset),
-            Core::Box(frame, _) | Core::Hull(frame, _) => frame.origin += offset,
+            Core::Box(frame, _) | Core::Hull(frame, ..) => frame.origin += offset,
             Core::Plane(normal, distance) => *distance -= normal.dot(offset),
         }
         self
@@ -96,7 +95,7 @@ impl Convex<'_> {
             Core::Segment(points) => of(points),
             Core::Triangle(points) => of(points),
             Core::Box(frame, half_extents) => frame.bounds(DVec3::ZERO, *half_extents),
-            Core::Hull(frame, mesh) => frame.bounds_of(&mesh.bounds()),
+            Core::Hull(frame, _, bounds) => frame.bounds_of(bounds),
             Core::Plane(..) => Aabb::around(Vec3::ZERO, Vec3::splat(UNBOUNDED)),
         };
         core.grown(self.radius as f32)
@@ -107,4 +106,13 @@ impl Convex<'_> {
     pub fn faces_along(&self, direction: DVec3) -> bool {
         matches!(self.core, Core::Triangle([a, b, c]) if (b - a).cross(c - a).dot(direction) > 0.0)
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Separation {
+    /// Negative for an overlap.
+    pub distance: f64,
+    /// From the first piece toward the second.
+    pub normal: DVec3,
+    pub on_first: DVec3,
 }

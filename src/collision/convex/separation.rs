@@ -1,20 +1,12 @@
-//! How far apart two convex pieces are, or how deep they overlap.
+//! The signed distance between two convex pieces: their separation, or their penetration depth.
 
-use super::closest::{between_segments, in_box, on_segment, on_triangle};
 use super::gjk::{Simplex, TOUCHING};
-use super::{Convex, Core, epa};
+use super::{Convex, Core, Separation, epa};
+use crate::geometry::closest::{between_segments, in_box, on_segment, on_triangle};
+use crate::geometry::max;
 use glam::DVec3;
 
-#[derive(Clone, Copy)]
-pub struct Gap {
-    /// Negative for an overlap.
-    pub distance: f64,
-    /// From the first piece toward the second.
-    pub normal: DVec3,
-    pub on_first: DVec3,
-}
-
-impl Gap {
+impl Separation {
     #[inline]
     pub fn on_second(&self) -> DVec3 {
         self.on_first + self.normal * self.distance
@@ -40,10 +32,10 @@ impl Gap {
 
 impl Convex<'_> {
     #[inline]
-    pub fn gap(&self, other: &Convex) -> Gap {
+    pub fn gap(&self, other: &Convex) -> Separation {
         let cores = closed_form(&self.core, &other.core).unwrap_or_else(|| general(&self.core, &other.core));
         let on_first = cores.on_first + cores.normal * self.radius;
-        Gap { distance: less_radii(cores.distance, self.radius + other.radius), normal: cores.normal, on_first }
+        Separation { distance: minus_radii(cores.distance, self.radius + other.radius), normal: cores.normal, on_first }
     }
 
     /// Whether [`Convex::gap`] is at most 0, without finding the depth.
@@ -54,32 +46,33 @@ impl Convex<'_> {
             let simplex = Simplex::search(&self.core, &other.core, radii);
             if simplex.touches() { 0.0 } else { simplex.closest.difference.length() }
         });
-        less_radii(distance, radii) <= 0.0
+        minus_radii(distance, radii) <= 0.0
     }
 }
 
 /// Rounding must not part shapes that touch exactly.
 #[inline]
-fn less_radii(distance: f64, radii: f64) -> f64 {
+fn minus_radii(distance: f64, radii: f64) -> f64 {
     if (distance - radii).abs() <= TOUCHING * radii { 0.0 } else { distance - radii }
 }
 
-fn general(first: &Core, second: &Core) -> Gap {
+fn general(first: &Core, second: &Core) -> Separation {
     let simplex = Simplex::search(first, second, f64::INFINITY);
-    let apart = Gap::between(simplex.closest.on_first, -simplex.closest.difference, 0.0).filter(|_| !simplex.touches());
+    let apart =
+        Separation::between(simplex.closest.on_first, -simplex.closest.difference, 0.0).filter(|_| !simplex.touches());
     apart.unwrap_or_else(|| epa::penetration(first, second, simplex))
 }
 
 #[inline]
-fn closed_form(first: &Core, second: &Core) -> Option<Gap> {
+fn closed_form(first: &Core, second: &Core) -> Option<Separation> {
     match (first, second) {
         (&Core::Plane(normal, distance), _) => Some(from_plane(normal, distance, second)),
         (_, &Core::Plane(normal, distance)) => Some(from_plane(normal, distance, first).flipped()),
         (&Core::Point(point), _) => from_point(point, second),
-        (_, &Core::Point(point)) => from_point(point, first).map(Gap::flipped),
+        (_, &Core::Point(point)) => from_point(point, first).map(Separation::flipped),
         (&Core::Segment(first), &Core::Segment(second)) => {
             let [from, to] = between_segments(first, second);
-            Gap::between(
+            Separation::between(
                 from,
                 to - from,
                 first[0].length_squared() + first[1].length_squared() + second[0].length_squared(),
@@ -89,7 +82,7 @@ fn closed_form(first: &Core, second: &Core) -> Option<Gap> {
     }
 }
 
-fn from_point(point: DVec3, core: &Core) -> Option<Gap> {
+fn from_point(point: DVec3, core: &Core) -> Option<Separation> {
     let (closest, corner) = match *core {
         Core::Point(other) => (other, other),
         Core::Segment(ends) => (on_segment(point, ends), ends[0]),
@@ -97,30 +90,32 @@ fn from_point(point: DVec3, core: &Core) -> Option<Gap> {
         Core::Box(ref frame, half_extents) => {
             let local = frame.along_axes(point - frame.origin);
             let outside =
-                Gap::between(point, frame.axes * (in_box(local, half_extents) - local), local.length_squared());
+                Separation::between(point, frame.axes * (in_box(local, half_extents) - local), local.length_squared());
             return outside.or_else(|| {
                 let depths = half_extents - local.abs();
                 let axis = depths.min_position();
                 let normal = frame.axes.col(axis) * -1f64.copysign(local[axis]);
-                Some(Gap { distance: -crate::collision::greater(depths[axis], 0.0), normal, on_first: point })
+                Some(Separation { distance: -max(depths[axis], 0.0), normal, on_first: point })
             });
         }
         Core::Hull(..) | Core::Plane(..) => return None,
     };
     // Rounding grows with the distance from the world's origin, but far more slowly than `TOUCHING` would allow.
-    Gap::between(point, closest - point, point.distance_squared(corner) + 1e-6 * point.length_squared()).or_else(|| {
-        // A point on a triangle leaves by the front, so that neighbouring triangles agree on the way out.
-        let Core::Triangle([a, b, c]) = *core else { return None };
-        Some(Gap { distance: 0.0, normal: (c - a).cross(b - a).try_normalize()?, on_first: point })
-    })
+    Separation::between(point, closest - point, point.distance_squared(corner) + 1e-6 * point.length_squared()).or_else(
+        || {
+            // A point on a triangle leaves by the front, so that neighbouring triangles agree on the way out.
+            let Core::Triangle([a, b, c]) = *core else { return None };
+            Some(Separation { distance: 0.0, normal: (c - a).cross(b - a).try_normalize()?, on_first: point })
+        },
+    )
 }
 
-fn from_plane(normal: DVec3, distance: f64, other: &Core) -> Gap {
+fn from_plane(normal: DVec3, distance: f64, other: &Core) -> Separation {
     let deepest = other.support(-normal);
     let height = match *other {
         // Half-spaces overlap without end unless they face each other.
         Core::Plane(facing, _) if (normal + facing).length_squared() > 1e-14 => 0.0,
-        _ => less_radii(normal.dot(deepest) + distance + distance.abs(), distance.abs()),
+        _ => minus_radii(normal.dot(deepest) + distance + distance.abs(), distance.abs()),
     };
-    Gap { distance: height, normal, on_first: deepest - normal * height }
+    Separation { distance: height, normal, on_first: deepest - normal * height }
 }

@@ -1,5 +1,6 @@
-//! When a moving convex piece first touches another, by Newton's method on their distance. That distance is a convex
-//! function of the travel, so a step never passes the impact, and once it stops falling there is none.
+//! Time of impact (TOI) of a convex cast, by conservative advancement, which for a translation is Newton's method on
+//! the distance. That distance is a convex function of the travel, so a step never passes the impact, and once it stops
+//! falling there is none.
 
 use super::Convex;
 use glam::DVec3;

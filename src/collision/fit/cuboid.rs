@@ -1,10 +1,12 @@
-//! A turned box round a hull. The hull's largest faces and their edges suggest axes, and small turns refine the best.
+//! An oriented bounding box (OBB) of a convex hull. The hull's largest faces and their edges give candidate axes, and a
+//! local search by small rotations refines the best.
 
 use super::round_up;
 use crate::Result;
 use crate::batch::Strided;
-use crate::collision::shape::frame::Frame;
-use crate::collision::{Body, Mesh, Placement, Shape, greater, lesser};
+use crate::collision::frame::Frame;
+use crate::collision::{Body, Mesh, Placement, Shape};
+use crate::geometry::{max, min};
 use glam::{DMat3, DQuat, DVec3, Quat, Vec3};
 
 const FACES_TRIED: usize = 64;
@@ -20,7 +22,7 @@ fn span(points: Strided<Vec3>, frame: &Frame) -> (DVec3, DVec3) {
         |pick: fn(f64, f64) -> f64, a: DVec3, b: DVec3| DVec3::new(pick(a.x, b.x), pick(a.y, b.y), pick(a.z, b.z));
     let locals = points.iter().map(|point| frame.along_axes(point.as_dvec3() - frame.origin));
     locals.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), local| {
-        (each(lesser, low, local), each(greater, high, local))
+        (each(min, low, local), each(max, high, local))
     })
 }
 
@@ -28,7 +30,7 @@ pub fn round(points: Strided<Vec3>, rotation: Quat) -> Body {
     let (low, high) = span(points, &frame(rotation));
     let position = (frame(rotation).axes * (low + high) / 2.0).as_vec3();
     let (low, high) = span(points, &Frame::new(&Placement { position, rotation }));
-    let half_extents = Vec3::from_array([0, 1, 2].map(|axis| round_up(greater(-low[axis], high[axis])) + 0.0));
+    let half_extents = Vec3::from_array([0, 1, 2].map(|axis| round_up(max(-low[axis], high[axis])) + 0.0));
     Shape::cuboid(half_extents).at(position).turned(rotation)
 }
 

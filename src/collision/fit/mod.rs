@@ -1,15 +1,15 @@
-//! Tight shapes round points or a mesh. Each holds every point, rounding included.
+//! Bounding volumes fitted to points or a mesh. Each holds every point, rounding included.
 
 mod cuboid;
 mod sphere;
 
 pub use sphere::Sphere;
 
-use super::convex::closest::on_segment;
-use super::mesh::check_vertices;
-use super::{Aabb, Body, Mesh, Shape, greater, lesser};
+use super::{Body, Mesh, Shape};
 use crate::batch::Strided;
 use crate::batch::memory::TryVec;
+use crate::geometry::closest::on_segment;
+use crate::geometry::{Aabb, check_vectors, max, min};
 use crate::{Error, Result};
 use glam::{DVec3, Vec3};
 
@@ -47,13 +47,13 @@ impl Fit {
     }
 
     fn round(self, points: Strided<Vec3>) -> Result<Body> {
-        check_vertices("points", points)?;
+        check_vectors("points", points.iter())?;
         if points.is_empty() {
             return Err(Error::invalid("points", "is empty"));
         }
         Ok(match self {
             Self::Sphere => {
-                let center = sphere::least_center(points.len(), &|index| points.get(index).into()).as_vec3();
+                let center = sphere::minimal_center(points.len(), &|index| points.get(index).into()).as_vec3();
                 Shape::sphere(reach(points, [center; 2])).at(center)
             }
             Self::Box => cuboid::round(points, glam::Quat::IDENTITY),
@@ -80,18 +80,18 @@ fn round_up(value: f64) -> f32 {
 fn reach(points: Strided<Vec3>, ends: [Vec3; 2]) -> f32 {
     let squares =
         points.iter().map(DVec3::from).map(|point| point.distance_squared(on_segment(point, ends.map(DVec3::from))));
-    round_up(squares.fold(0.0, greater).sqrt())
+    round_up(squares.fold(0.0, max).sqrt())
 }
 
 /// The thinnest capsule along an axis, made as short as it can be: its volume over π, and its ends.
 fn capsule_along(points: &[Vec3], axis: DVec3) -> (f64, [Vec3; 2]) {
     let across = |index: usize| points[index].as_dvec3().reject_from_normalized(axis);
-    let center = sphere::least_center(points.len(), &across);
-    let squared = (0..points.len()).map(|index| across(index).distance_squared(center)).fold(0.0, greater);
+    let center = sphere::minimal_center(points.len(), &across);
+    let squared = (0..points.len()).map(|index| across(index).distance_squared(center)).fold(0.0, max);
     let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
     for (index, point) in points.iter().enumerate() {
         let (along, cap) = (point.as_dvec3().dot(axis), (squared - across(index).distance_squared(center)).sqrt());
-        (low, high) = (lesser(low, along + cap), greater(high, along - cap));
+        (low, high) = (min(low, along + cap), max(high, along - cap));
     }
     let ends = if low <= high { [low, high] } else { [(low + high) / 2.0; 2] };
     (squared * (ends[1] - ends[0] + squared.sqrt() * 4.0 / 3.0), ends.map(|along| (center + axis * along).as_vec3()))

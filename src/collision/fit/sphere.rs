@@ -1,7 +1,8 @@
-//! The smallest sphere round points, by pivoting: at most four points hold it up, and the farthest outsider joins them.
+//! The minimal bounding sphere (smallest enclosing ball), by pivoting: it has at most four support points, and the
+//! farthest point outside it joins them until there is none.
 
 use super::round_up;
-use crate::collision::{greater, set_bits};
+use crate::geometry::{max, set_bits};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
@@ -27,26 +28,23 @@ impl Sphere {
             return if own < others { *other } else { *self };
         }
         let center = (from + (to - from) * ((distance + others - own) / (2.0 * distance))).as_vec3();
-        Self {
-            center,
-            radius: round_up(greater(from.distance(center.into()) + own, to.distance(center.into()) + others)),
-        }
+        Self { center, radius: round_up(max(from.distance(center.into()) + own, to.distance(center.into()) + others)) }
     }
 }
 
-pub fn least_center(count: usize, point: &dyn Fn(usize) -> DVec3) -> DVec3 {
-    let (mut holders, mut len, mut center, mut squared) = ([point(0); 5], 1, point(0), 0.0);
+pub fn minimal_center(count: usize, point: &dyn Fn(usize) -> DVec3) -> DVec3 {
+    let (mut support, mut len, mut center, mut squared) = ([point(0); 5], 1, point(0), 0.0);
     for _ in 0..MAX_PIVOTS {
         let farther = |a: DVec3, b: DVec3| if b.distance_squared(center) > a.distance_squared(center) { b } else { a };
         let outsider = (0..count).map(point).fold(center, farther);
         if outsider.distance_squared(center) <= squared * (1.0 + 1e-12) {
             break;
         }
-        holders[len] = outsider;
-        let chosen = |subset: u32| set_bits(subset).map(|index| holders[index]);
+        support[len] = outsider;
+        let chosen = |subset: u32| set_bits(subset).map(|index| support[index]);
         let spheres = (1..1u32 << len).filter(|subset| subset.count_ones() < 4).map(|subset| {
-            let center = outsider + circumcenter(chosen(subset).map(|holder| holder - outsider));
-            (holders[..=len].iter().map(|holder| holder.distance_squared(center)).fold(0.0, greater), subset, center)
+            let center = outsider + circumcenter(chosen(subset).map(|member| member - outsider));
+            (support[..=len].iter().map(|member| member.distance_squared(center)).fold(0.0, max), subset, center)
         });
         let Some((least, subset, middle)) =
             spheres.filter(|sphere| sphere.2.is_finite()).min_by(|a, b| a.0.total_cmp(&b.0))
@@ -54,8 +52,8 @@ pub fn least_center(count: usize, point: &dyn Fn(usize) -> DVec3) -> DVec3 {
             break;
         };
         let mut kept = [outsider; 5];
-        chosen(subset).zip(&mut kept[1..]).for_each(|(holder, slot)| *slot = holder);
-        (holders, len, center, squared) = (kept, 1 + subset.count_ones() as usize, middle, least);
+        chosen(subset).zip(&mut kept[1..]).for_each(|(member, slot)| *slot = member);
+        (support, len, center, squared) = (kept, 1 + subset.count_ones() as usize, middle, least);
     }
     center
 }

@@ -1,9 +1,10 @@
 //! Terrain. Only the heights are stored: a leaf is a block of two by two cells, whose triangles are made on demand.
 
-use super::packet::{Packet, Spare};
-use super::{Aabb, Bvh, Item, Leaves, MAX_TRIANGLES, Mesh, OUT_OF_RANGE, Triangles, is_in_range};
+use super::packet::{Spare, TrianglePacket};
+use super::{Bvh, Item, Leaves, MAX_TRIANGLES, Mesh, Triangles};
 use crate::batch::memory::filled;
 use crate::error::{check_length, check_limit};
+use crate::geometry::{Aabb, check_vectors, is_in_range};
 use crate::{Error, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -57,9 +58,7 @@ impl Mesh {
         if !is_in_range(Vec3::new(columns as f32, 1.0, rows as f32) * scale) || scale.x <= 0.0 || scale.z <= 0.0 {
             return Err(Error::invalid("scale", "must be above 0 in x and z, and keep the field within 1e9"));
         }
-        if let Some(index) = heights.iter().position(|height| !is_in_range(Vec3::splat(height * scale.y))) {
-            return Err(Error::invalid_item("heights", index, OUT_OF_RANGE));
-        }
+        check_vectors("heights", heights.iter().map(|height| Vec3::splat(height * scale.y)))?;
         let solid = solid.filter(|solid| solid.contains(&0)).unwrap_or_default();
         let mut grid =
             Grid { columns, rows, heights: filled(0.0, heights.len())?, solid: filled(0, solid.len())?, scale };
@@ -78,7 +77,7 @@ impl Mesh {
         let mut tree = Bvh::default();
         tree.build(&mut items, Leaves::Single)?;
         tree.shrink_to_fit();
-        Ok(Self { tree, triangles: Triangles::Grid(grid), triangle_count: 2 * cells, bounds, hull: Vec::new() })
+        Ok(Self::assemble(tree, Triangles::Grid(grid), 2 * cells, bounds))
     }
 }
 
@@ -106,14 +105,14 @@ impl Grid {
         [at(x, z), at(x, z + 1), at(x + 1, z + 1), at(x + 1, z)]
     }
 
-    pub fn packet<'a>(&self, block: u32, spare: &'a mut Spare) -> Packet<'a> {
+    pub fn packet<'a>(&self, block: u32, spare: &'a mut Spare) -> TrianglePacket<'a> {
         let (cells, rows) = (self.cells(block), spare.get_or_insert([0.0; _]));
         let count = 2 * cells.clone().count();
         for (slot, cell) in cells.enumerate() {
             let ([a, b, c, d], id) = (self.corners(cell), 2 * self.index(cell));
-            Packet::write(rows, count, 2 * slot, [a, b, c], id);
-            Packet::write(rows, count, 2 * slot + 1, [a, c, d], id + 1);
+            TrianglePacket::write(rows, count, 2 * slot, [a, b, c], id);
+            TrianglePacket::write(rows, count, 2 * slot + 1, [a, c, d], id + 1);
         }
-        Packet::new(rows, count)
+        TrianglePacket::new(rows, count)
     }
 }

@@ -1,12 +1,13 @@
-//! Convex hulls by quickhull (Barber, Dobkin and Huhdanpaa). Points are snapped to a grid of 2³⁰ steps for the tests of
-//! side, which are then exact in integers, so flat, repeated and collinear input cannot break the surface.
+//! Convex hulls by Quickhull (Barber, Dobkin and Huhdanpaa, 1996). Points are snapped to a grid of 2³⁰ steps, which
+//! makes the orientation predicates exact in integers, so flat, repeated and collinear input cannot break the surface.
 
-use super::{Aabb, Mesh, check_vertices};
+use super::Mesh;
 use crate::batch::Strided;
 use crate::batch::memory::{TryVec, filled};
 use crate::collision::convex::{Convex, Core};
-use crate::collision::shape::frame::Frame;
+use crate::collision::frame::Frame;
 use crate::error::check_limit;
+use crate::geometry::{Aabb, check_vectors};
 use crate::{Error, Result};
 use glam::{DMat3, DVec3, Vec3};
 use std::collections::HashMap;
@@ -26,7 +27,7 @@ impl Mesh {
 
     fn hull_of(points: Strided<Vec3>) -> Result<Self> {
         check_limit("count", points.len(), MAX_HULL_POINTS)?;
-        check_vertices("points", points)?;
+        check_vectors("points", points.iter())?;
         if points.is_empty() {
             return Err(Error::invalid("points", "is empty"));
         }
@@ -56,11 +57,16 @@ impl Mesh {
         &self.hull
     }
 
+    #[inline]
+    pub(in crate::collision) fn hull_core(&self, frame: Frame) -> Core<'_> {
+        Core::Hull(frame, &self.hull, &self.bounds)
+    }
+
     /// Whether it is a hull, and the point is in it.
     #[inline]
     pub(in crate::collision) fn holds(&self, point: DVec3) -> bool {
         !self.hull.is_empty() && self.bounds.touches(&Aabb::from_points([point.as_vec3()])) && {
-            let core = Core::Hull(Frame { axes: DMat3::IDENTITY, origin: DVec3::ZERO }, self);
+            let core = self.hull_core(Frame { axes: DMat3::IDENTITY, origin: DVec3::ZERO });
             Convex { core, radius: 0.0 }.touches(&Convex::ball(point, 0.0))
         }
     }
@@ -124,7 +130,7 @@ fn surface(points: &mut Vec<Point>) -> Result<Vec<[u32; 3]>> {
     (0..count).try_for_each(|point| builder.assign(point, 0))?;
     let mut next = 0;
     while next < builder.faces.len() {
-        builder.raise(next)?;
+        builder.add_farthest(next)?;
         next += 1;
     }
     let mut triangles = Vec::new();
@@ -153,26 +159,26 @@ impl Builder<'_> {
     }
 
     /// Takes in the highest point above a face, if there is one.
-    fn raise(&mut self, face: usize) -> Result {
+    fn add_farthest(&mut self, face: usize) -> Result {
         let rank = |point: &u32| (self.height(face, *point), self.points[*point as usize]);
-        let Some(peak) = self.faces[face].outside.iter().copied().max_by_key(rank) else { return Ok(()) };
-        let (mut seen, mut rim, mut visited) = (vec![face], Vec::new(), 0);
+        let Some(eye) = self.faces[face].outside.iter().copied().max_by_key(rank) else { return Ok(()) };
+        let (mut visible, mut horizon, mut visited) = (vec![face], Vec::new(), 0);
         self.faces[face].is_alive = false;
-        while let Some(&current) = seen.get(visited) {
+        while let Some(&current) = visible.get(visited) {
             visited += 1;
             let [a, b, c] = self.faces[current].corners;
             for [from, to] in [[a, b], [b, c], [c, a]] {
                 let neighbour = self.owners[&[to, from]];
-                if self.height(neighbour, peak) <= 0 {
-                    rim.try_push([from, to])?;
+                if self.height(neighbour, eye) <= 0 {
+                    horizon.try_push([from, to])?;
                 } else if std::mem::take(&mut self.faces[neighbour].is_alive) {
-                    seen.try_push(neighbour)?;
+                    visible.try_push(neighbour)?;
                 }
             }
         }
         let first_new = self.faces.len();
-        rim.into_iter().try_for_each(|[from, to]| self.add([from, to, peak]))?;
-        for face in seen {
+        horizon.into_iter().try_for_each(|[from, to]| self.add([from, to, eye]))?;
+        for face in visible {
             std::mem::take(&mut self.faces[face].outside)
                 .into_iter()
                 .try_for_each(|point| self.assign(point, first_new))?;

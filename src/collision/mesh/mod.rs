@@ -1,4 +1,4 @@
-//! Triangle meshes, heightfields and convex hulls: a tree whose leaves hold up to eight triangles.
+//! Triangle meshes, heightfields and convex hulls: a BVH whose leaves hold up to eight triangles.
 
 mod batch;
 mod heightfield;
@@ -12,13 +12,13 @@ pub use hull::MAX_HULL_POINTS;
 pub(super) use save::SavedMesh;
 
 use super::bvh::{Bvh, Item, Leaves, Region};
-use super::{Aabb, OUT_OF_RANGE, is_in_range};
 use crate::batch::Strided;
 use crate::error::check_limit;
+use crate::geometry::{Aabb, check_vectors};
 use crate::{Error, Result, pages};
 use glam::Vec3;
 use heightfield::Grid;
-use packet::{Packet, Spare};
+use packet::{Spare, TrianglePacket};
 
 /// The most triangles in a mesh or a heightfield.
 pub const MAX_TRIANGLES: usize = 1 << 26;
@@ -36,7 +36,7 @@ pub struct Mesh {
 
 #[derive(Debug)]
 enum Triangles {
-    /// Each leaf's [`Packet`], end to end.
+    /// Each leaf's [`TrianglePacket`], end to end.
     Packed(Vec<f32>),
     Grid(Grid),
 }
@@ -49,7 +49,7 @@ impl Mesh {
 
     fn from_indexed(vertices: Strided<Vec3>, indices: &[[u32; 3]]) -> Result<Self> {
         check_limit("triangle_count", indices.len(), MAX_TRIANGLES)?;
-        check_vertices("vertices", vertices)?;
+        check_vectors("vertices", vertices.iter())?;
         if let Some((index, vertex)) =
             indices.as_flattened().iter().enumerate().find(|(_, i)| **i as usize >= vertices.len())
         {
@@ -69,13 +69,24 @@ impl Mesh {
         tree.build(&mut items, Leaves::Runs)?;
         tree.shrink_to_fit();
 
-        let mut rows = pages::filled(0.0, indices.len() * Packet::ROWS + Packet::ROOM)?;
+        let mut rows = pages::filled(0.0, indices.len() * TrianglePacket::ROWS + TrianglePacket::ROOM)?;
         for (start, count) in tree.leaves().map(run_of) {
             for (lane, item) in items[start..][..count].iter().enumerate() {
-                Packet::write(&mut rows[start * Packet::ROWS..], count, lane, corners(item.id()), item.id());
+                TrianglePacket::write(
+                    &mut rows[start * TrianglePacket::ROWS..],
+                    count,
+                    lane,
+                    corners(item.id()),
+                    item.id(),
+                );
             }
         }
-        Ok(Self { tree, triangles: Triangles::Packed(rows), triangle_count: indices.len(), bounds, hull: Vec::new() })
+        Ok(Self::assemble(tree, Triangles::Packed(rows), indices.len(), bounds))
+    }
+
+    fn assemble(tree: Bvh, triangles: Triangles, triangle_count: usize, bounds: Aabb) -> Self {
+        let bounds = if tree.is_empty() { Aabb::default() } else { bounds };
+        Self { tree, triangles, triangle_count, bounds, hull: Vec::new() }
     }
 
     /// How many triangles it has. A heightfield's holes are counted.
@@ -85,7 +96,7 @@ impl Mesh {
 
     /// The smallest box round the triangles. Without any, it is the origin.
     pub fn bounds(&self) -> Aabb {
-        if self.tree.is_empty() { Aabb::default() } else { self.bounds }
+        self.bounds
     }
 
     /// Visits every triangle, with its id.
@@ -113,11 +124,14 @@ impl Mesh {
     }
 
     #[inline(always)]
-    fn packet<'a>(&'a self, leaf: u32, spare: &'a mut Spare) -> Packet<'a> {
+    fn packet<'a>(&'a self, leaf: u32, spare: &'a mut Spare) -> TrianglePacket<'a> {
         match &self.triangles {
             Triangles::Packed(rows) => {
                 let (start, count) = run_of(leaf);
-                Packet::new(rows[start * Packet::ROWS..].first_chunk().expect("the rows end with room"), count)
+                TrianglePacket::new(
+                    rows[start * TrianglePacket::ROWS..].first_chunk().expect("the rows end with room"),
+                    count,
+                )
             }
             Triangles::Grid(grid) => grid.packet(leaf, spare),
         }
@@ -127,9 +141,4 @@ impl Mesh {
 #[inline(always)]
 fn run_of(leaf: u32) -> (usize, usize) {
     (leaf as usize >> 3, (leaf as usize & 7) + 1)
-}
-
-pub(super) fn check_vertices(argument: &'static str, vertices: Strided<Vec3>) -> Result {
-    let bad = vertices.iter().position(|vertex| !is_in_range(vertex));
-    bad.map_or(Ok(()), |index| Err(Error::invalid_item(argument, index, OUT_OF_RANGE)))
 }

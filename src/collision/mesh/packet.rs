@@ -1,4 +1,5 @@
-//! Up to eight triangles by coordinate, with no unused lanes: a SIMD load runs on into the next row, and masks it out.
+//! A leaf's triangles, up to eight, in structure-of-arrays form. Rows are not padded: a SIMD load runs on into the next
+//! row, and masks it out.
 
 use glam::Vec3;
 
@@ -6,15 +7,15 @@ use glam::Vec3;
 const NORMAL: u32 = 1 << 30;
 
 /// Room for a packet that is made on demand.
-pub type Spare = Option<[f32; Packet::ROOM]>;
+pub type Spare = Option<[f32; TrianglePacket::ROOM]>;
 
 #[derive(Clone, Copy)]
-pub struct Packet<'a> {
-    pub rows: &'a [f32; Packet::ROOM],
+pub struct TrianglePacket<'a> {
+    pub rows: &'a [f32; TrianglePacket::ROOM],
     last: u8,
 }
 
-impl<'a> Packet<'a> {
+impl<'a> TrianglePacket<'a> {
     /// Nine coordinates and an id.
     pub const ROWS: usize = 10;
     /// What a full packet takes. Every packet can be read this far, so that no load needs a bounds check.
@@ -22,7 +23,7 @@ impl<'a> Packet<'a> {
     pub const EMPTY: Self = Self { rows: &[0.0; _], last: 0 };
 
     #[inline(always)]
-    pub fn new(rows: &'a [f32; Packet::ROOM], count: usize) -> Self {
+    pub fn new(rows: &'a [f32; TrianglePacket::ROOM], count: usize) -> Self {
         Self { rows, last: (count - 1) as u8 }
     }
 

@@ -3,9 +3,11 @@
 use super::Mesh;
 use crate::NO_ID;
 use crate::batch::simd::dispatch;
-use crate::collision::bvh::{Probe, STOP};
+use crate::collision::bvh::{STOP, SlabRay};
+use crate::collision::ray::Entry;
 use crate::collision::ray::triangle::{Crossing, Shear};
-use crate::collision::{CastOptions, Hit, Ray, set_bits};
+use crate::collision::{CastOptions, Hit, Ray};
+use crate::geometry::set_bits;
 use glam::Vec3;
 
 /// A ray's closest triangle so far, and where the mesh keeps it.
@@ -20,11 +22,17 @@ pub struct Closest {
 impl Closest {
     pub const NONE: Self = Self { crossing: Crossing::NONE, triangle: NO_ID, leaf: 0, lane: 0 };
 
-    /// Whether a triangle's crossing counts, and comes before that of the `holder` of the ray's limit.
+    /// Whether a triangle's crossing counts, and comes before that of the `best_triangle` of the ray's limit.
     #[inline(always)]
-    pub fn is_beaten(limit: f32, holder: u32, crossing: &Crossing, triangle: u32, options: &CastOptions) -> bool {
-        let is_closer = (crossing.distance < limit) | ((crossing.distance == limit) & (triangle < holder));
-        is_closer & crossing.is_real & !(options.skip_back_faces & crossing.is_from_behind)
+    pub fn is_beaten(
+        limit: f32,
+        best_triangle: u32,
+        crossing: &Crossing,
+        triangle: u32,
+        options: &CastOptions,
+    ) -> bool {
+        let is_closer = (crossing.distance < limit) | ((crossing.distance == limit) & (triangle < best_triangle));
+        is_closer & crossing.is_hit & !(options.skip_back_faces & crossing.is_from_behind)
     }
 
     #[inline]
@@ -41,15 +49,26 @@ impl Closest {
 }
 
 impl Mesh {
+    /// Casts one ray. No ray slips between triangles that share an edge or a corner; one in a triangle's plane misses
+    /// it.
+    pub fn cast_ray(&self, ray: &Ray, options: &CastOptions) -> Hit {
+        match ray.checked() {
+            None => Hit::INVALID,
+            Some(ray) if !self.holds(ray.origin.into()) => self.cast_checked(&ray, options),
+            Some(_) if options.any_hit && !options.skip_started_inside => Hit::FOUND,
+            Some(ray) => Entry::StartsInside.to_hit(&ray, options).unwrap_or(Hit::MISS),
+        }
+    }
+
     /// Distances are in lengths of the direction, which need not be 1.
     pub(in crate::collision) fn cast_checked(&self, ray: &Ray, options: &CastOptions) -> Hit {
         // A hull has no back, even when it is flat.
         let is_surface = self.hull.is_empty();
         let options = &CastOptions { skip_back_faces: options.skip_back_faces && is_surface, ..*options };
         let shear = Shear::new(ray.origin, ray.direction);
-        let probe = Probe::new(ray.origin, ray.direction, Vec3::ZERO, u32::MAX);
+        let slab_ray = SlabRay::new(ray.origin, ray.direction, Vec3::ZERO, u32::MAX);
         let (mut closest, mut limit, mut spare) = (Closest::NONE, ray.max_distance, None);
-        dispatch!(simd => self.tree.cast_with(simd, &probe, limit, #[inline(always)] |leaf| {
+        dispatch!(simd => self.tree.cast_with(simd, &slab_ray, limit, #[inline(always)] |leaf| {
             let packet = self.packet(leaf, &mut spare);
             for lane in set_bits(shear.candidates(simd, packet.rows, packet.count())).map(|lane| lane % 8) {
                 let (crossing, triangle) = (shear.cross(|corner, axis| packet.coordinate(lane, corner, axis)), packet.id(lane));

@@ -1,9 +1,10 @@
 //! A mesh as it is saved. Its tree is built again on loading, so the format does not depend on the tree's layout.
 
 use super::heightfield::Grid;
-use super::{Mesh, Triangles, check_vertices};
+use super::{Mesh, Triangles};
 use crate::Result;
 use crate::batch::memory::filled;
+use crate::geometry::check_vectors;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -33,7 +34,7 @@ impl<'a> SavedMesh<'a> {
         match self {
             Self::Heightfield(grid) => Mesh::heightfield(&grid.as_heightfield()),
             Self::Triangles { corners, hull } => {
-                check_vertices("hull", (&*hull).into())?;
+                check_vectors("hull", hull.iter().copied())?;
                 let mut indices = filled([0; 3], corners.len())?;
                 (0..).zip(indices.as_flattened_mut()).for_each(|(index, slot)| *slot = index);
                 Ok(Mesh { hull: hull.into_owned(), ..Mesh::new(corners.as_flattened(), &indices)? })

@@ -1,7 +1,8 @@
-//! All touching pairs of boxes, by sweep and prune. Boxes are dealt into columns across two axes, so that a sweep along
-//! the third meets few strangers, and each column is ordered and swept while it is in the cache. A pair is reported by
-//! the one column that holds the lowest corner of its overlap. The result is sorted, so it does not depend on how space
-//! was cut.
+//! The broad phase: all touching pairs of boxes, by sweep and prune (SAP) within a grid of columns.
+//!
+//! Boxes are binned into columns across two axes, so that a sweep along the third meets few boxes that are far away,
+//! and each column is sorted and swept while it is in the cache. A pair is reported only by the column that holds the
+//! lowest corner of its overlap. The result is sorted, so it does not depend on how space was cut.
 
 mod columns;
 mod order;
@@ -9,10 +10,10 @@ mod plan;
 mod sort;
 mod sweep;
 
-use super::Aabb;
+use crate::Result;
 use crate::batch::scratch::Scratch;
-use crate::error::check_limit;
-use crate::{Error, Result};
+use crate::error::{check_items, check_limit};
+use crate::geometry::Aabb;
 use bytemuck::{Pod, Zeroable};
 use columns::Columns;
 use order::Order;
@@ -57,7 +58,7 @@ pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
     }
     SCRATCH.with(|(columns, order, sweep, sorter)| {
         let mut plan = Plan::new(boxes);
-        columns.deal(boxes, &mut plan)?;
+        columns.distribute(boxes, &mut plan)?;
         let mut found = 0;
         for column in columns.iter(plan.bins).filter(|column| column.len() > 1) {
             found = sweep.run(plan.axes, &order.of(&column, boxes, &plan)?, pairs, found)?;
@@ -71,6 +72,5 @@ pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
 }
 
 pub(super) fn check_boxes(boxes: &[Aabb]) -> Result {
-    let bad = boxes.iter().position(|bounds| !bounds.is_valid());
-    bad.map_or(Ok(()), |index| Err(Error::invalid_item("boxes", index, "has a NaN, or a `min` above its `max`")))
+    check_items("boxes", boxes, |bounds| (!bounds.is_valid()).then_some("has a NaN, or a `min` above its `max`"))
 }

@@ -1,13 +1,13 @@
-//! Puts a column roughly in order along the sweep, by counting its boxes into even steps. A sweep is right in any
-//! order, and only slower in a poor one, so nothing but a crowded step is sorted exactly.
+//! Sorts a column roughly along the sweep axis, by a bucket sort into even steps. A sweep is right in any order, and
+//! only slower in a poor one, so only a crowded step is sorted exactly.
 
-use super::Aabb;
 use super::columns::{Column, FIRST_BINS};
 use super::plan::Plan;
-use super::sort::accumulate;
+use super::sort::{accumulate, sort_key};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
+use crate::geometry::Aabb;
 use fearless_simd::{f32x16, i32x16, prelude::*};
 
 const BOXES_PER_STEP: usize = 2;
@@ -28,12 +28,6 @@ pub struct Ordered<'a> {
     pub entries: &'a [u32],
     pub boxes: &'a [Aabb],
     pub places: &'a [u32],
-}
-
-/// Orders by a coordinate, and keeps a tag in the low half.
-pub fn sort_key(coordinate: f32, tag: u32) -> u64 {
-    let bits = coordinate.to_bits();
-    u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | u64::from(tag)
 }
 
 impl Order {

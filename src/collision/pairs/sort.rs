@@ -1,4 +1,4 @@
-//! A counting sort of pairs.
+//! Sort keys, prefix sums, and a two-pass radix sort of pairs.
 
 use super::Pair;
 use crate::Result;
@@ -46,4 +46,10 @@ impl Sorter {
         }
         Ok(())
     }
+}
+
+/// Orders by a coordinate, and keeps a tag in the low half.
+pub fn sort_key(coordinate: f32, tag: u32) -> u64 {
+    let bits = coordinate.to_bits();
+    u64::from(bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)) << 32 | u64::from(tag)
 }

@@ -1,5 +1,5 @@
-//! Sweeps one column. Sixteen boxes at a time stay in registers, and meet each other and the earlier ones that reach
-//! as far.
+//! Sweep and prune within one column. A block of sixteen boxes stays in registers, and is tested against itself and
+//! against the active list: the earlier boxes that reach as far.
 
 use super::Pair;
 use super::columns::FIRST_BINS;
@@ -7,7 +7,7 @@ use super::order::Ordered;
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
-use crate::collision::lesser;
+use crate::geometry::min;
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 const LANES: usize = 16;
@@ -70,7 +70,7 @@ impl Sweep {
         let queue: &mut [Touches; QUEUE] = self.queue.first_chunk_mut().expect("it was just sized");
         let mut lowest = f32::INFINITY;
         for (block, floor) in blocks.iter().zip(&mut self.floors).rev() {
-            (*floor, lowest) = (lowest, lesser(lowest, f32x16::load_array_ref(simd, &block.rows[0]).reduce_min()));
+            (*floor, lowest) = (lowest, min(lowest, f32x16::load_array_ref(simd, &block.rows[0]).reduce_min()));
         }
         let (mut queued, mut reaching) = (0, 0);
         for (index, (block, &floor)) in (0..).zip(blocks.iter().zip(&self.floors)) {

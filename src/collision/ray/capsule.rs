@@ -1,7 +1,7 @@
 //! A ray against a capsule: first its endless cylinder, then the cap at whichever end that lies beyond.
 
 use super::{Entry, sphere};
-use crate::collision::convex::closest::on_segment;
+use crate::geometry::closest::on_segment;
 use glam::DVec3;
 
 /// The capsule runs from the origin to `end`.
@@ -14,12 +14,12 @@ pub fn enter(origin: DVec3, direction: DVec3, end: DVec3, radius: f64) -> Entry 
     if origin.distance_squared(on_segment(origin, [DVec3::ZERO, end])) <= radius * radius {
         return Entry::StartsInside;
     }
-    let (start, pace) = (origin.dot(end) / length_squared, direction.dot(end) / length_squared);
-    let along = match sphere::enter(origin - end * start, direction - end * pace, radius) {
+    let (start, rate) = (origin.dot(end) / length_squared, direction.dot(end) / length_squared);
+    let along = match sphere::enter(origin - end * start, direction - end * rate, radius) {
         Entry::Never => return Entry::Never,
         Entry::StartsInside => start,
-        side @ Entry::At(distance, _) if (0.0..=1.0).contains(&(start + pace * distance)) => return side,
-        Entry::At(distance, _) => start + pace * distance,
+        side @ Entry::At(distance, _) if (0.0..=1.0).contains(&(start + rate * distance)) => return side,
+        Entry::At(distance, _) => start + rate * distance,
     };
     if (0.0..=1.0).contains(&along) {
         return Entry::StartsInside;

@@ -1,7 +1,7 @@
-//! A ray against a box, by slabs. A ray that runs along a face touches it.
+//! A ray against a box, by the slab test. A ray that runs along a face touches it.
 
 use super::Entry;
-use crate::collision::{greater, lesser};
+use crate::geometry::{max, min};
 use glam::DVec3;
 use std::hint::select_unpredictable;
 
@@ -11,8 +11,8 @@ pub fn enter(origin: DVec3, direction: DVec3, half_extents: DVec3) -> Entry {
     let lead = half_extents.copysign(direction);
     let (near, far) = ((-lead - origin) / direction, (lead - origin) / direction);
     // Along a face, 0 / 0 gives NaN, which these comparisons pass over.
-    let entry = greater(near.z, greater(near.y, greater(near.x, f64::NEG_INFINITY)));
-    let exit = lesser(far.z, lesser(far.y, lesser(far.x, f64::INFINITY)));
+    let entry = max(near.z, max(near.y, max(near.x, f64::NEG_INFINITY)));
+    let exit = min(far.z, min(far.y, min(far.x, f64::INFINITY)));
     if (entry > exit) | (exit < 0.0) {
         return Entry::Never;
     }

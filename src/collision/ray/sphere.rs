@@ -1,6 +1,7 @@
 //! A ray against a sphere, from the ray's closest approach, which keeps its precision far from a small sphere.
 
 use super::Entry;
+use crate::geometry::max;
 use glam::DVec3;
 
 /// The sphere is round the origin. The direction may have any length; if it is zero, the ray never enters.
@@ -17,7 +18,7 @@ pub fn enter(origin: DVec3, direction: DVec3, radius: f64) -> Entry {
         let half_chord = (room * scale).sqrt();
         let normal =
             if radius > 0.0 { (closest - direction * half_chord) * (1.0 / radius) } else { -direction * scale.sqrt() };
-        Entry::At(crate::collision::greater(approach - half_chord, 0.0), normal)
+        Entry::At(max(approach - half_chord, 0.0), normal)
     } else {
         Entry::Never
     }

@@ -3,7 +3,7 @@
 
 use crate::batch::simd::dispatch;
 use crate::collision::Hit;
-use crate::collision::bvh::{Bundle, Column, at};
+use crate::collision::bvh::{Column, RayPacket, at};
 use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
 
@@ -15,13 +15,13 @@ pub struct Shear {
     origin: [f32; 3],
     slope: [f32; 2],
     /// The direction along its longest axis.
-    pace: f32,
+    rate: f32,
 }
 
 #[derive(Clone, Copy)]
 pub struct Crossing {
     /// False for a miss, whose other fields mean nothing.
-    pub is_real: bool,
+    pub is_hit: bool,
     /// In lengths of the direction.
     pub distance: f32,
     pub u: f32,
@@ -37,7 +37,7 @@ impl Shear {
         let [x, y, z] = [[1, 2, 0], [2, 0, 1], [0, 1, 2], [0, 1, 2]][usize::from(y_leads) + 2 * usize::from(z_leads)];
         let (origin, direction) = (origin.to_array(), direction.to_array());
         let slope = [direction[x] / direction[z], direction[y] / direction[z]];
-        Self { axes: [x, y, z], origin: [origin[x], origin[y], origin[z]], slope, pace: direction[z] }
+        Self { axes: [x, y, z], origin: [origin[x], origin[y], origin[z]], slope, rate: direction[z] }
     }
 
     /// A bit for each of eight triangles that [`Shear::cross`] might accept. Rounding can turn an edge test to zero,
@@ -72,32 +72,32 @@ impl Shear {
         let [a, b, c] = corners;
         let (u, v, w) = (c[0] * b[1] - c[1] * b[0], a[0] * c[1] - a[1] * c[0], b[0] * a[1] - b[1] * a[0]);
         let inside = ((u >= 0.0) & (v >= 0.0) & (w >= 0.0)) | ((u <= 0.0) & (v <= 0.0) & (w <= 0.0));
-        let pace = f64::from(self.pace);
-        let divisor = (u + v + w) * pace;
+        let rate = f64::from(self.rate);
+        let divisor = (u + v + w) * rate;
         let scale = 1.0 / divisor;
         let distance = ((u * a[2] + v * b[2] + w * c[2]) * scale) as f32 + 0.0;
-        let (u, v) = ((v * pace * scale) as f32 + 0.0, (w * pace * scale) as f32 + 0.0);
-        let is_real = inside & (distance >= 0.0) & (distance != f32::INFINITY);
-        Crossing { is_real, distance, u, v, is_from_behind: divisor < 0.0 }
+        let (u, v) = ((v * rate * scale) as f32 + 0.0, (w * rate * scale) as f32 + 0.0);
+        let is_hit = inside & (distance >= 0.0) & (distance != f32::INFINITY);
+        Crossing { is_hit, distance, u, v, is_from_behind: divisor < 0.0 }
     }
 }
 
-/// The [`Shear`] of each ray of a bundle.
+/// The [`Shear`] of each ray of a packet.
 pub struct Shears {
     axes: [Column<u32>; 3],
     origins: [Column<f32>; 3],
     slopes: [Column<f32>; 2],
-    paces: Column<f32>,
+    rates: Column<f32>,
 }
 
 impl Shears {
     pub const EMPTY: Self = {
         let zeros = [[0.0; 8]; _];
-        Self { axes: [[[0; 8]; _]; 3], origins: [zeros; 3], slopes: [zeros; 2], paces: zeros }
+        Self { axes: [[[0; 8]; _]; 3], origins: [zeros; 3], slopes: [zeros; 2], rates: zeros }
     };
 
     /// [`Shear::new`], eight rays at a time.
-    pub fn load(&mut self, rays: &Bundle) {
+    pub fn load(&mut self, rays: &RayPacket) {
         dispatch!(simd => for group in 0..rays.len.div_ceil(8) {
             let [mut origin, mut direction, mut turned] = [[f32x8::splat(simd, 0.0); 3]; 3];
             for axis in 0..3 {
@@ -116,7 +116,7 @@ impl Shears {
             }
             (turned[0] / turned[2]).store_array(&mut self.slopes[0][group]);
             (turned[1] / turned[2]).store_array(&mut self.slopes[1][group]);
-            turned[2].store_array(&mut self.paces[group]);
+            turned[2].store_array(&mut self.rates[group]);
         });
     }
 
@@ -128,13 +128,13 @@ impl Shears {
             axes: [axis(0), axis(1), axis(2)],
             origin: [origin(0), origin(1), origin(2)],
             slope: [at(&self.slopes[0], ray), at(&self.slopes[1], ray)],
-            pace: at(&self.paces, ray),
+            rate: at(&self.rates, ray),
         }
     }
 }
 
 impl Crossing {
-    pub const NONE: Self = Self { is_real: false, distance: 0.0, u: 0.0, v: 0.0, is_from_behind: false };
+    pub const NONE: Self = Self { is_hit: false, distance: 0.0, u: 0.0, v: 0.0, is_from_behind: false };
 
     /// The hit on a triangle with these corners, without its ids.
     #[inline]

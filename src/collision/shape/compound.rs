@@ -1,8 +1,9 @@
 //! Several shapes as one.
 
-use super::{Aabb, Body, Shape};
+use super::{Body, Shape};
 use crate::collision::bvh::{Bvh, Item, Leaves};
 use crate::error::check_limit;
+use crate::geometry::Aabb;
 use crate::{Error, Result};
 
 /// Bodies that move and report as one shape. It never changes, so colliders can share one.

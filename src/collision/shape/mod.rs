@@ -1,19 +1,18 @@
 //! Shapes, and where they stand.
 
 mod compound;
-pub(super) mod frame;
+
+mod fast_paths;
 pub(super) mod placed;
-mod quick;
 mod scale;
 
 pub use compound::Compound;
 
+use super::Mesh;
 use super::bvh::UNBOUNDED;
-use super::{Aabb, MAX_COORDINATE, Mesh, greater, is_in_range};
-use bytemuck::{Pod, Zeroable};
-use frame::Frame;
+use super::frame::{Frame, Placement};
+use crate::geometry::{Aabb, MAX_COORDINATE, is_in_range, max};
 use glam::{Quat, Vec3};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A shape in its own space. Sizes may be zero: it then acts as the simpler shape.
@@ -55,7 +54,7 @@ impl Shape {
 
     /// Like [`Shape::capsule`], along a unit axis.
     pub fn capsule_along(center: Vec3, axis: Vec3, radius: f32, height: f32) -> Self {
-        let reach = if height >= 0.0 { axis * greater(0.0, height * 0.5 - radius) } else { Vec3::NAN };
+        let reach = if height >= 0.0 { axis * max(0.0, height * 0.5 - radius) } else { Vec3::NAN };
         Self::Capsule { a: center - reach, b: center + reach, radius }
     }
 
@@ -92,28 +91,6 @@ impl Shape {
         } else {
             Some("has a shape that is not finite, or is past 1e9")
         }
-    }
-}
-
-/// A pose: turn, then move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
-#[repr(C)]
-pub struct Placement {
-    /// Where the shape's origin is.
-    pub position: Vec3,
-    /// Need not be unit length, but must not be zero.
-    pub rotation: Quat,
-}
-
-impl Placement {
-    /// Unturned.
-    pub const fn at(position: Vec3) -> Self {
-        Self { position, rotation: Quat::IDENTITY }
-    }
-
-    #[inline]
-    pub(super) fn is_rotation(rotation: Quat) -> bool {
-        (1e-12..=1e12).contains(&rotation.length_squared())
     }
 }
 

@@ -1,11 +1,11 @@
 //! A body in world space, taken apart into the convex pieces that every test between shapes works on.
 
-use super::frame::Frame;
-use super::{Aabb, Body, Compound, Mesh, Shape};
+use super::{Body, Compound, Mesh, Shape};
 use crate::NO_ID;
 use crate::collision::bvh::Region;
 use crate::collision::convex::{Convex, Core};
-use crate::collision::lesser;
+use crate::collision::frame::Frame;
+use crate::geometry::{Aabb, min};
 use glam::DVec3;
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl<'a> Placed<'a> {
                 (Core::Plane(normal, f64::from(distance) / length - normal.dot(frame.origin)), 0.0)
             }
             Shape::Mesh { ref mesh, scale } if mesh.hull().is_empty() => return Self::Mesh(mesh, frame.scaled(scale)),
-            Shape::Mesh { ref mesh, scale } => (Core::Hull(frame.scaled(scale), mesh), 0.0),
+            Shape::Mesh { ref mesh, scale } => (mesh.hull_core(frame.scaled(scale)), 0.0),
             Shape::Compound(ref compound) => return Self::Compound(compound, frame),
         };
         Self::Convex(Convex { core, radius: radius.into() })
@@ -110,6 +110,6 @@ fn localized(region: &Region, frame: &Frame) -> (Region, f32) {
     let inverse = frame.inverse();
     let direction = region.direction.map(|direction| (inverse.axes * direction.as_dvec3()).as_vec3());
     let [x, y, z] = [frame.axes.x_axis, frame.axes.y_axis, frame.axes.z_axis].map(DVec3::length_squared);
-    let stretch = if direction.is_some() { 1.0 } else { 1.0001 / lesser(lesser(x, y), z).sqrt() as f32 };
+    let stretch = if direction.is_some() { 1.0 } else { 1.0001 / min(min(x, y), z).sqrt() as f32 };
     (Region::new(inverse.bounds_of(&region.bounds), direction, u32::MAX), stretch)
 }

@@ -1,14 +1,14 @@
 //! Scaling a shape as Unity scales its colliders.
 
 use super::Shape;
-use crate::collision::greater;
+use crate::geometry::max;
 use glam::Vec3;
 
 impl Shape {
     /// The shape under a scale, which may be uneven or negative. Round parts stay round, and take the greatest factor
     /// that applies to them. A compound cannot be scaled: scale its parts.
     pub fn scaled(&self, scale: Vec3) -> Option<Self> {
-        let greatest = |factors: Vec3| greater(greater(factors.x.abs(), factors.y.abs()), factors.z.abs());
+        let greatest = |factors: Vec3| max(max(factors.x.abs(), factors.y.abs()), factors.z.abs());
         Some(match *self {
             Self::Sphere { center, radius } => {
                 Self::Sphere { center: center * scale, radius: radius * greatest(scale) }

@@ -1,14 +1,16 @@
-//! Move and slide for characters: up, then across, then down. A character is any moving convex collider, and has no state
-//! but its place, so saves and snapshots hold all of it.
+//! A kinematic character controller. It moves and slides in three passes: up, across, and down. A character is any
+//! moving convex collider, and has no state but its place, so saves and snapshots hold all of it.
 
-use super::slide::{Block, Mover, skin_at};
+use super::slide::{Blocker, Mover, skin_at};
 use super::{Collider, World};
-use crate::collision::contact::narrow;
 use crate::collision::convex::{Convex, Core};
-use crate::collision::shape::frame::Frame;
+use crate::collision::frame::Frame;
 use crate::collision::shape::placed::Placed;
-use crate::collision::{CastOptions, Hit, MAX_COORDINATE, OUT_OF_RANGE, Ray, greater, is_in_range, lesser};
+use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
+use crate::geometry::{
+    MAGNITUDES, MAX_COORDINATE, OUT_OF_RANGE, check_range, check_vector, is_in_range, max, min, narrow,
+};
 use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
@@ -48,22 +50,11 @@ impl Default for CharacterOptions {
 
 impl CharacterOptions {
     fn check(&self) -> Result {
-        let length = 0.0..=MAX_COORDINATE;
-        let rules = [
-            ("options.up", is_in_range(self.up), OUT_OF_RANGE),
-            (
-                "options.max_slope",
-                (0.0..=std::f32::consts::FRAC_PI_2).contains(&self.max_slope),
-                "must be from 0 to pi / 2",
-            ),
-            ("options.step_height", length.contains(&self.step_height), "must be from 0 to 1e9"),
-            ("options.snap_distance", length.contains(&self.snap_distance), "must be from 0 to 1e9"),
-            ("options.skin", (1e-6..=MAX_COORDINATE).contains(&self.skin), "must be from 1e-6 to 1e9"),
-        ];
-        rules
-            .into_iter()
-            .find(|rule| !rule.1)
-            .map_or(Ok(()), |(argument, _, reason)| Err(Error::invalid(argument, reason)))
+        check_vector("options.up", self.up)?;
+        check_range("options.max_slope", self.max_slope, 0.0..=std::f32::consts::FRAC_PI_2)?;
+        check_range("options.step_height", self.step_height, MAGNITUDES)?;
+        check_range("options.snap_distance", self.snap_distance, MAGNITUDES)?;
+        check_range("options.skin", self.skin, 1e-6..=MAX_COORDINATE)
     }
 }
 
@@ -136,7 +127,7 @@ impl World {
             let (start, shape) = (collider.body.placement.position, character_shape(collider).expect("it was checked"));
             let skin = skin_at(start.into(), options.skin.into());
             let mover = Mover { world: self, shape, skin, layers: options.layers, ignore: id, is_sticky: false };
-            *moved = Character { mover, options, up, least_rise: greater(least_rise, 1e-3) }
+            *moved = Character { mover, options, up, least_rise: max(least_rise, 1e-3) }
                 .walk(start.into(), displacement.as_dvec3());
             if !is_in_range(moved.position) {
                 moved.position = start;
@@ -151,14 +142,14 @@ struct Character<'a> {
     mover: Mover<'a>,
     options: &'a CharacterOptions,
     up: DVec3,
-    /// The least share of a normal that points up, on ground.
+    /// The least fraction of a normal that points up, on ground.
     least_rise: f64,
 }
 
-/// A block that can be stood on, with the normal of its surface.
-type Ground = (Block, DVec3);
+/// A blocker that can be stood on, with the normal of its surface.
+type Ground = (Blocker, DVec3);
 /// Where a move across ends, and the last wall that it met.
-type Crossing = (DVec3, Option<Block>);
+type Crossing = (DVec3, Option<Blocker>);
 
 /// The first, unless the second gets clearly farther.
 fn farther(first: Crossing, second: Option<Crossing>, across: DVec3) -> Crossing {
@@ -168,14 +159,18 @@ fn farther(first: Crossing, second: Option<Crossing>, across: DVec3) -> Crossing
 impl Character<'_> {
     fn walk(&self, start: DVec3, displacement: DVec3) -> CharacterMove {
         let Self { mover, up, .. } = self;
-        let mut position = if mover.intruder(start).is_some() { mover.recover(self.unearth(start)) } else { start };
+        let mut position = if mover.deepest_contact(start).is_some() {
+            mover.depenetrate(self.lift_out_of_ground(start))
+        } else {
+            start
+        };
         let rise = displacement.dot(*up);
         let (mut flags, mut ground) = (0, None);
         let footing = if rise <= 0.0 { self.ground_within(position, 2.0 * mover.skin) } else { None };
         if rise > 0.0 {
-            position = mover.slide(position, up * rise, &mut |block| {
-                flags |= CharacterMove::HIT_CEILING * u32::from(block.impact.normal.dot(*up) < -0.1);
-                Some(block.impact.normal)
+            position = mover.slide(position, up * rise, &mut |blocker| {
+                flags |= CharacterMove::HIT_CEILING * u32::from(blocker.impact.normal.dot(*up) < -0.1);
+                Some(blocker.impact.normal)
             });
         }
 
@@ -189,19 +184,19 @@ impl Character<'_> {
 
         if rise < 0.0 {
             let (mut slope, mut slopes) = (None, 0);
-            position = mover.slide(position, up * rise, &mut |block| {
-                (ground, slope, slopes) = (self.as_ground(block), Some(*block), slopes + 1);
-                ground.is_none().then_some(block.impact.normal)
+            position = mover.slide(position, up * rise, &mut |blocker| {
+                (ground, slope, slopes) = (self.as_ground(blocker), Some(*blocker), slopes + 1);
+                ground.is_none().then_some(blocker.impact.normal)
             });
             // Steep slopes that hold it between them are ground, or it could never jump out.
             if slopes > 1 && (position - reached).dot(*up) > 1e-3 * rise {
-                ground = ground.or(slope.map(|block| (block, *up)));
+                ground = ground.or(slope.map(|blocker| (blocker, *up)));
             }
         }
         if rise <= 0.0 && ground.is_none() {
             let snap = if footing.is_some() { self.options.snap_distance.into() } else { 0.0 };
-            ground = self.ground_within(position, greater(snap, 2.0 * mover.skin));
-            position = ground.map_or(position, |(block, _)| block.position);
+            ground = self.ground_within(position, max(snap, 2.0 * mover.skin));
+            position = ground.map_or(position, |(blocker, _)| blocker.position);
         }
         CharacterMove {
             position: narrow(position),
@@ -209,17 +204,17 @@ impl Character<'_> {
                 + CharacterMove::GROUNDED * u32::from(ground.is_some())
                 + CharacterMove::HIT_WALL * u32::from(wall.is_some()),
             ground_normal: ground.map_or(Vec3::ZERO, |(_, normal)| narrow(normal)),
-            ground: ground.map_or(NO_ID, |(block, _)| block.id),
-            wall_normal: wall.map_or(Vec3::ZERO, |block| narrow(block.impact.normal)),
-            wall: wall.map_or(NO_ID, |block| block.id),
+            ground: ground.map_or(NO_ID, |(blocker, _)| blocker.id),
+            wall_normal: wall.map_or(Vec3::ZERO, |blocker| narrow(blocker.impact.normal)),
+            wall: wall.map_or(NO_ID, |blocker| blocker.id),
         }
     }
 
     /// Lifts a character whose lower half is sunk in the ground. The triangles of a mesh would each push it aside.
-    fn unearth(&self, position: DVec3) -> DVec3 {
+    fn lift_out_of_ground(&self, position: DVec3) -> DVec3 {
         let Self { mover, up, .. } = self;
         let middle = position + mover.shape.bounds().center().as_dvec3() + up * mover.skin;
-        let depth = middle.dot(*up) - self.sole(position);
+        let depth = middle.dot(*up) - self.foot_height(position);
         let floor = self.level_below(middle, depth - mover.shape.radius);
         floor.map_or(position, |hit| position + up * (depth - f64::from(hit.distance) + mover.skin))
     }
@@ -236,7 +231,7 @@ impl Character<'_> {
         if height == 0.0 || across.length() <= 0.5 * height {
             return None;
         }
-        let strides = lesser(libm::ceil(2.0 * across.length() / height), MAX_STRIDES);
+        let strides = min(libm::ceil(2.0 * across.length() / height), MAX_STRIDES);
         for _ in 0..strides as u32 {
             let (reached, met) = self.stride(position, across / strides, footing);
             (position, wall, footing) = (reached, met.or(wall), self.ground_within(reached, 2.0 * self.mover.skin));
@@ -247,19 +242,19 @@ impl Character<'_> {
     /// Slides across. Steep slopes count as upright, so that they cannot be climbed.
     fn cross(&self, from: DVec3, across: DVec3) -> Crossing {
         let mut wall = None;
-        let position = self.mover.slide(from, across, &mut |block| {
-            let normal = block.impact.normal;
+        let position = self.mover.slide(from, across, &mut |blocker| {
+            let normal = blocker.impact.normal;
             if normal.dot(self.up) >= self.least_rise {
                 return Some(normal);
             }
-            wall = Some(*block);
+            wall = Some(*blocker);
             Some((normal - self.up * normal.dot(self.up)).normalize_or(normal))
         });
         (position, wall)
     }
 
     /// Tries the move from a step higher. It counts if it comes down on ground that is low enough.
-    fn step(&self, from: DVec3, across: DVec3, footing: &Block) -> Option<Crossing> {
+    fn step(&self, from: DVec3, across: DVec3, footing: &Blocker) -> Option<Crossing> {
         let height = f64::from(self.options.step_height);
         let lifted = self.mover.advance(from, self.up * height);
         let (crossed, wall) = self.cross(lifted, across);
@@ -272,21 +267,23 @@ impl Character<'_> {
         self.as_ground(&self.mover.sweep(from, self.up * -depth)?)
     }
 
-    fn as_ground(&self, block: &Block) -> Option<Ground> {
-        let (Self { mover, up, .. }, normal, point) = (self, block.impact.normal, block.impact.point);
+    fn as_ground(&self, blocker: &Blocker) -> Option<Ground> {
+        let (Self { mover, up, .. }, normal, point) = (self, blocker.impact.normal, blocker.impact.point);
         if normal.dot(*up) >= self.least_rise {
-            return Some((*block, normal));
+            return Some((*blocker, normal));
         }
         // A round foot on the edge of a step has a steep normal, so look at the surface just past the edge.
-        if normal.dot(*up) <= 1e-3 || point.dot(*up) - self.sole(block.position) > self.options.step_height.into() {
+        if normal.dot(*up) <= 1e-3
+            || point.dot(*up) - self.foot_height(blocker.position) > self.options.step_height.into()
+        {
             return None;
         }
         let origin = point + (up * 2.0 - (normal - up * normal.dot(*up)).normalize_or_zero()) * mover.skin;
-        self.level_below(origin, 4.0 * mover.skin).map(|hit| (*block, hit.normal.into()))
+        self.level_below(origin, 4.0 * mover.skin).map(|hit| (*blocker, hit.normal.into()))
     }
 
     /// The height of the character's lowest point.
-    fn sole(&self, position: DVec3) -> f64 {
+    fn foot_height(&self, position: DVec3) -> f64 {
         (self.mover.shape.core.support(-self.up) + position).dot(self.up) - self.mover.shape.radius
     }
 

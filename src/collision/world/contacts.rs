@@ -1,5 +1,6 @@
-//! Which colliders touch, and what has changed since the last look. Moving colliders are paired by sweep and prune,
-//! and each asks the static tree, so static colliders cost nothing until something comes near.
+//! Contact events (enter, stay, exit): which colliders touch, and what has changed since the last update. Moving
+//! colliders are paired by sweep and prune, and each queries the static BVH, so static colliders cost nothing until
+//! something comes near.
 
 use super::{Entry, World, reserve_for};
 use crate::Result;
@@ -7,8 +8,9 @@ use crate::batch::memory::TryVec;
 use crate::batch::pool;
 use crate::batch::scratch::Scratch;
 use crate::collision::shape::placed::Placed;
-use crate::collision::{Aabb, Pair, aabb_pairs, set_bits};
+use crate::collision::{Pair, aabb_pairs};
 use crate::error::check_limit;
+use crate::geometry::{Aabb, set_bits};
 
 const PAIRS_PER_TASK: usize = 256;
 const NANOS_PER_PAIR: usize = 100;

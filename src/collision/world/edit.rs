@@ -2,16 +2,12 @@
 
 use super::{Collider, Entry, Group, STATIC, World};
 use crate::batch::Strided;
-use crate::collision::{OUT_OF_RANGE, Placement, is_in_range};
-use crate::error::check_length;
+use crate::collision::Placement;
+use crate::error::{check_items, check_length};
+use crate::geometry::check_vectors;
 use crate::{Error, Result, pages};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
-
-fn check_colliders(colliders: &[Collider]) -> Result {
-    let fault = colliders.iter().enumerate().find_map(|(index, collider)| Some((index, collider.body.fault()?)));
-    fault.map_or(Ok(()), |(index, fault)| Err(Error::invalid_item("colliders", index, fault)))
-}
 
 impl World {
     /// Adds one collider, and returns its id.
@@ -24,7 +20,7 @@ impl World {
     pub fn add(&mut self, colliders: &[Collider], ids: &mut [u32]) -> Result {
         check_length("ids", ids.len(), colliders.len())?;
         self.ids.reserve(colliders.len())?;
-        check_colliders(colliders)?;
+        check_items("colliders", colliders, |collider| collider.body.fault())?;
         let static_count = colliders.iter().filter(|collider| collider.is_static).count();
         let leaves =
             |is_static| colliders.iter().filter(move |collider| collider.is_static == is_static).map(Collider::leaf);
@@ -71,7 +67,7 @@ impl World {
     /// Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving.
     pub fn replace(&mut self, ids: &[u32], colliders: &[Collider]) -> Result {
         check_length("colliders", colliders.len(), ids.len())?;
-        check_colliders(colliders)?;
+        check_items("colliders", colliders, |collider| collider.body.fault())?;
         for (index, (id, collider)) in ids.iter().zip(colliders).enumerate() {
             if self.live(index, *id)?.is_static != collider.is_static {
                 return Err(Error::invalid_item(
@@ -97,14 +93,9 @@ impl World {
     fn place(&mut self, ids: &[u32], positions: Strided<Vec3>, rotations: Option<&[Quat]>) -> Result {
         check_length("positions", positions.len(), ids.len())?;
         check_length("rotations", rotations.map_or(ids.len(), <[Quat]>::len), ids.len())?;
-        if let Some(index) = positions.iter().position(|position| !is_in_range(position)) {
-            return Err(Error::invalid_item("positions", index, OUT_OF_RANGE));
-        }
-        if let Some(index) =
-            rotations.unwrap_or_default().iter().position(|rotation| !Placement::is_rotation(*rotation))
-        {
-            return Err(Error::invalid_item("rotations", index, "is zero or not finite"));
-        }
+        check_vectors("positions", positions.iter())?;
+        let fault = |rotation: &Quat| (!Placement::is_rotation(*rotation)).then_some("is zero or not finite");
+        check_items("rotations", rotations.unwrap_or_default(), fault)?;
         self.change(ids, |index, collider| {
             collider.body.placement.position = positions.get(index);
             if let Some(rotations) = rotations {

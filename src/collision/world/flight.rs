@@ -1,12 +1,12 @@
-//! One projectile through one step. Its arc is swept as chords; at a hit, the parabola itself is solved against the
-//! surface's plane, so the time and speed of a bounce do not depend on the length of the step.
+//! Continuous collision detection (CCD) for one projectile through one step. Its arc is swept as chords; at a hit, the
+//! parabola itself is solved against the surface's plane, so the time and speed of a bounce do not depend on the length
+//! of the step.
 
-use super::slide::{Block, Mover, Walls, skin_at};
+use super::slide::{Blocker, ClipPlanes, Mover, skin_at};
 use super::{Projectile, ProjectileEvent, ProjectileOptions, World};
 use crate::batch::memory::TryVec;
-use crate::collision::contact::narrow;
 use crate::collision::convex::Convex;
-use crate::collision::{greater, is_in_range, lesser};
+use crate::geometry::{is_in_range, max, min, narrow};
 use crate::{NO_ID, Result};
 use glam::DVec3;
 
@@ -27,7 +27,7 @@ pub struct Flight<'a> {
     rest_speed: f64,
     time: f64,
     /// What it slides on.
-    supports: Walls,
+    supports: ClipPlanes,
     is_removed: bool,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Flight<'a> {
         log: &'a mut Vec<ProjectileEvent>,
     ) -> Result {
         let Projectile { position, velocity, radius, layers, ignore, bounces, lifetime, drag, .. } = *projectile;
-        let duration = f64::from(lesser(seconds, lifetime));
+        let duration = f64::from(min(seconds, lifetime));
         // Half the drag acts before the flight and half after, which is right to the second order.
         let damping = if drag > 0.0 { libm::exp(-0.5 * f64::from(drag) * duration) } else { 1.0 };
         let (shape, skin) = (Convex::ball(DVec3::ZERO, radius.into()), skin_at(position.into(), SKIN));
@@ -58,7 +58,7 @@ impl<'a> Flight<'a> {
             gravity: options.gravity.as_dvec3() * f64::from(projectile.gravity_scale),
             rest_speed: options.rest_speed.into(),
             time: 0.0,
-            supports: Walls::default(),
+            supports: ClipPlanes::default(),
             is_removed: false,
             projectile,
             log,
@@ -88,29 +88,29 @@ impl<'a> Flight<'a> {
                 is_at_rest = true;
                 break;
             };
-            let chord = greater((8.0 * SAG / acceleration.length()).sqrt(), duration / MAX_CHORDS);
-            let span = lesser(lesser(duration - self.time, chord), until_stop);
+            let chord = max((8.0 * SAG / acceleration.length()).sqrt(), duration / MAX_CHORDS);
+            let span = min(min(duration - self.time, chord), until_stop);
             let arc = |time: f64| (self.velocity + acceleration * (0.5 * time)) * time;
-            let Some(block) = self.mover.sweep(self.position, arc(span)) else {
+            let Some(blocker) = self.mover.sweep(self.position, arc(span)) else {
                 self.position += arc(span);
                 self.velocity = if span == until_stop { DVec3::ZERO } else { self.velocity + acceleration * span };
                 self.time = if span == duration - self.time { duration } else { self.time + span };
                 continue;
             };
-            let normal = block.impact.normal;
-            let height = greater((self.position - block.position).dot(normal), 0.0);
-            let is_stuck = self.mover.is_sticky && block.impact.started_inside;
+            let normal = blocker.impact.normal;
+            let height = max((self.position - blocker.position).dot(normal), 0.0);
+            let is_stuck = self.mover.is_sticky && blocker.impact.started_inside;
             let time = if is_stuck {
                 0.0
             } else {
-                lesser(landing_time(height, self.velocity.dot(normal), acceleration.dot(normal)), span)
+                min(landing_time(height, self.velocity.dot(normal), acceleration.dot(normal)), span)
             };
-            let aside = (self.position + arc(time) - block.position).reject_from_normalized(normal);
+            let aside = (self.position + arc(time) - blocker.position).reject_from_normalized(normal);
             let is_aside = aside.length_squared() > 1e-4 * self.mover.skin * self.mover.skin;
-            self.position = if is_aside { self.mover.advance(block.position, aside) } else { block.position };
+            self.position = if is_aside { self.mover.advance(blocker.position, aside) } else { blocker.position };
             self.velocity += acceleration * time;
             self.time += time;
-            self.strike(&block, self.position - block.position)?;
+            self.bounce(&blocker, self.position - blocker.position)?;
         }
         is_at_rest |= !self.supports.is_empty() && self.velocity == DVec3::ZERO && was_resting;
         self.projectile.state = match (is_at_rest, self.supports.is_empty()) {
@@ -121,16 +121,17 @@ impl<'a> Flight<'a> {
         if is_at_rest && !was_resting { self.report(ProjectileEvent::RESTED, None) } else { Ok(()) }
     }
 
-    /// Takes up the surface that it lay on at the end of the last step, if that is still there.
+    /// Finds the surface that it lay on at the end of the last step, if that is still there.
     fn find_support(&mut self) {
-        if let Some(block) = self.mover.sweep(self.position, self.gravity.normalize_or_zero() * (4.0 * self.mover.skin))
-            && self.velocity.dot(block.impact.normal) <= self.rest_speed
+        if let Some(blocker) =
+            self.mover.sweep(self.position, self.gravity.normalize_or_zero() * (4.0 * self.mover.skin))
+            && self.velocity.dot(blocker.impact.normal) <= self.rest_speed
         {
-            if block.impact.started_inside {
-                self.position = self.mover.recover(self.position);
+            if blocker.impact.started_inside {
+                self.position = self.mover.depenetrate(self.position);
             }
-            self.supports.add(block.impact.normal);
-            self.velocity = self.velocity.reject_from_normalized(block.impact.normal);
+            self.supports.add(blocker.impact.normal);
+            self.velocity = self.velocity.reject_from_normalized(blocker.impact.normal);
         }
     }
 
@@ -150,16 +151,16 @@ impl<'a> Flight<'a> {
         Some((pull - heading * grip, if grip > 0.0 && braking > 0.0 { speed / braking } else { f64::INFINITY }))
     }
 
-    fn strike(&mut self, block: &Block, shift: DVec3) -> Result {
-        let normal = block.impact.normal;
-        let approach = greater(-self.velocity.dot(normal), 0.0);
+    fn bounce(&mut self, blocker: &Blocker, shift: DVec3) -> Result {
+        let normal = blocker.impact.normal;
+        let approach = max(-self.velocity.dot(normal), 0.0);
         // Settling onto the next facet of what it slides on is no hit.
         let is_sliding = !self.supports.is_empty() || self.projectile.state != Projectile::FLYING;
         let is_hit = !is_sliding || approach > self.rest_speed + (8.0 * self.gravity.length() * self.mover.skin).sqrt();
         if is_hit {
             self.is_removed = self.projectile.bounces == 0;
             let flags = ProjectileEvent::HIT + ProjectileEvent::REMOVED * u32::from(self.is_removed);
-            self.report(flags, Some((block, block.impact.point + shift)))?;
+            self.report(flags, Some((blocker, blocker.impact.point + shift)))?;
             if self.is_removed {
                 return Ok(());
             }
@@ -168,32 +169,34 @@ impl<'a> Flight<'a> {
         let rebound = approach * f64::from(self.projectile.restitution);
         let rebound = if is_hit && rebound > self.rest_speed { rebound } else { 0.0 };
         let (heading, speed) = (self.velocity + normal * approach).normalize_and_length();
-        self.velocity = heading * greater(speed - f64::from(self.projectile.friction) * (approach + rebound), 0.0)
-            + normal * rebound;
+        self.velocity =
+            heading * max(speed - f64::from(self.projectile.friction) * (approach + rebound), 0.0) + normal * rebound;
         if rebound > 0.0 {
-            (self.supports, self.projectile.state) = (Walls::default(), Projectile::FLYING);
+            (self.supports, self.projectile.state) = (ClipPlanes::default(), Projectile::FLYING);
         } else {
             self.supports.add(normal);
             self.velocity = self.supports.clip(self.velocity);
         }
-        if block.impact.started_inside {
-            self.position = self.mover.recover(self.position);
+        if blocker.impact.started_inside {
+            self.position = self.mover.depenetrate(self.position);
         }
         Ok(())
     }
 
-    fn report(&mut self, flags: u32, hit: Option<(&Block, DVec3)>) -> Result {
-        let block = hit.map(|(block, _)| block);
+    fn report(&mut self, flags: u32, hit: Option<(&Blocker, DVec3)>) -> Result {
+        let blocker = hit.map(|(blocker, _)| blocker);
         self.log.try_push(ProjectileEvent {
             user: self.projectile.user,
-            collider_user: block.and_then(|block| self.mover.world.get(block.id)).map_or(0, |collider| collider.user),
+            collider_user: blocker
+                .and_then(|blocker| self.mover.world.get(blocker.id))
+                .map_or(0, |collider| collider.user),
             projectile: self.projectile.id,
-            collider: block.map_or(NO_ID, |block| block.id),
-            triangle: block.map_or(NO_ID, |block| block.part),
+            collider: blocker.map_or(NO_ID, |blocker| blocker.id),
+            triangle: blocker.map_or(NO_ID, |blocker| blocker.part),
             flags,
             time: self.time as f32,
             point: narrow(hit.map_or(self.position, |(_, point)| point)),
-            normal: narrow(block.map_or(DVec3::ZERO, |block| block.impact.normal)),
+            normal: narrow(blocker.map_or(DVec3::ZERO, |blocker| blocker.impact.normal)),
             velocity: narrow(self.velocity),
         })
     }

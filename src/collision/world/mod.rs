@@ -8,6 +8,7 @@ mod flight;
 mod ids;
 mod lists;
 mod overlap;
+mod projectile_types;
 mod projectiles;
 mod query;
 mod raycast;
@@ -19,7 +20,7 @@ pub use contacts::ContactPhase;
 pub use ids::MAX_OBJECTS;
 pub(crate) use lists::gather_hits;
 pub(crate) use overlap::Queries;
-pub use projectiles::{Projectile, ProjectileEvent, ProjectileOptions};
+pub use projectile_types::{Projectile, ProjectileEvent, ProjectileOptions};
 pub use query::ShapeQuery;
 
 use super::bvh::{DynamicBvh, Leaf};

@@ -1,19 +1,20 @@
-//! The colliders that bodies touch.
+//! Overlap queries: the colliders that bodies touch.
 
 use super::lists::{Lists, gather};
 use super::{Entry, ShapeQuery, World};
 use crate::batch::Slots;
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
-use crate::collision::bvh::{Meeting, SIEVE, Sieve};
+use crate::collision::bvh::{BoxTraversal, Candidate, PACKET_BOXES};
 use crate::collision::shape::placed::Placed;
-use crate::collision::{Aabb, Body, CastOptions, Shape};
+use crate::collision::{Body, CastOptions, Shape};
 use crate::error::check_length;
+use crate::geometry::Aabb;
 use crate::{Outcome, Result};
 use glam::Vec3;
 
 /// Fewer queries than this are faster one at a time.
-const SIEVED_FROM: usize = 8;
+const PACKETS_FROM: usize = 8;
 /// How many candidates are grouped by shape at once. Their places fit a byte.
 const GROUPED: usize = 256;
 
@@ -38,13 +39,13 @@ impl ShapeQuery {
         fn in_general(own: &Body, other: &Body) -> bool {
             Placed::new(own).touches(&Placed::new(other))
         }
-        if entry.is_passed(self.ignore, options.include_sensors) {
+        if entry.is_skipped(self.ignore, options.include_sensors) {
             return false;
         }
         let (own, other) = (&self.body, &entry.collider.body);
         let clearly = match own.shape {
             Shape::Sphere { center: Vec3::ZERO, radius } => {
-                other.clearly_touches_ball(own.placement.position.into(), radius.into())
+                other.quick_touches_sphere(own.placement.position.into(), radius.into())
             }
             _ => None,
         };
@@ -81,13 +82,15 @@ impl World {
         slots: &mut [Slots],
         ids: &mut [u32],
     ) -> Result<usize> {
-        // A result is its id, under its query's place in the sieve, so that one sort orders them all.
+        // A result is its id, under its query's place in the packet, so that one sort orders them all.
         static LISTS: Scratch<Lists<u64>> = Scratch::new();
         let answer = |first: usize, slots: &mut [Slots], found: &mut Vec<u64>| {
-            if slots.len() >= SIEVED_FROM && !options.any_hit {
-                let mut turns = (first..).step_by(SIEVE).zip(slots.chunks_mut(SIEVE));
-                return Sieve::with(|sieve| {
-                    turns.try_for_each(|(first, slots)| self.sift(sieve, queries, first, options, slots, found))
+            if slots.len() >= PACKETS_FROM && !options.any_hit {
+                let mut packets = (first..).step_by(PACKET_BOXES).zip(slots.chunks_mut(PACKET_BOXES));
+                return BoxTraversal::with(|traversal| {
+                    packets.try_for_each(|(first, slots)| {
+                        self.overlap_packet(traversal, queries, first, options, slots, found)
+                    })
                 });
             }
             (first..).zip(slots).try_for_each(|(index, slots)| {
@@ -126,18 +129,18 @@ impl World {
         found
     }
 
-    /// Answers up to [`SIEVE`] queries together.
-    fn sift(
+    /// Answers up to [`PACKET_BOXES`] queries together.
+    fn overlap_packet(
         &self,
-        sieve: &mut Sieve,
+        traversal: &mut BoxTraversal,
         source: &Queries,
         first: usize,
         options: &CastOptions,
         slots: &mut [Slots],
         found: &mut Vec<u64>,
     ) -> Result {
-        let mut queries = [const { None }; SIEVE];
-        let mut boxes = [(Aabb::new(Vec3::ZERO, Vec3::ZERO), 0); SIEVE];
+        let mut queries = [const { None }; PACKET_BOXES];
+        let mut boxes = [(Aabb::new(Vec3::ZERO, Vec3::ZERO), 0); PACKET_BOXES];
         for ((index, query), reach) in (first..first + slots.len()).zip(&mut queries).zip(&mut boxes) {
             *query = source(index);
             match query {
@@ -147,7 +150,7 @@ impl World {
         }
         let start = found.len();
         for group in self.groups() {
-            sieve.run(&group.index.tree, &boxes, slots.len(), &mut |candidates| {
+            traversal.run(&group.index.tree, &boxes, slots.len(), &mut |candidates| {
                 candidates
                     .chunks(GROUPED)
                     .try_for_each(|candidates| keep_touched(&group.entries, candidates, &queries, options, found))
@@ -164,8 +167,8 @@ impl World {
 /// Tests candidates one kind of shape after another, which makes the choice of test predictable.
 fn keep_touched(
     entries: &[Entry],
-    candidates: &[Meeting],
-    queries: &[Option<ShapeQuery>; SIEVE],
+    candidates: &[Candidate],
+    queries: &[Option<ShapeQuery>; PACKET_BOXES],
     options: &CastOptions,
     found: &mut Vec<u64>,
 ) -> Result {
@@ -183,10 +186,10 @@ fn keep_touched(
     found.try_resize(kept + candidates.len(), 0)?;
     for (places, count) in places.iter().zip(counts) {
         for &place in &places[..count] {
-            let Meeting { query, item } = candidates[usize::from(place)];
+            let Candidate { query, item } = candidates[usize::from(place)];
             let entry = &entries[item as usize];
             found[kept] = u64::from(query) << 32 | u64::from(entry.id);
-            if let Some(query) = &queries[query as usize % SIEVE] {
+            if let Some(query) = &queries[query as usize % PACKET_BOXES] {
                 kept += usize::from(query.touches(entry, options));
             }
         }

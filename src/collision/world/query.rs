@@ -50,7 +50,7 @@ impl ShapeQuery {
 
 impl Entry {
     #[inline(always)]
-    pub(super) fn is_passed(&self, ignore: u32, include_sensors: bool) -> bool {
+    pub(super) fn is_skipped(&self, ignore: u32, include_sensors: bool) -> bool {
         (self.id == ignore) | (self.collider.is_sensor & !include_sensors)
     }
 }
@@ -87,7 +87,7 @@ impl World {
         for group in self.groups() {
             group.index.tree.search(region, limit, &mut |item| {
                 let entry = &group.entries[item as usize];
-                if !entry.is_passed(ignore, include_sensors) {
+                if !entry.is_skipped(ignore, include_sensors) {
                     limit = visit(entry.id, &Placed::new(&entry.collider.body), limit);
                 }
                 limit
@@ -101,9 +101,9 @@ impl World {
         let own = Placed::new(&query.body);
         let region = Region::new(own.bounds(), Some(direction.as_vec3()), query.layers);
         self.search(&region, query.max_distance + 0.0, query.ignore, options.include_sensors, |id, other, limit| {
-            let strike =
+            let contact =
                 own.cast(direction, other, limit, &|impact, is_from_behind| options.counts(impact, is_from_behind));
-            strike.map_or(limit, |strike| take(Hit { id, ..strike.to_hit() }))
+            contact.map_or(limit, |contact| take(Hit { id, ..contact.to_hit() }))
         });
         true
     }

@@ -4,7 +4,7 @@ use super::query::{by_distance, keep_closer};
 use super::{Entry, World};
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::pool;
-use crate::collision::bvh::{BUNDLE, Probe, Wave, at_mut};
+use crate::collision::bvh::{PACKET_RAYS, SlabRay, Wavefront, at_mut};
 use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
 use crate::{NO_ID, Outcome, Result};
@@ -15,7 +15,7 @@ const NANOS_PER_RAY: usize = 100;
 impl Entry {
     #[inline(always)]
     fn cast_ray(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Option<Hit> {
-        if self.is_passed(ignore, options.include_sensors) {
+        if self.is_skipped(ignore, options.include_sensors) {
             return None;
         }
         self.collider.body.cast_checked(ray, options).map(|hit| Hit { id: self.id, ..hit })
@@ -31,18 +31,18 @@ impl Entry {
     }
 }
 
-fn probe(ray: &Ray) -> Probe {
-    Probe::new(ray.origin, ray.direction, Vec3::ZERO, ray.layers)
+fn slab_ray(ray: &Ray) -> SlabRay {
+    SlabRay::new(ray.origin, ray.direction, Vec3::ZERO, ray.layers)
 }
 
 impl World {
     /// Casts one ray, passing through the collider `ignore`, which may be [`NO_ID`].
     pub fn raycast_one(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Hit {
         let Some(mut ray) = ray.checked() else { return Hit::INVALID };
-        let (probe, mut best) = (probe(&ray), Hit::MISS);
+        let (slab_ray, mut best) = (slab_ray(&ray), Hit::MISS);
         for group in self.groups() {
             if !group.entries.is_empty() && ray.max_distance >= 0.0 {
-                group.index.tree.cast(&probe, ray.max_distance, &mut |item| {
+                group.index.tree.cast(&slab_ray, ray.max_distance, &mut |item| {
                     group.entries[item as usize].shorten(&mut ray, &mut best, ignore, options)
                 });
             }
@@ -68,28 +68,35 @@ impl World {
         check_length("hits", hits.len(), rays.len())?;
         check_length("ignored", ignored.map_or(rays.len(), <[u32]>::len), rays.len())?;
         let ignored = ignored.unwrap_or_default();
-        if rays.len() < Wave::WORTHWHILE {
+        if rays.len() < Wavefront::MIN_RAYS {
             for (index, (hit, ray)) in hits.iter_mut().zip(rays).enumerate() {
                 *hit = self.raycast_one(ray, ignored.get(index).copied().unwrap_or(NO_ID), options);
             }
             return Ok(());
         }
-        let tasks = rays.chunks(BUNDLE).zip(hits.chunks_mut(BUNDLE)).enumerate();
+        let tasks = rays.chunks(PACKET_RAYS).zip(hits.chunks_mut(PACKET_RAYS)).enumerate();
         pool::try_for_each(rays.len().saturating_mul(NANOS_PER_RAY), tasks, |(task, (rays, hits))| {
-            Wave::with(|wave| {
-                self.cast_bundle(wave, rays, ignored.get(task * BUNDLE..).unwrap_or_default(), options, hits);
+            Wavefront::with(|wavefront| {
+                self.cast_packet(wavefront, rays, ignored.get(task * PACKET_RAYS..).unwrap_or_default(), options, hits);
                 Ok(())
             })
         })
     }
 
-    fn cast_bundle(&self, wave: &mut Wave, rays: &[Ray], ignored: &[u32], options: &CastOptions, hits: &mut [Hit]) {
-        wave.load(rays, hits);
+    fn cast_packet(
+        &self,
+        wavefront: &mut Wavefront,
+        rays: &[Ray],
+        ignored: &[u32],
+        options: &CastOptions,
+        hits: &mut [Hit],
+    ) {
+        wavefront.load(rays, hits);
         for group in self.groups() {
-            wave.run(&group.index.tree, &mut |meetings, rays| {
-                meetings.iter().for_each(|meeting| prefetch(&group.entries[meeting.item as usize]));
-                for meeting in meetings {
-                    let (entry, index) = (&group.entries[meeting.item as usize], meeting.query as usize);
+            wavefront.run(&group.index.tree, &mut |candidates, rays| {
+                candidates.iter().for_each(|candidate| prefetch(&group.entries[candidate.item as usize]));
+                for candidate in candidates {
+                    let (entry, index) = (&group.entries[candidate.item as usize], candidate.query as usize);
                     let ignore = ignored.get(index).copied().unwrap_or(NO_ID);
                     *at_mut(&mut rays.limits, index) =
                         entry.shorten(&mut rays.ray(index), &mut hits[index], ignore, options);
@@ -110,7 +117,7 @@ impl World {
         let Some(ray) = ray.checked() else { return Ok(Outcome::INVALID_ITEM) };
         let (options, mut stored) = (CastOptions { any_hit: false, ..*options }, Ok(()));
         for group in self.groups() {
-            group.index.tree.cast(&probe(&ray), ray.max_distance, &mut |item| {
+            group.index.tree.cast(&slab_ray(&ray), ray.max_distance, &mut |item| {
                 if let Some(Err(error)) =
                     group.entries[item as usize].cast_ray(&ray, ignore, &options).map(|hit| hits.try_push(hit))
                 {

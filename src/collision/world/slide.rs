@@ -1,12 +1,12 @@
-//! Moves a convex shape through a world, keeping a skin of air round it. A sweep looks for half a skin and stops a whole
-//! one short, so a shape that glides along a surface never meets the seams in it. Every move is swept, even the push out
-//! of an overlap, so nothing passes through a wall.
+//! Collide and slide: moves a convex shape through a world, keeping a skin width round it. A sweep inflates the shape
+//! by half a skin and stops a whole one short, so a shape that slides along a surface never catches on its internal
+//! edges. Every move is swept, depenetration too, so nothing tunnels through a wall.
 
 use super::World;
 use crate::collision::bvh::Region;
-use crate::collision::convex::{Convex, Gap, Impact};
+use crate::collision::convex::{Convex, Impact, Separation};
 use crate::collision::shape::placed::Placed;
-use crate::collision::{greater, lesser};
+use crate::geometry::{max, min};
 use glam::DVec3;
 
 const MAX_SLIDES: usize = 5;
@@ -25,7 +25,7 @@ pub struct Mover<'a> {
 
 /// What stopped a sweep.
 #[derive(Clone, Copy)]
-pub struct Block {
+pub struct Blocker {
     /// Where the shape stops.
     pub position: DVec3,
     pub impact: Impact,
@@ -35,7 +35,7 @@ pub struct Block {
 
 /// The least skin that the rounding of an f32 position cannot use up.
 pub fn skin_at(position: DVec3, wanted: f64) -> f64 {
-    greater(wanted, position.abs().element_sum() * 4.0 * f64::from(f32::EPSILON))
+    max(wanted, position.abs().element_sum() * 4.0 * f64::from(f32::EPSILON))
 }
 
 /// Drops the rounding noise in a normal's z, so that a 2D mover stays exactly in its plane, where chains are.
@@ -45,12 +45,12 @@ fn in_plane(normal: DVec3, is_planar: bool) -> DVec3 {
 
 /// Up to three surfaces that a motion must not go into; a fourth replaces the oldest.
 #[derive(Clone, Copy, Default)]
-pub struct Walls {
+pub struct ClipPlanes {
     normals: [DVec3; 3],
     count: usize,
 }
 
-impl Walls {
+impl ClipPlanes {
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }
@@ -82,14 +82,14 @@ impl Walls {
 
 impl Mover<'_> {
     /// What stops the shape before it has made the whole move, if anything does.
-    pub fn sweep(&self, from: DVec3, motion: DVec3) -> Option<Block> {
+    pub fn sweep(&self, from: DVec3, motion: DVec3) -> Option<Blocker> {
         let (direction, length) = motion.normalize_and_length();
         if length == 0.0 {
             return None;
         }
         let own = Placed::Convex(Convex { radius: self.shape.radius + 0.5 * self.skin, ..self.shape.moved(from) });
         // What is already too close may be passed, if that can cost no more than a tenth of the skin.
-        let grazing = lesser(1e-3, 0.1 * self.skin / length);
+        let grazing = min(1e-3, 0.1 * self.skin / length);
         let is_sunk = |impact: &Impact| (impact.point - from).dot(impact.normal) + self.shape.radius > 0.5 * self.skin;
         let counts = |impact: &Impact, _| {
             !impact.started_inside || -impact.normal.dot(direction) > grazing || self.is_sticky && is_sunk(impact)
@@ -97,21 +97,21 @@ impl Mover<'_> {
         let (region, mut best) =
             (Region::new(own.bounds(), Some(direction.as_vec3()), self.layers), None::<(Impact, u32, u32)>);
         self.world.search(&region, (length + self.skin) as f32, self.ignore, false, |id, other, limit| {
-            let Some(strike) = own.cast(direction, other, limit, &counts) else { return limit };
-            if best.is_none_or(|(_, best_id, _)| (strike.impact.travel as f32, id) < (limit, best_id)) {
-                best = Some((strike.impact, id, strike.part));
+            let Some(contact) = own.cast(direction, other, limit, &counts) else { return limit };
+            if best.is_none_or(|(_, best_id, _)| (contact.impact.travel as f32, id) < (limit, best_id)) {
+                best = Some((contact.impact, id, contact.part));
             }
-            strike.impact.travel as f32
+            contact.impact.travel as f32
         });
         let (mut impact, id, part) = best?;
         impact.normal = in_plane(impact.normal, from.z == 0.0 && motion.z == 0.0);
-        let travel = greater(impact.travel - 0.5 * self.skin / greater(-impact.normal.dot(direction), 1e-9), 0.0);
-        (travel <= length).then_some(Block { position: from + direction * travel, impact, id, part })
+        let travel = max(impact.travel - 0.5 * self.skin / max(-impact.normal.dot(direction), 1e-9), 0.0);
+        (travel <= length).then_some(Blocker { position: from + direction * travel, impact, id, part })
     }
 
     /// Where a sweep ends.
     pub fn advance(&self, from: DVec3, motion: DVec3) -> DVec3 {
-        self.sweep(from, motion).map_or(from + motion, |block| block.position)
+        self.sweep(from, motion).map_or(from + motion, |blocker| blocker.position)
     }
 
     /// Moves, gliding along what it meets. `wall` gives the normal to glide along, or none to stop there.
@@ -119,15 +119,15 @@ impl Mover<'_> {
         &self,
         mut position: DVec3,
         mut motion: DVec3,
-        wall: &mut dyn FnMut(&Block) -> Option<DVec3>,
+        wall: &mut dyn FnMut(&Blocker) -> Option<DVec3>,
     ) -> DVec3 {
-        let (mut walls, wish) = (Walls::default(), motion);
+        let (mut walls, wish) = (ClipPlanes::default(), motion);
         for _ in 0..MAX_SLIDES {
-            let Some(block) = self.sweep(position, motion) else { return position + motion };
-            let Some(normal) = wall(&block) else { return block.position };
-            let left = motion - (block.position - position);
-            walls.add(if left.dot(normal) < -1e-9 * left.length() { normal } else { block.impact.normal });
-            (position, motion) = (block.position, walls.clip(left));
+            let Some(blocker) = self.sweep(position, motion) else { return position + motion };
+            let Some(normal) = wall(&blocker) else { return blocker.position };
+            let left = motion - (blocker.position - position);
+            walls.add(if left.dot(normal) < -1e-9 * left.length() { normal } else { blocker.impact.normal });
+            (position, motion) = (blocker.position, walls.clip(left));
             if motion.dot(wish) <= 1e-12 * wish.length_squared() {
                 break;
             }
@@ -136,8 +136,8 @@ impl Mover<'_> {
     }
 
     /// The gap to whatever has come farthest within the shape's skin.
-    pub fn intruder(&self, position: DVec3) -> Option<Gap> {
-        let (own, mut deepest) = (Placed::Convex(self.shape.moved(position)), None::<(Gap, u32)>);
+    pub fn deepest_contact(&self, position: DVec3) -> Option<Separation> {
+        let (own, mut deepest) = (Placed::Convex(self.shape.moved(position)), None::<(Separation, u32)>);
         let reach = (0.75 * self.skin) as f32;
         let region = Region::new(own.bounds().grown(reach), None, self.layers);
         self.world.search(&region, 0.0, self.ignore, false, |id, other, _| {
@@ -152,11 +152,11 @@ impl Mover<'_> {
     }
 
     /// Pushes the shape out of whatever has come within its skin.
-    pub fn recover(&self, mut position: DVec3) -> DVec3 {
+    pub fn depenetrate(&self, mut position: DVec3) -> DVec3 {
         for _ in 0..MAX_PUSHES {
-            let Some(gap) = self.intruder(position) else { break };
+            let Some(gap) = self.deepest_contact(position) else { break };
             let push = in_plane(gap.normal, position.z == 0.0) * (gap.distance - self.skin);
-            position = self.slide(position, push, &mut |block| Some(block.impact.normal));
+            position = self.slide(position, push, &mut |blocker| Some(blocker.impact.normal));
         }
         position
     }

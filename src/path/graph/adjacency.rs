@@ -1,4 +1,4 @@
-//! Each node's edges side by side in one array.
+//! Adjacency lists in compressed sparse row (CSR) form: each node's edges lie side by side in one array.
 
 use super::{Edge, weights};
 use crate::Result;

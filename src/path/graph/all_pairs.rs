@@ -76,20 +76,20 @@ impl AllPairs {
     /// Reads off the path for each request, as [`Graph::find_paths`] would write it.
     pub fn paths(&self, requests: &[GraphRequest], paths: &mut [Path], nodes: &mut [u32]) -> Result<usize> {
         check_length("paths", paths.len(), requests.len())?;
-        let read = |request: usize, draft: &mut Vec<u32>| {
+        let read = |request: usize, staged: &mut Vec<u32>| {
             let request @ GraphRequest { start, goal } = requests[request];
             if let Some(fault) = request.fault(self.node_count()) {
                 return Ok(fault);
             }
-            let (row, first) = (start as usize * self.nodes, draft.len());
+            let (row, first) = (start as usize * self.nodes, staged.len());
             let cost = self.costs[row + goal as usize];
             if cost == f32::INFINITY {
                 return Ok(Path::default());
             }
             let before = |&node: &u32| (node != start).then(|| self.previous[row + node as usize].into());
-            std::iter::successors(Some(goal), before).try_for_each(|node| draft.try_push(node))?;
-            draft[first..].reverse();
-            Ok(Path { outcome: Outcome::FOUND, cost, offset: 0, count: (draft.len() - first) as u32 })
+            std::iter::successors(Some(goal), before).try_for_each(|node| staged.try_push(node))?;
+            staged[first..].reverse();
+            Ok(Path { outcome: Outcome::FOUND, cost, offset: 0, count: (staged.len() - first) as u32 })
         };
         batch::find_paths(50, paths, nodes, &read, &batch::copy)
     }

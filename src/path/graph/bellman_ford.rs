@@ -36,27 +36,27 @@ impl BellmanFord {
     }
 
     #[inline]
-    pub fn lower(&mut self, node: u32, cost: i64) {
+    pub fn relax(&mut self, node: u32, cost: i64) {
         self.costs[node as usize] = cost;
         if !std::mem::replace(&mut self.is_queued[node as usize], true) {
             self.queue.push_back(node);
         }
     }
 
-    pub fn advance(&mut self, graph: &Graph, arrivals: &mut [u32], budget: u64) -> Outcome {
+    pub fn advance(&mut self, graph: &Graph, parent_edges: &mut [u32], budget: u64) -> Outcome {
         for _ in 0..budget {
             let Some(node) = self.queue.pop_front() else { return Outcome::FOUND };
             self.is_queued[node as usize] = false;
             let cost = self.costs[node as usize];
             // No path without a cycle costs less than minus the total, so costs never get far enough to overflow.
             let is_due = self.improvements > self.costs.len() || cost < -(graph.weights.total as i64);
-            if is_due && graph.weights.has_negative() && self.find_cycle(graph, arrivals) {
+            if is_due && graph.weights.has_negative() && self.find_cycle(graph, parent_edges) {
                 return Outcome::NEGATIVE_CYCLE;
             }
             for link in graph.outgoing.open(node) {
                 if cost + link.weight < self.costs[link.node as usize] {
-                    self.lower(link.node, cost + link.weight);
-                    arrivals[link.node as usize] = link.edge;
+                    self.relax(link.node, cost + link.weight);
+                    parent_edges[link.node as usize] = link.edge;
                     self.improvements = self.improvements.saturating_add(1);
                 }
             }
@@ -64,14 +64,14 @@ impl BellmanFord {
         Outcome::IN_PROGRESS
     }
 
-    fn find_cycle(&mut self, graph: &Graph, arrivals: &[u32]) -> bool {
+    fn find_cycle(&mut self, graph: &Graph, parent_edges: &[u32]) -> bool {
         self.improvements = 0;
         self.walks.fill(NO_ID);
         for first in (0..self.costs.len() as u32).filter(|&node| self.costs[node as usize] != UNREACHED) {
             let mut node = first;
-            while self.walks[node as usize] == NO_ID && arrivals[node as usize] != NO_ID {
+            while self.walks[node as usize] == NO_ID && parent_edges[node as usize] != NO_ID {
                 self.walks[node as usize] = first;
-                node = graph.across(arrivals[node as usize], node);
+                node = graph.across(parent_edges[node as usize], node);
             }
             if self.walks[node as usize] == first {
                 self.on_cycle = node;

@@ -7,6 +7,7 @@ use crate::batch::Strided;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::error::{check_length, check_limit};
+use crate::geometry::check_finite;
 use crate::path::changes::Changes;
 use crate::{Error, Result};
 use glam::Vec3;
@@ -84,9 +85,7 @@ impl Graph {
         if !positions.is_empty() {
             check_length("positions", positions.len(), self.outgoing.node_count())?;
         }
-        if let Some(index) = positions.iter().position(|position| !position.is_finite()) {
-            return Err(Error::invalid_item("positions", index, "is not finite"));
-        }
+        check_finite("positions", positions.iter())?;
         self.positions.try_resize(positions.len(), Vec3::ZERO)?;
         self.positions.iter_mut().zip(positions.iter()).for_each(|(kept, position)| *kept = position);
         (self.weights, self.changes) = (Weights::of(&self.edges, &self.positions), Changes::new());

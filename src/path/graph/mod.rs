@@ -4,18 +4,20 @@ mod adjacency;
 mod all_pairs;
 mod bellman_ford;
 mod edit;
+mod options;
+mod planner;
 mod query;
 mod save;
 mod searcher;
 mod sliced;
-mod walker;
 mod waypoints;
 mod weights;
 
 pub use all_pairs::AllPairs;
-pub use query::{Algorithm, GraphRequest, GraphSearchOptions};
+pub use options::{Algorithm, GraphSearchOptions};
+pub use planner::GraphWalker;
+pub use query::GraphRequest;
 pub use sliced::GraphSearch;
-pub use walker::GraphWalker;
 pub use waypoints::RouteRequest;
 
 use super::changes::Changes;

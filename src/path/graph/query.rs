@@ -1,42 +1,11 @@
 //! Paths and costs on a graph.
 
-use super::Graph;
 use super::searcher::{SEARCHERS, Searcher};
+use super::{Algorithm, Graph, GraphSearchOptions};
 use crate::error::check_length;
 use crate::path::{Path, batch, cost};
 use crate::{Error, NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
-
-/// How to search a graph.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Dijkstra's search, guided by the nodes' positions if there are any. Always exact.
-    #[default]
-    AStar,
-    /// Takes no notice of positions.
-    Dijkstra,
-    /// The fewest edges. Every open edge costs 1.
-    BreadthFirst,
-    /// Takes negative weights. If a negative cycle can be reached from the start, that is the result.
-    BellmanFord,
-}
-
-/// The choices for a search of a graph.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GraphSearchOptions {
-    /// How to search.
-    pub algorithm: Algorithm,
-    /// Dearer paths are not found. Inclusive, and infinite by default.
-    pub max_cost: f32,
-}
-
-impl Default for GraphSearchOptions {
-    fn default() -> Self {
-        Self { algorithm: Algorithm::AStar, max_cost: f32::INFINITY }
-    }
-}
 
 /// The two ends of a path on a graph.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -107,7 +76,7 @@ impl Graph {
     ) -> Result<usize> {
         check_length("paths", paths.len(), requests.len())?;
         self.check_options(options)?;
-        let search = |request: usize, draft: &mut Vec<u32>| self.append_path(requests[request], options, draft);
+        let search = |request: usize, staged: &mut Vec<u32>| self.append_path(requests[request], options, staged);
         batch::find_paths(100 + 3 * self.edges.len(), paths, nodes, &search, &batch::copy)
     }
 
@@ -146,10 +115,10 @@ impl Graph {
     /// The outcome is `NEGATIVE_CYCLE` or `NONE`. In an undirected graph, every negative edge is one.
     pub fn find_negative_cycle(&self, nodes: &mut [u32]) -> Result<Path> {
         let options = GraphSearchOptions { algorithm: Algorithm::BellmanFord, ..GraphSearchOptions::default() };
-        let search = |_, draft: &mut Vec<u32>| {
+        let search = |_, staged: &mut Vec<u32>| {
             SEARCHERS.with(|searcher| {
                 let outcome = self.search(searcher, 0..self.node_count(), NO_ID, &options)?;
-                searcher.path(self, outcome, draft)
+                searcher.path(self, outcome, staged)
             })
         };
         let mut cycle = [Path::default()];

@@ -1,4 +1,5 @@
-//! One search on a graph, by any algorithm. All its state is here, so it can pause after any node.
+//! One search on a graph: A*, Dijkstra, breadth-first search (BFS) or Bellman-Ford. All its state is here, so it can
+//! pause after any node.
 
 use super::bellman_ford::BellmanFord;
 use super::{Algorithm, Graph, GraphSearchOptions, weights};
@@ -23,7 +24,7 @@ pub struct Searcher {
     rate: f64,
     pub(super) labels: Labels,
     /// The edge by which each node was reached, or `NO_ID` at a source.
-    pub(super) arrivals: Vec<u32>,
+    pub(super) parent_edges: Vec<u32>,
     pub(super) queue: Queue,
     /// Breadth first: the nodes in the order seen, and which of them have yet to be expanded.
     frontier: (Vec<u32>, std::ops::Range<usize>),
@@ -38,8 +39,8 @@ impl Searcher {
         (self.algorithm, self.goal) = (options.algorithm, goal);
         self.rate = if is_guided { graph.weights.rate() } else { 0.0 };
         self.max_cost = cost::limit("options.max_cost", options.max_cost)?;
-        let room = self.arrivals.len().max(nodes);
-        pages::resize(&mut self.arrivals, room, NO_ID)?;
+        let room = self.parent_edges.len().max(nodes);
+        pages::resize(&mut self.parent_edges, room, NO_ID)?;
         match self.algorithm {
             Algorithm::BellmanFord => self.bellman_ford.reset(nodes),
             Algorithm::BreadthFirst => {
@@ -55,9 +56,9 @@ impl Searcher {
     }
 
     pub fn add_source(&mut self, graph: &Graph, node: u32) -> Result {
-        self.arrivals[node as usize] = NO_ID;
+        self.parent_edges[node as usize] = NO_ID;
         if self.algorithm == Algorithm::BellmanFord {
-            self.bellman_ford.lower(node, 0);
+            self.bellman_ford.relax(node, 0);
         } else if self.labels.improves(node as usize, 0) {
             self.labels.open(node as usize, 0);
             match self.algorithm {
@@ -74,14 +75,14 @@ impl Searcher {
     /// Expands up to `budget` nodes. `FOUND` means that the search has ended, whatever it reached.
     pub fn advance(&mut self, graph: &Graph, budget: u64) -> Result<Outcome> {
         match self.algorithm {
-            Algorithm::BellmanFord => Ok(self.bellman_ford.advance(graph, &mut self.arrivals, budget)),
+            Algorithm::BellmanFord => Ok(self.bellman_ford.advance(graph, &mut self.parent_edges, budget)),
             Algorithm::BreadthFirst => Ok(self.breadth_first(graph, budget)),
             Algorithm::AStar | Algorithm::Dijkstra => self.best_first(graph, budget),
         }
     }
 
     fn breadth_first(&mut self, graph: &Graph, budget: u64) -> Outcome {
-        let Self { labels, arrivals, frontier: (seen, waiting), .. } = self;
+        let Self { labels, parent_edges, frontier: (seen, waiting), .. } = self;
         for _ in 0..budget {
             let Some(node) = waiting.next().map(|at| seen[at]).filter(|&node| node != self.goal) else {
                 return Outcome::FOUND;
@@ -96,7 +97,7 @@ impl Searcher {
             for link in graph.outgoing.open(node) {
                 if labels.improves(link.node as usize, cost) && cost <= self.max_cost {
                     labels.open(link.node as usize, cost);
-                    arrivals[link.node as usize] = link.edge;
+                    parent_edges[link.node as usize] = link.edge;
                     seen[waiting.end] = link.node;
                     waiting.end += 1;
                 }
@@ -106,7 +107,7 @@ impl Searcher {
     }
 
     fn best_first(&mut self, graph: &Graph, mut budget: u64) -> Result<Outcome> {
-        let Self { labels, arrivals, queue, .. } = self;
+        let Self { labels, parent_edges, queue, .. } = self;
         while budget > 0 {
             let next = queue
                 .pop(|node| labels.is_open(node as usize))?
@@ -118,7 +119,7 @@ impl Searcher {
                 let cost = cost + link.weight as Cost;
                 if labels.improves(link.node as usize, cost) {
                     labels.open(link.node as usize, cost);
-                    arrivals[link.node as usize] = link.edge;
+                    parent_edges[link.node as usize] = link.edge;
                     graph.outgoing.prefetch(link.node);
                     queue.push(cost + graph.estimate(self.rate, link.node, self.goal), link.node)?;
                 }
@@ -138,7 +139,7 @@ impl Searcher {
 
     /// The node before one that has a cost, unless it is a source.
     pub fn previous(&self, graph: &Graph, node: u32) -> Option<u32> {
-        Some(self.arrivals[node as usize]).filter(|&edge| edge != NO_ID).map(|edge| graph.across(edge, node))
+        Some(self.parent_edges[node as usize]).filter(|&edge| edge != NO_ID).map(|edge| graph.across(edge, node))
     }
 
     /// Describes what [`Searcher::advance`] came to, and appends the path or the negative cycle to `nodes`.
@@ -149,8 +150,8 @@ impl Searcher {
             let mut node = end;
             while nodes.len() == first || node != end {
                 nodes.try_push(node)?;
-                cost += weights::fixed(graph.edges[self.arrivals[node as usize] as usize].weight);
-                node = graph.across(self.arrivals[node as usize], node);
+                cost += weights::fixed(graph.edges[self.parent_edges[node as usize] as usize].weight);
+                node = graph.across(self.parent_edges[node as usize], node);
             }
             nodes.try_push(end)?;
             cost

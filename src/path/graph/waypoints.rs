@@ -6,8 +6,9 @@ use crate::batch::memory::{TryVec, filled};
 use crate::batch::{Strided, pool};
 use crate::collision::World;
 use crate::error::{check_length, check_limit};
+use crate::geometry::check_finite;
 use crate::path::cost::{self, Cost};
-use crate::path::walk::{Footing, Walk};
+use crate::path::walkability::{GroundPoint, Walkability};
 use crate::path::{Path, WalkOptions, batch};
 use crate::{Error, NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
@@ -25,12 +26,12 @@ pub struct RouteRequest {
 
 /// One end of a route, with the body that fits there.
 struct End<'a> {
-    walk: Walk<'a>,
-    at: Footing,
+    walk: Walkability<'a>,
+    at: GroundPoint,
 }
 
 impl<'a> End<'a> {
-    fn new(walk: &Walk<'a>, point: Vec3) -> Option<Self> {
+    fn new(walk: &Walkability<'a>, point: Vec3) -> Option<Self> {
         let at = walk.footing_near(point)?;
         [*walk, walk.slimmer()].into_iter().find(|walk| walk.fits(at)).map(|walk| Self { walk, at })
     }
@@ -59,15 +60,13 @@ impl Graph {
         max_length: f32,
         walk: &WalkOptions,
     ) -> Result<Self> {
-        Self::link(Walk::new(world, walk, Vec3::Y)?, waypoints.into(), max_length)
+        Self::link(Walkability::new(world, walk, Vec3::Y)?, waypoints.into(), max_length)
     }
 
-    fn link(walk: Walk, waypoints: Strided<Vec3>, max_length: f32) -> Result<Self> {
+    fn link(walk: Walkability, waypoints: Strided<Vec3>, max_length: f32) -> Result<Self> {
         check_limit("count", waypoints.len(), Self::MAX_WAYPOINTS)?;
         cost::limit("max_length", max_length)?;
-        if let Some(index) = waypoints.iter().position(|point| !point.is_finite()) {
-            return Err(Error::invalid_item("waypoints", index, "is not finite"));
-        }
+        check_finite("waypoints", waypoints.iter())?;
         let count = waypoints.len();
         let (mut footings, mut positions, mut rows) =
             (filled(None, count)?, filled(Vec3::ZERO, count)?, filled(Vec::new(), count)?);
@@ -107,14 +106,19 @@ impl Graph {
         if self.positions.len() != self.outgoing.node_count() {
             return Err(Error::invalid("graph", "has no positions, which a route needs"));
         }
-        let walk = Walk::new(world, walk, Vec3::Y)?;
-        let route = |request: usize, draft: &mut Vec<u32>| self.route(&walk, requests[request], draft);
-        batch::find_paths(50_000, paths, points, &route, &|draft, points| {
-            batch::copy(draft, bytemuck::cast_slice_mut(points))
+        let walk = Walkability::new(world, walk, Vec3::Y)?;
+        let route = |request: usize, staged: &mut Vec<u32>| self.route(&walk, requests[request], staged);
+        batch::find_paths(50_000, paths, points, &route, &|staged, points| {
+            batch::copy(staged, bytemuck::cast_slice_mut(points))
         })
     }
 
-    fn route(&self, walk: &Walk, RouteRequest { start, goal }: RouteRequest, draft: &mut Vec<u32>) -> Result<Path> {
+    fn route(
+        &self,
+        walk: &Walkability,
+        RouteRequest { start, goal }: RouteRequest,
+        staged: &mut Vec<u32>,
+    ) -> Result<Path> {
         let (start, goal) = match (End::new(walk, start), End::new(walk, goal)) {
             _ if !(start.is_finite() && goal.is_finite()) => return Ok(Path::without_steps(Outcome::INVALID_ITEM)),
             (None, _) => return Ok(Path::without_steps(Outcome::START_BLOCKED)),
@@ -132,25 +136,25 @@ impl Graph {
             let Some((cost, last)) = found else { return Ok(Path::default()) };
             let nodes = std::iter::successors(last, |&node| searcher.previous(self, node));
             let points = [goal.at.point].into_iter().chain(nodes.map(|node| self.positions[node as usize]));
-            let first = draft.len();
+            let first = staged.len();
             for point in points.chain([start.at.point]) {
                 [point.z, point.y, point.x]
                     .into_iter()
-                    .try_for_each(|coordinate| draft.try_push(coordinate.to_bits()))?;
+                    .try_for_each(|coordinate| staged.try_push(coordinate.to_bits()))?;
             }
-            draft[first..].reverse();
-            let count = (draft.len() - first) as u32 / 3;
+            staged[first..].reverse();
+            let count = (staged.len() - first) as u32 / 3;
             Ok(Path { outcome: Outcome::FOUND, cost: cost::to_float(cost as i64), offset: 0, count })
         })
     }
 
-    /// A* in which the walks from the start and to the goal are queued on trust, and tried only when they come first.
-    /// Returns the cost and the last waypoint.
+    /// A* with lazy edges: those from the start and to the goal are queued unchecked, and tested only when they come
+    /// first. Returns the cost and the last waypoint.
     fn search_between(&self, searcher: &mut Searcher, start: &End, goal: &End) -> Result<Option<(Cost, Option<u32>)>> {
         const FROM_START: u32 = 1 << 30;
         const TO_GOAL: u32 = 1 << 31;
         searcher.begin(self, NO_ID, &GraphSearchOptions::default())?;
-        let Searcher { labels, arrivals, queue, .. } = searcher;
+        let Searcher { labels, parent_edges, queue, .. } = searcher;
         labels.reset(self.positions.len(), 2 * self.weights.total + FARTHEST)?;
         let rate = self.weights.rate().min(1.0 - 1e-6);
         let estimate = |node: u32| (rate * goal.cost_to(self.positions[node as usize]) as f64) as Cost;
@@ -171,7 +175,7 @@ impl Graph {
                     continue;
                 }
                 labels.open(node as usize, start.cost_to(position));
-                arrivals[node as usize] = NO_ID;
+                parent_edges[node as usize] = NO_ID;
             }
             let Some(cost) = labels.close(node as usize) else { continue };
             queue.push(cost + goal.cost_to(position), node | TO_GOAL)?;
@@ -179,7 +183,7 @@ impl Graph {
                 let cost = cost + link.weight as Cost;
                 if labels.improves(link.node as usize, cost) {
                     labels.open(link.node as usize, cost);
-                    arrivals[link.node as usize] = link.edge;
+                    parent_edges[link.node as usize] = link.edge;
                     queue.push(cost + estimate(link.node), link.node)?;
                 }
             }

@@ -98,7 +98,7 @@ impl Weights {
 }
 
 impl Graph {
-    /// A lower bound on the cost between two nodes, at a rate that no edge undercuts.
+    /// A*'s heuristic: a lower bound on the cost between two nodes, at a rate that no edge undercuts.
     #[inline]
     pub(super) fn estimate(&self, rate: f64, from: u32, to: u32) -> Cost {
         if rate == 0.0 {

@@ -1,22 +1,25 @@
-//! A* over single steps, for any ground, unit and number of goals. It keeps no parents: the costs alone give the path.
+//! A* (Hart, Nilsson and Raphael, 1968) over single steps, for any terrain, unit and number of goals. It keeps no
+//! parents: the costs alone give the path.
 
 use super::Neighbors;
-use super::lattice::{Lattice, Node, around, directions, neighbor, opposite, unpack};
+use super::lattice::{Lattice, Node, neighbor, opposite, unpack};
 use super::searcher::{Progress, Searcher};
 use super::unit::Unit;
-use super::wave::WAVE;
+use super::wavefront::WAVEFRONT;
 use crate::Result;
 use crate::batch::memory::{TryVec, prefetch_at};
+use crate::geometry::set_bits;
+use crate::path::around;
 use crate::path::cost::Cost;
 use crate::path::labels::Labels;
 use glam::IVec2;
 
-/// Waves are this small a share of the open cells, so that few of them improve one another.
+/// Wavefronts are this small a fraction of the open cells, so that few of them improve one another.
 const OPEN_PER_TAKEN: usize = 4;
 
-/// The cheapest conceivable way to the box round the goals. It never falls by more than a step costs.
+/// The octile, Manhattan or hex distance to the box round the goals, at the least cost of a step. It is consistent.
 #[derive(Clone, Copy, Default)]
-pub struct Estimate {
+pub struct Heuristic {
     low: IVec2,
     high: IVec2,
     /// On hexagons, the range of the third coordinate.
@@ -25,7 +28,7 @@ pub struct Estimate {
     rates: [Cost; 2],
 }
 
-impl Estimate {
+impl Heuristic {
     pub fn new(unit: &Unit, goals: &[Node]) -> Self {
         let ([straight, diagonal], lattice) = (unit.cheapest, &unit.grid.lattice);
         let rates = [straight, if lattice.neighbors == Neighbors::Four { straight } else { diagonal - straight }];
@@ -63,12 +66,12 @@ static MEMBERS: [([u8; 8], u8); 256] = {
     table
 };
 
-/// The steps from one wave. A step's number is 8 times its node's place in the wave, plus its direction.
+/// The steps from one wavefront. A step's number is 8 times its node's place in the wavefront, plus its direction.
 pub struct Steps {
     /// The numbers of those that may improve a cell.
-    listed: [u8; 8 * WAVE + 8],
+    listed: [u8; 8 * WAVEFRONT + 8],
     /// Keys and nodes for the queue.
-    opened: [(Cost, Node); 8 * WAVE],
+    opened: [(Cost, Node); 8 * WAVEFRONT],
 }
 
 impl Default for Steps {
@@ -85,7 +88,7 @@ impl Steps {
         for (place, &(cost, node)) in (0..).zip(nodes) {
             let (members, more) = MEMBERS[usize::from(useful_from(node, cost))];
             let numbers = u64::from_le_bytes(members) + place * 0x0808_0808_0808_0808;
-            self.listed[count % (8 * WAVE)..][..8].copy_from_slice(&numbers.to_le_bytes());
+            self.listed[count % (8 * WAVEFRONT)..][..8].copy_from_slice(&numbers.to_le_bytes());
             count += usize::from(more);
         }
         count
@@ -97,9 +100,9 @@ impl Steps {
         &mut self,
         unit: &Unit,
         labels: &mut Labels,
-        nodes: &[(Cost, Node); WAVE],
+        nodes: &[(Cost, Node); WAVEFRONT],
         listed: usize,
-        estimate: Estimate,
+        estimate: Heuristic,
         max_key: Cost,
     ) -> usize {
         let (lattice, mut count, mut labels) = (unit.grid.lattice, 0, labels.view_mut());
@@ -113,7 +116,7 @@ impl Steps {
             let cost = cost + costs[usize::from(ground)][(direction / 4) & corner];
             let key = cost + estimate.from(&lattice, node);
             if key <= max_key && cost <= max_cost {
-                self.opened[count % (8 * WAVE)] = (key, node);
+                self.opened[count % (8 * WAVEFRONT)] = (key, node);
                 count += usize::from(labels.offer(index, cost));
                 for row in [index - lattice.stride, index + lattice.stride] {
                     labels.prefetch(row);
@@ -128,9 +131,9 @@ impl Steps {
 
 impl Searcher {
     pub(super) fn begin_stepping(&mut self, unit: &Unit) -> Result {
-        self.estimate = Estimate::new(unit, &self.goals);
+        self.estimate = Heuristic::new(unit, &self.goals);
         let estimate = self.estimate.from(&unit.grid.lattice, self.start);
-        self.clear_waves(estimate, unit, OPEN_PER_TAKEN);
+        self.clear_wavefront(estimate, unit, OPEN_PER_TAKEN);
         self.queue.push(estimate, self.start)
     }
 
@@ -141,12 +144,12 @@ impl Searcher {
             let (cost, was_open) = labels.close_anyway(lattice.index(node));
             (cost, was_open, node.wrapping_sub(first) <= last - first && goals.binary_search(&node).is_ok())
         };
-        self.spread(budget, examine, |searcher| searcher.step_from_wave(unit))
+        self.expand_all(budget, examine, |searcher| searcher.step_from_wavefront(unit))
     }
 
-    fn step_from_wave(&mut self, unit: &Unit) -> Result {
-        let Self { labels, queue, wave, steps, estimate, closest, .. } = self;
-        let (nodes, lattice) = (&wave.nodes[..wave.len], &unit.grid.lattice);
+    fn step_from_wavefront(&mut self, unit: &Unit) -> Result {
+        let Self { labels, queue, wavefront, steps, estimate, closest, .. } = self;
+        let (nodes, lattice) = (&wavefront.nodes[..wavefront.len], &unit.grid.lattice);
         if let Some(closest) = closest {
             let rank = |&(cost, node)| (lattice.separation(unpack(node), closest.aim), cost, node);
             closest.best = nodes.iter().map(rank).fold(closest.best, Ord::min);
@@ -167,9 +170,9 @@ impl Searcher {
                 moves & labels.improved_around(lattice.index(node), lattice.stride, cost, &steps)
             })
         };
-        // A partial path may end anywhere within the limit, even where the goal is known to be too dear.
+        // A partial path may end anywhere within the limit, even where the goal is known to be too costly.
         let max_key = if closest.is_some() { Cost::MAX } else { unit.max_cost };
-        let opened = steps.take(unit, labels, &wave.nodes, listed, *estimate, max_key);
+        let opened = steps.take(unit, labels, &wavefront.nodes, listed, *estimate, max_key);
         queue.push_all(&steps.opened[..opened])
     }
 
@@ -186,7 +189,7 @@ impl Searcher {
                 let before = self.labels.get(lattice.index(neighbor(node, direction)));
                 before.map(|before| before + unit.step(ground, opposite(direction))) == cost
             };
-            let mut candidates = directions(moves & 1 << heading).chain(directions(moves));
+            let mut candidates = set_bits(moves & 1 << heading).chain(set_bits(moves));
             heading = candidates.find(leads_here).expect("every cost came from a neighbour");
             node = neighbor(node, heading);
             self.extend_corners(lattice, node)?;

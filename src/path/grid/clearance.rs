@@ -1,5 +1,5 @@
-//! For each cell, the side of the largest square of its own terrain that has the cell as its lowest corner.
-//! That serves every cost table: a unit that fits the square stands on one kind of ground.
+//! A clearance map: for each cell, the side of the largest square of its own terrain that has the cell as its lowest
+//! corner. That serves every cost table, since a unit that fits the square stands on one kind of ground.
 
 use super::PathOptions;
 use super::lattice::Lattice;

@@ -1,4 +1,4 @@
-//! Changes cells, and mends each table over the area that the change affects.
+//! Changes cells, and repairs each table over the area that the change affects.
 
 use super::Grid;
 use super::flood::FLOODS;
@@ -7,7 +7,7 @@ use crate::error::check_length;
 use crate::{Error, Result};
 use glam::IVec2;
 
-/// Mending one cell takes about as long as building this many.
+/// Repairing one cell takes about as long as building this many.
 const CELLS_BUILT_PER_EDIT: usize = 64;
 
 impl Grid {
@@ -34,7 +34,7 @@ impl Grid {
     fn apply(&mut self, edits: impl Iterator<Item = (IVec2, u8)> + Clone) -> Result {
         let changing = edits.clone().filter(|&(cell, byte)| self.terrain(cell) != byte).count();
         let rebuilds = changing > 16 + self.lattice.len() / CELLS_BUILT_PER_EDIT;
-        let Self { lattice, terrain, census, clearance, moves, regions, jumps, changes, .. } = self;
+        let Self { lattice, terrain, histogram, clearance, moves, regions, jumps, changes, .. } = self;
         FLOODS.with(|flood| {
             flood.reserve(lattice)?;
             for (cell, byte) in edits {
@@ -42,8 +42,8 @@ impl Grid {
                 if old == byte {
                     continue;
                 }
-                census.add(old, -1);
-                census.add(byte, 1);
+                histogram.add(old, -1);
+                histogram.add(byte, 1);
                 changes.record(pack(cell));
                 if rebuilds {
                     continue;

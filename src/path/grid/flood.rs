@@ -1,12 +1,13 @@
-//! Finds out which of some seeds are connected, by flooding from all of them at once.
+//! A flood fill from several seeds at once, which finds out which of them are connected.
 //!
-//! Floods that meet become one group, and the work stops when at most one group still grows. So it covers the parts
-//! that are cut off, or the detour round a new wall, and not the rest of the map.
+//! Fills that meet become one group, by union-find, and the work stops when at most one group still grows. So it covers
+//! the parts that are cut off, or the detour round a new wall, and not the rest of the map.
 
-use super::lattice::{Lattice, Node, directions, neighbor};
+use super::lattice::{Lattice, Node, neighbor};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
+use crate::geometry::set_bits;
 
 pub static FLOODS: Scratch<Flood> = Scratch::new();
 
@@ -78,7 +79,7 @@ impl Flood {
             let node = self.seen[next];
             next += 1;
             let Some(group) = self.group_at(node) else { continue };
-            for direction in directions(self.lattice.links(node)).filter(|&direction| is_open(node, direction)) {
+            for direction in set_bits(self.lattice.links(node)).filter(|&direction| is_open(node, direction)) {
                 let reached = neighbor(node, direction);
                 if self.claim(reached, group) {
                     self.groups[group as usize].waiting += 1;

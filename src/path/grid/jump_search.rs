@@ -1,29 +1,30 @@
-//! Jump-point search, for ground of one cost. Only jump points are queued: each is reached from the one before by a
-//! diagonal run and then a straight one.
+//! Jump point search (JPS) over precomputed jump distances (JPS+), for ground of one cost. Only jump points are queued:
+//! each is reached from the one before by a diagonal run and then a straight one.
 //!
-//! Whether a run ends on a jump point is a coin toss, so each candidate is written and then kept or not, with no branch.
+//! Whether a run ends on a jump point cannot be predicted, so each candidate is written and then kept or not, with no
+//! branch.
 
-use super::jumps::{Jumps, Run, Runs};
+use super::jump_table::{JumpTable, Run, Runs};
 use super::lattice::{DIRECTIONS, Lattice, pack, unpack};
 use super::searcher::{Progress, Searcher};
 use super::trail::{Trail, Visit};
 use super::unit::Unit;
-use super::wave::WAVE;
+use super::wavefront::WAVEFRONT;
 use crate::Result;
 use crate::batch::memory::{TryVec, prefetch_at};
+use crate::path::bucket_queue::BucketQueue;
 use crate::path::cost::Cost;
 use crate::path::labels::{Labels, LabelsMut};
-use crate::path::ring::Ring;
 use glam::IVec2;
 
 /// How many cells of a diagonal are asked of memory before it is followed.
 const FETCHED: u32 = 3;
-/// A smaller wave is in a corridor, where the next one comes too soon and diagonals have few bends.
+/// A smaller wavefront is in a corridor, where the next one comes too soon and diagonals have few bends.
 const FEWEST_FETCHED_AHEAD: usize = 3;
-/// Jump points often improve one another, so waves are a small share of the open ones.
+/// Jump points often improve one another, so wavefronts are a small fraction of the open ones.
 const OPEN_PER_TAKEN: usize = 16;
-/// Two for each node of a wave; the start, which has four, is alone in its wave.
-const DIAGONALS: usize = 2 * WAVE;
+/// Two for each node of a wavefront; the start, which has four, is alone in its wavefront.
+const DIAGONALS: usize = 2 * WAVEFRONT;
 
 #[inline]
 fn octile([straight, diagonal]: [Cost; 2], span: IVec2) -> Cost {
@@ -32,7 +33,7 @@ fn octile([straight, diagonal]: [Cost; 2], span: IVec2) -> Cost {
 }
 
 /// What stays the same throughout a search.
-struct Course<'a> {
+struct Context<'a> {
     lattice: Lattice,
     reciprocal: u64,
     jumps: &'a [Runs],
@@ -43,7 +44,7 @@ struct Course<'a> {
     max_key: Cost,
 }
 
-impl Course<'_> {
+impl Context<'_> {
     #[inline(always)]
     fn fetch(&self, labels: &Labels, index: u32) {
         prefetch_at(self.jumps, index as usize);
@@ -83,8 +84,8 @@ struct Recorder<'a> {
 
 impl Recorder<'_> {
     #[inline(always)]
-    fn reach_goal(&mut self, course: &Course, from: Visit) {
-        if let Some(goal) = course.way_to_goal(from) {
+    fn reach_goal(&mut self, context: &Context, from: Visit) {
+        if let Some(goal) = context.way_to_goal(from) {
             self.room[self.count] = goal;
             self.count += 1;
         }
@@ -103,35 +104,42 @@ impl Recorder<'_> {
     }
 }
 
-pub struct Jumper {
+pub struct JumpSearch {
     trail: Trail,
     /// Where each begins, and after how many steps it would be level with the goal.
     diagonals: [(Visit, u32); DIAGONALS],
 }
 
-impl Default for Jumper {
+impl Default for JumpSearch {
     fn default() -> Self {
         Self { trail: Trail::default(), diagonals: [Default::default(); _] }
     }
 }
 
-impl Jumper {
+impl JumpSearch {
     #[inline(never)]
-    fn expand(&mut self, course: &Course, wave: &[(Cost, u32)], labels: &mut Labels, queue: &mut Ring) -> Result {
+    fn expand(
+        &mut self,
+        context: &Context,
+        wavefront: &[(Cost, u32)],
+        labels: &mut Labels,
+        queue: &mut BucketQueue,
+    ) -> Result {
         let first = self.trail.len;
-        let begun = self.set_out(course, wave, labels)?;
-        self.follow(course, begun, labels)?;
+        let begun = self.expand_straight(context, wavefront, labels)?;
+        self.expand_diagonals(context, begun, labels)?;
         for (place, visit) in (first as u32..).zip(&self.trail.visits[first..self.trail.len]) {
-            let key = visit.cost + octile(course.steps, course.to_goal(visit.index));
+            let key = visit.cost + octile(context.steps, context.to_goal(visit.index));
             // A diagonal may have labelled the goal in passing.
-            if key <= course.max_key && (labels.view_mut().offer(visit.index as usize, visit.cost) || key == visit.cost)
+            if key <= context.max_key
+                && (labels.view_mut().offer(visit.index as usize, visit.cost) || key == visit.cost)
             {
-                prefetch_at(course.jumps, visit.index as usize);
-                if wave.len() >= FEWEST_FETCHED_AHEAD {
-                    let ahead = visit.index.wrapping_add(course.offsets[visit.heading()]);
-                    let across = course.offsets[(visit.heading() + 1) % 4];
-                    course.fetch(labels, ahead.wrapping_add(across));
-                    course.fetch(labels, ahead.wrapping_sub(across));
+                prefetch_at(context.jumps, visit.index as usize);
+                if wavefront.len() >= FEWEST_FETCHED_AHEAD {
+                    let ahead = visit.index.wrapping_add(context.offsets[visit.heading()]);
+                    let across = context.offsets[(visit.heading() + 1) % 4];
+                    context.fetch(labels, ahead.wrapping_add(across));
+                    context.fetch(labels, ahead.wrapping_sub(across));
                 }
                 queue.push(key, place)?;
             }
@@ -139,24 +147,24 @@ impl Jumper {
         Ok(())
     }
 
-    /// Goes straight on from each visit, and round each corner that its last step passed. Returns how many diagonals
+    /// Jumps straight on from each node, and toward its forced neighbours. Returns how many diagonals
     /// that begins.
     #[inline(never)]
-    fn set_out(&mut self, course: &Course, wave: &[(Cost, u32)], labels: &mut Labels) -> Result<usize> {
-        let (trail, room) = self.trail.with_room(5 * wave.len())?;
+    fn expand_straight(&mut self, context: &Context, wavefront: &[(Cost, u32)], labels: &mut Labels) -> Result<usize> {
+        let (trail, room) = self.trail.with_room(5 * wavefront.len())?;
         let (mut recorder, mut begun) =
-            (Recorder { labels: labels.view_mut(), room, count: 0, straight: course.steps[0] }, 0);
-        for &(_, place) in wave {
+            (Recorder { labels: labels.view_mut(), room, count: 0, straight: context.steps[0] }, 0);
+        for &(_, place) in wavefront {
             let visit = trail[place as usize];
             let along = |side: usize| Visit { origin: 4 * place + side as u32, ..visit };
-            let runs = course.jumps[visit.index as usize];
-            let level_after = course.to_goal(visit.index).abs().min_element() as u32;
+            let runs = context.jumps[visit.index as usize];
+            let level_after = context.to_goal(visit.index).abs().min_element() as u32;
             let mut begin = |corner: usize, is_open: bool| {
                 self.diagonals[begun % DIAGONALS] = (along(corner), level_after);
                 begun += usize::from(is_open);
             };
             let mut go =
-                |side: usize, run, is_needed| recorder.go_straight(along(side), course.offsets[side], run, is_needed);
+                |side: usize, run, is_needed| recorder.go_straight(along(side), context.offsets[side], run, is_needed);
             if place == 0 {
                 for side in 0..4 {
                     go(side, runs.side(side), true);
@@ -173,18 +181,18 @@ impl Jumper {
                 begin(side(3), turns_right & right.has_diagonal());
             }
             if level_after == 0 {
-                recorder.reach_goal(course, along(0));
+                recorder.reach_goal(context, along(0));
             }
         }
         self.trail.len += recorder.count;
         for (diagonal, _) in &self.diagonals[..begun] {
-            let offset = course.offsets[4 + diagonal.heading()];
+            let offset = context.offsets[4 + diagonal.heading()];
             for steps in 1..=FETCHED {
                 let index = diagonal.index.wrapping_add(offset.wrapping_mul(steps));
                 if begun > FEWEST_FETCHED_AHEAD {
-                    course.fetch(labels, index)
+                    context.fetch(labels, index)
                 } else {
-                    prefetch_at(course.jumps, index as usize)
+                    prefetch_at(context.jumps, index as usize)
                 }
             }
         }
@@ -194,27 +202,27 @@ impl Jumper {
     /// Follows diagonals, and goes straight on from each of their cells along both sides of the corner. A diagonal
     /// ends where another way is as cheap, since that one goes on to all that is worth reaching from there.
     #[inline(never)]
-    fn follow(&mut self, course: &Course, begun: usize, labels: &mut Labels) -> Result {
-        let longest = course.lattice.width.min(course.lattice.height) as usize;
+    fn expand_diagonals(&mut self, context: &Context, begun: usize, labels: &mut Labels) -> Result {
+        let longest = context.lattice.width.min(context.lattice.height) as usize;
         for &(from, level_after) in &self.diagonals[..begun] {
             let (_, room) = self.trail.with_room(2 * longest)?;
             let (corner, next) = (from.heading(), (from.heading() + 1) % 4);
-            let (offset, [is_bend, goes_on]) = (course.offsets[4 + corner], Runs::CORNER_MASKS[corner]);
-            let mut recorder = Recorder { labels: labels.view_mut(), room, count: 0, straight: course.steps[0] };
+            let (offset, [is_bend, goes_on]) = (context.offsets[4 + corner], Runs::CORNER_MASKS[corner]);
+            let mut recorder = Recorder { labels: labels.view_mut(), room, count: 0, straight: context.steps[0] };
             let (mut index, mut steps) = (from.index, 0);
             loop {
                 (index, steps) = (index.wrapping_add(offset), steps + 1);
-                let runs = course.jumps[index as usize];
+                let runs = context.jumps[index as usize];
                 if runs.has_any(is_bend) {
-                    let at = Visit { index, cost: from.cost + Cost::from(steps) * course.steps[1], ..from };
+                    let at = Visit { index, cost: from.cost + Cost::from(steps) * context.steps[1], ..from };
                     if !recorder.labels.offer(index as usize, at.cost) {
                         break;
                     }
                     let [ahead, left, ..] = runs.facing(corner);
-                    recorder.go_straight(at, course.offsets[corner], ahead, true);
+                    recorder.go_straight(at, context.offsets[corner], ahead, true);
                     recorder.go_straight(
                         Visit { origin: at.origin & !3 | next as u32, ..at },
-                        course.offsets[next],
+                        context.offsets[next],
                         left,
                         true,
                     );
@@ -224,7 +232,7 @@ impl Jumper {
                 }
             }
             if level_after.wrapping_sub(1) < steps {
-                recorder.reach_goal(course, from);
+                recorder.reach_goal(context, from);
             }
             self.trail.len += recorder.count;
         }
@@ -234,19 +242,19 @@ impl Jumper {
 
 impl Searcher {
     pub(super) fn begin_jumping(&mut self, unit: &Unit) -> Result {
-        let (trail, lattice) = (&mut self.jumper.trail, &unit.grid.lattice);
+        let (trail, lattice) = (&mut self.jump_search.trail, &unit.grid.lattice);
         trail.len = 0;
         trail.push(Visit { cost: 0, index: lattice.index(self.start) as u32, origin: 0 })?;
         let estimate = octile(unit.cheapest, unpack(self.goals[0]) - unpack(self.start));
-        self.clear_waves(estimate, unit, OPEN_PER_TAKEN);
+        self.clear_wavefront(estimate, unit, OPEN_PER_TAKEN);
         self.queue.push(estimate, 0)
     }
 
     /// Arrives at a place in the trail.
     #[inline(never)]
-    pub(super) fn jump(&mut self, unit: &Unit, jumps: &Jumps, budget: &mut u64) -> Result<Progress> {
+    pub(super) fn jump(&mut self, unit: &Unit, jumps: &JumpTable, budget: &mut u64) -> Result<Progress> {
         let (lattice, goal) = (unit.grid.lattice, unit.grid.lattice.index(self.goals[0]));
-        let course = Course {
+        let context = Context {
             lattice,
             reciprocal: lattice.reciprocal(),
             jumps: jumps.all(),
@@ -256,30 +264,30 @@ impl Searcher {
             // No cheapest path costs more than a diagonal step for each cell, and labels have room for a jump beyond.
             max_key: unit.max_cost.min(unit.cheapest[1] * lattice.len() as Cost),
         };
-        let trail = &mut self.jumper.trail;
+        let trail = &mut self.jump_search.trail;
         if trail.len == 1
-            && let Some(goal) = course.way_to_goal(trail.visits[0]).filter(|goal| goal.cost <= course.max_key)
+            && let Some(goal) = context.way_to_goal(trail.visits[0]).filter(|goal| goal.cost <= context.max_key)
         {
             // Nothing beats the direct way.
             trail.push(goal)?;
             return Ok(Progress::Arrived(1));
         }
         let examine = |searcher: &mut Self, place: u32| {
-            let Visit { cost, index, .. } = searcher.jumper.trail.visits[place as usize];
+            let Visit { cost, index, .. } = searcher.jump_search.trail.visits[place as usize];
             (cost, !searcher.labels.is_below(index as usize, cost), index as usize == goal)
         };
-        self.spread(budget, examine, |Self { jumper, labels, queue, wave, .. }| {
-            jumper.expand(&course, &wave.nodes[..wave.len], labels, queue)
+        self.expand_all(budget, examine, |Self { jump_search, labels, queue, wavefront, .. }| {
+            jump_search.expand(&context, &wavefront.nodes[..wavefront.len], labels, queue)
         })
     }
 
     /// Lists the corners from a place in the trail back to the start, and returns the cost.
     pub(super) fn trace_jumps(&mut self, lattice: &Lattice, end: u32) -> Result<Cost> {
-        let (mut visit, reciprocal) = (self.jumper.trail.visits[end as usize], lattice.reciprocal());
+        let (mut visit, reciprocal) = (self.jump_search.trail.visits[end as usize], lattice.reciprocal());
         let (cost, mut cell) = (visit.cost, lattice.cell_of(visit.index, reciprocal));
         self.corners.try_push(pack(cell))?;
         while visit.cost > 0 {
-            visit = self.jumper.trail.visits[visit.place_before()];
+            visit = self.jump_search.trail.visits[visit.place_before()];
             let before = lattice.cell_of(visit.index, reciprocal);
             let span = cell - before;
             self.extend_corners(lattice, pack(before + span.signum() * span.abs().min_element()))?;

@@ -17,26 +17,6 @@ pub fn opposite(direction: usize) -> usize {
     direction ^ 2
 }
 
-/// The directions whose bits are set.
-#[inline]
-pub fn directions(mut set: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let direction = (set != 0).then(|| set.trailing_zeros() as usize % 8);
-        set &= set.wrapping_sub(1);
-        direction
-    })
-}
-
-/// A table's entries for the eight cells round one, by direction.
-#[inline(always)]
-pub fn around<T: Copy>(table: &[T], index: usize, stride: usize) -> [T; 8] {
-    // A stride that cannot overflow lets one check of the bounds do for all.
-    let stride = stride as u32 as usize;
-    let cells = &table[index - stride - 1..][..2 * stride + 3];
-    let (level, above) = (stride, 2 * stride);
-    [cells[level + 2], cells[above + 1], cells[level], cells[1], cells[above + 2], cells[above], cells[0], cells[2]]
-}
-
 /// A cell of the grid in one word, which sorts row by row and unpacks without a division.
 pub type Node = u32;
 

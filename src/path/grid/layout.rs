@@ -2,40 +2,15 @@
 
 use super::Grid;
 use super::lattice::Lattice;
+use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::{Strided, StridedMut};
-use crate::collision::{MAX_COORDINATE, is_in_range};
 use crate::error::check_length;
-use crate::{Error, Result};
+use crate::geometry::{GridPlane, check_positive, check_vector, check_vectors};
 use glam::{IVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 const HEX_ROW_SPACING: f32 = 0.866_025_4;
-
-/// The plane of the world in which a grid lies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum GridPlane {
-    /// Rows follow one another along z, and heights are along y.
-    #[default]
-    Xz,
-    /// Rows follow one another along y, and heights are along z.
-    Xy,
-}
-
-impl GridPlane {
-    /// The two coordinates that lie in the plane.
-    #[inline]
-    pub fn flatten(self, vector: Vec3) -> Vec2 {
-        Vec2::new(vector.x, if self == Self::Xz { vector.z } else { vector.y })
-    }
-
-    /// The vector with these coordinates in the plane, at a height above it.
-    #[inline]
-    pub fn lift(self, flat: Vec2, height: f32) -> Vec3 {
-        if self == Self::Xz { Vec3::new(flat.x, height, flat.y) } else { flat.extend(height) }
-    }
-}
 
 /// Where a grid lies in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,16 +32,8 @@ impl Default for GridLayout {
 
 impl GridLayout {
     pub(super) fn check(&self) -> Result {
-        if !is_in_range(self.origin) {
-            return Err(Error::invalid("options.origin", "is not finite, or is past 1e9"));
-        }
-        if !(self.cell_size > 0.0 && self.cell_size <= MAX_COORDINATE) {
-            return Err(Error::invalid(
-                "options.cell_size",
-                format_args!("is {}, but must be above 0 and at most 1e9", self.cell_size),
-            ));
-        }
-        Ok(())
+        check_vector("options.origin", self.origin)?;
+        check_positive("options.cell_size", self.cell_size)
     }
 
     /// A position in cells from the origin, shifted so that a wide unit's centre falls in its own cell.
@@ -165,9 +132,7 @@ impl Grid {
         if !heights.is_empty() {
             check_length("heights", heights.len(), (self.width() * self.height()) as usize)?;
         }
-        if let Some(index) = heights.iter().position(|height| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(height)) {
-            return Err(Error::invalid_item("heights", index, "is not finite, or is past 1e9"));
-        }
+        check_vectors("heights", heights.iter().copied().map(Vec3::splat))?;
         self.heights.try_resize(heights.len(), 0.0)?;
         self.heights.copy_from_slice(heights);
         Ok(())

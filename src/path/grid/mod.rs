@@ -2,18 +2,19 @@
 
 mod astar;
 mod clearance;
-mod cut;
 mod edit;
-mod ends;
+mod endpoints;
 mod flood;
-mod flow;
+mod flow_field;
+mod from_world;
 mod jump_search;
-mod jumps;
+mod jump_table;
 pub(crate) mod lattice;
 mod layout;
-mod line;
+mod line_of_sight;
 mod moves;
 mod options;
+mod planner;
 mod query;
 mod reach;
 mod regions;
@@ -21,31 +22,30 @@ mod save;
 pub(crate) mod searcher;
 mod sliced;
 mod smooth;
-mod survey;
 mod trail;
 pub(crate) mod unit;
-mod walker;
-mod wave;
+mod wavefront;
+mod would_block;
 
-pub use flow::{FlowField, FlowSample};
-pub use layout::{GridLayout, GridPlane};
+pub use flow_field::{FlowField, FlowSample};
+pub use layout::GridLayout;
 pub use options::{CornerRule, GridOptions, Neighbors, PathOptions, PathShape, TerrainCosts};
+pub use planner::GridWalker;
 pub use query::PathRequest;
 pub use reach::ReachedCell;
 pub use sliced::GridSearch;
-pub use walker::GridWalker;
 
 use super::changes::Changes;
+use crate::Result;
 use crate::batch::memory::filled;
-use crate::error::{check_length, check_limit};
-use crate::{Error, Result};
+use crate::error::{check_count, check_length, check_limit};
 use clearance::Clearance;
 use glam::IVec2;
-use jumps::Jumps;
+use jump_table::JumpTable;
 use lattice::Lattice;
 use moves::Moves;
 use regions::Regions;
-use unit::Census;
+use unit::Histogram;
 
 /// A map of cells, each a wall or ground with a cost.
 ///
@@ -66,12 +66,12 @@ pub struct Grid {
     terrain: Vec<u8>,
     /// Row by row without a border, or empty.
     heights: Vec<f32>,
-    census: Census,
+    histogram: Histogram,
     clearance: Clearance,
     moves: Moves,
     regions: Regions,
     /// Only where the rules of movement are those that jump-point search assumes.
-    jumps: Option<Jumps>,
+    jumps: Option<JumpTable>,
     changes: Changes,
 }
 
@@ -91,11 +91,11 @@ impl Grid {
             bordered[lattice.row(y as i32)].copy_from_slice(row);
         }
         Ok(Self {
-            census: Census::of(terrain),
+            histogram: Histogram::of(terrain),
             clearance: Clearance::new(&lattice, &bordered)?,
             moves: Moves::new(&lattice, &bordered)?,
             regions: Regions::new(&lattice, &bordered)?,
-            jumps: lattice.suits_jumps().then(|| Jumps::new(&lattice, &bordered)).transpose()?,
+            jumps: lattice.suits_jumps().then(|| JumpTable::new(&lattice, &bordered)).transpose()?,
             lattice,
             layout: options.layout,
             terrain: bordered,
@@ -105,12 +105,8 @@ impl Grid {
     }
 
     pub(crate) fn cell_count(width: u32, height: u32) -> Result<usize> {
-        for (argument, side) in [("width", width), ("height", height)] {
-            check_limit(argument, side, Self::MAX_SIDE)?;
-            if side == 0 {
-                return Err(Error::invalid(argument, "is 0, but a grid has at least one cell"));
-            }
-        }
+        check_count("width", width, 1, Self::MAX_SIDE)?;
+        check_count("height", height, 1, Self::MAX_SIDE)?;
         check_limit("width * height", width * height, Self::MAX_CELLS)?;
         Ok((width * height) as usize)
     }

@@ -1,8 +1,9 @@
 //! The steps that walls allow from each cell, as a bit for each direction.
 
-use super::lattice::{DIRECTIONS, Lattice, around, pack};
+use super::lattice::{DIRECTIONS, Lattice, pack};
 use crate::Result;
 use crate::batch::memory::filled;
+use crate::path::around;
 use glam::IVec2;
 
 pub struct Moves(Vec<u8>);

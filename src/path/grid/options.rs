@@ -63,9 +63,9 @@ pub struct PathOptions<'a> {
     /// What each terrain byte costs this unit. By default a byte is its own cost.
     pub costs: &'a TerrainCosts,
     /// The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
-    /// cells fewer than this many steps away. It pays for the dearest ground that it covers.
+    /// cells fewer than this many steps away. It pays for the costliest ground that it covers.
     pub unit_size: u32,
-    /// Dearer paths are not found. Inclusive, and infinite by default.
+    /// Costlier paths are not found. Inclusive, and infinite by default.
     pub max_cost: f32,
     /// An end that is blocked or off the grid moves to the nearest open cell within this many cells.
     pub snap_radius: u32,

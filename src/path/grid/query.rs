@@ -69,17 +69,17 @@ impl Grid {
         cells: &mut [IVec2],
     ) -> Result<usize> {
         let unit = Unit::new(self, options)?;
-        let search = |request, draft: &mut Vec<u32>| {
+        let search = |request, staged: &mut Vec<u32>| {
             SEARCHERS.with(|searcher| {
                 let (start, goals) = ends(request);
                 searcher.begin(&unit, start, goals, options)?;
                 let path = searcher.advance(&unit, options.shape, &mut { u64::MAX })?;
-                draft.try_reserve(searcher.corners.len())?;
-                draft.extend_from_slice(&searcher.corners);
+                staged.try_reserve(searcher.corners.len())?;
+                staged.extend_from_slice(&searcher.corners);
                 Ok(path)
             })
         };
-        let jumps = self.jumps.is_some() && unit.goes_anywhere && unit.cheapest[0] == unit.dearest;
+        let jumps = self.jumps.is_some() && unit.goes_anywhere && unit.cheapest[0] == unit.costliest;
         let nanos_each = 300 + if jumps { self.lattice.len() / 16 } else { self.lattice.len() * 2 };
         batch::find_paths(nanos_each, paths, cells, &search, &|corners, cells| {
             write_cells(&self.lattice, corners, cells)

@@ -1,10 +1,11 @@
 //! Every cell within a movement budget, by Dijkstra's search.
 
-use super::lattice::{directions, neighbor, unpack};
+use super::lattice::{neighbor, unpack};
 use super::searcher::{SEARCHERS, Searcher};
 use super::unit::Unit;
 use super::{Grid, PathOptions};
 use crate::Result;
+use crate::geometry::set_bits;
 use crate::path::cost;
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
@@ -46,7 +47,7 @@ impl Grid {
                 }
                 count += 1;
                 let (moves, steps) = unit.around(node);
-                for direction in directions(moves) {
+                for direction in set_bits(moves) {
                     let (next, cost) = (neighbor(node, direction), cost + steps[direction]);
                     if cost <= max_cost && labels.improves(lattice.index(next), cost) {
                         labels.open(lattice.index(next), cost);

@@ -1,9 +1,11 @@
-//! A label for each connected part of the grid. Only equality of labels means anything, since they depend on edits.
+//! Connected components: a label for each connected part of the grid. Only equality of labels means anything, since
+//! they depend on edits.
 
 use super::flood::Flood;
-use super::lattice::{Lattice, Node, directions, neighbor, pack};
+use super::lattice::{Lattice, Node, neighbor, pack};
 use crate::Result;
 use crate::batch::memory::filled;
+use crate::geometry::{set_bits, union_find};
 use glam::IVec2;
 
 const WALL: u32 = 0;
@@ -33,10 +35,9 @@ impl Regions {
             let links = lattice.links(pack(IVec2::new(0, y))) & EARLIER;
             for index in lattice.row(y) {
                 labels[index] = if terrain[index] == 0 { WALL } else { index as u32 };
-                let linked = directions(links).map(|direction| index.wrapping_add(lattice.offset(direction)));
+                let linked = set_bits(links).map(|direction| index.wrapping_add(lattice.offset(direction)));
                 for other in linked.filter(|&other| terrain[index] != 0 && terrain[other] != 0) {
-                    let (a, b) = (root(labels, index), root(labels, other));
-                    labels[a.max(b)] = a.min(b) as u32;
+                    union_find::union(labels, index as u32, other as u32);
                 }
             }
         }
@@ -59,7 +60,7 @@ impl Regions {
         flood.clear();
         // Opening joins regions, so one seed stands for each; closing may part any two neighbours.
         let mut seeds = [(0, WALL); 8];
-        for direction in directions(lattice.links(node)) {
+        for direction in set_bits(lattice.links(node)) {
             let label = self.labels[beside(index, direction)];
             if label != WALL && !(opened && seeds.iter().any(|&(_, seeded)| seeded == label)) {
                 seeds[direction] = (neighbor(node, direction), label);
@@ -78,12 +79,4 @@ impl Regions {
         self.unused += 8;
         Ok(())
     }
-}
-
-fn root(labels: &mut [u32], mut index: usize) -> usize {
-    while labels[index] as usize != index {
-        labels[index] = labels[labels[index] as usize];
-        index = labels[index] as usize;
-    }
-    index
 }

@@ -1,18 +1,18 @@
 //! One search on a grid, from its request to its path. All its state is here, so it can pause after any node.
 
-use super::astar::{Estimate, Steps};
-use super::jump_search::Jumper;
+use super::astar::{Heuristic, Steps};
+use super::jump_search::JumpSearch;
 use super::lattice::{Lattice, Node, unpack};
 use super::unit::Unit;
-use super::wave::Wave;
+use super::wavefront::Wavefront;
 use super::{PathOptions, PathShape};
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::path::Path;
+use crate::path::bucket_queue::BucketQueue;
 use crate::path::cost::{self, Cost};
 use crate::path::labels::Labels;
 use crate::path::queue::Queue;
-use crate::path::ring::Ring;
 use crate::{Outcome, Result};
 use glam::IVec2;
 
@@ -35,16 +35,16 @@ pub struct Closest {
 #[derive(Default)]
 pub struct Searcher {
     pub(super) labels: Labels,
-    pub(super) queue: Ring,
+    pub(super) queue: BucketQueue,
     /// For ranges, which list their cells in order of cost.
     pub(super) exact_queue: Queue,
-    pub(super) wave: Wave,
+    pub(super) wavefront: Wavefront,
     pub(super) steps: Steps,
-    pub(super) jumper: Jumper,
+    pub(super) jump_search: JumpSearch,
     pub(super) start: Node,
     /// Sorted.
     pub(super) goals: Vec<Node>,
-    pub(super) estimate: Estimate,
+    pub(super) estimate: Heuristic,
     pub(super) closest: Option<Closest>,
     /// Whether the goals stand in for one that is out of reach.
     falls_short: bool,
@@ -61,7 +61,7 @@ impl Searcher {
         self.path = Path::default();
         let outcome = self.choose_ends(unit, start, goals, options)?;
         if outcome == Outcome::IN_PROGRESS {
-            let uniform = unit.goes_anywhere && unit.cheapest[0] == unit.dearest;
+            let uniform = unit.goes_anywhere && unit.cheapest[0] == unit.costliest;
             self.jumps = uniform && unit.grid.jumps.is_some() && self.goals.len() == 1 && self.closest.is_none();
             self.labels.reset(unit.grid.lattice.len(), unit.greatest_cost())?;
             self.labels.open(unit.grid.lattice.index(self.start), 0);

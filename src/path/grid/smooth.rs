@@ -1,5 +1,6 @@
-//! Pulls a path tight. A line replaces two others if it is clear, costs no more, and meets no dearer ground.
-//! It costs its length times the mean cost of the cells that it enters, which for a run of steps is their sum.
+//! Path smoothing (string pulling) by line of sight, for any-angle paths. A line replaces two others if it is clear,
+//! costs no more, and meets no costlier ground. It costs its length times the mean cost of the cells that it enters,
+//! which for a run of steps is their sum.
 
 use super::lattice::{Node, pack, unpack};
 use super::unit::Unit;
@@ -8,17 +9,17 @@ use crate::path::cost::Cost;
 #[derive(Clone, Copy, Default)]
 struct Line {
     cost: Cost,
-    dearest: Cost,
+    costliest: Cost,
 }
 
 impl Unit<'_> {
     fn line(&self, from: Node, to: Node) -> Option<Line> {
         let (from, to) = (unpack(from), unpack(to));
-        let (mut sum, mut cells, mut dearest) = (0, 0, 0);
-        let is_clear =
-            self.walk_line(from, to, |weight| (sum, cells, dearest) = (sum + weight, cells + 1, dearest.max(weight)));
+        let (mut sum, mut cells, mut costliest) = (0, 0, 0);
+        let is_clear = self
+            .walk_line(from, to, |weight| (sum, cells, costliest) = (sum + weight, cells + 1, costliest.max(weight)));
         let length = (self.grid.lattice.separation(from, to) as f64).sqrt() / 2.0;
-        is_clear.then(|| Line { cost: (length * sum as f64 / f64::from(cells.max(1))) as Cost, dearest })
+        is_clear.then(|| Line { cost: (length * sum as f64 / f64::from(cells.max(1))) as Cost, costliest })
     }
 
     fn clear_line(&self, from: Node, to: Node) -> Line {
@@ -31,7 +32,7 @@ impl Unit<'_> {
         let line = self.line(from, to)?;
         let second = self.clear_line(via, to);
         let pays =
-            line.cost <= first.cost + second.cost + ROUNDING && line.dearest <= first.dearest.max(second.dearest);
+            line.cost <= first.cost + second.cost + ROUNDING && line.costliest <= first.costliest.max(second.costliest);
         pays.then_some(line)
     }
 

@@ -1,4 +1,5 @@
-//! The ways that a jump-point search has found, in the order of finding. Its queue holds places in this list.
+//! The nodes that a jump point search has generated, in order, each with its parent. Its queue holds places in this
+//! list.
 
 use crate::Result;
 use crate::batch::memory::TryVec;

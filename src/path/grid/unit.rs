@@ -1,23 +1,25 @@
 //! A grid as one kind of unit sees it: where it can stand, and what its steps cost.
 
-use super::lattice::{DIRECTIONS, Node, around, unpack};
+use super::lattice::{DIRECTIONS, Node, unpack};
 use super::{Grid, PathOptions};
-use crate::error::check_limit;
+use crate::Result;
+use crate::error::{check_count, check_limit};
+use crate::geometry::set_bits;
+use crate::path::around;
 use crate::path::cost::{self, Cost};
-use crate::{Error, Result};
 use glam::IVec2;
 
 /// How many cells have each byte.
-pub struct Census {
+pub struct Histogram {
     counts: [u32; 256],
     present: [u64; 4],
 }
 
-impl Census {
+impl Histogram {
     pub fn of(terrain: &[u8]) -> Self {
-        let mut census = Self { counts: [0; 256], present: [0; 4] };
-        terrain.chunk_by(|a, b| a == b).for_each(|run| census.add(run[0], run.len() as i32));
-        census
+        let mut histogram = Self { counts: [0; 256], present: [0; 4] };
+        terrain.chunk_by(|a, b| a == b).for_each(|run| histogram.add(run[0], run.len() as i32));
+        histogram
     }
 
     pub fn add(&mut self, byte: u8, cells: i32) {
@@ -28,11 +30,8 @@ impl Census {
     }
 
     fn for_each_ground(&self, mut visit: impl FnMut(usize)) {
-        for (word, mut bits) in self.present.into_iter().enumerate() {
-            while bits != 0 {
-                visit(word * 64 + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
+        for (word, bits) in self.present.into_iter().enumerate() {
+            set_bits(bits).for_each(|bit| visit(word * 64 + bit));
         }
     }
 }
@@ -46,7 +45,7 @@ pub struct Unit<'a> {
     /// The least that a straight and a diagonal step cost anywhere on the grid.
     pub cheapest: [Cost; 2],
     /// The most that a straight step costs.
-    pub dearest: Cost,
+    pub costliest: Cost,
     /// Whether the unit can stand on every cell but walls, so that the grid's regions and jumps hold for it.
     pub goes_anywhere: bool,
     pub max_cost: Cost,
@@ -54,26 +53,24 @@ pub struct Unit<'a> {
 
 impl<'a> Unit<'a> {
     pub fn new(grid: &'a Grid, options: &PathOptions<'a>) -> Result<Self> {
-        check_limit("options.unit_size", options.unit_size, PathOptions::MAX_UNIT_SIZE)?;
+        check_count("options.unit_size", options.unit_size, 1, PathOptions::MAX_UNIT_SIZE)?;
         check_limit("options.snap_radius", options.snap_radius, Grid::MAX_SIDE)?;
-        if options.unit_size == 0 {
-            return Err(Error::invalid("options.unit_size", "is 0, but a unit covers at least one cell"));
-        }
+
         let (steps, size) = (&options.costs.steps, options.unit_size);
-        let (mut least, mut dearest, mut goes_anywhere) = (Cost::MAX, 0, size == 1);
-        grid.census.for_each_ground(|byte| match steps[byte][0] {
+        let (mut least, mut costliest, mut goes_anywhere) = (Cost::MAX, 0, size == 1);
+        grid.histogram.for_each_ground(|byte| match steps[byte][0] {
             0 => goes_anywhere = false,
-            step => (least, dearest) = (least.min(step), dearest.max(step)),
+            step => (least, costliest) = (least.min(step), costliest.max(step)),
         });
-        (least, dearest) = if dearest == 0 { (cost::ONE, cost::ONE) } else { (least, dearest) };
+        (least, costliest) = if costliest == 0 { (cost::ONE, cost::ONE) } else { (least, costliest) };
         let cheapest = [least, if grid.lattice.is_hex() { least } else { cost::diagonal(least) }];
         let max_cost = cost::limit("options.max_cost", options.max_cost)?;
-        Ok(Self { grid, steps, size, cheapest, dearest, goes_anywhere, max_cost })
+        Ok(Self { grid, steps, size, cheapest, costliest, goes_anywhere, max_cost })
     }
 
     /// No path that visits each cell once costs more, even with one further jump across the grid.
     pub fn greatest_cost(&self) -> Cost {
-        cost::diagonal(self.dearest) * (self.grid.lattice.len() as u64 + u64::from(Grid::MAX_SIDE))
+        cost::diagonal(self.costliest) * (self.grid.lattice.len() as u64 + u64::from(Grid::MAX_SIDE))
     }
 
     /// What a step in a direction onto some ground costs.
@@ -82,7 +79,7 @@ impl<'a> Unit<'a> {
         self.steps[usize::from(ground)][usize::from(direction >= 4 && !self.grid.lattice.is_hex())]
     }
 
-    /// The dearest byte under the unit at a cell of the grid or its border, or one that costs 0 if it cannot stand.
+    /// The costliest byte under the unit at a cell of the grid or its border, or one that costs 0 if it cannot stand.
     #[inline(always)]
     pub fn ground(&self, cell: IVec2) -> u8 {
         if self.size == 1 { self.grid.terrain[self.grid.lattice.index_of(cell)] } else { self.wide_ground(cell) }
@@ -131,9 +128,9 @@ impl<'a> Unit<'a> {
     fn wide_ground(&self, cell: IVec2) -> u8 {
         let Grid { lattice, terrain, clearance, .. } = self.grid;
         let index = lattice.index_of(cell);
-        let mut dearest = terrain[index];
+        let mut costliest = terrain[index];
         if !lattice.is_hex() && clearance.at(index) >= self.size {
-            return dearest;
+            return costliest;
         }
         for (first, length) in self.footprint(cell) {
             let mut x = 0;
@@ -143,11 +140,11 @@ impl<'a> Unit<'a> {
                 if self.step(ground, 0) == 0 {
                     return 0;
                 }
-                dearest = if self.step(ground, 0) > self.step(dearest, 0) { ground } else { dearest };
+                costliest = if self.step(ground, 0) > self.step(costliest, 0) { ground } else { costliest };
                 x += clearance.at(lattice.index_of(covered)) as i32;
             }
         }
-        dearest
+        costliest
     }
 
     /// The first cell and the length of each row that the unit covers.

@@ -4,14 +4,14 @@
 //! Each node weighs all its moves at once in SIMD lanes, looks all of them up in the table before it searches any,
 //! and is cut off where the opponent holds the game by following (Victor Allis's claimeven).
 
-mod finisher;
+mod endgame;
 mod position;
 mod table;
 
-pub use finisher::Finisher;
+pub use endgame::Endgame;
 pub use position::Position;
 
-use super::game::Solution;
+use super::Solution;
 use crate::batch::simd::dispatch;
 use crate::{Outcome, Result};
 use position::{MAX_COLUMNS, Shape};
@@ -185,7 +185,7 @@ impl Frame {
             return Some(quickest_win);
         }
         if target >= 0
-            && let Some(bound) = shape.bound_by_following(mover, filled, threats, empty_cells)
+            && let Some(bound) = shape.claimeven_bound(mover, filled, threats, empty_cells)
             && bound < target
         {
             return Some(bound);

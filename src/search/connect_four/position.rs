@@ -102,13 +102,13 @@ impl Shape {
         (stops.wrapping_sub(self.bottom) ^ stops) & self.cells
     }
 
-    /// The mover's best score if the opponent only follows: -1 or 0, or `None` if following does not hold.
+    /// Claimeven: the mover's best score if the opponent only follows: -1 or 0, or `None` if following does not hold.
     ///
     /// The follower answers on top of each move, which wins it every second row, and answers the first cell of a
     /// column of odd length with that of another. So the number of cells left must be even, where a column ends at
     /// a threat that the follower will get. `threats` are the follower's.
     #[inline(always)]
-    pub fn bound_by_following(&self, mover: u64, filled: u64, threats: u64, empty_cells: i32) -> Option<i32> {
+    pub fn claimeven_bound(&self, mover: u64, filled: u64, threats: u64, empty_cells: i32) -> Option<i32> {
         let playable = self.playable(filled);
         let threats = threats & !playable;
         let mut rows = self.follower_rows;

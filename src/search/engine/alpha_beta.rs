@@ -1,8 +1,9 @@
-//! Alpha-beta, as principal variation search. All other players count as one opponent (paranoid search), and a turn
-//! of chance takes the weighted mean (expectimax). The value always equals that of plain minimax at the same depth.
+//! Negamax with alpha-beta pruning, as principal variation search (PVS), with a transposition table and the history
+//! heuristic. All other players count as one opponent (paranoid search), and a turn of chance takes the weighted mean
+//! (expectimax). The value always equals that of plain minimax at the same depth.
 
 use super::table::{Entry, Table};
-use super::{Answer, Cursor, Mean, Meter, Question, Walker};
+use super::{Answer, Cursor, Mean, NodeCounter, Query, TreeSearch};
 use crate::search::rules::{Rules, Turn, WIN, mix, one_move_earlier, window_one_move_later};
 use crate::{NO_ID, Result};
 use std::hint::select_unpredictable;
@@ -38,10 +39,10 @@ struct Frame {
 
 impl Frame {
     #[inline]
-    fn question(&self) -> Question {
+    fn query(&self) -> Query {
         let (alpha, beta) = (self.alpha, if self.is_scouting { self.alpha + 1 } else { self.beta });
         let (low, high) = if self.sign > 0 { (alpha, beta) } else { (-beta, -alpha) };
-        Question { depth: self.depth - 1, low, high, wants_line: self.wants_line && !self.is_scouting }
+        Query { depth: self.depth - 1, low, high, wants_line: self.wants_line && !self.is_scouting }
     }
 
     /// Brings the most promising of the remaining moves forward, and returns it.
@@ -67,13 +68,13 @@ impl Frame {
 
 pub struct AlphaBeta {
     table: Table,
-    /// How often each move has cut a search off, weighted by depth.
+    /// The history heuristic: how often each move has cut a search off, weighted by depth.
     history: Box<[u32; HISTORY_SLOTS]>,
     frames: Vec<Frame>,
     height: usize,
     /// Whether the top frame is in [`AlphaBeta::scan_leaves`], where no move of its own is on the board.
     is_at_leaves: bool,
-    question: Question,
+    query: Query,
     player: u32,
     has_met_chance: bool,
 }
@@ -86,16 +87,16 @@ impl AlphaBeta {
             frames: Vec::new(),
             height: 0,
             is_at_leaves: false,
-            question: Question::default(),
+            query: Query::default(),
             player: 0,
             has_met_chance: false,
         })
     }
 
-    /// Answers the question at once, or else opens a frame for it.
+    /// Answers the query at once, or else opens a frame for it.
     #[inline]
     fn enter(&mut self, rules: &dyn Rules) -> Option<Answer> {
-        let Question { depth, low, high, wants_line } = self.question;
+        let Query { depth, low, high, wants_line } = self.query;
         if self.frames.len() == self.height {
             self.frames.push(Frame::default());
         }
@@ -147,18 +148,18 @@ impl AlphaBeta {
         let frame = &mut self.frames[self.height - 1];
         let (index, chosen) = (frame.index, frame.pick(&self.history));
         frame.is_scouting = index > 0 && !frame.is_chance && frame.beta - frame.alpha > 1;
-        self.question = frame.question();
+        self.query = frame.query();
         cursor.play(chosen);
     }
 
-    /// Gives the top frame the answer for its move. Returns the frame's own answer, or else asks the next question.
+    /// Gives the top frame the answer for its move. Returns the frame's own answer, or else asks the next query.
     #[inline]
     fn receive(&mut self, answer: Answer, cursor: &mut Cursor) -> Option<Answer> {
         let [frame, child, ..] = &mut self.frames[self.height - 1..] else { unreachable!("a child has answered") };
         let (chosen, value) = (frame.moves[frame.index], frame.sign * answer.value);
         if frame.is_scouting && frame.alpha < value && value < frame.beta {
             frame.is_scouting = false;
-            self.question = frame.question();
+            self.query = frame.query();
             return None;
         }
         cursor.undo();
@@ -187,12 +188,12 @@ impl AlphaBeta {
         Some(self.close())
     }
 
-    /// Tries the moves of a frame one move from the horizon, with no frames for them. `None` if the meter stops it.
+    /// Tries the moves of a frame one move from the horizon, with no frames for them. `None` if the counter stops it.
     #[inline]
-    fn scan_leaves(&mut self, rules: &mut dyn Rules, meter: &mut Meter) -> Option<Answer> {
+    fn scan_leaves(&mut self, rules: &mut dyn Rules, counter: &mut NodeCounter) -> Option<Answer> {
         let frame = &mut self.frames[self.height - 1];
         while frame.index < frame.moves.len() {
-            if !meter.spend(rules) {
+            if !counter.spend(rules) {
                 return None;
             }
             let chosen = if frame.index == 0 { frame.pick(&self.history) } else { frame.moves[frame.index] };
@@ -232,22 +233,22 @@ impl AlphaBeta {
     }
 }
 
-impl Walker for AlphaBeta {
+impl TreeSearch for AlphaBeta {
     fn clear(&mut self, player: u32) {
         self.table.clear();
         self.history.fill(0);
         (self.player, self.has_met_chance) = (player, false);
     }
 
-    fn ask(&mut self, question: Question) {
-        (self.question, self.height, self.is_at_leaves) = (question, 0, false);
+    fn ask(&mut self, query: Query) {
+        (self.query, self.height, self.is_at_leaves) = (query, 0, false);
     }
 
-    fn walk(&mut self, cursor: &mut Cursor, meter: &mut Meter) -> Option<Answer> {
-        while self.is_at_leaves || meter.spend(cursor.rules) {
+    fn search(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter) -> Option<Answer> {
+        while self.is_at_leaves || counter.spend(cursor.rules) {
             let mut pending = if self.is_at_leaves { None } else { self.enter(cursor.rules) };
             if self.is_at_leaves {
-                pending = Some(self.scan_leaves(cursor.rules, meter)?);
+                pending = Some(self.scan_leaves(cursor.rules, counter)?);
             } else if pending.is_none() {
                 self.descend(cursor);
             }

@@ -1,7 +1,7 @@
-//! Iterative deepening: asks a [`Walker`] about each first move, one move deeper each round.
+//! Iterative deepening: runs a [`TreeSearch`] below each root move, one ply deeper each round.
 
 use super::alpha_beta::UNBOUNDED;
-use super::{Answer, Cursor, Findings, Meter, Method, Question, Task, Walker};
+use super::{Analysis, Answer, Cursor, Method, NodeCounter, Query, Task, TreeSearch};
 use crate::batch::sort::sort_short;
 use crate::search::rules::{one_move_earlier, plies_to_end};
 
@@ -17,101 +17,102 @@ struct Candidate {
 }
 
 pub struct Deepening<W> {
-    walker: W,
+    tree_search: W,
     task: Task,
     candidates: Vec<Candidate>,
     line: Vec<u32>,
     depth: u32,
     index: usize,
     best: i32,
-    /// The question that the walker is working on.
-    asked: Option<Question>,
+    /// The query that the tree search is working on.
+    asked: Option<Query>,
 }
 
-impl<W: Walker> Deepening<W> {
-    pub fn new(walker: W) -> Self {
+impl<W: TreeSearch> Deepening<W> {
+    pub fn new(tree_search: W) -> Self {
         let (candidates, line) = (Vec::new(), Vec::new());
-        Self { walker, task: Task::default(), candidates, line, depth: 0, index: 0, best: 0, asked: None }
+        Self { tree_search, task: Task::default(), candidates, line, depth: 0, index: 0, best: 0, asked: None }
     }
 }
 
-impl<W: Walker> Method for Deepening<W> {
+impl<W: TreeSearch> Method for Deepening<W> {
     fn start(&mut self, task: Task, moves: &[u32]) {
-        self.walker.clear(task.player);
+        self.tree_search.clear(task.player);
         self.candidates.clear();
         self.candidates.extend(moves.iter().map(|&chosen| Candidate { chosen, value: 0, place: 0, is_proven: false }));
         (self.task, self.depth, self.index, self.best, self.asked) = (task, 1, 0, -UNBOUNDED, None);
     }
 
-    fn run(&mut self, cursor: &mut Cursor, meter: &mut Meter, findings: &mut Findings) -> bool {
+    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> bool {
         loop {
-            let question = self.asked.unwrap_or_else(|| {
+            let query = self.asked.unwrap_or_else(|| {
                 cursor.play(self.candidates[self.index].chosen);
                 self.ask(self.first_window())
             });
-            let Some(answer) = self.walker.walk(cursor, meter) else { return false };
-            if answer.value >= question.high {
+            let Some(answer) = self.tree_search.search(cursor, counter) else { return false };
+            if answer.value >= query.high {
                 self.ask((answer.value - 1, UNBOUNDED));
                 continue;
             }
             cursor.undo();
-            self.record(answer, findings);
-            if self.index == self.candidates.len() && self.end_round(findings) {
+            self.record(answer, analysis);
+            if self.index == self.candidates.len() && self.end_round(analysis) {
                 return true;
             }
         }
     }
 }
 
-impl<W: Walker> Deepening<W> {
-    /// After the first move, the others are only asked whether they beat the best.
+impl<W: TreeSearch> Deepening<W> {
+    /// After the first move, the others get a null window, which only tests whether they beat the best.
     fn first_window(&self) -> (i32, i32) {
-        let scouts = self.index > 0 && self.depth > 1 && !self.task.values_every_move && self.walker.prunes();
+        let scouts = self.index > 0 && self.depth > 1 && !self.task.values_every_move && self.tree_search.prunes();
         if scouts { (self.best, self.best + 1) } else { (-UNBOUNDED, UNBOUNDED) }
     }
 
-    fn ask(&mut self, (low, high): (i32, i32)) -> Question {
-        let question = Question { depth: self.depth - 1, low, high, wants_line: high - low > 1 };
-        self.walker.ask(question);
-        *self.asked.insert(question)
+    fn ask(&mut self, (low, high): (i32, i32)) -> Query {
+        let query = Query { depth: self.depth - 1, low, high, wants_line: high - low > 1 };
+        self.tree_search.ask(query);
+        *self.asked.insert(query)
     }
 
-    fn record(&mut self, Answer { value, is_proven }: Answer, findings: &mut Findings) {
+    fn record(&mut self, Answer { value, is_proven }: Answer, analysis: &mut Analysis) {
         let chosen = self.candidates[self.index].chosen;
         self.candidates[self.index] = Candidate { chosen, value, place: self.index, is_proven };
         if value > self.best {
             self.best = value;
             self.line.clear();
             self.line.push(chosen);
-            self.line.extend_from_slice(self.walker.line());
+            self.line.extend_from_slice(self.tree_search.line());
             // A move that beats the last round's choice is worth having even if this round never ends.
             if self.depth == 1 || (self.index > 0 && !self.task.values_every_move) {
-                let at = findings.ranking.iter().position(|entry| entry.0 == chosen).unwrap_or(0);
-                findings.ranking[..=at].rotate_right(1);
-                findings.ranking[0].1 = one_move_earlier(value);
-                findings.line.clone_from(&self.line);
+                let at = analysis.ranking.iter().position(|entry| entry.0 == chosen).unwrap_or(0);
+                analysis.ranking[..=at].rotate_right(1);
+                analysis.ranking[0].1 = one_move_earlier(value);
+                analysis.line.clone_from(&self.line);
             }
         }
         (self.index, self.asked) = (self.index + 1, None);
     }
 
     /// Returns whether another round would add nothing.
-    fn end_round(&mut self, findings: &mut Findings) -> bool {
+    fn end_round(&mut self, analysis: &mut Analysis) -> bool {
         sort_short(&mut self.candidates, |candidate| (-candidate.value, candidate.place));
-        findings.ranking.clear();
-        findings.ranking.extend(self.candidates.iter().map(|entry| (entry.chosen, one_move_earlier(entry.value))));
-        findings.line.clone_from(&self.line);
-        findings.depth = self.depth;
+        analysis.ranking.clear();
+        analysis.ranking.extend(self.candidates.iter().map(|entry| (entry.chosen, one_move_earlier(entry.value))));
+        analysis.line.clone_from(&self.line);
+        analysis.depth = self.depth;
 
-        let is_decided = |value| self.walker.wins_are_certain() && plies_to_end(value).is_some();
-        findings.is_exact = if self.task.values_every_move {
+        let is_decided = |value| self.tree_search.wins_are_certain() && plies_to_end(value).is_some();
+        analysis.is_exact = if self.task.values_every_move {
             self.candidates.iter().all(|candidate| candidate.is_proven || is_decided(candidate.value))
         } else {
             is_decided(self.best) || self.candidates.iter().all(|candidate| candidate.is_proven)
         };
         // Values swing with who moves last, so rounds that end as the final one does guide it best.
-        let skips = self.walker.prunes() && self.task.must_reach_depth && self.depth % 2 == self.task.max_depth % 2;
+        let skips =
+            self.tree_search.prunes() && self.task.must_reach_depth && self.depth % 2 == self.task.max_depth % 2;
         (self.depth, self.index, self.best) = (self.depth + 1 + u32::from(skips), 0, -UNBOUNDED);
-        findings.is_exact || self.depth > self.task.max_depth
+        analysis.is_exact || self.depth > self.task.max_depth
     }
 }

@@ -2,21 +2,21 @@
 
 pub mod alpha_beta;
 pub mod deepening;
-pub mod exhaustive;
+pub mod minimax;
 pub mod monte_carlo;
 mod table;
 
 use super::rules::Rules;
 
 /// Counts nodes, and says when to stop.
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     pub nodes: u64,
     pub limit: u64,
     cancelled: &'a dyn Fn() -> bool,
     pub was_stopped: bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> NodeCounter<'a> {
     const POLL_INTERVAL: u64 = 32;
 
     /// Counts on from `nodes`, for `budget` more. A budget of 0 sets no limit.
@@ -82,16 +82,16 @@ impl<'a> Cursor<'a> {
 
 /// What a search knows so far. It has a legal move from the start.
 #[derive(Default)]
-pub struct Findings {
+pub struct Analysis {
     /// Every legal move and its value, best first. Only the first value holds unless all were asked for.
     pub ranking: Vec<(u32, i32)>,
-    /// The expected moves, starting with the best.
+    /// The principal variation: the expected moves, starting with the best.
     pub line: Vec<u32>,
     pub depth: u32,
     pub is_exact: bool,
 }
 
-impl Findings {
+impl Analysis {
     pub fn start(&mut self, moves: &[u32]) {
         self.ranking.clear();
         self.ranking.extend(moves.iter().map(|&chosen| (chosen, 0)));
@@ -117,14 +117,14 @@ pub trait Method {
     /// Of moves that are equally good, the earlier is chosen.
     fn start(&mut self, task: Task, moves: &[u32]);
     /// Returns whether the search has ended.
-    fn run(&mut self, cursor: &mut Cursor, meter: &mut Meter, findings: &mut Findings) -> bool;
+    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> bool;
 }
 
 /// A position to find the value of, for the searching player.
 #[derive(Clone, Copy, Default)]
-pub struct Question {
+pub struct Query {
     pub depth: u32,
-    /// A value outside `low < value < high` need only be a bound.
+    /// The alpha-beta window. A value outside `low < value < high` need only be a bound.
     pub low: i32,
     pub high: i32,
     pub wants_line: bool,
@@ -138,15 +138,15 @@ pub struct Answer {
 }
 
 /// A search to a fixed depth.
-pub trait Walker {
+pub trait TreeSearch {
     /// Forgets everything, and takes the side of `player`.
     fn clear(&mut self, player: u32);
-    fn ask(&mut self, question: Question);
-    /// `None` if the meter stopped it.
-    fn walk(&mut self, cursor: &mut Cursor, meter: &mut Meter) -> Option<Answer>;
+    fn ask(&mut self, query: Query);
+    /// `None` if the counter stopped it.
+    fn search(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter) -> Option<Answer>;
     /// The expected moves after the last answer's position, up to the first turn of chance.
     fn line(&self) -> &[u32];
-    /// Whether it makes use of a question's bounds.
+    /// Whether it makes use of a query's bounds.
     fn prunes(&self) -> bool;
     /// Whether a value that stands for a win or a loss holds at any greater depth.
     fn wins_are_certain(&self) -> bool;

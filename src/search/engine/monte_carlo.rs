@@ -1,7 +1,8 @@
-//! Monte Carlo tree search: UCT with random playouts, in which every player seeks their own reward. With one or two
-//! players, ended games are backed up as proofs (Winands, Björnsson and Saito's solver). A full tree stops growing.
+//! Monte Carlo tree search (MCTS): UCT (Kocsis and Szepesvári, 2006) with random playouts, in which every player seeks
+//! their own reward. With one or two players, ended games are backed up as proofs (MCTS-Solver: Winands, Björnsson and
+//! Saito, 2008). A full tree stops growing.
 
-use super::{Cursor, Findings, Meter, Method, Task};
+use super::{Analysis, Cursor, Method, NodeCounter, Task};
 use crate::Result;
 use crate::batch::sort::sort_short;
 use crate::random::Random;
@@ -44,7 +45,7 @@ pub struct MonteCarlo {
     task: Task,
     random: Random,
     /// The nodes from the root to where this playout left the tree.
-    trail: Vec<usize>,
+    tree_path: Vec<usize>,
     moves: Vec<u32>,
     /// The greatest score yet seen besides a win, which sets the scale of rewards.
     scale: i32,
@@ -55,7 +56,7 @@ impl MonteCarlo {
         let (mut nodes, max_nodes) = (Vec::new(), table_bytes as usize / size_of::<Node>());
         nodes.try_reserve_exact(max_nodes)?;
         let (task, random) = (Task::default(), Random::new(0));
-        Ok(Self { nodes, max_nodes, task, random, trail: Vec::new(), moves: Vec::new(), scale: 1 })
+        Ok(Self { nodes, max_nodes, task, random, tree_path: Vec::new(), moves: Vec::new(), scale: 1 })
     }
 
     fn expand(&mut self, at: usize, mover: u32) {
@@ -66,14 +67,14 @@ impl MonteCarlo {
 
     /// Makes one move of the playout, or ends it.
     fn step(&mut self, cursor: &mut Cursor) {
-        let (at, turn) = (self.trail[self.trail.len() - 1], cursor.rules.turn());
-        let is_in_tree = self.trail.len() > cursor.depth() as usize;
+        let (at, turn) = (self.tree_path[self.tree_path.len() - 1], cursor.rules.turn());
+        let is_in_tree = self.tree_path.len() > cursor.depth() as usize;
         if is_in_tree && turn == Turn::Over {
             self.nodes[at].proof = Some(cursor.rules.score(self.nodes[at].mover.into()));
         }
         let node = self.nodes[at];
         if turn == Turn::Over || cursor.depth() >= self.task.max_depth || node.proof.is_some() {
-            self.back_up(cursor.rules);
+            self.backpropagate(cursor.rules);
             (0..cursor.depth()).for_each(|_| cursor.undo());
             return;
         }
@@ -94,7 +95,7 @@ impl MonteCarlo {
         let node = self.nodes[at];
         let weight = |child: usize| cursor.rules.weight(self.nodes[child].chosen);
         let child = if node.is_chance { draw(&mut self.random, node.children(), weight) } else { self.select(at) };
-        self.trail.push(child);
+        self.tree_path.push(child);
         cursor.play(self.nodes[child].chosen);
     }
 
@@ -109,8 +110,8 @@ impl MonteCarlo {
                 return index;
             }
             let visits = child.visits as f32;
-            let promise = child.rewards as f32 / visits + EXPLORATION * (log_visits / visits).sqrt();
-            let merit = (if has_won { i32::from(child.proof.is_none()) } else { child.verdict() }, promise);
+            let ucb = child.rewards as f32 / visits + EXPLORATION * (log_visits / visits).sqrt();
+            let merit = (if has_won { i32::from(child.proof.is_none()) } else { child.verdict() }, ucb);
             if merit > best.1 {
                 best = (index, merit);
             }
@@ -118,8 +119,8 @@ impl MonteCarlo {
         best.0
     }
 
-    fn back_up(&mut self, rules: &dyn Rules) {
-        let (leaf, players) = (self.nodes[self.trail[self.trail.len() - 1]], rules.players());
+    fn backpropagate(&mut self, rules: &dyn Rules) {
+        let (leaf, players) = (self.nodes[self.tree_path[self.tree_path.len() - 1]], rules.players());
         let mut scores = [0; MAX_PLAYERS as usize];
         for (player, score) in (0..players).zip(&mut scores) {
             *score = match leaf.proof {
@@ -131,7 +132,7 @@ impl MonteCarlo {
             }
         }
         let mut is_proven = leaf.proof.is_some() && players <= 2;
-        for &at in self.trail.iter().rev() {
+        for &at in self.tree_path.iter().rev() {
             if is_proven && at != 0 && self.nodes[at].proof.is_none() {
                 self.nodes[at].proof = self.proof_from_children(&self.nodes[at]);
                 is_proven = self.nodes[at].proof.is_some();
@@ -145,7 +146,7 @@ impl MonteCarlo {
                 BEST_SCORE_REWARD * score / i64::from(self.scale)
             };
         }
-        self.trail.truncate(1);
+        self.tree_path.truncate(1);
     }
 
     fn proof_from_children(&self, node: &Node) -> Option<i32> {
@@ -172,29 +173,29 @@ impl MonteCarlo {
         }
     }
 
-    fn report(&self, findings: &mut Findings) {
+    fn report(&self, analysis: &mut Analysis) {
         let place = self.place(0);
-        findings.ranking.clear();
-        findings.ranking.extend(self.nodes[0].children().map(|child| (child as u32, 0)));
-        sort_short(&mut findings.ranking, |&(child, _)| place(&(child as usize)));
-        for entry in &mut findings.ranking {
+        analysis.ranking.clear();
+        analysis.ranking.extend(self.nodes[0].children().map(|child| (child as u32, 0)));
+        sort_short(&mut analysis.ranking, |&(child, _)| place(&(child as usize)));
+        for entry in &mut analysis.ranking {
             let child = &self.nodes[entry.0 as usize];
             let mean = child.rewards / i64::from(child.visits.max(1)) * (i64::from(MAX_SCORE) / FULL_REWARD);
             *entry = (child.chosen, child.proof.map_or(mean as i32, one_move_earlier));
         }
-        findings.line.clear();
+        analysis.line.clear();
         let mut at = 0;
         while let Some(best) =
             self.nodes[at].children().min_by_key(self.place(at)).filter(|_| !self.nodes[at].is_chance)
         {
-            findings.line.push(self.nodes[best].chosen);
+            analysis.line.push(self.nodes[best].chosen);
             at = best;
         }
-        findings.depth = findings.line.len() as u32;
+        analysis.depth = analysis.line.len() as u32;
         // A longer proof may have missed a quicker way.
         let is_shortest = |entry: &(u32, i32)| plies_to_end(entry.1).is_none_or(|plies| plies <= 2);
-        let reported = if self.task.values_every_move { &findings.ranking[..] } else { &findings.ranking[..1] };
-        findings.is_exact = self.is_settled() && reported.iter().all(is_shortest);
+        let reported = if self.task.values_every_move { &analysis.ranking[..] } else { &analysis.ranking[..1] };
+        analysis.is_exact = self.is_settled() && reported.iter().all(is_shortest);
     }
 }
 
@@ -215,19 +216,19 @@ impl Method for MonteCarlo {
         self.nodes.clear();
         self.nodes.reserve_exact(1);
         self.nodes.push(Node::default());
-        self.trail.clear();
-        self.trail.push(0);
+        self.tree_path.clear();
+        self.tree_path.push(0);
         moves.clone_into(&mut self.moves);
         self.expand(0, task.player);
     }
 
-    fn run(&mut self, cursor: &mut Cursor, meter: &mut Meter, findings: &mut Findings) -> bool {
+    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> bool {
         let mut is_settled = false;
-        while !is_settled && meter.spend(cursor.rules) {
+        while !is_settled && counter.spend(cursor.rules) {
             self.step(cursor);
             is_settled = cursor.depth() == 0 && self.is_settled();
         }
-        self.report(findings);
+        self.report(analysis);
         is_settled
     }
 }

@@ -3,7 +3,7 @@
 
 use super::{BuiltIn, check_cells, impossible};
 use crate::batch::sort::sort_short;
-use crate::error::check_limit;
+use crate::error::check_count;
 use crate::search::connect_four::Position;
 use crate::search::rules::{LOSS, MAX_SCORE, Rules, Turn, WIN, mix};
 use crate::{Error, Result};
@@ -53,10 +53,7 @@ pub struct InARow {
 impl InARow {
     pub fn new(width: u32, height: u32, k: u32, gravity: bool) -> Result<Self> {
         for (argument, value) in [("width", width), ("height", height), ("k", k)] {
-            check_limit(argument, value, MAX_BOARD_SIDE)?;
-            if value == 0 {
-                return Err(Error::invalid(argument, "is 0, but must be at least 1"));
-            }
+            check_count(argument, value, 1, MAX_BOARD_SIDE)?;
         }
         if k > width.max(height) {
             return Err(Error::invalid("k", format_args!("is {k}, but no such line fits {width} by {height} cells")));

@@ -8,6 +8,8 @@ pub mod whist;
 
 use super::connect_four;
 use super::rules::Rules;
+use crate::error::check_items;
+use crate::geometry::set_bits;
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
@@ -81,12 +83,7 @@ pub trait BuiltIn: Rules + Send + Sync {
 }
 
 fn check_cells(cells: &[u8], last: u8) -> Result {
-    match cells.iter().position(|&cell| cell > last) {
-        Some(at) => {
-            Err(Error::invalid_item("cells", at, format_args!("is {}, but must be from 0 to {last}", cells[at])))
-        }
-        None => Ok(()),
-    }
+    check_items("cells", cells, |&cell| (cell > last).then(|| format!("is {cell}, but must be from 0 to {last}")))
 }
 
 fn impossible(reason: impl Display) -> Result {
@@ -99,12 +96,8 @@ fn cells_holding(cells: &[u8], value: u8) -> u64 {
 }
 
 /// The members of a set, lowest first.
-fn members(mut set: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros());
-        set &= set.wrapping_sub(1);
-        member
-    })
+fn members(set: u64) -> impl Iterator<Item = u32> {
+    set_bits(set).map(|member| member as u32)
 }
 
 /// Moves a set of cells of an 8 by 8 board one step, dropping those that leave it.

@@ -150,14 +150,12 @@ impl Rules for Whist {
     /// The tricks taken, and a guess at those that the hand will take.
     fn score(&self, player: u32) -> i32 {
         let player = player as usize;
-        let promise = |card: u32| match (card / 8, card % 8) {
+        let ucb = |card: u32| match (card / 8, card % 8) {
             (TRUMPS, rank) => 30 + 9 * rank as i32,
             (_, rank) => [0, 1, 2, 4, 8, 16, 32, 60][rank as usize],
         };
         let leading = if self.public.trick_taker() == Some(player) { 70 } else { 0 };
-        TRICK_SCORE * self.public.tricks(player) as i32
-            + leading
-            + members(self.hands[player]).map(promise).sum::<i32>()
+        TRICK_SCORE * self.public.tricks(player) as i32 + leading + members(self.hands[player]).map(ucb).sum::<i32>()
     }
 
     fn players(&self) -> u32 {

@@ -1,14 +1,14 @@
 //! Each cell's items, in chains of small blocks from one pool. Only a chain's first block may be partly full.
 
-use super::region::Region;
 use crate::batch::memory::prefetch;
+use crate::geometry::Aabb;
 
 pub const NONE: u32 = u32::MAX;
 pub const BLOCK: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Item {
-    pub region: Region,
+    pub region: Aabb,
     pub id: u32,
     pub layers: u32,
 }

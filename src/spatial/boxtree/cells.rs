@@ -3,9 +3,9 @@
 //! cell cannot be had, the item goes there, and so a batch never fails halfway.
 
 use super::buckets::{BLOCK, Buckets, Chain, Item, NONE};
-use super::region::Region;
 use crate::Result;
 use crate::batch::memory::prefetch;
+use crate::geometry::Aabb;
 use crate::spatial::ids::Places;
 use glam::Vec3;
 
@@ -61,15 +61,15 @@ impl Cell {
 
     /// The root is not loose: no child could take an item from its margin, so they would pile up in it.
     #[inline]
-    fn keeps(&self, region: &Region) -> bool {
-        Region::around(self.center, self.half * if self.parent == NONE { 1.0 } else { LOOSENESS }).contains(region)
+    fn keeps(&self, region: &Aabb) -> bool {
+        Aabb::cube(self.center, self.half * if self.parent == NONE { 1.0 } else { LOOSENESS }).contains(region)
     }
 
     /// Whether a descent from the root would bring a box here.
     #[inline]
-    fn suits(&self, region: &Region) -> bool {
+    fn suits(&self, region: &Aabb) -> bool {
         let middle = region.min.midpoint(region.max);
-        Region::around(self.center, self.half).contains(&Region { min: middle, max: middle }) & self.keeps(region)
+        Aabb::cube(self.center, self.half).contains(&Aabb { min: middle, max: middle }) & self.keeps(region)
     }
 
     /// Halving stops where f32 could no longer hold the corners exactly, which also bounds the depth.
@@ -131,7 +131,7 @@ impl Cells {
         places.iter().for_each(|&place| prefetch(&self.cells[self.buckets.at(place).1 as usize]));
     }
 
-    pub fn move_to(&mut self, id: u32, region: Region) {
+    pub fn move_to(&mut self, id: u32, region: Aabb) {
         let place = self.places.get(id);
         let (item, at) = self.buckets.at(place);
         item.region = region;
@@ -168,10 +168,10 @@ impl Cells {
     }
 
     #[inline]
-    fn fitting_octant(&self, cell: &Cell, region: &Region) -> Option<usize> {
+    fn fitting_octant(&self, cell: &Cell, region: &Aabb) -> Option<usize> {
         let octant = || (region.min + region.max).cmpgt(cell.center * 2.0).bitmask() as usize;
         let fits = |&octant: &usize| {
-            Region::around(self.child_center(cell, octant), cell.half * (0.5 * LOOSENESS)).contains(region)
+            Aabb::cube(self.child_center(cell, octant), cell.half * (0.5 * LOOSENESS)).contains(region)
         };
         cell.is_split.then(octant).filter(fits)
     }

@@ -1,11 +1,11 @@
-//! A loose quadtree and octree, for things that have a size and come and go.
+//! A loose quadtree and loose octree (Ulrich, "Loose Octrees", 2000), for things that have a size and come and go.
 
+mod box_packet;
+mod box_tests;
 mod buckets;
 mod cells;
 mod query;
-mod region;
-mod sift;
-mod walk;
+mod traversal;
 
 pub use query::{BoxHit, TreeCell};
 
@@ -13,11 +13,11 @@ use super::morton::Order;
 use super::{ALL_LAYERS, Point};
 use crate::batch::scratch::Scratch;
 use crate::error::check_length;
+use crate::geometry::Aabb;
 use crate::{Error, Result};
 use buckets::Item;
 use cells::{Cells, FETCHED, ROOT};
 use glam::{Vec2, Vec3};
-use region::Region;
 use std::marker::PhantomData;
 
 /// How far from the origin a stored box may reach. Squared distances stay finite within it.
@@ -118,10 +118,10 @@ impl<P: Point> BoxTree<P> {
     fn prepare(&mut self, ids: &[u32], boxes: &[[P; 2]]) -> Result {
         check_length("boxes", boxes.len(), ids.len())?;
         for (index, region) in boxes.iter().map(region).enumerate() {
-            if !Region::around(Vec3::ZERO, MAX_COORDINATE).contains(&region) {
+            if !Aabb::cube(Vec3::ZERO, MAX_COORDINATE).contains(&region) {
                 return Err(Error::invalid_item("boxes", index, "is not finite, or reaches past 1e18"));
             }
-            if !region.is_ordered() {
+            if !region.is_valid() {
                 return Err(Error::invalid_item("boxes", index, "is inside out: its lowest corner must come first"));
             }
         }
@@ -130,6 +130,6 @@ impl<P: Point> BoxTree<P> {
 }
 
 #[inline]
-fn region<P: Point>([min, max]: &[P; 2]) -> Region {
-    Region { min: min.widen(), max: max.widen() }
+fn region<P: Point>([min, max]: &[P; 2]) -> Aabb {
+    Aabb { min: min.widen(), max: max.widen() }
 }

@@ -1,15 +1,15 @@
 //! Batched queries on a box tree. Those with lists write what fits, and return how many results there are in all.
 
 use super::cells::ROOT;
-use super::region::Region;
-use super::walk::Probe;
+use super::traversal::QueryShape;
 use super::{BoxTree, region};
 use crate::batch::Slots;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
-use crate::spatial::lists::{Queries, TOGETHER, gather, gather_together};
-use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within, rank};
+use crate::geometry::{Aabb, check_not_negative};
+use crate::spatial::lists::{PACKET, Queries, gather, gather_together};
+use crate::spatial::neighbor::{NearestHeap, Neighbor, last_rank_within, rank};
 use crate::spatial::{MAX_ITEMS, NearestOptions, Point};
 use crate::{Error, NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
@@ -46,27 +46,27 @@ impl<P: Point> BoxTree<P> {
     pub fn in_boxes(&self, boxes: &[[P; 2]], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
         let run = &|index: usize, list: &mut Vec<u64>| {
             let bounds = region(&boxes[index]);
-            if bounds.is_ordered() {
-                self.cells.collect(Probe { bounds, test: |_: &Region| Some(0.0), layers, list })?;
+            if bounds.is_valid() {
+                self.cells.collect(QueryShape { bounds, test: |_: &Aabb| Some(0.0), layers, list })?;
             }
-            Ok(bounds.is_ordered())
+            Ok(bounds.is_valid())
         };
-        let run_together = &|order: &[u64], list: &mut Vec<u64>| {
-            let mut regions = [Region::default(); TOGETHER];
+        let run_packet = &|order: &[u64], list: &mut Vec<u64>| {
+            let mut regions = [Aabb::default(); PACKET];
             let regions = &mut regions[..order.len()];
             regions.iter_mut().zip(order).for_each(|(to, &index)| *to = region(&boxes[index as u32 as usize]));
-            if !regions.iter().all(Region::is_ordered) {
+            if !regions.iter().all(Aabb::is_valid) {
                 return Ok(false);
             }
             if const { P::DIMENSIONS == 2 } {
-                dispatch!(simd => self.cells.sift::<_, 2>(simd, regions, layers, list))?;
+                dispatch!(simd => self.cells.collect_packet::<_, 2>(simd, regions, layers, list))?;
             } else {
-                dispatch!(simd => self.cells.sift::<_, 3>(simd, regions, layers, list))?;
+                dispatch!(simd => self.cells.collect_packet::<_, 3>(simd, regions, layers, list))?;
             }
             Ok(true)
         };
         let queries = Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run };
-        gather_together(queries, run_together, slots, ids, |id| id as u32)
+        gather_together(queries, run_packet, slots, ids, |id| id as u32)
     }
 
     /// The items that touch each sphere, nearest first.
@@ -83,10 +83,9 @@ impl<P: Point> BoxTree<P> {
             let (center, radius) = (centers[index].widen(), radii[index]);
             let Some(bound) = last_rank_within(radius).filter(|_| center.is_finite()) else { return Ok(false) };
             // The margin covers the rounding, and the underflow, of squared distances.
-            let bounds = Region::around(center, radius * 1.001 + 1e-18);
-            let test =
-                |region: &Region| Some(region.distance_squared(center)).filter(|&square| rank(square, 0) <= bound);
-            self.cells.collect(Probe { bounds, test, layers, list }).map(|()| true)
+            let bounds = Aabb::cube(center, radius * 1.001 + 1e-18);
+            let test = |region: &Aabb| Some(region.distance_squared(center)).filter(|&square| rank(square, 0) <= bound);
+            self.cells.collect(QueryShape { bounds, test, layers, list }).map(|()| true)
         };
         gather(
             Queries { count: centers.len(), place: &|index| centers[index].widen(), run },
@@ -105,17 +104,15 @@ impl<P: Point> BoxTree<P> {
         slots: &mut [Slots],
         hits: &mut [BoxHit],
     ) -> Result<usize> {
-        if max_distance.is_nan() || max_distance < 0.0 {
-            return Err(Error::invalid("max_distance", "is negative or NaN"));
-        }
+        check_not_negative("max_distance", max_distance)?;
         let decode = |key: u64| BoxHit { id: key as u32, distance: f32::from_bits((key >> 32) as u32) };
         let run = &|index: usize, list: &mut Vec<u64>| {
             let [origin, direction] = rays[index].map(P::widen);
             let Some(direction) = direction.as_dvec3().try_normalize().filter(|_| origin.is_finite()) else {
                 return Ok(false);
             };
-            let test = |region: &Region| region.entry(origin, direction.as_vec3(), max_distance);
-            self.cells.collect(Probe { bounds: Region::EVERYWHERE, test, layers, list }).map(|()| true)
+            let test = |region: &Aabb| region.entry(origin, direction.as_vec3(), max_distance);
+            self.cells.collect(QueryShape { bounds: Aabb::EVERYWHERE, test, layers, list }).map(|()| true)
         };
         gather(Queries { count: rays.len(), place: &|index| rays[index][0].widen(), run }, slots, hits, decode)
     }
@@ -129,10 +126,10 @@ impl<P: Point> BoxTree<P> {
             let planes = planes[index * each..][..each].iter().map(|&plane| P::widen_plane(plane));
             let is_valid = planes.clone().all(|plane| plane.is_finite());
             if is_valid {
-                let test = |region: &Region| {
+                let test = |region: &Aabb| {
                     planes.clone().all(|plane| region.reaches(plane.truncate(), plane.w)).then_some(0.0)
                 };
-                self.cells.collect(Probe { bounds: Region::EVERYWHERE, test, layers, list })?;
+                self.cells.collect(QueryShape { bounds: Aabb::EVERYWHERE, test, layers, list })?;
             }
             Ok(is_valid)
         };
@@ -162,12 +159,12 @@ impl<P: Point> BoxTree<P> {
         pool::for_each(nanos, tasks, |(first, neighbors, found)| {
             for (index, found) in found.iter_mut().enumerate() {
                 let (point, slots) = (queries.get(first + index).widen(), &mut neighbors[index * k..][..k]);
-                let mut shortlist = Shortlist::new(slots, bound);
+                let mut heap = NearestHeap::new(slots, bound);
                 if point.is_finite() && k > 0 {
                     let ignore = if options.ignore_self { (first + index) as u32 } else { NO_ID };
-                    self.cells.nearest(ROOT, point, (options.layers, ignore), &mut shortlist);
+                    self.cells.nearest(ROOT, point, (options.layers, ignore), &mut heap);
                 }
-                let used = shortlist.finish() as i32;
+                let used = heap.finish() as i32;
                 *found = if point.is_finite() { used } else { Outcome::INVALID_ITEM.0 };
             }
         });

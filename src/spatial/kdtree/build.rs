@@ -1,13 +1,14 @@
 //! Builds a tier: splits level by level down to leaves, then boxes them from the bottom up.
 
-use super::layout::{Entry, FANOUT, LEAF_SIZE, Leaf, MAX_LEVELS, Node, Tier, halves, lane_bits, lanes};
+use super::layout::{Entry, FANOUT, LEAF_SIZE, Leaf, MAX_LEVELS, Node, Tier, halves, lane_bits};
 use super::split::{Columns, SOURCE, extent, split};
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
+use crate::geometry::{check_finite, set_bits};
 use crate::spatial::{ALL_LAYERS, Point};
-use crate::{Error, NO_ID, Result};
+use crate::{NO_ID, Result};
 use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// This many points stay in cache while one thread splits them down to leaves.
@@ -58,12 +59,7 @@ fn transpose<P: Point>(points: Strided<P>, [x, y, z, source]: &mut [&mut [f32]; 
     }
     (0..).zip(&mut source[..count]).for_each(|(index, source)| *source = f32::from_bits(index));
     source[count..].fill(f32::from_bits(PADDING));
-    if all_finite { Ok(()) } else { check_finite(points) }
-}
-
-pub fn check_finite<P: Point>(points: Strided<P>) -> Result {
-    let bad = points.iter().position(|point| !point.widen().is_finite());
-    bad.map_or(Ok(()), |index| Err(Error::invalid_item("points", index, "is not finite")))
+    if all_finite { Ok(()) } else { check_finite("points", points.iter().map(P::widen)) }
 }
 
 fn shape(tier: &mut Tier, leaves: usize) -> Result {
@@ -130,7 +126,7 @@ fn write_leaf<S: Simd>(simd: S, points: &Columns, labels: Labels, leaf: &mut Lea
     leaf.layers = labels.layers.map_or([ALL_LAYERS; LEAF_SIZE], look_up);
 
     let [low, high] = halves::<S, u32x16<S>>(simd, &sources);
-    lanes(lane_bits(low.simd_eq(PADDING), high.simd_eq(PADDING))).for_each(|lane| leaf.set(lane, Entry::EMPTY));
+    set_bits(lane_bits(low.simd_eq(PADDING), high.simd_eq(PADDING))).for_each(|lane| leaf.set(lane, Entry::EMPTY));
     let [low, high] = halves::<S, u32x16<S>>(simd, &leaf.ids);
     parent.lowest_ids[lane] = low.min(high).reduce_min();
     parent.layers[lane] = leaf.layers.iter().fold(0, |all, layers| all | layers);

@@ -1,4 +1,4 @@
-//! Choosing a target the way a turret does. Sight is tested only for a point that would beat the best so far.
+//! Target selection, as for a turret. Line of sight is tested only for a point that would beat the best so far.
 
 use super::KdTree;
 use super::layout::Entry;

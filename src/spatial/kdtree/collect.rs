@@ -1,7 +1,8 @@
 //! What a search does with the points that it meets.
 
-use super::layout::{Entry, LEAF_SIZE, Leaf, lane_bits, lanes};
+use super::layout::{Entry, LEAF_SIZE, Leaf, lane_bits};
 use crate::NO_ID;
+use crate::geometry::{min, set_bits};
 use crate::spatial::neighbor::{Neighbor, Rank, rank};
 use fearless_simd::{f32x16, f64x8, prelude::*};
 
@@ -66,12 +67,12 @@ impl<S: Simd> Collector<S> for One {
     #[inline(always)]
     fn offer(&mut self, _: S, candidates: Candidates<S>) {
         let least = candidates.distances[0].min(candidates.distances[1]).reduce_min();
-        self.reach = if least < self.reach { least } else { self.reach };
+        self.reach = min(least, self.reach);
         let nearest = candidates.within(least);
-        // Most leaves give one point or none, and which is a coin toss, so that case takes no branch.
+        // Most leaves give one point or none, and which cannot be predicted, so that case takes no branch.
         let first = candidates.leaf.ids[nearest.trailing_zeros() as usize % LEAF_SIZE];
         self.best = self.best.min(rank(least, std::hint::select_unpredictable(nearest == 0, NO_ID, first)));
-        for lane in lanes(nearest & nearest.wrapping_sub(1)) {
+        for lane in set_bits(nearest & nearest.wrapping_sub(1)) {
             self.best = self.best.min(rank(least, candidates.leaf.ids[lane]));
         }
     }
@@ -114,7 +115,7 @@ impl<S: Simd> Collector<S> for Few<S> {
         let promising = candidates.within(low.min(high).reduce_max());
         let distances = candidates.distance_array();
         let mut sorted = self.sorted;
-        for lane in lanes(promising) {
+        for lane in set_bits(promising) {
             let key = f64::from_bits(rank(distances[lane], candidates.leaf.ids[lane]) + BIAS);
             sorted = sorted.min(f64x8::splat(simd, 0.0).slide::<7>(sorted).max(key));
         }
@@ -141,7 +142,7 @@ impl<S: Simd> Collector<S> for Visitor<'_> {
     #[inline(always)]
     fn offer(&mut self, _: S, candidates: Candidates<S>) {
         let distances = candidates.distance_array();
-        for lane in lanes(candidates.lanes) {
+        for lane in set_bits(candidates.lanes) {
             if rank(distances[lane], candidates.leaf.ids[lane]) <= self.bound {
                 self.bound = (self.visit)(candidates.leaf.get(lane), distances[lane]);
             }

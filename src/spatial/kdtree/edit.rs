@@ -1,13 +1,14 @@
 //! Edits between rebuilds. A removal leaves a hole, and a point that stays inside its leaf's box moves in place.
 //! Other points join a short unsorted tier, which is folded into a small tree, and that in time into the main one.
 
-use super::build::{Labels, build, check_finite};
+use super::build::{Labels, build};
 use super::layout::{Entry, FANOUT, LEAF_SIZE, Leaf, Tier};
 use super::{KdTree, LOOSE, MAIN, RECENT};
 use crate::Result;
 use crate::batch::Strided;
 use crate::batch::scratch::Scratch;
 use crate::error::check_length;
+use crate::geometry::check_finite;
 use crate::spatial::ids::Places;
 use crate::spatial::{ALL_LAYERS, Point};
 use glam::Vec3;
@@ -77,7 +78,7 @@ impl<P: Point> KdTree<P> {
 
     fn prepare(&mut self, ids: &[u32], points: Strided<P>) -> Result {
         check_length("points", points.len(), ids.len())?;
-        check_finite(points)?;
+        check_finite("points", points.iter().map(P::widen))?;
         self.tiers[LOOSE].leaves.try_reserve(ids.len().div_ceil(LEAF_SIZE))?;
         self.locate_all()
     }

@@ -124,13 +124,3 @@ pub fn halves<S: Simd, V: SimdBase<S>>(simd: S, lanes: &[V::Element; LEAF_SIZE])
 pub fn lane_bits<S: Simd>(low: fearless_simd::mask32x16<S>, high: fearless_simd::mask32x16<S>) -> u32 {
     low.to_bitmask() as u32 | (high.to_bitmask() as u32) << 16
 }
-
-/// The indices of the set bits, lowest first.
-#[inline(always)]
-pub fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize % LEAF_SIZE);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
-}

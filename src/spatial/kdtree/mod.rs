@@ -1,4 +1,4 @@
-//! A KD-tree of points that is cheap enough to rebuild every frame.
+//! A KD-tree (k-d tree; Bentley, 1975) of points that is cheap enough to rebuild every frame.
 
 mod build;
 mod choose;

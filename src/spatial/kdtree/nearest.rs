@@ -1,4 +1,4 @@
-//! The k nearest points.
+//! The k nearest neighbours (kNN).
 
 use super::KdTree;
 use super::collect::{FEW, Few, One, Visit, Visitor, write_slot};
@@ -8,7 +8,7 @@ use super::seeker::{Query, Seeker};
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
 use crate::error::{check_length, check_limit};
-use crate::spatial::neighbor::{Neighbor, Shortlist, last_rank_within};
+use crate::spatial::neighbor::{NearestHeap, Neighbor, last_rank_within};
 use crate::spatial::{ALL_LAYERS, MAX_ITEMS, Point};
 use crate::{Error, NO_ID, Outcome, Result};
 use fearless_simd::Simd;
@@ -151,12 +151,12 @@ impl<P: Point> KdTree<P> {
             [slot] => self.answer_one(query, slot).into(),
             slots if slots.len() <= FEW => self.answer_few(query, slots),
             slots => {
-                let mut shortlist = Shortlist::new(slots, query.bound);
+                let mut heap = NearestHeap::new(slots, query.bound);
                 self.visit(query, &mut |entry, distance_squared| {
-                    shortlist.offer(Neighbor { id: entry.id, distance_squared });
-                    shortlist.bound
+                    heap.offer(Neighbor { id: entry.id, distance_squared });
+                    heap.bound
                 });
-                shortlist.finish() as i32
+                heap.finish() as i32
             }
         }
     }

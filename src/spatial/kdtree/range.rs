@@ -1,11 +1,12 @@
 //! All points within a seeker's range, or in a box.
 
 use super::KdTree;
-use super::layout::{FANOUT, Leaf, Tier, lanes};
+use super::layout::{FANOUT, Leaf, Tier};
 use super::seeker::Seeker;
 use crate::Result;
 use crate::batch::Slots;
 use crate::batch::memory::TryVec;
+use crate::geometry::set_bits;
 use crate::spatial::lists::{Queries, gather};
 use crate::spatial::neighbor::{Neighbor, rank};
 use crate::spatial::{Point, selects};
@@ -71,7 +72,7 @@ impl BoxQuery<'_> {
 
     fn descend(&mut self, tier: &Tier, level: usize, index: usize) -> Result {
         let node = &tier.nodes[tier.level_starts[level] + index];
-        let overlapping = lanes(self.overlapping(|axis| node.bounds[axis], &node.layers));
+        let overlapping = set_bits(self.overlapping(|axis| node.bounds[axis], &node.layers));
         for child in overlapping.filter(|&lane| node.lowest_ids[lane] != crate::NO_ID).map(|lane| index * FANOUT + lane)
         {
             if level == 0 { self.scan(&tier.leaves[child])? } else { self.descend(tier, level - 1, child)? }
@@ -81,6 +82,6 @@ impl BoxQuery<'_> {
 
     fn scan(&mut self, leaf: &Leaf) -> Result {
         let inside = self.overlapping(|axis| [leaf.axes[axis]; 2], &leaf.layers);
-        lanes(inside).try_for_each(|lane| self.list.try_push(leaf.ids[lane].into()))
+        set_bits(inside).try_for_each(|lane| self.list.try_push(leaf.ids[lane].into()))
     }
 }

@@ -9,7 +9,7 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 use glam::Vec3;
 use std::f32::consts::PI;
 
-/// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.
+/// A query for points, with its own range, view cone and layers. A 2D tree ignores z.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Seeker {

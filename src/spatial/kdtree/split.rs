@@ -63,8 +63,8 @@ fn find_pivot<S: Simd>(simd: S, keys: &[f32], [mut low, mut high]: [f32; 2], ran
     while low < high {
         // Interpolation can crawl on clustered keys; halving now and then bounds that.
         let halves = step > 3 && step % 2 == 0;
-        let share = if halves { 0.5 } else { ((rank - below_low) as f32 - 0.5) / (up_to_high - below_low - 1) as f32 };
-        let guess = low * (1.0 - share) + high * share;
+        let t = if halves { 0.5 } else { ((rank - below_low) as f32 - 0.5) / (up_to_high - below_low - 1) as f32 };
+        let guess = low * (1.0 - t) + high * t;
         let guess = if guess > low && guess < high { guess } else { high };
 
         let (least, most) = (S::f32s::splat(simd, low), S::f32s::splat(simd, high));

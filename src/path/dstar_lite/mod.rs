@@ -1,0 +1,151 @@
+//! D* Lite (Koenig and Likhachev, 2002): an incremental search back from the goal, which is repaired when costs change.
+//! The names are the paper's.
+//!
+//! It stops only when every cheapest path from the start has its true costs, so the path that is read off depends on
+//! the map alone, not on the changes and moves that led there.
+
+mod heap;
+
+use super::cost::{Cost, UNREACHED};
+use crate::batch::memory::TryVec;
+use crate::{Outcome, Result};
+use heap::{Entry, Heap};
+
+/// A map to plan on. Every step costs more than 0.
+pub trait Network {
+    /// One more than the greatest index.
+    fn indices(&self) -> usize;
+    fn index(&self, node: u32) -> usize;
+    fn for_each_step_from(&self, node: u32, visit: impl FnMut(u32, Cost));
+    fn for_each_step_to(&self, node: u32, visit: impl FnMut(u32, Cost));
+    /// A lower bound on the cost that never falls by more than a step costs, and breaks the triangle rule by at most 1.
+    fn estimate(&self, from: u32, to: u32) -> Cost;
+}
+
+#[derive(Clone, Copy)]
+struct Costs {
+    /// The cost to the goal when the node was last expanded.
+    g: Cost,
+    /// The one-step lookahead: the least sum of a step's cost and its end's `g`. Where the two differ, the node is
+    /// inconsistent, and queued.
+    rhs: Cost,
+}
+
+#[derive(Default)]
+pub struct DStarLite {
+    costs: Vec<Costs>,
+    heap: Heap,
+    start: u32,
+    goal: u32,
+    /// The paper's k_m: how far the start's moves may have lowered the estimates in queued keys.
+    key_modifier: Cost,
+    steps: Vec<(u32, Cost)>,
+}
+
+impl DStarLite {
+    pub fn reset(&mut self, network: &impl Network, start: u32, goal: u32) -> Result {
+        self.costs.clear();
+        self.costs.try_resize(network.indices(), Costs { g: UNREACHED, rhs: UNREACHED })?;
+        self.heap.reset(network.indices())?;
+        (self.start, self.goal, self.key_modifier) = (start, goal, 0);
+        self.set_rhs(network, goal, 0)
+    }
+
+    /// Whether the search is towards this goal, and has room in its keys to go on.
+    pub fn can_continue_to(&self, goal: u32) -> bool {
+        self.goal == goal && self.key_modifier < UNREACHED / 4
+    }
+
+    pub fn move_to(&mut self, network: &impl Network, start: u32) {
+        if start != self.start {
+            self.key_modifier += network.estimate(self.start, start) + 1;
+            self.start = start;
+        }
+    }
+
+    /// Takes note that the steps from a node may have changed.
+    pub fn update_vertex(&mut self, network: &impl Network, node: u32) -> Result {
+        if node == self.goal { Ok(()) } else { self.set_rhs(network, node, self.best_step(network, node).0) }
+    }
+
+    /// The least cost to the goal through a neighbour, and the first neighbour that gives it.
+    fn best_step(&self, network: &impl Network, node: u32) -> (Cost, u32) {
+        let mut best = (UNREACHED, node);
+        network.for_each_step_from(node, |next, step| {
+            let cost = step + self.costs[network.index(next)].g;
+            best = if cost < best.0 { (cost, next) } else { best };
+        });
+        best
+    }
+
+    fn key(&self, network: &impl Network, node: u32) -> (Cost, Cost) {
+        let Costs { g, rhs } = self.costs[network.index(node)];
+        let cost = g.min(rhs);
+        (cost + network.estimate(self.start, node) + self.key_modifier, cost)
+    }
+
+    fn set_rhs(&mut self, network: &impl Network, node: u32, rhs: Cost) -> Result {
+        let index = network.index(node);
+        self.costs[index].rhs = rhs;
+        if self.costs[index].g == rhs {
+            self.heap.remove(index);
+            return Ok(());
+        }
+        self.heap.set(Entry { key: self.key(network, node), node, index: index as u32 })
+    }
+
+    /// Expands up to `budget` nodes, and says whether the start has a path.
+    pub fn advance(&mut self, network: &impl Network, mut budget: u64) -> Result<Outcome> {
+        while let Some(top) = self.heap.least().filter(|top| top.key <= self.key(network, self.start)) {
+            if budget == 0 {
+                return Ok(Outcome::IN_PROGRESS);
+            }
+            budget -= 1;
+            let key = self.key(network, top.node);
+            if top.key < key { self.heap.set(Entry { key, ..top })? } else { self.expand(network, top.node)? }
+        }
+        Ok(if self.cost(network) < UNREACHED { Outcome::FOUND } else { Outcome::NONE })
+    }
+
+    fn expand(&mut self, network: &impl Network, node: u32) -> Result {
+        let Costs { g, rhs } = self.costs[network.index(node)];
+        let got_cheaper = rhs < g;
+        self.costs[network.index(node)].g = if got_cheaper { rhs } else { UNREACHED };
+        self.set_rhs(network, node, rhs)?;
+        let mut listed = Ok(());
+        self.steps.clear();
+        network.for_each_step_to(node, |before, step| {
+            let theirs = self.costs[network.index(before)].rhs;
+            let is_affected = if got_cheaper { step + rhs < theirs } else { step + g == theirs };
+            if is_affected && listed.is_ok() {
+                listed = self.steps.try_push((before, step));
+            }
+        });
+        listed?;
+        for at in 0..self.steps.len() {
+            let (before, step) = self.steps[at];
+            if !got_cheaper {
+                self.update_vertex(network, before)?;
+            } else if step + rhs < self.costs[network.index(before)].rhs {
+                self.set_rhs(network, before, step + rhs)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// What the path costs, once it is found.
+    pub fn cost(&self, network: &impl Network) -> Cost {
+        self.costs[network.index(self.start)].g
+    }
+
+    /// After a path was found, its nodes from the start to the goal.
+    pub fn path<'a>(&'a self, network: &'a impl Network) -> impl Iterator<Item = u32> {
+        let next = move |&node: &u32| {
+            let next = (node != self.goal).then(|| self.best_step(network, node).1)?;
+            let cost = |node| self.costs[network.index(node)].g;
+            assert!(cost(next) < cost(node), "a plan leads in a circle");
+            Some(next)
+        };
+        std::iter::successors(Some(self.start), next)
+    }
+}

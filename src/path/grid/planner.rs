@@ -1,0 +1,123 @@
+//! D* Lite on a grid: one agent's path, repaired as the agent moves and as cells change.
+
+use super::astar::Heuristic;
+use super::lattice::{DIRECTIONS, Node, neighbor, pack, unpack};
+use super::options::KeptOptions;
+use super::searcher::{extend_corners, shape_path, write_cells};
+use super::unit::Unit;
+use super::{Grid, PathOptions};
+use crate::batch::memory::TryVec;
+use crate::geometry::set_bits;
+use crate::path::Path;
+use crate::path::changes::Version;
+use crate::path::cost::{self, Cost};
+use crate::path::dstar_lite::{DStarLite, Network};
+use crate::{Outcome, Result};
+use glam::IVec2;
+
+impl Network for Unit<'_> {
+    fn indices(&self) -> usize {
+        self.grid.lattice.len()
+    }
+
+    #[inline]
+    fn index(&self, node: Node) -> usize {
+        self.grid.lattice.index(node)
+    }
+
+    #[inline]
+    fn for_each_step_from(&self, node: Node, mut visit: impl FnMut(Node, Cost)) {
+        if self.can_stand(unpack(node)) {
+            let (moves, steps) = self.around(node);
+            set_bits(moves).for_each(|direction| visit(neighbor(node, direction), steps[direction]));
+        }
+    }
+
+    #[inline]
+    fn for_each_step_to(&self, node: Node, mut visit: impl FnMut(Node, Cost)) {
+        let ground = self.ground(unpack(node));
+        if self.step(ground, 0) != 0 {
+            set_bits(self.moves(node))
+                .for_each(|direction| visit(neighbor(node, direction), self.step(ground, direction)));
+        }
+    }
+
+    #[inline]
+    fn estimate(&self, from: Node, to: Node) -> Cost {
+        Heuristic::new(self, &[to]).from(&self.grid.lattice, from)
+    }
+}
+
+/// A D* Lite planner, which keeps one unit's cheapest path to a goal up to date. It takes 20 bytes a cell.
+#[derive(Default)]
+pub struct GridWalker {
+    planner: DStarLite,
+    goal: Option<IVec2>,
+    options: KeptOptions,
+    seen: Version,
+    /// The step costs that the queued estimates assume.
+    cheapest: [Cost; 2],
+    corners: Vec<Node>,
+    cells: Vec<IVec2>,
+}
+
+impl GridWalker {
+    /// Forgets the plan, and takes a new goal. All options but `partial` apply.
+    pub fn set_goal(&mut self, grid: &Grid, goal: IVec2, options: &PathOptions) -> Result {
+        Unit::new(grid, options)?;
+        self.options.set(options);
+        self.cells.clear();
+        (self.goal, self.seen) = (Some(goal), Version::default());
+        Ok(())
+    }
+
+    /// Plans from where the walker is now, catching up with the grid's edits; after more than 1,024 it starts afresh.
+    /// It expands up to `max_nodes` nodes, or with 0 as many as it takes, and is [`Outcome::IN_PROGRESS`] until done.
+    pub fn plan(&mut self, grid: &Grid, from: IVec2, max_nodes: u64) -> Result<Path> {
+        self.cells.clear();
+        let Some(goal) = self.goal else { return Ok(Path::default()) };
+        let options = self.options.get();
+        let mut unit = Unit::new(grid, &options)?;
+        let start = unit.start_at(from, options.snap_radius);
+        let (start, goal) =
+            match start.and_then(|start| Ok((start, unit.goal_at(goal, options.snap_radius, Some(start))?))) {
+                Ok((start, goal)) if grid.connected(unpack(start), unpack(goal)) => (start, goal),
+                Ok(_) => return Ok(Path::default()),
+                Err(outcome) => return Ok(Path::without_steps(outcome)),
+            };
+        // A plan that fails half repaired is left with no version, so the next one starts afresh.
+        let edits = grid.changes.since(std::mem::take(&mut self.seen));
+        match edits.filter(|_| self.planner.can_continue_to(goal) && unit.cheapest[0] >= self.cheapest[0]) {
+            Some(edits) => {
+                unit.cheapest = self.cheapest;
+                self.planner.move_to(&unit, start);
+                for cell in edits.flat_map(|edited| unit.covering(unpack(edited))) {
+                    let near = DIRECTIONS.into_iter().chain([IVec2::ZERO]).map(|step| cell + step);
+                    near.filter(|&cell| grid.contains(cell))
+                        .try_for_each(|cell| self.planner.update_vertex(&unit, pack(cell)))?;
+                }
+            }
+            None => {
+                self.cheapest = unit.cheapest;
+                self.planner.reset(&unit, start, goal)?;
+            }
+        }
+        let outcome = self.planner.advance(&unit, cost::budget(max_nodes))?;
+        self.seen = grid.changes.version();
+        let cost = self.planner.cost(&unit);
+        if !outcome.is_found() || cost > unit.max_cost {
+            return Ok(Path::without_steps(if outcome.is_found() { Outcome::NONE } else { outcome }));
+        }
+        self.corners.clear();
+        self.planner.path(&unit).try_for_each(|node| extend_corners(&grid.lattice, &mut self.corners, node))?;
+        let path = shape_path(&unit, options.shape, &mut self.corners, outcome, cost);
+        self.cells.try_resize(path.count as usize, IVec2::ZERO)?;
+        write_cells(&grid.lattice, &self.corners, &mut self.cells);
+        Ok(path)
+    }
+
+    /// The path of the last plan.
+    pub fn cells(&self) -> &[IVec2] {
+        &self.cells
+    }
+}
