@@ -9,6 +9,7 @@
  * - Arguments come in this order: the object, what to work on and its count, options, outputs.
  * - A stride is the distance between elements in bytes, at least their size. The bytes between are never touched.
  * - NULL options mean the defaults. Otherwise start from igra_X_options_init(&options, sizeof options).
+ * - Start any other struct from its igra_X_init, or from zeros if it has none. "Whether" means 1 or 0.
  * - An object takes many readers or one writer at a time; a conflict returns IGRA_BUSY at once.
  *   Destroy is never busy: the handle is invalid at once, and the last running call frees the object.
  * - Angles are radians. Shapes are closed, so touching counts. Ties go to the lowest id.
@@ -166,7 +167,7 @@ typedef struct IgraCell {
     int32_t y;
 } IgraCell;
 
-// A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
+// A 2D transform, which takes p to `x_axis` * p.x + `y_axis` * p.y + `translation`.
 typedef struct IgraAffine2 {
     // The image of (1, 0), as a direction.
     IgraVec2 x_axis;
@@ -187,7 +188,7 @@ typedef struct IgraAabb2 {
 /* ---- The library ---- */
 
 // The version of this header: major << 16 | minor.
-#define IGRA_ABI_VERSION 65536
+#define IGRA_ABI_VERSION 65537
 
 // The most threads in the pool.
 #define IGRA_MAX_THREADS 256
@@ -344,9 +345,9 @@ IgraStatus igra_random_directions_2d(IgraRandom *random, uint32_t count, IgraVec
 // Slides each point by `vector` times its height above the plane (in 2D, the line) whose normal is `second`.
 #define IGRA_STEP_SHEAR 10
 
-// One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
+// One step of a transform. A pivot stays where it is, and directions may have any length.
 typedef struct IgraTransformStep {
-    // An IGRA_STEP_ kind.
+    // An IGRA_STEP_ kind. Set the fields that it names, and leave the others 0.
     uint32_t kind;
     // As the kind says.
     IgraVec3 vector;
@@ -358,9 +359,9 @@ typedef struct IgraTransformStep {
     IgraVec3 pivot;
 } IgraTransformStep;
 
-// An `IgraTransformStep` in 2D.
+// An IgraTransformStep in 2D.
 typedef struct IgraTransformStep2 {
-    // An IGRA_STEP_ kind.
+    // An IGRA_STEP_ kind. Set the fields that it names, and leave the others 0.
     uint32_t kind;
     // As the kind says.
     IgraVec2 vector;
@@ -620,7 +621,7 @@ IgraStatus igra_transform_build_rotations(const IgraTransformStep *steps,
 
 // A shape in its place. Start from all zeros, which is a point at the origin. Sizes may be 0, but not negative.
 typedef struct IgraBody {
-    // One of IGRA_SHAPE_*, whose comment says what `radius`, `a`, `b`, `c` and `geometry` mean.
+    // One of IGRA_SHAPE_*. Its comment says what `radius`, `a`, `b`, `c` and `geometry` mean.
     uint32_t kind;
     // How far the shape reaches beyond its core.
     float radius;
@@ -666,19 +667,31 @@ typedef struct IgraPlane {
     float distance;
 } IgraPlane;
 
-// What counts as a hit. The default is the closest, on either face of a triangle. Each choice is 0 or 1.
+// What counts as a hit. The default is the closest, on either face of a triangle.
 typedef struct IgraCastOptions {
     // Set by `igra_cast_options_init`.
     uint32_t struct_size;
-    // Stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
+    // Whether to stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
     uint32_t any_hit;
-    // Pass through triangles from behind. Default 0.
+    // Whether to pass through triangles from behind. Default 0.
     uint32_t skip_back_faces;
-    // Pass through whatever the cast starts inside. Default 0.
+    // Whether to pass through whatever the cast starts inside. Default 0.
     uint32_t skip_started_inside;
-    // Meet a world's sensors too. Default 0.
+    // Whether to meet a world's sensors too. Default 0.
     uint32_t include_sensors;
 } IgraCastOptions;
+
+// A ray. Start from `igra_ray_init`.
+typedef struct IgraRay {
+    // Where it starts.
+    IgraVec3 origin;
+    // Any length but zero; distances are in world units whatever it is.
+    IgraVec3 direction;
+    // Inclusive. Default infinity.
+    float max_distance;
+    // Selects colliders in a world; a lone mesh or shape ignores it. Default all.
+    uint32_t layers;
+} IgraRay;
 
 // How two bodies lie to each other.
 typedef struct IgraContact {
@@ -698,7 +711,7 @@ typedef struct IgraContact {
     uint32_t part_b;
 } IgraContact;
 
-// What a query met. `id` and `triangle` are IGRA_NO_ID where they do not apply, and other such fields are 0.
+// What a query met. Ids that do not apply are IGRA_NO_ID, and other such fields are 0.
 typedef struct IgraHit {
     // IGRA_FOUND, IGRA_NONE for a miss, or IGRA_INVALID_ITEM.
     IgraOutcome outcome;
@@ -710,7 +723,7 @@ typedef struct IgraHit {
     IgraVec3 normal;
     // The collider.
     uint32_t id;
-    // The triangle of a mesh or heightfield, or the part of a compound.
+    // The triangle of a mesh or heightfield, the edge of a 2D chain, or the part of a compound.
     uint32_t triangle;
     // For a ray, the weight of the triangle's second corner.
     float u;
@@ -719,18 +732,6 @@ typedef struct IgraHit {
     // IGRA_HIT_STARTED_INSIDE and IGRA_HIT_BACK_FACE.
     uint32_t flags;
 } IgraHit;
-
-// A ray, or the path of a swept shape.
-typedef struct IgraRay {
-    // Where it starts.
-    IgraVec3 origin;
-    // Any length but zero; distances are in world units whatever it is.
-    IgraVec3 direction;
-    // Inclusive, and may be infinite.
-    float max_distance;
-    // Selects colliders in a world; a lone mesh or shape ignores it.
-    uint32_t layers;
-} IgraRay;
 
 // The points origin + direction * t, for t from `start` to `end`: a point, a segment, a ray or an endless line.
 typedef struct IgraLine {
@@ -760,6 +761,9 @@ typedef struct IgraPair {
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_cast_options_init(IgraCastOptions *options, uint32_t size);
+
+// Writes an endless ray from the origin that meets every layer. It still needs a direction.
+IgraStatus igra_ray_init(IgraRay *out);
 
 // Writes a capsule along the axis x, y or z (0, 1 or 2). `height` includes the caps; below twice the radius it is a
 // sphere.
@@ -1009,7 +1013,7 @@ typedef struct IgraProjectileOptions {
     float rest_speed;
 } IgraProjectileOptions;
 
-// A sphere in flight. Start from `igra_projectile_init`.
+// A ball in flight. Start from `igra_projectile_init`.
 typedef struct IgraProjectile {
     // The caller's own.
     uint64_t user;
@@ -1037,7 +1041,7 @@ typedef struct IgraProjectile {
     uint32_t ignore;
     // Set by the world.
     uint32_t id;
-    // IGRA_PROJECTILE_FLYING, IGRA_PROJECTILE_SLIDING or IGRA_PROJECTILE_RESTING. Set by the world.
+    // Flying, sliding or resting. One of IGRA_PROJECTILE_*. Set by the world.
     uint32_t state;
     // Padding, which is ignored.
     uint32_t reserved;
@@ -1067,31 +1071,34 @@ typedef struct IgraProjectileEvent {
     IgraVec3 velocity;
 } IgraProjectileEvent;
 
-// A body to cast, to overlap, or to find the nearest collider to.
+// A body to cast, to overlap, or to find the nearest collider to. Start from `igra_shape_query_init`.
 typedef struct IgraShapeQuery {
     // Where it starts.
     IgraBody body;
     // For a cast, any length but zero.
     IgraVec3 direction;
-    // How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    // How far a cast goes, or how far the nearest collider may be. Inclusive. Default infinity.
     float max_distance;
-    // Only colliders on one of these count.
+    // Only colliders on one of these count. Default all.
     uint32_t layers;
-    // A collider that does not count, or IGRA_NO_ID.
+    // A collider that does not count. Default IGRA_NO_ID.
     uint32_t ignore;
 } IgraShapeQuery;
 
-// A body in a world.
+// A body in a world. Start from `igra_collider_init`.
 typedef struct IgraCollider {
     // Its shape and place.
     IgraBody body;
-    // A bit for each layer that it is on. With none, nothing meets it.
+    // A bit for each layer that it is on. With none, nothing meets it. Default 1.
     uint32_t layers;
     // IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
     uint32_t flags;
     // The caller's own.
     uint64_t user;
 } IgraCollider;
+
+// Writes a moving point at the origin, on layer 0.
+IgraStatus igra_collider_init(IgraCollider *out);
 
 // Makes an empty world, in which every layer makes contacts with every other.
 IgraStatus igra_world_create(IgraWorld *out);
@@ -1156,6 +1163,9 @@ IgraStatus igra_world_contacts(IgraWorld world,
                                IgraPair *pairs,
                                uint32_t capacity,
                                uint32_t *needed);
+
+// Writes a query for a point at the origin, which reaches any distance and leaves no collider out.
+IgraStatus igra_shape_query_init(IgraShapeQuery *out);
 
 // Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
 IgraStatus igra_world_raycast(IgraWorld world,
@@ -1277,8 +1287,8 @@ IgraStatus igra_world_projectile_events(IgraWorld world,
 // The most corners of a concave polygon.
 #define IGRA_MAX_POLYGON_POINTS 4096
 
-// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody of a collider, or of a
-// test between bodies. The z of a result means nothing.
+// A 2D shape in its place. It converts to the IgraBody of a collider, or of a test between bodies. The z of a result
+// means nothing. Start from all zeros, which is a point at the origin.
 typedef struct IgraBody2 {
     // IGRA_SHAPE_SPHERE is a circle round `a`. IGRA_SHAPE_BOX is a rectangle with centre `a` and half extents `b`, and
     // IGRA_SHAPE_CAPSULE the capsule that fills it. IGRA_SHAPE_HALF_SPACE, IGRA_SHAPE_MESH and IGRA_SHAPE_COMPOUND are as
@@ -1330,29 +1340,29 @@ typedef struct IgraProjectile2 {
     uint32_t reserved;
 } IgraProjectile2;
 
-// A ray in 2D.
+// A ray in 2D. Start from `igra_ray_init_2d`.
 typedef struct IgraRay2 {
     // Where it starts.
     IgraVec2 origin;
     // Any length but zero.
     IgraVec2 direction;
-    // Inclusive, and may be infinite.
+    // Inclusive. Default infinity.
     float max_distance;
-    // Selects colliders.
+    // Selects colliders. Default all.
     uint32_t layers;
 } IgraRay2;
 
-// A 2D body to cast, to overlap, or to find the nearest collider to.
+// A 2D body to cast, to overlap, or to find the nearest collider to. Start from `igra_shape_query_init_2d`.
 typedef struct IgraShapeQuery2 {
     // Where it starts.
     IgraBody2 body;
     // For a cast, any length but zero.
     IgraVec2 direction;
-    // How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    // How far a cast goes, or how far the nearest collider may be. Inclusive. Default infinity.
     float max_distance;
-    // Only colliders on one of these count.
+    // Only colliders on one of these count. Default all.
     uint32_t layers;
-    // A collider that does not count, or IGRA_NO_ID.
+    // A collider that does not count. Default IGRA_NO_ID.
     uint32_t ignore;
     // Padding, which is ignored.
     uint32_t reserved;
@@ -1389,6 +1399,12 @@ IgraStatus igra_world_move_characters_2d(IgraWorld world,
                                          uint32_t count,
                                          const IgraCharacterOptions *options,
                                          IgraCharacterMove *moves);
+
+// Like `igra_ray_init`.
+IgraStatus igra_ray_init_2d(IgraRay2 *out);
+
+// Like `igra_shape_query_init`.
+IgraStatus igra_shape_query_init_2d(IgraShapeQuery2 *out);
 
 // Like `igra_world_raycast`. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
 IgraStatus igra_world_raycast_2d(IgraWorld world,
@@ -1610,7 +1626,7 @@ typedef struct IgraNearestOptions {
     uint32_t layers;
     // Inclusive. Default infinity.
     float max_distance;
-    // 1: query i leaves out id i, for asking a tree about its own items. Default 0.
+    // Whether query i leaves out id i, for asking a tree about its own items. Default 0.
     uint32_t ignore_self;
 } IgraNearestOptions;
 
@@ -1642,27 +1658,28 @@ typedef struct IgraTreeCell {
     uint32_t item_count;
 } IgraTreeCell;
 
-// Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
-typedef struct IgraKdTree {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraKdTree;
-
-// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.
+// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z. Start from
+// `igra_seeker_init`.
 typedef struct IgraSeeker {
     // Where the search starts.
     IgraVec3 position;
-    // Inclusive, and may be infinite.
+    // Inclusive. Default infinity.
     float range;
     // The view cone's axis, of any length. Zero sees all round.
     IgraVec3 forward;
     // The angle from the cone's axis to its edge.
     float half_angle;
-    // Finds points that share a bit with this.
+    // Finds points that share a bit with this. Default all.
     uint32_t layers;
-    // An id to leave out, such as the seeker's own, or IGRA_NO_ID.
+    // An id to leave out, such as the seeker's own. Default IGRA_NO_ID.
     uint32_t ignore;
 } IgraSeeker;
+
+// Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
+typedef struct IgraKdTree {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraKdTree;
 
 // What a seeker has chosen. Zero it before the first call.
 typedef struct IgraTarget {
@@ -1678,6 +1695,9 @@ typedef struct IgraTarget {
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_nearest_options_init(IgraNearestOptions *options, uint32_t size);
+
+// Writes a seeker at the origin that sees every point.
+IgraStatus igra_seeker_init(IgraSeeker *out);
 
 // Makes an empty tree. `dimensions` is 2 or 3.
 IgraStatus igra_kdtree_create(uint32_t dimensions, IgraKdTree *out);
@@ -1942,11 +1962,11 @@ typedef struct IgraFlowField {
 typedef struct IgraGridOptions {
     // Set by `igra_grid_options_init`.
     uint32_t struct_size;
-    // An IGRA_NEIGHBORS_ constant.
+    // Which cells are a step apart. One of IGRA_NEIGHBORS_*.
     uint32_t neighbors;
-    // An IGRA_CORNERS_ constant. It applies to eight neighbours only.
+    // What a diagonal step needs. One of IGRA_CORNERS_*. It applies to eight neighbours only.
     uint32_t corner_rule;
-    // An IGRA_GRID_PLANE_ constant. Default XZ.
+    // The plane of the cells. One of IGRA_GRID_PLANE_*. Default XZ.
     uint32_t plane;
     // The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
     // Each coordinate is at most 1e9 from 0, and so is each height.
@@ -1979,9 +1999,9 @@ typedef struct IgraPathOptions {
     float max_cost;
     // An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
     uint32_t snap_radius;
-    // With 1, a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
+    // Whether a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
     uint32_t partial;
-    // An IGRA_PATH_ constant.
+    // Which cells of the path are written. One of IGRA_PATH_*.
     uint32_t shape;
     // What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
     // byte. By default a byte is its own cost. Byte 0 is a wall to every unit.
@@ -2009,11 +2029,11 @@ typedef struct IgraGridInfo {
     uint32_t width;
     // The number of rows.
     uint32_t height;
-    // An IGRA_NEIGHBORS_ constant.
+    // One of IGRA_NEIGHBORS_*.
     uint32_t neighbors;
-    // An IGRA_CORNERS_ constant.
+    // One of IGRA_CORNERS_*.
     uint32_t corner_rule;
-    // An IGRA_GRID_PLANE_ constant.
+    // One of IGRA_GRID_PLANE_*.
     uint32_t plane;
     // The grid's lowest corner in the world.
     IgraVec3 origin;
@@ -2282,9 +2302,9 @@ typedef struct IgraGraphRequest {
 typedef struct IgraGraphOptions {
     // Set by `igra_graph_options_init`.
     uint32_t struct_size;
-    // With 1, edges lead one way only.
+    // Whether edges lead one way only.
     uint32_t directed;
-    // With 1, a 0 in an adjacency matrix is a free edge, rather than none.
+    // Whether a 0 in an adjacency matrix is a free edge, rather than none.
     uint32_t zero_is_edge;
 } IgraGraphOptions;
 
@@ -2304,7 +2324,7 @@ typedef struct IgraGraphInfo {
     uint32_t node_count;
     // The number of edges, closed ones included.
     uint32_t edge_count;
-    // 1 if edges lead one way only.
+    // Whether edges lead one way only.
     uint32_t directed;
 } IgraGraphInfo;
 
@@ -2312,7 +2332,7 @@ typedef struct IgraGraphInfo {
 typedef struct IgraGraphSearchOptions {
     // Set by `igra_graph_search_options_init`.
     uint32_t struct_size;
-    // An IGRA_GRAPH_SEARCH_ constant.
+    // How to search. One of IGRA_GRAPH_SEARCH_*.
     uint32_t algorithm;
     // Dearer paths are not found. Inclusive, and infinite by default.
     float max_cost;
@@ -2491,8 +2511,8 @@ typedef struct IgraWalkOptions {
     float step_height;
     // The layers of its ground and obstacles. Default all. Sensors never count.
     uint32_t layers;
-    // With 1, the default, positions are those of its feet on the ground. With 0, as in 2D or in flight, they are of
-    // its centre.
+    // Whether positions are those of its feet on the ground. If not, as in 2D or in flight, they are of its centre.
+    // Default 1.
     uint32_t on_ground;
 } IgraWalkOptions;
 
@@ -2596,11 +2616,11 @@ typedef struct IgraNavMesh {
     uint64_t bits;
 } IgraNavMesh;
 
-// How the triangles of a navigation mesh are joined.
+// How the triangles of a navigation mesh are joined. The defaults suit Unity's own triangulation.
 typedef struct IgraNavMeshOptions {
     // Set by `igra_navmesh_options_init`.
     uint32_t struct_size;
-    // The IGRA_GRID_PLANE_ that the floors roughly lie on. Default XZ.
+    // The plane that the floors roughly lie on. One of IGRA_GRID_PLANE_*. Default XZ.
     uint32_t plane;
     // Edges that run together within this distance, seen from above, are joined. Default 0.01.
     float weld_distance;
@@ -2618,7 +2638,7 @@ typedef struct IgraNavLink {
     IgraVec3 to;
     // Crossing it costs its length times this area's cost.
     uint32_t area;
-    // 1 if it can also be crossed backwards.
+    // Whether it can also be crossed backwards.
     uint32_t two_way;
 } IgraNavLink;
 
@@ -2638,7 +2658,7 @@ typedef struct IgraNavPathOptions {
     uint32_t struct_size;
     // How far from the mesh an end may be. Default 2.
     float snap_distance;
-    // 1: where the goal is out of reach, go as near to it as can be. Default 0.
+    // Whether to go as near as can be to a goal that is out of reach. Default 0.
     uint32_t partial;
     // What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
     float area_costs[32];
@@ -2840,35 +2860,36 @@ IgraStatus igra_nav_search_destroy(IgraNavSearch search);
 // It began to cross a link.
 #define IGRA_CROWD_EVENT_LINK 3
 
+// What an agent is like. Start from `igra_crowd_agent_init`.
+typedef struct IgraCrowdAgent {
+    // Where its feet are. Coordinates are within 1e7.
+    IgraVec3 position;
+    // From 0.001 to 1e6. Default 0.5.
+    float radius;
+    // From 0 to 1e6. Default 3.5.
+    float max_speed;
+    // How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
+    // Default 20.
+    float acceleration;
+    // Agents make way for those with a higher priority. Default 0.
+    uint32_t priority;
+    // The layers that it is on. Default 1.
+    uint32_t layers;
+    // The layers that it keeps away from. Default all.
+    uint32_t avoids;
+} IgraCrowdAgent;
+
 // Agents that walk to their goals and keep out of each other's way.
 typedef struct IgraCrowd {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraCrowd;
 
-// What an agent is like.
-typedef struct IgraCrowdAgent {
-    // Where its feet are. Coordinates are within 1e7.
-    IgraVec3 position;
-    // From 0.001 to 1e6.
-    float radius;
-    // From 0 to 1e6.
-    float max_speed;
-    // How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
-    float acceleration;
-    // Agents make way for those with a higher priority.
-    uint32_t priority;
-    // The layers that it is on.
-    uint32_t layers;
-    // The layers that it keeps away from.
-    uint32_t avoids;
-} IgraCrowdAgent;
-
-// An order for one agent. Leave the fields that its kind does not use at 0.
+// An order for one agent.
 typedef struct IgraCrowdCommand {
     // The agent's id.
     uint32_t agent;
-    // An IGRA_CROWD_COMMAND_ constant.
+    // An IGRA_CROWD_COMMAND_ constant. Leave the fields that it does not use at 0.
     uint32_t kind;
     // A position or a velocity.
     IgraVec3 vector;
@@ -2884,7 +2905,7 @@ typedef struct IgraAgentState {
     IgraVec3 position;
     // In the crowd's plane.
     IgraVec3 velocity;
-    // An IGRA_AGENT_ constant.
+    // What it is doing. One of IGRA_AGENT_*.
     uint32_t status;
     // About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
     float remaining;
@@ -2894,9 +2915,9 @@ typedef struct IgraAgentState {
 typedef struct IgraCrowdOptions {
     // Set by `igra_crowd_options_init`.
     uint32_t struct_size;
-    // An IGRA_AVOIDANCE_ constant. Default ORCA.
+    // How agents keep out of each other's way. One of IGRA_AVOIDANCE_*. Default ORCA.
     uint32_t avoidance;
-    // An IGRA_GRID_PLANE_ constant, which a grid or mesh must share. Default XZ.
+    // The plane that they walk in, which a grid or mesh must share. One of IGRA_GRID_PLANE_*. Default XZ.
     uint32_t plane;
     // How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
     uint32_t max_neighbors;
@@ -2918,7 +2939,7 @@ typedef struct IgraCrowdOptions {
 typedef struct IgraCrowdEvent {
     // The agent's id.
     uint32_t agent;
-    // An IGRA_CROWD_EVENT_ constant. More may follow.
+    // What happened. One of IGRA_CROWD_EVENT_*. More may follow.
     uint32_t kind;
     // The link's index, or IGRA_NO_ID.
     uint32_t link;
@@ -2946,6 +2967,9 @@ IgraStatus igra_crowd_load(const uint8_t *bytes, uint32_t size, IgraCrowd *out);
 
 // Frees the crowd.
 IgraStatus igra_crowd_destroy(IgraCrowd crowd);
+
+// Writes a person at the origin.
+IgraStatus igra_crowd_agent_init(IgraCrowdAgent *out);
 
 // Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
 IgraStatus igra_crowd_add(IgraCrowd crowd, const IgraCrowdAgent *agents, uint32_t count, uint32_t *ids);
@@ -3089,7 +3113,7 @@ IgraStatus igra_crowd_events(IgraCrowd crowd,
 typedef struct IgraGameOptions {
     // Set by `igra_game_options_init`.
     uint32_t struct_size;
-    // The most memory for the table of `igra_game_solve`, which the first solve allocates. Default 16 MiB.
+    // The most memory for the solver's table, which the first solve allocates. Default 16 MiB.
     uint32_t table_bytes;
 } IgraGameOptions;
 
@@ -3121,7 +3145,8 @@ typedef struct IgraSolution {
     int32_t value;
     // The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.
     uint32_t plies;
-    // A move that achieves the value, the same one after the same calls. IGRA_NO_ID where the game is over.
+    // A move that achieves the value, the same one after the same calls. While unsolved, any legal one.
+    // IGRA_NO_ID where the game is over.
     uint32_t move;
     // The positions that this call visited.
     uint64_t nodes;
@@ -3131,7 +3156,7 @@ typedef struct IgraSolution {
 typedef struct IgraOpponentOptions {
     // Set by `igra_opponent_options_init`.
     uint32_t struct_size;
-    // One of the IGRA_GAME_SEARCH_ constants. Default alpha-beta.
+    // The kind of search. One of IGRA_GAME_SEARCH_*. Default alpha-beta.
     uint32_t algorithm;
     // Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
     // game's order.
@@ -3146,7 +3171,7 @@ typedef struct IgraOpponentOptions {
     uint32_t table_bytes;
     // In a game with secrets, how many guesses at them share the nodes. Default 32.
     uint32_t deals;
-    // 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
+    // Whether to find a value for every legal move, for hints. The search is then less deep. Default 0.
     uint32_t values_every_move;
     // Padding, which is ignored.
     uint32_t reserved;
@@ -3221,7 +3246,7 @@ typedef struct IgraMoveValue {
 
 // Which game this is, and how it stands.
 typedef struct IgraGameInfo {
-    // One of the IGRA_GAME_ constants.
+    // Which game it is. One of IGRA_GAME_*.
     uint32_t kind;
     // Cells in a row of the board. A tree has none, and whist has a row for each suit.
     uint32_t width;
@@ -3417,7 +3442,7 @@ typedef struct IgraMazeGeometryOptions {
     float wall_height;
     // The outer corner of cell (0, 0), on the floor. Default (0, 0, 0).
     IgraVec3 origin;
-    // The IGRA_GRID_PLANE_ of the floor. Walls rise along y from XZ, the default, and towards -z from XY.
+    // Where the floor lies. One of IGRA_GRID_PLANE_*. Walls rise along y from XZ, the default, and towards -z from XY.
     uint32_t plane;
     // Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex. Default
     // 1.
@@ -3519,7 +3544,7 @@ typedef struct IgraRoomLink {
     uint32_t from;
     // The index of the other, which is greater.
     uint32_t to;
-    // 0 for a corridor of the spanning tree, and 1 for an extra one.
+    // Whether it is an extra corridor, and not one of the spanning tree.
     uint32_t is_loop;
 } IgraRoomLink;
 
@@ -3762,7 +3787,7 @@ typedef struct IgraMatch3 {
     uint64_t bits;
 } IgraMatch3;
 
-// What a cell of a board holds.
+// What a cell of a board holds. As input, start from `igra_match3_square_init`.
 typedef struct IgraMatch3Square {
     // The piece's id, which no other piece of the game has, or IGRA_NO_ID without a piece. Ignored as input.
     uint32_t piece;
@@ -3774,7 +3799,7 @@ typedef struct IgraMatch3Square {
     uint32_t blocker;
     // Layers of ice under the piece. Clearing a piece here removes one.
     uint32_t ice;
-    // 1 if the cell is not part of the board, else 0.
+    // Whether the cell is left out of the board.
     uint32_t hole;
 } IgraMatch3Square;
 
@@ -3842,7 +3867,7 @@ typedef struct IgraMatch3Playthrough {
     uint64_t score;
     // The moves that it made.
     uint32_t moves;
-    // 1 if it met every goal, else 0.
+    // Whether it met every goal.
     uint32_t won;
 } IgraMatch3Playthrough;
 
@@ -3950,6 +3975,9 @@ IgraStatus igra_match3_load(const uint8_t *bytes, uint32_t size, IgraMatch3 *out
 
 // Frees the board.
 IgraStatus igra_match3_destroy(IgraMatch3 board);
+
+// Writes a plain piece, whose colour the board draws.
+IgraStatus igra_match3_square_init(IgraMatch3Square *out);
 
 /* ---- Inventories ---- */
 

@@ -9,6 +9,7 @@
  * - Arguments come in this order: the object, what to work on and its count, options, outputs.
  * - A stride is the distance between elements in bytes, at least their size. The bytes between are never touched.
  * - NULL options mean the defaults. Otherwise start from igra_X_options_init(&options, sizeof options).
+ * - Start any other struct from its igra_X_init, or from zeros if it has none. "Whether" means 1 or 0.
  * - An object takes many readers or one writer at a time; a conflict returns IGRA_BUSY at once.
  *   Destroy is never busy: the handle is invalid at once, and the last running call frees the object.
  * - Angles are radians. Shapes are closed, so touching counts. Ties go to the lowest id.

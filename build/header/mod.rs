@@ -12,10 +12,7 @@ pub fn generate(root: &Path) -> Result<String> {
         cbindgen::Config::from_file(root.join("build/header/cbindgen.toml")).map_err(|error| anyhow!(error))?;
     let (ffi, mut text) = (root.join("src/ffi"), Vec::new());
     cbindgen::Builder::new().with_config(config).with_src(ffi.join("mod.rs")).generate()?.write(&mut text);
-    sections::arrange(&ffi, &negative_constants().replace_all(&String::from_utf8(text)?, "#define $1 ($2)"))
-}
-
-/// Captures the name and value of each. cbindgen leaves them without parentheses.
-pub fn negative_constants() -> Regex {
-    Regex::new(r"#define (\w+) \(?(-\d+)\)?").expect("a valid pattern")
+    // cbindgen leaves these without parentheses.
+    let negative = Regex::new(r"#define (\w+) \(?(-\d+)\)?")?;
+    sections::arrange(&ffi, &negative.replace_all(&String::from_utf8(text)?, "#define $1 ($2)"))
 }

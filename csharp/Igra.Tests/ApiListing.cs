@@ -26,7 +26,7 @@ namespace Igra.Tests
             if (!type.IsSealed) yield return "can be extended";
             if (!type.IsAbstract) yield return "can be made";
             foreach (string promise in Defaults(type)) yield return promise;
-            foreach (Type parent in type.GetInterfaces().Append(type.BaseType ?? typeof(object)))
+            foreach (Type parent in type.GetInterfaces().Concat(Ancestors(type)))
                 if (!type.IsEnum) yield return $"is {Name(parent)}";
             // A new member would break every class that implements it.
             if (type.IsInterface) yield return $"requires {type.GetMethods().Count(method => method.IsAbstract)} methods";
@@ -36,7 +36,10 @@ namespace Igra.Tests
                 yield return $"{(field.IsStatic ? "static " : "")}{Name(field.FieldType)} {field.Name}{value}";
                 if (!field.IsInitOnly && !field.IsLiteral) yield return $"can set {field.Name}";
             }
-            foreach (MethodBase method in type.GetMembers(Declared).OfType<MethodBase>())
+            // A method may move to a base class.
+            IEnumerable<MethodBase> inherited = Ancestors(type).Where(parent => parent.IsGenericType && HasApi(parent))
+                .SelectMany(parent => parent.GetMethods(Declared));
+            foreach (MethodBase method in type.GetMembers(Declared).OfType<MethodBase>().Concat(inherited))
             {
                 if (!method.IsPublic && !method.IsFamily) continue;
                 string result = method is MethodInfo returning ? Name(returning.ReturnType) + " " : "";
@@ -45,6 +48,12 @@ namespace Igra.Tests
                     : method.IsVirtual && !method.IsFinal && !type.IsSealed ? "virtual " : "";
                 yield return $"{(method.IsFamily ? "protected " : "")}{kind}{result}{method.Name}({parameters})";
             }
+        }
+
+        private static IEnumerable<Type> Ancestors(Type type)
+        {
+            for (Type? parent = type.BaseType; parent != null; parent = parent.BaseType) yield return parent;
+            if (type.IsInterface) yield return typeof(object);
         }
 
         /// <summary>An options struct's defaults, which come from the library and so are those of C too.</summary>

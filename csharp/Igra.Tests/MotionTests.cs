@@ -37,6 +37,7 @@ namespace Igra.Tests
             Particles.Step(positions, velocities, 2, gravity, impulses: new[] { Vector2.Zero, Vector2.UnitX * 2 });
             Assert.Equal((new Vector2(0, -20), new Vector2(4, -20)), (positions[0], positions[1]));
             Assert.NoGarbage(() => Particles.Step(positions, velocities, 0.01f, gravity, 1));
+            Assert.Throws<System.ArgumentException>("overlap", () => Particles.Step(positions, positions, 1, gravity));
             var impact = new Impact2D { VelocityA = Vector2.UnitY * 4, MassA = 1, MassB = 3, Normal = Vector2.UnitY, Restitution = 1 };
             Assert.Equal(Outcome.Found, Particles.Collide(ref impact));
             Assert.Equal((-2f, 2f), (impact.VelocityA.Y, impact.VelocityB.Y));

@@ -10,6 +10,7 @@ use crate::batch::{Strided, StridedMut};
 use crate::error::{check_capacity, check_limit};
 use crate::{Error, Result};
 use bytemuck::Pod;
+use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::slice;
 
@@ -63,10 +64,36 @@ pub unsafe fn input<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *const 
     Ok(unsafe { &*first_element(argument, pointer, 1)? })
 }
 
+/// A value that the call reads and then changes.
 #[inline]
-pub unsafe fn output<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *mut C) -> Result<&'a mut T> {
+pub unsafe fn input_mut<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *mut C) -> Result<&'a mut T> {
     // SAFETY: as in `input`, and the caller vouches that nothing else refers to the element.
     Ok(unsafe { &mut *first_element(argument, pointer, 1)? })
+}
+
+/// Room for one result, which may be uninitialised. Take it before the work, so that a bad pointer changes nothing.
+pub struct Output<'a, T>(&'a mut MaybeUninit<T>);
+
+impl<T> Output<'_, T> {
+    /// Never fails; the result lets it end an export.
+    #[inline]
+    pub fn write(self, value: T) -> Result {
+        self.0.write(value);
+        Ok(())
+    }
+}
+
+#[inline]
+pub unsafe fn output<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *mut C) -> Result<Output<'a, T>> {
+    // SAFETY: checked for null and alignment; the caller vouches that nothing else refers to the element.
+    Ok(Output(unsafe { &mut *first_element::<C, T>(argument, pointer, 1)?.cast() }))
+}
+
+/// Checks an output and writes it, in a call that changes nothing else.
+#[inline]
+pub unsafe fn write<C: Pod, T: Pod>(argument: &'static str, pointer: *mut C, value: T) -> Result {
+    // SAFETY: the caller's promise is the one that `output` needs.
+    unsafe { output(argument, pointer)?.write(value) }
 }
 
 #[inline]
@@ -169,7 +196,7 @@ pub unsafe fn strided_mut<'a, C: Pod, T: Pod>(
 pub struct Buffer<'a, T> {
     argument: &'static str,
     pub items: &'a mut [T],
-    needed: &'a mut u32,
+    needed: Output<'a, u32>,
 }
 
 #[inline]
@@ -190,7 +217,7 @@ impl<T: Copy> Buffer<'_, T> {
     #[inline]
     pub fn finish(self, needed: usize) -> Result {
         check_limit(self.argument, needed, u32::MAX)?;
-        *self.needed = needed as u32;
+        self.needed.write(needed as u32)?;
         check_capacity(self.argument, self.items.len(), needed)
     }
 

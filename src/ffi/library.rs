@@ -9,7 +9,7 @@ use crate::selftest;
 use std::ffi::c_char;
 
 /// The version of this header: major << 16 | minor.
-pub const IGRA_ABI_VERSION: u32 = 0x0001_0000;
+pub const IGRA_ABI_VERSION: u32 = 0x0001_0001;
 /// The most threads in the pool.
 pub const IGRA_MAX_THREADS: u32 = 256;
 /// The most objects alive at once.
@@ -85,9 +85,8 @@ pub extern "C" fn igra_live_objects() -> u32 {
 pub unsafe extern "C" fn igra_self_test(hash: *mut u64) -> IgraStatus {
     guard("igra_self_test", move || {
         // SAFETY: the caller lends `hash` to write.
-        let hash: &mut u64 = unsafe { args::output("hash", hash)? };
-        *hash = selftest::run()?;
-        Ok(())
+        let hash = unsafe { args::output::<_, u64>("hash", hash)? };
+        hash.write(selftest::run()?)
     })
 }
 

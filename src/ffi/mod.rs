@@ -1,5 +1,5 @@
 //! The C boundary. `cargo xtask bindings` turns the `Igra*` items and `igra_*` functions here into `include/igra.h`
-//! and the P/Invoke declarations, doc comments included.
+//! and the C# structs and calls, doc comments included.
 //!
 //! Every export checks its handles, then its counts and pointers, calls a domain and writes the result, all inside
 //! [`guard::guard`]. Its one safety condition is the header's: the caller lends each pointer that is not null for

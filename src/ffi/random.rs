@@ -26,7 +26,7 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
     let count = args::count("count", count)?;
     let (stored, out): (&mut IgraRandom, &mut [T]) =
         // SAFETY: the caller lends `random` and `out` to write.
-        unsafe { (args::output("random", random)?, args::slice_mut("out", out, count)?) };
+        unsafe { (args::input_mut("random", random)?, args::slice_mut("out", out, count)?) };
     let mut random = Random { state: stored.state, increment: stored.increment };
     out.fill_with(|| next(&mut random));
     stored.state = random.state;
@@ -39,8 +39,7 @@ pub unsafe extern "C" fn igra_random_seed(seed: u64, stream: u64, out: *mut Igra
     // SAFETY: the caller lends `out` to write.
     guard("igra_random_seed", move || unsafe {
         let Random { state, increment } = Random::with_stream(seed, stream);
-        *args::output("out", out)? = IgraRandom { state, increment };
-        Ok(())
+        args::write("out", out, IgraRandom { state, increment })
     })
 }
 

@@ -120,7 +120,7 @@ pub struct IgraAabb2 {
     pub max: IgraVec2,
 }
 
-/// A 2D transform, which takes p to x_axis * p.x + y_axis * p.y + translation.
+/// A 2D transform, which takes p to `x_axis` * p.x + `y_axis` * p.y + `translation`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraAffine2 {

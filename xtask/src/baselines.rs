@@ -65,8 +65,9 @@ fn c_abi() -> Result<Promises> {
         promises.insert(format!("{}({}) -> {}", function.name, types.collect::<Vec<_>>().join(", "), function.returns));
     }
     for declared in &header.structs {
-        let (name, fields) = (&declared.name, &declared.fields);
-        if fields[0] == "uint32_t struct_size" {
+        let name = &declared.name;
+        let fields: Vec<&str> = declared.fields.iter().map(|field| &*field.declaration).collect();
+        if declared.is_options() {
             promises
                 .extend(fields.iter().enumerate().map(|(index, field)| format!("{name} field {index:02}: {field}")));
         } else {

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -23,19 +22,19 @@ namespace Igra
             fixed (Body* aStart = a.Pinnable())
             fixed (Body* bStart = b.Pinnable())
             fixed (Outcome* outcomesStart = outcomes)
-                Check((int)Overlap(aStart, bStart, a.Length, outcomesStart));
+                Check(Overlap(aStart, bStart, a.Length, outcomesStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Overlap(Body* a, Body* b, int count, Outcome* outcomes) =>
-            (Status)igra_bodies_overlap((IgraBody*)a, (IgraBody*)b, (uint)count, (int*)outcomes);
+            igra_bodies_overlap(a, b, count, outcomes);
 
         /// <summary>Whether two valid bodies overlap or touch.</summary>
         public static bool Overlap(Body a, Body b)
         {
             Load();
             Outcome outcome;
-            Check((int)Overlap(&a, &b, 1, &outcome));
+            Check(Overlap(&a, &b, 1, &outcome));
             return outcome == Outcome.Found;
         }
 
@@ -48,19 +47,19 @@ namespace Igra
             fixed (Body* aStart = a.Pinnable())
             fixed (Body* bStart = b.Pinnable())
             fixed (Contact* contactsStart = contacts)
-                Check((int)Contact(aStart, bStart, a.Length, contactsStart));
+                Check(Contact(aStart, bStart, a.Length, contactsStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Contact(Body* a, Body* b, int count, Contact* contacts) =>
-            (Status)igra_bodies_contact((IgraBody*)a, (IgraBody*)b, (uint)count, (IgraContact*)contacts);
+            igra_bodies_contact(a, b, count, contacts);
 
         /// <summary>The distance and closest points, or the depth and normal.</summary>
         public static Contact Contact(Body a, Body b)
         {
             Load();
             Contact result;
-            Check((int)Contact(&a, &b, 1, &result));
+            Check(Contact(&a, &b, 1, &result));
             return result;
         }
 
@@ -80,13 +79,12 @@ namespace Igra
             fixed (Body* bStart = b.Pinnable())
             fixed (Vector3* bMovementsStart = bMovements.Pinnable())
             fixed (Hit* hitsStart = hits)
-                Check((int)Sweep(aStart, aMovementsStart, bStart, bMovementsStart, a.Length, hitsStart));
+                Check(Sweep(aStart, aMovementsStart, bStart, bMovementsStart, a.Length, hitsStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Sweep(Body* a, Vector3* aMovements, Body* b, Vector3* bMovements, int count, Hit* hits) =>
-            (Status)igra_bodies_sweep((IgraBody*)a, (IgraVec3*)aMovements, (IgraBody*)b, (IgraVec3*)bMovements,
-                (uint)count, (IgraHit*)hits);
+            igra_bodies_sweep(a, aMovements, b, bMovements, count, hits);
 
         /// <summary>
         /// The first impact while both move. The hit's Distance is the time, from 0 to 1, and its point and normal are
@@ -96,7 +94,7 @@ namespace Igra
         {
             Load();
             Hit result;
-            Check((int)Sweep(&a, &aMovement, &b, &bMovement, 1, &result));
+            Check(Sweep(&a, &aMovement, &b, &bMovement, 1, &result));
             return result;
         }
 
@@ -110,21 +108,20 @@ namespace Igra
             fixed (Body* bodiesStart = bodies.Pinnable())
             fixed (RayQuery* raysStart = rays.Pinnable())
             fixed (Hit* hitsStart = hits)
-                Check((int)Raycast(bodiesStart, raysStart, bodies.Length, hitsStart, options));
+                Check(Raycast(bodiesStart, raysStart, bodies.Length, hitsStart, options));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Raycast(Body* bodies, RayQuery* rays, int count, Hit* hits,
             CastOptions options = default) =>
-            (Status)igra_bodies_raycast((IgraBody*)bodies, (IgraRay*)rays, (uint)count, CastOptions.Sized(&options),
-                (IgraHit*)hits);
+            igra_bodies_raycast(bodies, rays, count, CastOptions.Sized(&options), hits);
 
         /// <summary>Casts a ray at one body.</summary>
         public static Hit Raycast(Body body, RayQuery ray, CastOptions options = default)
         {
             Load();
             Hit result;
-            Check((int)Raycast(&body, &ray, 1, &result, options));
+            Check(Raycast(&body, &ray, 1, &result, options));
             return result;
         }
 
@@ -137,19 +134,19 @@ namespace Igra
             fixed (Body* bodiesStart = bodies.Pinnable())
             fixed (Vector3* pointsStart = points.Pinnable())
             fixed (Hit* hitsStart = hits)
-                Check((int)ClosestPoints(bodiesStart, pointsStart, bodies.Length, hitsStart));
+                Check(ClosestPoints(bodiesStart, pointsStart, bodies.Length, hitsStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status ClosestPoints(Body* bodies, Vector3* points, int count, Hit* hits) =>
-            (Status)igra_bodies_closest_points((IgraBody*)bodies, (IgraVec3*)points, (uint)count, (IgraHit*)hits);
+            igra_bodies_closest_points(bodies, points, count, hits);
 
         /// <summary>The body's closest point, as a hit. Inside a solid it is the point itself.</summary>
         public static Hit ClosestPoint(Body body, Vector3 point)
         {
             Load();
             Hit result;
-            Check((int)ClosestPoints(&body, &point, 1, &result));
+            Check(ClosestPoints(&body, &point, 1, &result));
             return result;
         }
 
@@ -162,19 +159,19 @@ namespace Igra
             fixed (LineQuery* aStart = a.Pinnable())
             fixed (LineQuery* bStart = b.Pinnable())
             fixed (Contact* contactsStart = contacts)
-                Check((int)Closest(aStart, bStart, a.Length, contactsStart));
+                Check(Closest(aStart, bStart, a.Length, contactsStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Closest(LineQuery* a, LineQuery* b, int count, Contact* contacts) =>
-            (Status)igra_lines_closest((IgraLine*)a, (IgraLine*)b, (uint)count, (IgraContact*)contacts);
+            igra_lines_closest(a, b, count, contacts);
 
         /// <summary>The distance and closest points of two points, segments, rays or lines.</summary>
         public static Contact Closest(LineQuery a, LineQuery b)
         {
             Load();
             Contact result;
-            Check((int)Closest(&a, &b, 1, &result));
+            Check(Closest(&a, &b, 1, &result));
             return result;
         }
     }

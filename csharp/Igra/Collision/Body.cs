@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -11,55 +10,40 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// A shape in its place, such as <c>Body.Sphere(0.5f).At(position)</c>. One that uses a mesh or a compound does not
-    /// keep it alive, but a world or a compound that it is added to does.
-    /// </summary>
-    public unsafe struct Body
+    /// <remarks>
+    /// Make one as in <c>Body.Sphere(0.5f).At(position)</c>. One that uses a mesh or a compound does not keep it alive,
+    /// but a world or a compound that it is added to does.
+    /// </remarks>
+    public unsafe partial struct Body
     {
-        internal IgraBody native;
-
-        private Body(uint kind, float radius, Vector3 a, Vector3 b = default, ulong geometry = 0) =>
-            native = new IgraBody
-            {
-                kind = kind,
-                radius = radius,
-                a = Vectors.ToNative(a),
-                b = Vectors.ToNative(b),
-                rotation = new IgraQuat { w = 1 },
-                geometry = geometry,
-            };
+        private Body(ShapeKind kind, float radius, Vector3 a, Vector3 b = default, ulong geometry = 0)
+        {
+            (this.kind, this.radius, this.a, this.b, this.geometry) = (kind, radius, a, b, geometry);
+            (c, position, rotation) = (default, default, new Quaternion(0, 0, 0, 1));
+        }
 
         /// <summary>Which shape it is.</summary>
-        public readonly ShapeKind Kind => (ShapeKind)native.kind;
+        public readonly ShapeKind Kind => kind;
 
         /// <summary>The radius of a sphere, a capsule or a box's rounding; a plane's distance.</summary>
-        public readonly float Radius => native.radius;
+        public readonly float Radius => radius;
 
         /// <summary>
         /// In the shape's own space: a centre, a capsule's or triangle's first point, or a plane's normal.
         /// </summary>
-        public readonly Vector3 A => Vectors.From(native.a);
+        public readonly Vector3 A => a;
 
         /// <summary>A capsule's or triangle's second point, a box's half extents, or a mesh's scale.</summary>
-        public readonly Vector3 B => Vectors.From(native.b);
+        public readonly Vector3 B => b;
 
         /// <summary>A triangle's third point.</summary>
-        public readonly Vector3 C => Vectors.From(native.c);
+        public readonly Vector3 C => c;
 
         /// <summary>Where the shape's origin is.</summary>
-        public Vector3 Position
-        {
-            readonly get => Vectors.From(native.position);
-            set => native.position = Vectors.ToNative(value);
-        }
+        public Vector3 Position { readonly get => position; set => position = value; }
 
         /// <summary>How it is turned. All zeros mean unturned.</summary>
-        public Quaternion Rotation
-        {
-            readonly get => Vectors.From(native.rotation);
-            set => native.rotation = Vectors.ToNative(value);
-        }
+        public Quaternion Rotation { readonly get => rotation; set => rotation = value; }
 
         /// <summary>A box round it: the smallest, except for a turned mesh or compound.</summary>
         public readonly Aabb Bounds
@@ -67,25 +51,25 @@ namespace Igra
             get
             {
                 Load();
-                (IgraBody body, Aabb bounds) = (native, default);
-                Check(igra_bodies_bounds(&body, 1, (IgraAabb*)&bounds));
+                (Body body, Aabb bounds) = (this, default);
+                Check(igra_bodies_bounds(&body, 1, &bounds));
                 return bounds;
             }
         }
 
         /// <summary>A sphere.</summary>
         public static Body Sphere(float radius, Vector3 center = default) =>
-            new Body(IGRA_SHAPE_SPHERE, radius, center);
+            new Body(ShapeKind.Sphere, radius, center);
 
         /// <summary>A box, with its edges rounded by adding a radius all round.</summary>
         public static Body Box(Vector3 halfExtents, Vector3 center = default, float radius = 0) =>
-            new Body(IGRA_SHAPE_BOX, radius, center, halfExtents);
+            new Body(ShapeKind.Box, radius, center, halfExtents);
 
         /// <summary>A box by its full size, as Unity's BoxCollider has it.</summary>
         public static Body BoxOfSize(Vector3 size, Vector3 center = default) => Box(size * 0.5f, center);
 
         /// <summary>All within a radius of a segment.</summary>
-        public static Body Capsule(Vector3 a, Vector3 b, float radius) => new Body(IGRA_SHAPE_CAPSULE, radius, a, b);
+        public static Body Capsule(Vector3 a, Vector3 b, float radius) => new Body(ShapeKind.Capsule, radius, a, b);
 
         /// <summary>
         /// A capsule as Unity's CapsuleCollider has it: the height includes the caps, and the axis is 0, 1 or 2.
@@ -93,32 +77,26 @@ namespace Igra
         public static Body Capsule(float radius, float height, Vector3 center = default, int axis = 1)
         {
             Load();
-            Body body;
-            Check(igra_body_capsule((IgraVec3*)&center, (uint)axis, radius, height, &body.native));
+            Check(igra_body_capsule(&center, axis, radius, height, out Body body));
             return body;
         }
 
         /// <summary>A surface whose front faces along (b - a) x (c - a).</summary>
-        public static Body Triangle(Vector3 a, Vector3 b, Vector3 c)
-        {
-            var body = new Body(IGRA_SHAPE_TRIANGLE, 0, a, b);
-            body.native.c = Vectors.ToNative(c);
-            return body;
-        }
+        public static Body Triangle(Vector3 a, Vector3 b, Vector3 c) => new Body(ShapeKind.Triangle, 0, a, b) { c = c };
 
         /// <summary>The solid behind the plane where dot(normal, p) + distance is 0.</summary>
         public static Body HalfSpace(Vector3 normal, float distance = 0) =>
-            new Body(IGRA_SHAPE_HALF_SPACE, distance, normal);
+            new Body(ShapeKind.HalfSpace, distance, normal);
 
         /// <summary>
         /// An instance of a triangle mesh, a heightfield or a hull. The scale may be uneven or negative.
         /// </summary>
         public static Body Mesh(CollisionMesh mesh, Vector3? scale = null) =>
-            new Body(IGRA_SHAPE_MESH, 0, default, scale ?? new Vector3(1, 1, 1), mesh.Handle.bits);
+            new Body(ShapeKind.Mesh, 0, default, scale ?? new Vector3(1, 1, 1), mesh.Handle.bits);
 
         /// <summary>An instance of a compound.</summary>
         public static Body Compound(CompoundShape compound) =>
-            new Body(IGRA_SHAPE_COMPOUND, 0, default, default, compound.Handle.bits);
+            new Body(ShapeKind.Compound, 0, default, default, compound.Handle.bits);
 
         /// <summary>A tight body round at least one point.</summary>
         public static Body Fit(ReadOnlySpan<Vector3> points, FitKind kind)
@@ -126,8 +104,7 @@ namespace Igra
             Load();
             Body body;
             fixed (Vector3* from = points.Pinnable())
-                Check(igra_body_fit((IgraVec3*)from, (uint)sizeof(Vector3), (uint)points.Length, (uint)kind,
-                    &body.native));
+                Check(igra_body_fit(from, sizeof(Vector3), points.Length, (int)kind, out body));
             return body;
         }
 
@@ -149,7 +126,7 @@ namespace Igra
         {
             Load();
             Body body = this;
-            Check(igra_body_scale(&body.native, (IgraVec3*)&scale, &body.native));
+            Check(igra_body_scale(&body, &scale, out body));
             return body;
         }
     }

@@ -1,5 +1,4 @@
 #nullable enable
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -10,39 +9,23 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// A 2D shape in its place. It converts by itself to the <see cref="Body"/> that colliders and queries take.
-    /// </summary>
-    public unsafe struct Body2D
+    public unsafe partial struct Body2D
     {
-        private IgraBody2 native;
-
-        private Body2D(uint kind, float radius, Vector2 a, Vector2 b = default, ulong geometry = 0) =>
-            native = new IgraBody2
-            {
-                kind = kind,
-                radius = radius,
-                a = Vectors.ToNative(a),
-                b = Vectors.ToNative(b),
-                geometry = geometry,
-            };
+        private Body2D(int kind, float radius, Vector2 a, Vector2 b = default, ulong geometry = 0) : this() =>
+            (this.kind, this.radius, this.a, this.b, this.geometry) = (kind, radius, a, b, geometry);
 
         /// <summary>Where the shape's origin is.</summary>
-        public Vector2 Position
-        {
-            readonly get => Vectors.From(native.position);
-            set => native.position = Vectors.ToNative(value);
-        }
+        public Vector2 Position { readonly get => position; set => position = value; }
 
         /// <summary>Anticlockwise, in radians.</summary>
-        public float Angle { readonly get => native.angle; set => native.angle = value; }
+        public float Angle { readonly get => angle; set => angle = value; }
 
         /// <summary>The form that colliders and queries take.</summary>
         public static implicit operator Body(Body2D flat)
         {
             Load();
             Body body;
-            Check(igra_bodies_from_2d(&flat.native, 1, &body.native));
+            Check(igra_bodies_from_2d(&flat, 1, &body));
             return body;
         }
 

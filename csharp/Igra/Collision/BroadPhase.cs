@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
@@ -31,18 +30,13 @@ namespace Igra
             fixed (Pair* to = pairs)
             {
                 Status status = FindPairs(from, boxes.Length, to, pairs.Length, out int needed);
-                if (status != Status.BufferTooSmall) Check((int)status);
+                if (status != Status.BufferTooSmall) Check(status);
                 return checked((int)unchecked((uint)needed));
             }
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
-        public static Status FindPairs(Aabb* boxes, int count, Pair* pairs, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_aabb_pairs((IgraAabb*)boxes, (uint)count, (IgraPair*)pairs, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public static Status FindPairs(Aabb* boxes, int count, Pair* pairs, int capacity, out int needed) =>
+            igra_aabb_pairs(boxes, count, pairs, capacity, out needed);
     }
 }

@@ -23,16 +23,16 @@ namespace Igra
             fixed (Vector3* points = vertices.Pinnable())
             fixed (int* corners = indices.Pinnable())
             {
-                Check(igra_mesh_create((IgraVec3*)points, (uint)sizeof(Vector3), (uint)vertices.Length, (uint*)corners,
-                    (uint)indices.Length / 3, null, &handle));
+                Check(igra_mesh_create(points, sizeof(Vector3), vertices.Length, corners, indices.Length / 3, null,
+                    out handle));
             }
             Bits = handle.bits;
         }
 
-        private CollisionMesh(int status, IgraMesh* handle)
+        private CollisionMesh(Status status, IgraMesh handle)
         {
             Check(status);
-            Bits = handle->bits;
+            Bits = handle.bits;
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
@@ -50,12 +50,11 @@ namespace Igra
             Load();
             RequireLength(heights.Length, (long)columns * rows, nameof(heights));
             if (!solid.IsEmpty) RequireLength(solid.Length, (columns - 1L) * (rows - 1L), nameof(solid));
-            IgraMesh handle;
             fixed (float* samples = heights.Pinnable())
             fixed (bool* cells = solid.Pinnable())
             {
                 return new CollisionMesh(igra_mesh_create_heightfield(Unsigned(columns, nameof(columns)),
-                    Unsigned(rows, nameof(rows)), samples, (byte*)cells, (IgraVec3*)&scale, null, &handle), &handle);
+                    Unsigned(rows, nameof(rows)), samples, (byte*)cells, &scale, null, out IgraMesh handle), handle);
             }
         }
 
@@ -74,37 +73,32 @@ namespace Igra
         public static CollisionMesh Hull(ReadOnlySpan<Vector3> points)
         {
             Load();
-            IgraMesh handle;
             fixed (Vector3* from = points.Pinnable())
-                return new CollisionMesh(igra_mesh_create_hull((IgraVec3*)from, (uint)sizeof(Vector3),
-                    (uint)points.Length, &handle), &handle);
+                return new CollisionMesh(igra_mesh_create_hull(from, sizeof(Vector3), points.Length,
+                    out IgraMesh handle), handle);
         }
 
         /// <summary>The solid convex hull of points in 2D.</summary>
         public static CollisionMesh ConvexPolygon(ReadOnlySpan<Vector2> points)
         {
             Load();
-            IgraMesh handle;
             fixed (Vector2* from = points.Pinnable())
-                return new CollisionMesh(igra_mesh_create_polygon((IgraVec2*)from, (uint)points.Length, &handle),
-                    &handle);
+                return new CollisionMesh(igra_mesh_create_polygon(from, points.Length, out IgraMesh handle), handle);
         }
 
         /// <summary>2D edges from each point to the next. An edge's front is on its right.</summary>
         public static CollisionMesh Chain(ReadOnlySpan<Vector2> points, bool isLoop = false)
         {
             Load();
-            IgraMesh handle;
             fixed (Vector2* from = points.Pinnable())
-                return new CollisionMesh(igra_mesh_create_chain((IgraVec2*)from, (uint)points.Length, isLoop ? 1u : 0,
-                    &handle), &handle);
+                return new CollisionMesh(igra_mesh_create_chain(from, points.Length, isLoop ? 1 : 0,
+                    out IgraMesh handle), handle);
         }
 
         /// <summary>A tight body round the mesh.</summary>
         public Body Fit(FitKind kind)
         {
-            Body body;
-            Check(igra_mesh_fit(Handle, (uint)kind, &body.native));
+            Check(igra_mesh_fit(Handle, (int)kind, out Body body));
             return body;
         }
 

@@ -13,6 +13,6 @@ namespace Igra
 
         /// <summary>Writes a hit for each ray.</summary>
         public Status Raycast(RayQuery* rays, int count, Hit* hits, CastOptions options = default) =>
-            (Status)igra_mesh_raycast(handle, (IgraRay*)rays, (uint)count, CastOptions.Sized(&options), (IgraHit*)hits);
+            igra_mesh_raycast(handle, rays, count, CastOptions.Sized(&options), hits);
     }
 }

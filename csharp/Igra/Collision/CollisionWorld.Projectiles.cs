@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
@@ -15,16 +14,15 @@ namespace Igra
         public void StepProjectiles(float seconds, ProjectileOptions? options = null)
         {
             ProjectileOptions chosen = options.GetValueOrDefault();
-            Check(igra_world_step_projectiles(Handle, seconds,
-                options.HasValue ? (IgraProjectileOptions*)&chosen : null));
+            Check(igra_world_step_projectiles(Handle, seconds, options.HasValue ? &chosen : null));
         }
 
         /// <summary>Adds a projectile, and returns its id.</summary>
         public int AddProjectile(Projectile projectile)
         {
-            uint id;
-            Check(igra_world_add_projectiles(Handle, (IgraProjectile*)&projectile, 1, &id));
-            return (int)id;
+            int id;
+            Check(igra_world_add_projectiles(Handle, &projectile, 1, &id));
+            return id;
         }
 
         /// <summary>Adds projectiles and writes their ids, which are counted apart from those of colliders.</summary>
@@ -33,7 +31,7 @@ namespace Igra
             RequireRoom(ids.Length, projectiles.Length, nameof(ids));
             fixed (Projectile* from = projectiles.Pinnable())
             fixed (int* to = ids)
-                Check(igra_world_add_projectiles(Handle, (IgraProjectile*)from, (uint)projectiles.Length, (uint*)to));
+                Check(igra_world_add_projectiles(Handle, from, projectiles.Length, to));
         }
 
         /// <summary>
@@ -44,47 +42,32 @@ namespace Igra
             RequireLength(projectiles.Length, ids.Length, nameof(projectiles));
             fixed (int* which = ids.Pinnable())
             fixed (Projectile* from = projectiles.Pinnable())
-                Check(igra_world_replace_projectiles(Handle, (uint*)which, (IgraProjectile*)from, (uint)ids.Length));
+                Check(igra_world_replace_projectiles(Handle, which, from, ids.Length));
         }
 
         /// <summary>Gets a projectile as it now is, unless it is gone.</summary>
         public bool TryGetProjectile(int id, out Projectile projectile)
         {
-            fixed (Projectile* to = &projectile) Check(igra_world_get_projectiles(Handle, (uint*)&id, 1,
-                (IgraProjectile*)to));
+            fixed (Projectile* to = &projectile) Check(igra_world_get_projectiles(Handle, &id, 1, to));
             return projectile.Id != IgraLibrary.NoId;
         }
 
         /// <summary>Fills the list with every projectile, oldest first.</summary>
-        public void GetProjectiles(List<Projectile> projectiles)
-        {
-            for (var fill = new ListFill<Projectile>(projectiles); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (Projectile* to = fill.Room)
-                    fill.Status = View.Projectiles(to, fill.Room.Length, out fill.Needed);
-            }
-        }
+        public void GetProjectiles(List<Projectile> projectiles) => ListProjectiles(projectiles);
 
         /// <summary>
         /// Fills the list with what happened in the last step: by projectile, oldest first, and then by time.
         /// </summary>
-        public void GetProjectileEvents(List<ProjectileEvent> events)
-        {
-            for (var fill = new ListFill<ProjectileEvent>(events); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (ProjectileEvent* to = fill.Room)
-                    fill.Status = View.ProjectileEvents(to, fill.Room.Length, out fill.Needed);
-            }
-        }
+        public void GetProjectileEvents(List<ProjectileEvent> events) => ListProjectileEvents(events);
 
         /// <summary>Removes a projectile, with no event.</summary>
-        public void RemoveProjectile(int id) => Check(igra_world_remove_projectiles(Handle, (uint*)&id, 1));
+        public void RemoveProjectile(int id) => Check(igra_world_remove_projectiles(Handle, &id, 1));
 
         /// <summary>Removes projectiles, with no event.</summary>
         public void RemoveProjectiles(ReadOnlySpan<int> ids)
         {
             fixed (int* which = ids.Pinnable())
-                Check(igra_world_remove_projectiles(Handle, (uint*)which, (uint)ids.Length));
+                Check(igra_world_remove_projectiles(Handle, which, ids.Length));
         }
     }
 }

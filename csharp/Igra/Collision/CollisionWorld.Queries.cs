@@ -26,14 +26,7 @@ namespace Igra
         /// Writes a hit for each ray. <paramref name="ignored"/> has a collider for each to pass through, or is empty.
         /// </summary>
         public void Raycast(ReadOnlySpan<RayQuery> rays, Span<Hit> hits, CastOptions options = default,
-            ReadOnlySpan<int> ignored = default)
-        {
-            RequireRoom(hits.Length, rays.Length, nameof(hits));
-            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            fixed (RayQuery* from = rays.Pinnable())
-            fixed (int* skipped = ignored.Pinnable())
-            fixed (Hit* to = hits) Check(View.Raycast(from, skipped, rays.Length, to, options));
-        }
+            ReadOnlySpan<int> ignored = default) => RaycastEach(rays, hits, options, ignored);
 
         /// <summary>Fills the list with the first hit on every collider along a ray, nearest first.</summary>
         public void RaycastAll(RayQuery ray, List<Hit> hits, int ignore = IgraLibrary.NoId,
@@ -43,20 +36,8 @@ namespace Igra
 
         /// <summary>Fills the list with every hit of each ray, and says where each ray's are.</summary>
         public void RaycastAll(ReadOnlySpan<RayQuery> rays, Span<Slots> slots, List<Hit> hits,
-            CastOptions options = default, ReadOnlySpan<int> ignored = default)
-        {
-            RequireRoom(slots.Length, rays.Length, nameof(slots));
-            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (RayQuery* from = rays.Pinnable())
-                fixed (int* skipped = ignored.Pinnable())
-                fixed (Slots* parts = slots)
-                fixed (Hit* to = fill.Room)
-                    fill.Status = View.RaycastAll(from, skipped, rays.Length, parts, to, fill.Room.Length,
-                        out fill.Needed, options);
-            }
-        }
+            CastOptions options = default, ReadOnlySpan<int> ignored = default) =>
+            RaycastAllEach(rays, slots, hits, options, ignored);
 
         /// <summary>
         /// Moves a body in a line until it touches a collider. If it starts touching one, the normal is the way out.
@@ -71,12 +52,8 @@ namespace Igra
         }
 
         /// <summary>Writes the first hit of each swept body.</summary>
-        public void Cast(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default)
-        {
-            RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (ShapeQuery* from = queries.Pinnable())
-            fixed (Hit* to = hits) Check(View.Cast(from, queries.Length, to, options));
-        }
+        public void Cast(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default) =>
+            CastEach(queries, hits, options);
 
         /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
         public void CastAll(ShapeQuery query, List<Hit> hits, CastOptions options = default) =>
@@ -84,18 +61,7 @@ namespace Igra
 
         /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
         public void CastAll(ReadOnlySpan<ShapeQuery> queries, Span<Slots> slots, List<Hit> hits,
-            CastOptions options = default)
-        {
-            RequireRoom(slots.Length, queries.Length, nameof(slots));
-            for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (ShapeQuery* from = queries.Pinnable())
-                fixed (Slots* parts = slots)
-                fixed (Hit* to = fill.Room)
-                    fill.Status = View.CastAll(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
-                        options);
-            }
-        }
+            CastOptions options = default) => CastAllEach(queries, slots, hits, options);
 
         /// <summary>
         /// The collider that is nearest a body, with its closest point. Those that overlap it are at distance 0.
@@ -110,12 +76,8 @@ namespace Igra
         }
 
         /// <summary>Writes the collider that is nearest each body.</summary>
-        public void Nearest(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default)
-        {
-            RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (ShapeQuery* from = queries.Pinnable())
-            fixed (Hit* to = hits) Check(View.Nearest(from, queries.Length, to, options));
-        }
+        public void Nearest(ReadOnlySpan<ShapeQuery> queries, Span<Hit> hits, CastOptions options = default) =>
+            NearestEach(queries, hits, options);
 
         /// <summary>Whether a body overlaps or touches any collider.</summary>
         public bool Overlaps(Body body, uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId,
@@ -138,17 +100,6 @@ namespace Igra
 
         /// <summary>Fills the list with the colliders that each body touches, and says where each body's are.</summary>
         public void Overlap(ReadOnlySpan<ShapeQuery> queries, Span<Slots> slots, List<int> ids,
-            CastOptions options = default)
-        {
-            RequireRoom(slots.Length, queries.Length, nameof(slots));
-            for (var fill = new ListFill<int>(ids); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (ShapeQuery* from = queries.Pinnable())
-                fixed (Slots* parts = slots)
-                fixed (int* to = fill.Room)
-                    fill.Status = View.Overlap(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
-                        options);
-            }
-        }
+            CastOptions options = default) => OverlapEach(queries, slots, ids, options);
     }
 }

@@ -26,14 +26,7 @@ namespace Igra
         /// Writes a hit for each ray. <paramref name="ignored"/> has a collider for each to pass through, or is empty.
         /// </summary>
         public void Raycast(ReadOnlySpan<RayQuery2D> rays, Span<Hit2D> hits, CastOptions options = default,
-            ReadOnlySpan<int> ignored = default)
-        {
-            RequireRoom(hits.Length, rays.Length, nameof(hits));
-            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            fixed (RayQuery2D* from = rays.Pinnable())
-            fixed (int* skipped = ignored.Pinnable())
-            fixed (Hit2D* to = hits) Check(View.Raycast(from, skipped, rays.Length, to, options));
-        }
+            ReadOnlySpan<int> ignored = default) => RaycastEach(rays, hits.As<Hit2D, Hit>(), options, ignored);
 
         /// <summary>Fills the list with the first hit on every collider along a 2D ray, nearest first.</summary>
         public void RaycastAll(RayQuery2D ray, List<Hit2D> hits, int ignore = IgraLibrary.NoId,
@@ -42,20 +35,8 @@ namespace Igra
 
         /// <summary>Fills the list with every hit of each ray, and says where each ray's are.</summary>
         public void RaycastAll(ReadOnlySpan<RayQuery2D> rays, Span<Slots> slots, List<Hit2D> hits,
-            CastOptions options = default, ReadOnlySpan<int> ignored = default)
-        {
-            RequireRoom(slots.Length, rays.Length, nameof(slots));
-            if (!ignored.IsEmpty) RequireLength(ignored.Length, rays.Length, nameof(ignored));
-            for (var fill = new ListFill<Hit2D>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (RayQuery2D* from = rays.Pinnable())
-                fixed (int* skipped = ignored.Pinnable())
-                fixed (Slots* parts = slots)
-                fixed (Hit2D* to = fill.Room)
-                    fill.Status = View.RaycastAll(from, skipped, rays.Length, parts, to, fill.Room.Length,
-                        out fill.Needed, options);
-            }
-        }
+            CastOptions options = default, ReadOnlySpan<int> ignored = default) =>
+            RaycastAllEach(rays, slots, hits, options, ignored);
 
         /// <summary>Moves a 2D body in a line until it touches a collider.</summary>
         public Hit2D Cast(Body2D body, Vector2 direction, float maxDistance = float.PositiveInfinity,
@@ -63,12 +44,8 @@ namespace Igra
             (Hit2D)Cast((Body)body, Vectors.Lift(direction), maxDistance, layers, ignore, options);
 
         /// <summary>Writes the first hit of each swept body.</summary>
-        public void Cast(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default)
-        {
-            RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (ShapeQuery2D* from = queries.Pinnable())
-            fixed (Hit2D* to = hits) Check(View.Cast(from, queries.Length, to, options));
-        }
+        public void Cast(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default) =>
+            CastEach(queries, hits.As<Hit2D, Hit>(), options);
 
         /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
         public void CastAll(ShapeQuery2D query, List<Hit2D> hits, CastOptions options = default) =>
@@ -76,18 +53,7 @@ namespace Igra
 
         /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
         public void CastAll(ReadOnlySpan<ShapeQuery2D> queries, Span<Slots> slots, List<Hit2D> hits,
-            CastOptions options = default)
-        {
-            RequireRoom(slots.Length, queries.Length, nameof(slots));
-            for (var fill = new ListFill<Hit2D>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (ShapeQuery2D* from = queries.Pinnable())
-                fixed (Slots* parts = slots)
-                fixed (Hit2D* to = fill.Room)
-                    fill.Status = View.CastAll(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
-                        options);
-            }
-        }
+            CastOptions options = default) => CastAllEach(queries, slots, hits, options);
 
         /// <summary>The collider that is nearest a 2D body, with its closest point.</summary>
         public Hit2D Nearest(Body2D body, float maxDistance = float.PositiveInfinity,
@@ -95,26 +61,11 @@ namespace Igra
             (Hit2D)Nearest((Body)body, maxDistance, layers, ignore, options);
 
         /// <summary>Writes the collider that is nearest each body.</summary>
-        public void Nearest(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default)
-        {
-            RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (ShapeQuery2D* from = queries.Pinnable())
-            fixed (Hit2D* to = hits) Check(View.Nearest(from, queries.Length, to, options));
-        }
+        public void Nearest(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default) =>
+            NearestEach(queries, hits.As<Hit2D, Hit>(), options);
 
         /// <summary>Fills the list with the colliders that each body touches, and says where each body's are.</summary>
         public void Overlap(ReadOnlySpan<ShapeQuery2D> queries, Span<Slots> slots, List<int> ids,
-            CastOptions options = default)
-        {
-            RequireRoom(slots.Length, queries.Length, nameof(slots));
-            for (var fill = new ListFill<int>(ids); fill.Continues; fill.Finish(Fits(fill.Status)))
-            {
-                fixed (ShapeQuery2D* from = queries.Pinnable())
-                fixed (Slots* parts = slots)
-                fixed (int* to = fill.Room)
-                    fill.Status = View.Overlap(from, queries.Length, parts, to, fill.Room.Length, out fill.Needed,
-                        options);
-            }
-        }
+            CastOptions options = default) => OverlapEach(queries, slots, ids, options);
     }
 }

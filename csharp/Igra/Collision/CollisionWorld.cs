@@ -21,15 +21,13 @@ namespace Igra
         /// <summary>An empty world, in which every layer makes contacts with every other.</summary>
         public CollisionWorld()
         {
-            IgraWorld handle;
-            Check(igra_world_create(&handle));
+            Check(igra_world_create(out IgraWorld handle));
             Bits = handle.bits;
         }
 
         private CollisionWorld(byte* bytes, int size)
         {
-            IgraWorld handle;
-            Check(igra_world_load(bytes, (uint)size, &handle));
+            Check(igra_world_load(bytes, size, out IgraWorld handle));
             Bits = handle.bits;
         }
 
@@ -41,7 +39,7 @@ namespace Igra
         {
             get
             {
-                Fits((int)View.Ids(null, 0, out int count));
+                Fits(View.Ids(null, 0, out int count));
                 return count;
             }
         }
@@ -57,10 +55,9 @@ namespace Igra
         /// <summary>Everything in the world, meshes included, as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint size;
-            Fits(igra_world_save(Handle, null, 0, &size));
+            Fits(igra_world_save(Handle, null, 0, out int size));
             var bytes = new byte[size];
-            fixed (byte* to = bytes) Check(igra_world_save(Handle, to, size, &size));
+            fixed (byte* to = bytes) Check(igra_world_save(Handle, to, size, out size));
             return bytes;
         }
 
@@ -77,9 +74,9 @@ namespace Igra
         /// <summary>Adds a collider, and returns its id.</summary>
         public int Add(WorldCollider collider)
         {
-            uint id;
-            Check(igra_world_add(Handle, (IgraCollider*)&collider, 1, &id));
-            return (int)id;
+            int id;
+            Check(igra_world_add(Handle, &collider, 1, &id));
+            return id;
         }
 
         /// <summary>Adds colliders and writes their ids. The same calls give the same ids everywhere.</summary>
@@ -88,7 +85,7 @@ namespace Igra
             RequireRoom(ids.Length, colliders.Length, nameof(ids));
             fixed (WorldCollider* from = colliders.Pinnable())
             fixed (int* to = ids)
-                Check(igra_world_add(Handle, (IgraCollider*)from, (uint)colliders.Length, (uint*)to));
+                Check(igra_world_add(Handle, from, colliders.Length, to));
         }
 
         /// <summary>Adds a body as a collider, and returns its id.</summary>
@@ -97,7 +94,7 @@ namespace Igra
 
         /// <summary>Gives a collider a new shape, place, layers and value. It must stay static or moving.</summary>
         public void Replace(int id, WorldCollider collider) =>
-            Check(igra_world_replace(Handle, (uint*)&id, (IgraCollider*)&collider, 1));
+            Check(igra_world_replace(Handle, &id, &collider, 1));
 
         /// <summary>Gives colliders new shapes, places, layers and values. They must stay static or moving.</summary>
         public void Replace(ReadOnlySpan<int> ids, ReadOnlySpan<WorldCollider> colliders)
@@ -105,16 +102,16 @@ namespace Igra
             RequireLength(colliders.Length, ids.Length, nameof(colliders));
             fixed (int* which = ids.Pinnable())
             fixed (WorldCollider* from = colliders.Pinnable())
-                Check(igra_world_replace(Handle, (uint*)which, (IgraCollider*)from, (uint)ids.Length));
+                Check(igra_world_replace(Handle, which, from, ids.Length));
         }
 
         /// <summary>Removes a collider.</summary>
-        public void Remove(int id) => Check(igra_world_remove(Handle, (uint*)&id, 1));
+        public void Remove(int id) => Check(igra_world_remove(Handle, &id, 1));
 
         /// <summary>Removes colliders. Their contacts end at the next update.</summary>
         public void Remove(ReadOnlySpan<int> ids)
         {
-            fixed (int* which = ids.Pinnable()) Check(igra_world_remove(Handle, (uint*)which, (uint)ids.Length));
+            fixed (int* which = ids.Pinnable()) Check(igra_world_remove(Handle, which, ids.Length));
         }
 
         /// <summary>Puts a collider in a new place, without looking at what lies between.</summary>
@@ -126,15 +123,7 @@ namespace Igra
 
         /// <summary>Puts colliders in new places. Without rotations, they keep theirs.</summary>
         public void Move(ReadOnlySpan<int> ids, ReadOnlySpan<Vector3> positions,
-            ReadOnlySpan<Quaternion> rotations = default)
-        {
-            RequireLength(positions.Length, ids.Length, nameof(positions));
-            if (!rotations.IsEmpty) RequireLength(rotations.Length, ids.Length, nameof(rotations));
-            fixed (int* which = ids.Pinnable())
-            fixed (Vector3* places = positions.Pinnable())
-            fixed (Quaternion* turns = rotations.Pinnable())
-                Check(View.Move(which, places, sizeof(Vector3), turns, ids.Length));
-        }
+            ReadOnlySpan<Quaternion> rotations = default) => MoveEach(ids, positions, rotations);
 
         /// <summary>A collider as it now is. The body of a mesh or a compound no longer says which one.</summary>
         public WorldCollider Get(int id)
@@ -148,7 +137,7 @@ namespace Igra
         public bool Contains(int id)
         {
             byte live;
-            Check(igra_world_contains(Handle, (uint*)&id, 1, &live));
+            Check(igra_world_contains(Handle, &id, 1, &live));
             return live != 0;
         }
 
@@ -164,7 +153,7 @@ namespace Igra
 
         /// <summary>Says whether colliders on two layers, numbered from 0 to 31, make contacts.</summary>
         public void SetLayersTouch(int layerA, int layerB, bool touch) =>
-            Check(igra_world_set_layers_touch(Handle, (uint)layerA, (uint)layerB, touch ? 1u : 0));
+            Check(igra_world_set_layers_touch(Handle, layerA, layerB, touch ? 1 : 0));
 
         /// <summary>
         /// Finds every pair of colliders that touch, whose layers make contacts, and that are not both static.
@@ -194,16 +183,8 @@ namespace Igra
 
         /// <summary>Moves characters in turn, so each is blocked by where the earlier ones ended.</summary>
         public void MoveCharacters(ReadOnlySpan<int> ids, ReadOnlySpan<Vector3> displacements,
-            Span<CharacterMove> moves, CharacterOptions? options = null)
-        {
-            RequireLength(displacements.Length, ids.Length, nameof(displacements));
-            RequireRoom(moves.Length, ids.Length, nameof(moves));
-            CharacterOptions chosen = options.GetValueOrDefault();
-            fixed (int* which = ids.Pinnable())
-            fixed (Vector3* steps = displacements.Pinnable())
-            fixed (CharacterMove* to = moves)
-                Check(View.MoveCharacters(which, steps, ids.Length, to, options.HasValue ? &chosen : null));
-        }
+            Span<CharacterMove> moves, CharacterOptions? options = null) =>
+            MoveEachCharacter(ids, displacements, moves, options);
 
         private protected override void Destroy(ulong handle) => igra_world_destroy(new IgraWorld { bits = handle });
     }

@@ -1,6 +1,4 @@
 #nullable enable
-using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
@@ -14,51 +12,33 @@ namespace Igra
     {
         /// <summary>Writes a hit for each 2D ray.</summary>
         public Status Raycast(RayQuery2D* rays, int* ignored, int count, Hit2D* hits, CastOptions options = default) =>
-            (Status)igra_world_raycast_2d(handle, (IgraRay2*)rays, (uint*)ignored, (uint)count,
-                CastOptions.Sized(&options), (IgraHit*)hits);
+            igra_world_raycast_2d(handle, rays, ignored, count, CastOptions.Sized(&options), (Hit*)hits);
 
         /// <summary>Writes the first hit of each swept body.</summary>
         public Status Cast(ShapeQuery2D* queries, int count, Hit2D* hits, CastOptions options = default) =>
-            (Status)igra_world_cast_2d(handle, (IgraShapeQuery2*)queries, (uint)count, CastOptions.Sized(&options),
-                (IgraHit*)hits);
+            igra_world_cast_2d(handle, queries, count, CastOptions.Sized(&options), (Hit*)hits);
 
         /// <summary>Writes the collider that is nearest each body.</summary>
         public Status Nearest(ShapeQuery2D* queries, int count, Hit2D* hits, CastOptions options = default) =>
-            (Status)igra_world_nearest_2d(handle, (IgraShapeQuery2*)queries, (uint)count, CastOptions.Sized(&options),
-                (IgraHit*)hits);
+            igra_world_nearest_2d(handle, queries, count, CastOptions.Sized(&options), (Hit*)hits);
 
         /// <summary>Writes every hit of each ray, nearest first.</summary>
         public Status RaycastAll(RayQuery2D* rays, int* ignored, int count, Slots* slots, Hit2D* hits,
-            int capacity, out int needed, CastOptions options = default)
-        {
-            uint size = 0;
-            int status = igra_world_raycast_all_2d(handle, (IgraRay2*)rays, (uint*)ignored, (uint)count,
-                CastOptions.Sized(&options), (IgraSlots*)slots, (IgraHit*)hits, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+            int capacity, out int needed, CastOptions options = default) =>
+            igra_world_raycast_all_2d(handle, rays, ignored, count, CastOptions.Sized(&options), slots, (Hit*)hits, capacity,
+                out needed);
 
         /// <summary>Writes every hit of each swept body, nearest first.</summary>
         public Status CastAll(ShapeQuery2D* queries, int count, Slots* slots, Hit2D* hits, int capacity,
-            out int needed, CastOptions options = default)
-        {
-            uint size = 0;
-            int status = igra_world_cast_all_2d(handle, (IgraShapeQuery2*)queries, (uint)count,
-                CastOptions.Sized(&options), (IgraSlots*)slots, (IgraHit*)hits, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+            out int needed, CastOptions options = default) =>
+            igra_world_cast_all_2d(handle, queries, count, CastOptions.Sized(&options), slots, (Hit*)hits, capacity,
+                out needed);
 
         /// <summary>Writes the colliders that each body touches.</summary>
         public Status Overlap(ShapeQuery2D* queries, int count, Slots* slots, int* ids, int capacity,
-            out int needed, CastOptions options = default)
-        {
-            uint size = 0;
-            int status = igra_world_overlap_2d(handle, (IgraShapeQuery2*)queries, (uint)count,
-                CastOptions.Sized(&options), (IgraSlots*)slots, (uint*)ids, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+            out int needed, CastOptions options = default) =>
+            igra_world_overlap_2d(handle, queries, count, CastOptions.Sized(&options), slots, ids, capacity,
+                out needed);
 
         /// <summary>Writes every projectile.</summary>
         public Status Projectiles(Projectile2D* projectiles, int capacity, out int needed) =>
@@ -72,12 +52,11 @@ namespace Igra
         /// Puts colliders in new places, with positions a number of bytes apart. No query may run meanwhile.
         /// </summary>
         public Status Move(int* ids, Vector2* positions, int stride, float* angles, int count) =>
-            (Status)igra_world_move_2d(handle, (uint*)ids, (IgraVec2*)positions, (uint)stride, angles, (uint)count);
+            igra_world_move_2d(handle, ids, positions, stride, angles, count);
 
         /// <summary>Moves and slides characters. No query may run meanwhile.</summary>
         public Status MoveCharacters(int* ids, Vector2* displacements, int count, CharacterMove2D* moves,
             CharacterOptions* options) =>
-            (Status)igra_world_move_characters_2d(handle, (uint*)ids, (IgraVec2*)displacements, (uint)count,
-                (IgraCharacterOptions*)options, (IgraCharacterMove*)moves);
+            igra_world_move_characters_2d(handle, ids, displacements, count, options, (CharacterMove*)moves);
     }
 }

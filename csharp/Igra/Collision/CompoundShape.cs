@@ -18,14 +18,13 @@ namespace Igra
         {
             IgraCompound handle;
             fixed (Body* from = parts.Pinnable())
-                Check(igra_compound_create((IgraBody*)from, (uint)parts.Length, &handle));
+                Check(igra_compound_create(from, parts.Length, out handle));
             Bits = handle.bits;
         }
 
         private CompoundShape(Vector2* outline, int count)
         {
-            IgraCompound handle;
-            Check(igra_compound_create_polygon((IgraVec2*)outline, (uint)count, &handle));
+            Check(igra_compound_create_polygon(outline, count, out IgraCompound handle));
             Bits = handle.bits;
         }
 

@@ -3,14 +3,8 @@ using System;
 
 namespace Igra
 {
-    /// <summary>Two ids or indices, the lower first.</summary>
-    public readonly struct Pair : IEquatable<Pair>
+    public readonly partial struct Pair : IEquatable<Pair>
     {
-        /// <summary>The lower one.</summary>
-        public readonly int A;
-        /// <summary>The higher one.</summary>
-        public readonly int B;
-
         /// <summary>The pair of two ids, in either order.</summary>
         public Pair(int a, int b) => (A, B) = (Math.Min(a, b), Math.Max(a, b));
 

@@ -7,21 +7,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>A 2D body to cast, to overlap, or to find the nearest collider to.</summary>
-    public struct ShapeQuery2D
+    public partial struct ShapeQuery2D
     {
-        /// <summary>Where it starts.</summary>
-        public Body2D Body;
-        /// <summary>For a cast, any length but zero.</summary>
-        public Vector2 Direction;
-        /// <summary>How far a cast goes, or how far the nearest collider may be. Inclusive.</summary>
-        public float MaxDistance;
-        /// <summary>Only colliders on one of these count.</summary>
-        public uint Layers;
-        /// <summary>A collider that does not count, or <see cref="IgraLibrary.NoId"/>.</summary>
-        public int Ignore;
-        private readonly uint reserved;
-
         /// <summary>A query of any layer, at any distance, unless told otherwise.</summary>
         public ShapeQuery2D(Body2D body, Vector2 direction = default, float maxDistance = float.PositiveInfinity,
             uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId) =>

@@ -1,5 +1,6 @@
 #nullable enable
-using Igra.Native;
+using System;
+using System.Runtime.InteropServices;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -8,23 +9,20 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>Copies vectors by their bytes, since Unity's and .NET's name their fields differently.</summary>
+    /// <summary>Converts between 2D and 3D by the bytes, as Unity and .NET name a vector's fields differently.</summary>
     internal static unsafe class Vectors
     {
-        public static Vector3 From(IgraVec3 vector) => *(Vector3*)&vector;
+        public static Vector2 Flatten(Vector3 vector) => *(Vector2*)&vector;
 
-        public static Vector2 From(IgraVec2 vector) => *(Vector2*)&vector;
+        public static Vector3 Lift(Vector2 vector) => new Vector3(((float*)&vector)[0], ((float*)&vector)[1], 0);
 
-        public static Quaternion From(IgraQuat rotation) => *(Quaternion*)&rotation;
+        /// <summary>A struct as its twin of the same layout.</summary>
+        public static TTwin As<T, TTwin>(T value) where T : unmanaged where TTwin : unmanaged => *(TTwin*)&value;
 
-        public static IgraVec3 ToNative(Vector3 vector) => *(IgraVec3*)&vector;
+        public static Span<TTwin> As<T, TTwin>(this Span<T> items) where T : unmanaged where TTwin : unmanaged =>
+            MemoryMarshal.Cast<T, TTwin>(items);
 
-        public static IgraVec2 ToNative(Vector2 vector) => *(IgraVec2*)&vector;
-
-        public static IgraQuat ToNative(Quaternion rotation) => *(IgraQuat*)&rotation;
-
-        public static Vector2 Flatten(IgraVec3 vector) => *(Vector2*)&vector;
-
-        public static Vector3 Lift(Vector2 vector) => new Vector3(ToNative(vector).x, ToNative(vector).y, 0);
+        public static ReadOnlySpan<TTwin> As<T, TTwin>(this ReadOnlySpan<T> items)
+            where T : unmanaged where TTwin : unmanaged => MemoryMarshal.Cast<T, TTwin>(items);
     }
 }

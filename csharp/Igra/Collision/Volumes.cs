@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -21,12 +20,12 @@ namespace Igra
             RequireRoom(bounds.Length, bodies.Length, nameof(bounds));
             fixed (Body* bodiesStart = bodies.Pinnable())
             fixed (Aabb* boundsStart = bounds)
-                Check((int)BoundsOf(bodiesStart, bodies.Length, boundsStart));
+                Check(BoundsOf(bodiesStart, bodies.Length, boundsStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status BoundsOf(Body* bodies, int count, Aabb* bounds) =>
-            (Status)igra_bodies_bounds((IgraBody*)bodies, (uint)count, (IgraAabb*)bounds);
+            igra_bodies_bounds(bodies, count, bounds);
 
         /// <summary>The smallest box that holds all the boxes.</summary>
         public static Aabb BoundsOf(ReadOnlySpan<Aabb> boxes)
@@ -34,7 +33,7 @@ namespace Igra
             Load();
             Aabb merged;
             fixed (Aabb* from = boxes.Pinnable())
-                Check(igra_aabb_bounds((IgraAabb*)from, (uint)boxes.Length, (IgraAabb*)&merged));
+                Check(igra_aabb_bounds(from, boxes.Length, out merged));
             return merged;
         }
 
@@ -47,19 +46,19 @@ namespace Igra
             fixed (SphereBounds* aStart = a.Pinnable())
             fixed (SphereBounds* bStart = b.Pinnable())
             fixed (SphereBounds* mergedStart = merged)
-                Check((int)Merge(aStart, bStart, a.Length, mergedStart));
+                Check(Merge(aStart, bStart, a.Length, mergedStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Merge(SphereBounds* a, SphereBounds* b, int count, SphereBounds* merged) =>
-            (Status)igra_spheres_merge((IgraSphere*)a, (IgraSphere*)b, (uint)count, (IgraSphere*)merged);
+            igra_spheres_merge(a, b, count, merged);
 
         /// <summary>The smallest sphere that holds both.</summary>
         public static SphereBounds Merge(SphereBounds a, SphereBounds b)
         {
             Load();
             SphereBounds result;
-            Check((int)Merge(&a, &b, 1, &result));
+            Check(Merge(&a, &b, 1, &result));
             return result;
         }
 
@@ -72,7 +71,7 @@ namespace Igra
             Load();
             RequireRoom(planes.Length, 6, nameof(planes));
             fixed (Plane* to = planes)
-                Check(igra_frustum_planes((IgraMat4*)&viewProjection, depthFromZero ? 1u : 0, (IgraPlane*)to));
+                Check(igra_frustum_planes(&viewProjection, depthFromZero ? 1 : 0, to));
         }
 
         /// <summary>
@@ -84,19 +83,19 @@ namespace Igra
             RequireRoom(sides.Length, boxes.Length, nameof(sides));
             fixed (Plane* walls = planes.Pinnable())
             fixed (Aabb* from = boxes.Pinnable())
-            fixed (PlaneSide* to = sides) Check((int)Cull(walls, planes.Length, from, boxes.Length, to));
+            fixed (PlaneSide* to = sides) Check(Cull(walls, planes.Length, from, boxes.Length, to));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Cull(Plane* planes, int planeCount, Aabb* boxes, int count, PlaneSide* sides) =>
-            (Status)igra_cull_boxes((IgraPlane*)planes, (uint)planeCount, (IgraAabb*)boxes, (uint)count, (byte*)sides);
+            igra_cull_boxes(planes, planeCount, boxes, count, (byte*)sides);
 
         /// <summary>Where one box lies against a plane.</summary>
         public static PlaneSide Side(Plane plane, Aabb box)
         {
             Load();
             PlaneSide side;
-            Check((int)Cull(&plane, 1, &box, 1, &side));
+            Check(Cull(&plane, 1, &box, 1, &side));
             return side;
         }
 
@@ -110,32 +109,25 @@ namespace Igra
             RequireRoom(sides.Length, spheres.Length, nameof(sides));
             fixed (Plane* walls = planes.Pinnable())
             fixed (SphereBounds* from = spheres.Pinnable())
-            fixed (PlaneSide* to = sides) Check((int)Cull(walls, planes.Length, from, spheres.Length, to));
+            fixed (PlaneSide* to = sides) Check(Cull(walls, planes.Length, from, spheres.Length, to));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Cull(Plane* planes, int planeCount, SphereBounds* spheres, int count, PlaneSide* sides) =>
-            (Status)igra_cull_spheres((IgraPlane*)planes, (uint)planeCount, (IgraSphere*)spheres, (uint)count,
-                (byte*)sides);
+            igra_cull_spheres(planes, planeCount, spheres, count, (byte*)sides);
 
         /// <summary>Where one sphere lies against a plane.</summary>
         public static PlaneSide Side(Plane plane, SphereBounds sphere)
         {
             Load();
             PlaneSide side;
-            Check((int)Cull(&plane, 1, &sphere, 1, &side));
+            Check(Cull(&plane, 1, &sphere, 1, &side));
             return side;
         }
     }
 
-    /// <summary>A bounding sphere, laid out as Unity's BoundingSphere.</summary>
-    public struct SphereBounds
+    public partial struct SphereBounds
     {
-        /// <summary>Its middle.</summary>
-        public Vector3 Center;
-        /// <summary>0 makes it a point.</summary>
-        public float Radius;
-
         /// <summary>A sphere, or a point.</summary>
         public SphereBounds(Vector3 center, float radius = 0) => (Center, Radius) = (center, radius);
     }

@@ -1,21 +1,11 @@
 #nullable enable
-using System.Runtime.InteropServices;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>A body in a <see cref="CollisionWorld"/>.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public struct WorldCollider
+    /// <remarks>In Unity, its layers are usually <c>1u &lt;&lt; gameObject.layer</c>.</remarks>
+    public partial struct WorldCollider
     {
-        /// <summary>Its shape and place.</summary>
-        public Body Body;
-        /// <summary>A bit for each layer that it is on, such as <c>1u &lt;&lt; gameObject.layer</c>.</summary>
-        public uint Layers;
-        private uint flags;
-        /// <summary>The caller's own.</summary>
-        public ulong User;
-
         /// <summary>A collider that is moving, solid and on layer 0, unless told otherwise.</summary>
         public WorldCollider(Body body, uint layers = 1, bool isStatic = false, bool isSensor = false, ulong user = 0)
         {
@@ -27,14 +17,14 @@ namespace Igra
         public bool IsStatic
         {
             readonly get => (flags & IGRA_COLLIDER_STATIC) != 0;
-            set => flags = value ? flags | IGRA_COLLIDER_STATIC : flags & ~IGRA_COLLIDER_STATIC;
+            set => flags = value ? flags | IGRA_COLLIDER_STATIC : flags & ~(uint)IGRA_COLLIDER_STATIC;
         }
 
         /// <summary>It makes contacts, but characters, projectiles and most queries pass through.</summary>
         public bool IsSensor
         {
             readonly get => (flags & IGRA_COLLIDER_SENSOR) != 0;
-            set => flags = value ? flags | IGRA_COLLIDER_SENSOR : flags & ~IGRA_COLLIDER_SENSOR;
+            set => flags = value ? flags | IGRA_COLLIDER_SENSOR : flags & ~(uint)IGRA_COLLIDER_SENSOR;
         }
     }
 

@@ -3,14 +3,9 @@ using System;
 
 namespace Igra
 {
-    /// <summary>A cell of a grid or a board, laid out as Unity's Vector2Int.</summary>
-    public struct Cell : IEquatable<Cell>
+    /// <remarks>It is laid out as Unity's Vector2Int.</remarks>
+    public partial struct Cell : IEquatable<Cell>
     {
-        /// <summary>The column, from 0.</summary>
-        public int X;
-        /// <summary>The row, from 0.</summary>
-        public int Y;
-
         /// <summary>The cell at a column and a row.</summary>
         public Cell(int x, int y) => (X, Y) = (x, y);
 

@@ -8,10 +8,10 @@ namespace Igra
     public static unsafe class IgraLibrary
     {
         /// <summary>Stands where an id does not apply.</summary>
-        public const int NoId = -1;
+        public const int NoId = unchecked((int)IGRA_NO_ID);
 
         /// <summary>A layer mask that selects everything.</summary>
-        public const uint AllLayers = uint.MaxValue;
+        public const uint AllLayers = IGRA_ALL_LAYERS;
 
         /// <summary>Whether any call has loaded the native library yet.</summary>
         public static bool IsLoaded => Interop.IsLoaded;
@@ -22,7 +22,7 @@ namespace Igra
             get
             {
                 Load();
-                return (int)igra_live_objects();
+                return igra_live_objects();
             }
         }
 
@@ -44,7 +44,7 @@ namespace Igra
         }
 
         /// <summary>Whether this thread's calls may use Igra's pool. Jobs pass false; Burst can call this.</summary>
-        public static Status SetThreadUsesPool(bool usesPool) => (Status)igra_set_thread_uses_pool(usesPool ? 1u : 0u);
+        public static Status SetThreadUsesPool(bool usesPool) => igra_set_thread_uses_pool(usesPool ? 1 : 0);
 
         /// <summary>
         /// Runs a fixed scenario through every domain and returns its hash, which is the same on every machine.
@@ -53,8 +53,7 @@ namespace Igra
         public static ulong SelfTest()
         {
             Load();
-            ulong hash;
-            Check(igra_self_test(&hash));
+            Check(igra_self_test(out ulong hash));
             return hash;
         }
 

@@ -21,9 +21,9 @@ namespace Igra
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static void Check(int status)
+        public static void Check(Status status)
         {
-            if (status != IGRA_OK) throw Failure(status);
+            if (status != Status.Ok) throw Failure(status);
         }
 
         /// <summary>Native code sees only pointers, so lengths are checked here.</summary>
@@ -47,33 +47,29 @@ namespace Igra
                 throw new ArgumentException("Must not overlap the input.", nameof(results));
         }
 
-        /// <summary>A size or an id as the native side takes it.</summary>
+        /// <summary>A size or an id, which the native side would take as huge if it were negative.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static uint Unsigned(int value, string name) =>
-            value >= 0 ? (uint)value : throw new ArgumentOutOfRangeException(name, value, "Must not be negative.");
+        public static int Unsigned(int value, string name) =>
+            value >= 0 ? value : throw new ArgumentOutOfRangeException(name, value, "Must not be negative.");
 
         public static long Budget(long value, string name) =>
             value >= 0 ? value : throw new ArgumentOutOfRangeException(name, value, "Must not be negative.");
-
-        /// <summary>For views, which cannot throw: a negative capacity must not pass as a huge one.</summary>
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static uint Capacity(int capacity) => (uint)Math.Max(capacity, 0);
 
         public static string LastError()
         {
             const int Size = 1024;
             byte* buffer = stackalloc byte[Size];
-            return Encoding.UTF8.GetString(buffer, Math.Min((int)igra_last_error(buffer, Size), Size - 1));
+            return Encoding.UTF8.GetString(buffer, Math.Min(igra_last_error(buffer, Size), Size - 1));
         }
 
-        public static IgraException Failure(int status) => new IgraException((Status)status, LastError());
+        public static IgraException Failure(Status status) => new IgraException(status, LastError());
 
         private static ArgumentException WrongLength(int length, string bound, long expected, string name) =>
             new ArgumentException($"Has {length} elements, but the call takes {bound}{expected}.", name);
 
         private static void CheckVersion()
         {
-            uint version;
+            int version;
             try
             {
                 version = igra_abi_version();
@@ -94,6 +90,6 @@ namespace Igra
             loaded = true;
         }
 
-        private static string Describe(uint version) => $"{version >> 16}.{version & 0xFFFF}";
+        private static string Describe(int version) => $"{version >> 16}.{version & 0xFFFF}";
     }
 }

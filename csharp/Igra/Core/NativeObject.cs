@@ -2,7 +2,6 @@
 using System;
 using System.Runtime.CompilerServices;
 using System.Threading;
-using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
@@ -40,26 +39,21 @@ namespace Igra
 
         /// <summary>Throws unless the call worked. It also keeps the finalizer away until the call has ended.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private protected void Check(int status)
+        private protected void Check(Status status)
         {
-            if (status != IGRA_OK) throw Failure(status);
+            if (status != Status.Ok) throw Failure(status);
             GC.KeepAlive(this);
         }
 
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        private protected void Check(Status status) => Check((int)status);
-
-        /// <summary>Like <see cref="Check(int)"/>, but a buffer that is too small gives false.</summary>
-        private protected bool Fits(int status)
+        /// <summary>Like <see cref="Check"/>, but a buffer that is too small gives false.</summary>
+        private protected bool Fits(Status status)
         {
-            if (status == IGRA_BUFFER_TOO_SMALL) return false;
+            if (status == Status.BufferTooSmall) return false;
             Check(status);
             return true;
         }
 
-        private protected bool Fits(Status status) => Fits((int)status);
-
-        private Exception Failure(int status) => status == IGRA_INVALID_HANDLE && IsDisposed
+        private Exception Failure(Status status) => status == Status.InvalidHandle && IsDisposed
             ? new ObjectDisposedException(GetType().Name)
             : Interop.Failure(status);
 

@@ -24,8 +24,7 @@ namespace Igra
         public Crowd(CrowdOptions? options = null)
         {
             CrowdOptions chosen = options ?? CrowdOptions.Default;
-            IgraCrowd handle;
-            Check(igra_crowd_create((IgraCrowdOptions*)&chosen, &handle));
+            Check(igra_crowd_create(&chosen, out IgraCrowd handle));
             Bits = handle.bits;
         }
 
@@ -40,7 +39,7 @@ namespace Igra
         private Crowd(ReadOnlySpan<byte> bytes)
         {
             IgraCrowd handle;
-            fixed (byte* from = bytes.Pinnable()) Check(igra_crowd_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_crowd_load(from, bytes.Length, out handle));
             Bits = handle.bits;
         }
 
@@ -58,9 +57,8 @@ namespace Igra
         {
             get
             {
-                uint count;
-                Check(igra_crowd_id_count(Handle, &count));
-                return (int)count;
+                Check(igra_crowd_id_count(Handle, out int count));
+                return count;
             }
         }
 
@@ -84,7 +82,7 @@ namespace Igra
             RequireApart<Vector3>(positions, velocities);
             if (Grid?.IsDisposed ?? Mesh?.IsDisposed ?? false)
                 throw new ObjectDisposedException(Grid is null ? nameof(Mesh) : nameof(Grid));
-            FlowFieldView* fields = stackalloc FlowFieldView[(int)IGRA_MAX_CROWD_FIELDS];
+            FlowFieldView* fields = stackalloc FlowFieldView[IGRA_MAX_CROWD_FIELDS];
             for (int at = 0; at < Fields.Count && at < IGRA_MAX_CROWD_FIELDS; at++) fields[at] = Fields[at].View;
             fixed (Vector3* p = positions, v = velocities)
                 Check(View.Step(seconds, p, sizeof(Vector3), v, sizeof(Vector3), count, fields, Fields.Count));
@@ -114,10 +112,9 @@ namespace Igra
         /// <summary>The crowd as bytes that load on any machine. The ground is saved apart.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_crowd_save(Handle, null, 0, &needed));
+            Fits(igra_crowd_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_crowd_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_crowd_save(Handle, to, needed, out needed));
             return bytes;
         }
 

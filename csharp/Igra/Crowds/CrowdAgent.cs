@@ -8,26 +8,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>What an agent is like.</summary>
-    public struct CrowdAgent
+    public partial struct CrowdAgent
     {
-        /// <summary>Where its feet are. Coordinates are within 1e7.</summary>
-        public Vector3 Position;
-        /// <summary>From 0.001 to 1e6.</summary>
-        public float Radius;
-        /// <summary>From 0 to 1e6.</summary>
-        public float MaxSpeed;
-        /// <summary>
-        /// How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
-        /// </summary>
-        public float Acceleration;
-        /// <summary>Agents make way for those with a higher priority.</summary>
-        public uint Priority;
-        /// <summary>The layers that it is on.</summary>
-        public uint Layers;
-        /// <summary>The layers that it keeps away from.</summary>
-        public uint Avoids;
-
         /// <summary>An agent on layer 1 that avoids every layer.</summary>
         public CrowdAgent(Vector3 position, float radius = 0.5f, float maxSpeed = 3.5f, float acceleration = 20)
         {
@@ -55,18 +37,5 @@ namespace Igra
         Paused = IGRA_AGENT_PAUSED,
         /// <summary>It is waiting for a new path, and follows its old one meanwhile.</summary>
         Planning = IGRA_AGENT_PLANNING,
-    }
-
-    /// <summary>An agent as it is now.</summary>
-    public struct AgentState
-    {
-        /// <summary>Where its feet are.</summary>
-        public Vector3 Position;
-        /// <summary>In the crowd's plane.</summary>
-        public Vector3 Velocity;
-        /// <summary>What it is doing.</summary>
-        public AgentStatus Status;
-        /// <summary>About how far it has to go, or the cost on a flow field. 0 without a way.</summary>
-        public float Remaining;
     }
 }

@@ -1,5 +1,4 @@
 #nullable enable
-using Igra.Native;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
@@ -9,20 +8,13 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>An order for one agent.</summary>
-    public readonly unsafe struct CrowdCommand
+    public readonly partial struct CrowdCommand
     {
-        private readonly IgraCrowdCommand native;
-
-        private CrowdCommand(int agent, uint kind, Vector3 vector = default, float distance = 0, int field = 0)
-        {
-            native = new IgraCrowdCommand { agent = (uint)agent, kind = kind, distance = distance };
-            (native.vector, native.field) = (*(IgraVec3*)&vector, (uint)field);
-        }
+        private CrowdCommand(int agent, int kind, Vector3 vector = default, float distance = 0, int field = 0) =>
+            (this.agent, this.kind, this.vector, this.distance, this.field) = (agent, kind, vector, distance, field);
 
         /// <summary>Drop the goal, and stand.</summary>
-        public static CrowdCommand Stop(int agent) =>
-            new CrowdCommand(agent, IGRA_CROWD_COMMAND_STOP);
+        public static CrowdCommand Stop(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_STOP);
 
         /// <summary>
         /// Find a path, and walk to within a distance of the goal. Repeating the current order changes nothing.
@@ -49,15 +41,12 @@ namespace Igra
             new CrowdCommand(agent, IGRA_CROWD_COMMAND_TELEPORT, position);
 
         /// <summary>Freeze. Others walk round, and nothing pushes it.</summary>
-        public static CrowdCommand Pause(int agent) =>
-            new CrowdCommand(agent, IGRA_CROWD_COMMAND_PAUSE);
+        public static CrowdCommand Pause(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_PAUSE);
 
         /// <summary>Carry on after a pause.</summary>
-        public static CrowdCommand Resume(int agent) =>
-            new CrowdCommand(agent, IGRA_CROWD_COMMAND_RESUME);
+        public static CrowdCommand Resume(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_RESUME);
 
         /// <summary>Leave the crowd, and free the id.</summary>
-        public static CrowdCommand Remove(int agent) =>
-            new CrowdCommand(agent, IGRA_CROWD_COMMAND_REMOVE);
+        public static CrowdCommand Remove(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_REMOVE);
     }
 }

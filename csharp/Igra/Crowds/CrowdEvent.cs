@@ -15,15 +15,4 @@ namespace Igra
         /// <summary>It began to cross a link.</summary>
         Link = IGRA_CROWD_EVENT_LINK,
     }
-
-    /// <summary>Something that happened in a step.</summary>
-    public struct CrowdEvent
-    {
-        /// <summary>The agent's id.</summary>
-        public int Agent;
-        /// <summary>What happened.</summary>
-        public CrowdEventKind Kind;
-        /// <summary>The link's index, or <see cref="IgraLibrary.NoId"/>.</summary>
-        public int Link;
-    }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
@@ -21,46 +20,36 @@ namespace Igra
             (this.handle, this.grid, this.mesh) = (handle, grid, mesh);
 
         /// <summary>Adds agents that stand still, and writes their ids.</summary>
-        public Status Add(CrowdAgent* agents, int count, int* ids) =>
-            (Status)igra_crowd_add(handle, (IgraCrowdAgent*)agents, (uint)count, (uint*)ids);
+        public Status Add(CrowdAgent* agents, int count, int* ids) => igra_crowd_add(handle, agents, count, ids);
 
         /// <summary>Gives agents new sizes, speeds, priorities and layers.</summary>
-        public Status Set(int* ids, CrowdAgent* agents, int count) =>
-            (Status)igra_crowd_set(handle, (uint*)ids, (IgraCrowdAgent*)agents, (uint)count);
+        public Status Set(int* ids, CrowdAgent* agents, int count) => igra_crowd_set(handle, ids, agents, count);
 
         /// <summary>Carries out commands in order, or none if one is bad.</summary>
-        public Status Command(CrowdCommand* commands, int count) =>
-            (Status)igra_crowd_command(handle, (IgraCrowdCommand*)commands, (uint)count);
+        public Status Command(CrowdCommand* commands, int count) => igra_crowd_command(handle, commands, count);
 
         /// <inheritdoc cref="Crowd.States"/>
-        public Status States(int* ids, int count, AgentState* states) =>
-            (Status)igra_crowd_states(handle, (uint*)ids, (uint)count, (IgraAgentState*)states);
+        public Status States(int* ids, int count, AgentState* states) => igra_crowd_states(handle, ids, count, states);
 
         /// <summary>Moves everyone. Strides are in bytes, and the velocities may be null.</summary>
         public Status Step(float seconds, Vector3* positions, int positionStride, Vector3* velocities,
             int velocityStride, int count, FlowFieldView* fields = null, int fieldCount = 0)
         {
-            IgraVec3* p = (IgraVec3*)positions, v = (IgraVec3*)velocities;
-            uint pStride = (uint)positionStride, vStride = (uint)velocityStride, length = (uint)count;
-            if (grid.bits == 0)
+            if (mesh.bits != 0)
             {
-                return (Status)(mesh.bits == 0
-                    ? igra_crowd_step(handle, seconds, p, pStride, v, vStride, length)
-                    : igra_crowd_step_on_mesh(handle, mesh, seconds, p, pStride, v, vStride, length));
+                return igra_crowd_step_on_mesh(handle, mesh, seconds, positions, positionStride, velocities,
+                    velocityStride, count);
             }
-            IgraFlowField* handles = stackalloc IgraFlowField[(int)IGRA_MAX_CROWD_FIELDS];
+            if (grid.bits == 0)
+                return igra_crowd_step(handle, seconds, positions, positionStride, velocities, velocityStride, count);
+            IgraFlowField* handles = stackalloc IgraFlowField[IGRA_MAX_CROWD_FIELDS];
             for (int at = 0; at < fieldCount && at < IGRA_MAX_CROWD_FIELDS; at++) handles[at] = fields[at].Handle;
-            return (Status)igra_crowd_step_on_grid(handle, grid, handles, (uint)fieldCount, seconds, p, pStride, v,
-                vStride, length);
+            return igra_crowd_step_on_grid(handle, grid, handles, fieldCount, seconds, positions, positionStride,
+                velocities, velocityStride, count);
         }
 
         /// <summary>Writes what happened in the last step, in order of id.</summary>
-        public Status Events(CrowdEvent* events, int capacity, out int needed)
-        {
-            uint count = 0;
-            int status = igra_crowd_events(handle, (IgraCrowdEvent*)events, Capacity(capacity), &count);
-            needed = (int)count;
-            return (Status)status;
-        }
+        public Status Events(CrowdEvent* events, int capacity, out int needed) =>
+            igra_crowd_events(handle, events, capacity, out needed);
     }
 }

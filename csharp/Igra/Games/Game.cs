@@ -10,7 +10,7 @@ namespace Igra
     public sealed unsafe partial class Game : NativeObject
     {
         /// <summary>The move of a Reversi player who can place no disc.</summary>
-        public const int ReversiPass = (int)IGRA_REVERSI_PASS;
+        public const int ReversiPass = IGRA_REVERSI_PASS;
 
         private Game()
         {
@@ -26,9 +26,8 @@ namespace Igra
         {
             var game = new Game();
             GameOptions chosen = options ?? GameOptions.Default;
-            IgraGame handle;
             return game.Own(igra_game_create_in_a_row(Unsigned(width, nameof(width)), Unsigned(height, nameof(height)),
-                Unsigned(k, nameof(k)), gravity ? 1u : 0u, (IgraGameOptions*)&chosen, &handle), &handle);
+                Unsigned(k, nameof(k)), gravity ? 1 : 0, &chosen, out IgraGame handle), handle);
         }
 
         /// <summary>Three in a row on 3 by 3 cells.</summary>
@@ -47,8 +46,7 @@ namespace Igra
         {
             var game = new Game();
             GameOptions chosen = options ?? GameOptions.Default;
-            IgraGame handle;
-            return game.Own(igra_game_create_draughts((IgraGameOptions*)&chosen, &handle), &handle);
+            return game.Own(igra_game_create_draughts(&chosen, out IgraGame handle), handle);
         }
 
         /// <summary>Reversi. A move is a cell, y * 8 + x, or <see cref="ReversiPass"/>.</summary>
@@ -56,8 +54,7 @@ namespace Igra
         {
             var game = new Game();
             GameOptions chosen = options ?? GameOptions.Default;
-            IgraGame handle;
-            return game.Own(igra_game_create_reversi((IgraGameOptions*)&chosen, &handle), &handle);
+            return game.Own(igra_game_create_reversi(&chosen, out IgraGame handle), handle);
         }
 
         /// <summary>
@@ -67,9 +64,8 @@ namespace Igra
         {
             var game = new Game();
             GameOptions chosen = options ?? GameOptions.Default;
-            IgraGame handle;
-            return game.Own(igra_game_create_whist(Unsigned(players, nameof(players)), seed,
-                (IgraGameOptions*)&chosen, &handle), &handle);
+            return game.Own(igra_game_create_whist(Unsigned(players, nameof(players)), seed, &chosen,
+                out IgraGame handle), handle);
         }
 
         /// <summary>
@@ -86,8 +82,8 @@ namespace Igra
             fixed (GameTreeNode* from = nodes.Pinnable())
             fixed (int* allScores = scores.Pinnable())
             {
-                return game.Own(igra_game_create_tree((IgraGameTreeNode*)from, (uint)nodes.Length,
-                    Unsigned(players, nameof(players)), allScores, (IgraGameOptions*)&chosen, &handle), &handle);
+                return game.Own(igra_game_create_tree(from, nodes.Length, Unsigned(players, nameof(players)),
+                    allScores, &chosen, out handle), handle);
             }
         }
 
@@ -96,10 +92,9 @@ namespace Igra
         {
             var game = new Game();
             GameOptions chosen = options ?? GameOptions.Default;
-            IgraGame handle;
             fixed (byte* from = bytes.Pinnable())
             {
-                return game.Own(igra_game_load(from, (uint)bytes.Length, (IgraGameOptions*)&chosen, &handle), &handle);
+                return game.Own(igra_game_load(from, bytes.Length, &chosen, out IgraGame handle), handle);
             }
         }
 
@@ -108,10 +103,9 @@ namespace Igra
         /// </summary>
         public byte[] Save()
         {
-            uint size;
-            Fits(igra_game_save(Handle, null, 0, &size));
+            Fits(igra_game_save(Handle, null, 0, out int size));
             var bytes = new byte[size];
-            fixed (byte* to = bytes) Check(igra_game_save(Handle, to, size, &size));
+            fixed (byte* to = bytes) Check(igra_game_save(Handle, to, size, out size));
             return bytes;
         }
 
@@ -129,7 +123,7 @@ namespace Igra
         {
             fixed (byte* from = cells.Pinnable())
             {
-                Check(igra_game_set_up(Handle, from, (uint)cells.Length, Unsigned(player, nameof(player))));
+                Check(igra_game_set_up(Handle, from, cells.Length, Unsigned(player, nameof(player))));
             }
         }
 
@@ -155,10 +149,10 @@ namespace Igra
 
         private protected override void Destroy(ulong handle) => igra_game_destroy(new IgraGame { bits = handle });
 
-        private Game Own(int status, IgraGame* handle)
+        private Game Own(Status status, IgraGame handle)
         {
             Check(status);
-            Bits = handle->bits;
+            Bits = handle.bits;
             return this;
         }
     }

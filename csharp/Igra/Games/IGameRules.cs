@@ -73,10 +73,10 @@ namespace Igra
         public static void Check(IGameRules game, int games = 100, ulong seed = 0)
         {
             Interop.Load();
-            IgraGameRules table;
-            uint failed = 0;
+            GameCallbacks table;
+            int failed = 0;
             using RulesBridge bridge = RulesBridge.Open(game, &table, &failed);
-            int status = NativeMethods.igra_game_rules_check(&table, seed, Interop.Unsigned(games, nameof(games)));
+            Status status = NativeMethods.igra_game_rules_check(&table, seed, Interop.Unsigned(games, nameof(games)));
             bridge.Rethrow();
             Interop.Check(status);
         }

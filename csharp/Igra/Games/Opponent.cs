@@ -22,8 +22,7 @@ namespace Igra
         public Opponent(OpponentOptions? options = null)
         {
             OpponentOptions chosen = this.options = options ?? OpponentOptions.Default;
-            IgraOpponent handle;
-            Check(igra_opponent_create((IgraOpponentOptions*)&chosen, &handle));
+            Check(igra_opponent_create(&chosen, out IgraOpponent handle));
             Bits = handle.bits;
         }
 
@@ -38,7 +37,7 @@ namespace Igra
             get => options;
             set
             {
-                Check(igra_opponent_set_options(Handle, (IgraOpponentOptions*)&value));
+                Check(igra_opponent_set_options(Handle, &value));
                 options = value;
             }
         }
@@ -79,12 +78,11 @@ namespace Igra
         /// </summary>
         public Decision Think(IGameRules game, long sliceNodes = 0)
         {
-            var budget = (ulong)Interop.Budget(sliceNodes, nameof(sliceNodes));
-            Decision decision;
-            IgraGameRules table;
-            uint failed = 0;
+            long budget = Interop.Budget(sliceNodes, nameof(sliceNodes));
+            GameCallbacks table;
+            int failed = 0;
             using RulesBridge bridge = RulesBridge.Open(game, &table, &failed);
-            int status = igra_opponent_think_custom(Handle, &table, budget, (IgraDecision*)&decision);
+            Status status = igra_opponent_think_custom(Handle, &table, budget, out Decision decision);
             bridge.Rethrow();
             Check(status);
             return decision;

@@ -14,31 +14,15 @@ namespace Igra
         internal OpponentView(IgraOpponent handle) => Handle = handle;
 
         /// <inheritdoc cref="Opponent.Think(Game, long)"/>
-        public Status Think(GameView game, long sliceNodes, out Decision decision)
-        {
-            decision = default;
-            fixed (Decision* to = &decision)
-            {
-                return (Status)igra_opponent_think(Handle, game.Handle, (ulong)sliceNodes, (IgraDecision*)to);
-            }
-        }
+        public Status Think(GameView game, long sliceNodes, out Decision decision) =>
+            igra_opponent_think(Handle, game.Handle, sliceNodes, out decision);
 
         /// <inheritdoc cref="Opponent.Line()"/>
-        public Status Line(int* moves, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_opponent_line(Handle, (uint*)moves, Interop.Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Line(int* moves, int capacity, out int needed) =>
+            igra_opponent_line(Handle, moves, capacity, out needed);
 
         /// <inheritdoc cref="Opponent.MoveValues()"/>
-        public Status MoveValues(MoveValue* values, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_opponent_move_values(Handle, (IgraMoveValue*)values, Interop.Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status MoveValues(MoveValue* values, int capacity, out int needed) =>
+            igra_opponent_move_values(Handle, values, capacity, out needed);
     }
 }

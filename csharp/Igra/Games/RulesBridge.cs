@@ -3,7 +3,6 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
-using Igra.Native;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using AOT;
@@ -19,18 +18,18 @@ namespace Igra
     {
         // A function pointer is valid only while its delegate lives.
         private static readonly List<Delegate> Delegates = new List<Delegate>();
-        private static readonly IgraGameRules Callbacks = new IgraGameRules
+        private static readonly GameCallbacks Callbacks = new GameCallbacks
         {
-            struct_size = (uint)sizeof(IgraGameRules),
-            turn = Keep(new Query(Turn)),
-            moves = Keep(new Listing(Moves)),
-            play = Keep(new Change(Play)),
-            undo = Keep(new Change(Undo)),
-            score = Keep(new Rating(Score)),
-            hash = Keep(new Hashing(Hash)),
-            weight = Keep(new Rating(Weight)),
-            deal = Keep(new Dealing(Deal)),
-            undeal = Keep(new Undealing(Undeal)),
+            StructSize = sizeof(GameCallbacks),
+            Turn = Keep(new Query(Turn)),
+            Moves = Keep(new Listing(Moves)),
+            Play = Keep(new Change(Play)),
+            Undo = Keep(new Change(Undo)),
+            Score = Keep(new Rating(Score)),
+            Hash = Keep(new Hashing(Hash)),
+            Weight = Keep(new Rating(Weight)),
+            Deal = Keep(new Dealing(Deal)),
+            Undeal = Keep(new Undealing(Undeal)),
         };
 
         [ThreadStatic] private static RulesBridge? spare;
@@ -39,7 +38,7 @@ namespace Igra
         private IGameRules game = null!;
         private IHashedGame? hashed;
         private GCHandle self;
-        private uint* failed;
+        private int* failed;
         private Exception? firstException;
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -63,24 +62,24 @@ namespace Igra
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate void Undealing(IntPtr user);
 
-        public static RulesBridge Open(IGameRules game, IgraGameRules* table, uint* failed)
+        public static RulesBridge Open(IGameRules game, GameCallbacks* table, int* failed)
         {
             if (game == null) throw new ArgumentNullException(nameof(game));
             *table = Callbacks;
-            table->players = game is IMultiplayerGame many ? Interop.Unsigned(many.Players, nameof(many.Players)) : 2;
-            if (!(game is IHashedGame)) table->hash = null;
-            if (!(game is IChanceGame)) table->weight = null;
+            table->Players = game is IMultiplayerGame many ? Interop.Unsigned(many.Players, nameof(many.Players)) : 2;
+            if (!(game is IHashedGame)) table->Hash = null;
+            if (!(game is IChanceGame)) table->Weight = null;
             if (!(game is IHiddenGame))
             {
-                table->deal = null;
-                table->undeal = null;
+                table->Deal = null;
+                table->Undeal = null;
             }
 
             RulesBridge bridge = spare ?? new RulesBridge();
             spare = null;
             (bridge.game, bridge.hashed, bridge.self) = (game, game as IHashedGame, GCHandle.Alloc(bridge));
-            table->failed = bridge.failed = failed;
-            table->user = (void*)GCHandle.ToIntPtr(bridge.self);
+            table->Failed = bridge.failed = failed;
+            table->User = (void*)GCHandle.ToIntPtr(bridge.self);
             return bridge;
         }
 
@@ -182,7 +181,7 @@ namespace Igra
             moves.Clear();
             game.GetLegalMoves(moves);
             // The library refuses a list that is too long by its count alone.
-            moves.AsSpan().TryCopyTo(new Span<int>(to, (int)IGRA_MAX_MOVES));
+            moves.AsSpan().TryCopyTo(new Span<int>(to, IGRA_MAX_MOVES));
             return moves.Count;
         }
 

@@ -29,9 +29,8 @@ namespace Igra
         /// <summary>An empty inventory with no weight limit, whose slots take every type.</summary>
         public Inventory(ItemCatalog catalog, int width, int height = 1)
         {
-            IgraInventory handle;
             Check(igra_inventory_create(catalog.Handle, Unsigned(width, nameof(width)), Unsigned(height,
-                nameof(height)), &handle));
+                nameof(height)), out IgraInventory handle));
             (Bits, Catalog, Width, Height) = (handle.bits, catalog, width, height);
         }
 
@@ -39,7 +38,7 @@ namespace Igra
         {
             IgraInventory handle;
             fixed (byte* from = bytes.Pinnable())
-                Check(igra_inventory_load(catalog.Handle, from, (uint)bytes.Length, &handle));
+                Check(igra_inventory_load(catalog.Handle, from, bytes.Length, out handle));
             Bits = handle.bits;
             (Catalog, Width, Height) = (catalog, Info.Width, Info.Height);
         }
@@ -65,9 +64,7 @@ namespace Igra
         public long MaxWeight
         {
             get => Info.MaxWeight;
-            set => Check(igra_inventory_set_max_weight(Handle, value >= 0
-                ? (ulong)value
-                : throw new ArgumentOutOfRangeException(nameof(MaxWeight), value, "Must not be negative.")));
+            set => Check(igra_inventory_set_max_weight(Handle, value >= 0 ? value : throw new ArgumentOutOfRangeException(nameof(MaxWeight), value, "Must not be negative.")));
         }
 
         /// <summary>Its size and totals.</summary>
@@ -117,10 +114,9 @@ namespace Igra
         /// <summary>The slots, their types and the weight limit, as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_inventory_save(Handle, null, 0, &needed));
+            Fits(igra_inventory_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_inventory_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_inventory_save(Handle, to, needed, out needed));
             return bytes;
         }
 
@@ -128,9 +124,8 @@ namespace Igra
         public ItemMisfit[] Misfits()
         {
             var misfits = new ItemMisfit[Info.MisfitCount];
-            uint needed;
             fixed (ItemMisfit* to = misfits)
-                Check(igra_inventory_misfits(Handle, (IgraItemMisfit*)to, (uint)misfits.Length, &needed));
+                Check(igra_inventory_misfits(Handle, to, misfits.Length, out int needed));
             return misfits;
         }
 
@@ -160,16 +155,14 @@ namespace Igra
         /// <summary>The types that a slot takes, with bit n set for type n.</summary>
         public uint SlotTypes(int slot)
         {
-            uint types;
-            Check(igra_inventory_slot_types(Handle, (uint)slot, &types));
+            Check(igra_inventory_slot_types(Handle, slot, out uint types));
             return types;
         }
 
         /// <summary>
         /// Makes a slot take only some types, with bit n set for type n. It must still take what it holds.
         /// </summary>
-        public void SetSlotTypes(int slot, uint types) => Check(igra_inventory_set_slot_types(Handle, (uint)slot,
-            types));
+        public void SetSlotTypes(int slot, uint types) => Check(igra_inventory_set_slot_types(Handle, slot, types));
 
         private protected override void Destroy(ulong handle) =>
             igra_inventory_destroy(new IgraInventory { bits = handle });

@@ -44,16 +44,8 @@ namespace Igra
         Id = IGRA_ITEM_ORDER_ID,
     }
 
-    /// <summary>What came of a change. Its counts stop at int.MaxValue.</summary>
-    public struct InventoryChange
+    public partial struct InventoryChange
     {
-        /// <summary>The items that were added, removed or moved.</summary>
-        public int Done;
-        /// <summary>The rest of those asked for.</summary>
-        public int LeftOver;
-        /// <summary>Why there is a rest.</summary>
-        public ItemObstacle Obstacle;
-
         /// <summary>Whether all of it was done.</summary>
         public readonly bool IsComplete => Obstacle == ItemObstacle.None;
     }

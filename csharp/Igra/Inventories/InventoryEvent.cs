@@ -19,21 +19,4 @@ namespace Igra
         /// <summary>The items came from another inventory.</summary>
         Received = IGRA_INVENTORY_EVENT_RECEIVED,
     }
-
-    /// <summary>
-    /// One step of a change. To replay a change, take the items of all its events out of From, then put them in To.
-    /// </summary>
-    public struct InventoryEvent
-    {
-        /// <summary>The items.</summary>
-        public ItemStack Stack;
-        /// <summary>What happened to them.</summary>
-        public InventoryEventKind Kind;
-        /// <summary>The slot of this inventory that they left, or IgraLibrary.NoId.</summary>
-        public int From;
-        /// <summary>The slot of this inventory that they entered, or IgraLibrary.NoId.</summary>
-        public int To;
-        /// <summary>For items sent or received, their slot in the other inventory.</summary>
-        public int OtherSlot;
-    }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -15,180 +14,83 @@ namespace Igra
         internal InventoryView(IgraInventory handle) => this.handle = handle;
 
         /// <summary>Its size and totals.</summary>
-        public Status Info(out InventoryInfo info)
-        {
-            InventoryInfo result = default;
-            int status = igra_inventory_info(handle, (IgraInventoryInfo*)&result);
-            info = result;
-            return (Status)status;
-        }
+        public Status Info(out InventoryInfo info) => igra_inventory_info(handle, out info);
 
         /// <summary>What a slot holds.</summary>
-        public Status Slot(int slot, out ItemStack stack)
-        {
-            ItemStack result = default;
-            int status = igra_inventory_slot(handle, (uint)slot, (IgraItemStack*)&result);
-            stack = result;
-            return (Status)status;
-        }
+        public Status Slot(int slot, out ItemStack stack) => igra_inventory_slot(handle, slot, out stack);
 
         /// <summary>How many of an item it holds, whatever their values.</summary>
-        public Status CountOf(int item, out long total)
-        {
-            long result = default;
-            int status = igra_inventory_count_of(handle, (uint)item, (ulong*)&result);
-            total = result;
-            return (Status)status;
-        }
+        public Status CountOf(int item, out long total) => igra_inventory_count_of(handle, item, out total);
 
         /// <summary>How many more of an item with this value would fit in all, or in one slot.</summary>
-        public Status RoomFor(int item, ulong value, int slot, out long room)
-        {
-            long result = default;
-            int status = igra_inventory_room_for(handle, (uint)item, value, (uint)slot, (ulong*)&result);
-            room = result;
-            return (Status)status;
-        }
+        public Status RoomFor(int item, ulong value, int slot, out long room) =>
+            igra_inventory_room_for(handle, item, value, slot, out room);
 
         /// <summary>What every slot holds.</summary>
-        public Status Slots(ItemStack* slots, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_inventory_slots(handle, (IgraItemStack*)slots, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Slots(ItemStack* slots, int capacity, out int needed) =>
+            igra_inventory_slots(handle, slots, capacity, out needed);
 
         /// <summary>What the last change did.</summary>
-        public Status Events(InventoryEvent* events, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_inventory_events(handle, (IgraInventoryEvent*)events, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Events(InventoryEvent* events, int capacity, out int needed) =>
+            igra_inventory_events(handle, events, capacity, out needed);
 
         /// <summary>Adds items to stacks of their like and then to empty slots, or else to one slot.</summary>
-        public Status Add(int item, int amount, ChangeMode mode, ulong value, int slot, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_add(handle, (uint)item, (uint)amount, value, (uint)slot, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Add(int item, int amount, ChangeMode mode, ulong value, int slot, out InventoryChange change) =>
+            igra_inventory_add(handle, item, amount, value, slot, (int)mode, out change);
 
         /// <summary>Removes items of a kind, whatever their values, from the last slots first.</summary>
-        public Status Remove(int item, int amount, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_remove(handle, (uint)item, (uint)amount, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Remove(int item, int amount, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_remove(handle, item, amount, (int)mode, out change);
 
         /// <summary>Removes items from one slot.</summary>
-        public Status RemoveAt(int slot, int amount, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_remove_at(handle, (uint)slot, (uint)amount, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status RemoveAt(int slot, int amount, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_remove_at(handle, slot, amount, (int)mode, out change);
 
         /// <summary>Uses up items of one slot. The event says which, and you give them their effect.</summary>
-        public Status Use(int slot, int amount, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_use(handle, (uint)slot, (uint)amount, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Use(int slot, int amount, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_use(handle, slot, amount, (int)mode, out change);
 
         /// <summary>Moves items to a slot that is empty or holds their like, or with AnySlot to any others.</summary>
-        public Status Move(int from, int to, int amount, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_move(handle, (uint)from, (uint)to, (uint)amount, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Move(int from, int to, int amount, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_move(handle, from, to, amount, (int)mode, out change);
 
         /// <summary>Moves a whole stack onto another.</summary>
-        public Status Merge(int from, int to, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_merge(handle, (uint)from, (uint)to, (uint)mode, (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Merge(int from, int to, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_merge(handle, from, to, (int)mode, out change);
 
         /// <summary>Moves a part of a stack to the first empty slot that takes it.</summary>
-        public Status Split(int slot, int amount, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_split(handle, (uint)slot, (uint)amount, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Split(int slot, int amount, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_split(handle, slot, amount, (int)mode, out change);
 
         /// <summary>
         /// Swaps what a slot holds with a slot of this or another inventory, if both can take the other's.
         /// </summary>
-        public Status Swap(int first, InventoryView target, int second, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_swap(handle, (uint)first, target.handle, (uint)second,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status Swap(int first, InventoryView target, int second, out InventoryChange change) =>
+            igra_inventory_swap(handle, first, target.handle, second, out change);
 
         /// <summary>Moves items to this or another inventory. What does not fit stays.</summary>
         public Status Transfer(int from, InventoryView target, int to, int amount, ChangeMode mode,
-            out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_transfer(handle, (uint)from, target.handle, (uint)to, (uint)amount, (uint)mode,
-                (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+            out InventoryChange change) =>
+            igra_inventory_transfer(handle, from, target.handle, to, amount, (int)mode, out change);
 
         /// <summary>Moves every stack to another inventory, in the order of their slots.</summary>
-        public Status TransferAll(InventoryView target, ChangeMode mode, out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_transfer_all(handle, target.handle, (uint)mode, (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+        public Status TransferAll(InventoryView target, ChangeMode mode, out InventoryChange change) =>
+            igra_inventory_transfer_all(handle, target.handle, (int)mode, out change);
 
         /// <summary>
         /// Removes some items and adds others, all or nothing: a recipe or a purchase. A removed stack takes items of its
         /// value, and one of value 0 then takes any others. The change counts both sides.
         /// </summary>
         public Status Exchange(ItemStack* removed, int removedCount, ItemStack* added, int addedCount,
-            out InventoryChange change)
-        {
-            InventoryChange result = default;
-            int status = igra_inventory_exchange(handle, (IgraItemStack*)removed, (uint)removedCount,
-                (IgraItemStack*)added, (uint)addedCount, (IgraInventoryChange*)&result);
-            change = result;
-            return (Status)status;
-        }
+            out InventoryChange change) =>
+            igra_inventory_exchange(handle, removed, removedCount, added, addedCount, out change);
 
         /// <summary>
         /// Merges stacks and puts them in order. Slots that take the same types are sorted among themselves.
         /// </summary>
-        public Status Sort(ItemOrder order) => (Status)igra_inventory_sort(handle, (uint)order);
+        public Status Sort(ItemOrder order) => igra_inventory_sort(handle, (int)order);
 
         /// <summary>Gives the items of a slot another value.</summary>
-        public Status SetValue(int slot, ulong value) => (Status)igra_inventory_set_value(handle, (uint)slot, value);
+        public Status SetValue(int slot, ulong value) => igra_inventory_set_value(handle, slot, value);
     }
 }

@@ -14,7 +14,7 @@ namespace Igra
         {
             IgraItemCatalog handle;
             fixed (ItemKind* from = kinds.Pinnable())
-                Check(igra_item_catalog_create((IgraItemKind*)from, (uint)kinds.Length, &handle));
+                Check(igra_item_catalog_create(from, kinds.Length, out handle));
             (Bits, Count) = (handle.bits, kinds.Length);
         }
 
@@ -30,9 +30,7 @@ namespace Igra
         /// <summary>The kind with an id, or null.</summary>
         public ItemKind? Find(int item)
         {
-            ItemKind kind;
-            uint found;
-            Check(igra_item_catalog_find(Handle, (uint)item, (IgraItemKind*)&kind, &found));
+            Check(igra_item_catalog_find(Handle, item, out ItemKind kind, out int found));
             return found != 0 ? kind : (ItemKind?)null;
         }
 
@@ -40,9 +38,8 @@ namespace Igra
         public ItemKind[] Kinds()
         {
             var kinds = new ItemKind[Count];
-            uint needed;
             fixed (ItemKind* to = kinds)
-                Check(igra_item_catalog_kinds(Handle, (IgraItemKind*)to, (uint)Count, &needed));
+                Check(igra_item_catalog_kinds(Handle, to, Count, out int needed));
             return kinds;
         }
 

@@ -30,8 +30,7 @@ namespace Igra
             fixed (Match3Goal* aims = goals.Pinnable())
             {
                 Check(igra_match3_create_level(seed, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)),
-                    (IgraMatch3Square*)squares, (uint)layout.Length, (uint*)shares, (uint)weights.Length,
-                    (IgraMatch3Goal*)aims, (uint)goals.Length, (IgraMatch3Options*)&chosen, &handle));
+                    squares, layout.Length, shares, weights.Length, aims, goals.Length, &chosen, out handle));
             }
             (Bits, Width, Height) = (handle.bits, width, height);
         }
@@ -39,7 +38,7 @@ namespace Igra
         private Match3Board(ReadOnlySpan<byte> bytes)
         {
             IgraMatch3 handle;
-            fixed (byte* from = bytes.Pinnable()) Check(igra_match3_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_match3_load(from, bytes.Length, out handle));
             Bits = handle.bits;
             (Width, Height) = (Info.Width, Info.Height);
         }
@@ -92,8 +91,7 @@ namespace Igra
         {
             get
             {
-                Match3Square square;
-                Check(igra_match3_square(Handle, x, y, (IgraMatch3Square*)&square));
+                Check(igra_match3_square(Handle, x, y, out Match3Square square));
                 return square;
             }
         }
@@ -124,10 +122,9 @@ namespace Igra
         /// <summary>The board with its rules and random state, but not its undo history.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_match3_save(Handle, null, 0, &needed));
+            Fits(igra_match3_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_match3_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_match3_save(Handle, to, needed, out needed));
             return bytes;
         }
 
@@ -179,7 +176,7 @@ namespace Igra
         public void ClearCells(ReadOnlySpan<Cell> cells)
         {
             fixed (Cell* at = cells.Pinnable())
-                Check(igra_match3_clear_cells(Handle, (IgraCell*)at, (uint)cells.Length));
+                Check(igra_match3_clear_cells(Handle, at, cells.Length));
         }
 
         /// <inheritdoc cref="ClearCells"/>
@@ -194,7 +191,7 @@ namespace Igra
             RequireLength(squares.Length, cells.Length, nameof(squares));
             fixed (Cell* at = cells.Pinnable())
             fixed (Match3Square* from = squares.Pinnable())
-                Check(igra_match3_set_cells(Handle, (IgraCell*)at, (IgraMatch3Square*)from, (uint)cells.Length));
+                Check(igra_match3_set_cells(Handle, at, from, cells.Length));
         }
 
         /// <inheritdoc cref="SetCells"/>
@@ -210,8 +207,7 @@ namespace Igra
         /// <summary>Takes back the last change, or gives false. It leaves no events, so redraw the board.</summary>
         public bool Undo()
         {
-            uint undone;
-            Check(igra_match3_undo(Handle, &undone));
+            Check(igra_match3_undo(Handle, out int undone));
             return undone != 0;
         }
 
@@ -224,7 +220,7 @@ namespace Igra
             fixed (Match3Playthrough* to = results)
             {
                 Check(igra_match3_playthroughs(Handle, seed, skill, Unsigned(maxMoves, nameof(maxMoves)),
-                    (uint)results.Length, (IgraMatch3Playthrough*)to));
+                    results.Length, to));
             }
         }
 

@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -15,64 +14,38 @@ namespace Igra
         internal Match3BoardView(IgraMatch3 handle) => this.handle = handle;
 
         /// <summary>Every square, in reading order.</summary>
-        public Status Squares(Match3Square* squares, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_match3_squares(handle, (IgraMatch3Square*)squares, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Squares(Match3Square* squares, int capacity, out int needed) =>
+            igra_match3_squares(handle, squares, capacity, out needed);
 
         /// <summary>The goals, with their progress.</summary>
-        public Status Goals(Match3Goal* goals, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_match3_goals(handle, (IgraMatch3Goal*)goals, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Goals(Match3Goal* goals, int capacity, out int needed) =>
+            igra_match3_goals(handle, goals, capacity, out needed);
 
         /// <summary>What the last change did.</summary>
-        public Status Events(Match3Event* events, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_match3_events(handle, (IgraMatch3Event*)events, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Events(Match3Event* events, int capacity, out int needed) =>
+            igra_match3_events(handle, events, capacity, out needed);
 
         /// <summary>Every legal swap.</summary>
-        public Status LegalMoves(Match3Move* moves, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_match3_legal_moves(handle, (IgraMatch3Move*)moves, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status LegalMoves(Match3Move* moves, int capacity, out int needed) =>
+            igra_match3_legal_moves(handle, moves, capacity, out needed);
 
         /// <summary>The board's size and standing.</summary>
-        public Status Info(out Match3Info info)
-        {
-            info = default;
-            fixed (Match3Info* to = &info) return (Status)igra_match3_info(handle, (IgraMatch3Info*)to);
-        }
+        public Status Info(out Match3Info info) => igra_match3_info(handle, out info);
 
         /// <summary>Swaps two neighbours, if that is a legal move.</summary>
         public Status Swap(Cell from, Cell to, out bool played)
         {
-            uint flag = 0;
-            int status = igra_match3_swap(handle, from.X, from.Y, to.X, to.Y, &flag);
+            Status status = igra_match3_swap(handle, from.X, from.Y, to.X, to.Y, out int flag);
             played = flag != 0;
-            return (Status)status;
+            return status;
         }
 
         /// <summary>The best swap that a player can see, if there is one.</summary>
         public Status Hint(out Match3Move hint, out bool found)
         {
-            (Match3Move best, uint flag) = (default, 0);
-            int status = igra_match3_hint(handle, (IgraMatch3Move*)&best, &flag);
-            (hint, found) = (best, flag != 0);
-            return (Status)status;
+            Status status = igra_match3_hint(handle, out hint, out int flag);
+            found = flag != 0;
+            return status;
         }
     }
 }

@@ -27,25 +27,4 @@ namespace Igra
         /// <summary>A shuffle moved the piece, and may have changed its colour.</summary>
         Shuffled = IGRA_MATCH3_EVENT_SHUFFLED,
     }
-
-    /// <summary>One thing to animate.</summary>
-    public struct Match3Event
-    {
-        /// <summary>What happened.</summary>
-        public Match3EventKind Kind;
-        /// <summary>Never decreases. Events of one step can be animated together.</summary>
-        public int Step;
-        /// <summary>The piece's id, or IgraLibrary.NoId.</summary>
-        public int Piece;
-        /// <summary>The piece's colour, or IgraLibrary.NoId.</summary>
-        public int Color;
-        /// <summary>The piece's bonus.</summary>
-        public Match3Bonus Bonus;
-        /// <summary>Where the piece was.</summary>
-        public Cell From;
-        /// <summary>Where it is now, or where the event happened.</summary>
-        public Cell To;
-        /// <summary>Points or layers, where the kind says so.</summary>
-        public int Value;
-    }
 }

@@ -19,38 +19,13 @@ namespace Igra
         ColorBomb = IGRA_MATCH3_BONUS_COLOR_BOMB,
     }
 
-    /// <summary>What a cell of a board holds.</summary>
-    public struct Match3Square
+    public partial struct Match3Square
     {
-        /// <summary>
-        /// The piece's id, which no other piece of the game has, or IgraLibrary.NoId without a piece. Ignored
-        /// as input.
-        /// </summary>
-        public int Piece;
-        /// <summary>
-        /// The piece's colour, from 0, or IgraLibrary.NoId for none. As input, IgraLibrary.NoId draws one.
-        /// </summary>
-        public int Color;
-        /// <summary>The piece's bonus.</summary>
-        public Match3Bonus Bonus;
-        /// <summary>Layers of a blocker that fills the cell. A match beside it or a blast removes one.</summary>
-        public int Blocker;
-        /// <summary>Layers of ice under the piece. Clearing a piece here removes one.</summary>
-        public int Ice;
-        private int hole;
-
         /// <summary>A plain piece of a drawn colour.</summary>
         public static Match3Square Any => Of(IgraLibrary.NoId);
 
         /// <summary>Whether the cell has a piece.</summary>
         public readonly bool HasPiece => Piece != IgraLibrary.NoId;
-
-        /// <summary>Whether the cell is not part of the board.</summary>
-        public bool IsHole
-        {
-            readonly get => hole != 0;
-            set => hole = value ? 1 : 0;
-        }
 
         /// <summary>A piece of one colour.</summary>
         public static Match3Square Of(int color, Match3Bonus bonus = Match3Bonus.None) =>

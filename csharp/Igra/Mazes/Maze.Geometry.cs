@@ -1,5 +1,4 @@
 #nullable enable
-using Igra.Native;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
@@ -27,10 +26,9 @@ namespace Igra
         /// <summary>Few rectangles that cover every wall tile exactly once, for 2D colliders.</summary>
         public CellRect[] WallRects()
         {
-            uint needed;
-            Fits(igra_maze_wall_rects(Handle, null, 0, &needed));
+            Fits(igra_maze_wall_rects(Handle, null, 0, out int needed));
             var items = new CellRect[needed];
-            fixed (CellRect* to = items) Check(igra_maze_wall_rects(Handle, (IgraCellRect*)to, needed, &needed));
+            fixed (CellRect* to = items) Check(igra_maze_wall_rects(Handle, to, needed, out needed));
             return items;
         }
 
@@ -38,11 +36,10 @@ namespace Igra
         public Aabb[] Boxes(MazeGeometryOptions? options = null)
         {
             MazeGeometryOptions chosen = options ?? MazeGeometryOptions.Default;
-            uint needed;
-            Fits(igra_maze_boxes(Handle, (IgraMazeGeometryOptions*)&chosen, null, 0, &needed));
+            Fits(igra_maze_boxes(Handle, &chosen, null, 0, out int needed));
             var items = new Aabb[needed];
             fixed (Aabb* to = items)
-                Check(igra_maze_boxes(Handle, (IgraMazeGeometryOptions*)&chosen, (IgraAabb*)to, needed, &needed));
+                Check(igra_maze_boxes(Handle, &chosen, to, needed, out needed));
             return items;
         }
 
@@ -53,11 +50,10 @@ namespace Igra
         public byte[] Minimap(MinimapOptions? options = null)
         {
             MinimapOptions chosen = options ?? MinimapOptions.Default;
-            uint needed;
-            Fits(igra_maze_minimap(Handle, (IgraMinimapOptions*)&chosen, null, 0, &needed));
+            Fits(igra_maze_minimap(Handle, &chosen, null, 0, out int needed));
             var items = new byte[needed];
             fixed (byte* to = items)
-                Check(igra_maze_minimap(Handle, (IgraMinimapOptions*)&chosen, to, needed, &needed));
+                Check(igra_maze_minimap(Handle, &chosen, to, needed, out needed));
             return items;
         }
 
@@ -65,16 +61,14 @@ namespace Igra
         public MazeMesh Mesh(MazeGeometryOptions? options = null)
         {
             MazeGeometryOptions chosen = options ?? MazeGeometryOptions.Default;
-            var native = (IgraMazeGeometryOptions*)&chosen;
-            IgraMazeMeshSize size;
-            Fits(igra_maze_mesh(Handle, native, null, null, null, 0, null, 0, &size));
-            var mesh = new MazeMesh((int)size.vertex_count, (int)size.index_count, (int)size.floor_index_count);
+            Fits(igra_maze_mesh(Handle, &chosen, null, null, null, 0, null, 0, out MazeMeshSize size));
+            var mesh = new MazeMesh(size.VertexCount, size.IndexCount, size.FloorIndexCount);
             fixed (Vector3* positions = mesh.Positions, normals = mesh.Normals)
             fixed (Vector2* uvs = mesh.Uvs)
             fixed (int* indices = mesh.Indices)
             {
-                Check(igra_maze_mesh(Handle, native, (IgraVec3*)positions, (IgraVec3*)normals, (IgraVec2*)uvs,
-                    size.vertex_count, (uint*)indices, size.index_count, &size));
+                Check(igra_maze_mesh(Handle, &chosen, positions, normals, uvs, size.VertexCount, indices,
+                    size.IndexCount, out size));
             }
             return mesh;
         }

@@ -21,20 +21,18 @@ namespace Igra
         public Maze(ulong seed, int width, int height, MazeOptions? options = null)
         {
             MazeOptions chosen = options ?? MazeOptions.Default;
-            IgraMaze handle;
-            Check(igra_maze_create(seed, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)),
-                (IgraMazeOptions*)&chosen, &handle));
+            Check(igra_maze_create(seed, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)), &chosen,
+                out IgraMaze handle));
             (Bits, Width, Height) = (handle.bits, width, height);
         }
 
         private Maze(ReadOnlySpan<byte> bytes)
         {
             IgraMaze handle;
-            uint width, height;
-            fixed (byte* from = bytes.Pinnable()) Check(igra_maze_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_maze_load(from, bytes.Length, out handle));
             Bits = handle.bits;
-            Check(igra_maze_size(handle, &width, &height));
-            (Width, Height) = ((int)width, (int)height);
+            Check(igra_maze_size(handle, out int width, out int height));
+            (Width, Height) = (width, height);
         }
 
         /// <summary>Cells in a row.</summary>
@@ -69,10 +67,9 @@ namespace Igra
         /// <summary>The level, as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_maze_save(Handle, null, 0, &needed));
+            Fits(igra_maze_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_maze_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_maze_save(Handle, to, needed, out needed));
             return bytes;
         }
 
@@ -86,10 +83,9 @@ namespace Igra
         /// <summary>One byte per cell: 1 for floor, 0 otherwise.</summary>
         public byte[] Terrain()
         {
-            uint needed;
-            Fits(igra_maze_terrain(Handle, null, 0, &needed));
+            Fits(igra_maze_terrain(Handle, null, 0, out int needed));
             var items = new byte[needed];
-            fixed (byte* to = items) Check(igra_maze_terrain(Handle, to, needed, &needed));
+            fixed (byte* to = items) Check(igra_maze_terrain(Handle, to, needed, out needed));
             return items;
         }
 
@@ -102,51 +98,46 @@ namespace Igra
         /// <summary>One tile per cell.</summary>
         public MazeTile[] Tiles()
         {
-            uint needed;
-            Fits(igra_maze_tiles(Handle, null, 0, &needed));
+            Fits(igra_maze_tiles(Handle, null, 0, out int needed));
             var items = new MazeTile[needed];
-            fixed (MazeTile* to = items) Check(igra_maze_tiles(Handle, (byte*)to, needed, &needed));
+            fixed (MazeTile* to = items) Check(igra_maze_tiles(Handle, (byte*)to, needed, out needed));
             return items;
         }
 
         /// <summary>Each cell's steps from the entrance, or -1 where it is solid.</summary>
         public int[] Distances()
         {
-            uint needed;
-            Fits(igra_maze_distances(Handle, null, 0, &needed));
+            Fits(igra_maze_distances(Handle, null, 0, out int needed));
             var items = new int[needed];
-            fixed (int* to = items) Check(igra_maze_distances(Handle, (uint*)to, needed, &needed));
+            fixed (int* to = items) Check(igra_maze_distances(Handle, to, needed, out needed));
             return items;
         }
 
         /// <summary>A dungeon's rooms, without their walls. Other kinds have none.</summary>
         public CellRect[] Rooms()
         {
-            uint needed;
-            Fits(igra_maze_rooms(Handle, null, 0, &needed));
+            Fits(igra_maze_rooms(Handle, null, 0, out int needed));
             var items = new CellRect[needed];
-            fixed (CellRect* to = items) Check(igra_maze_rooms(Handle, (IgraCellRect*)to, needed, &needed));
+            fixed (CellRect* to = items) Check(igra_maze_rooms(Handle, to, needed, out needed));
             return items;
         }
 
         /// <summary>A dungeon's graph of rooms: the spanning tree first, then the loops.</summary>
         public RoomLink[] Links()
         {
-            uint needed;
-            Fits(igra_maze_links(Handle, null, 0, &needed));
+            Fits(igra_maze_links(Handle, null, 0, out int needed));
             var items = new RoomLink[needed];
-            fixed (RoomLink* to = items) Check(igra_maze_links(Handle, (IgraRoomLink*)to, needed, &needed));
+            fixed (RoomLink* to = items) Check(igra_maze_links(Handle, to, needed, out needed));
             return items;
         }
 
         /// <summary>The cells of a dungeon's quadtree, each before its children.</summary>
         public MazePartition[] Partitions()
         {
-            uint needed;
-            Fits(igra_maze_partitions(Handle, null, 0, &needed));
+            Fits(igra_maze_partitions(Handle, null, 0, out int needed));
             var items = new MazePartition[needed];
             fixed (MazePartition* to = items)
-                Check(igra_maze_partitions(Handle, (IgraMazePartition*)to, needed, &needed));
+                Check(igra_maze_partitions(Handle, to, needed, out needed));
             return items;
         }
 

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -21,19 +20,18 @@ namespace Igra
             RequireRoom(aims.Length, shots.Length, nameof(aims));
             fixed (ShotQuery* shotsStart = shots.Pinnable())
             fixed (Aim* aimsStart = aims)
-                Check((int)Aim(shotsStart, shots.Length, aimsStart));
+                Check(Aim(shotsStart, shots.Length, aimsStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
-        public static Status Aim(ShotQuery* shots, int count, Aim* aims) =>
-            (Status)igra_ballistics_aim((IgraShot*)shots, (uint)count, (IgraAim*)aims);
+        public static Status Aim(ShotQuery* shots, int count, Aim* aims) => igra_ballistics_aim(shots, count, aims);
 
         /// <summary>Both launch arcs, with the lead on a moving target.</summary>
         public static Aim Aim(ShotQuery shot)
         {
             Load();
             Aim result;
-            Check((int)Aim(&shot, 1, &result));
+            Check(Aim(&shot, 1, &result));
             return result;
         }
 
@@ -44,19 +42,19 @@ namespace Igra
             RequireRoom(trajectories.Length, launches.Length, nameof(trajectories));
             fixed (Launch* launchesStart = launches.Pinnable())
             fixed (Trajectory* trajectoriesStart = trajectories)
-                Check((int)Trajectories(launchesStart, launches.Length, trajectoriesStart));
+                Check(Trajectories(launchesStart, launches.Length, trajectoriesStart));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Trajectories(Launch* launches, int count, Trajectory* trajectories) =>
-            (Status)igra_ballistics_trajectories((IgraLaunch*)launches, (uint)count, (IgraTrajectory*)trajectories);
+            igra_ballistics_trajectories(launches, count, trajectories);
 
         /// <summary>A throw's range, apex and time of flight.</summary>
         public static Trajectory Trajectory(Launch launch)
         {
             Load();
             Trajectory result;
-            Check((int)Trajectories(&launch, 1, &result));
+            Check(Trajectories(&launch, 1, &result));
             return result;
         }
 
@@ -66,11 +64,11 @@ namespace Igra
         public static void Arc(Launch launch, float seconds, Span<Vector3> points)
         {
             Load();
-            fixed (Vector3* to = points) Check((int)Arc(launch, seconds, points.Length, to));
+            fixed (Vector3* to = points) Check(Arc(launch, seconds, points.Length, to));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Arc(Launch launch, float seconds, int count, Vector3* points) =>
-            (Status)igra_ballistics_arc((IgraLaunch*)&launch, seconds, (uint)count, (IgraVec3*)points);
+            igra_ballistics_arc(&launch, seconds, count, points);
     }
 }

@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -21,25 +20,8 @@ namespace Igra
         /// </summary>
         public static void Step(Span<Vector3> positions, Span<Vector3> velocities, float seconds, Vector3 gravity,
             float drag = 0, ReadOnlySpan<Vector3> forces = default, ReadOnlySpan<Vector3> impulses = default,
-            ReadOnlySpan<float> masses = default, ReadOnlySpan<float> drags = default)
-        {
-            Load();
-            int count = positions.Length;
-            RequireLength(velocities.Length, count, nameof(velocities));
-            if (!forces.IsEmpty) RequireLength(forces.Length, count, nameof(forces));
-            if (!impulses.IsEmpty) RequireLength(impulses.Length, count, nameof(impulses));
-            if (!masses.IsEmpty) RequireLength(masses.Length, count, nameof(masses));
-            if (!drags.IsEmpty) RequireLength(drags.Length, count, nameof(drags));
-            RequireApart<Vector3>(positions, velocities);
-            RequireApart(forces, positions);
-            RequireApart(forces, velocities);
-            RequireApart(impulses, positions);
-            RequireApart(impulses, velocities);
-            fixed (Vector3* places = positions, speeds = velocities, pushes = forces.Pinnable(), kicks = impulses.Pinnable())
-            fixed (float* weights = masses.Pinnable(), brakes = drags.Pinnable())
-                Check((int)Step(places, speeds, sizeof(Vector3), count, seconds, gravity, drag, pushes, kicks,
-                    weights, brakes));
-        }
+            ReadOnlySpan<float> masses = default, ReadOnlySpan<float> drags = default) =>
+            Advance(positions, velocities, seconds, gravity, drag, forces, impulses, masses, drags);
 
         /// <summary>
         /// The form for Burst jobs. Positions and velocities are a number of bytes apart, so they may share a struct.
@@ -47,15 +29,15 @@ namespace Igra
         public static Status Step(Vector3* positions, Vector3* velocities, int stride, int count, float seconds,
             Vector3 gravity, float drag = 0, Vector3* forces = null, Vector3* impulses = null, float* masses = null,
             float* drags = null) =>
-            (Status)igra_particles_step((IgraVec3*)positions, (uint)stride, (IgraVec3*)velocities, (uint)stride,
-                (uint)count, seconds, (IgraVec3*)&gravity, drag, (IgraVec3*)forces, (IgraVec3*)impulses, masses, drags);
+            igra_particles_step(positions, stride, velocities, stride, count, seconds, &gravity, drag, forces,
+                impulses, masses, drags);
 
         /// <summary>Changes both velocities, conserving momentum, and gives Found, if the bodies are closing.</summary>
         public static Outcome Collide(ref Impact impact)
         {
             Load();
             Outcome outcome;
-            fixed (Impact* both = &impact) Check((int)Collide(both, 1, &outcome));
+            fixed (Impact* both = &impact) Check(Collide(both, 1, &outcome));
             return outcome;
         }
 
@@ -65,11 +47,38 @@ namespace Igra
             Load();
             RequireRoom(outcomes.Length, impacts.Length, nameof(outcomes));
             fixed (Impact* both = impacts)
-            fixed (Outcome* to = outcomes) Check((int)Collide(both, impacts.Length, to));
+            fixed (Outcome* to = outcomes) Check(Collide(both, impacts.Length, to));
         }
 
         /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
         public static Status Collide(Impact* impacts, int count, Outcome* outcomes) =>
-            (Status)igra_particles_collide((IgraImpact*)impacts, (uint)count, (int*)outcomes);
+            igra_particles_collide(impacts, count, outcomes);
+
+        private static void Advance<TVector>(Span<TVector> positions, Span<TVector> velocities, float seconds,
+            TVector gravity, float drag, ReadOnlySpan<TVector> forces, ReadOnlySpan<TVector> impulses,
+            ReadOnlySpan<float> masses, ReadOnlySpan<float> drags) where TVector : unmanaged
+        {
+            Load();
+            int count = positions.Length;
+            RequireLength(velocities.Length, count, nameof(velocities));
+            if (!forces.IsEmpty) RequireLength(forces.Length, count, nameof(forces));
+            if (!impulses.IsEmpty) RequireLength(impulses.Length, count, nameof(impulses));
+            if (!masses.IsEmpty) RequireLength(masses.Length, count, nameof(masses));
+            if (!drags.IsEmpty) RequireLength(drags.Length, count, nameof(drags));
+            RequireApart<TVector>(positions, velocities);
+            RequireApart(forces, positions);
+            RequireApart(forces, velocities);
+            RequireApart(impulses, positions);
+            RequireApart(impulses, velocities);
+            fixed (void* at = positions, speeds = velocities, pushes = forces.Pinnable(), kicks = impulses.Pinnable())
+            fixed (float* weights = masses.Pinnable(), brakes = drags.Pinnable())
+            {
+                Check(sizeof(TVector) == sizeof(Vector2)
+                    ? Step((Vector2*)at, (Vector2*)speeds, sizeof(Vector2), count, seconds, *(Vector2*)&gravity, drag,
+                        (Vector2*)pushes, (Vector2*)kicks, weights, brakes)
+                    : Step((Vector3*)at, (Vector3*)speeds, sizeof(Vector3), count, seconds, *(Vector3*)&gravity, drag,
+                        (Vector3*)pushes, (Vector3*)kicks, weights, brakes));
+            }
+        }
     }
 }

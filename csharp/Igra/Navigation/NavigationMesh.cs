@@ -31,9 +31,8 @@ namespace Igra
             fixed (int* i = indices.Pinnable(), a = areas.Pinnable())
             fixed (NavLink* l = links.Pinnable())
             {
-                Check(igra_navmesh_create((IgraVec3*)v, (uint)sizeof(Vector3), (uint)vertices.Length, (uint*)i,
-                    (uint)triangles, (uint*)a, (IgraNavLink*)l, (uint)links.Length, (IgraNavMeshOptions*)&chosen,
-                    &handle));
+                Check(igra_navmesh_create(v, sizeof(Vector3), vertices.Length, i, triangles, a, l, links.Length,
+                    &chosen, out handle));
             }
             Bits = handle.bits;
         }
@@ -41,18 +40,18 @@ namespace Igra
         private NavigationMesh(ReadOnlySpan<byte> bytes)
         {
             IgraNavMesh handle;
-            fixed (byte* from = bytes.Pinnable()) Check(igra_navmesh_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_navmesh_load(from, bytes.Length, out handle));
             Bits = handle.bits;
         }
 
         /// <summary>The number of triangles in use.</summary>
-        public int TriangleCount => (int)Info().triangle_count;
+        public int TriangleCount => Info().TriangleCount;
 
         /// <summary>How many triangles were left out for having no area when seen from above.</summary>
-        public int SkippedTriangles => (int)Info().skipped_triangles;
+        public int SkippedTriangles => Info().SkippedTriangles;
 
         /// <summary>How many links were left out for having an end too far from the mesh.</summary>
-        public int SkippedLinks => (int)Info().skipped_links;
+        public int SkippedLinks => Info().SkippedLinks;
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
         public NavigationMeshView View => new NavigationMeshView(Handle);
@@ -65,10 +64,9 @@ namespace Igra
         /// <summary>The mesh as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_navmesh_save(Handle, null, 0, &needed));
+            Fits(igra_navmesh_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_navmesh_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_navmesh_save(Handle, to, needed, out needed));
             return bytes;
         }
 
@@ -154,10 +152,9 @@ namespace Igra
         private protected override void Destroy(ulong handle) =>
             igra_navmesh_destroy(new IgraNavMesh { bits = handle });
 
-        private IgraNavMeshInfo Info()
+        private NavMeshInfo Info()
         {
-            IgraNavMeshInfo info;
-            Check(igra_navmesh_info(Handle, &info));
+            Check(igra_navmesh_info(Handle, out NavMeshInfo info));
             return info;
         }
     }

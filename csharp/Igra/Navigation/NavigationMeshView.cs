@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
@@ -22,27 +21,19 @@ namespace Igra
 
         /// <summary>The nearest point of the mesh to each position.</summary>
         public Status Nearest(Vector3* positions, int count, float maxDistance, NavPoint* points) =>
-            (Status)igra_navmesh_nearest(handle, (IgraVec3*)positions, (uint)sizeof(Vector3), (uint)count, maxDistance,
-                (IgraNavPoint*)points);
+            igra_navmesh_nearest(handle, positions, sizeof(Vector3), count, maxDistance, points);
 
         /// <summary>Points spread evenly over the whole surface.</summary>
         public Status RandomPoints(SeededRandom* random, int count, NavPoint* points) =>
-            (Status)igra_navmesh_random_points(handle, (IgraRandom*)random, (uint)count, (IgraNavPoint*)points);
+            igra_navmesh_random_points(handle, random, count, points);
 
         /// <summary>Walks straight from each start toward its goal.</summary>
         public Status Walk(RouteRequest* requests, int count, NavPathOptions* options, NavWalk* walks) =>
-            (Status)igra_navmesh_walk(handle, (IgraRouteRequest*)requests, (uint)count, (IgraNavPathOptions*)options,
-                (IgraNavWalk*)walks);
+            igra_navmesh_walk(handle, requests, count, options, walks);
 
         /// <summary>Finds paths, and writes those that fit.</summary>
         public Status FindPaths(RouteRequest* requests, int count, NavPathOptions* options, PathResult* paths,
-            NavStep* steps, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_navmesh_find_paths(handle, (IgraRouteRequest*)requests, (uint)count,
-                (IgraNavPathOptions*)options, (IgraPath*)paths, (IgraNavStep*)steps, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            NavStep* steps, int capacity, out int needed) =>
+            igra_navmesh_find_paths(handle, requests, count, options, paths, steps, capacity, out needed);
     }
 }

@@ -19,8 +19,7 @@ namespace Igra
         /// <summary>A search with nothing to do yet. It keeps the mesh's memory alive.</summary>
         public NavigationSearch(NavigationMesh mesh)
         {
-            IgraNavSearch handle;
-            Check(igra_nav_search_create(mesh.Handle, &handle));
+            Check(igra_nav_search_create(mesh.Handle, out IgraNavSearch handle));
             System.GC.KeepAlive(mesh);
             Bits = handle.bits;
         }
@@ -58,20 +57,14 @@ namespace Igra
 
         /// <summary>Begins a new search, in place of any earlier one.</summary>
         public Status Start(RouteRequest request, NavPathOptions* options) =>
-            (Status)igra_nav_search_start(handle, (IgraRouteRequest*)&request, (IgraNavPathOptions*)options);
+            igra_nav_search_start(handle, &request, options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(long maxNodes, out PathResult path)
-        {
-            fixed (PathResult* to = &path) return (Status)igra_nav_search_advance(handle, (ulong)maxNodes, (IgraPath*)to);
-        }
+        public Status Advance(long maxNodes, out PathResult path) =>
+            igra_nav_search_advance(handle, maxNodes, out path);
 
         /// <summary>Writes the steps of the finished path, whose Count says how many there are.</summary>
-        public Status Steps(NavStep* steps, int capacity, out int needed)
-        {
-            needed = 0;
-            fixed (int* size = &needed)
-                return (Status)igra_nav_search_steps(handle, (IgraNavStep*)steps, Capacity(capacity), (uint*)size);
-        }
+        public Status Steps(NavStep* steps, int capacity, out int needed) =>
+            igra_nav_search_steps(handle, steps, capacity, out needed);
     }
 }

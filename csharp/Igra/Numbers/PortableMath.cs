@@ -56,7 +56,7 @@ namespace Igra
             RequireApart(x, results);
             fixed (float* yAt = y.Pinnable(), xAt = x.Pinnable(), resultsAt = results)
             {
-                Check(igra_math_atan2(yAt, xAt, (uint)y.Length, resultsAt));
+                Check(igra_math_atan2(yAt, xAt, y.Length, resultsAt));
             }
         }
 
@@ -78,7 +78,7 @@ namespace Igra
             RequireApart(y, results);
             fixed (float* xAt = x.Pinnable(), yAt = y.Pinnable(), resultsAt = results)
             {
-                Check(igra_math_pow(xAt, yAt, (uint)x.Length, resultsAt));
+                Check(igra_math_pow(xAt, yAt, x.Length, resultsAt));
             }
         }
 
@@ -90,14 +90,14 @@ namespace Igra
             RequireApart(x, results);
             fixed (float* xAt = x.Pinnable(), resultsAt = results)
             {
-                Check(igra_math_evaluate((uint)function, xAt, (uint)x.Length, resultsAt));
+                Check(igra_math_evaluate((int)function, xAt, x.Length, resultsAt));
             }
         }
 
         private static float Evaluate(MathFunction function, float x)
         {
             float result;
-            igra_math_evaluate((uint)function, &x, 1, &result);
+            igra_math_evaluate((int)function, &x, 1, &result);
             return result;
         }
     }

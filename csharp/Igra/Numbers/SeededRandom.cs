@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 #if UNITY_5_3_OR_NEWER
@@ -11,28 +10,24 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// Random numbers that are the same on every machine and in every release. It is a mutable struct: a copy replays
-    /// the sequence, and a readonly field never advances.
-    /// </summary>
-    public unsafe struct SeededRandom
+    /// <remarks>
+    /// Its numbers are the same on every machine and in every release. It is a mutable struct, so a readonly field
+    /// never advances.
+    /// </remarks>
+    public unsafe partial struct SeededRandom
     {
-        private IgraRandom native;
-
         /// <summary>Starts one of a seed's many separate sequences.</summary>
         public SeededRandom(ulong seed, ulong stream = 0)
         {
             Load();
-            IgraRandom seeded;
-            Check(igra_random_seed(seed, stream, &seeded));
-            native = seeded;
+            Check(igra_random_seed(seed, stream, out this));
         }
 
         /// <summary>Everything that the sequence depends on, for saving it.</summary>
         public (ulong Position, ulong Stream) State
         {
-            readonly get => (native.state, native.increment);
-            set => (native.state, native.increment) = value;
+            readonly get => (state, increment);
+            set => (state, increment) = value;
         }
 
         /// <summary>An unbiased integer from low to high, both included.</summary>
@@ -46,10 +41,10 @@ namespace Igra
         /// <summary>Fills a span, as repeated calls of <see cref="NextInt"/> would.</summary>
         public void Fill(Span<int> results, int low, int high)
         {
-            fixed (IgraRandom* random = &native)
+            fixed (SeededRandom* random = &this)
             fixed (int* to = results)
             {
-                Check(igra_random_integers(random, low, high, (uint)results.Length, to));
+                Check(igra_random_integers(random, low, high, results.Length, to));
             }
         }
 
@@ -64,10 +59,10 @@ namespace Igra
         /// <summary>Fills a span, as repeated calls of <see cref="NextFloat"/> would.</summary>
         public void Fill(Span<float> results, float low = 0, float high = 1)
         {
-            fixed (IgraRandom* random = &native)
+            fixed (SeededRandom* random = &this)
             fixed (float* to = results)
             {
-                Check(igra_random_floats(random, low, high, (uint)results.Length, to));
+                Check(igra_random_floats(random, low, high, results.Length, to));
             }
         }
 
@@ -82,10 +77,10 @@ namespace Igra
         /// <summary>Fills a span, as repeated calls of <see cref="NextDirection"/> would.</summary>
         public void FillDirections(Span<Vector3> results)
         {
-            fixed (IgraRandom* random = &native)
+            fixed (SeededRandom* random = &this)
             fixed (Vector3* to = results)
             {
-                Check(igra_random_directions(random, (uint)results.Length, (IgraVec3*)to));
+                Check(igra_random_directions(random, results.Length, to));
             }
         }
 
@@ -100,10 +95,10 @@ namespace Igra
         /// <summary>Fills a span, as repeated calls of <see cref="NextDirection2D"/> would.</summary>
         public void FillDirections(Span<Vector2> results)
         {
-            fixed (IgraRandom* random = &native)
+            fixed (SeededRandom* random = &this)
             fixed (Vector2* to = results)
             {
-                Check(igra_random_directions_2d(random, (uint)results.Length, (IgraVec2*)to));
+                Check(igra_random_directions_2d(random, results.Length, to));
             }
         }
     }

@@ -13,14 +13,13 @@ namespace Igra
     public sealed unsafe class AllPairs : NativeObject
     {
         /// <summary>The most nodes. The time grows with the cube of their number.</summary>
-        public const int MaxNodes = (int)IGRA_MAX_ALL_PAIRS_NODES;
+        public const int MaxNodes = IGRA_MAX_ALL_PAIRS_NODES;
 
         /// <summary>Computes the table. Weights may be negative, but a negative cycle throws.</summary>
         public AllPairs(PathGraph graph)
         {
             NodeCount = (graph ?? throw new ArgumentNullException(nameof(graph))).NodeCount;
-            IgraAllPairs handle;
-            Check(igra_all_pairs_create(graph.Handle, &handle));
+            Check(igra_all_pairs_create(graph.Handle, out IgraAllPairs handle));
             Bits = handle.bits;
             GC.KeepAlive(graph);
         }
@@ -59,7 +58,7 @@ namespace Igra
             fixed (PathResult* results = paths)
             fixed (int* to = nodes)
             {
-                Fits((int)View.FindPaths(from, requests.Length, results, to, nodes.Length, out int needed));
+                Fits(View.FindPaths(from, requests.Length, results, to, nodes.Length, out int needed));
                 return needed;
             }
         }
@@ -76,22 +75,12 @@ namespace Igra
         internal AllPairsView(IgraAllPairs handle) => this.handle = handle;
 
         /// <inheritdoc cref="AllPairs.GetCosts"/>
-        public Status Costs(float* costs, int capacity, out int needed)
-        {
-            needed = 0;
-            fixed (int* size = &needed)
-                return (Status)igra_all_pairs_costs(handle, costs, Capacity(capacity), (uint*)size);
-        }
+        public Status Costs(float* costs, int capacity, out int needed) =>
+            igra_all_pairs_costs(handle, costs, capacity, out needed);
 
         /// <summary>Reads off each path. The paths are complete even if the nodes do not fit.</summary>
         public Status FindPaths(GraphRequest* requests, int count, PathResult* paths, int* nodes, int capacity,
-            out int needed)
-        {
-            uint size = 0;
-            int status = igra_all_pairs_paths(handle, (IgraGraphRequest*)requests, (uint)count, (IgraPath*)paths,
-                (uint*)nodes, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+            out int needed) =>
+            igra_all_pairs_paths(handle, requests, count, paths, nodes, capacity, out needed);
     }
 }

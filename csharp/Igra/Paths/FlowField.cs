@@ -18,8 +18,7 @@ namespace Igra
         public FlowField(PathGrid grid)
         {
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
-            IgraFlowField handle;
-            Check(igra_flow_field_create(&handle));
+            Check(igra_flow_field_create(out IgraFlowField handle));
             Bits = handle.bits;
         }
 
@@ -97,20 +96,14 @@ namespace Igra
 
         /// <inheritdoc cref="FlowField.Start"/>
         public Status Start(Cell* goals, int count, PathOptions* options) =>
-            (Status)igra_flow_field_start(handle, grid, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
+            igra_flow_field_start(handle, grid, goals, count, options);
 
         /// <inheritdoc cref="FlowField.Advance"/>
-        public Status Advance(long maxNodes, out Outcome outcome)
-        {
-            int result = IGRA_NONE;
-            int status = igra_flow_field_advance(handle, grid, (ulong)maxNodes, &result);
-            outcome = (Outcome)result;
-            return (Status)status;
-        }
+        public Status Advance(long maxNodes, out Outcome outcome) =>
+            igra_flow_field_advance(handle, grid, maxNodes, out outcome);
 
         /// <summary>The field at each position. The stride is in bytes.</summary>
         public Status Sample(Vector3* positions, int stride, int count, FlowSample* samples) =>
-            (Status)igra_flow_field_sample(handle, (IgraVec3*)positions, (uint)stride, (uint)count,
-                (IgraFlowSample*)samples);
+            igra_flow_field_sample(handle, positions, stride, count, samples);
     }
 }

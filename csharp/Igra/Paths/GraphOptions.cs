@@ -1,36 +1,8 @@
 #nullable enable
-using Igra.Native;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
 {
-    /// <summary>What kind of graph to make. Start from <see cref="Default"/>.</summary>
-    public unsafe struct PathGraphOptions
-    {
-        private IgraGraphOptions native;
-
-        /// <summary>An undirected graph.</summary>
-        public static PathGraphOptions Default
-        {
-            get
-            {
-                PathGraphOptions options;
-                igra_graph_options_init(&options.native, (uint)sizeof(IgraGraphOptions));
-                return options;
-            }
-        }
-
-        /// <summary>Whether edges lead one way only.</summary>
-        public bool Directed { readonly get => native.directed != 0; set => native.directed = value ? 1u : 0u; }
-
-        /// <summary>Whether a 0 in an adjacency matrix is a free edge, rather than none.</summary>
-        public bool ZeroIsEdge
-        {
-            readonly get => native.zero_is_edge != 0;
-            set => native.zero_is_edge = value ? 1u : 0u;
-        }
-    }
-
     /// <summary>How to search a graph.</summary>
     public enum GraphAlgorithm : uint
     {
@@ -46,34 +18,9 @@ namespace Igra
         BellmanFord = IGRA_GRAPH_SEARCH_BELLMAN_FORD,
     }
 
-    /// <summary>
-    /// The choices for a search of a graph. Start from <see cref="Default"/>, or give just an algorithm.
-    /// </summary>
-    public unsafe struct GraphSearchOptions
+    /// <remarks>An algorithm converts to these by itself.</remarks>
+    public unsafe partial struct GraphSearchOptions
     {
-        private IgraGraphSearchOptions native;
-
-        /// <summary>A* with no limit.</summary>
-        public static GraphSearchOptions Default
-        {
-            get
-            {
-                GraphSearchOptions options;
-                igra_graph_search_options_init(&options.native, (uint)sizeof(IgraGraphSearchOptions));
-                return options;
-            }
-        }
-
-        /// <summary>How to search.</summary>
-        public GraphAlgorithm Algorithm
-        {
-            readonly get => (GraphAlgorithm)native.algorithm;
-            set => native.algorithm = (uint)value;
-        }
-
-        /// <summary>Dearer paths are not found. Inclusive, and infinite by default.</summary>
-        public float MaxCost { readonly get => native.max_cost; set => native.max_cost = value; }
-
         /// <summary>The default options with another algorithm.</summary>
         public static implicit operator GraphSearchOptions(GraphAlgorithm algorithm)
         {

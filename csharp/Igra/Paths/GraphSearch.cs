@@ -16,8 +16,7 @@ namespace Igra
         public GraphSearch(PathGraph graph)
         {
             Graph = graph ?? throw new ArgumentNullException(nameof(graph));
-            IgraGraphSearch handle;
-            Check(igra_graph_search_create(&handle));
+            Check(igra_graph_search_create(out IgraGraphSearch handle));
             Bits = handle.bits;
         }
 
@@ -60,21 +59,14 @@ namespace Igra
 
         /// <inheritdoc cref="GraphSearch.Start"/>
         public Status Start(int start, int goal, GraphSearchOptions* options) =>
-            (Status)igra_graph_search_start(handle, graph, (uint)start, (uint)goal, (IgraGraphSearchOptions*)options);
+            igra_graph_search_start(handle, graph, start, goal, options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(long maxNodes, out PathResult path)
-        {
-            fixed (PathResult* to = &path) return (Status)igra_graph_search_advance(handle, graph, (ulong)maxNodes,
-                (IgraPath*)to);
-        }
+        public Status Advance(long maxNodes, out PathResult path) =>
+            igra_graph_search_advance(handle, graph, maxNodes, out path);
 
         /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>
-        public Status Nodes(int* nodes, int capacity, out int needed)
-        {
-            needed = 0;
-            fixed (int* size = &needed)
-                return (Status)igra_graph_search_nodes(handle, (uint*)nodes, Capacity(capacity), (uint*)size);
-        }
+        public Status Nodes(int* nodes, int capacity, out int needed) =>
+            igra_graph_search_nodes(handle, nodes, capacity, out needed);
     }
 }

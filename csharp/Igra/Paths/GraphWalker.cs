@@ -14,8 +14,7 @@ namespace Igra
         public GraphWalker(PathGraph graph)
         {
             Graph = graph ?? throw new ArgumentNullException(nameof(graph));
-            IgraGraphWalker handle;
-            Check(igra_graph_walker_create(&handle));
+            Check(igra_graph_walker_create(out IgraGraphWalker handle));
             Bits = handle.bits;
         }
 
@@ -52,18 +51,11 @@ namespace Igra
         /// <summary>
         /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
         /// </summary>
-        public Status Plan(int start, int goal, long maxNodes, out PathResult path)
-        {
-            fixed (PathResult* to = &path)
-                return (Status)igra_graph_walker_plan(handle, graph, (uint)start, (uint)goal, (ulong)maxNodes, (IgraPath*)to);
-        }
+        public Status Plan(int start, int goal, long maxNodes, out PathResult path) =>
+            igra_graph_walker_plan(handle, graph, start, goal, maxNodes, out path);
 
         /// <summary>Writes the nodes of the finished path, whose Count says how many there are.</summary>
-        public Status Nodes(int* nodes, int capacity, out int needed)
-        {
-            needed = 0;
-            fixed (int* size = &needed)
-                return (Status)igra_graph_walker_nodes(handle, (uint*)nodes, Capacity(capacity), (uint*)size);
-        }
+        public Status Nodes(int* nodes, int capacity, out int needed) =>
+            igra_graph_walker_nodes(handle, nodes, capacity, out needed);
     }
 }

@@ -16,8 +16,7 @@ namespace Igra
         public GridSearch(PathGrid grid)
         {
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
-            IgraGridSearch handle;
-            Check(igra_grid_search_create(&handle));
+            Check(igra_grid_search_create(out IgraGridSearch handle));
             Bits = handle.bits;
         }
 
@@ -63,22 +62,15 @@ namespace Igra
         internal GridSearchView(IgraGridSearch handle, IgraGrid grid) => (this.handle, this.grid) = (handle, grid);
 
         /// <summary>Drops any earlier request, and takes one for the cheapest of some goals.</summary>
-        public Status Start(Cell start, Cell* goals, int count, PathOptions* options) => (Status)igra_grid_search_start(
-            handle, grid, (IgraCell*)&start, (IgraCell*)goals, (uint)count, (IgraPathOptions*)options);
+        public Status Start(Cell start, Cell* goals, int count, PathOptions* options) =>
+            igra_grid_search_start(handle, grid, &start, goals, count, options);
 
         /// <summary>Expands up to <paramref name="maxNodes"/> nodes, or with 0 as many as it takes.</summary>
-        public Status Advance(long maxNodes, out PathResult path)
-        {
-            fixed (PathResult* to = &path) return (Status)igra_grid_search_advance(handle, grid, (ulong)maxNodes,
-                (IgraPath*)to);
-        }
+        public Status Advance(long maxNodes, out PathResult path) =>
+            igra_grid_search_advance(handle, grid, maxNodes, out path);
 
         /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>
-        public Status Cells(Cell* cells, int capacity, out int needed)
-        {
-            needed = 0;
-            fixed (int* size = &needed)
-                return (Status)igra_grid_search_cells(handle, (IgraCell*)cells, Capacity(capacity), (uint*)size);
-        }
+        public Status Cells(Cell* cells, int capacity, out int needed) =>
+            igra_grid_search_cells(handle, cells, capacity, out needed);
     }
 }

@@ -14,8 +14,7 @@ namespace Igra
         public GridWalker(PathGrid grid)
         {
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
-            IgraGridWalker handle;
-            Check(igra_grid_walker_create(&handle));
+            Check(igra_grid_walker_create(out IgraGridWalker handle));
             Bits = handle.bits;
         }
 
@@ -57,23 +56,16 @@ namespace Igra
 
         /// <inheritdoc cref="GridWalker.SetGoal"/>
         public Status SetGoal(Cell goal, PathOptions* options) =>
-            (Status)igra_grid_walker_set_goal(handle, grid, (IgraCell*)&goal, (IgraPathOptions*)options);
+            igra_grid_walker_set_goal(handle, grid, &goal, options);
 
         /// <summary>
         /// Plans from where the walker is now, for up to <paramref name="maxNodes"/> nodes unless that is 0.
         /// </summary>
-        public Status Plan(Cell start, long maxNodes, out PathResult path)
-        {
-            fixed (PathResult* to = &path)
-                return (Status)igra_grid_walker_plan(handle, grid, (IgraCell*)&start, (ulong)maxNodes, (IgraPath*)to);
-        }
+        public Status Plan(Cell start, long maxNodes, out PathResult path) =>
+            igra_grid_walker_plan(handle, grid, &start, maxNodes, out path);
 
         /// <summary>Writes the cells of the finished path, whose Count says how many there are.</summary>
-        public Status Cells(Cell* cells, int capacity, out int needed)
-        {
-            needed = 0;
-            fixed (int* size = &needed)
-                return (Status)igra_grid_walker_cells(handle, (IgraCell*)cells, Capacity(capacity), (uint*)size);
-        }
+        public Status Cells(Cell* cells, int capacity, out int needed) =>
+            igra_grid_walker_cells(handle, cells, capacity, out needed);
     }
 }

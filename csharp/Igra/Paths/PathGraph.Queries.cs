@@ -32,7 +32,7 @@ namespace Igra
             fixed (PathResult* results = paths)
             fixed (int* to = nodes)
             {
-                Fits((int)View.FindPaths(from, requests.Length, GraphSearchOptions.Address(options, &copy), results, to,
+                Fits(View.FindPaths(from, requests.Length, GraphSearchOptions.Address(options, &copy), results, to,
                     nodes.Length, out int needed));
                 return needed;
             }
@@ -83,7 +83,7 @@ namespace Igra
             do
             {
                 int[] spare = SpareBuffer<int>.Items;
-                fixed (int* to = spare) Fits((int)View.FindNegativeCycle(to, spare.Length, out cycle));
+                fixed (int* to = spare) Fits(View.FindNegativeCycle(to, spare.Length, out cycle));
             }
             while (!SpareBuffer<int>.Deliver(cycle.Count, nodes));
             return cycle;

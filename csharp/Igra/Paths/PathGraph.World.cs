@@ -12,14 +12,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>The two ends of a route through a world, or on a navigation mesh.</summary>
-    public struct RouteRequest
+    public partial struct RouteRequest
     {
-        /// <summary>Where the route begins.</summary>
-        public Vector3 Start;
-        /// <summary>Where it ends.</summary>
-        public Vector3 Goal;
-
         /// <summary>The request from one position to another.</summary>
         public RouteRequest(Vector3 start, Vector3 goal) => (Start, Goal) = (start, goal);
     }
@@ -38,8 +32,8 @@ namespace Igra
             WalkOptions unit = walk ?? WalkOptions.Default;
             IgraGraph handle;
             fixed (Vector3* from = waypoints.Pinnable())
-                graph.Check(igra_graph_create_from_waypoints(world.Handle, (IgraVec3*)from, (uint)sizeof(Vector3),
-                    (uint)waypoints.Length, maxLength, (IgraWalkOptions*)&unit, &handle));
+                graph.Check(igra_graph_create_from_waypoints(world.Handle, from, sizeof(Vector3), waypoints.Length,
+                    maxLength, &unit, out handle));
             GC.KeepAlive(world);
             graph.Bits = handle.bits;
             return graph;
@@ -75,7 +69,7 @@ namespace Igra
             fixed (PathResult* results = paths)
             fixed (Vector3* to = points)
             {
-                Fits((int)View.FindRoutes(world.View, from, requests.Length, &unit, results, to, points.Length,
+                Fits(View.FindRoutes(world.View, from, requests.Length, &unit, results, to, points.Length,
                     out int needed));
                 GC.KeepAlive(world);
                 return needed;
@@ -87,13 +81,7 @@ namespace Igra
     {
         /// <summary>Finds each route through a world. The paths are complete even if the points do not fit.</summary>
         public Status FindRoutes(CollisionWorldView world, RouteRequest* requests, int count, WalkOptions* walk,
-            PathResult* paths, Vector3* points, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_graph_find_routes(handle, world.Handle, (IgraRouteRequest*)requests, (uint)count,
-                (IgraWalkOptions*)walk, (IgraPath*)paths, (IgraVec3*)points, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+            PathResult* paths, Vector3* points, int capacity, out int needed) =>
+            igra_graph_find_routes(handle, world.Handle, requests, count, walk, paths, points, capacity, out needed);
     }
 }

@@ -21,21 +21,21 @@ namespace Igra
             PathGraphOptions chosen = options ?? PathGraphOptions.Default;
             IgraGraph handle;
             fixed (GraphEdge* from = edges.Pinnable())
-                Check(igra_graph_create(Unsigned(nodeCount, nameof(nodeCount)), (IgraGraphEdge*)from, (uint)edges.Length,
-                    (IgraGraphOptions*)&chosen, &handle));
+                Check(igra_graph_create(Unsigned(nodeCount, nameof(nodeCount)), from, edges.Length, &chosen,
+                    out handle));
             Bits = handle.bits;
         }
 
         private PathGraph() { }
 
         /// <summary>The number of nodes.</summary>
-        public int NodeCount => (int)Info().node_count;
+        public int NodeCount => Info().NodeCount;
 
         /// <summary>The number of edges, closed ones included.</summary>
-        public int EdgeCount => (int)Info().edge_count;
+        public int EdgeCount => Info().EdgeCount;
 
         /// <summary>Whether edges lead one way only.</summary>
-        public bool IsDirected => Info().directed != 0;
+        public bool IsDirected => Info().Directed != 0;
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
         public PathGraphView View => new PathGraphView(Handle);
@@ -48,13 +48,13 @@ namespace Igra
         /// </summary>
         public static PathGraph FromMatrix(int nodeCount, ReadOnlySpan<float> matrix, PathGraphOptions? options = null)
         {
-            uint nodes = Unsigned(nodeCount, nameof(nodeCount));
+            int nodes = Unsigned(nodeCount, nameof(nodeCount));
             RequireLength(matrix.Length, (long)nodes * nodes, nameof(matrix));
             var graph = new PathGraph();
             PathGraphOptions chosen = options ?? PathGraphOptions.Default;
             IgraGraph handle;
             fixed (float* from = matrix.Pinnable())
-                graph.Check(igra_graph_create_from_matrix(nodes, from, (IgraGraphOptions*)&chosen, &handle));
+                graph.Check(igra_graph_create_from_matrix(nodes, from, &chosen, out handle));
             graph.Bits = handle.bits;
             return graph;
         }
@@ -64,7 +64,8 @@ namespace Igra
         {
             var graph = new PathGraph();
             IgraGraph handle;
-            fixed (byte* from = bytes.Pinnable()) graph.Check(igra_graph_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) graph.Check(igra_graph_load(from, bytes.Length,
+                out handle));
             graph.Bits = handle.bits;
             return graph;
         }
@@ -72,40 +73,36 @@ namespace Igra
         /// <summary>The graph's edges and positions, as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_graph_save(Handle, null, 0, &needed));
+            Fits(igra_graph_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_graph_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_graph_save(Handle, to, needed, out needed));
             return bytes;
         }
 
         /// <summary>Replaces the list's contents with every edge, at the weight that it has now.</summary>
         public void GetEdges(List<GraphEdge> edges)
         {
-            uint needed;
             fixed (GraphEdge* to = edges.Resize(EdgeCount))
-                Check(igra_graph_edges(Handle, (IgraGraphEdge*)to, (uint)edges.Count, &needed));
+                Check(igra_graph_edges(Handle, to, edges.Count, out int needed));
         }
 
         /// <summary>Replaces the list's contents with the position of each node, if there are any.</summary>
         public void GetPositions(List<Vector3> positions)
         {
-            uint needed;
-            Fits(igra_graph_positions(Handle, null, 0, &needed));
-            fixed (Vector3* to = positions.Resize((int)needed))
-                Check(igra_graph_positions(Handle, (IgraVec3*)to, needed, &needed));
+            Fits(igra_graph_positions(Handle, null, 0, out int needed));
+            fixed (Vector3* to = positions.Resize(needed))
+                Check(igra_graph_positions(Handle, to, needed, out needed));
         }
 
         /// <summary>Appends edges. This lists all edges again, so add many at once, and open doors by weight.</summary>
         public void AddEdges(ReadOnlySpan<GraphEdge> edges)
         {
-            fixed (GraphEdge* from = edges.Pinnable()) Check(igra_graph_add_edges(Handle, (IgraGraphEdge*)from,
-                (uint)edges.Length));
+            fixed (GraphEdge* from = edges.Pinnable()) Check(igra_graph_add_edges(Handle, from, edges.Length));
         }
 
         /// <summary>Gives an edge, by its index, a new weight. Infinity closes it.</summary>
         public void SetWeight(int edge, float weight) =>
-            Check(igra_graph_set_weights(Handle, (uint*)&edge, &weight, 1));
+            Check(igra_graph_set_weights(Handle, &edge, &weight, 1));
 
         /// <summary>Gives each edge its new weight, in order. If any is refused, nothing changes.</summary>
         public void SetWeights(ReadOnlySpan<int> edges, ReadOnlySpan<float> weights)
@@ -113,7 +110,7 @@ namespace Igra
             RequireLength(weights.Length, edges.Length, nameof(weights));
             fixed (int* which = edges.Pinnable())
             fixed (float* from = weights.Pinnable())
-                Check(igra_graph_set_weights(Handle, (uint*)which, from, (uint)edges.Length));
+                Check(igra_graph_set_weights(Handle, which, from, edges.Length));
         }
 
         /// <summary>
@@ -122,15 +119,14 @@ namespace Igra
         public void SetPositions(ReadOnlySpan<Vector3> positions)
         {
             fixed (Vector3* from = positions.Pinnable())
-                Check(igra_graph_set_positions(Handle, (IgraVec3*)from, (uint)sizeof(Vector3), (uint)positions.Length));
+                Check(igra_graph_set_positions(Handle, from, sizeof(Vector3), positions.Length));
         }
 
         private protected override void Destroy(ulong handle) => igra_graph_destroy(new IgraGraph { bits = handle });
 
-        private IgraGraphInfo Info()
+        private GraphInfo Info()
         {
-            IgraGraphInfo info;
-            Check(igra_graph_info(Handle, &info));
+            Check(igra_graph_info(Handle, out GraphInfo info));
             return info;
         }
     }

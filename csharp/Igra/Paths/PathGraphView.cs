@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -19,36 +18,18 @@ namespace Igra
         /// Finds the cheapest path for each request. The paths are complete even if the nodes do not fit.
         /// </summary>
         public Status FindPaths(GraphRequest* requests, int count, GraphSearchOptions* options, PathResult* paths,
-            int* nodes, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_graph_find_paths(handle, (IgraGraphRequest*)requests, (uint)count,
-                (IgraGraphSearchOptions*)options, (IgraPath*)paths, (uint*)nodes, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+            int* nodes, int capacity, out int needed) =>
+            igra_graph_find_paths(handle, requests, count, options, paths, nodes, capacity, out needed);
 
         /// <summary>
         /// Writes every node's cost from the nearest source, and the node before it unless that is null.
         /// </summary>
         public Status CostsFrom(int* sources, int count, GraphSearchOptions* options, float* costs, int* previous,
-            int capacity, out Outcome outcome)
-        {
-            uint needed;
-            int result = IGRA_NONE;
-            int status = igra_graph_costs_from(handle, (uint*)sources, (uint)count, (IgraGraphSearchOptions*)options,
-                &result, costs, (uint*)previous, Capacity(capacity), &needed);
-            outcome = (Outcome)result;
-            return (Status)status;
-        }
+            int capacity, out Outcome outcome) =>
+            igra_graph_costs_from(handle, sources, count, options, out outcome, costs, previous, capacity, out _);
 
         /// <summary>Looks for a negative cycle anywhere. Its Count is right even if its nodes do not fit.</summary>
-        public Status FindNegativeCycle(int* nodes, int capacity, out PathResult cycle)
-        {
-            uint needed;
-            fixed (PathResult* to = &cycle)
-                return (Status)igra_graph_find_negative_cycle(handle, (IgraPath*)to, (uint*)nodes, Capacity(capacity),
-                    &needed);
-        }
+        public Status FindNegativeCycle(int* nodes, int capacity, out PathResult cycle) =>
+            igra_graph_find_negative_cycle(handle, out cycle, nodes, capacity, out _);
     }
 }

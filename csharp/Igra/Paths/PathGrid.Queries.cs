@@ -53,7 +53,7 @@ namespace Igra
             fixed (PathResult* results = paths)
             fixed (Cell* to = cells)
             {
-                Fits((int)View.FindPaths(from, requests.Length, PathOptions.Address(options, &copy), results, to,
+                Fits(View.FindPaths(from, requests.Length, PathOptions.Address(options, &copy), results, to,
                     cells.Length, out int needed));
                 return needed;
             }
@@ -80,7 +80,7 @@ namespace Igra
             fixed (Cell* from = starts.Pinnable(), ends = goals.Pinnable(), to = cells)
             fixed (PathResult* results = paths)
             {
-                Fits((int)View.FindPathsToNearest(from, starts.Length, ends, goals.Length,
+                Fits(View.FindPathsToNearest(from, starts.Length, ends, goals.Length,
                     PathOptions.Address(options, &copy), results, to, cells.Length, out int needed));
                 return needed;
             }
@@ -149,7 +149,7 @@ namespace Igra
             PathOptions copy;
             fixed (ReachedCell* to = reached)
             {
-                Fits((int)View.Reachable(start, maxCost, PathOptions.Address(options, &copy), to, reached.Length,
+                Fits(View.Reachable(start, maxCost, PathOptions.Address(options, &copy), to, reached.Length,
                     out int needed));
                 return needed;
             }

@@ -23,9 +23,7 @@ namespace Igra
             var grid = new PathGrid();
             WalkOptions unit = walk ?? WalkOptions.Default;
             PathGridOptions chosen = options ?? PathGridOptions.Default;
-            IgraGrid handle;
-            grid.Check(igra_grid_create_from_world(world.Handle, (IgraAabb*)&bounds, (IgraWalkOptions*)&unit,
-                (IgraGridOptions*)&chosen, &handle));
+            grid.Check(igra_grid_create_from_world(world.Handle, &bounds, &unit, &chosen, out IgraGrid handle));
             GC.KeepAlive(world);
             return grid.Adopt(handle);
         }
@@ -35,10 +33,9 @@ namespace Igra
         /// </summary>
         public Vector3[] Waypoints()
         {
-            uint needed;
-            Fits(igra_grid_waypoints(Handle, null, 0, &needed));
+            Fits(igra_grid_waypoints(Handle, null, 0, out int needed));
             var waypoints = new Vector3[needed];
-            fixed (Vector3* to = waypoints) Check(igra_grid_waypoints(Handle, (IgraVec3*)to, needed, &needed));
+            fixed (Vector3* to = waypoints) Check(igra_grid_waypoints(Handle, to, needed, out needed));
             return waypoints;
         }
     }

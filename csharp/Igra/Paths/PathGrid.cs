@@ -20,12 +20,12 @@ namespace Igra
         /// </summary>
         public PathGrid(int width, int height, ReadOnlySpan<byte> terrain, PathGridOptions? options = null)
         {
-            (uint columns, uint rows) = (Unsigned(width, nameof(width)), Unsigned(height, nameof(height)));
+            (int columns, int rows) = (Unsigned(width, nameof(width)), Unsigned(height, nameof(height)));
             RequireLength(terrain.Length, (long)width * height, nameof(terrain));
             PathGridOptions chosen = options ?? PathGridOptions.Default;
             IgraGrid handle;
-            fixed (byte* from = terrain.Pinnable()) Check(igra_grid_create(columns, rows, from,
-                (IgraGridOptions*)&chosen, &handle));
+            fixed (byte* from = terrain.Pinnable()) Check(igra_grid_create(columns, rows, from, &chosen,
+                out handle));
             Adopt(handle);
         }
 
@@ -41,7 +41,7 @@ namespace Igra
         public PathGridOptions Options => PathGridOptions.Of(Info());
 
         /// <summary>How many times a cell has changed since the grid was made or loaded.</summary>
-        public long Revision => (long)Info().revision;
+        public long Revision => Info().Revision;
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
         public PathGridView View => new PathGridView(Handle);
@@ -57,7 +57,7 @@ namespace Igra
                 Check(View.GetCells(&cell, 1, &terrain));
                 return terrain;
             }
-            set => Check(igra_grid_set_cells(Handle, (IgraCell*)&cell, &value, 1));
+            set => Check(igra_grid_set_cells(Handle, &cell, &value, 1));
         }
 
         /// <inheritdoc cref="this[Cell]"/>
@@ -68,25 +68,23 @@ namespace Igra
         {
             var grid = new PathGrid();
             IgraGrid handle;
-            fixed (byte* from = bytes.Pinnable()) grid.Check(igra_grid_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) grid.Check(igra_grid_load(from, bytes.Length, out handle));
             return grid.Adopt(handle);
         }
 
         /// <summary>The grid's options, terrain and heights, as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_grid_save(Handle, null, 0, &needed));
+            Fits(igra_grid_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_grid_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_grid_save(Handle, to, needed, out needed));
             return bytes;
         }
 
         /// <summary>Writes the terrain as it is now, at y * Width + x.</summary>
         public void GetTerrain(Span<byte> terrain)
         {
-            uint needed;
-            fixed (byte* to = terrain) Check(igra_grid_terrain(Handle, to, (uint)terrain.Length, &needed));
+            fixed (byte* to = terrain) Check(igra_grid_terrain(Handle, to, terrain.Length, out int needed));
         }
 
         /// <summary>Gives each cell its new byte, in order. A cell off the grid throws, and nothing changes.</summary>
@@ -95,21 +93,22 @@ namespace Igra
             RequireLength(terrain.Length, cells.Length, nameof(terrain));
             fixed (Cell* at = cells.Pinnable())
             fixed (byte* from = terrain.Pinnable())
-                Check(igra_grid_set_cells(Handle, (IgraCell*)at, from, (uint)cells.Length));
+                Check(igra_grid_set_cells(Handle, at, from, cells.Length));
         }
 
         /// <summary>
         /// Gives one byte to a rectangle of cells from its lowest corner. The part off the grid is ignored.
         /// </summary>
-        public void Fill(Cell corner, int width, int height, byte terrain) => Check(igra_grid_fill(Handle, corner.X,
-            corner.Y, Unsigned(width, nameof(width)), Unsigned(height, nameof(height)), terrain));
+        public void Fill(Cell corner, int width, int height, byte terrain) =>
+            Check(igra_grid_fill(Handle, corner.X, corner.Y, Unsigned(width, nameof(width)), Unsigned(height,
+                nameof(height)), terrain));
 
         /// <summary>
         /// Gives every cell a height above the origin, or with none makes the grid flat. Costs ignore them.
         /// </summary>
         public void SetHeights(ReadOnlySpan<float> heights)
         {
-            fixed (float* from = heights.Pinnable()) Check(igra_grid_set_heights(Handle, from, (uint)heights.Length));
+            fixed (float* from = heights.Pinnable()) Check(igra_grid_set_heights(Handle, from, heights.Length));
         }
 
         /// <summary>The cell of a unit that is centred on a position. It may be off the grid.</summary>
@@ -151,15 +150,14 @@ namespace Igra
         private PathGrid Adopt(IgraGrid handle)
         {
             Bits = handle.bits;
-            IgraGridInfo info = Info();
-            (Width, Height) = ((int)info.width, (int)info.height);
+            GridInfo info = Info();
+            (Width, Height) = (info.Width, info.Height);
             return this;
         }
 
-        private IgraGridInfo Info()
+        private GridInfo Info()
         {
-            IgraGridInfo info;
-            Check(igra_grid_info(Handle, &info));
+            Check(igra_grid_info(Handle, out GridInfo info));
             return info;
         }
     }

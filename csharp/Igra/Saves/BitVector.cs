@@ -15,15 +15,15 @@ namespace Igra
         /// <summary>A vector with no bit set.</summary>
         public BitVector(int length)
         {
-            IgraBitVector handle;
-            Check(igra_bit_vector_create(Unsigned(length, nameof(length)), &handle));
+            Check(igra_bit_vector_create(Unsigned(length, nameof(length)), out IgraBitVector handle));
             Bits = handle.bits;
         }
 
         private BitVector(ReadOnlySpan<byte> bytes)
         {
             IgraBitVector handle;
-            fixed (byte* from = bytes.Pinnable()) Check(igra_bit_vector_load(from, (uint)bytes.Length, &handle));
+            fixed (byte* from = bytes.Pinnable()) Check(igra_bit_vector_load(from, bytes.Length,
+                out handle));
             Bits = handle.bits;
         }
 
@@ -60,10 +60,9 @@ namespace Igra
         /// <summary>The vector, as bytes that load on any machine.</summary>
         public byte[] Save()
         {
-            uint needed;
-            Fits(igra_bit_vector_save(Handle, null, 0, &needed));
+            Fits(igra_bit_vector_save(Handle, null, 0, out int needed));
             var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_bit_vector_save(Handle, to, needed, &needed));
+            fixed (byte* to = bytes) Check(igra_bit_vector_save(Handle, to, needed, out needed));
             return bytes;
         }
 
@@ -74,7 +73,7 @@ namespace Igra
         }
 
         /// <summary>Sets or clears every bit.</summary>
-        public void Fill(bool value) => Check(igra_bit_vector_fill(Handle, value ? 1u : 0u));
+        public void Fill(bool value) => Check(igra_bit_vector_fill(Handle, value ? 1 : 0));
 
         /// <summary>Flips every bit.</summary>
         public void Invert() => Check(igra_bit_vector_invert(Handle));
@@ -123,7 +122,7 @@ namespace Igra
         private protected override void Destroy(ulong handle) =>
             igra_bit_vector_destroy(new IgraBitVector { bits = handle });
 
-        private void Combine(BitVector other, uint operation)
+        private void Combine(BitVector other, int operation)
         {
             Check(igra_bit_vector_combine(Handle, other.Handle, operation));
             GC.KeepAlive(other);

@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -17,55 +16,32 @@ namespace Igra
         /// <summary>Whether a bit is set.</summary>
         public Status Get(int index, out bool value)
         {
-            uint flag = 0;
-            int status = igra_bit_vector_get(handle, (uint)index, &flag);
+            Status status = igra_bit_vector_get(handle, index, out int flag);
             value = flag != 0;
-            return (Status)status;
+            return status;
         }
 
         /// <summary>Sets or clears a bit.</summary>
-        public Status Set(int index, bool value) => (Status)igra_bit_vector_set(handle, (uint)index, value ? 1u : 0u);
+        public Status Set(int index, bool value) => igra_bit_vector_set(handle, index, value ? 1 : 0);
 
         /// <summary>Sets or clears several bits.</summary>
-        public Status Set(int* indices, int count, bool value) => (Status)igra_bit_vector_set_many(handle,
-            (uint*)indices, (uint)count, value ? 1u : 0u);
+        public Status Set(int* indices, int count, bool value) =>
+            igra_bit_vector_set_many(handle, indices, count, value ? 1 : 0);
 
         /// <summary>How many bits it has, set or not.</summary>
-        public Status Length(out int length)
-        {
-            int result = default;
-            int status = igra_bit_vector_length(handle, (uint*)&result);
-            length = result;
-            return (Status)status;
-        }
+        public Status Length(out int length) => igra_bit_vector_length(handle, out length);
 
         /// <summary>How many bits are set.</summary>
-        public Status CountOnes(out int ones)
-        {
-            int result = default;
-            int status = igra_bit_vector_count_ones(handle, (uint*)&result);
-            ones = result;
-            return (Status)status;
-        }
+        public Status CountOnes(out int ones) => igra_bit_vector_count_ones(handle, out ones);
 
         /// <summary>
         /// How many bits are set in both: 0 if they are disjoint, and the other's count if this one holds it.
         /// </summary>
-        public Status CountCommon(BitVectorView other, out int ones)
-        {
-            int result = default;
-            int status = igra_bit_vector_count_common(handle, other.handle, (uint*)&result);
-            ones = result;
-            return (Status)status;
-        }
+        public Status CountCommon(BitVectorView other, out int ones) =>
+            igra_bit_vector_count_common(handle, other.handle, out ones);
 
         /// <summary>The indices of the set bits, rising.</summary>
-        public Status Ones(int* ones, int capacity, out int needed)
-        {
-            uint size = 0;
-            int status = igra_bit_vector_ones(handle, (uint*)ones, Capacity(capacity), &size);
-            needed = (int)size;
-            return (Status)status;
-        }
+        public Status Ones(int* ones, int capacity, out int needed) =>
+            igra_bit_vector_ones(handle, ones, capacity, out needed);
     }
 }

@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
@@ -9,53 +8,6 @@ namespace Igra
 {
     public abstract unsafe partial class BoxTree<TVector, TBox, TPlane>
     {
-        /// <summary>The nearest item to a position, if there is one: see <see cref="Neighbor.Found"/>.</summary>
-        public Neighbor Nearest(TVector position)
-        {
-            Check(View.Nearest(position, out Neighbor neighbor));
-            return neighbor;
-        }
-
-        /// <summary>
-        /// Writes k slots per query, nearest first. found[i] is the number used, or -1 for a query that is not finite.
-        /// </summary>
-        public void Nearest(ReadOnlySpan<TVector> queries, int k, Span<Neighbor> neighbors, Span<int> found,
-            NearestOptions? options = null)
-        {
-            RequireRoom(neighbors.Length, (long)queries.Length * Unsigned(k, nameof(k)), nameof(neighbors));
-            RequireRoom(found.Length, queries.Length, nameof(found));
-            NearestOptions chosen = options.GetValueOrDefault();
-            fixed (TVector* q = queries.Pinnable())
-            fixed (Neighbor* n = neighbors)
-            fixed (int* f = found)
-            {
-                Check(View.Nearest(q, queries.Length, k, options.HasValue ? &chosen : null, n, f));
-            }
-        }
-
-        /// <summary>
-        /// The ids that touch each box, in ascending order. Replaces the list; each query's slots say which part is its
-        /// own.
-        /// </summary>
-        public void InBoxes(ReadOnlySpan<TBox> boxes,
-            Span<Slots> slots, List<int> ids, uint layers = IgraLibrary.AllLayers)
-        {
-            RequireRoom(slots.Length, boxes.Length, nameof(slots));
-            fixed (TBox* b = boxes.Pinnable())
-            fixed (Slots* s = slots)
-            {
-                for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
-                {
-                    fixed (int* to = list.Room)
-                        list.Status = View.InBoxes(b, boxes.Length, layers, s, to, list.Room.Length, out list.Needed);
-                }
-            }
-        }
-
-        /// <summary>Replaces the list with the ids that touch one box, in ascending order.</summary>
-        public void InBox(TBox box, List<int> ids, uint layers = IgraLibrary.AllLayers) =>
-            InBoxes(stackalloc[] { box }, stackalloc Slots[1], ids, layers);
-
         /// <summary>
         /// The items that touch each sphere, nearest first. Replaces the list; each query's slots say which part is its
         /// own.
@@ -140,11 +92,8 @@ namespace Igra
         {
             for (var list = new ListFill<TreeCell>(cells); list.Continues; list.Finish(Fits(list.Status)))
             {
-                uint needed = 0;
                 fixed (TreeCell* to = list.Room)
-                    list.Status = (Status)igra_boxtree_cells(Handle, (IgraTreeCell*)to, (uint)list.Room.Length,
-                        &needed);
-                list.Needed = (int)needed;
+                    list.Status = igra_boxtree_cells(Handle, to, list.Room.Length, out list.Needed);
             }
         }
     }

@@ -27,29 +27,17 @@ namespace Igra
     /// <summary>
     /// What <see cref="Octree"/> and <see cref="Quadtree"/> can do. Equal distances go to the lowest id.
     /// </summary>
-    public abstract unsafe partial class BoxTree<TVector, TBox, TPlane> : NativeObject
+    public abstract unsafe partial class BoxTree<TVector, TBox, TPlane> : SpatialTree<TVector, TBox>
         where TVector : unmanaged where TBox : unmanaged where TPlane : unmanaged
     {
         private protected BoxTree()
         {
-            IgraBoxTree handle;
-            Check(igra_boxtree_create((uint)sizeof(TVector) / sizeof(float), &handle));
+            Check(igra_boxtree_create(sizeof(TVector) / sizeof(float), out IgraBoxTree handle));
             Bits = handle.bits;
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
         public BoxTreeView<TVector, TBox, TPlane> View => new BoxTreeView<TVector, TBox, TPlane>(Handle);
-
-        /// <summary>The number of boxes.</summary>
-        public int Count
-        {
-            get
-            {
-                uint count;
-                Check(igra_boxtree_count(Handle, &count));
-                return (int)count;
-            }
-        }
 
         private IgraBoxTree Handle => new IgraBoxTree { bits = Bits };
 
@@ -62,7 +50,7 @@ namespace Igra
             fixed (TBox* from = boxes.Pinnable())
             fixed (uint* l = layers.Pinnable())
             {
-                Check(igra_boxtree_insert(Handle, (uint*)i, (float*)from, (uint)ids.Length, l));
+                Check(igra_boxtree_insert(Handle, i, (float*)from, ids.Length, l));
             }
         }
 
@@ -73,7 +61,7 @@ namespace Igra
             fixed (int* i = ids.Pinnable())
             fixed (TBox* from = boxes.Pinnable())
             {
-                Check(igra_boxtree_move(Handle, (uint*)i, (float*)from, (uint)ids.Length));
+                Check(igra_boxtree_move(Handle, i, (float*)from, ids.Length));
             }
         }
 
@@ -87,14 +75,15 @@ namespace Igra
         /// <summary>Removes everything, and keeps the memory.</summary>
         public void Clear() => Check(igra_boxtree_clear(Handle));
 
-        /// <summary>Removes boxes that are in the tree.</summary>
-        public void Remove(ReadOnlySpan<int> ids)
-        {
-            fixed (int* i = ids.Pinnable()) Check(igra_boxtree_remove(Handle, (uint*)i, (uint)ids.Length));
-        }
+        private protected override Status CountItems(out int count) => igra_boxtree_count(Handle, out count);
 
-        /// <summary>Removes one item.</summary>
-        public void Remove(int id) => Remove(stackalloc[] { id });
+        private protected override Status Remove(int* ids, int count) => igra_boxtree_remove(Handle, ids, count);
+
+        private protected override Status Nearest(TVector* queries, int count, int k, NearestOptions* options,
+            Neighbor* neighbors, int* found) => View.Nearest(queries, count, k, options, neighbors, found);
+
+        private protected override Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots, int* ids,
+            int capacity, out int needed) => View.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_boxtree_destroy(new IgraBoxTree { bits = handle });

@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -18,8 +17,7 @@ namespace Igra
         /// <summary>Writes k slots per query, nearest first. <paramref name="options"/> may be null.</summary>
         public Status Nearest(TVector* queries, int count, int k, NearestOptions* options, Neighbor* neighbors,
             int* found) =>
-            (Status)igra_boxtree_nearest(handle, (float*)queries, (uint)sizeof(TVector), (uint)count, (uint)k,
-                (IgraNearestOptions*)options, (IgraNeighbor*)neighbors, found);
+            igra_boxtree_nearest(handle, (float*)queries, sizeof(TVector), count, k, options, neighbors, found);
 
         /// <summary>The nearest item to one position.</summary>
         public Status Nearest(TVector position, out Neighbor neighbor)
@@ -33,48 +31,26 @@ namespace Igra
 
         /// <summary>The ids that touch each box, in ascending order. Writes as many results as fit.</summary>
         public Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots,
-            int* ids, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_boxtree_in_boxes(handle, (float*)boxes, (uint)count, layers,
-                (IgraSlots*)slots, (uint*)ids, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            int* ids, int capacity, out int needed) =>
+            igra_boxtree_in_boxes(handle, (float*)boxes, count, layers, slots, ids, capacity, out needed);
 
         /// <summary>The items that touch each sphere, nearest first. Writes as many results as fit.</summary>
         public Status InSpheres(TVector* centers, float* radii, int count, uint layers, Slots* slots,
-            Neighbor* neighbors, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_boxtree_in_spheres(handle, (float*)centers, radii, (uint)count, layers,
-                (IgraSlots*)slots, (IgraNeighbor*)neighbors, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            Neighbor* neighbors, int capacity, out int needed) =>
+            igra_boxtree_in_spheres(handle, (float*)centers, radii, count, layers, slots, neighbors, capacity,
+                out needed);
 
         /// <summary>The items along each ray, nearest first. Writes as many results as fit.</summary>
         public Status AlongRays(TreeRay<TVector>* rays, int count, float maxDistance, uint layers, Slots* slots,
-            BoxHit* hits, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_boxtree_along_rays(handle, (float*)rays, (uint)count, maxDistance, layers,
-                (IgraSlots*)slots, (IgraBoxHit*)hits, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            BoxHit* hits, int capacity, out int needed) =>
+            igra_boxtree_along_rays(handle, (float*)rays, count, maxDistance, layers, slots, hits, capacity,
+                out needed);
 
         /// <summary>
         /// The ids that reach the inner side of every plane of each frustum. Writes as many results as fit.
         /// </summary>
         public Status InFrusta(TPlane* planes, int planeCount, int count, uint layers, Slots* slots,
-            int* ids, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_boxtree_in_frusta(handle, (float*)planes, (uint)planeCount, (uint)count, layers,
-                (IgraSlots*)slots, (uint*)ids, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            int* ids, int capacity, out int needed) =>
+            igra_boxtree_in_frusta(handle, (float*)planes, planeCount, count, layers, slots, ids, capacity, out needed);
     }
 }

@@ -24,33 +24,21 @@ namespace Igra
     /// <summary>
     /// What <see cref="KdTree"/> and <see cref="KdTree2D"/> can do. Equal distances go to the lowest id.
     /// </summary>
-    public abstract unsafe partial class KdTree<TVector, TBox> : NativeObject where TVector : unmanaged where TBox
-        : unmanaged
+    public abstract unsafe partial class KdTree<TVector, TBox> : SpatialTree<TVector, TBox>
+        where TVector : unmanaged where TBox : unmanaged
     {
         private protected KdTree()
         {
-            IgraKdTree handle;
-            Check(igra_kdtree_create((uint)sizeof(TVector) / sizeof(float), &handle));
+            Check(igra_kdtree_create(sizeof(TVector) / sizeof(float), out IgraKdTree handle));
             Bits = handle.bits;
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
         public KdTreeView<TVector, TBox> View => new KdTreeView<TVector, TBox>(Handle);
 
-        /// <summary>The number of points.</summary>
-        public int Count
-        {
-            get
-            {
-                uint count;
-                Check(igra_kdtree_count(Handle, &count));
-                return (int)count;
-            }
-        }
-
         private IgraKdTree Handle => new IgraKdTree { bits = Bits };
 
-        private static uint Stride => (uint)sizeof(TVector);
+        private static int Stride => sizeof(TVector);
 
         /// <summary>
         /// Replaces the contents. A point's id is its index. Without layers, points are on all of them.
@@ -61,7 +49,7 @@ namespace Igra
             fixed (TVector* from = points.Pinnable())
             fixed (uint* l = layers.Pinnable())
             {
-                Check(igra_kdtree_rebuild(Handle, (float*)from, Stride, (uint)points.Length, l));
+                Check(igra_kdtree_rebuild(Handle, (float*)from, Stride, points.Length, l));
             }
         }
 
@@ -76,7 +64,7 @@ namespace Igra
             fixed (TVector* from = points.Pinnable())
             fixed (uint* l = layers.Pinnable())
             {
-                Check(igra_kdtree_rebuild_with_ids(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length, l));
+                Check(igra_kdtree_rebuild_with_ids(Handle, i, (float*)from, Stride, ids.Length, l));
             }
         }
 
@@ -89,7 +77,7 @@ namespace Igra
             fixed (TVector* from = points.Pinnable())
             fixed (uint* l = layers.Pinnable())
             {
-                Check(igra_kdtree_insert(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length, l));
+                Check(igra_kdtree_insert(Handle, i, (float*)from, Stride, ids.Length, l));
             }
         }
 
@@ -100,7 +88,7 @@ namespace Igra
             fixed (int* i = ids.Pinnable())
             fixed (TVector* from = points.Pinnable())
             {
-                Check(igra_kdtree_move(Handle, (uint*)i, (float*)from, Stride, (uint)ids.Length));
+                Check(igra_kdtree_move(Handle, i, (float*)from, Stride, ids.Length));
             }
         }
 
@@ -111,14 +99,15 @@ namespace Igra
         /// <summary>Moves one item.</summary>
         public void Move(int id, TVector point) => Move(stackalloc[] { id }, stackalloc[] { point });
 
-        /// <summary>Removes points that are in the tree.</summary>
-        public void Remove(ReadOnlySpan<int> ids)
-        {
-            fixed (int* i = ids.Pinnable()) Check(igra_kdtree_remove(Handle, (uint*)i, (uint)ids.Length));
-        }
+        private protected override Status CountItems(out int count) => igra_kdtree_count(Handle, out count);
 
-        /// <summary>Removes one item.</summary>
-        public void Remove(int id) => Remove(stackalloc[] { id });
+        private protected override Status Remove(int* ids, int count) => igra_kdtree_remove(Handle, ids, count);
+
+        private protected override Status Nearest(TVector* queries, int count, int k, NearestOptions* options,
+            Neighbor* neighbors, int* found) => View.Nearest(queries, count, k, options, neighbors, found);
+
+        private protected override Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots, int* ids,
+            int capacity, out int needed) => View.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_kdtree_destroy(new IgraKdTree { bits = handle });
     }

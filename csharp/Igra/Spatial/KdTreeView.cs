@@ -1,6 +1,5 @@
 #nullable enable
 using Igra.Native;
-using static Igra.Interop;
 using static Igra.Native.NativeMethods;
 
 namespace Igra
@@ -15,8 +14,7 @@ namespace Igra
         /// <summary>Writes k slots per query, nearest first. <paramref name="options"/> may be null.</summary>
         public Status Nearest(TVector* queries, int count, int k, NearestOptions* options, Neighbor* neighbors,
             int* found) =>
-            (Status)igra_kdtree_nearest(handle, (float*)queries, (uint)sizeof(TVector), (uint)count, (uint)k,
-                (IgraNearestOptions*)options, (IgraNeighbor*)neighbors, found);
+            igra_kdtree_nearest(handle, (float*)queries, sizeof(TVector), count, k, options, neighbors, found);
 
         /// <summary>The nearest item to one position.</summary>
         public Status Nearest(TVector position, out Neighbor neighbor)
@@ -30,40 +28,26 @@ namespace Igra
 
         /// <summary>Writes k slots per seeker, nearest first.</summary>
         public Status Nearest(Seeker* seekers, int count, int k, Neighbor* neighbors, int* found) =>
-            (Status)igra_kdtree_nearest_to(handle, (IgraSeeker*)seekers, (uint)count, (uint)k,
-                (IgraNeighbor*)neighbors, found);
+            igra_kdtree_nearest_to(handle, seekers, count, k, neighbors, found);
 
         /// <summary>Everything that each seeker sees, nearest first. Writes as many results as fit.</summary>
         public Status Within(Seeker* seekers, int count, Slots* slots,
-            Neighbor* neighbors, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_kdtree_within(handle, (IgraSeeker*)seekers, (uint)count,
-                (IgraSlots*)slots, (IgraNeighbor*)neighbors, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            Neighbor* neighbors, int capacity, out int needed) =>
+            igra_kdtree_within(handle, seekers, count, slots, neighbors, capacity, out needed);
 
         /// <summary>The ids in each box, in ascending order. Writes as many results as fit.</summary>
         public Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots,
-            int* ids, int capacity, out int needed)
-        {
-            uint total = 0;
-            int status = igra_kdtree_in_boxes(handle, (float*)boxes, (uint)count, layers,
-                (IgraSlots*)slots, (uint*)ids, Capacity(capacity), &total);
-            needed = (int)total;
-            return (Status)status;
-        }
+            int* ids, int capacity, out int needed) =>
+            igra_kdtree_in_boxes(handle, (float*)boxes, count, layers, slots, ids, capacity, out needed);
 
         /// <summary>Chooses each seeker's target. <paramref name="scores"/> may be null.</summary>
         public Status Choose(Seeker* seekers, int count, float* scores, int scoreCount, Target* targets) =>
-            (Status)igra_kdtree_choose(
-                handle, (IgraSeeker*)seekers, (uint)count, scores, (uint)scoreCount, (IgraTarget*)targets);
+            igra_kdtree_choose(handle, seekers, count, scores, scoreCount, targets);
 
         /// <summary>Chooses each seeker's target, among those that no collider on the blocking layers hides.</summary>
         public Status Choose(Seeker* seekers, int count, float* scores, int scoreCount, Target* targets,
             CollisionWorldView sight, uint blockingLayers) =>
-            (Status)igra_kdtree_choose_in_sight(handle, sight.Handle, blockingLayers,
-                (IgraSeeker*)seekers, (uint)count, scores, (uint)scoreCount, (IgraTarget*)targets);
+            igra_kdtree_choose_in_sight(handle, sight.Handle, blockingLayers, seekers, count, scores, scoreCount,
+                targets);
     }
 }

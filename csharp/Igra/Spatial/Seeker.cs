@@ -7,22 +7,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.</summary>
-    public struct Seeker
+    public partial struct Seeker
     {
-        /// <summary>Where the search starts.</summary>
-        public Vector3 Position;
-        /// <summary>Inclusive, and may be infinite.</summary>
-        public float Range;
-        /// <summary>The view cone's axis, of any length. Zero sees all round.</summary>
-        public Vector3 Forward;
-        /// <summary>The angle from the cone's axis to its edge, in radians.</summary>
-        public float HalfAngle;
-        /// <summary>Finds points that share a bit with this.</summary>
-        public uint Layers;
-        /// <summary>An id to leave out, such as the seeker's own.</summary>
-        public int Ignore;
-
         /// <summary>A seeker that sees all round.</summary>
         public Seeker(Vector3 position, float range = float.PositiveInfinity, uint layers = IgraLibrary.AllLayers,
             int ignore = IgraLibrary.NoId) =>

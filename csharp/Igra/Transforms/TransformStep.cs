@@ -9,18 +9,9 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// One step of a transform. A pivot stays where it is, directions may have any length, and angles are radians.
-    /// </summary>
-    public readonly unsafe struct TransformStep
+    public readonly unsafe partial struct TransformStep
     {
-        private readonly uint kind;
-        private readonly Vector3 vector;
-        private readonly Vector3 second;
-        private readonly float amount;
-        private readonly Vector3 pivot;
-
-        private TransformStep(uint kind, Vector3 vector, Vector3 pivot = default, Vector3 second = default,
+        private TransformStep(int kind, Vector3 vector, Vector3 pivot = default, Vector3 second = default,
             float amount = 0) =>
             (this.kind, this.vector, this.second, this.amount, this.pivot) = (kind, vector, second, amount, pivot);
 

@@ -9,18 +9,9 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>
-    /// One step of a 2D transform. A pivot stays where it is, directions may have any length, and angles are radians.
-    /// </summary>
-    public readonly unsafe struct TransformStep2D
+    public readonly unsafe partial struct TransformStep2D
     {
-        private readonly uint kind;
-        private readonly Vector2 vector;
-        private readonly Vector2 second;
-        private readonly float amount;
-        private readonly Vector2 pivot;
-
-        private TransformStep2D(uint kind, Vector2 vector, Vector2 pivot = default, Vector2 second = default,
+        private TransformStep2D(int kind, Vector2 vector, Vector2 pivot = default, Vector2 second = default,
             float amount = 0) =>
             (this.kind, this.vector, this.second, this.amount, this.pivot) = (kind, vector, second, amount, pivot);
 

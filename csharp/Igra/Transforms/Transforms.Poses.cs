@@ -13,51 +13,17 @@ namespace Igra
     {
         /// <summary>Builds matrices that scale, then rotate, then translate.</summary>
         public static void Compose(ReadOnlySpan<Vector3> positions, ReadOnlySpan<Quaternion> rotations,
-            ReadOnlySpan<Vector3> scales, Span<Matrix4x4> results)
-        {
-            Load();
-            RequireLength(rotations.Length, positions.Length, nameof(rotations));
-            RequireLength(scales.Length, positions.Length, nameof(scales));
-            RequireRoom(results.Length, positions.Length, nameof(results));
-            fixed (Vector3* positionsAt = positions.Pinnable(), scalesAt = scales.Pinnable())
-            fixed (Quaternion* rotationsAt = rotations.Pinnable())
-            fixed (Matrix4x4* resultsAt = results)
-            {
-                Check((int)Compose(positionsAt, rotationsAt, scalesAt, positions.Length, resultsAt));
-            }
-        }
+            ReadOnlySpan<Vector3> scales, Span<Matrix4x4> results) =>
+            TransformBatches<Matrix4x4, Vector3>.Compose(positions, rotations, scales, results);
 
         /// <summary>Undoes <c>Compose</c>. A mirror gives a negative x scale, and shear is lost.</summary>
         public static void Decompose(ReadOnlySpan<Matrix4x4> matrices, Span<Vector3> positions,
-            Span<Quaternion> rotations, Span<Vector3> scales)
-        {
-            Load();
-            RequireRoom(positions.Length, matrices.Length, nameof(positions));
-            RequireRoom(rotations.Length, matrices.Length, nameof(rotations));
-            RequireRoom(scales.Length, matrices.Length, nameof(scales));
-            fixed (Matrix4x4* matricesAt = matrices.Pinnable())
-            fixed (Vector3* positionsAt = positions, scalesAt = scales)
-            fixed (Quaternion* rotationsAt = rotations)
-            {
-                Check((int)Decompose(matricesAt, matrices.Length, positionsAt, rotationsAt, scalesAt));
-            }
-        }
+            Span<Quaternion> rotations, Span<Vector3> scales) =>
+            TransformBatches<Matrix4x4, Vector3>.Decompose(matrices, positions, rotations, scales);
 
         /// <summary>Blends positions or scales, by a weight for all or for each.</summary>
         public static void Lerp(ReadOnlySpan<Vector3> from, ReadOnlySpan<Vector3> to, ReadOnlySpan<float> weights,
-            Span<Vector3> results)
-        {
-            Load();
-            RequireLength(to.Length, from.Length, nameof(to));
-            RequireRoom(results.Length, from.Length, nameof(results));
-            RequireApart(from, results);
-            RequireApart(to, results);
-            fixed (Vector3* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
-            fixed (float* weightsAt = weights.Pinnable())
-            {
-                Check((int)Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
-            }
-        }
+            Span<Vector3> results) => TransformBatches<Matrix4x4, Vector3>.Lerp(from, to, weights, results);
 
         /// <summary>
         /// Blends rotations the short way round, faster in the middle, by a weight for all or for each.
@@ -65,15 +31,11 @@ namespace Igra
         public static void Lerp(ReadOnlySpan<Quaternion> from, ReadOnlySpan<Quaternion> to,
             ReadOnlySpan<float> weights, Span<Quaternion> results)
         {
-            Load();
-            RequireLength(to.Length, from.Length, nameof(to));
-            RequireRoom(results.Length, from.Length, nameof(results));
-            RequireApart(from, results);
-            RequireApart(to, results);
+            TransformBatches<Matrix4x4, Vector3>.RequireBlend(from, to, results);
             fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
+                Check(Lerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -81,15 +43,11 @@ namespace Igra
         public static void Slerp(ReadOnlySpan<Quaternion> from, ReadOnlySpan<Quaternion> to,
             ReadOnlySpan<float> weights, Span<Quaternion> results)
         {
-            Load();
-            RequireLength(to.Length, from.Length, nameof(to));
-            RequireRoom(results.Length, from.Length, nameof(results));
-            RequireApart(from, results);
-            RequireApart(to, results);
+            TransformBatches<Matrix4x4, Vector3>.RequireBlend(from, to, results);
             fixed (Quaternion* fromAt = from.Pinnable(), toAt = to.Pinnable(), resultsAt = results)
             fixed (float* weightsAt = weights.Pinnable())
             {
-                Check((int)Slerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
+                Check(Slerp(fromAt, toAt, weightsAt, weights.Length, from.Length, resultsAt));
             }
         }
 
@@ -103,7 +61,7 @@ namespace Igra
             fixed (Quaternion* resultsAt = results)
             fixed (Outcome* outcomesAt = outcomes)
             {
-                Check((int)Build(stepsAt, steps.Length, resultsAt, outcomesAt));
+                Check(Build(stepsAt, steps.Length, resultsAt, outcomesAt));
             }
         }
 
@@ -115,7 +73,7 @@ namespace Igra
             fixed (Quaternion* rotationsAt = rotations.Pinnable())
             fixed (Vector3* resultsAt = results)
             {
-                Check((int)EulerAngles(rotationsAt, rotations.Length, resultsAt));
+                Check(EulerAngles(rotationsAt, rotations.Length, resultsAt));
             }
         }
 
@@ -127,7 +85,7 @@ namespace Igra
             fixed (Vector3* at = positions)
             fixed (Vector3* rates = velocities.Pinnable())
             {
-                Check((int)Move(at, rates, positions.Length, seconds));
+                Check(Move(at, rates, positions.Length, seconds));
             }
         }
 
@@ -139,7 +97,7 @@ namespace Igra
             fixed (Quaternion* at = rotations)
             fixed (Vector3* rates = angularVelocities.Pinnable())
             {
-                Check((int)Turn(at, rates, rotations.Length, seconds));
+                Check(Turn(at, rates, rotations.Length, seconds));
             }
         }
     }

@@ -26,7 +26,7 @@ namespace Igra
             fixed (Matrix4x4* m = &matrix)
             fixed (Vector3* from = points.Pinnable(), to = results)
             {
-                Check((int)TransformPoints(m, from, Stride, points.Length, to, Stride));
+                Check(TransformPoints(m, from, Stride, points.Length, to, Stride));
             }
         }
 
@@ -34,18 +34,8 @@ namespace Igra
         /// Transforms vectors by a matrix for all or for each. The results may be the vectors themselves.
         /// </summary>
         public static void Transform(ReadOnlySpan<Matrix4x4> matrices, ReadOnlySpan<Vector3> vectors,
-            Span<Vector3> results, VectorKind kind = VectorKind.Point)
-        {
-            Load();
-            RequireRoom(results.Length, vectors.Length, nameof(results));
-            RequireApart(vectors, results, mayBeSame: true);
-            fixed (Matrix4x4* matricesAt = matrices.Pinnable())
-            fixed (Vector3* vectorsAt = vectors.Pinnable(), resultsAt = results)
-            {
-                Check((int)Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
-                    vectors.Length, resultsAt, Stride));
-            }
-        }
+            Span<Vector3> results, VectorKind kind = VectorKind.Point) =>
+            TransformBatches<Matrix4x4, Vector3>.Transform(matrices, vectors, results, kind);
 
         /// <summary>Transforms one vector.</summary>
         public static Vector3 Transform(Matrix4x4 matrix, Vector3 vector, VectorKind kind = VectorKind.Point)
@@ -57,35 +47,14 @@ namespace Igra
 
         /// <summary>The tightest box round each box, transformed by a matrix for all or for each.</summary>
         public static void TransformBoxes(ReadOnlySpan<Matrix4x4> matrices, ReadOnlySpan<Aabb> boxes,
-            Span<Aabb> results)
-        {
-            Load();
-            RequireRoom(results.Length, boxes.Length, nameof(results));
-            RequireApart(boxes, results);
-            fixed (Matrix4x4* matricesAt = matrices.Pinnable())
-            fixed (Aabb* boxesAt = boxes.Pinnable(), resultsAt = results)
-            {
-                Check((int)TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
-                    resultsAt));
-            }
-        }
+            Span<Aabb> results) => TransformBatches<Matrix4x4, Vector3>.TransformBoxes(matrices, boxes, results);
 
         /// <summary>
         /// Fills the results with matrices that apply the right one and then the left. Each side is for all or for
         /// each.
         /// </summary>
         public static void Multiply(ReadOnlySpan<Matrix4x4> left, ReadOnlySpan<Matrix4x4> right,
-            Span<Matrix4x4> results)
-        {
-            Load();
-            RequireApart(left, results);
-            RequireApart(right, results);
-            fixed (Matrix4x4* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
-            {
-                Check((int)Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
-                    resultsAt));
-            }
-        }
+            Span<Matrix4x4> results) => TransformBatches<Matrix4x4, Vector3>.Multiply(left, right, results);
 
         /// <summary>The matrix that applies the right one and then the left.</summary>
         public static Matrix4x4 Multiply(Matrix4x4 left, Matrix4x4 right)
@@ -99,48 +68,17 @@ namespace Igra
         /// <summary>
         /// Inverts each matrix. A singular one gives zeros and the outcome <see cref="Outcome.None"/>.
         /// </summary>
-        public static void Invert(ReadOnlySpan<Matrix4x4> matrices, Span<Matrix4x4> results, Span<Outcome> outcomes)
-        {
-            Load();
-            RequireRoom(results.Length, matrices.Length, nameof(results));
-            RequireRoom(outcomes.Length, matrices.Length, nameof(outcomes));
-            RequireApart(matrices, results);
-            fixed (Matrix4x4* matricesAt = matrices.Pinnable(), resultsAt = results)
-            fixed (Outcome* outcomesAt = outcomes)
-            {
-                Check((int)Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
-            }
-        }
+        public static void Invert(ReadOnlySpan<Matrix4x4> matrices, Span<Matrix4x4> results, Span<Outcome> outcomes) =>
+            TransformBatches<Matrix4x4, Vector3>.Invert(matrices, results, outcomes);
 
         /// <summary>
         /// Each node's matrix in the world, from parent indices in any order. A root's parent is -1. A cycle throws.
         /// </summary>
         public static void WorldMatrices(ReadOnlySpan<Matrix4x4> locals, ReadOnlySpan<int> parents,
-            Span<Matrix4x4> results)
-        {
-            Load();
-            RequireLength(parents.Length, locals.Length, nameof(parents));
-            RequireRoom(results.Length, locals.Length, nameof(results));
-            RequireApart(locals, results);
-            fixed (Matrix4x4* localsAt = locals.Pinnable(), resultsAt = results)
-            fixed (int* parentsAt = parents.Pinnable())
-            {
-                Check((int)WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
-            }
-        }
+            Span<Matrix4x4> results) => TransformBatches<Matrix4x4, Vector3>.WorldMatrices(locals, parents, results);
 
         /// <summary>The matrix of each step. An invalid step gives the identity.</summary>
-        public static void Build(ReadOnlySpan<TransformStep> steps, Span<Matrix4x4> results, Span<Outcome> outcomes)
-        {
-            Load();
-            RequireRoom(results.Length, steps.Length, nameof(results));
-            RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
-            fixed (TransformStep* stepsAt = steps.Pinnable())
-            fixed (Matrix4x4* resultsAt = results)
-            fixed (Outcome* outcomesAt = outcomes)
-            {
-                Check((int)Build(stepsAt, steps.Length, resultsAt, outcomesAt));
-            }
-        }
+        public static void Build(ReadOnlySpan<TransformStep> steps, Span<Matrix4x4> results, Span<Outcome> outcomes) =>
+            TransformBatches<Matrix4x4, Vector3>.Build(steps, results, outcomes);
     }
 }

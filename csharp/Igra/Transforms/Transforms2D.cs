@@ -1,6 +1,5 @@
 #nullable enable
 using System;
-using static Igra.Interop;
 #if UNITY_5_3_OR_NEWER
 using UnityEngine;
 #else
@@ -15,24 +14,12 @@ namespace Igra
     /// </summary>
     public static unsafe partial class Transforms2D
     {
-        private const int Stride = 2 * sizeof(float);
-
         /// <summary>
         /// Transforms vectors by a matrix for all or for each. The results may be the vectors themselves.
         /// </summary>
         public static void Transform(ReadOnlySpan<Matrix2D> matrices, ReadOnlySpan<Vector2> vectors,
-            Span<Vector2> results, VectorKind kind = VectorKind.Point)
-        {
-            Load();
-            RequireRoom(results.Length, vectors.Length, nameof(results));
-            RequireApart(vectors, results, mayBeSame: true);
-            fixed (Matrix2D* matricesAt = matrices.Pinnable())
-            fixed (Vector2* vectorsAt = vectors.Pinnable(), resultsAt = results)
-            {
-                Check((int)Transform(kind, matricesAt, matrices.Length, vectorsAt, Stride,
-                    vectors.Length, resultsAt, Stride));
-            }
-        }
+            Span<Vector2> results, VectorKind kind = VectorKind.Point) =>
+            TransformBatches<Matrix2D, Vector2>.Transform(matrices, vectors, results, kind);
 
         /// <summary>Transforms one vector.</summary>
         public static Vector2 Transform(Matrix2D matrix, Vector2 vector, VectorKind kind = VectorKind.Point)
@@ -44,34 +31,14 @@ namespace Igra
 
         /// <summary>The tightest box round each box, transformed by a matrix for all or for each.</summary>
         public static void TransformBoxes(ReadOnlySpan<Matrix2D> matrices, ReadOnlySpan<Aabb2D> boxes,
-            Span<Aabb2D> results)
-        {
-            Load();
-            RequireRoom(results.Length, boxes.Length, nameof(results));
-            RequireApart(boxes, results);
-            fixed (Matrix2D* matricesAt = matrices.Pinnable())
-            fixed (Aabb2D* boxesAt = boxes.Pinnable(), resultsAt = results)
-            {
-                Check((int)TransformBoxes(matricesAt, matrices.Length, boxesAt, boxes.Length,
-                    resultsAt));
-            }
-        }
+            Span<Aabb2D> results) => TransformBatches<Matrix2D, Vector2>.TransformBoxes(matrices, boxes, results);
 
         /// <summary>
         /// Fills the results with matrices that apply the right one and then the left. Each side is for all or for
         /// each.
         /// </summary>
-        public static void Multiply(ReadOnlySpan<Matrix2D> left, ReadOnlySpan<Matrix2D> right, Span<Matrix2D> results)
-        {
-            Load();
-            RequireApart(left, results);
-            RequireApart(right, results);
-            fixed (Matrix2D* leftAt = left.Pinnable(), rightAt = right.Pinnable(), resultsAt = results)
-            {
-                Check((int)Multiply(leftAt, left.Length, rightAt, right.Length, results.Length,
-                    resultsAt));
-            }
-        }
+        public static void Multiply(ReadOnlySpan<Matrix2D> left, ReadOnlySpan<Matrix2D> right, Span<Matrix2D> results) =>
+            TransformBatches<Matrix2D, Vector2>.Multiply(left, right, results);
 
         /// <summary>The matrix that applies the right one and then the left.</summary>
         public static Matrix2D Multiply(Matrix2D left, Matrix2D right)
@@ -85,48 +52,17 @@ namespace Igra
         /// <summary>
         /// Inverts each matrix. A singular one gives zeros and the outcome <see cref="Outcome.None"/>.
         /// </summary>
-        public static void Invert(ReadOnlySpan<Matrix2D> matrices, Span<Matrix2D> results, Span<Outcome> outcomes)
-        {
-            Load();
-            RequireRoom(results.Length, matrices.Length, nameof(results));
-            RequireRoom(outcomes.Length, matrices.Length, nameof(outcomes));
-            RequireApart(matrices, results);
-            fixed (Matrix2D* matricesAt = matrices.Pinnable(), resultsAt = results)
-            fixed (Outcome* outcomesAt = outcomes)
-            {
-                Check((int)Invert(matricesAt, matrices.Length, resultsAt, outcomesAt));
-            }
-        }
+        public static void Invert(ReadOnlySpan<Matrix2D> matrices, Span<Matrix2D> results, Span<Outcome> outcomes) =>
+            TransformBatches<Matrix2D, Vector2>.Invert(matrices, results, outcomes);
 
         /// <summary>
         /// Each node's matrix in the world, from parent indices in any order. A root's parent is -1. A cycle throws.
         /// </summary>
         public static void WorldMatrices(ReadOnlySpan<Matrix2D> locals, ReadOnlySpan<int> parents,
-            Span<Matrix2D> results)
-        {
-            Load();
-            RequireLength(parents.Length, locals.Length, nameof(parents));
-            RequireRoom(results.Length, locals.Length, nameof(results));
-            RequireApart(locals, results);
-            fixed (Matrix2D* localsAt = locals.Pinnable(), resultsAt = results)
-            fixed (int* parentsAt = parents.Pinnable())
-            {
-                Check((int)WorldMatrices(localsAt, parentsAt, locals.Length, resultsAt));
-            }
-        }
+            Span<Matrix2D> results) => TransformBatches<Matrix2D, Vector2>.WorldMatrices(locals, parents, results);
 
         /// <summary>The matrix of each step. An invalid step gives the identity.</summary>
-        public static void Build(ReadOnlySpan<TransformStep2D> steps, Span<Matrix2D> results, Span<Outcome> outcomes)
-        {
-            Load();
-            RequireRoom(results.Length, steps.Length, nameof(results));
-            RequireRoom(outcomes.Length, steps.Length, nameof(outcomes));
-            fixed (TransformStep2D* stepsAt = steps.Pinnable())
-            fixed (Matrix2D* resultsAt = results)
-            fixed (Outcome* outcomesAt = outcomes)
-            {
-                Check((int)Build(stepsAt, steps.Length, resultsAt, outcomesAt));
-            }
-        }
+        public static void Build(ReadOnlySpan<TransformStep2D> steps, Span<Matrix2D> results, Span<Outcome> outcomes) =>
+            TransformBatches<Matrix2D, Vector2>.Build(steps, results, outcomes);
     }
 }

@@ -36,7 +36,7 @@ const _: () = assert!(IGRA_MAX_PARTS as usize == Compound::MAX_PARTS);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraBody {
-    /// One of IGRA_SHAPE_*, whose comment says what `radius`, `a`, `b`, `c` and `geometry` mean.
+    /// One of IGRA_SHAPE_*. Its comment says what `radius`, `a`, `b`, `c` and `geometry` mean.
     pub kind: u32,
     /// How far the shape reaches beyond its core.
     pub radius: f32,
@@ -137,9 +137,11 @@ pub unsafe extern "C" fn igra_body_capsule(
                 return Err(Error::invalid(argument, "is negative or not finite"));
             }
         }
-        *args::output("out", out)? =
-            IgraBody::from_body(&Shape::capsule_along(center, axis, radius, height).at(Vec3::ZERO), 0);
-        Ok(())
+        args::write(
+            "out",
+            out,
+            IgraBody::from_body(&Shape::capsule_along(center, axis, radius, height).at(Vec3::ZERO), 0),
+        )
     })
 }
 
@@ -158,8 +160,7 @@ pub unsafe extern "C" fn igra_body_scale(
         let shape = shape
             .scaled(*args::input("scale", scale)?)
             .ok_or_else(|| Error::invalid("body", "is a compound: scale its parts"))?;
-        *args::output("out", out)? = IgraBody::from_body(&Body { shape, placement }, given.geometry);
-        Ok(())
+        args::write("out", out, IgraBody::from_body(&Body { shape, placement }, given.geometry))
     })
 }
 
@@ -179,8 +180,7 @@ pub unsafe extern "C" fn igra_compound_create(
         for (index, part) in given.iter().enumerate() {
             parts.push(part.to_body("parts", index)?);
         }
-        *out = IgraCompound::new(Arc::new(Compound::new(parts)?))?;
-        Ok(())
+        out.write(IgraCompound::new(Arc::new(Compound::new(parts)?))?)
     })
 }
 

@@ -64,9 +64,7 @@ pub unsafe extern "C" fn igra_body_fit(
     // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_body_fit", move || unsafe {
         let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
-        let out = args::output("out", out)?;
-        *out = IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_points(points)?, 0);
-        Ok(())
+        args::output("out", out)?.write(IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_points(points)?, 0))
     })
 }
 
@@ -76,8 +74,7 @@ pub unsafe extern "C" fn igra_mesh_fit(mesh: IgraMesh, fit: u32, out: *mut IgraB
     // SAFETY: the caller lends `out` to write.
     guard("igra_mesh_fit", move || unsafe {
         let (mesh, out) = (mesh.read("mesh")?, args::output("out", out)?);
-        *out = IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_mesh(&mesh)?, 0);
-        Ok(())
+        out.write(IgraBody::from_body(&args::choice("fit", fit, &FITS)?.round_mesh(&mesh)?, 0))
     })
 }
 
@@ -105,8 +102,7 @@ pub unsafe extern "C" fn igra_aabb_bounds(boxes: *const IgraAabb, count: u32, ou
     // SAFETY: the caller lends `boxes` to read, and `out` to write.
     guard("igra_aabb_bounds", move || unsafe {
         let merged = Aabb::bounds_of(args::slice("boxes", boxes, args::count("count", count)?)?)?;
-        *args::output("out", out)? = merged;
-        Ok(())
+        args::write("out", out, merged)
     })
 }
 

@@ -1,12 +1,13 @@
 //! Rays, hits and the options of every cast.
 
 use crate::Result;
-use crate::collision::{self, CastOptions, Hit};
+use crate::collision::{self, CastOptions, Hit, Ray};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::options::{self, Options};
 use crate::ffi::types::*;
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 
 /// The greatest size of a coordinate or a length in a mesh, a shape, a pose or a ray's origin.
 pub const IGRA_MAX_COORDINATE: u32 = 1_000_000_000;
@@ -18,7 +19,7 @@ pub const IGRA_HIT_STARTED_INSIDE: u32 = 1u32;
 pub const IGRA_HIT_BACK_FACE: u32 = 2u32;
 const _: () = assert!(IGRA_HIT_STARTED_INSIDE == Hit::STARTED_INSIDE && IGRA_HIT_BACK_FACE == Hit::BACK_FACE);
 
-/// A ray, or the path of a swept shape.
+/// A ray. Start from `igra_ray_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraRay {
@@ -26,13 +27,13 @@ pub struct IgraRay {
     pub origin: IgraVec3,
     /// Any length but zero; distances are in world units whatever it is.
     pub direction: IgraVec3,
-    /// Inclusive, and may be infinite.
+    /// Inclusive. Default infinity.
     pub max_distance: f32,
-    /// Selects colliders in a world; a lone mesh or shape ignores it.
+    /// Selects colliders in a world; a lone mesh or shape ignores it. Default all.
     pub layers: u32,
 }
 
-/// What a query met. `id` and `triangle` are IGRA_NO_ID where they do not apply, and other such fields are 0.
+/// What a query met. Ids that do not apply are IGRA_NO_ID, and other such fields are 0.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraHit {
@@ -46,7 +47,7 @@ pub struct IgraHit {
     pub normal: IgraVec3,
     /// The collider.
     pub id: u32,
-    /// The triangle of a mesh or heightfield, or the part of a compound.
+    /// The triangle of a mesh or heightfield, the edge of a 2D chain, or the part of a compound.
     pub triangle: u32,
     /// For a ray, the weight of the triangle's second corner.
     pub u: f32,
@@ -56,19 +57,19 @@ pub struct IgraHit {
     pub flags: u32,
 }
 
-/// What counts as a hit. The default is the closest, on either face of a triangle. Each choice is 0 or 1.
+/// What counts as a hit. The default is the closest, on either face of a triangle.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraCastOptions {
     /// Set by `igra_cast_options_init`.
     pub struct_size: u32,
-    /// Stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
+    /// Whether to stop at the first hit, as for a line of sight. Only the hit's outcome is set. Default 0.
     pub any_hit: u32,
-    /// Pass through triangles from behind. Default 0.
+    /// Whether to pass through triangles from behind. Default 0.
     pub skip_back_faces: u32,
-    /// Pass through whatever the cast starts inside. Default 0.
+    /// Whether to pass through whatever the cast starts inside. Default 0.
     pub skip_started_inside: u32,
-    /// Meet a world's sensors too. Default 0.
+    /// Whether to meet a world's sensors too. Default 0.
     pub include_sensors: u32,
 }
 
@@ -98,4 +99,11 @@ pub(super) unsafe fn cast_options(options: *const IgraCastOptions) -> Result<Cas
 pub unsafe extern "C" fn igra_cast_options_init(options: *mut IgraCastOptions, size: u32) -> IgraStatus {
     // SAFETY: the caller lends `options` to write.
     guard("igra_cast_options_init", move || unsafe { options::init(options, size) })
+}
+
+/// Writes an endless ray from the origin that meets every layer. It still needs a direction.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_ray_init(out: *mut IgraRay) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_ray_init", move || unsafe { args::write("out", out, Ray::new(Vec3::ZERO, Vec3::ZERO)) })
 }

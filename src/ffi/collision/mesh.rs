@@ -65,8 +65,7 @@ pub unsafe extern "C" fn igra_mesh_create(
         let indices = args::slice("indices", indices.cast::<[u32; 3]>(), triangle_count as usize)?;
         let out = args::output("out", out)?;
         options::read(options)?;
-        *out = IgraMesh::new(Arc::new(Mesh::new(vertices, indices)?))?;
-        Ok(())
+        out.write(IgraMesh::new(Arc::new(Mesh::new(vertices, indices)?))?)
     })
 }
 
@@ -90,8 +89,7 @@ pub unsafe extern "C" fn igra_mesh_create_heightfield(
         let (solid, scale) = (args::optional_slice("solid", solid, cells)?, *args::input("scale", scale)?);
         let out = args::output("out", out)?;
         options::read(options)?;
-        *out = IgraMesh::new(Arc::new(Mesh::heightfield(&Heightfield { columns, rows, heights, solid, scale })?))?;
-        Ok(())
+        out.write(IgraMesh::new(Arc::new(Mesh::heightfield(&Heightfield { columns, rows, heights, solid, scale })?))?)
     })
 }
 
@@ -134,8 +132,6 @@ pub unsafe extern "C" fn igra_mesh_create_hull(
     // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_mesh_create_hull", move || unsafe {
         let points = args::strided::<_, Vec3>(["points", "stride"], points, stride, args::count("count", count)?)?;
-        let out = args::output("out", out)?;
-        *out = IgraMesh::new(Arc::new(Mesh::convex_hull(points)?))?;
-        Ok(())
+        args::output("out", out)?.write(IgraMesh::new(Arc::new(Mesh::convex_hull(points)?))?)
     })
 }

@@ -21,8 +21,8 @@ pub const IGRA_MAX_POLYGON_POINTS: u32 = 4096;
 
 const _: () = assert!(IGRA_MAX_POLYGON_POINTS as usize == collision::MAX_POLYGON_POINTS);
 
-/// A 2D shape in its place. `igra_bodies_from_2d` turns it into the IgraBody of a collider, or of a
-/// test between bodies. The z of a result means nothing.
+/// A 2D shape in its place. It converts to the IgraBody of a collider, or of a test between bodies. The z of a result
+/// means nothing. Start from all zeros, which is a point at the origin.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraBody2 {
@@ -102,9 +102,7 @@ pub unsafe extern "C" fn igra_mesh_create_polygon(
     // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_mesh_create_polygon", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
-        let out = args::output("out", out)?;
-        *out = IgraMesh::new(Arc::new(Mesh::convex_polygon(points)?))?;
-        Ok(())
+        args::output("out", out)?.write(IgraMesh::new(Arc::new(Mesh::convex_polygon(points)?))?)
     })
 }
 
@@ -120,9 +118,7 @@ pub unsafe extern "C" fn igra_mesh_create_chain(
     // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_mesh_create_chain", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
-        let out = args::output("out", out)?;
-        *out = IgraMesh::new(Arc::new(Mesh::chain(points, args::flag("is_loop", is_loop)?)?))?;
-        Ok(())
+        args::output("out", out)?.write(IgraMesh::new(Arc::new(Mesh::chain(points, args::flag("is_loop", is_loop)?)?))?)
     })
 }
 
@@ -136,9 +132,7 @@ pub unsafe extern "C" fn igra_compound_create_polygon(
     // SAFETY: the caller lends `points` to read, and `out` to write.
     guard("igra_compound_create_polygon", move || unsafe {
         let points = args::slice("points", points, args::count("count", count)?)?;
-        let out = args::output("out", out)?;
-        *out = IgraCompound::new(Arc::new(Compound::polygon(points)?))?;
-        Ok(())
+        args::output("out", out)?.write(IgraCompound::new(Arc::new(Compound::polygon(points)?))?)
     })
 }
 

@@ -77,19 +77,22 @@ pub unsafe extern "C" fn igra_projectile_init_2d(out: *mut IgraProjectile2) -> I
         let Projectile {
             radius, gravity_scale, drag, restitution, friction, lifetime, bounces, layers, ignore, ..
         } = Projectile::new(Vec3::ZERO, Vec3::ZERO);
-        *args::output("out", out)? = IgraProjectile2 {
-            radius,
-            gravity_scale,
-            drag,
-            restitution,
-            friction,
-            lifetime,
-            bounces,
-            layers,
-            ignore,
-            ..Zeroable::zeroed()
-        };
-        Ok(())
+        args::write(
+            "out",
+            out,
+            IgraProjectile2 {
+                radius,
+                gravity_scale,
+                drag,
+                restitution,
+                friction,
+                lifetime,
+                bounces,
+                layers,
+                ignore,
+                ..Zeroable::zeroed()
+            },
+        )
     })
 }
 

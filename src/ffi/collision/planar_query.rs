@@ -1,20 +1,19 @@
 //! Queries of a world that take 2D vectors. All are readers.
 
-use super::cast::{IgraCastOptions, IgraHit, cast_options};
+use super::cast::{IgraCastOptions, IgraHit};
 use super::planar::{IgraBody2, refill};
-use super::query::{Query, with_batch};
+use super::query::{Query, RayForm, with_batch, with_rays};
 use super::world::IgraWorld;
-use crate::NO_ID;
+use crate::Result;
 use crate::batch::scratch::Scratch;
-use crate::collision::{Ray, ShapeQuery, World, gather_hits};
+use crate::collision::{Ray, ShapeQuery, World};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
-use crate::ffi::handle::Handle;
 use crate::ffi::types::*;
 use bytemuck::{Pod, Zeroable, must_cast};
 use glam::Vec2;
 
-/// A ray in 2D.
+/// A ray in 2D. Start from `igra_ray_init_2d`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraRay2 {
@@ -22,13 +21,13 @@ pub struct IgraRay2 {
     pub origin: IgraVec2,
     /// Any length but zero.
     pub direction: IgraVec2,
-    /// Inclusive, and may be infinite.
+    /// Inclusive. Default infinity.
     pub max_distance: f32,
-    /// Selects colliders.
+    /// Selects colliders. Default all.
     pub layers: u32,
 }
 
-/// A 2D body to cast, to overlap, or to find the nearest collider to.
+/// A 2D body to cast, to overlap, or to find the nearest collider to. Start from `igra_shape_query_init_2d`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraShapeQuery2 {
@@ -36,22 +35,47 @@ pub struct IgraShapeQuery2 {
     pub body: IgraBody2,
     /// For a cast, any length but zero.
     pub direction: IgraVec2,
-    /// How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    /// How far a cast goes, or how far the nearest collider may be. Inclusive. Default infinity.
     pub max_distance: f32,
-    /// Only colliders on one of these count.
+    /// Only colliders on one of these count. Default all.
     pub layers: u32,
-    /// A collider that does not count, or IGRA_NO_ID.
+    /// A collider that does not count. Default IGRA_NO_ID.
     pub ignore: u32,
     /// Padding, which is ignored.
     pub reserved: u32,
 }
 
-static RAYS: Scratch<Vec<Ray>> = Scratch::new();
+/// Like `igra_ray_init`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_ray_init_2d(out: *mut IgraRay2) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_ray_init_2d", move || unsafe {
+        args::write("out", out, IgraRay2 { max_distance: f32::INFINITY, layers: u32::MAX, ..Zeroable::zeroed() })
+    })
+}
 
-impl IgraRay2 {
-    fn lift(&self) -> Ray {
-        let Self { origin, direction, max_distance, layers } = *self;
-        Ray { max_distance, layers, ..Ray::new_2d(must_cast(origin), must_cast(direction)) }
+/// Like `igra_shape_query_init`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_shape_query_init_2d(out: *mut IgraShapeQuery2) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_shape_query_init_2d", move || unsafe {
+        args::write(
+            "out",
+            out,
+            IgraShapeQuery2 { max_distance: f32::INFINITY, layers: u32::MAX, ignore: IGRA_NO_ID, ..Zeroable::zeroed() },
+        )
+    })
+}
+
+impl RayForm for IgraRay2 {
+    fn with(rays: &[Self], work: impl FnOnce(&[Ray]) -> Result) -> Result {
+        static LIFTED: Scratch<Vec<Ray>> = Scratch::new();
+        let lift = |&Self { origin, direction, max_distance, layers }: &Self| Ray {
+            max_distance,
+            layers,
+            ..Ray::new_2d(must_cast(origin), must_cast(direction))
+        };
+        LIFTED.with(|lifted| work(refill(lifted, rays.iter().map(lift))?))
     }
 }
 
@@ -75,11 +99,7 @@ pub unsafe extern "C" fn igra_world_raycast_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `hits` to write.
     guard("igra_world_raycast_2d", move || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (rays, ignored) =
-            (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
-        let (options, hits) = (cast_options(options)?, args::slice_mut("hits", hits, count)?);
-        RAYS.with(|lifted| world.raycast(refill(lifted, rays.iter().map(IgraRay2::lift))?, ignored, &options, hits))
+        with_rays(world, (rays, ignored, count), options, |batch| batch.raycast(hits))
     })
 }
 
@@ -98,15 +118,7 @@ pub unsafe extern "C" fn igra_world_raycast_all_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_raycast_all_2d", move || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (rays, ignored) =
-            (args::slice::<_, IgraRay2>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
-        let (world, options) = (&*world, cast_options(options)?);
-        let (slots, hits) = (args::slice_mut("slots", slots, count)?, args::buffer("hits", hits, capacity, needed)?);
-        let total = gather_hits(slots, hits.items, &|index, hits| {
-            world.raycast_one_all(&rays[index].lift(), ignored.map_or(NO_ID, |ids| ids[index]), &options, hits)
-        })?;
-        hits.finish(total)
+        with_rays(world, (rays, ignored, count), options, |batch| batch.raycast_all(slots, hits, capacity, needed))
     })
 }
 

@@ -30,7 +30,7 @@ const _: () = assert!(
         && IGRA_PROJECTILE_EVENT_REMOVED == ProjectileEvent::REMOVED
 );
 
-/// A sphere in flight. Start from `igra_projectile_init`.
+/// A ball in flight. Start from `igra_projectile_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraProjectile {
@@ -60,7 +60,7 @@ pub struct IgraProjectile {
     pub ignore: u32,
     /// Set by the world.
     pub id: u32,
-    /// IGRA_PROJECTILE_FLYING, IGRA_PROJECTILE_SLIDING or IGRA_PROJECTILE_RESTING. Set by the world.
+    /// Flying, sliding or resting. One of IGRA_PROJECTILE_*. Set by the world.
     pub state: u32,
     /// Padding, which is ignored.
     pub reserved: u32,
@@ -123,8 +123,7 @@ pub unsafe extern "C" fn igra_projectile_options_init(options: *mut IgraProjecti
 pub unsafe extern "C" fn igra_projectile_init(out: *mut IgraProjectile) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_projectile_init", move || unsafe {
-        *args::output("out", out)? = Projectile::new(glam::Vec3::ZERO, glam::Vec3::ZERO);
-        Ok(())
+        args::write("out", out, Projectile::new(glam::Vec3::ZERO, glam::Vec3::ZERO))
     })
 }
 

@@ -11,7 +11,7 @@ use crate::ffi::types::*;
 use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 
-/// A body to cast, to overlap, or to find the nearest collider to.
+/// A body to cast, to overlap, or to find the nearest collider to. Start from `igra_shape_query_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraShapeQuery {
@@ -19,12 +19,25 @@ pub struct IgraShapeQuery {
     pub body: IgraBody,
     /// For a cast, any length but zero.
     pub direction: IgraVec3,
-    /// How far a cast goes, or how far the nearest collider may be. Inclusive, and may be infinite.
+    /// How far a cast goes, or how far the nearest collider may be. Inclusive. Default infinity.
     pub max_distance: f32,
-    /// Only colliders on one of these count.
+    /// Only colliders on one of these count. Default all.
     pub layers: u32,
-    /// A collider that does not count, or IGRA_NO_ID.
+    /// A collider that does not count. Default IGRA_NO_ID.
     pub ignore: u32,
+}
+
+/// Writes a query for a point at the origin, which reaches any distance and leaves no collider out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_shape_query_init(out: *mut IgraShapeQuery) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_shape_query_init", move || unsafe {
+        args::write(
+            "out",
+            out,
+            IgraShapeQuery { max_distance: f32::INFINITY, layers: u32::MAX, ignore: IGRA_NO_ID, ..Zeroable::zeroed() },
+        )
+    })
 }
 
 impl Query for IgraShapeQuery {
@@ -112,6 +125,65 @@ impl Batch<'_> {
     }
 }
 
+/// A C form of a ray.
+pub(super) trait RayForm: Pod {
+    /// Lends the domain's form of the rays.
+    fn with(rays: &[Self], work: impl FnOnce(&[Ray]) -> Result) -> Result;
+}
+
+impl RayForm for IgraRay {
+    #[inline(always)]
+    fn with(rays: &[Self], work: impl FnOnce(&[Ray]) -> Result) -> Result {
+        work(bytemuck::must_cast_slice(rays))
+    }
+}
+
+/// What every batch of rays is given.
+pub(super) struct Rays<'a> {
+    world: &'a World,
+    rays: &'a [Ray],
+    ignored: Option<&'a [u32]>,
+    options: CastOptions,
+}
+
+#[inline(always)]
+pub(super) unsafe fn with_rays<R: RayForm>(
+    world: IgraWorld,
+    (rays, ignored, count): (*const R, *const u32, u32),
+    options: *const IgraCastOptions,
+    work: impl FnOnce(Rays) -> Result,
+) -> Result {
+    let (world, count) = (world.read("world")?, args::count("count", count)?);
+    // SAFETY: the caller lends `rays`, `ignored` and `options` to read.
+    let (rays, ignored, options) = unsafe {
+        (args::slice("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?, cast_options(options)?)
+    };
+    R::with(rays, |rays| work(Rays { world: &world, rays, ignored, options }))
+}
+
+impl Rays<'_> {
+    #[inline(always)]
+    pub(super) unsafe fn raycast(self, hits: *mut IgraHit) -> Result {
+        // SAFETY: the caller lends `hits` to write.
+        let hits = unsafe { args::slice_mut("hits", hits, self.rays.len())? };
+        self.world.raycast(self.rays, self.ignored, &self.options, hits)
+    }
+
+    pub(super) unsafe fn raycast_all(
+        self,
+        slots: *mut IgraSlots,
+        hits: *mut IgraHit,
+        capacity: u32,
+        needed: *mut u32,
+    ) -> Result {
+        let (slots, hits) =
+            // SAFETY: the caller lends `slots`, `hits` and `needed` to write.
+            unsafe { (args::slice_mut("slots", slots, self.rays.len())?, args::buffer("hits", hits, capacity, needed)?) };
+        let total = self.world.raycast_all(self.rays, self.ignored, &self.options, slots, hits.items)?;
+        hits.finish(total)
+    }
+}
+
 /// Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_raycast(
@@ -124,10 +196,7 @@ pub unsafe extern "C" fn igra_world_raycast(
 ) -> IgraStatus {
     // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `hits` to write.
     guard("igra_world_raycast", move || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (rays, ignored) =
-            (args::slice::<_, Ray>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
-        world.raycast(rays, ignored, &cast_options(options)?, args::slice_mut("hits", hits, count)?)
+        with_rays(world, (rays, ignored, count), options, |batch| batch.raycast(hits))
     })
 }
 
@@ -147,13 +216,7 @@ pub unsafe extern "C" fn igra_world_raycast_all(
 ) -> IgraStatus {
     // SAFETY: the caller lends `rays`, `ignored` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_raycast_all", move || unsafe {
-        let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (rays, ignored) =
-            (args::slice::<_, Ray>("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
-        let options = cast_options(options)?;
-        let (slots, hits) = (args::slice_mut("slots", slots, count)?, args::buffer("hits", hits, capacity, needed)?);
-        let total = world.raycast_all(rays, ignored, &options, slots, hits.items)?;
-        hits.finish(total)
+        with_rays(world, (rays, ignored, count), options, |batch| batch.raycast_all(slots, hits, capacity, needed))
     })
 }
 

@@ -40,18 +40,27 @@ pub struct IgraWorld {
 
 handle!(IgraWorld => World);
 
-/// A body in a world.
+/// A body in a world. Start from `igra_collider_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraCollider {
     /// Its shape and place.
     pub body: IgraBody,
-    /// A bit for each layer that it is on. With none, nothing meets it.
+    /// A bit for each layer that it is on. With none, nothing meets it. Default 1.
     pub layers: u32,
     /// IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
     pub flags: u32,
     /// The caller's own.
     pub user: u64,
+}
+
+/// Writes a moving point at the origin, on layer 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_collider_init(out: *mut IgraCollider) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_collider_init", move || unsafe {
+        args::write("out", out, IgraCollider { layers: 1, ..Zeroable::zeroed() })
+    })
 }
 
 /// A body that replaces a collider's, keeping that one's mesh or compound if it names none.
@@ -97,11 +106,7 @@ fn with_colliders(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_create(out: *mut IgraWorld) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
-    guard("igra_world_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraWorld::new(World::new())?;
-        Ok(())
-    })
+    guard("igra_world_create", move || unsafe { args::output("out", out)?.write(IgraWorld::new(World::new())?) })
 }
 
 /// Frees the world.
@@ -145,8 +150,7 @@ pub unsafe extern "C" fn igra_world_load(bytes: *const u8, size: u32, out: *mut 
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_world_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraWorld::new(World::load(bytes)?)?;
-        Ok(())
+        out.write(IgraWorld::new(World::load(bytes)?)?)
     })
 }
 

@@ -2,31 +2,39 @@
 
 use super::object::IgraCrowd;
 use crate::Error;
-use crate::crowd::{AgentState, AgentStatus, Command};
+use crate::crowd::{Agent, AgentState, AgentStatus, Command};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
 use crate::ffi::types::*;
 use bytemuck::{Pod, Zeroable};
 
-/// What an agent is like.
+/// What an agent is like. Start from `igra_crowd_agent_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraCrowdAgent {
     /// Where its feet are. Coordinates are within 1e7.
     pub position: IgraVec3,
-    /// From 0.001 to 1e6.
+    /// From 0.001 to 1e6. Default 0.5.
     pub radius: f32,
-    /// From 0 to 1e6.
+    /// From 0 to 1e6. Default 3.5.
     pub max_speed: f32,
     /// How fast it changes velocity of its own accord, from 0.001 to 1e9. It may brake harder to avoid a collision.
+    /// Default 20.
     pub acceleration: f32,
-    /// Agents make way for those with a higher priority.
+    /// Agents make way for those with a higher priority. Default 0.
     pub priority: u32,
-    /// The layers that it is on.
+    /// The layers that it is on. Default 1.
     pub layers: u32,
-    /// The layers that it keeps away from.
+    /// The layers that it keeps away from. Default all.
     pub avoids: u32,
+}
+
+/// Writes a person at the origin.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_crowd_agent_init(out: *mut IgraCrowdAgent) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_crowd_agent_init", move || unsafe { args::write("out", out, Agent::at(glam::Vec3::ZERO)) })
 }
 
 /// Drop the goal, and stand.
@@ -59,13 +67,13 @@ const _: () = {
     assert!(IGRA_CROWD_COMMAND_REMOVE == Command::REMOVE);
 };
 
-/// An order for one agent. Leave the fields that its kind does not use at 0.
+/// An order for one agent.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraCrowdCommand {
     /// The agent's id.
     pub agent: u32,
-    /// An IGRA_CROWD_COMMAND_ constant.
+    /// An IGRA_CROWD_COMMAND_ constant. Leave the fields that it does not use at 0.
     pub kind: u32,
     /// A position or a velocity.
     pub vector: IgraVec3,
@@ -110,7 +118,7 @@ pub struct IgraAgentState {
     pub position: IgraVec3,
     /// In the crowd's plane.
     pub velocity: IgraVec3,
-    /// An IGRA_AGENT_ constant.
+    /// What it is doing. One of IGRA_AGENT_*.
     pub status: u32,
     /// About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
     pub remaining: f32,
@@ -187,7 +195,6 @@ pub unsafe extern "C" fn igra_crowd_id_count(crowd: IgraCrowd, out: *mut u32) ->
     // SAFETY: the caller lends `out` to write.
     guard("igra_crowd_id_count", move || unsafe {
         let crowd = crowd.read("crowd")?;
-        *args::output("out", out)? = crowd.id_count() as u32;
-        Ok(())
+        args::write("out", out, crowd.id_count() as u32)
     })
 }

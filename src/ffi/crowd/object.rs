@@ -33,9 +33,9 @@ handle!(IgraCrowd => Crowd);
 pub struct IgraCrowdOptions {
     /// Set by `igra_crowd_options_init`.
     pub struct_size: u32,
-    /// An IGRA_AVOIDANCE_ constant. Default ORCA.
+    /// How agents keep out of each other's way. One of IGRA_AVOIDANCE_*. Default ORCA.
     pub avoidance: u32,
-    /// An IGRA_GRID_PLANE_ constant, which a grid or mesh must share. Default XZ.
+    /// The plane that they walk in, which a grid or mesh must share. One of IGRA_GRID_PLANE_*. Default XZ.
     pub plane: u32,
     /// How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
     pub max_neighbors: u32,
@@ -91,7 +91,7 @@ pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_crowd_create", move || unsafe {
         let (out, given) = (args::output("out", out)?, options::read(options)?);
-        *out = IgraCrowd::new(Crowd::new(&CrowdOptions {
+        out.write(IgraCrowd::new(Crowd::new(&CrowdOptions {
             avoidance: args::choice("options.avoidance", given.avoidance, &[Avoidance::Orca, Avoidance::Separation])?,
             plane: read_plane(given.plane)?,
             max_neighbors: given.max_neighbors,
@@ -101,8 +101,7 @@ pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out
             max_seconds: given.max_seconds,
             stuck_time: given.stuck_time,
             max_nodes: given.max_nodes,
-        })?)?;
-        Ok(())
+        })?)?)
     })
 }
 
@@ -146,9 +145,7 @@ pub unsafe extern "C" fn igra_crowd_save(
 pub unsafe extern "C" fn igra_crowd_load(bytes: *const u8, size: u32, out: *mut IgraCrowd) -> IgraStatus {
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_crowd_load", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraCrowd::new(Crowd::load(args::saved(bytes, size)?)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraCrowd::new(Crowd::load(args::saved(bytes, size)?)?)?)
     })
 }
 

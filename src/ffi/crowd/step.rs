@@ -38,7 +38,7 @@ const _: () = {
 pub struct IgraCrowdEvent {
     /// The agent's id.
     pub agent: u32,
-    /// An IGRA_CROWD_EVENT_ constant. More may follow.
+    /// What happened. One of IGRA_CROWD_EVENT_*. More may follow.
     pub kind: u32,
     /// The link's index, or IGRA_NO_ID.
     pub link: u32,

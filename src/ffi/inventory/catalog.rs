@@ -29,8 +29,7 @@ pub unsafe extern "C" fn igra_item_catalog_create(
     guard("igra_item_catalog_create", move || unsafe {
         check_limit("count", count, IGRA_MAX_ITEM_KINDS)?;
         let (kinds, out) = (args::slice("kinds", kinds, count as usize)?, args::output("out", out)?);
-        *out = IgraItemCatalog::new(Catalog::new(kinds)?)?;
-        Ok(())
+        out.write(IgraItemCatalog::new(Catalog::new(kinds)?)?)
     })
 }
 
@@ -46,8 +45,8 @@ pub unsafe extern "C" fn igra_item_catalog_find(
     guard("igra_item_catalog_find", move || unsafe {
         let known = catalog.read("catalog")?.find(item);
         let (kind, found) = (args::output("kind", kind)?, args::output("found", found)?);
-        (*kind, *found) = (known.unwrap_or_else(ItemKind::zeroed), u32::from(known.is_some()));
-        Ok(())
+        kind.write(known.unwrap_or_else(ItemKind::zeroed))?;
+        found.write(u32::from(known.is_some()))
     })
 }
 

@@ -17,9 +17,8 @@ fn read_mode(mode: u32) -> Result<Mode> {
 /// Checks the output first, so that no change is made that cannot be reported.
 unsafe fn report(change: *mut IgraInventoryChange, make: impl FnOnce() -> Result<Change>) -> Result {
     // SAFETY: the caller lends `change` to write.
-    let change: &mut IgraInventoryChange = unsafe { args::output("change", change)? };
-    *change = bytemuck::cast(make()?);
-    Ok(())
+    let change = unsafe { args::output::<_, IgraInventoryChange>("change", change)? };
+    change.write(bytemuck::cast(make()?))
 }
 
 /// The second is `None` where both are the same inventory.

@@ -29,8 +29,7 @@ pub unsafe extern "C" fn igra_inventory_create(
     // SAFETY: the caller lends `out` to write.
     guard("igra_inventory_create", move || unsafe {
         let (catalog, out) = (catalog.read("catalog")?, args::output("out", out)?);
-        *out = IgraInventory::new(Inventory::new(&catalog, width, height)?)?;
-        Ok(())
+        out.write(IgraInventory::new(Inventory::new(&catalog, width, height)?)?)
     })
 }
 
@@ -53,8 +52,7 @@ pub unsafe extern "C" fn igra_inventory_slot_types(inventory: IgraInventory, slo
     // SAFETY: the caller lends `types` to write.
     guard("igra_inventory_slot_types", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        *args::output("types", types)? = inventory.slot_types(slot)?;
-        Ok(())
+        args::write("types", types, inventory.slot_types(slot)?)
     })
 }
 
@@ -64,8 +62,7 @@ pub unsafe extern "C" fn igra_inventory_info(inventory: IgraInventory, out: *mut
     // SAFETY: the caller lends `out` to write.
     guard("igra_inventory_info", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        *args::output::<_, IgraInventoryInfo>("out", out)? = cast(inventory.info());
-        Ok(())
+        args::write::<_, IgraInventoryInfo>("out", out, cast(inventory.info()))
     })
 }
 
@@ -79,8 +76,7 @@ pub unsafe extern "C" fn igra_inventory_slot(
     // SAFETY: the caller lends `out` to write.
     guard("igra_inventory_slot", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        *args::output("out", out)? = inventory.slot(slot)?;
-        Ok(())
+        args::write("out", out, inventory.slot(slot)?)
     })
 }
 
@@ -90,8 +86,7 @@ pub unsafe extern "C" fn igra_inventory_count_of(inventory: IgraInventory, item:
     // SAFETY: the caller lends `total` to write.
     guard("igra_inventory_count_of", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        *args::output("total", total)? = inventory.count_of(item)?;
-        Ok(())
+        args::write("total", total, inventory.count_of(item)?)
     })
 }
 
@@ -107,8 +102,7 @@ pub unsafe extern "C" fn igra_inventory_room_for(
     // SAFETY: the caller lends `room` to write.
     guard("igra_inventory_room_for", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        *args::output("room", room)? = inventory.room_for(item, value, slot)?;
-        Ok(())
+        args::write("room", room, inventory.room_for(item, value, slot)?)
     })
 }
 
@@ -187,8 +181,7 @@ pub unsafe extern "C" fn igra_inventory_load(
     guard("igra_inventory_load", move || unsafe {
         let catalog = catalog.read("catalog")?;
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraInventory::new(Inventory::load(&catalog, bytes)?)?;
-        Ok(())
+        out.write(IgraInventory::new(Inventory::load(&catalog, bytes)?)?)
     })
 }
 

@@ -55,10 +55,13 @@ pub unsafe extern "C" fn igra_match3_create(
 ) -> IgraStatus {
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_match3_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out =
-            IgraMatch3::new(Board::new(seed, width, height, &IgraMatch3Options::read(options)?, &Level::default())?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraMatch3::new(Board::new(
+            seed,
+            width,
+            height,
+            &IgraMatch3Options::read(options)?,
+            &Level::default(),
+        )?)?)
     })
 }
 
@@ -92,8 +95,7 @@ pub unsafe extern "C" fn igra_match3_create_level(
             read.push(Goal { kind: known("goals", index, kind, &GoalKind::ALL)?, color, target, progress });
         }
         let level = Level { layout: &layout, weights, goals: &read };
-        *out = IgraMatch3::new(Board::new(seed, width, height, &IgraMatch3Options::read(options)?, &level)?)?;
-        Ok(())
+        out.write(IgraMatch3::new(Board::new(seed, width, height, &IgraMatch3Options::read(options)?, &level)?)?)
     })
 }
 
@@ -103,8 +105,7 @@ pub unsafe extern "C" fn igra_match3_info(board: IgraMatch3, out: *mut IgraMatch
     // SAFETY: the caller lends `out` to write.
     guard("igra_match3_info", move || unsafe {
         let board = board.read("board")?;
-        *args::output::<_, IgraMatch3Info>("out", out)? = cast(board.info());
-        Ok(())
+        args::write::<_, IgraMatch3Info>("out", out, cast(board.info()))
     })
 }
 
@@ -119,8 +120,7 @@ pub unsafe extern "C" fn igra_match3_square(
     // SAFETY: the caller lends `out` to write.
     guard("igra_match3_square", move || unsafe {
         let board = board.read("board")?;
-        *args::output::<_, IgraMatch3Square>("out", out)? = cast(board.square(IVec2::new(x, y)));
-        Ok(())
+        args::write::<_, IgraMatch3Square>("out", out, cast(board.square(IVec2::new(x, y))))
     })
 }
 
@@ -208,8 +208,7 @@ pub unsafe extern "C" fn igra_match3_swap(
     guard("igra_match3_swap", move || unsafe {
         let mut board = board.write("board")?;
         let played = args::output::<_, u32>("played", played)?;
-        *played = board.swap(IVec2::new(from_x, from_y), IVec2::new(to_x, to_y))?.into();
-        Ok(())
+        played.write(board.swap(IVec2::new(from_x, from_y), IVec2::new(to_x, to_y))?.into())
     })
 }
 
@@ -222,8 +221,8 @@ pub unsafe extern "C" fn igra_match3_hint(board: IgraMatch3, hint: *mut IgraMatc
         let mut board = board.write("board")?;
         let (hint, found) = (args::output("hint", hint)?, args::output::<_, u32>("found", found)?);
         let best = board.hint()?;
-        (*hint, *found) = (best.unwrap_or_default(), best.is_some().into());
-        Ok(())
+        hint.write(best.unwrap_or_default())?;
+        found.write(best.is_some().into())
     })
 }
 
@@ -272,8 +271,7 @@ pub unsafe extern "C" fn igra_match3_undo(board: IgraMatch3, undone: *mut u32) -
     guard("igra_match3_undo", move || unsafe {
         let mut board = board.write("board")?;
         let undone = args::output::<_, u32>("undone", undone)?;
-        *undone = board.undo().into();
-        Ok(())
+        undone.write(board.undo().into())
     })
 }
 
@@ -320,8 +318,7 @@ pub unsafe extern "C" fn igra_match3_load(bytes: *const u8, size: u32, out: *mut
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_match3_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraMatch3::new(Board::load(bytes)?)?;
-        Ok(())
+        out.write(IgraMatch3::new(Board::load(bytes)?)?)
     })
 }
 
@@ -329,4 +326,13 @@ pub unsafe extern "C" fn igra_match3_load(bytes: *const u8, size: u32, out: *mut
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_match3_destroy(board: IgraMatch3) -> IgraStatus {
     guard("igra_match3_destroy", move || board.destroy("board"))
+}
+
+/// Writes a plain piece, whose colour the board draws.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_match3_square_init(out: *mut IgraMatch3Square) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_match3_square_init", move || unsafe {
+        args::write::<_, IgraMatch3Square>("out", out, cast(Square::ANY))
+    })
 }

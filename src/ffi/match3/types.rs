@@ -62,7 +62,7 @@ pub const IGRA_MATCH3_EVENT_ICE_HIT: u32 = 8;
 pub const IGRA_MATCH3_EVENT_SHUFFLED: u32 = 9;
 const _: () = assert!(IGRA_MATCH3_EVENT_SHUFFLED == EventKind::Shuffled as u32);
 
-/// What a cell of a board holds.
+/// What a cell of a board holds. As input, start from `igra_match3_square_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraMatch3Square {
@@ -76,7 +76,7 @@ pub struct IgraMatch3Square {
     pub blocker: u32,
     /// Layers of ice under the piece. Clearing a piece here removes one.
     pub ice: u32,
-    /// 1 if the cell is not part of the board, else 0.
+    /// Whether the cell is left out of the board.
     pub hole: u32,
 }
 
@@ -134,7 +134,7 @@ pub struct IgraMatch3Playthrough {
     pub score: u64,
     /// The moves that it made.
     pub moves: u32,
-    /// 1 if it met every goal, else 0.
+    /// Whether it met every goal.
     pub won: u32,
 }
 

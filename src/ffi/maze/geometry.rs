@@ -38,7 +38,7 @@ pub struct IgraMazeGeometryOptions {
     pub wall_height: f32,
     /// The outer corner of cell (0, 0), on the floor. Default (0, 0, 0).
     pub origin: IgraVec3,
-    /// The IGRA_GRID_PLANE_ of the floor. Walls rise along y from XZ, the default, and towards -z from XY.
+    /// Where the floor lies. One of IGRA_GRID_PLANE_*. Walls rise along y from XZ, the default, and towards -z from XY.
     pub plane: u32,
     /// Whether flat faces merge into large quads. Otherwise each cell has its own, for lighting by vertex. Default
     /// 1.
@@ -162,9 +162,7 @@ pub unsafe extern "C" fn igra_maze_path_grid(
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_maze_path_grid", move || unsafe {
         let maze = maze.read("maze")?;
-        let out = args::output("out", out)?;
-        *out = IgraGrid::new(maze.path_grid(&read_grid_options(options)?)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraGrid::new(maze.path_grid(&read_grid_options(options)?)?)?)
     })
 }
 
@@ -224,7 +222,7 @@ pub unsafe extern "C" fn igra_maze_mesh(
         let indices = args::slice_mut("indices", indices, index_capacity as usize)?;
         let needed = args::output("needed", needed)?;
         let mesh = maze.mesh(&IgraMazeGeometryOptions::read(options)?)?;
-        *needed = [mesh.positions.len(), mesh.indices.len(), mesh.floor_index_count].map(|count| count as u32);
+        needed.write([mesh.positions.len(), mesh.indices.len(), mesh.floor_index_count].map(|count| count as u32))?;
         check_capacity("positions", positions.len(), mesh.positions.len())?;
         check_capacity("indices", indices.len(), mesh.indices.len())?;
         positions.iter_mut().zip(mesh.positions).for_each(|(to, from)| *to = from);

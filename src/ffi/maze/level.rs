@@ -66,7 +66,7 @@ pub struct IgraRoomLink {
     pub from: u32,
     /// The index of the other, which is greater.
     pub to: u32,
-    /// 0 for a corridor of the spanning tree, and 1 for an extra one.
+    /// Whether it is an extra corridor, and not one of the spanning tree.
     pub is_loop: u32,
 }
 
@@ -208,9 +208,12 @@ pub unsafe extern "C" fn igra_maze_create(
 ) -> IgraStatus {
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_maze_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraMaze::new(Maze::generate(seed, width, height, &IgraMazeOptions::read(options)?)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraMaze::new(Maze::generate(
+            seed,
+            width,
+            height,
+            &IgraMazeOptions::read(options)?,
+        )?)?)
     })
 }
 
@@ -221,8 +224,8 @@ pub unsafe extern "C" fn igra_maze_size(maze: IgraMaze, width: *mut u32, height:
     guard("igra_maze_size", move || unsafe {
         let maze = maze.read("maze")?;
         let (width, height) = (args::output("width", width)?, args::output("height", height)?);
-        (*width, *height) = (maze.width(), maze.height());
-        Ok(())
+        width.write(maze.width())?;
+        height.write(maze.height())
     })
 }
 
@@ -321,8 +324,9 @@ pub unsafe extern "C" fn igra_maze_route(
         let entrance = args::output::<_, IgraCell>("entrance", entrance)?;
         let (exit, steps) = (args::output::<_, IgraCell>("exit_cell", exit_cell)?, args::output("steps", steps)?);
         let route = maze.route()?;
-        (*entrance, *exit, *steps) = (cast(route.entrance), cast(route.exit), route.length);
-        Ok(())
+        entrance.write(cast(route.entrance))?;
+        exit.write(cast(route.exit))?;
+        steps.write(route.length)
     })
 }
 
@@ -356,8 +360,7 @@ pub unsafe extern "C" fn igra_maze_spawn_points(
         let maze = maze.read("maze")?;
         let points = args::slice_mut("points", points, args::count("count", count)?)?;
         let found = args::output("found", found)?;
-        *found = maze.spawn_points(seed, &IgraSpawnOptions::read(options)?, points)? as u32;
-        Ok(())
+        found.write(maze.spawn_points(seed, &IgraSpawnOptions::read(options)?, points)? as u32)
     })
 }
 
@@ -377,8 +380,7 @@ pub unsafe extern "C" fn igra_maze_load(bytes: *const u8, size: u32, out: *mut I
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_maze_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraMaze::new(Maze::load(bytes)?)?;
-        Ok(())
+        out.write(IgraMaze::new(Maze::load(bytes)?)?)
     })
 }
 

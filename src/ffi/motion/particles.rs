@@ -1,11 +1,12 @@
 //! Particles and impacts.
 
+use crate::Result;
+use crate::batch::StridedMut;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
 use crate::motion::{Forces, Impact, step_particles, step_particles_2d};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
 
 /// Two bodies at the moment that they touch. They do not spin.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -25,6 +26,31 @@ pub struct IgraImpact {
     pub restitution: f32,
     /// Coulomb's coefficient.
     pub friction: f32,
+}
+
+/// The positions, velocities and forces of a step in 2D or 3D.
+unsafe fn read_step<'a, C: Pod, V: Pod>(
+    [positions, velocities]: [(*mut C, u32); 2],
+    count: u32,
+    drag: f32,
+    [gravity, forces, impulses]: [*const C; 3],
+    [masses, drags]: [*const f32; 2],
+) -> Result<(StridedMut<'a, V>, StridedMut<'a, V>, Forces<'a, V>)> {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `positions` and `velocities` to write, and the others to read.
+    unsafe {
+        let positions = args::strided_mut(["positions", "position_stride"], positions.0, positions.1, count)?;
+        let velocities = args::strided_mut(["velocities", "velocity_stride"], velocities.0, velocities.1, count)?;
+        let forces = Forces {
+            gravity: *args::input("gravity", gravity)?,
+            drag,
+            forces: args::optional_slice("forces", forces, count)?,
+            impulses: args::optional_slice("impulses", impulses, count)?,
+            masses: args::optional_slice("masses", masses, count)?,
+            drags: args::optional_slice("drags", drags, count)?,
+        };
+        Ok((positions, velocities, forces))
+    }
 }
 
 /// Advances positions and velocities exactly, so many short steps and one long one agree. Speed falls by a factor of e
@@ -48,19 +74,9 @@ pub unsafe extern "C" fn igra_particles_step(
     // SAFETY: the caller lends `gravity`, `forces`, `impulses`, `masses` and `drags` to read, and `positions` and
     // `velocities` to write.
     guard("igra_particles_step", move || unsafe {
-        let count = args::count("count", count)?;
-        let positions =
-            args::strided_mut::<_, Vec3>(["positions", "position_stride"], positions, position_stride, count)?;
-        let velocities =
-            args::strided_mut::<_, Vec3>(["velocities", "velocity_stride"], velocities, velocity_stride, count)?;
-        let forces = Forces {
-            gravity: *args::input("gravity", gravity)?,
-            drag,
-            forces: args::optional_slice("forces", forces, count)?,
-            impulses: args::optional_slice("impulses", impulses, count)?,
-            masses: args::optional_slice("masses", masses, count)?,
-            drags: args::optional_slice("drags", drags, count)?,
-        };
+        let states = [(positions, position_stride), (velocities, velocity_stride)];
+        let (positions, velocities, forces) =
+            read_step(states, count, drag, [gravity, forces, impulses], [masses, drags])?;
         step_particles(positions, velocities, seconds, &forces)
     })
 }
@@ -84,19 +100,9 @@ pub unsafe extern "C" fn igra_particles_step_2d(
     // SAFETY: the caller lends `gravity`, `forces`, `impulses`, `masses` and `drags` to read, and `positions` and
     // `velocities` to write.
     guard("igra_particles_step_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        let positions =
-            args::strided_mut::<_, Vec2>(["positions", "position_stride"], positions, position_stride, count)?;
-        let velocities =
-            args::strided_mut::<_, Vec2>(["velocities", "velocity_stride"], velocities, velocity_stride, count)?;
-        let forces = Forces {
-            gravity: *args::input("gravity", gravity)?,
-            drag,
-            forces: args::optional_slice("forces", forces, count)?,
-            impulses: args::optional_slice("impulses", impulses, count)?,
-            masses: args::optional_slice("masses", masses, count)?,
-            drags: args::optional_slice("drags", drags, count)?,
-        };
+        let states = [(positions, position_stride), (velocities, velocity_stride)];
+        let (positions, velocities, forces) =
+            read_step(states, count, drag, [gravity, forces, impulses], [masses, drags])?;
         step_particles_2d(positions, velocities, seconds, &forces)
     })
 }

@@ -38,17 +38,17 @@ pub struct IgraNavLink {
     pub to: IgraVec3,
     /// Crossing it costs its length times this area's cost.
     pub area: u32,
-    /// 1 if it can also be crossed backwards.
+    /// Whether it can also be crossed backwards.
     pub two_way: u32,
 }
 
-/// How the triangles of a navigation mesh are joined.
+/// How the triangles of a navigation mesh are joined. The defaults suit Unity's own triangulation.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraNavMeshOptions {
     /// Set by `igra_navmesh_options_init`.
     pub struct_size: u32,
-    /// The IGRA_GRID_PLANE_ that the floors roughly lie on. Default XZ.
+    /// The plane that the floors roughly lie on. One of IGRA_GRID_PLANE_*. Default XZ.
     pub plane: u32,
     /// Edges that run together within this distance, seen from above, are joined. Default 0.01.
     pub weld_distance: f32,
@@ -113,11 +113,10 @@ pub unsafe extern "C" fn igra_navmesh_create(
         let (out, IgraNavMeshOptions { plane, weld_distance, step_height, link_reach, .. }) =
             (args::output("out", out)?, options::read(options)?);
         let plane = read_plane(plane)?;
-        *out = IgraNavMesh::new(Arc::new(NavMesh::new(
+        out.write(IgraNavMesh::new(Arc::new(NavMesh::new(
             &source,
             &NavMeshOptions { plane, weld_distance, step_height, link_reach },
-        )?))?;
-        Ok(())
+        )?))?)
     })
 }
 
@@ -127,9 +126,11 @@ pub unsafe extern "C" fn igra_navmesh_info(mesh: IgraNavMesh, out: *mut IgraNavM
     // SAFETY: the caller lends `out` to write.
     guard("igra_navmesh_info", move || unsafe {
         let mesh = mesh.read("mesh")?;
-        *args::output("out", out)? =
-            [mesh.triangle_count(), mesh.skipped_triangles(), mesh.skipped_links()].map(|count| count as u32);
-        Ok(())
+        args::write(
+            "out",
+            out,
+            [mesh.triangle_count(), mesh.skipped_triangles(), mesh.skipped_links()].map(|count| count as u32),
+        )
     })
 }
 
@@ -154,8 +155,7 @@ pub unsafe extern "C" fn igra_navmesh_load(bytes: *const u8, size: u32, out: *mu
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_navmesh_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraNavMesh::new(Arc::new(NavMesh::load(bytes)?))?;
-        Ok(())
+        out.write(IgraNavMesh::new(Arc::new(NavMesh::load(bytes)?))?)
     })
 }
 

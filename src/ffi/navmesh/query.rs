@@ -54,7 +54,7 @@ pub struct IgraNavPathOptions {
     pub struct_size: u32,
     /// How far from the mesh an end may be. Default 2.
     pub snap_distance: f32,
-    /// 1: where the goal is out of reach, go as near to it as can be. Default 0.
+    /// Whether to go as near as can be to a goal that is out of reach. Default 0.
     pub partial: u32,
     /// What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
     pub area_costs: [f32; 32],
@@ -172,9 +172,7 @@ pub unsafe extern "C" fn igra_nav_search_create(mesh: IgraNavMesh, out: *mut Igr
     // SAFETY: the caller lends `out` to write.
     guard("igra_nav_search_create", move || unsafe {
         let mesh = mesh.read("mesh")?;
-        let out = args::output("out", out)?;
-        *out = IgraNavSearch::new(NavSearch::new(mesh.clone()))?;
-        Ok(())
+        args::output("out", out)?.write(IgraNavSearch::new(NavSearch::new(mesh.clone()))?)
     })
 }
 
@@ -203,9 +201,7 @@ pub unsafe extern "C" fn igra_nav_search_advance(
     // SAFETY: the caller lends `out` to write.
     guard("igra_nav_search_advance", move || unsafe {
         let mut search = search.write("search")?;
-        let out = args::output("out", out)?;
-        *out = search.advance(max_nodes)?;
-        Ok(())
+        args::output("out", out)?.write(search.advance(max_nodes)?)
     })
 }
 

@@ -29,8 +29,7 @@ pub unsafe extern "C" fn igra_all_pairs_create(graph: IgraGraph, out: *mut IgraA
     // SAFETY: the caller lends `out` to write.
     guard("igra_all_pairs_create", move || unsafe {
         let (graph, out) = (graph.read("graph")?, args::output("out", out)?);
-        *out = IgraAllPairs::new(AllPairs::new(&graph)?)?;
-        Ok(())
+        out.write(IgraAllPairs::new(AllPairs::new(&graph)?)?)
     })
 }
 

@@ -38,9 +38,7 @@ pub struct IgraFlowSample {
 pub unsafe extern "C" fn igra_flow_field_create(out: *mut IgraFlowField) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_flow_field_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraFlowField::new(FlowField::default())?;
-        Ok(())
+        args::output("out", out)?.write(IgraFlowField::new(FlowField::default())?)
     })
 }
 
@@ -76,8 +74,7 @@ pub unsafe extern "C" fn igra_flow_field_advance(
     // SAFETY: the caller lends `outcome` to write.
     guard("igra_flow_field_advance", move || unsafe {
         let (mut field, grid, outcome) = (field.write("field")?, grid.read("grid")?, args::output("outcome", outcome)?);
-        *outcome = field.advance(&grid, max_nodes)?;
-        Ok(())
+        outcome.write(field.advance(&grid, max_nodes)?)
     })
 }
 

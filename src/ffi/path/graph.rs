@@ -50,7 +50,7 @@ pub struct IgraGraphInfo {
     pub node_count: u32,
     /// The number of edges, closed ones included.
     pub edge_count: u32,
-    /// 1 if edges lead one way only.
+    /// Whether edges lead one way only.
     pub directed: u32,
 }
 
@@ -60,9 +60,9 @@ pub struct IgraGraphInfo {
 pub struct IgraGraphOptions {
     /// Set by `igra_graph_options_init`.
     pub struct_size: u32,
-    /// With 1, edges lead one way only.
+    /// Whether edges lead one way only.
     pub directed: u32,
-    /// With 1, a 0 in an adjacency matrix is a free edge, rather than none.
+    /// Whether a 0 in an adjacency matrix is a free edge, rather than none.
     pub zero_is_edge: u32,
 }
 
@@ -100,8 +100,7 @@ pub unsafe extern "C" fn igra_graph_create(
     guard("igra_graph_create", move || unsafe {
         check_limit("edge_count", edge_count, Graph::MAX_EDGES)?;
         let (edges, out) = (args::slice("edges", edges, edge_count as usize)?, args::output("out", out)?);
-        *out = IgraGraph::new(Graph::new(node_count, edges, &read_options(options)?)?)?;
-        Ok(())
+        out.write(IgraGraph::new(Graph::new(node_count, edges, &read_options(options)?)?)?)
     })
 }
 
@@ -118,8 +117,7 @@ pub unsafe extern "C" fn igra_graph_create_from_matrix(
     guard("igra_graph_create_from_matrix", move || unsafe {
         check_limit("node_count", node_count, Graph::MAX_MATRIX_NODES)?;
         let (matrix, out) = (args::slice("matrix", matrix, node_count.pow(2) as usize)?, args::output("out", out)?);
-        *out = IgraGraph::new(Graph::from_matrix(node_count, matrix, &read_options(options)?)?)?;
-        Ok(())
+        out.write(IgraGraph::new(Graph::from_matrix(node_count, matrix, &read_options(options)?)?)?)
     })
 }
 
@@ -130,8 +128,7 @@ pub unsafe extern "C" fn igra_graph_info(graph: IgraGraph, out: *mut IgraGraphIn
     guard("igra_graph_info", move || unsafe {
         let graph = graph.read("graph")?;
         let (node_count, edge_count) = (graph.node_count(), graph.edges().len() as u32);
-        *args::output("out", out)? = IgraGraphInfo { node_count, edge_count, directed: graph.is_directed().into() };
-        Ok(())
+        args::write("out", out, IgraGraphInfo { node_count, edge_count, directed: graph.is_directed().into() })
     })
 }
 
@@ -231,8 +228,7 @@ pub unsafe extern "C" fn igra_graph_load(bytes: *const u8, size: u32, out: *mut 
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_graph_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraGraph::new(Graph::load(bytes)?)?;
-        Ok(())
+        out.write(IgraGraph::new(Graph::load(bytes)?)?)
     })
 }
 

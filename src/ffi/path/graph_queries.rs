@@ -38,7 +38,7 @@ pub struct IgraGraphRequest {
 pub struct IgraGraphSearchOptions {
     /// Set by `igra_graph_search_options_init`.
     pub struct_size: u32,
-    /// An IGRA_GRAPH_SEARCH_ constant.
+    /// How to search. One of IGRA_GRAPH_SEARCH_*.
     pub algorithm: u32,
     /// Dearer paths are not found. Inclusive, and infinite by default.
     pub max_cost: f32,
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn igra_graph_costs_from(
         let (costs, nodes) = (args::buffer("costs", costs, capacity, needed)?, graph.node_count() as usize);
         if let Some(costs) = costs.items.get_mut(..nodes) {
             let previous = (!previous.is_null()).then(|| args::slice_mut("previous", previous, nodes)).transpose()?;
-            *outcome = graph.costs_from(sources, &options, costs, previous)?;
+            outcome.write(graph.costs_from(sources, &options, costs, previous)?)?;
         }
         costs.finish(nodes)
     })
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_graph_find_negative_cycle(
         let (graph, cycle) = (graph.read("graph")?, args::output("cycle", cycle)?);
         let nodes = args::buffer("nodes", nodes, capacity, needed)?;
         let found = graph.find_negative_cycle(nodes.items)?;
-        *cycle = found;
+        cycle.write(found)?;
         nodes.finish(found.count as usize)
     })
 }

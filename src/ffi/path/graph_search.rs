@@ -24,9 +24,7 @@ handle!(IgraGraphSearch => GraphSearch);
 pub unsafe extern "C" fn igra_graph_search_create(out: *mut IgraGraphSearch) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_graph_search_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraGraphSearch::new(GraphSearch::default())?;
-        Ok(())
+        args::output("out", out)?.write(IgraGraphSearch::new(GraphSearch::default())?)
     })
 }
 
@@ -58,8 +56,7 @@ pub unsafe extern "C" fn igra_graph_search_advance(
     // SAFETY: the caller lends `path` to write.
     guard("igra_graph_search_advance", move || unsafe {
         let (mut search, graph, path) = (search.write("search")?, graph.read("graph")?, args::output("path", path)?);
-        *path = search.advance(&graph, max_nodes)?;
-        Ok(())
+        path.write(search.advance(&graph, max_nodes)?)
     })
 }
 

@@ -34,11 +34,11 @@ pub struct IgraGridInfo {
     pub width: u32,
     /// The number of rows.
     pub height: u32,
-    /// An IGRA_NEIGHBORS_ constant.
+    /// One of IGRA_NEIGHBORS_*.
     pub neighbors: u32,
-    /// An IGRA_CORNERS_ constant.
+    /// One of IGRA_CORNERS_*.
     pub corner_rule: u32,
-    /// An IGRA_GRID_PLANE_ constant.
+    /// One of IGRA_GRID_PLANE_*.
     pub plane: u32,
     /// The grid's lowest corner in the world.
     pub origin: IgraVec3,
@@ -61,9 +61,12 @@ pub unsafe extern "C" fn igra_grid_create(
     // SAFETY: the caller lends `terrain` and `options` to read, and `out` to write.
     guard("igra_grid_create", move || unsafe {
         let terrain = args::slice("terrain", terrain, Grid::cell_count(width, height)?)?;
-        let out = args::output("out", out)?;
-        *out = IgraGrid::new(Grid::new(width, height, terrain, &read_grid_options(options)?)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraGrid::new(Grid::new(
+            width,
+            height,
+            terrain,
+            &read_grid_options(options)?,
+        )?)?)
     })
 }
 
@@ -76,9 +79,11 @@ pub unsafe extern "C" fn igra_grid_info(grid: IgraGrid, out: *mut IgraGridInfo) 
         let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } =
             IgraGridOptions::from_domain(&grid.options());
         let (revision, width, height) = (grid.revision(), grid.width(), grid.height());
-        *args::output("out", out)? =
-            IgraGridInfo { revision, width, height, neighbors, corner_rule, plane, origin, cell_size, reserved: 0 };
-        Ok(())
+        args::write(
+            "out",
+            out,
+            IgraGridInfo { revision, width, height, neighbors, corner_rule, plane, origin, cell_size, reserved: 0 },
+        )
     })
 }
 
@@ -207,8 +212,7 @@ pub unsafe extern "C" fn igra_grid_load(bytes: *const u8, size: u32, out: *mut I
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_grid_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraGrid::new(Grid::load(bytes)?)?;
-        Ok(())
+        out.write(IgraGrid::new(Grid::load(bytes)?)?)
     })
 }
 

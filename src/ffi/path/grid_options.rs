@@ -52,11 +52,11 @@ const _: () = assert!(IGRA_MAX_UNIT_SIZE == PathOptions::MAX_UNIT_SIZE);
 pub struct IgraGridOptions {
     /// Set by `igra_grid_options_init`.
     pub struct_size: u32,
-    /// An IGRA_NEIGHBORS_ constant.
+    /// Which cells are a step apart. One of IGRA_NEIGHBORS_*.
     pub neighbors: u32,
-    /// An IGRA_CORNERS_ constant. It applies to eight neighbours only.
+    /// What a diagonal step needs. One of IGRA_CORNERS_*. It applies to eight neighbours only.
     pub corner_rule: u32,
-    /// An IGRA_GRID_PLANE_ constant. Default XZ.
+    /// The plane of the cells. One of IGRA_GRID_PLANE_*. Default XZ.
     pub plane: u32,
     /// The grid's lowest corner in the world: the centre of cell (0, 0) is half a cell further along both axes.
     /// Each coordinate is at most 1e9 from 0, and so is each height.
@@ -112,9 +112,9 @@ pub struct IgraPathOptions {
     pub max_cost: f32,
     /// An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
     pub snap_radius: u32,
-    /// With 1, a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
+    /// Whether a goal that is blocked or out of reach gives IGRA_PARTIAL and the path to the closest cell in reach.
     pub partial: u32,
-    /// An IGRA_PATH_ constant.
+    /// Which cells of the path are written. One of IGRA_PATH_*.
     pub shape: u32,
     /// What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
     /// byte. By default a byte is its own cost. Byte 0 is a wall to every unit.

@@ -100,8 +100,7 @@ pub unsafe extern "C" fn igra_grid_would_block(
         let (cells, starts) = (args::slice("cells", cells, count)?, args::slice("starts", starts, start_count)?);
         let (goal, first_cut_off) = (args::input("goal", goal)?, args::output("first_cut_off", first_cut_off)?);
         let found = grid.would_block(cells, starts, *goal, &read_path_options(options, &mut None)?)?;
-        *first_cut_off = found.map_or(NO_ID, |start| start as u32);
-        Ok(())
+        first_cut_off.write(found.map_or(NO_ID, |start| start as u32))
     })
 }
 

@@ -25,9 +25,7 @@ handle!(IgraGridSearch => GridSearch);
 pub unsafe extern "C" fn igra_grid_search_create(out: *mut IgraGridSearch) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_grid_search_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraGridSearch::new(GridSearch::default())?;
-        Ok(())
+        args::output("out", out)?.write(IgraGridSearch::new(GridSearch::default())?)
     })
 }
 
@@ -61,8 +59,7 @@ pub unsafe extern "C" fn igra_grid_search_advance(
     // SAFETY: the caller lends `path` to write.
     guard("igra_grid_search_advance", move || unsafe {
         let (mut search, grid, path) = (search.write("search")?, grid.read("grid")?, args::output("path", path)?);
-        *path = search.advance(&grid, max_nodes)?;
-        Ok(())
+        path.write(search.advance(&grid, max_nodes)?)
     })
 }
 

@@ -34,9 +34,7 @@ handle!(IgraGraphWalker => GraphWalker);
 pub unsafe extern "C" fn igra_grid_walker_create(out: *mut IgraGridWalker) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_grid_walker_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraGridWalker::new(GridWalker::default())?;
-        Ok(())
+        args::output("out", out)?.write(IgraGridWalker::new(GridWalker::default())?)
     })
 }
 
@@ -69,8 +67,7 @@ pub unsafe extern "C" fn igra_grid_walker_plan(
     // SAFETY: the caller lends `start` to read, and `path` to write.
     guard("igra_grid_walker_plan", move || unsafe {
         let (mut walker, grid, path) = (walker.write("walker")?, grid.read("grid")?, args::output("path", path)?);
-        *path = walker.plan(&grid, *args::input("start", start)?, max_nodes)?;
-        Ok(())
+        path.write(walker.plan(&grid, *args::input("start", start)?, max_nodes)?)
     })
 }
 
@@ -100,9 +97,7 @@ pub extern "C" fn igra_grid_walker_destroy(walker: IgraGridWalker) -> IgraStatus
 pub unsafe extern "C" fn igra_graph_walker_create(out: *mut IgraGraphWalker) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_graph_walker_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraGraphWalker::new(GraphWalker::default())?;
-        Ok(())
+        args::output("out", out)?.write(IgraGraphWalker::new(GraphWalker::default())?)
     })
 }
 
@@ -121,8 +116,7 @@ pub unsafe extern "C" fn igra_graph_walker_plan(
     // SAFETY: the caller lends `path` to write.
     guard("igra_graph_walker_plan", move || unsafe {
         let (mut walker, graph, path) = (walker.write("walker")?, graph.read("graph")?, args::output("path", path)?);
-        *path = walker.plan(&graph, start, goal, max_nodes)?;
-        Ok(())
+        path.write(walker.plan(&graph, start, goal, max_nodes)?)
     })
 }
 

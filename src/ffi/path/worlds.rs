@@ -35,8 +35,8 @@ pub struct IgraWalkOptions {
     pub step_height: f32,
     /// The layers of its ground and obstacles. Default all. Sensors never count.
     pub layers: u32,
-    /// With 1, the default, positions are those of its feet on the ground. With 0, as in 2D or in flight, they are of
-    /// its centre.
+    /// Whether positions are those of its feet on the ground. If not, as in 2D or in flight, they are of its centre.
+    /// Default 1.
     pub on_ground: u32,
 }
 
@@ -95,8 +95,7 @@ pub unsafe extern "C" fn igra_grid_create_from_world(
     // SAFETY: the caller lends `bounds`, `walk` and `options` to read, and `out` to write.
     guard("igra_grid_create_from_world", move || unsafe {
         let (world, bounds, out) = (world.read("world")?, args::input("bounds", bounds)?, args::output("out", out)?);
-        *out = IgraGrid::new(Grid::from_world(&world, bounds, &read_walk(walk)?, &read_grid_options(options)?)?)?;
-        Ok(())
+        out.write(IgraGrid::new(Grid::from_world(&world, bounds, &read_walk(walk)?, &read_grid_options(options)?)?)?)
     })
 }
 
@@ -136,9 +135,12 @@ pub unsafe extern "C" fn igra_graph_create_from_waypoints(
         let world = world.read("world")?;
         check_limit("count", count, Graph::MAX_WAYPOINTS)?;
         let waypoints = args::strided(["waypoints", "stride"], waypoints, stride, count as usize)?;
-        let out = args::output("out", out)?;
-        *out = IgraGraph::new(Graph::from_waypoints(&world, waypoints, max_length, &read_walk(walk)?)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraGraph::new(Graph::from_waypoints(
+            &world,
+            waypoints,
+            max_length,
+            &read_walk(walk)?,
+        )?)?)
     })
 }
 

@@ -34,9 +34,7 @@ handle!(IgraBitVector => BitVector);
 pub unsafe extern "C" fn igra_bit_vector_create(length: u32, out: *mut IgraBitVector) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_bit_vector_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraBitVector::new(BitVector::new(length)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraBitVector::new(BitVector::new(length)?)?)
     })
 }
 
@@ -46,8 +44,7 @@ pub unsafe extern "C" fn igra_bit_vector_length(vector: IgraBitVector, length: *
     // SAFETY: the caller lends `length` to write.
     guard("igra_bit_vector_length", move || unsafe {
         let vector = vector.read("vector")?;
-        *args::output("length", length)? = vector.length();
-        Ok(())
+        args::write("length", length, vector.length())
     })
 }
 
@@ -64,8 +61,7 @@ pub unsafe extern "C" fn igra_bit_vector_get(vector: IgraBitVector, index: u32, 
     guard("igra_bit_vector_get", move || unsafe {
         let vector = vector.read("vector")?;
         let value = args::output("value", value)?;
-        *value = u32::from(vector.get(index)?);
-        Ok(())
+        value.write(u32::from(vector.get(index)?))
     })
 }
 
@@ -111,8 +107,7 @@ pub unsafe extern "C" fn igra_bit_vector_count_ones(vector: IgraBitVector, ones:
     // SAFETY: the caller lends `ones` to write.
     guard("igra_bit_vector_count_ones", move || unsafe {
         let vector = vector.read("vector")?;
-        *args::output("ones", ones)? = vector.count_ones();
-        Ok(())
+        args::write("ones", ones, vector.count_ones())
     })
 }
 
@@ -127,8 +122,7 @@ pub unsafe extern "C" fn igra_bit_vector_count_common(
     // SAFETY: the caller lends `ones` to write.
     guard("igra_bit_vector_count_common", move || unsafe {
         let (vector, other) = (vector.read("vector")?, other.read("other")?);
-        *args::output("ones", ones)? = vector.count_common(&other);
-        Ok(())
+        args::write("ones", ones, vector.count_common(&other))
     })
 }
 
@@ -193,8 +187,7 @@ pub unsafe extern "C" fn igra_bit_vector_load(bytes: *const u8, size: u32, out: 
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_bit_vector_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        *out = IgraBitVector::new(BitVector::load(bytes)?)?;
-        Ok(())
+        out.write(IgraBitVector::new(BitVector::load(bytes)?)?)
     })
 }
 

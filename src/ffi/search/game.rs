@@ -38,7 +38,7 @@ handle!(IgraGame => Game);
 pub struct IgraGameOptions {
     /// Set by `igra_game_options_init`.
     pub struct_size: u32,
-    /// The most memory for the table of `igra_game_solve`, which the first solve allocates. Default 16 MiB.
+    /// The most memory for the solver's table, which the first solve allocates. Default 16 MiB.
     pub table_bytes: u32,
 }
 
@@ -58,7 +58,8 @@ pub struct IgraSolution {
     pub value: i32,
     /// The moves until a win or loss, with the winner hurrying and the loser delaying. Otherwise 0.
     pub plies: u32,
-    /// A move that achieves the value, the same one after the same calls. IGRA_NO_ID where the game is over.
+    /// A move that achieves the value, the same one after the same calls. While unsolved, any legal one.
+    /// IGRA_NO_ID where the game is over.
     pub r#move: u32,
     /// The positions that this call visited.
     pub nodes: u64,
@@ -94,8 +95,7 @@ unsafe fn create(
 ) -> Result {
     // SAFETY: the caller lends `options` to read, and `out` to write.
     let (out, options) = unsafe { (args::output("out", out)?, options::read(options)?) };
-    *out = IgraGame::new(make(&GameOptions { table_bytes: options.table_bytes })?)?;
-    Ok(())
+    out.write(IgraGame::new(make(&GameOptions { table_bytes: options.table_bytes })?)?)
 }
 
 /// k in a row, where k fits the board. A move is a cell, y * width + x, or with gravity (1) a column.
@@ -216,8 +216,7 @@ pub unsafe extern "C" fn igra_game_solve(game: IgraGame, max_nodes: u64, out: *m
     guard("igra_game_solve", move || unsafe {
         let mut game = game.write("game")?;
         let (out, cancelled) = (args::output("out", out)?, game.cancellation());
-        *out = game.solve_until(max_nodes, &cancelled)?;
-        Ok(())
+        out.write(game.solve_until(max_nodes, &cancelled)?)
     })
 }
 

@@ -48,7 +48,7 @@ handle!(IgraOpponent => Opponent);
 pub struct IgraOpponentOptions {
     /// Set by `igra_opponent_options_init`.
     pub struct_size: u32,
-    /// One of the IGRA_GAME_SEARCH_ constants. Default alpha-beta.
+    /// The kind of search. One of IGRA_GAME_SEARCH_*. Default alpha-beta.
     pub algorithm: u32,
     /// Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
     /// game's order.
@@ -63,7 +63,7 @@ pub struct IgraOpponentOptions {
     pub table_bytes: u32,
     /// In a game with secrets, how many guesses at them share the nodes. Default 32.
     pub deals: u32,
-    /// 1 finds a value for every legal move, for hints. The search is then less deep. Default 0.
+    /// Whether to find a value for every legal move, for hints. The search is then less deep. Default 0.
     pub values_every_move: u32,
     /// Padding, which is ignored.
     pub reserved: u32,
@@ -164,9 +164,7 @@ pub unsafe extern "C" fn igra_opponent_create(
 ) -> IgraStatus {
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_opponent_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraOpponent::new(Opponent::new(&read_options(options)?)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraOpponent::new(Opponent::new(&read_options(options)?)?)?)
     })
 }
 
@@ -196,8 +194,7 @@ pub unsafe extern "C" fn igra_opponent_think(
         let (mut opponent, mut game) = (opponent.write("opponent")?, game.write("game")?);
         let (out, cancellations) = (args::output("out", out)?, (opponent.cancellation(), game.cancellation()));
         let cancelled = || cancellations.0() || cancellations.1();
-        *out = IgraDecision::from(opponent.think_until(&mut game, slice_nodes, &cancelled)?);
-        Ok(())
+        out.write(IgraDecision::from(opponent.think_until(&mut game, slice_nodes, &cancelled)?))
     })
 }
 
@@ -214,9 +211,11 @@ pub unsafe extern "C" fn igra_opponent_think_custom(
     guard("igra_opponent_think_custom", move || unsafe {
         let mut opponent = opponent.write("opponent")?;
         let (out, cancelled) = (args::output("out", out)?, opponent.cancellation());
-        *out =
-            IgraDecision::from(opponent.think_custom_until(&mut Callbacks::read(rules)?, slice_nodes, &cancelled)?);
-        Ok(())
+        out.write(IgraDecision::from(opponent.think_custom_until(
+            &mut Callbacks::read(rules)?,
+            slice_nodes,
+            &cancelled,
+        )?))
     })
 }
 

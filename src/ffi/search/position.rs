@@ -26,7 +26,7 @@ const _: () = assert!(IGRA_GAME_TREE == GameKind::Tree as u32);
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraGameInfo {
-    /// One of the IGRA_GAME_ constants.
+    /// Which game it is. One of IGRA_GAME_*.
     pub kind: u32,
     /// Cells in a row of the board. A tree has none, and whist has a row for each suit.
     pub width: u32,
@@ -61,20 +61,23 @@ pub unsafe extern "C" fn igra_game_info(game: IgraGame, out: *mut IgraGameInfo) 
     guard("igra_game_info", move || unsafe {
         let game = game.read("game")?;
         let (width, height) = game.size();
-        *args::output("out", out)? = IgraGameInfo {
-            kind: game.kind() as u32,
-            width,
-            height,
-            players: game.players(),
-            turn: match game.turn() {
-                Turn::Player(player) => player as i32,
-                Turn::Chance => IGRA_TURN_CHANCE,
-                Turn::Over => IGRA_TURN_OVER,
+        args::write(
+            "out",
+            out,
+            IgraGameInfo {
+                kind: game.kind() as u32,
+                width,
+                height,
+                players: game.players(),
+                turn: match game.turn() {
+                    Turn::Player(player) => player as i32,
+                    Turn::Chance => IGRA_TURN_CHANCE,
+                    Turn::Over => IGRA_TURN_OVER,
+                },
+                winner: game.winner().unwrap_or(IGRA_NO_ID),
+                moves_played: game.history().len() as u32,
             },
-            winner: game.winner().unwrap_or(IGRA_NO_ID),
-            moves_played: game.history().len() as u32,
-        };
-        Ok(())
+        )
     })
 }
 

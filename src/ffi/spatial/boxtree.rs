@@ -1,7 +1,7 @@
 //! The quadtree and the octree.
 
 use super::types::*;
-use super::{Either, either, floats, item_count};
+use super::{Either, either, floats, item_count, shared_calls};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
@@ -18,6 +18,7 @@ pub struct IgraBoxTree {
     pub bits: u64,
 }
 handle!(IgraBoxTree => Either<Quadtree, Octree>);
+shared_calls!(IgraBoxTree);
 
 /// A box that a ray meets.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -48,9 +49,7 @@ pub struct IgraTreeCell {
 pub unsafe extern "C" fn igra_boxtree_create(dimensions: u32, out: *mut IgraBoxTree) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_boxtree_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraBoxTree::new(Either::new(dimensions)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraBoxTree::new(Either::new(dimensions)?)?)
     })
 }
 
@@ -104,23 +103,14 @@ pub extern "C" fn igra_boxtree_clear(tree: IgraBoxTree) -> IgraStatus {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_remove(tree: IgraBoxTree, ids: *const u32, count: u32) -> IgraStatus {
     // SAFETY: the caller lends `ids` to read.
-    guard("igra_boxtree_remove", move || unsafe {
-        let mut tree = tree.write("tree")?;
-        let count = item_count(count)?;
-        let ids = args::slice("ids", ids, count)?;
-        either!(&mut *tree, |tree, _P| tree.remove(ids))
-    })
+    guard("igra_boxtree_remove", move || unsafe { remove(tree, ids, count) })
 }
 
 /// The number of boxes in the tree. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_boxtree_count(tree: IgraBoxTree, out: *mut u32) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
-    guard("igra_boxtree_count", move || unsafe {
-        let tree = tree.read("tree")?;
-        *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
-        Ok(())
-    })
+    guard("igra_boxtree_count", move || unsafe { args::write("out", out, count(tree)?) })
 }
 
 /// Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
@@ -138,14 +128,7 @@ pub unsafe extern "C" fn igra_boxtree_nearest(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `neighbors` and `found` to write.
     guard("igra_boxtree_nearest", move || unsafe {
-        let tree = tree.read("tree")?;
-        let count = args::count("count", count)?;
-        let options = nearest_options(options)?;
-        let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
-        either!(&*tree, |tree, P| {
-            let queries = args::strided::<_, P>(["queries", "stride"], queries, stride, count)?;
-            tree.nearest(queries, k as usize, &options, neighbors, found)
-        })
+        nearest(tree, (queries, stride), (count, k), options, (neighbors, found))
     })
 }
 
@@ -163,13 +146,7 @@ pub unsafe extern "C" fn igra_boxtree_in_boxes(
 ) -> IgraStatus {
     // SAFETY: the caller lends `boxes` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_boxtree_in_boxes", move || unsafe {
-        let tree = tree.read("tree")?;
-        let count = args::count("count", count)?;
-        let slots = args::slice_mut("slots", slots, count)?;
-        let out = args::buffer("ids", ids, capacity, needed)?;
-        let total =
-            either!(&*tree, |tree, _P| tree.in_boxes(floats("boxes", boxes, count)?, layers, slots, out.items))?;
-        out.finish(total)
+        in_boxes(tree, (boxes, count, layers), slots, (ids, capacity, needed))
     })
 }
 

@@ -1,13 +1,13 @@
 //! The KD-tree.
 
 use super::types::*;
-use super::{Either, either, floats, item_count};
+use super::{Either, either, floats, item_count, shared_calls};
 use crate::ffi::args;
 use crate::ffi::collision::world::IgraWorld;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::types::*;
-use crate::spatial::{KdTree, Sight};
+use crate::spatial::{KdTree, Seeker, Sight};
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
@@ -19,22 +19,24 @@ pub struct IgraKdTree {
     pub bits: u64,
 }
 handle!(IgraKdTree => Either<KdTree<Vec2>, KdTree<Vec3>>);
+shared_calls!(IgraKdTree);
 
-/// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z.
+/// Someone who looks for points, with their own range, view and layers. A 2D tree ignores z. Start from
+/// `igra_seeker_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraSeeker {
     /// Where the search starts.
     pub position: IgraVec3,
-    /// Inclusive, and may be infinite.
+    /// Inclusive. Default infinity.
     pub range: f32,
     /// The view cone's axis, of any length. Zero sees all round.
     pub forward: IgraVec3,
     /// The angle from the cone's axis to its edge.
     pub half_angle: f32,
-    /// Finds points that share a bit with this.
+    /// Finds points that share a bit with this. Default all.
     pub layers: u32,
-    /// An id to leave out, such as the seeker's own, or IGRA_NO_ID.
+    /// An id to leave out, such as the seeker's own. Default IGRA_NO_ID.
     pub ignore: u32,
 }
 
@@ -52,14 +54,19 @@ pub struct IgraTarget {
     pub distance_squared: f32,
 }
 
+/// Writes a seeker at the origin that sees every point.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_seeker_init(out: *mut IgraSeeker) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_seeker_init", move || unsafe { args::write("out", out, Seeker::at(Vec3::ZERO)) })
+}
+
 /// Makes an empty tree. `dimensions` is 2 or 3.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_create(dimensions: u32, out: *mut IgraKdTree) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_kdtree_create", move || unsafe {
-        let out = args::output("out", out)?;
-        *out = IgraKdTree::new(Either::new(dimensions)?)?;
-        Ok(())
+        args::output("out", out)?.write(IgraKdTree::new(Either::new(dimensions)?)?)
     })
 }
 
@@ -150,23 +157,14 @@ pub unsafe extern "C" fn igra_kdtree_move(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_remove(tree: IgraKdTree, ids: *const u32, count: u32) -> IgraStatus {
     // SAFETY: the caller lends `ids` to read.
-    guard("igra_kdtree_remove", move || unsafe {
-        let mut tree = tree.write("tree")?;
-        let count = item_count(count)?;
-        let ids = args::slice("ids", ids, count)?;
-        either!(&mut *tree, |tree, _P| tree.remove(ids))
-    })
+    guard("igra_kdtree_remove", move || unsafe { remove(tree, ids, count) })
 }
 
 /// The number of points in the tree. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_kdtree_count(tree: IgraKdTree, out: *mut u32) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
-    guard("igra_kdtree_count", move || unsafe {
-        let tree = tree.read("tree")?;
-        *args::output("out", out)? = either!(&*tree, |tree, _P| tree.len() as u32);
-        Ok(())
-    })
+    guard("igra_kdtree_count", move || unsafe { args::write("out", out, count(tree)?) })
 }
 
 /// Writes k slots per query, nearest first, equal distances by lowest id, unused slots with IGRA_NO_ID.
@@ -184,14 +182,7 @@ pub unsafe extern "C" fn igra_kdtree_nearest(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `neighbors` and `found` to write.
     guard("igra_kdtree_nearest", move || unsafe {
-        let tree = tree.read("tree")?;
-        let count = args::count("count", count)?;
-        let options = nearest_options(options)?;
-        let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
-        either!(&*tree, |tree, P| {
-            let queries = args::strided::<_, P>(["queries", "stride"], queries, stride, count)?;
-            tree.nearest(queries, k as usize, &options, neighbors, found)
-        })
+        nearest(tree, (queries, stride), (count, k), options, (neighbors, found))
     })
 }
 
@@ -209,13 +200,7 @@ pub unsafe extern "C" fn igra_kdtree_in_boxes(
 ) -> IgraStatus {
     // SAFETY: the caller lends `boxes` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_kdtree_in_boxes", move || unsafe {
-        let tree = tree.read("tree")?;
-        let count = args::count("count", count)?;
-        let slots = args::slice_mut("slots", slots, count)?;
-        let out = args::buffer("ids", ids, capacity, needed)?;
-        let total =
-            either!(&*tree, |tree, _P| tree.in_boxes(floats("boxes", boxes, count)?, layers, slots, out.items))?;
-        out.finish(total)
+        in_boxes(tree, (boxes, count, layers), slots, (ids, capacity, needed))
     })
 }
 

@@ -36,7 +36,7 @@ pub struct IgraNearestOptions {
     pub layers: u32,
     /// Inclusive. Default infinity.
     pub max_distance: f32,
-    /// 1: query i leaves out id i, for asking a tree about its own items. Default 0.
+    /// Whether query i leaves out id i, for asking a tree about its own items. Default 0.
     pub ignore_self: u32,
 }
 

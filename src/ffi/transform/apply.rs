@@ -38,15 +38,36 @@ unsafe fn input_and_output<'a, C: Pod, T: Pod>(
     Ok(((!in_place).then_some(source), target))
 }
 
-fn transform_any<'a, M: Matrix>(
+unsafe fn transform_vectors<C: Pod, V: Pod, M: Matrix>(
     kind: u32,
-    matrices: &[M],
-    arrays: (Option<Strided<'a, M::Vector>>, StridedMut<'a, M::Vector>),
+    matrices: (*const C, u32),
+    vectors: (*const V, u32),
+    count: u32,
+    out: (*mut V, u32),
 ) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `matrices` to read.
+    let matrices: &[M] = unsafe { for_all_or_each(["matrices", "matrix_count"], matrices, count)? };
+    // SAFETY: the caller lends `vectors` to read, and `out` to write.
+    let arrays = unsafe { input_and_output("vectors", vectors, count, out)? };
     let kind = args::choice("kind", kind, &KINDS)?;
     match arrays {
         (Some(vectors), out) => transform::transform_vectors(kind, matrices, vectors, out),
         (None, vectors) => transform::transform_vectors_in_place(kind, matrices, vectors),
+    }
+}
+
+unsafe fn transform_boxes<C: Pod, B: Pod, M: Matrix>(
+    matrices: (*const C, u32),
+    boxes: *const B,
+    count: u32,
+    out: *mut B,
+) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `matrices` and `boxes` to read, and `out` to write.
+    unsafe {
+        let matrices: &[M] = for_all_or_each(["matrices", "matrix_count"], matrices, count)?;
+        transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::slice_mut("out", out, count)?)
     }
 }
 
@@ -87,9 +108,7 @@ pub unsafe extern "C" fn igra_transform_vectors(
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` and `vectors` to read, and `out` to write.
     guard("igra_transform_vectors", move || unsafe {
-        let count = args::count("count", count)?;
-        let matrices: &[Mat4] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
-        transform_any(kind, matrices, input_and_output("vectors", (vectors, stride), count, (out, out_stride))?)
+        transform_vectors::<_, _, Mat4>(kind, (matrices, matrix_count), (vectors, stride), count, (out, out_stride))
     })
 }
 
@@ -104,9 +123,7 @@ pub unsafe extern "C" fn igra_transform_boxes(
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` and `boxes` to read, and `out` to write.
     guard("igra_transform_boxes", move || unsafe {
-        let count = args::count("count", count)?;
-        let matrices: &[Mat4] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
-        transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::slice_mut("out", out, count)?)
+        transform_boxes::<_, _, Mat4>((matrices, matrix_count), boxes, count, out)
     })
 }
 
@@ -124,9 +141,7 @@ pub unsafe extern "C" fn igra_transform_vectors_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` and `vectors` to read, and `out` to write.
     guard("igra_transform_vectors_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        let matrices: &[Affine2] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
-        transform_any(kind, matrices, input_and_output("vectors", (vectors, stride), count, (out, out_stride))?)
+        transform_vectors::<_, _, Affine2>(kind, (matrices, matrix_count), (vectors, stride), count, (out, out_stride))
     })
 }
 
@@ -141,8 +156,6 @@ pub unsafe extern "C" fn igra_transform_boxes_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` and `boxes` to read, and `out` to write.
     guard("igra_transform_boxes_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        let matrices: &[Affine2] = for_all_or_each(["matrices", "matrix_count"], matrices, matrix_count, count)?;
-        transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::slice_mut("out", out, count)?)
+        transform_boxes::<_, _, Affine2>((matrices, matrix_count), boxes, count, out)
     })
 }

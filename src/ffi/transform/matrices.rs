@@ -1,11 +1,46 @@
 //! Products, inverses and hierarchies of matrices.
 
 use super::for_all_or_each;
+use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
-use crate::transform;
+use crate::transform::{self, Matrix};
+use bytemuck::Pod;
 use glam::{Affine2, Mat4};
+
+unsafe fn multiply<C: Pod, M: Matrix>(
+    left: (*const C, u32),
+    right: (*const C, u32),
+    count: u32,
+    out: *mut C,
+) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `left` and `right` to read, and `out` to write.
+    unsafe {
+        let left = for_all_or_each(["left", "left_count"], left, count)?;
+        let right = for_all_or_each(["right", "right_count"], right, count)?;
+        transform::multiply::<M>(left, right, args::slice_mut("out", out, count)?)
+    }
+}
+
+unsafe fn invert<C: Pod, M: Matrix>(matrices: *const C, count: u32, out: *mut C, outcomes: *mut IgraOutcome) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `matrices` to read, and `out` and `outcomes` to write.
+    unsafe {
+        let matrices: &[M] = args::slice("matrices", matrices, count)?;
+        transform::invert(matrices, args::slice_mut("out", out, count)?, args::slice_mut("outcomes", outcomes, count)?)
+    }
+}
+
+unsafe fn world_matrices<C: Pod, M: Matrix>(locals: *const C, parents: *const u32, count: u32, out: *mut C) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `locals` and `parents` to read, and `out` to write.
+    unsafe {
+        let locals: &[M] = args::slice("locals", locals, count)?;
+        transform::world_matrices(locals, args::slice("parents", parents, count)?, args::slice_mut("out", out, count)?)
+    }
+}
 
 /// left * right, in which the right one applies first. Each side's count is 1 or `count`.
 #[unsafe(no_mangle)]
@@ -19,10 +54,7 @@ pub unsafe extern "C" fn igra_transform_multiply(
 ) -> IgraStatus {
     // SAFETY: the caller lends `left` and `right` to read, and `out` to write.
     guard("igra_transform_multiply", move || unsafe {
-        let count = args::count("count", count)?;
-        let left = for_all_or_each(["left", "left_count"], left, left_count, count)?;
-        let right = for_all_or_each(["right", "right_count"], right, right_count, count)?;
-        transform::multiply::<Mat4>(left, right, args::slice_mut("out", out, count)?)
+        multiply::<_, Mat4>((left, left_count), (right, right_count), count, out)
     })
 }
 
@@ -36,14 +68,7 @@ pub unsafe extern "C" fn igra_transform_invert(
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` to read, and `out` and `outcomes` to write.
-    guard("igra_transform_invert", move || unsafe {
-        let count = args::count("count", count)?;
-        transform::invert::<Mat4>(
-            args::slice("matrices", matrices, count)?,
-            args::slice_mut("out", out, count)?,
-            args::slice_mut("outcomes", outcomes, count)?,
-        )
-    })
+    guard("igra_transform_invert", move || unsafe { invert::<_, Mat4>(matrices, count, out, outcomes) })
 }
 
 /// World matrices: out[i] = out[parents[i]] * locals[i], where a root's parent is IGRA_NO_ID. Nodes may come in any
@@ -56,14 +81,7 @@ pub unsafe extern "C" fn igra_transform_world_matrices(
     out: *mut IgraMat4,
 ) -> IgraStatus {
     // SAFETY: the caller lends `locals` and `parents` to read, and `out` to write.
-    guard("igra_transform_world_matrices", move || unsafe {
-        let count = args::count("count", count)?;
-        transform::world_matrices::<Mat4>(
-            args::slice("locals", locals, count)?,
-            args::slice("parents", parents, count)?,
-            args::slice_mut("out", out, count)?,
-        )
-    })
+    guard("igra_transform_world_matrices", move || unsafe { world_matrices::<_, Mat4>(locals, parents, count, out) })
 }
 
 /// `igra_transform_multiply` in 2D.
@@ -78,10 +96,7 @@ pub unsafe extern "C" fn igra_transform_multiply_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `left` and `right` to read, and `out` to write.
     guard("igra_transform_multiply_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        let left = for_all_or_each(["left", "left_count"], left, left_count, count)?;
-        let right = for_all_or_each(["right", "right_count"], right, right_count, count)?;
-        transform::multiply::<Affine2>(left, right, args::slice_mut("out", out, count)?)
+        multiply::<_, Affine2>((left, left_count), (right, right_count), count, out)
     })
 }
 
@@ -94,14 +109,7 @@ pub unsafe extern "C" fn igra_transform_invert_2d(
     outcomes: *mut IgraOutcome,
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` to read, and `out` and `outcomes` to write.
-    guard("igra_transform_invert_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        transform::invert::<Affine2>(
-            args::slice("matrices", matrices, count)?,
-            args::slice_mut("out", out, count)?,
-            args::slice_mut("outcomes", outcomes, count)?,
-        )
-    })
+    guard("igra_transform_invert_2d", move || unsafe { invert::<_, Affine2>(matrices, count, out, outcomes) })
 }
 
 /// `igra_transform_world_matrices` in 2D.
@@ -114,11 +122,6 @@ pub unsafe extern "C" fn igra_transform_world_matrices_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `locals` and `parents` to read, and `out` to write.
     guard("igra_transform_world_matrices_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        transform::world_matrices::<Affine2>(
-            args::slice("locals", locals, count)?,
-            args::slice("parents", parents, count)?,
-            args::slice_mut("out", out, count)?,
-        )
+        world_matrices::<_, Affine2>(locals, parents, count, out)
     })
 }

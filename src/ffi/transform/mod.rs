@@ -13,8 +13,7 @@ use bytemuck::Pod;
 /// An array whose count is 1, for the whole batch, or the batch's own. `names` are those of the array and its count.
 unsafe fn for_all_or_each<'a, C: Pod, T: Pod>(
     names: [&'static str; 2],
-    pointer: *const C,
-    length: u32,
+    (pointer, length): (*const C, u32),
     count: usize,
 ) -> Result<&'a [T]> {
     // SAFETY: the caller lends `pointer` to read.

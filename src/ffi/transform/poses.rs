@@ -5,16 +5,50 @@ use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
-use crate::transform::{self, ForAllOrEach, build_2d, rotation};
-use glam::{Affine2, Mat4, Quat, Vec2, Vec3};
+use crate::transform::{self, ForAllOrEach, Matrix, build_2d, rotation};
+use bytemuck::Pod;
+use glam::{Quat, Vec2};
 
-unsafe fn weights_of<'a>(weights: *const f32, length: u32, count: usize) -> Result<ForAllOrEach<'a, f32>> {
-    ForAllOrEach::new(
-        "weights",
-        // SAFETY: the caller lends `weights` to read.
-        unsafe { for_all_or_each(["weights", "weight_count"], weights, length, count)? },
-        count,
-    )
+unsafe fn weights_of<'a>(weights: (*const f32, u32), count: usize) -> Result<ForAllOrEach<'a, f32>> {
+    // SAFETY: the caller lends `weights` to read.
+    ForAllOrEach::new("weights", unsafe { for_all_or_each(["weights", "weight_count"], weights, count)? }, count)
+}
+
+unsafe fn blend<C: Pod, T: Pod + Send + Sync>(
+    [from, to]: [*const C; 2],
+    weights: (*const f32, u32),
+    count: u32,
+    out: *mut C,
+    nanos_each: usize,
+    between: impl Fn(T, T, f32) -> T + Sync,
+) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
+    unsafe {
+        let weights = weights_of(weights, count)?;
+        let (from, to): (&[T], &[T]) = (args::slice("from", from, count)?, args::slice("to", to, count)?);
+        fill(out, count, nanos_each, |index| between(from[index], to[index], *weights.get(index)))
+    }
+}
+
+/// `turns` are rotations or angles, and come with their argument's name.
+unsafe fn decompose<C: Pod, CVector: Pod, CTurn: Pod, M: Matrix, Turn: Pod>(
+    matrices: *const C,
+    count: u32,
+    (positions, (name, turns), scales): (*mut CVector, (&'static str, *mut CTurn), *mut CVector),
+    parts: impl Fn(&M) -> (M::Vector, Turn, M::Vector),
+) -> Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `matrices` to read, and the other three to write.
+    unsafe {
+        let (matrices, positions) =
+            (args::slice("matrices", matrices, count)?, args::slice_mut("positions", positions, count)?);
+        let (turns, scales) = (args::slice_mut(name, turns, count)?, args::slice_mut("scales", scales, count)?);
+        for (index, matrix) in matrices.iter().enumerate() {
+            (positions[index], turns[index], scales[index]) = parts(matrix);
+        }
+    }
+    Ok(())
 }
 
 /// Builds matrices that scale, then rotate, then translate. The arrays are packed.
@@ -69,15 +103,7 @@ pub unsafe extern "C" fn igra_transform_decompose(
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` to read, and `positions`, `rotations` and `scales` to write.
     guard("igra_transform_decompose", move || unsafe {
-        let count = args::count("count", count)?;
-        let matrices: &[Mat4] = args::slice("matrices", matrices, count)?;
-        let positions: &mut [Vec3] = args::slice_mut("positions", positions, count)?;
-        let rotations: &mut [Quat] = args::slice_mut("rotations", rotations, count)?;
-        let scales: &mut [Vec3] = args::slice_mut("scales", scales, count)?;
-        for (index, matrix) in matrices.iter().enumerate() {
-            (positions[index], rotations[index], scales[index]) = transform::decompose(matrix);
-        }
-        Ok(())
+        decompose(matrices, count, (positions, ("rotations", rotations), scales), transform::decompose)
     })
 }
 
@@ -92,15 +118,7 @@ pub unsafe extern "C" fn igra_transform_decompose_2d(
 ) -> IgraStatus {
     // SAFETY: the caller lends `matrices` to read, and `positions`, `angles` and `scales` to write.
     guard("igra_transform_decompose_2d", move || unsafe {
-        let count = args::count("count", count)?;
-        let matrices: &[Affine2] = args::slice("matrices", matrices, count)?;
-        let positions: &mut [Vec2] = args::slice_mut("positions", positions, count)?;
-        let angles: &mut [f32] = args::slice_mut("angles", angles, count)?;
-        let scales: &mut [Vec2] = args::slice_mut("scales", scales, count)?;
-        for (index, matrix) in matrices.iter().enumerate() {
-            (positions[index], angles[index], scales[index]) = transform::decompose_2d(matrix);
-        }
-        Ok(())
+        decompose(matrices, count, (positions, ("angles", angles), scales), transform::decompose_2d)
     })
 }
 
@@ -122,7 +140,7 @@ pub unsafe extern "C" fn igra_transform_lerp(
         if !(1..=4).contains(&dimensions) {
             return Err(crate::Error::invalid("dimensions", format_args!("is {dimensions}, but must be from 1 to 4")));
         }
-        let weights = weights_of(weights, weight_count, count)?;
+        let weights = weights_of((weights, weight_count), count)?;
         let (each, count) = (dimensions as usize, count * dimensions as usize);
         let from: &[f32] = args::slice("from", from, count)?;
         let to: &[f32] = args::slice("to", to, count)?;
@@ -142,11 +160,7 @@ pub unsafe extern "C" fn igra_transform_lerp_angles(
 ) -> IgraStatus {
     // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_lerp_angles", move || unsafe {
-        let count = args::count("count", count)?;
-        let weights = weights_of(weights, weight_count, count)?;
-        let from: &[f32] = args::slice("from", from, count)?;
-        let to: &[f32] = args::slice("to", to, count)?;
-        fill(out, count, 4, |index| transform::lerp_angle(from[index], to[index], *weights.get(index)))
+        blend([from, to], (weights, weight_count), count, out, 4, transform::lerp_angle)
     })
 }
 
@@ -163,11 +177,7 @@ pub unsafe extern "C" fn igra_transform_lerp_rotations(
 ) -> IgraStatus {
     // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_lerp_rotations", move || unsafe {
-        let count = args::count("count", count)?;
-        let weights = weights_of(weights, weight_count, count)?;
-        let from: &[Quat] = args::slice("from", from, count)?;
-        let to: &[Quat] = args::slice("to", to, count)?;
-        fill(out, count, 6, |index| transform::lerp_rotation(from[index], to[index], *weights.get(index)))
+        blend([from, to], (weights, weight_count), count, out, 6, transform::lerp_rotation)
     })
 }
 
@@ -183,11 +193,7 @@ pub unsafe extern "C" fn igra_transform_slerp(
 ) -> IgraStatus {
     // SAFETY: the caller lends `from`, `to` and `weights` to read, and `out` to write.
     guard("igra_transform_slerp", move || unsafe {
-        let count = args::count("count", count)?;
-        let weights = weights_of(weights, weight_count, count)?;
-        let from: &[Quat] = args::slice("from", from, count)?;
-        let to: &[Quat] = args::slice("to", to, count)?;
-        fill(out, count, 60, |index| transform::slerp(from[index], to[index], *weights.get(index)))
+        blend([from, to], (weights, weight_count), count, out, 60, transform::slerp)
     })
 }
 

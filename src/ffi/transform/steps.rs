@@ -31,11 +31,11 @@ pub const IGRA_STEP_REFLECT_IN_POINT: u32 = 9;
 /// Slides each point by `vector` times its height above the plane (in 2D, the line) whose normal is `second`.
 pub const IGRA_STEP_SHEAR: u32 = 10;
 
-/// One step of a transform. Set the fields that its kind names, and leave the others 0. Directions may have any length.
+/// One step of a transform. A pivot stays where it is, and directions may have any length.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraTransformStep {
-    /// An IGRA_STEP_ kind.
+    /// An IGRA_STEP_ kind. Set the fields that it names, and leave the others 0.
     pub kind: u32,
     /// As the kind says.
     pub vector: IgraVec3,
@@ -47,11 +47,11 @@ pub struct IgraTransformStep {
     pub pivot: IgraVec3,
 }
 
-/// An `IgraTransformStep` in 2D.
+/// An IgraTransformStep in 2D.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraTransformStep2 {
-    /// An IGRA_STEP_ kind.
+    /// An IGRA_STEP_ kind. Set the fields that it names, and leave the others 0.
     pub kind: u32,
     /// As the kind says.
     pub vector: IgraVec2,

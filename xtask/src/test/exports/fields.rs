@@ -16,7 +16,7 @@ pub fn tables(header: &Header) -> String {
 
 fn rows(header: &Header, base_type: &str) -> String {
     let mut rows = String::new();
-    let mut pending = vec![(base_type, "", "0".to_owned(), "1")];
+    let mut pending = vec![(base_type, "", "0".to_owned(), 1)];
     while let Some((base, name, offset, repeats)) = pending.pop() {
         let Some(inner) = header.find_struct(base).filter(|_| base != "IgraQuat") else {
             let scalar = match base {
@@ -27,11 +27,11 @@ fn rows(header: &Header, base_type: &str) -> String {
             rows += &format!("{{\"{name}\", {scalar}, {offset}, sizeof({base}), {repeats}}}, ");
             continue;
         };
-        for field in inner.fields.iter().filter(|field| !field.contains('*')) {
-            let words: Vec<&str> = field.split([' ', '[', ']']).collect();
-            let name = if base.starts_with("IgraVec") { name } else { words[1] };
-            let offset = format!("{offset} + offsetof({base}, {})", words[1]);
-            pending.push((words[0], name, offset, words.get(2).unwrap_or(&"1")));
+        for field in &inner.fields {
+            let Some(field_type) = &field.base_type else { continue };
+            let name = if base.starts_with("IgraVec") { name } else { &field.name };
+            let offset = format!("{offset} + offsetof({base}, {})", field.name);
+            pending.push((field_type, name, offset, field.array_length.unwrap_or(1)));
         }
     }
     rows

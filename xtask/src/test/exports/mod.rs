@@ -2,9 +2,8 @@
 //! A parameter's role comes from its type and name, so a new export is covered as soon as it is in the header.
 
 mod fields;
-mod lengths;
 
-use crate::header::{Function, Header, Parameter};
+use crate::header::{Function, Header, Length, Parameter, Struct};
 use anyhow::Result;
 use std::fmt::Write;
 
@@ -34,23 +33,44 @@ pub fn describe(header: &Header) -> Result<String> {
             thunks,
             "static int32_t call_{name}(const Value *a) {{ (void)a; return (int32_t){name}({arguments}); }}"
         )?;
-        thunks += &lengths::function(function);
+        thunks += &bytes_function(function);
         writeln!(table, "    {{\"{name}\", call_{name}, bytes_{name}, {returns_status}, {count}, {{{parameters}}}}},")?;
     }
     Ok(format!("{thunks}static const Export EXPORTS[] = {{\n{table}}};\n"))
 }
 
+/// The C function `bytes_NAME`, which an `Export` describes.
+fn bytes_function(export: &Function) -> String {
+    let mut body = String::from("(void)a, (void)which, (void)dimensions; ");
+    for (index, parameter) in export.parameters.iter().enumerate() {
+        match &*parameter.name {
+            _ if parameter.base_type != "uint32_t" || parameter.is_pointer => {}
+            "dimensions" => body += &format!("dimensions = (double)a[{index}].integer; "),
+            name => body += &format!("double {name} = (double)a[{index}].integer; (void){name}; "),
+        }
+    }
+    for index in (0..export.parameters.len()).filter(|&index| export.parameters[index].is_pointer) {
+        let size = format!("sizeof({})", export.parameters[index].base_type);
+        let bytes = match export.length(index) {
+            Length::Elements(elements) => format!("({elements}) * {size}"),
+            Length::Strided { count, stride, each } => format!("strided({count}, {stride}, {each} * {size})"),
+        };
+        body += &format!("if (which == {index}) return {bytes}; ");
+    }
+    format!("static double bytes_{}(const Value *a, int which, double dimensions) {{ {body}return 0; }}\n", export.name)
+}
+
 fn role(header: &Header, function: &Function, parameter: &Parameter) -> &'static str {
     let Parameter { name, base_type, is_pointer, is_const } = parameter;
-    let fields = header.find_struct(base_type).map_or(&[][..], |found| &found.fields);
-    let is_handle = fields == ["uint64_t bits"];
+    let declared = header.find_struct(base_type);
+    let is_handle = declared.is_some_and(Struct::is_handle);
     if *is_pointer {
-        let holds_pointers = base_type == "void" || fields.iter().any(|field| field.contains('*'));
+        let holds_pointers = base_type == "void" || declared.is_some_and(Struct::holds_pointers);
         return match (is_handle, is_const) {
             _ if holds_pointers => "CALLBACKS",
             (true, true) => "HANDLES",
             (true, false) => "NEW_HANDLE",
-            (false, true) if fields.first().is_some_and(|field| field == "uint32_t struct_size") => "OPTIONS",
+            (false, true) if declared.is_some_and(Struct::is_options) => "OPTIONS",
             (false, true) => "INPUT",
             (false, false) => "OUTPUT",
         };
