@@ -1,10 +1,9 @@
 //! Seeded random numbers. A seed gives the same sequence on every machine and in every release.
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 /// O'Neill's PCG32. It is written out here because its state is part of the C ABI and of saves.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random {
     pub(crate) state: u64,
     pub(crate) increment: u64,

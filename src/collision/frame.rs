@@ -3,13 +3,12 @@
 use crate::geometry::{Aabb, max};
 use bytemuck::{Pod, Zeroable};
 use glam::{DMat3, DVec3, Quat, Vec3};
-use serde::{Deserialize, Serialize};
 
 /// A mesh that is scaled flat keeps this much, so that its space still has an inverse.
 const LEAST_SCALE: f32 = 1e-9;
 
 /// A pose: turn, then move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Placement {
     /// Where the shape's origin is.

@@ -165,7 +165,7 @@ pub(super) struct CrowdAgent {
     pub layers: u32,
     pub waypoint: u32,
     pub triangle: u32,
-    padding: [u32; 4],
+    pub padding: [u32; 4],
 }
 
 impl CrowdAgent {

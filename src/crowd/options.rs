@@ -4,10 +4,9 @@ use super::MAX_NEIGHBORS;
 use crate::Result;
 use crate::error::check_limit;
 use crate::geometry::{GridPlane, check_range};
-use serde::{Deserialize, Serialize};
 
 /// How agents keep out of each other's way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Avoidance {
     /// Reciprocal velocity obstacles: agents see collisions coming, and barely overlap.
@@ -18,7 +17,7 @@ pub enum Avoidance {
 }
 
 /// How a crowd behaves.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CrowdOptions {
     /// How agents keep out of each other's way.

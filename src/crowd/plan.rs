@@ -11,7 +11,6 @@ use crate::geometry::xz;
 use crate::navmesh::{NavMesh, NavStep, PathQuery};
 use crate::path::{Grid, GridSearch, Neighbors, PathOptions, PathShape};
 use crate::{Error, NO_ID, Outcome, Result};
-use bytemuck::{Pod, Zeroable};
 use glam::{IVec2, Vec3};
 use std::sync::Arc;
 
@@ -19,17 +18,16 @@ use std::sync::Arc;
 const NODES_PER_SEARCH: u64 = 16;
 
 /// The part of planning that a snapshot keeps.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
     /// A checksum of the ground, so that an equal map counts as the same one.
-    ground: u32,
+    pub ground: u32,
     /// Whose turn it is.
-    agent: u32,
-    nodes: u32,
-    radius: f32,
-    start: Vec3,
-    goal: Vec3,
+    pub agent: u32,
+    pub nodes: u32,
+    pub radius: f32,
+    pub start: Vec3,
+    pub goal: Vec3,
 }
 
 #[derive(Default)]

@@ -2,10 +2,9 @@
 
 use super::saturate;
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 /// The plane of the world in which a grid, a level, a navigation mesh or a crowd lies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum GridPlane {
     /// Rows follow one another along z, and heights are along y.

@@ -3,30 +3,31 @@
 use super::{Catalog, Inventory, MAX_AMOUNT, MAX_WEIGHT, Misfit, Obstacle, Stack};
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
-use crate::save::{Format, List};
+use crate::save::{Body, Format, List};
+use serde::{Deserialize, Serialize};
 
-const FORMAT: Format = Format { tag: *b"INVT", name: "inventory", version: 1 };
+const FORMAT: Format = Format { tag: *b"INVT", name: "inventory" };
 
 /// The types that a slot refuses, then any count, item and value. An empty, open slot takes two bytes.
-type SavedSlot = (u32, Option<(u32, u32, u64)>);
+type SlotV1 = (u32, Option<(u32, u32, u64)>);
 /// The width, the weight limit, the weight and the slots.
-type Body = (u32, u64, u64, List<SavedSlot>);
+#[derive(Serialize, Deserialize)]
+struct InventoryV1(u32, u64, u64, List<SlotV1>);
+
+impl Body<'_> for InventoryV1 {}
 
 impl Inventory {
     /// The inventory, as bytes that load on any machine.
     pub fn save(&self) -> Result<Vec<u8>> {
-        let mut slots = Vec::new();
-        for (stack, types) in self.slots.iter().zip(&self.slot_types) {
-            slots.try_push((!types, (stack.count > 0).then_some((stack.count, stack.item, stack.value))))?;
-        }
-        let body: Body = (self.width, self.max_weight, self.weight, List(slots));
-        FORMAT.write(&body)
+        let held = |stack: &Stack| (stack.count > 0).then_some((stack.count, stack.item, stack.value));
+        let slots = self.slots.iter().zip(&self.slot_types).map(|(stack, types)| (!types, held(stack)));
+        FORMAT.write(&InventoryV1(self.width, self.max_weight, self.weight, List::of(slots)?))
     }
 
     /// Makes an inventory from what [`Inventory::save`] gave. Items keep their slots where today's catalogue allows,
     /// others move to where there is room, and the rest are listed in [`Inventory::misfits`].
     pub fn load(catalog: &Catalog, bytes: &[u8]) -> Result<Self> {
-        let (width, max_weight, weight, List(slots)): Body = FORMAT.read(bytes)?;
+        let InventoryV1(width, max_weight, weight, List(slots)) = FORMAT.read(bytes)?;
         let height = (slots.len() as u32).checked_div(width).unwrap_or(0);
         let has_bad_count = slots.iter().flat_map(|slot| slot.1).any(|(count, ..)| !(1..=MAX_AMOUNT).contains(&count));
         if (width * height) as usize != slots.len() || max_weight.max(weight) > MAX_WEIGHT || has_bad_count {

@@ -5,7 +5,7 @@ use crate::error::{check_count, check_items, check_length, check_limit};
 use crate::{Error, NO_ID, Result};
 
 /// The rules and the scoring of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
     /// How many colours there are, from 3 to 64.

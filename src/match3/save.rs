@@ -1,45 +1,58 @@
 //! A board's save: its rules, its position and its random state, without the undo history.
 
+use super::engine::Engine;
 use super::state::{Piece, State};
-use super::{Board, Bonus, Goal, Level, Rules, Square};
+use super::{Board, Bonus, Goal, GoalKind, Level, Rules, Square};
 use crate::batch::memory::TryVec;
 use crate::random::Random;
-use crate::save::{Format, List};
+use crate::save::{Body, Format, List, saved_as};
 use crate::{NO_ID, Result};
+use serde::{Deserialize, Serialize};
 
-const FORMAT: Format = Format { tag: *b"MAT3", name: "match-3 board", version: 1 };
+const FORMAT: Format = Format { tag: *b"MAT3", name: "match-3 board" };
 
-type Body = ([u32; 4], Rules, List<Square>, List<u32>, List<Goal>, Random, u64);
+saved_as! { enum BonusV1 for Bonus { None, Row, Column, Bomb, ColorBomb } }
+saved_as! { struct SquareV1 for Square { piece: u32, color: u32, bonus: BonusV1, blocker: u32, ice: u32, hole: u32 } }
+saved_as! { enum GoalKindV1 for GoalKind { Score, Color, Blockers, Ice } }
+saved_as! { struct GoalV1 for Goal { kind: GoalKindV1, color: u32, target: u32, progress: u32 } }
+saved_as! { struct RandomV1 for Random { state: u64, increment: u64 } }
+saved_as! {
+    struct RulesV1 for Rules {
+        colors: u32, move_limit: u32, line_bonuses: bool, bombs: bool, color_bombs: bool, combos: bool,
+        bomb_radius: u32, piece_score: u32, bonus_score: u32, layer_score: u32, cascade_percent: u32,
+        auto_shuffle: bool, max_waves: u32, undo_depth: u32,
+    }
+}
+
+/// The width, height, moves played and next id; the rules; the squares; the colours' weights; the goals; the random
+/// state; and the score.
+#[derive(Serialize, Deserialize)]
+struct BoardV1([u32; 4], RulesV1, List<SquareV1>, List<u32>, List<GoalV1>, RandomV1, u64);
+
+impl Body<'_> for BoardV1 {}
 
 impl Board {
     /// The board, as bytes that load on any machine and play on alike.
     pub fn save(&self) -> Result<Vec<u8>> {
-        let (state, mut squares) = (&self.engine.state, Vec::new());
+        let Engine { state, rules, palette, .. } = &self.engine;
         // Adding 1 turns NO_ID into 0, which takes one byte.
-        self.squares().try_for_each(|square| squares.try_push(offset(square, 1)))?;
+        let squares = List::of(self.squares().map(|square| offset(square, 1)))?;
         let counts = [state.width as u32, state.height as u32, state.moves, state.next_id];
-        let weights = self.engine.palette.weights.clone();
-        let body: Body = (
-            counts,
-            self.engine.rules,
-            List(squares),
-            List(weights),
-            List(state.goals.clone()),
-            state.random.clone(),
-            state.score,
-        );
-        FORMAT.write(&body)
+        let (weights, goals) = (List(palette.weights.clone()), List::of(state.goals.iter().copied())?);
+        let random = state.random.clone().into();
+        FORMAT.write(&BoardV1(counts, (*rules).into(), squares, weights, goals, random, state.score))
     }
 
     /// Makes a board from what [`Board::save`] gave.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let ([width, height, moves, next_id], rules, List(mut layout), List(weights), List(goals), random, score): Body =
+        let BoardV1([width, height, moves, next_id], rules, squares, List(weights), goals, random, score) =
             FORMAT.read(bytes)?;
-        layout.iter_mut().for_each(|square| *square = offset(*square, u32::MAX));
+        let List(layout) = List::of(squares.0.into_iter().map(|square| offset(square.into(), u32::MAX)))?;
+        let (rules, goals) = (rules.into(), goals.convert()?);
         Level { layout: &layout, weights: &weights, goals: &goals }
             .check(width, height, &rules)
             .map_err(|error| FORMAT.blame(error))?;
-        let mut state = State::new(width as usize, height as usize, random)?;
+        let mut state = State::new(width as usize, height as usize, random.into())?;
         (state.goals, state.score, state.moves, state.next_id) = (goals, score, moves, next_id);
         for (index, square) in layout.iter().enumerate() {
             let has_color = square.takes_piece() && square.bonus != Bonus::ColorBomb;

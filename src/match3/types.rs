@@ -4,7 +4,7 @@ use crate::NO_ID;
 use glam::IVec2;
 
 /// What a piece does when it is cleared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum Bonus {
@@ -25,7 +25,7 @@ impl Bonus {
 }
 
 /// What a cell of a board holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(C)]
 pub struct Square {
     /// The piece's id, which no other piece of the game has, or NO_ID without a piece. Ignored as input.
@@ -52,7 +52,7 @@ impl Square {
 }
 
 /// What a goal counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum GoalKind {
@@ -71,7 +71,7 @@ impl GoalKind {
 }
 
 /// Something that the player must do to win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(C)]
 pub struct Goal {
     /// What to count.
@@ -85,7 +85,7 @@ pub struct Goal {
 }
 
 /// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum Progress {
@@ -120,7 +120,7 @@ pub struct Info {
 }
 
 /// What happened on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum EventKind {

@@ -10,12 +10,9 @@ use crate::batch::memory::{TryVec, filled};
 use crate::geometry::union_find;
 use crate::random::Random;
 use crate::{NO_ID, Result, pages};
-use serde::{Deserialize, Serialize};
 
 /// A corridor between two rooms: an edge of the graph of rooms.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Link {
     /// The index of one room.
@@ -27,9 +24,7 @@ pub struct Link {
 }
 
 /// A cell of a dungeon's quadtree.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Partition {
     /// The cells that it covers.
@@ -40,13 +35,10 @@ pub struct Partition {
     pub room: u32,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
-    #[serde(deserialize_with = "crate::save::list")]
     pub rooms: Vec<Rect>,
-    #[serde(deserialize_with = "crate::save::list")]
     pub links: Vec<Link>,
-    #[serde(deserialize_with = "crate::save::list")]
     pub partitions: Vec<Partition>,
 }
 

@@ -7,7 +7,7 @@ use crate::random::Random;
 use crate::{Error, Result};
 
 /// A method of generation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum MazeKind {

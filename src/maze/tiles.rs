@@ -5,7 +5,7 @@ use crate::{Result, pages};
 use glam::IVec2;
 
 /// What fills a cell of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
 #[repr(u8)]
 #[non_exhaustive]
 pub enum Tile {
@@ -30,9 +30,7 @@ impl Tile {
 }
 
 /// A rectangle of cells.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable, serde::Serialize, serde::Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub struct Rect {
     /// The first column.

@@ -12,10 +12,9 @@ use crate::geometry::{
 use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// A jump, a ladder or a door between two points.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct NavLink {
     /// Where it starts.

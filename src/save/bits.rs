@@ -1,11 +1,18 @@
 //! A bit vector, in 64-bit words with the lowest index in the lowest bit. Bits past the length are always 0.
 
-use super::Format;
+use super::{Body, Format};
 use crate::batch::memory::{TryVec, filled};
 use crate::error::check_limit;
 use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
 
-const FORMAT: Format = Format { tag: *b"BITS", name: "bit vector", version: 1 };
+const FORMAT: Format = Format { tag: *b"BITS", name: "bit vector" };
+
+/// The length, and eight bits a byte.
+#[derive(Serialize, Deserialize)]
+struct BitsV1<'a>(u32, &'a [u8]);
+
+impl<'a> Body<'a> for BitsV1<'a> {}
 
 /// How [`BitVector::combine`] joins two vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,12 +153,12 @@ impl BitVector {
         let mut packed = filled(0u8, self.length.div_ceil(8) as usize)?;
         let bytes = self.words.iter().flat_map(|word| word.to_le_bytes());
         packed.iter_mut().zip(bytes).for_each(|(to, byte)| *to = byte);
-        FORMAT.write(&(self.length, packed))
+        FORMAT.write(&BitsV1(self.length, &packed))
     }
 
     /// Makes a vector from what [`BitVector::save`] gave.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (length, packed): (u32, &[u8]) = FORMAT.read(bytes)?;
+        let BitsV1(length, packed) = FORMAT.read(bytes)?;
         if length > Self::MAX_LENGTH || packed.len() != length.div_ceil(8) as usize {
             return Err(FORMAT.damaged("its length is wrong"));
         }

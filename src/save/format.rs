@@ -14,21 +14,55 @@ use crate::error::check_limit;
 use crate::{Error, Result};
 use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 use std::fmt::Display;
 
 const MAGIC: [u8; 4] = *b"IGRA";
 const HEADER_BYTES: usize = 20;
 const CHECKED_FROM: usize = 8;
 
-/// One kind of save, at its newest version.
+/// One kind of save.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     /// Four letters that no other kind uses.
     pub tag: [u8; 4],
     /// What messages call the kind.
     pub name: &'static str,
+}
+
+/// One version of a kind's body. Once released, it never changes, and so it holds no working type: only numbers,
+/// vectors, [`List`](super::List)s and other saved structs. It holds no `usize`, so that it loads on any platform.
+pub trait Body<'a>: Serialize + Deserialize<'a> {
     /// Counts from 1.
+    const VERSION: u32 = 1;
+
+    /// Converts a save of any earlier version. `old.decode()` gives it as the version just before this one.
+    fn migrate(old: Stored<'a>) -> Result<Self> {
+        Err(old.format.damaged(format_args!("there is no format {}", old.version)))
+    }
+}
+
+/// A body that has passed its envelope's checks, and its version.
+pub struct Stored<'a> {
+    format: Format,
     pub version: u32,
+    bytes: &'a [u8],
+}
+
+impl<'a> Stored<'a> {
+    /// The body as version `T`, through each migration on the way there.
+    pub fn decode<T: Body<'a>>(self) -> Result<T> {
+        let Self { format, version, bytes } = self;
+        match version.cmp(&T::VERSION) {
+            Ordering::Less => T::migrate(self),
+            Ordering::Equal => postcard::from_bytes(bytes)
+                .map_err(|error| if RAN_OUT_OF_MEMORY.take() { Error::OutOfMemory } else { format.damaged(error) }),
+            Ordering::Greater => {
+                let reason = format_args!("is from a newer Igra: format {version}, where {} is known", T::VERSION);
+                Err(Error::invalid("bytes", reason))
+            }
+        }
+    }
 }
 
 /// Where a body is written. Unlike `postcard`'s own vector, it reports a failed allocation.
@@ -57,27 +91,27 @@ impl Format {
     /// The most bytes in a save.
     pub const MAX_BYTES: usize = 1 << 30;
 
-    /// Saves a body. Bodies hold no `usize`, so that they load on any platform.
-    pub fn write(&self, body: &impl Serialize) -> Result<Vec<u8>> {
+    /// Saves a body, under its version.
+    pub fn write<'a, T: Body<'a>>(&self, body: &T) -> Result<Vec<u8>> {
         match postcard::serialize_with_flavor(body, Growing(filled(0, HEADER_BYTES)?)) {
-            Ok(bytes) => self.seal(bytes),
+            Ok(bytes) => self.seal(T::VERSION, bytes),
             Err(postcard::Error::SerializeBufferFull) => Err(Error::OutOfMemory),
             Err(error) => Err(Error::Internal(error.to_string())),
         }
     }
 
-    fn seal(&self, mut bytes: Vec<u8>) -> Result<Vec<u8>> {
+    fn seal(&self, version: u32, mut bytes: Vec<u8>) -> Result<Vec<u8>> {
         check_limit("bytes", bytes.len(), Self::MAX_BYTES)?;
         let length = bytes.len() - HEADER_BYTES;
-        let header = [MAGIC, [0; 4], self.tag, self.version.to_le_bytes(), (length as u32).to_le_bytes()];
+        let header = [MAGIC, [0; 4], self.tag, version.to_le_bytes(), (length as u32).to_le_bytes()];
         bytes[..HEADER_BYTES].copy_from_slice(header.as_flattened());
         let checksum = crc32fast::hash(&bytes[CHECKED_FROM..]);
         bytes[MAGIC.len()..CHECKED_FROM].copy_from_slice(&checksum.to_le_bytes());
         Ok(bytes)
     }
 
-    /// Loads a body. A checksum stops accidents, not forgeries, so the caller still validates what comes back.
-    pub fn read<'a, T: Deserialize<'a>>(&self, bytes: &'a [u8]) -> Result<T> {
+    /// Loads a body of this version or an earlier one. A checksum stops accidents, not forgeries, so the caller still validates what comes back.
+    pub fn read<'a, T: Body<'a>>(&self, bytes: &'a [u8]) -> Result<T> {
         let refuse = |reason: &dyn Display| Err(Error::invalid("bytes", reason));
         if !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {
             return refuse(&"is not an Igra save");
@@ -101,11 +135,7 @@ impl Format {
                 self.name
             ));
         }
-        if version > self.version {
-            return refuse(&format_args!("is from a newer Igra: format {version}, where {} is known", self.version));
-        }
-        postcard::from_bytes(&body[..length])
-            .map_err(|error| if RAN_OUT_OF_MEMORY.take() { Error::OutOfMemory } else { self.damaged(error) })
+        Stored { format: *self, version, bytes: &body[..length] }.decode()
     }
 
     /// Blames the save for an error in rebuilding its object, unless memory ran out.
@@ -123,7 +153,44 @@ impl Format {
 mod tests {
     use super::*;
 
-    const NOTE: Format = Format { tag: *b"NOTE", name: "note", version: 1 };
+    const NOTE: Format = Format { tag: *b"NOTE", name: "note" };
+
+    impl Body<'_> for Vec<u32> {}
+
+    /// Version 2 adds a title.
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Titled(String, Vec<u32>);
+
+    impl Body<'_> for Titled {
+        const VERSION: u32 = 2;
+
+        fn migrate(old: Stored) -> Result<Self> {
+            Ok(Self("untitled".into(), old.decode()?))
+        }
+    }
+
+    /// Version 3 keeps only the numbers' sum.
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Summed(u32, String);
+
+    impl Body<'_> for Summed {
+        const VERSION: u32 = 3;
+
+        fn migrate(old: Stored) -> Result<Self> {
+            old.decode().map(|Titled(title, numbers)| Self(numbers.iter().sum(), title))
+        }
+    }
+
+    #[test]
+    fn each_earlier_version_migrates_to_the_newest() -> Result {
+        let (first, second) = (NOTE.write(&vec![1, 2])?, NOTE.write(&Titled("b".into(), vec![3, 4]))?);
+        assert_eq!(NOTE.read(&first), Ok(Summed(3, "untitled".into())));
+        assert_eq!(NOTE.read(&second), Ok(Summed(7, "b".into())));
+        assert_eq!(NOTE.read(&NOTE.write(&Summed(9, "c".into()))?), Ok(Summed(9, "c".into())));
+        assert!(refusal(&second).contains("newer Igra: format 2, where 1 is known"));
+        assert_eq!(NOTE.read::<Summed>(&NOTE.seal(0, first)?), Err(NOTE.damaged("there is no format 0")));
+        Ok(())
+    }
 
     fn refusal(bytes: &[u8]) -> String {
         NOTE.read::<Vec<u32>>(bytes).unwrap_err().to_string()
@@ -145,6 +212,5 @@ mod tests {
         }
         assert!(refusal(b"\x89PNG and so on").contains("not an Igra save"));
         assert!(refusal(&Format { tag: *b"ELSE", ..NOTE }.write(&body).unwrap()).contains("another kind (ELSE)"));
-        assert!(refusal(&Format { version: 2, ..NOTE }.write(&body).unwrap()).contains("newer"));
     }
 }

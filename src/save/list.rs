@@ -3,36 +3,38 @@
 use crate::batch::memory::TryVec;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
-use std::borrow::Cow;
 use std::cell::Cell;
-use std::collections::VecDeque;
 use std::fmt;
 use std::marker::PhantomData;
 
 // `postcard` keeps nothing of a custom error, so the cause travels beside it.
 thread_local!(pub(super) static RAN_OUT_OF_MEMORY: Cell<bool> = const { Cell::new(false) });
 
-/// A list inside a tuple or another list. A field says `deserialize_with` one of the functions instead.
-#[derive(Serialize, Deserialize)]
-#[serde(bound(deserialize = "T: Deserialize<'de>"))]
-pub struct List<T>(#[serde(deserialize_with = "list")] pub Vec<T>);
+/// A list in a saved body.
+#[derive(Clone, Serialize)]
+pub struct List<T>(pub Vec<T>);
 
-pub fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Vec<T>, D::Error> {
-    source.deserialize_seq(Collector(PhantomData))
+impl<T> List<T> {
+    /// Converts each item to its saved type.
+    pub fn of(items: impl IntoIterator<Item: Into<T>>) -> crate::Result<Self> {
+        Self::try_of(items.into_iter().map(|item| Ok(item.into())))
+    }
+
+    pub fn try_of(mut items: impl Iterator<Item = crate::Result<T>>) -> crate::Result<Self> {
+        let mut list = Vec::new();
+        list.try_reserve_exact(items.size_hint().0)?;
+        items.try_for_each(|item| list.try_push(item?)).map(|()| Self(list))
+    }
+
+    pub fn convert<U: From<T>>(self) -> crate::Result<Vec<U>> {
+        List::of(self.0).map(|list| list.0)
+    }
 }
 
-pub fn borrowed_list<'de, 'a, D: Deserializer<'de>, T: Deserialize<'de> + Clone>(
-    source: D,
-) -> Result<Cow<'a, [T]>, D::Error> {
-    list(source).map(Cow::Owned)
-}
-
-pub fn optional_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<Option<Vec<T>>, D::Error> {
-    Ok(Option::<List<T>>::deserialize(source)?.map(|items| items.0))
-}
-
-pub fn queue<'de, D: Deserializer<'de>, T: Deserialize<'de>>(source: D) -> Result<VecDeque<T>, D::Error> {
-    list(source).map(VecDeque::from)
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        source.deserialize_seq(Collector(PhantomData)).map(Self)
+    }
 }
 
 struct Collector<T>(PhantomData<T>);

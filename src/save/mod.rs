@@ -3,7 +3,7 @@
 mod bits;
 mod format;
 mod list;
+mod saved_as;
 
 pub use bits::{BitVector, SetOperation};
-pub(crate) use format::Format;
-pub(crate) use list::{List, borrowed_list, list, optional_list, queue};
+pub(crate) use {format::Body, format::Format, list::List, saved_as::saved_as};

@@ -1,14 +1,16 @@
 //! A built-in game in progress. It checks every move, so it is always in a legal position.
 
 use super::Solution;
+use super::games::BuiltIn;
 use super::games::tree::TreeNode;
-use super::games::{BuiltIn, Setting};
 use super::rules::{Turn, WIN};
+use super::save::{FORMAT, GameV1, SettingV1};
 use super::solver::Solver;
 use crate::batch::memory::copied;
 use crate::error::{check_length, check_limit};
-use crate::save::{Format, List};
+use crate::save::List;
 use crate::{Error, Result};
+use std::borrow::Cow;
 
 /// The most memory that a search's table may be given, in bytes.
 pub const MAX_TABLE_BYTES: u32 = 1 << 30;
@@ -43,16 +45,12 @@ pub enum GameKind {
     Tree = 4,
 }
 
-/// A save is the setting, the position that was set up and the moves since. Loading replays them, and so checks them.
-const FORMAT: Format = Format { tag: *b"GAME", name: "game", version: 1 };
-
 /// A board and the player to move.
 type SetUp = (Vec<u8>, u32);
-type Saved<'a> = (Setting, Option<(&'a [u8], u32)>, List<u32>);
 
 /// One of the built-in games, and its position.
 pub struct Game {
-    setting: Setting,
+    setting: SettingV1,
     /// Tells apart games whose positions may hash alike.
     setting_checksum: u32,
     set_up: Option<SetUp>,
@@ -65,36 +63,37 @@ pub struct Game {
 impl Game {
     /// k in a row. A move is a cell, `y * width + x`, or with gravity a column.
     pub fn in_a_row(width: u32, height: u32, k: u32, gravity: bool, options: &GameOptions) -> Result<Self> {
-        Self::new(Setting::InARow { width, height, k, gravity }, options)
+        Self::new(SettingV1::InARow { width, height, k, gravity }, options)
     }
 
     /// English draughts. Take moves from [`Game::legal_moves`], and their paths from [`Game::move_cells`].
     pub fn draughts(options: &GameOptions) -> Result<Self> {
-        Self::new(Setting::Draughts, options)
+        Self::new(SettingV1::Draughts, options)
     }
 
     /// Reversi. A move is a cell, or [`super::REVERSI_PASS`].
     pub fn reversi(options: &GameOptions) -> Result<Self> {
-        Self::new(Setting::Reversi, options)
+        Self::new(SettingV1::Reversi, options)
     }
 
     /// A deal of whist for 3 or 4 players. A move is a card, `suit * 8 + rank`, and suit 3 is trumps.
     pub fn whist(players: u32, seed: u64, options: &GameOptions) -> Result<Self> {
-        Self::new(Setting::Whist { players, seed }, options)
+        Self::new(SettingV1::Whist { players, seed }, options)
     }
 
     /// A game given as a tree, which starts at node 0. A move is a child's index. `scores`, if given, holds every
     /// player's score of every node, at `node * players + player`.
     pub fn tree(nodes: &[TreeNode], players: u32, scores: Option<&[i32]>, options: &GameOptions) -> Result<Self> {
-        Self::new(Setting::Tree { nodes: copied(nodes)?, players, scores: scores.map(copied).transpose()? }, options)
+        let (nodes, scores) = (List::of(nodes.iter().copied())?, scores.map(copied).transpose()?.map(List));
+        Self::new(SettingV1::Tree { nodes, players, scores }, options)
     }
 
     /// The game that [`Game::save`] saved, with its history.
     pub fn load(bytes: &[u8], options: &GameOptions) -> Result<Self> {
         check_limit("options.table_bytes", options.table_bytes, MAX_TABLE_BYTES)?;
-        let (setting, set_up, List(history)): Saved = FORMAT.read(bytes)?;
+        let GameV1(setting, set_up, List(history)) = FORMAT.read(bytes)?;
         let replay = || {
-            let mut game = Self::new(setting, options)?;
+            let mut game = Self::new(setting.into_owned(), options)?;
             set_up.map_or(Ok(()), |(cells, player)| game.set_up(cells, player))?;
             history.into_iter().try_for_each(|chosen| game.play(chosen))?;
             Ok(game)
@@ -102,11 +101,15 @@ impl Game {
         replay().map_err(|error| FORMAT.blame(error))
     }
 
-    fn new(setting: Setting, options: &GameOptions) -> Result<Self> {
+    fn new(setting: SettingV1, options: &GameOptions) -> Result<Self> {
         check_limit("options.table_bytes", options.table_bytes, MAX_TABLE_BYTES)?;
         let mut game = Self {
             rules: setting.build()?,
-            setting_checksum: crc32fast::hash(&FORMAT.write(&setting)?),
+            setting_checksum: crc32fast::hash(&FORMAT.write(&GameV1(
+                Cow::Borrowed(&setting),
+                None,
+                List(Vec::new()),
+            ))?),
             setting,
             set_up: None,
             history: Vec::new(),
@@ -119,17 +122,18 @@ impl Game {
 
     /// The game, its position and its history, as bytes that load on any platform and in later releases.
     pub fn save(&self) -> Result<Vec<u8>> {
-        FORMAT.write(&(&self.setting, &self.set_up, &self.history))
+        let set_up = self.set_up.as_ref().map(|(cells, player)| (&cells[..], *player));
+        FORMAT.write(&GameV1(Cow::Borrowed(&self.setting), set_up, List(copied(&self.history)?)))
     }
 
     /// Which game this is.
     pub fn kind(&self) -> GameKind {
         match self.setting {
-            Setting::InARow { .. } => GameKind::InARow,
-            Setting::Draughts => GameKind::Draughts,
-            Setting::Reversi => GameKind::Reversi,
-            Setting::Whist { .. } => GameKind::Whist,
-            Setting::Tree { .. } => GameKind::Tree,
+            SettingV1::InARow { .. } => GameKind::InARow,
+            SettingV1::Draughts => GameKind::Draughts,
+            SettingV1::Reversi => GameKind::Reversi,
+            SettingV1::Whist { .. } => GameKind::Whist,
+            SettingV1::Tree { .. } => GameKind::Tree,
         }
     }
 

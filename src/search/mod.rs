@@ -9,6 +9,7 @@ mod guarded;
 mod opponent;
 mod options;
 mod rules;
+mod save;
 mod solution;
 mod solver;
 

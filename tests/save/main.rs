@@ -3,3 +3,4 @@
 mod bits;
 mod refusals;
 mod samples;
+mod written;

@@ -2,12 +2,11 @@
 
 use super::packet::{Spare, TrianglePacket};
 use super::{Bvh, Item, Leaves, MAX_TRIANGLES, Mesh, Triangles};
-use crate::batch::memory::filled;
+use crate::batch::memory::copied;
 use crate::error::{check_length, check_limit};
 use crate::geometry::{Aabb, check_vectors, is_in_range};
 use crate::{Error, Result};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// Heights on a regular grid. Sample (x, z) lies at `(x, heights[z * columns + x], z) * scale`.
 #[derive(Clone, Copy, Debug)]
@@ -36,16 +35,14 @@ impl Heightfield<'_> {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Grid {
-    columns: u32,
-    rows: u32,
-    #[serde(deserialize_with = "crate::save::list")]
-    heights: Vec<f32>,
+    pub columns: u32,
+    pub rows: u32,
+    pub heights: Vec<f32>,
     /// Empty if there are no holes.
-    #[serde(deserialize_with = "crate::save::list")]
-    solid: Vec<u8>,
-    scale: Vec3,
+    pub solid: Vec<u8>,
+    pub scale: Vec3,
 }
 
 impl Mesh {
@@ -60,10 +57,7 @@ impl Mesh {
         }
         check_vectors("heights", heights.iter().map(|height| Vec3::splat(height * scale.y)))?;
         let solid = solid.filter(|solid| solid.contains(&0)).unwrap_or_default();
-        let mut grid =
-            Grid { columns, rows, heights: filled(0.0, heights.len())?, solid: filled(0, solid.len())?, scale };
-        grid.heights.copy_from_slice(heights);
-        grid.solid.copy_from_slice(solid);
+        let grid = Grid { columns, rows, heights: copied(heights)?, solid: copied(solid)?, scale };
 
         let (blocks, mut items, mut bounds) = ((columns / 2) * (rows / 2), Vec::new(), Aabb::EMPTY);
         items.try_reserve_exact(blocks as usize)?;
@@ -82,11 +76,6 @@ impl Mesh {
 }
 
 impl Grid {
-    pub fn as_heightfield(&self) -> Heightfield<'_> {
-        let solid = (!self.solid.is_empty()).then_some(&self.solid[..]);
-        Heightfield { columns: self.columns, rows: self.rows, heights: &self.heights, solid, scale: self.scale }
-    }
-
     fn index(&self, (x, z): (u32, u32)) -> u32 {
         z * (self.columns - 1) + x
     }

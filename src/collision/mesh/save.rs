@@ -1,43 +1,43 @@
 //! A mesh as it is saved. Its tree is built again on loading, so the format does not depend on the tree's layout.
 
-use super::heightfield::Grid;
-use super::{Mesh, Triangles};
+use super::{Heightfield, Mesh, Triangles};
 use crate::Result;
-use crate::batch::memory::filled;
+use crate::batch::memory::{copied, filled};
 use crate::geometry::check_vectors;
+use crate::save::List;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use std::borrow::Cow;
 
 #[derive(Serialize, Deserialize)]
-pub enum SavedMesh<'a> {
-    Triangles {
-        #[serde(deserialize_with = "crate::save::list")]
-        corners: Vec<[Vec3; 3]>,
-        #[serde(deserialize_with = "crate::save::borrowed_list")]
-        hull: Cow<'a, [Vec3]>,
-    },
-    Heightfield(Cow<'a, Grid>),
+pub enum MeshV1 {
+    /// Each triangle's corners, and those of a convex hull.
+    Triangles(List<[Vec3; 3]>, List<Vec3>),
+    /// The columns, the rows, the heights, the solid cells if any is a hole, and the scale.
+    Heightfield(u32, u32, List<f32>, List<u8>, Vec3),
 }
 
-impl<'a> SavedMesh<'a> {
-    pub fn of(mesh: &'a Mesh) -> Result<Self> {
+impl MeshV1 {
+    pub fn of(mesh: &Mesh) -> Result<Self> {
         if let Triangles::Grid(grid) = &mesh.triangles {
-            return Ok(Self::Heightfield(Cow::Borrowed(grid)));
+            let (heights, solid) = (List(copied(&grid.heights)?), List(copied(&grid.solid)?));
+            return Ok(Self::Heightfield(grid.columns, grid.rows, heights, solid, grid.scale));
         }
         let mut corners = filled([Vec3::ZERO; 3], mesh.triangle_count)?;
         mesh.for_each_triangle(&mut |triangle, id| corners[id as usize] = triangle);
-        Ok(Self::Triangles { corners, hull: Cow::Borrowed(&mesh.hull) })
+        Ok(Self::Triangles(List(corners), List(copied(&mesh.hull)?)))
     }
 
     pub fn load(self) -> Result<Mesh> {
         match self {
-            Self::Heightfield(grid) => Mesh::heightfield(&grid.as_heightfield()),
-            Self::Triangles { corners, hull } => {
+            Self::Heightfield(columns, rows, List(heights), List(solid), scale) => {
+                let solid = (!solid.is_empty()).then_some(&solid[..]);
+                Mesh::heightfield(&Heightfield { columns, rows, heights: &heights, solid, scale })
+            }
+            Self::Triangles(List(corners), List(hull)) => {
                 check_vectors("hull", hull.iter().copied())?;
                 let mut indices = filled([0; 3], corners.len())?;
                 (0..).zip(indices.as_flattened_mut()).for_each(|(index, slot)| *slot = index);
-                Ok(Mesh { hull: hull.into_owned(), ..Mesh::new(corners.as_flattened(), &indices)? })
+                Ok(Mesh { hull, ..Mesh::new(corners.as_flattened(), &indices)? })
             }
         }
     }

@@ -2,8 +2,8 @@
 //! again only once many are waiting, so a stale id stays invalid through at least 130,000 later removals.
 
 use crate::error::check_limit;
+use crate::save::List;
 use crate::{Error, Result};
-use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 const SLOT_BITS: u32 = 22;
@@ -15,18 +15,16 @@ const _: () = assert!(MAX_OBJECTS + WAITING < 1 << SLOT_BITS);
 /// Marks a slot's id as not issued yet.
 const FREE: u32 = 1 << 31;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 struct Slot {
     id: u32,
     /// Where its owner keeps the object.
     place: u32,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Default)]
 pub struct Ids {
-    #[serde(deserialize_with = "crate::save::list")]
     slots: Vec<Slot>,
-    #[serde(deserialize_with = "crate::save::queue")]
     free: VecDeque<u32>,
 }
 
@@ -102,6 +100,20 @@ impl Ids {
     pub fn copy_from(&mut self, source: &Self) {
         self.slots.clone_from(&source.slots);
         self.free.clone_from(&source.free);
+    }
+
+    /// Each slot's id and place.
+    pub fn slots(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.slots.iter().map(|slot| (slot.id, slot.place))
+    }
+
+    pub fn free(&self) -> impl Iterator<Item = u32> {
+        self.free.iter().copied()
+    }
+
+    pub fn from_parts(slots: Vec<(u32, u32)>, free: Vec<u32>) -> Result<Self> {
+        let List(slots) = List::of(slots.into_iter().map(|(id, place)| Slot { id, place }))?;
+        Ok(Self { slots, free: free.into() })
     }
 
     /// Whether a loaded table is sound, and its live ids and places are exactly these.

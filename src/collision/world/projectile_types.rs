@@ -4,10 +4,9 @@ use crate::NO_ID;
 use crate::geometry::{MAGNITUDES, is_in_range};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 /// A sphere in flight.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Projectile {
     /// The caller's own.
@@ -84,7 +83,7 @@ impl Projectile {
 }
 
 /// Something that happened to a projectile during a step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct ProjectileEvent {
     /// The projectile's user value.

@@ -3,19 +3,19 @@
 use super::ids::Ids;
 use super::{Collider, Entry, Group, Projectile, ProjectileEvent, STATIC, World};
 use crate::batch::memory::TryVec;
-use crate::collision::mesh::SavedMesh;
+use crate::collision::mesh::MeshV1;
 use crate::collision::{Body, Compound, Mesh, Pair, Placement, Shape};
-use crate::save::{Format, List};
-use crate::{Error, Result};
-use glam::Vec3;
+use crate::save::{Format, List, saved_as};
+use crate::{Error, Result, save};
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-const FORMAT: Format = Format { tag: *b"WRLD", name: "collision world", version: 1 };
+const FORMAT: Format = Format { tag: *b"WRLD", name: "collision world" };
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-enum SavedShape {
+enum ShapeV1 {
     Sphere(Vec3, f32),
     Capsule(Vec3, Vec3, f32),
     Box(Vec3, Vec3, f32),
@@ -25,89 +25,104 @@ enum SavedShape {
     Compound(u32),
 }
 
-type SavedBody = (SavedShape, Placement);
+saved_as! { struct PlacementV1 for Placement { position: Vec3, rotation: Quat } }
+saved_as! { struct PairV1 for Pair { a: u32, b: u32 } }
+saved_as! {
+    struct ProjectileV1 for Projectile {
+        user: u64, position: Vec3, velocity: Vec3, radius: f32, gravity_scale: f32, drag: f32, restitution: f32,
+        friction: f32, lifetime: f32, bounces: u32, layers: u32, ignore: u32, id: u32, state: u32, reserved: u32,
+    }
+}
+saved_as! {
+    struct EventV1 for ProjectileEvent {
+        user: u64, collider_user: u64, projectile: u32, collider: u32, triangle: u32, flags: u32, time: f32,
+        point: Vec3, normal: Vec3, velocity: Vec3,
+    }
+}
+
+type BodyV1 = (ShapeV1, PlacementV1);
+/// Each slot's id and place, and the queue of free slots.
+type IdsV1 = (List<(u32, u32)>, List<u32>);
 
 #[derive(Serialize, Deserialize)]
-struct SavedCollider {
+struct ColliderV1 {
     id: u32,
-    body: SavedBody,
+    body: BodyV1,
     layers: u32,
     is_static: bool,
     is_sensor: bool,
     user: u64,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-struct Geometry<'a> {
-    #[serde(deserialize_with = "crate::save::list")]
-    meshes: Vec<SavedMesh<'a>>,
-    #[serde(deserialize_with = "crate::save::list")]
-    compounds: Vec<List<SavedBody>>,
-    #[serde(deserialize_with = "crate::save::list")]
-    colliders: Vec<SavedCollider>,
+#[derive(Serialize, Deserialize)]
+struct WorldV1 {
+    meshes: List<MeshV1>,
+    compounds: List<List<BodyV1>>,
+    colliders: List<ColliderV1>,
+    ids: IdsV1,
+    layer_matrix: [u32; 32],
+    /// Those that began, went on and ended.
+    contacts: [List<PairV1>; 3],
+    projectiles: List<ProjectileV1>,
+    projectile_ids: IdsV1,
+    events: List<EventV1>,
 }
 
-/// What follows the geometry, in the order that [`World::save`] writes it.
-type State = (Ids, [u32; 32], [List<Pair>; 3], List<Projectile>, Ids, List<ProjectileEvent>);
+impl save::Body<'_> for WorldV1 {}
 
 #[derive(Default)]
-struct Saver<'a> {
-    geometry: Geometry<'a>,
+struct Saver {
+    meshes: Vec<MeshV1>,
+    compounds: Vec<List<BodyV1>>,
     /// The index of each mesh and compound, by its address.
     indices: HashMap<*const (), u32>,
 }
 
-impl<'a> Saver<'a> {
-    fn body(&mut self, body: &'a Body) -> Result<SavedBody> {
+impl Saver {
+    fn body(&mut self, body: &Body) -> Result<BodyV1> {
         self.indices.try_reserve(1)?;
         let shape = match body.shape {
-            Shape::Sphere { center, radius } => SavedShape::Sphere(center, radius),
-            Shape::Capsule { a, b, radius } => SavedShape::Capsule(a, b, radius),
-            Shape::Box { center, half_extents, radius } => SavedShape::Box(center, half_extents, radius),
-            Shape::Triangle { a, b, c } => SavedShape::Triangle(a, b, c),
-            Shape::Plane { normal, distance } => SavedShape::Plane(normal, distance),
+            Shape::Sphere { center, radius } => ShapeV1::Sphere(center, radius),
+            Shape::Capsule { a, b, radius } => ShapeV1::Capsule(a, b, radius),
+            Shape::Box { center, half_extents, radius } => ShapeV1::Box(center, half_extents, radius),
+            Shape::Triangle { a, b, c } => ShapeV1::Triangle(a, b, c),
+            Shape::Plane { normal, distance } => ShapeV1::Plane(normal, distance),
             Shape::Mesh { ref mesh, scale } => {
-                let next = self.geometry.meshes.len() as u32;
+                let next = self.meshes.len() as u32;
                 let index = *self.indices.entry(Arc::as_ptr(mesh).cast()).or_insert(next);
                 if index == next {
-                    self.geometry.meshes.try_push(SavedMesh::of(mesh)?)?;
+                    self.meshes.try_push(MeshV1::of(mesh)?)?;
                 }
-                SavedShape::Mesh(index, scale)
+                ShapeV1::Mesh(index, scale)
             }
             Shape::Compound(ref compound) => {
-                let next = self.geometry.compounds.len() as u32;
+                let next = self.compounds.len() as u32;
                 let index = *self.indices.entry(Arc::as_ptr(compound).cast()).or_insert(next);
                 if index == next {
-                    let parts = collect(compound.parts().iter().map(|part| self.body(part)))?;
-                    self.geometry.compounds.try_push(List(parts))?;
+                    let parts = List::try_of(compound.parts().iter().map(|part| self.body(part)))?;
+                    self.compounds.try_push(parts)?;
                 }
-                SavedShape::Compound(index)
+                ShapeV1::Compound(index)
             }
         };
-        Ok((shape, body.placement))
+        Ok((shape, body.placement.into()))
     }
 }
 
-fn collect<T>(items: impl Iterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let mut collected = Vec::new();
-    items.into_iter().try_for_each(|item| collected.try_push(item?))?;
-    Ok(collected)
-}
-
-fn load_body((shape, placement): SavedBody, meshes: &[Arc<Mesh>], compounds: &[Arc<Compound>]) -> Result<Body> {
+fn load_body((shape, placement): BodyV1, meshes: &[Arc<Mesh>], compounds: &[Arc<Compound>]) -> Result<Body> {
     let missing = || Error::invalid("colliders", "use a mesh or compound that is missing");
     let shape = match shape {
-        SavedShape::Sphere(center, radius) => Shape::Sphere { center, radius },
-        SavedShape::Capsule(a, b, radius) => Shape::Capsule { a, b, radius },
-        SavedShape::Box(center, half_extents, radius) => Shape::Box { center, half_extents, radius },
-        SavedShape::Triangle(a, b, c) => Shape::Triangle { a, b, c },
-        SavedShape::Plane(normal, distance) => Shape::Plane { normal, distance },
-        SavedShape::Mesh(index, scale) => {
+        ShapeV1::Sphere(center, radius) => Shape::Sphere { center, radius },
+        ShapeV1::Capsule(a, b, radius) => Shape::Capsule { a, b, radius },
+        ShapeV1::Box(center, half_extents, radius) => Shape::Box { center, half_extents, radius },
+        ShapeV1::Triangle(a, b, c) => Shape::Triangle { a, b, c },
+        ShapeV1::Plane(normal, distance) => Shape::Plane { normal, distance },
+        ShapeV1::Mesh(index, scale) => {
             Shape::Mesh { mesh: meshes.get(index as usize).ok_or_else(missing)?.clone(), scale }
         }
-        SavedShape::Compound(index) => Shape::Compound(compounds.get(index as usize).ok_or_else(missing)?.clone()),
+        ShapeV1::Compound(index) => Shape::Compound(compounds.get(index as usize).ok_or_else(missing)?.clone()),
     };
-    let body = Body { shape, placement };
+    let body = Body { shape, placement: placement.into() };
     body.fault().map_or(Ok(body), |fault| Err(Error::invalid("collider", fault)))
 }
 
@@ -115,33 +130,43 @@ impl World {
     /// Everything in the world, meshes included. A world loaded from it gives the same answers, ids and events.
     pub fn save(&self) -> Result<Vec<u8>> {
         let mut saver = Saver::default();
-        for (id, &Collider { ref body, layers, is_static, is_sensor, user }) in self.iter() {
-            let body = saver.body(body)?;
-            saver.geometry.colliders.try_push(SavedCollider { id, body, layers, is_static, is_sensor, user })?;
-        }
-        let state =
-            (&self.ids, &self.layer_matrix, &self.contacts, &self.projectiles, &self.projectile_ids, &self.events);
-        FORMAT.write(&(saver.geometry, state))
+        let colliders =
+            List::try_of(self.iter().map(|(id, &Collider { ref body, layers, is_static, is_sensor, user })| {
+                Ok(ColliderV1 { id, body: saver.body(body)?, layers, is_static, is_sensor, user })
+            }))?;
+        let ids = |ids: &Ids| Ok::<_, Error>((List::of(ids.slots())?, List::of(ids.free())?));
+        let [entered, stayed, exited] = self.contacts.each_ref().map(|pairs| List::of(pairs.iter().copied()));
+        FORMAT.write(&WorldV1 {
+            meshes: List(saver.meshes),
+            compounds: List(saver.compounds),
+            colliders,
+            ids: ids(&self.ids)?,
+            layer_matrix: self.layer_matrix,
+            contacts: [entered?, stayed?, exited?],
+            projectiles: List::of(self.projectiles.iter().copied())?,
+            projectile_ids: ids(&self.projectile_ids)?,
+            events: List::of(self.events.iter().copied())?,
+        })
     }
 
     /// The world that [`World::save`] wrote.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let (geometry, state) = FORMAT.read(bytes)?;
-        Self::assemble(geometry, state).map_err(|error| FORMAT.blame(error))
+        Self::assemble(FORMAT.read(bytes)?).map_err(|error| FORMAT.blame(error))
     }
 
-    fn assemble(
-        geometry: Geometry,
-        (ids, layer_matrix, contacts, List(projectiles), projectile_ids, List(events)): State,
-    ) -> Result<Self> {
-        let contacts = contacts.map(|pairs| pairs.0);
-        let meshes = collect(geometry.meshes.into_iter().map(|mesh| mesh.load().map(Arc::new)))?;
-        let compound = |List(parts): List<SavedBody>| {
-            Compound::new(collect(parts.into_iter().map(|part| load_body(part, &meshes, &[])))?)
+    fn assemble(saved: WorldV1) -> Result<Self> {
+        let [ids, projectile_ids] =
+            [saved.ids, saved.projectile_ids].map(|(slots, free)| Ids::from_parts(slots.0, free.0));
+        let [entered, stayed, exited] = saved.contacts.map(List::convert::<Pair>);
+        let (ids, projectile_ids, contacts) = (ids?, projectile_ids?, [entered?, stayed?, exited?]);
+        let (projectiles, events) = (saved.projectiles.convert::<Projectile>()?, saved.events.convert()?);
+        let List(meshes) = List::try_of(saved.meshes.0.into_iter().map(|mesh| mesh.load().map(Arc::new)))?;
+        let compound = |List(parts): List<BodyV1>| {
+            Compound::new(List::try_of(parts.into_iter().map(|part| load_body(part, &meshes, &[])))?.0)
         };
-        let compounds = collect(geometry.compounds.into_iter().map(|parts| compound(parts).map(Arc::new)))?;
+        let List(compounds) = List::try_of(saved.compounds.0.into_iter().map(|parts| compound(parts).map(Arc::new)))?;
         let [mut fixed, mut moving] = [(); 2].map(|()| Group::default());
-        for SavedCollider { id, body, layers, is_static, is_sensor, user } in geometry.colliders {
+        for ColliderV1 { id, body, layers, is_static, is_sensor, user } in saved.colliders.0 {
             let collider = Collider { body: load_body(body, &meshes, &compounds)?, layers, is_static, is_sensor, user };
             if is_static { &mut fixed } else { &mut moving }.entries.try_push(Entry { id, collider })?;
         }
@@ -156,6 +181,7 @@ impl World {
         for Group { entries, index } in [&mut fixed, &mut moving] {
             index.extend(&mut entries.iter().map(|entry| entry.collider.leaf()), entries.len())?;
         }
+        let layer_matrix = saved.layer_matrix;
         Ok(Self { fixed: Arc::new(fixed), moving, ids, layer_matrix, contacts, projectiles, projectile_ids, events })
     }
 }

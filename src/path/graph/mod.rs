@@ -27,11 +27,10 @@ use crate::{Error, Result};
 use adjacency::Adjacency;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 use weights::Weights;
 
 /// A link between two nodes. Parallel edges and loops are allowed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Edge {
     /// The node that it leaves.

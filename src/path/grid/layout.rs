@@ -8,12 +8,11 @@ use crate::batch::{Strided, StridedMut};
 use crate::error::check_length;
 use crate::geometry::{GridPlane, check_positive, check_vector, check_vectors};
 use glam::{IVec2, Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 
 const HEX_ROW_SPACING: f32 = 0.866_025_4;
 
 /// Where a grid lies in the world.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GridLayout {
     /// The lowest corner: the centre of cell (0, 0) is half a cell further along both axes.

@@ -3,10 +3,9 @@
 use super::GridLayout;
 use crate::path::cost::{self, Cost};
 use crate::{Error, Result};
-use serde::{Deserialize, Serialize};
 
 /// Which cells are a step apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Neighbors {
     /// Across sides and corners.
@@ -19,7 +18,7 @@ pub enum Neighbors {
 }
 
 /// What a diagonal step needs of the two cells beside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CornerRule {
     /// Both are open, so paths never touch a wall.
@@ -32,7 +31,7 @@ pub enum CornerRule {
 }
 
 /// How a grid's cells connect, and where they lie.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct GridOptions {
     /// Which cells are a step apart.

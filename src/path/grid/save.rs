@@ -1,38 +1,47 @@
 //! A grid's save holds its options, terrain and heights. The tables are built again on loading.
 
-use super::{Grid, GridOptions};
+use super::{CornerRule, Grid, GridLayout, GridOptions, Neighbors};
 use crate::Result;
-use crate::batch::memory::filled;
-use crate::save::Format;
+use crate::batch::memory::{copied, filled};
+use crate::geometry::GridPlane;
+use crate::save::{Body, Format, List, saved_as};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-const FORMAT: Format = Format { tag: *b"GRID", name: "grid", version: 1 };
+const FORMAT: Format = Format { tag: *b"GRID", name: "grid" };
+
+saved_as! { enum NeighborsV1 for Neighbors { Eight, Four, Hex } }
+saved_as! { enum CornerRuleV1 for CornerRule { BothOpen, OneOpen, Always } }
+saved_as! { enum PlaneV1 for GridPlane { Xz, Xy } }
+saved_as! { struct LayoutV1 for GridLayout { origin: Vec3, cell_size: f32, plane: PlaneV1 } }
+saved_as! { struct OptionsV1 for GridOptions { neighbors: NeighborsV1, corner_rule: CornerRuleV1, layout: LayoutV1 } }
 
 #[derive(Serialize, Deserialize)]
-struct Body<'a> {
+struct GridV1<'a> {
     width: u32,
     height: u32,
-    options: GridOptions,
+    options: OptionsV1,
     terrain: &'a [u8],
-    #[serde(deserialize_with = "crate::save::list")]
-    heights: Vec<f32>,
+    heights: List<f32>,
 }
+
+impl<'a> Body<'a> for GridV1<'a> {}
 
 impl Grid {
     /// The grid as bytes that load on any machine.
     pub fn save(&self) -> Result<Vec<u8>> {
         let (width, height) = (self.width(), self.height());
-        let (mut terrain, mut heights) = (filled(0, (width * height) as usize)?, filled(0.0, self.heights.len())?);
+        let (mut terrain, heights) = (filled(0, (width * height) as usize)?, List(copied(&self.heights)?));
         terrain.chunks_mut(width as usize).zip(self.rows()).for_each(|(saved, row)| saved.copy_from_slice(row));
-        heights.copy_from_slice(&self.heights);
-        FORMAT.write(&Body { width, height, options: self.options(), terrain: &terrain, heights })
+
+        FORMAT.write(&GridV1 { width, height, options: self.options().into(), terrain: &terrain, heights })
     }
 
     /// The grid that was saved.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        let Body { width, height, options, terrain, heights } = FORMAT.read(bytes)?;
-        let loaded =
-            Self::new(width, height, terrain, &options).and_then(|mut grid| grid.set_heights(&heights).map(|()| grid));
+        let GridV1 { width, height, options, terrain, heights: List(heights) } = FORMAT.read(bytes)?;
+        let loaded = Self::new(width, height, terrain, &options.into())
+            .and_then(|mut grid| grid.set_heights(&heights).map(|()| grid));
         loaded.map_err(|error| FORMAT.blame(error))
     }
 }

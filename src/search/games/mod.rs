@@ -11,46 +11,7 @@ use super::rules::Rules;
 use crate::error::check_items;
 use crate::geometry::set_bits;
 use crate::{Error, Result};
-use serde::{Deserialize, Serialize};
 use std::fmt::Display;
-
-/// All that a game was made from. Saves hold it, so variants and fields keep their order.
-#[derive(Serialize, Deserialize)]
-pub enum Setting {
-    InARow {
-        width: u32,
-        height: u32,
-        k: u32,
-        gravity: bool,
-    },
-    Draughts,
-    Reversi,
-    Whist {
-        players: u32,
-        seed: u64,
-    },
-    Tree {
-        #[serde(deserialize_with = "crate::save::list")]
-        nodes: Vec<tree::TreeNode>,
-        players: u32,
-        #[serde(deserialize_with = "crate::save::optional_list")]
-        scores: Option<Vec<i32>>,
-    },
-}
-
-impl Setting {
-    pub fn build(&self) -> Result<Box<dyn BuiltIn>> {
-        Ok(match *self {
-            Self::InARow { width, height, k, gravity } => Box::new(in_a_row::InARow::new(width, height, k, gravity)?),
-            Self::Draughts => Box::new(draughts::Draughts::new()),
-            Self::Reversi => Box::new(reversi::Reversi::new()),
-            Self::Whist { players, seed } => Box::new(whist::Whist::new(players, seed)?),
-            Self::Tree { ref nodes, players, ref scores } => {
-                Box::new(tree::GameTree::new(nodes, players, scores.as_deref())?)
-            }
-        })
-    }
-}
 
 /// What a built-in game offers besides its rules.
 pub trait BuiltIn: Rules + Send + Sync {

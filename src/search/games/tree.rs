@@ -6,14 +6,13 @@ use crate::error::{check_length, check_limit};
 use crate::search::rules::{MAX_MOVES, MAX_SCORE, Rules, Turn, WIN, check_players};
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
-use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// The most nodes in a game tree.
 pub const MAX_TREE_NODES: usize = 1 << 24;
 
 /// One position of a game tree. Children come after their parent, and may have several parents.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct TreeNode {
     /// The player who chooses a child, or [`TreeNode::CHANCE`]. A node without children ignores it.
