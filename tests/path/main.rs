@@ -12,6 +12,7 @@ macro_rules! for_many_seeds {
     };
 }
 
+mod all_pairs;
 mod graph_cases;
 mod graph_properties;
 mod grid_cases;

@@ -1,18 +1,17 @@
-//! Floyd-Warshall: the cheapest path between every two nodes.
+//! All-pairs shortest paths (APSP), by Johnson's algorithm or Floyd-Warshall, whichever is faster. Both give the same
+//! paths.
 
-use super::{Graph, GraphRequest};
+use super::{Graph, GraphRequest, floyd_warshall, johnson};
 use crate::batch::memory::{TryVec, filled};
-use crate::batch::pool;
-use crate::batch::simd::dispatch;
 use crate::error::{check_length, check_limit};
-use crate::path::{Path, batch, cost};
+use crate::path::{Path, batch};
 use crate::{Error, Outcome, Result};
 
-/// Negative weights may lower this, but never by half.
-const UNREACHED: i64 = 1 << 62;
-const ROWS_PER_TASK: usize = 32;
+/// About how fast Floyd-Warshall runs while its tables fit the cache.
+const RELAXATIONS_PER_NANO: usize = 2;
 
-/// The cheapest paths between all nodes of a graph as it was. It takes 6 bytes a pair, and 16 more while it is made.
+/// The cheapest paths between all nodes of a graph as it was. It takes 6 bytes a pair, and a dense graph's takes 16
+/// more while it is made.
 #[derive(Clone, Debug)]
 pub struct AllPairs {
     nodes: usize,
@@ -22,7 +21,7 @@ pub struct AllPairs {
 }
 
 impl AllPairs {
-    /// The most nodes. The time grows with the cube of their number.
+    /// The most nodes. The time is that of a search from each, and at most grows with the cube of their number.
     pub const MAX_NODES: u32 = 4096;
 
     /// Takes negative weights. A negative cycle is an error that names its nodes.
@@ -37,30 +36,14 @@ impl AllPairs {
             ));
         }
         let nodes = graph.outgoing.node_count();
-        // The two tables have elements of one width, so that the inner loop vectorises plainly.
-        let (mut costs, mut previous) = (filled(UNREACHED, nodes * nodes)?, filled(0i64, nodes * nodes)?);
-        for from in 0..nodes {
-            costs[from * nodes + from] = 0;
-            previous[from * nodes..][..nodes].fill(from as i64);
-            for link in graph.outgoing.open(from as u32) {
-                let cost = &mut costs[from * nodes + link.node as usize];
-                *cost = link.weight.min(*cost);
-            }
+        let (mut costs, mut previous) = (filled(f32::INFINITY, nodes * nodes)?, filled(0, nodes * nodes)?);
+        let is_sparse = johnson::nanos_per_source(graph) < nodes * nodes / RELAXATIONS_PER_NANO;
+        if is_sparse {
+            johnson::solve(graph, &mut costs, &mut previous)?;
+        } else {
+            floyd_warshall::solve(graph, &mut costs, &mut previous)?;
         }
-        let (mut onward, mut onward_previous) = (filled(0, nodes)?, filled(0, nodes)?);
-        for via in 0..nodes {
-            onward.copy_from_slice(&costs[via * nodes..][..nodes]);
-            onward_previous.copy_from_slice(&previous[via * nodes..][..nodes]);
-            let tasks = costs.chunks_mut(ROWS_PER_TASK * nodes).zip(previous.chunks_mut(ROWS_PER_TASK * nodes));
-            pool::for_each(nodes * nodes / 4, tasks, |(costs, previous)| {
-                dispatch!(_simd => relax_rows(via, &onward, &onward_previous, costs, previous));
-            });
-        }
-        let mut all = Self { nodes, costs: filled(f32::INFINITY, costs.len())?, previous: filled(0, costs.len())? };
-        for pair in (0..costs.len()).filter(|&pair| costs[pair] < UNREACHED / 2) {
-            (all.costs[pair], all.previous[pair]) = (cost::to_float(costs[pair]), previous[pair] as u16);
-        }
-        Ok(all)
+        Ok(Self { nodes, costs, previous })
     }
 
     /// The number of nodes.
@@ -92,23 +75,5 @@ impl AllPairs {
             Ok(Path { outcome: Outcome::FOUND, cost, offset: 0, count: (staged.len() - first) as u32 })
         };
         batch::find_paths(50, paths, nodes, &read, &batch::copy)
-    }
-}
-
-#[inline(always)]
-fn relax_rows(via: usize, onward: &[i64], onward_previous: &[i64], costs: &mut [i64], previous: &mut [i64]) {
-    let nodes = onward.len();
-    for (costs, previous) in costs.chunks_exact_mut(nodes).zip(previous.chunks_exact_mut(nodes)) {
-        let first_leg = costs[via];
-        if first_leg >= UNREACHED / 2 {
-            continue;
-        }
-        for ((cost, before), (&leg, &leg_before)) in
-            costs.iter_mut().zip(previous).zip(onward.iter().zip(onward_previous))
-        {
-            let takes = -i64::from(first_leg + leg < *cost);
-            *cost ^= (*cost ^ (first_leg + leg)) & takes;
-            *before ^= (*before ^ leg_before) & takes;
-        }
     }
 }

@@ -4,6 +4,8 @@ mod adjacency;
 mod all_pairs;
 mod bellman_ford;
 mod edit;
+mod floyd_warshall;
+mod johnson;
 mod options;
 mod planner;
 mod query;

@@ -45,7 +45,7 @@ impl Graph {
         })
     }
 
-    fn search(
+    pub(super) fn search(
         &self,
         searcher: &mut Searcher,
         sources: impl IntoIterator<Item = u32>,
