@@ -5,7 +5,7 @@ pub(crate) mod memory;
 pub mod pool;
 pub(crate) mod scratch;
 pub mod simd;
-mod slots;
+pub(crate) mod slots;
 pub(crate) mod sort;
 mod strided;
 pub(crate) mod thread;

@@ -1,10 +1,18 @@
 //! Batches whose queries each give a list, laid end to end in one buffer.
+//!
+//! A list's place is known only once all before it are counted. So tasks first stage their results, each in a vector of
+//! its own; a prefix sum of the counts then gives the offsets; and the results are copied out.
 
-use crate::Outcome;
+use super::memory::TryVec;
+use super::pool;
+use crate::error::check_limit;
+use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable};
+use std::ops::Range;
 
-/// Up to this many results are dealt to their queries on the stack.
-const MOST_DEALT: usize = 512;
+const NANOS_PER_RESULT: usize = 2;
+/// Up to this many results are grouped by query on the stack, by a counting sort.
+const MAX_ON_STACK: usize = 512;
 /// How many ids are ranked at once.
 const RANKED: usize = 16;
 
@@ -26,7 +34,7 @@ impl Slots {
         slots.fill(Self::default());
         keys.iter().for_each(|key| slots[(key >> 32) as usize].count += 1);
         slots.iter_mut().for_each(|slots| slots.outcome = Outcome((slots.count > 0).into()));
-        if keys.len() > MOST_DEALT {
+        if keys.len() > MAX_ON_STACK {
             return keys.sort_unstable();
         }
         let mut end = 0;
@@ -35,7 +43,7 @@ impl Slots {
             slots.offset = end;
         }
         // Flipping the sign bit lets signed comparisons, which every processor has, order the ids.
-        let mut ids = [0; MOST_DEALT + RANKED];
+        let mut ids = [0; MAX_ON_STACK + RANKED];
         for &key in &*keys {
             let offset = &mut slots[(key >> 32) as usize].offset;
             *offset -= 1;
@@ -62,7 +70,111 @@ impl Slots {
     }
 
     /// The indices of the results.
-    pub fn range(&self) -> std::ops::Range<usize> {
+    pub fn range(&self) -> Range<usize> {
         self.offset as usize..self.offset as usize + self.count as usize
     }
+}
+
+/// A query's answer, which says where its list lies.
+pub(crate) trait Slot: Send + Sync {
+    fn count(&self) -> u32;
+    fn set_offset(&mut self, offset: u32);
+}
+
+impl Slot for Slots {
+    fn count(&self) -> u32 {
+        self.count
+    }
+
+    fn set_offset(&mut self, offset: u32) {
+        self.offset = offset;
+    }
+}
+
+/// How a batch is split into tasks. It never changes a result.
+#[derive(Clone, Copy)]
+pub(crate) struct Split {
+    pub per_task: usize,
+    pub nanos_each: usize,
+}
+
+/// Answers a task's queries, from an index on: it fills in their slots but for the offsets, and stages their results.
+pub(crate) type Answer<'a, S, T> = dyn Fn(usize, &mut [S], &mut Vec<T>) -> Result + Sync + 'a;
+/// Turns what a task staged into its results. The buffer is cut short where the caller's ends.
+pub(crate) type Write<'a, T, Out> = dyn Fn(&[T], &mut [Out]) + Sync + 'a;
+
+/// The scratch memory of such a batch. Each call returns how many results there are in all, and writes those that fit.
+#[derive(Default)]
+pub(crate) struct Packer<T> {
+    staged: Vec<Vec<T>>,
+    /// In the order of work, where that is not the queries' own.
+    reordered: Vec<Slots>,
+}
+
+impl<T: Clone + Send + Sync> Packer<T> {
+    pub fn pack<S: Slot, Out: Send>(
+        &mut self,
+        split: Split,
+        slots: &mut [S],
+        out: &mut [Out],
+        answer: &Answer<S, T>,
+        write: &Write<T, Out>,
+    ) -> Result<usize> {
+        stage(&mut self.staged, split, slots, answer)?;
+        let (needed, mut rest) = (assign_offsets(slots)?, out);
+        let tasks = slots.chunks(split.per_task).zip(&self.staged).map(|(slots, staged)| {
+            let count = slots.iter().map(|slot| slot.count() as usize).sum::<usize>();
+            (staged, rest.split_off_mut(..count.min(rest.len())).unwrap_or_default())
+        });
+        pool::for_each(needed.saturating_mul(NANOS_PER_RESULT), tasks, |(staged, out)| write(staged, out));
+        Ok(needed)
+    }
+
+    /// Works through the queries in another order, whose keys hold their indices in the low half. `answer` is given
+    /// places in that order, and stages one item for each result.
+    pub fn pack_reordered<Out>(
+        &mut self,
+        split: Split,
+        order: &[u64],
+        slots: &mut [Slots],
+        out: &mut [Out],
+        answer: &Answer<Slots, T>,
+        decode: fn(T) -> Out,
+    ) -> Result<usize> {
+        self.reordered.try_resize(order.len(), Slots::default())?;
+        stage(&mut self.staged, split, &mut self.reordered, answer)?;
+        order.iter().zip(&self.reordered).for_each(|(&key, &own)| slots[key as u32 as usize] = own);
+        let (needed, mut staged) = (assign_offsets(slots)?, self.staged.iter().flatten());
+        for &key in order {
+            for (at, item) in slots[key as u32 as usize].range().zip(&mut staged) {
+                if let Some(out) = out.get_mut(at) {
+                    *out = decode(item.clone());
+                }
+            }
+        }
+        Ok(needed)
+    }
+}
+
+fn stage<S: Send, T: Clone + Send>(
+    staged: &mut Vec<Vec<T>>,
+    split: Split,
+    slots: &mut [S],
+    answer: &Answer<S, T>,
+) -> Result {
+    let (nanos, tasks) = (slots.len().saturating_mul(split.nanos_each), slots.chunks_mut(split.per_task));
+    staged.try_resize(staged.len().max(tasks.len()), Vec::new())?;
+    pool::try_for_each(nanos, tasks.zip(staged).enumerate(), |(task, (slots, staged))| {
+        staged.clear();
+        answer(task * split.per_task, slots, staged)
+    })
+}
+
+fn assign_offsets(slots: &mut [impl Slot]) -> Result<usize> {
+    let mut needed = 0u64;
+    for slot in slots {
+        slot.set_offset(needed as u32);
+        needed += u64::from(slot.count());
+    }
+    check_limit("needed", needed, u32::MAX).map(|()| needed as usize)
 }

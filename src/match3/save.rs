@@ -3,7 +3,6 @@
 use super::engine::Engine;
 use super::state::{Piece, State};
 use super::{Board, Bonus, Goal, GoalKind, Level, Rules, Square};
-use crate::batch::memory::TryVec;
 use crate::random::Random;
 use crate::save::{Body, Format, List, saved_as};
 use crate::{NO_ID, Result};

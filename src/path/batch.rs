@@ -1,69 +1,57 @@
-//! Runs a batch of searches whose results have unknown sizes, and packs them in the order of the requests.
+//! Batches of searches. A path is staged in a compact form, and is written whole or not at all.
 
 use super::Path;
 use crate::Result;
 use crate::batch::memory::TryVec;
-use crate::batch::pool;
 use crate::batch::scratch::Scratch;
-use crate::error::check_limit;
+use crate::batch::slots::{Packer, Slot, Split, Write};
 
 /// Enough to even out searches of very different lengths.
 const TASKS: usize = 256;
-const NANOS_PER_STEP: usize = 2;
 
-/// Each task's paths in a compact form, until their places in the output are known.
-static DRAFTS: Scratch<Vec<Vec<u32>>> = Scratch::new();
+impl Slot for Path {
+    fn count(&self) -> u32 {
+        self.count
+    }
 
-/// `search` answers one request by its index and appends a draft of the path, from which `write` fills in its steps.
-/// Returns how many steps all the paths have; those paths that fit in `steps` are written.
+    fn set_offset(&mut self, offset: u32) {
+        self.offset = offset;
+    }
+}
+
+/// `search` answers one request by its index and appends the path's compact form, from which `write` fills in its
+/// steps. Returns how many steps all the paths have.
 pub fn find_paths<T: Send>(
     nanos_each: usize,
     paths: &mut [Path],
     steps: &mut [T],
     search: &(dyn Fn(usize, &mut Vec<u32>) -> Result<Path> + Sync),
-    write: &(dyn Fn(&[u32], &mut [T]) + Sync),
+    write: &Write<u32, T>,
 ) -> Result<usize> {
-    let per_task = paths.len().div_ceil(TASKS).max(1);
-    DRAFTS.with(|staging| {
-        staging.try_resize(staging.len().max(paths.len().div_ceil(per_task)), Vec::new())?;
-        let nanos = nanos_each.saturating_mul(paths.len());
-        let tasks = paths.chunks_mut(per_task).zip(staging.iter_mut()).enumerate();
-        pool::try_for_each(nanos, tasks, |(task, (paths, staged))| {
-            staged.clear();
-            for (request, path) in (task * per_task..).zip(paths) {
-                let before = staged.len();
-                *path = search(request, staged)?;
-                // Until the real offset is known, the field holds the draft's length.
-                path.offset = (staged.len() - before) as u32;
-            }
+    static PACKERS: Scratch<Packer<u32>> = Scratch::new();
+    // Each compact form comes after its own length and its number of steps.
+    let answer = |first: usize, paths: &mut [Path], staged: &mut Vec<u32>| {
+        (first..).zip(paths).try_for_each(|(request, path)| {
+            let start = staged.len() + 2;
+            staged.try_resize(start, 0)?;
+            *path = search(request, staged)?;
+            (staged[start - 2], staged[start - 1]) = ((staged.len() - start) as u32, path.count);
             Ok(())
-        })?;
-        let needed: u64 = paths.iter().map(|path| u64::from(path.count)).sum();
-        check_limit("needed", needed, u32::MAX)?;
-        let (mut next_offset, mut room) = (0, steps);
-        let tasks = paths.chunks_mut(per_task).zip(staging.iter()).map(|(paths, staged)| {
-            let (first, count) = (next_offset, paths.iter().map(|path| path.count).sum::<u32>());
-            next_offset += count;
-            let fitting = room.len().min(count as usize);
-            (paths, &staged[..], first, room.split_off_mut(..fitting).unwrap_or_default())
-        });
-        pool::for_each((needed as usize).saturating_mul(NANOS_PER_STEP), tasks, |(paths, mut rest, first, steps)| {
-            let mut written = 0;
-            for path in paths {
-                let own;
-                (own, rest) = rest.split_at(path.offset as usize);
-                if let Some(steps) = steps.get_mut(written as usize..(written + path.count) as usize) {
-                    write(own, steps);
-                }
-                path.offset = first + written;
-                written += path.count;
-            }
-        });
-        Ok(needed as usize)
-    })
+        })
+    };
+    let write_task = |mut staged: &[u32], mut steps: &mut [T]| {
+        while let [length, count, rest @ ..] = staged
+            && let Some(own) = steps.split_off_mut(..*count as usize)
+        {
+            write(&rest[..*length as usize], own);
+            staged = &rest[*length as usize..];
+        }
+    };
+    let split = Split { per_task: paths.len().div_ceil(TASKS).max(1), nanos_each };
+    PACKERS.with(|packer| packer.pack(split, paths, steps, &answer, &write_task))
 }
 
-/// Writes a path whose draft is the path itself.
+/// Writes a path that is its own compact form.
 pub fn copy(staged: &[u32], nodes: &mut [u32]) {
     nodes.copy_from_slice(staged);
 }

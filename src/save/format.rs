@@ -110,7 +110,8 @@ impl Format {
         Ok(bytes)
     }
 
-    /// Loads a body of this version or an earlier one. A checksum stops accidents, not forgeries, so the caller still validates what comes back.
+    /// Loads a body of this version or an earlier one. A checksum stops accidents, not forgeries, so the caller still
+    /// validates what comes back.
     pub fn read<'a, T: Body<'a>>(&self, bytes: &'a [u8]) -> Result<T> {
         let refuse = |reason: &dyn Display| Err(Error::invalid("bytes", reason));
         if !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {

@@ -1,7 +1,7 @@
 //! Declares a saved type beside the working one that it stands for.
 
-/// Declares a struct or a plain enum for a saved body, with conversions both ways, member by member. They stop compiling
-/// when the working type changes. The saved one then stays as it is, and a new version migrates from it.
+/// Declares a struct or a plain enum for a saved body, with conversions both ways, member by member. They stop
+/// compiling when the working type changes. The saved one then stays as it is, and a new version migrates from it.
 macro_rules! saved_as {
     ($(#[$meta:meta])* struct $saved:ident for $working:ident { $($field:ident: $kind:ty),* $(,)? }) => {
         #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]

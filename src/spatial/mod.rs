@@ -11,8 +11,8 @@ mod neighbor;
 mod point;
 
 pub use boxtree::{BoxHit, BoxTree, MAX_COORDINATE, Octree, Quadtree, TreeCell};
-pub use kdtree::{KdTree, NearestOptions, Seeker, Sight, Target};
-pub use neighbor::Neighbor;
+pub use kdtree::{KdTree, Seeker, Sight, Target};
+pub use neighbor::{NearestOptions, Neighbor};
 pub use point::Point;
 
 /// The most points or boxes in a tree.

@@ -1,6 +1,8 @@
 //! The order of search results, and the best k of them.
 
-use crate::NO_ID;
+use super::{ALL_LAYERS, MAX_ITEMS};
+use crate::error::{check_length, check_limit};
+use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 
 /// An item found by a search.
@@ -11,6 +13,39 @@ pub struct Neighbor {
     pub id: u32,
     /// The square of its distance from the query.
     pub distance_squared: f32,
+}
+
+/// What a whole batch of nearest queries may find.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NearestOptions {
+    /// Finds points that share a bit with this.
+    pub layers: u32,
+    /// Inclusive, and may be infinite.
+    pub max_distance: f32,
+    /// Query `i` leaves out id `i`, for asking the tree about its own points.
+    pub ignore_self: bool,
+}
+
+impl Default for NearestOptions {
+    fn default() -> Self {
+        Self { layers: ALL_LAYERS, max_distance: f32::INFINITY, ignore_self: false }
+    }
+}
+
+impl NearestOptions {
+    #[inline(always)]
+    pub(super) fn bound(&self) -> Result<Rank> {
+        last_rank_within(self.max_distance).ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))
+    }
+}
+
+/// Checks the buffers for the `k` nearest to each of `count` queries.
+#[inline]
+pub(super) fn check_nearest(count: usize, k: usize, neighbors: &[Neighbor], found: &[i32]) -> Result {
+    check_limit("k", k, MAX_ITEMS)?;
+    check_length("neighbors", neighbors.len(), count.saturating_mul(k))?;
+    check_length("found", found.len(), count)
 }
 
 /// A squared distance's bits above an id. Distances are never negative, so ranks order by distance and then by id.

@@ -22,8 +22,10 @@ macro_rules! assert_writes {
 
 /// Two squares on the XY plane, with a gap between them that a link crosses.
 fn islands() -> igra::Result<NavMesh> {
-    let corners = [0.0, 6.0].map(|x| [vec3(x, 0.0, 0.0), vec3(x + 4.0, 0.0, 0.0), vec3(x, 4.0, 0.0), vec3(x + 4.0, 4.0, 0.5)]);
-    let mut source = NavMeshSource::new(corners.as_flattened(), &[[0, 1, 2], [1, 3, 2], [0, 0, 1], [4, 5, 6], [5, 7, 6]]);
+    let corners =
+        [0.0, 6.0].map(|x| [vec3(x, 0.0, 0.0), vec3(x + 4.0, 0.0, 0.0), vec3(x, 4.0, 0.0), vec3(x + 4.0, 4.0, 0.5)]);
+    let mut source =
+        NavMeshSource::new(corners.as_flattened(), &[[0, 1, 2], [1, 3, 2], [0, 0, 1], [4, 5, 6], [5, 7, 6]]);
     let links = [NavLink { from: vec3(3.5, 1.0, 0.0), to: vec3(6.5, 1.0, 0.0), area: 2, two_way: 1 }];
     (source.areas, source.links) = (Some(&[0, 1, 2, 3, 4][..]), &links);
     let mut options = NavMeshOptions::default();
@@ -42,7 +44,8 @@ fn a_crowd_under_way() -> igra::Result {
     let (mesh, mut options) = (Arc::new(islands()?), CrowdOptions::default());
     (options.plane, options.avoidance, options.max_nodes) = (GridPlane::Xy, Avoidance::Separation, 2);
     let mut crowd = Crowd::new(&options)?;
-    let agent = |id: u32| Agent { priority: id, layers: 3, avoids: 5, ..Agent::at(vec3(1.0, 0.5 + 0.9 * id as f32, 0.0)) };
+    let agent =
+        |id: u32| Agent { priority: id, layers: 3, avoids: 5, ..Agent::at(vec3(1.0, 0.5 + 0.9 * id as f32, 0.0)) };
     crowd.add(&[0, 1, 2, 3].map(agent), &mut [0; 4])?;
     crowd.command(&[0, 1, 2].map(|id| Command::move_to(id, vec3(9.0, 3.0, 0.0), 0.25)))?;
     crowd.command(&[Command::remove(3), Command::knock(2, Vec3::X * 40.0)])?;
@@ -56,7 +59,8 @@ fn a_crowd_under_way() -> igra::Result {
 #[test]
 fn a_world_in_play() -> igra::Result {
     let (mut world, heights) = (World::new(), [0.0, 0.5, 0.25, 0.75, 1.0, 0.0]);
-    let ground = Heightfield { columns: 3, rows: 2, heights: &heights, solid: Some(&[1, 0]), scale: vec3(2.0, 1.0, 4.0) };
+    let ground =
+        Heightfield { columns: 3, rows: 2, heights: &heights, solid: Some(&[1, 0]), scale: vec3(2.0, 1.0, 4.0) };
     let hull = Shape::mesh(Mesh::convex_hull(&[Vec3::ZERO, Vec3::X, Vec3::Y, Vec3::Z])?);
     let parts = vec![hull.clone().at(Vec3::X), Shape::sphere(0.5).at(Vec3::Z)];
     let shapes = [
@@ -77,7 +81,8 @@ fn a_world_in_play() -> igra::Result {
     world.add_one(Collider::fixed(Shape::capsule(0.5, 2.0).at(Vec3::ZERO)))?;
     world.update_contacts()?;
     let shot = Projectile { user: 7, radius: 0.1, ..Projectile::new(vec3(9.0, 1.0, 8.0), vec3(1.0, -9.0, 2.0)) };
-    let ball = Projectile { restitution: 0.5, friction: 0.25, drag: 0.125, lifetime: 8.0, bounces: 3, ignore: 1, ..shot };
+    let ball =
+        Projectile { restitution: 0.5, friction: 0.25, drag: 0.125, lifetime: 8.0, bounces: 3, ignore: 1, ..shot };
     world.add_projectiles(&[shot, ball], &mut [0; 2])?;
     world.step_projectiles(0.5, &ProjectileOptions::default())?;
     assert_eq!((world.projectile_events().len(), world.projectiles().len()), (2, 1));

@@ -1,55 +1,24 @@
-//! Batches of queries that each give a list: on the pool if there are many, and packed in the queries' order.
+//! Batches of casts that each give all their hits.
 
 use super::{ShapeQuery, World};
+use crate::batch::Slots;
 use crate::batch::scratch::Scratch;
-use crate::batch::{Slots, pool};
+use crate::batch::slots::{Packer, Split};
+use crate::collision::bvh::PACKET_BOXES;
 use crate::collision::{CastOptions, Hit, Ray};
-use crate::error::{check_length, check_limit};
+use crate::error::check_length;
 use crate::{NO_ID, Outcome, Result};
 
-const TASKS: usize = 32;
-const MIN_QUERIES_PER_TASK: usize = 64;
-const NANOS_PER_QUERY: usize = 200;
-
-pub(super) type Lists<T> = [Vec<T>; TASKS];
-/// Answers the queries from an index on: it sets their outcomes and counts, and appends their results in order.
-type Answer<'a, T> = dyn Fn(usize, &mut [Slots], &mut Vec<T>) -> Result + Sync + 'a;
 /// Replaces the hits with those of the query at an index.
 type AllHits<'a> = dyn Fn(usize, &mut Vec<Hit>) -> Result<Outcome> + Sync + 'a;
 
-/// Writes as many results as fit, and returns how many there are in all.
-pub(super) fn gather<Found: Send, T>(
-    scratch: &'static Scratch<Lists<Found>>,
-    slots: &mut [Slots],
-    out: &mut [T],
-    answer: &Answer<Found>,
-    decode: impl Fn(&Found) -> T,
-) -> Result<usize> {
-    scratch.with(|lists| {
-        let (count, per_task) =
-            (slots.len(), slots.len().div_ceil(TASKS).next_multiple_of(MIN_QUERIES_PER_TASK).max(1));
-        let lists = &mut lists[..count.div_ceil(per_task)];
-        let tasks = slots.chunks_mut(per_task).zip(&mut *lists).enumerate();
-        pool::try_for_each(count.saturating_mul(NANOS_PER_QUERY), tasks, |(task, (slots, list))| {
-            list.clear();
-            answer(task * per_task, slots, list)
-        })?;
-        let mut total = 0;
-        for list in lists {
-            out.iter_mut().skip(total).zip(&*list).for_each(|(slot, found)| *slot = decode(found));
-            total += list.len();
-        }
-        check_limit("needed", total, u32::MAX)?;
-        slots.iter_mut().fold(0, |offset, slots| {
-            slots.offset = offset;
-            offset + slots.count
-        });
-        Ok(total)
-    })
+/// Tasks take whole packets of boxes.
+pub(super) fn split(queries: usize) -> Split {
+    Split { per_task: queries.div_ceil(32).max(1).next_multiple_of(PACKET_BOXES), nanos_each: 200 }
 }
 
 pub(crate) fn gather_hits(slots: &mut [Slots], hits: &mut [Hit], all_hits: &AllHits) -> Result<usize> {
-    static LISTS: Scratch<Lists<Hit>> = Scratch::new();
+    static PACKERS: Scratch<Packer<Hit>> = Scratch::new();
     static FOUND: Scratch<Vec<Hit>> = Scratch::new();
     let answer = |first: usize, slots: &mut [Slots], list: &mut Vec<Hit>| {
         FOUND.with(|found| {
@@ -62,7 +31,8 @@ pub(crate) fn gather_hits(slots: &mut [Slots], hits: &mut [Hit], all_hits: &AllH
             })
         })
     };
-    gather(&LISTS, slots, hits, &answer, |hit| *hit)
+    let write = |staged: &[Hit], hits: &mut [Hit]| hits.copy_from_slice(&staged[..hits.len()]);
+    PACKERS.with(|packer| packer.pack(split(slots.len()), slots, hits, &answer, &write))
 }
 
 impl World {

@@ -1,10 +1,11 @@
 //! Overlap queries: the colliders that bodies touch.
 
-use super::lists::{Lists, gather};
+use super::lists::split;
 use super::{Entry, ShapeQuery, World};
 use crate::batch::Slots;
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
+use crate::batch::slots::Packer;
 use crate::collision::bvh::{BoxTraversal, Candidate, PACKET_BOXES};
 use crate::collision::shape::placed::Placed;
 use crate::collision::{Body, CastOptions, Shape};
@@ -83,7 +84,7 @@ impl World {
         ids: &mut [u32],
     ) -> Result<usize> {
         // A result is its id, under its query's place in the packet, so that one sort orders them all.
-        static LISTS: Scratch<Lists<u64>> = Scratch::new();
+        static PACKERS: Scratch<Packer<u64>> = Scratch::new();
         let answer = |first: usize, slots: &mut [Slots], found: &mut Vec<u64>| {
             if slots.len() >= PACKETS_FROM && !options.any_hit {
                 let mut packets = (first..).step_by(PACKET_BOXES).zip(slots.chunks_mut(PACKET_BOXES));
@@ -103,7 +104,8 @@ impl World {
                 Ok(())
             })
         };
-        gather(&LISTS, slots, ids, &answer, |key| *key as u32)
+        let write = |keys: &[u64], ids: &mut [u32]| ids.iter_mut().zip(keys).for_each(|(id, key)| *id = *key as u32);
+        PACKERS.with(|packer| packer.pack(split(slots.len()), slots, ids, &answer, &write))
     }
 
     fn visit_touched(

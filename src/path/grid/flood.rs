@@ -7,19 +7,12 @@ use super::lattice::{Lattice, Node, neighbor};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
-use crate::geometry::set_bits;
+use crate::geometry::{set_bits, union_find};
 
 pub static FLOODS: Scratch<Flood> = Scratch::new();
 
 const UNSEEN: u32 = u32::MAX;
 const BARRED: u32 = u32::MAX - 1;
-
-#[derive(Clone, Copy)]
-struct Group {
-    parent: u32,
-    /// How many of its cells have yet to spread.
-    waiting: u32,
-}
 
 #[derive(Default)]
 pub struct Flood {
@@ -27,7 +20,9 @@ pub struct Flood {
     /// The seed that reached each cell. Only the cells in `seen` are not `UNSEEN`.
     owners: Vec<u32>,
     seen: Vec<Node>,
-    groups: Vec<Group>,
+    /// For each seed, its parent in the union-find, and how many cells of its group have yet to spread.
+    parents: Vec<u32>,
+    waiting: Vec<u32>,
 }
 
 impl Flood {
@@ -35,14 +30,16 @@ impl Flood {
     pub fn reserve(&mut self, lattice: &Lattice) -> Result {
         self.clear();
         self.lattice = *lattice;
-        self.groups.try_reserve(8)?;
+        self.parents.try_reserve(8)?;
+        self.waiting.try_reserve(8)?;
         self.seen.try_reserve_exact(lattice.len())?;
         self.owners.try_resize(self.owners.len().max(lattice.len()), UNSEEN)
     }
 
     pub fn clear(&mut self) {
         self.seen.drain(..).for_each(|node| self.owners[self.lattice.index(node)] = UNSEEN);
-        self.groups.clear();
+        self.parents.clear();
+        self.waiting.clear();
     }
 
     fn claim(&mut self, node: Node, owner: u32) -> bool {
@@ -65,16 +62,17 @@ impl Flood {
     }
 
     pub fn seed(&mut self, node: Node) -> Result {
-        let parent = self.groups.len() as u32;
+        let parent = self.parents.len() as u32;
         if self.claim(node, parent) {
-            self.groups.try_push(Group { parent, waiting: 1 })?;
+            self.parents.try_push(parent)?;
+            self.waiting.try_push(1)?;
         }
         Ok(())
     }
 
     /// Floods the cells that `is_open` accepts, given a cell and a direction from it.
     pub fn run(&mut self, is_open: impl Fn(Node, usize) -> bool) {
-        let (mut growing, mut next) = (self.groups.len(), 0);
+        let (mut growing, mut next) = (self.parents.len(), 0);
         while growing > 1 {
             let node = self.seen[next];
             next += 1;
@@ -82,31 +80,26 @@ impl Flood {
             for direction in set_bits(self.lattice.links(node)).filter(|&direction| is_open(node, direction)) {
                 let reached = neighbor(node, direction);
                 if self.claim(reached, group) {
-                    self.groups[group as usize].waiting += 1;
+                    self.waiting[group as usize] += 1;
                 } else if let Some(other) = self.group_at(reached).filter(|&other| other != group) {
-                    self.groups[other as usize].parent = group;
-                    self.groups[group as usize].waiting += self.groups[other as usize].waiting;
+                    self.parents[other as usize] = group;
+                    self.waiting[group as usize] += self.waiting[other as usize];
                     growing -= 1;
                 }
             }
-            self.groups[group as usize].waiting -= 1;
-            growing -= usize::from(self.groups[group as usize].waiting == 0);
+            self.waiting[group as usize] -= 1;
+            growing -= usize::from(self.waiting[group as usize] == 0);
         }
     }
 
     fn group_at(&mut self, node: Node) -> Option<u32> {
-        let mut group = Some(self.owners[self.lattice.index(node)]).filter(|&owner| owner < BARRED)?;
-        while self.groups[group as usize].parent != group {
-            let grandparent = self.groups[self.groups[group as usize].parent as usize].parent;
-            self.groups[group as usize].parent = grandparent;
-            group = grandparent;
-        }
-        Some(group)
+        let owner = self.owners[self.lattice.index(node)];
+        (owner < BARRED).then(|| union_find::find(&mut self.parents, owner))
     }
 
     /// The number of the enclosed part that a cell is in, which is below the number of seeds, or `None` in the rest.
     pub fn pocket_at(&mut self, node: Node) -> Option<u32> {
-        self.group_at(node).filter(|&group| self.groups[group as usize].waiting == 0)
+        self.group_at(node).filter(|&group| self.waiting[group as usize] == 0)
     }
 
     /// Visits the index of every cell in an enclosed part, with the part's number.

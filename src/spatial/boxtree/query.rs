@@ -6,12 +6,12 @@ use super::{BoxTree, region};
 use crate::batch::Slots;
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
-use crate::error::{check_length, check_limit};
+use crate::error::check_length;
 use crate::geometry::{Aabb, check_not_negative};
-use crate::spatial::lists::{PACKET, Queries, gather, gather_together};
-use crate::spatial::neighbor::{NearestHeap, Neighbor, last_rank_within, rank};
-use crate::spatial::{MAX_ITEMS, NearestOptions, Point};
-use crate::{Error, NO_ID, Outcome, Result};
+use crate::spatial::lists::{PACKET, Queries, gather, gather_in_packets};
+use crate::spatial::neighbor::{NearestHeap, Neighbor, check_nearest, last_rank_within, rank};
+use crate::spatial::{NearestOptions, Point};
+use crate::{NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -66,7 +66,7 @@ impl<P: Point> BoxTree<P> {
             Ok(true)
         };
         let queries = Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run };
-        gather_together(queries, run_packet, slots, ids, |id| id as u32)
+        gather_in_packets(queries, run_packet, slots, ids, |id| id as u32)
     }
 
     /// The items that touch each sphere, nearest first.
@@ -147,11 +147,8 @@ impl<P: Point> BoxTree<P> {
         found: &mut [i32],
     ) -> Result {
         let queries = queries.into();
-        check_limit("k", k, MAX_ITEMS)?;
-        check_length("neighbors", neighbors.len(), queries.len().saturating_mul(k))?;
-        check_length("found", found.len(), queries.len())?;
-        let bound = last_rank_within(options.max_distance)
-            .ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
+        check_nearest(queries.len(), k, neighbors, found)?;
+        let bound = options.bound()?;
         let (mut rest, nanos) = (neighbors, queries.len().saturating_mul(400 + 50 * k));
         let tasks = found.chunks_mut(QUERIES_PER_TASK).enumerate().map(|(task, found)| {
             (task * QUERIES_PER_TASK, rest.split_off_mut(..found.len() * k).expect("lengths were checked"), found)

@@ -13,7 +13,7 @@ mod seeker;
 mod split;
 
 pub use choose::{Sight, Target};
-pub use nearest::NearestOptions;
+
 pub use seeker::Seeker;
 
 use super::ids::Places;

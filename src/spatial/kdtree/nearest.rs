@@ -7,31 +7,12 @@ use super::search::search;
 use super::seeker::{Query, Seeker};
 use crate::batch::simd::dispatch;
 use crate::batch::{Strided, pool};
-use crate::error::{check_length, check_limit};
-use crate::spatial::neighbor::{NearestHeap, Neighbor, last_rank_within};
-use crate::spatial::{ALL_LAYERS, MAX_ITEMS, Point};
-use crate::{Error, NO_ID, Outcome, Result};
+use crate::spatial::neighbor::{NearestHeap, Neighbor, check_nearest};
+use crate::spatial::{NearestOptions, Point};
+use crate::{NO_ID, Outcome, Result};
 use fearless_simd::Simd;
 
 const QUERIES_PER_TASK: usize = 256;
-
-/// What a whole batch of nearest queries may find.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct NearestOptions {
-    /// Finds points that share a bit with this.
-    pub layers: u32,
-    /// Inclusive, and may be infinite.
-    pub max_distance: f32,
-    /// Query `i` leaves out id `i`, for asking the tree about its own points.
-    pub ignore_self: bool,
-}
-
-impl Default for NearestOptions {
-    fn default() -> Self {
-        Self { layers: ALL_LAYERS, max_distance: f32::INFINITY, ignore_self: false }
-    }
-}
 
 impl<P: Point> KdTree<P> {
     /// The nearest point to one position.
@@ -51,8 +32,7 @@ impl<P: Point> KdTree<P> {
         found: &mut [i32],
     ) -> Result {
         let queries = queries.into();
-        let bound = last_rank_within(options.max_distance)
-            .ok_or_else(|| Error::invalid("options.max_distance", "is negative or NaN"))?;
+        let bound = options.bound()?;
         self.answer_all(queries.len(), k, neighbors, found, |index| {
             let position = queries.get(index).widen();
             let ignore = if options.ignore_self { index as u32 } else { NO_ID };
@@ -81,9 +61,7 @@ impl<P: Point> KdTree<P> {
         found: &mut [i32],
         query: impl Fn(usize) -> Option<Query> + Sync,
     ) -> Result {
-        check_limit("k", k, MAX_ITEMS)?;
-        check_length("neighbors", neighbors.len(), count.saturating_mul(k))?;
-        check_length("found", found.len(), count)?;
+        check_nearest(count, k, neighbors, found)?;
         let run = |first: usize, neighbors: &mut [Neighbor], found: &mut [i32]| {
             for (group, found) in found.chunks_mut(GROUP).enumerate() {
                 let (start, slots) = (first + group * GROUP, &mut neighbors[group * GROUP * k..]);
