@@ -76,18 +76,13 @@ impl Slots {
 }
 
 /// A query's answer, which says where its list lies.
-pub(crate) trait Slot: Send + Sync {
-    fn count(&self) -> u32;
-    fn set_offset(&mut self, offset: u32);
+pub(crate) trait Slot: Send {
+    fn offset_and_count(&mut self) -> (&mut u32, u32);
 }
 
 impl Slot for Slots {
-    fn count(&self) -> u32 {
-        self.count
-    }
-
-    fn set_offset(&mut self, offset: u32) {
-        self.offset = offset;
+    fn offset_and_count(&mut self) -> (&mut u32, u32) {
+        (&mut self.offset, self.count)
     }
 }
 
@@ -122,8 +117,8 @@ impl<T: Clone + Send + Sync> Packer<T> {
     ) -> Result<usize> {
         stage(&mut self.staged, split, slots, answer)?;
         let (needed, mut rest) = (assign_offsets(slots)?, out);
-        let tasks = slots.chunks(split.per_task).zip(&self.staged).map(|(slots, staged)| {
-            let count = slots.iter().map(|slot| slot.count() as usize).sum::<usize>();
+        let tasks = slots.chunks_mut(split.per_task).zip(&self.staged).map(|(slots, staged)| {
+            let count = slots.iter_mut().map(|slot| slot.offset_and_count().1 as usize).sum::<usize>();
             (staged, rest.split_off_mut(..count.min(rest.len())).unwrap_or_default())
         });
         pool::for_each(needed.saturating_mul(NANOS_PER_RESULT), tasks, |(staged, out)| write(staged, out));
@@ -172,9 +167,8 @@ fn stage<S: Send, T: Clone + Send>(
 
 fn assign_offsets(slots: &mut [impl Slot]) -> Result<usize> {
     let mut needed = 0u64;
-    for slot in slots {
-        slot.set_offset(needed as u32);
-        needed += u64::from(slot.count());
+    for (offset, count) in slots.iter_mut().map(Slot::offset_and_count) {
+        (*offset, needed) = (needed as u32, needed + u64::from(count));
     }
     check_limit("needed", needed, u32::MAX).map(|()| needed as usize)
 }

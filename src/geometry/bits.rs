@@ -10,3 +10,17 @@ pub fn set_bits<Mask: Into<u64>>(mask: Mask) -> impl Iterator<Item = usize> {
         bit
     })
 }
+
+/// For each byte, the positions of its set bits and how many they are. It packs a mask into a list without a branch.
+pub static SET_BITS: [([u8; 8], u8); 256] = {
+    let (mut table, mut bit) = ([([0; 8], 0); 256], 0);
+    while bit < 256 * 8 {
+        let (members, count) = &mut table[bit / 8];
+        if (bit / 8) >> (bit % 8) & 1 != 0 {
+            members[*count as usize] = (bit % 8) as u8;
+            *count += 1;
+        }
+        bit += 1;
+    }
+    table
+};

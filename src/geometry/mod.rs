@@ -8,7 +8,7 @@ mod range;
 pub mod union_find;
 
 pub use aabb::Aabb;
-pub use bits::set_bits;
+pub use bits::{SET_BITS, set_bits};
 pub use ground_plane::*;
 pub use range::*;
 

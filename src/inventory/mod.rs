@@ -14,7 +14,7 @@ pub use catalog::{Catalog, ItemKind};
 pub use types::{Change, Event, EventKind, Info, Misfit, Mode, Obstacle, SortOrder, Stack};
 
 use crate::batch::memory::filled;
-use crate::error::check_limit;
+use crate::error::{check_count, check_limit};
 use crate::{Error, NO_ID, Result};
 
 /// The most slots in an inventory.
@@ -48,12 +48,8 @@ pub struct Inventory {
 impl Inventory {
     /// An empty inventory with no weight limit, whose slots take every type.
     pub fn new(catalog: &Catalog, width: u32, height: u32) -> Result<Self> {
-        for (argument, side) in [("width", width), ("height", height)] {
-            check_limit(argument, side, MAX_SLOTS)?;
-            if side == 0 {
-                return Err(Error::invalid(argument, "is 0, but must be at least 1"));
-            }
-        }
+        check_count("width", width, 1, MAX_SLOTS)?;
+        check_count("height", height, 1, MAX_SLOTS)?;
         check_limit("width * height", width * height, MAX_SLOTS)?;
         let size = (width * height) as usize;
         Ok(Self {

@@ -117,13 +117,9 @@ impl Level<'_> {
             }
         }
         check_limit("goals", self.goals.len(), MAX_GOALS)?;
-        for (index, goal) in self.goals.iter().enumerate() {
-            if goal.kind == GoalKind::Color && goal.color >= rules.colors {
-                return Err(Error::invalid_item("goals", index, "counts a colour that the board does not have"));
-            } else if goal.target > MAX_NUMBER {
-                return Err(Error::invalid_item("goals", index, "has a target not from 0 to 2,147,483,647"));
-            }
-        }
-        Ok(())
+        check_items("goals", self.goals, |goal| match goal.kind {
+            GoalKind::Color if goal.color >= rules.colors => Some("counts a colour that the board does not have"),
+            _ => (goal.target > MAX_NUMBER).then_some("has a target not from 0 to 2,147,483,647"),
+        })
     }
 }

@@ -10,12 +10,8 @@ use crate::batch::slots::{Packer, Slot, Split, Write};
 const TASKS: usize = 256;
 
 impl Slot for Path {
-    fn count(&self) -> u32 {
-        self.count
-    }
-
-    fn set_offset(&mut self, offset: u32) {
-        self.offset = offset;
+    fn offset_and_count(&mut self) -> (&mut u32, u32) {
+        (&mut self.offset, self.count)
     }
 }
 

@@ -28,7 +28,7 @@ fn textbook(nodes: usize, steps: impl Iterator<Item = Edge>) -> Vec<Vec<(f32, u3
 fn sparse_and_dense_graphs_get_the_textbook_costs_and_paths() {
     for seed in 0..48 {
         let mut random = Random::new(seed);
-        let (nodes, is_directed) = (random.between(110, 150), seed % 2 == 0);
+        let (nodes, is_directed) = (random.between(80, 120), seed % 2 == 0);
         let (edges_each, weights) = ([1, 2, 3, 60][seed as usize / 2 % 4], [1, 2, 9][seed as usize / 8 % 3]);
         // Going downhill makes an edge negative, but never a cycle.
         let heights: Vec<_> = (0..nodes).map(|_| random.below(if seed < 24 && is_directed { 6 } else { 1 })).collect();

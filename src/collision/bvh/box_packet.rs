@@ -7,7 +7,7 @@ use crate::Result;
 use crate::batch::memory::filled_array;
 use crate::batch::scratch::{Fresh, Scratch};
 use crate::batch::simd::dispatch;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, SET_BITS};
 use fearless_simd::prelude::*;
 
 /// The most boxes in a packet.
@@ -17,20 +17,6 @@ const ROUND: usize = 64;
 const CHILDREN: usize = ROUND * WIDTH;
 /// The stack is in order of depth, and all its nodes of one depth come from one round.
 const STACK: usize = (CHILDREN * (MAX_DEPTH + 2)).next_power_of_two();
-
-/// The positions of each mask's set bits.
-static LANES: [[u8; WIDTH]; 1 << WIDTH] = {
-    let (mut table, mut mask) = ([[0; WIDTH]; 1 << WIDTH], 0usize);
-    while mask < table.len() {
-        let (mut rest, mut place) = (mask, 0);
-        while rest != 0 {
-            table[mask][place] = rest.trailing_zeros() as u8;
-            (rest, place) = (rest & (rest - 1), place + 1);
-        }
-        mask += 1;
-    }
-    table
-};
 
 pub struct BoxTraversal {
     stack: Box<[Candidate; STACK]>,
@@ -99,7 +85,7 @@ fn test<S: Simd>(
             (&tree.nodes[candidate.item as usize], &boxes[candidate.query as usize % PACKET_BOXES]);
         let mask = node.touching(simd, bounds, *layers) as u8;
         *children = node.children;
-        let places = LANES[usize::from(mask)].map(|lane| (place * WIDTH) as u16 + u16::from(lane));
+        let places = SET_BITS[usize::from(mask)].0.map(|lane| (place * WIDTH) as u16 + u16::from(lane));
         met[count % CHILDREN..][..WIDTH].copy_from_slice(&places);
         count += mask.count_ones() as usize;
     }

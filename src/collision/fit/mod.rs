@@ -5,11 +5,12 @@ mod sphere;
 
 pub use sphere::Sphere;
 
+use super::mesh::check_point_cloud;
 use super::{Body, Mesh, Shape};
 use crate::batch::Strided;
 use crate::batch::memory::TryVec;
 use crate::geometry::closest::on_segment;
-use crate::geometry::{Aabb, check_vectors, max, min};
+use crate::geometry::{Aabb, max, min};
 use crate::{Error, Result};
 use glam::{DVec3, Vec3};
 
@@ -47,10 +48,7 @@ impl Fit {
     }
 
     fn round(self, points: Strided<Vec3>) -> Result<Body> {
-        check_vectors("points", points.iter())?;
-        if points.is_empty() {
-            return Err(Error::invalid("points", "is empty"));
-        }
+        check_point_cloud(points)?;
         Ok(match self {
             Self::Sphere => {
                 let center = sphere::minimal_center(points.len(), &|index| points.get(index).into()).as_vec3();

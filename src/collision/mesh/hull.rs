@@ -27,10 +27,7 @@ impl Mesh {
 
     fn hull_of(points: Strided<Vec3>) -> Result<Self> {
         check_limit("count", points.len(), MAX_HULL_POINTS)?;
-        check_vectors("points", points.iter())?;
-        if points.is_empty() {
-            return Err(Error::invalid("points", "is empty"));
-        }
+        check_point_cloud(points)?;
         let bounds = Aabb::from_points(points.iter());
         let scale = STEPS / (bounds.max.as_dvec3() - bounds.min.as_dvec3()).max_element().max(1e-45);
         let mut grid = Vec::new();
@@ -185,4 +182,8 @@ impl Builder<'_> {
         }
         Ok(())
     }
+}
+
+pub fn check_point_cloud(points: Strided<Vec3>) -> Result {
+    if points.is_empty() { Err(Error::invalid("points", "is empty")) } else { check_vectors("points", points.iter()) }
 }

@@ -9,7 +9,7 @@ mod save;
 
 pub use heightfield::Heightfield;
 pub use hull::MAX_HULL_POINTS;
-pub(super) use save::MeshV1;
+pub(super) use {hull::check_point_cloud, save::MeshV1};
 
 use super::bvh::{Bvh, Item, Leaves, Region};
 use crate::batch::Strided;

@@ -87,10 +87,7 @@ impl World {
         positions: impl Into<Strided<'a, Vec3>>,
         rotations: Option<&[Quat]>,
     ) -> Result {
-        self.place(ids, positions.into(), rotations)
-    }
-
-    fn place(&mut self, ids: &[u32], positions: Strided<Vec3>, rotations: Option<&[Quat]>) -> Result {
+        let positions = positions.into();
         check_length("positions", positions.len(), ids.len())?;
         check_length("rotations", rotations.map_or(ids.len(), <[Quat]>::len), ids.len())?;
         check_vectors("positions", positions.iter())?;

@@ -2,9 +2,9 @@
 
 use super::searcher::{SEARCHERS, Searcher};
 use super::{Algorithm, Graph, GraphSearchOptions};
-use crate::error::check_length;
+use crate::error::{check_items, check_length};
 use crate::path::{Path, batch, cost};
-use crate::{Error, NO_ID, Outcome, Result};
+use crate::{NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 
 /// The two ends of a path on a graph.
@@ -93,10 +93,9 @@ impl Graph {
         check_length("costs", costs.len(), nodes as usize)?;
         check_length("previous", previous.as_ref().map_or(costs.len(), |previous| previous.len()), costs.len())?;
         self.check_options(options)?;
-        if let Some(index) = sources.iter().position(|&source| source >= nodes) {
-            let reason = format_args!("is {}, but the graph has {nodes} nodes", sources[index]);
-            return Err(Error::invalid_item("sources", index, reason));
-        }
+        check_items("sources", sources, |&node| {
+            (node >= nodes).then(|| format!("is {node}, but the graph has {nodes} nodes"))
+        })?;
         SEARCHERS.with(|searcher| {
             let outcome = self.search(searcher, sources.iter().copied(), NO_ID, options)?;
             if outcome.is_found() {

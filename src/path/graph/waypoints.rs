@@ -60,10 +60,7 @@ impl Graph {
         max_length: f32,
         walk: &WalkOptions,
     ) -> Result<Self> {
-        Self::link(Walkability::new(world, walk, Vec3::Y)?, waypoints.into(), max_length)
-    }
-
-    fn link(walk: Walkability, waypoints: Strided<Vec3>, max_length: f32) -> Result<Self> {
+        let (walk, waypoints) = (Walkability::new(world, walk, Vec3::Y)?, waypoints.into());
         check_limit("count", waypoints.len(), Self::MAX_WAYPOINTS)?;
         cost::limit("max_length", max_length)?;
         check_finite("waypoints", waypoints.iter())?;

@@ -8,7 +8,7 @@ use super::unit::Unit;
 use super::wavefront::WAVEFRONT;
 use crate::Result;
 use crate::batch::memory::{TryVec, prefetch_at};
-use crate::geometry::set_bits;
+use crate::geometry::{SET_BITS, set_bits};
 use crate::path::around;
 use crate::path::cost::Cost;
 use crate::path::labels::Labels;
@@ -52,20 +52,6 @@ impl Heuristic {
     }
 }
 
-/// For each set of directions, its members as bytes, and how many they are.
-static MEMBERS: [([u8; 8], u8); 256] = {
-    let (mut table, mut bit) = ([([0; 8], 0); 256], 0);
-    while bit < 256 * 8 {
-        let (members, count) = &mut table[bit / 8];
-        if (bit / 8) >> (bit % 8) & 1 != 0 {
-            members[*count as usize] = (bit % 8) as u8;
-            *count += 1;
-        }
-        bit += 1;
-    }
-    table
-};
-
 /// The steps from one wavefront. A step's number is 8 times its node's place in the wavefront, plus its direction.
 pub struct Steps {
     /// The numbers of those that may improve a cell.
@@ -86,7 +72,7 @@ impl Steps {
     fn list(&mut self, nodes: &[(Cost, Node)], useful_from: impl Fn(Node, Cost) -> u8) -> usize {
         let mut count = 0;
         for (place, &(cost, node)) in (0..).zip(nodes) {
-            let (members, more) = MEMBERS[usize::from(useful_from(node, cost))];
+            let (members, more) = SET_BITS[usize::from(useful_from(node, cost))];
             let numbers = u64::from_le_bytes(members) + place * 0x0808_0808_0808_0808;
             self.listed[count % (8 * WAVEFRONT)..][..8].copy_from_slice(&numbers.to_le_bytes());
             count += usize::from(more);

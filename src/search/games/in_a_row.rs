@@ -52,9 +52,9 @@ pub struct InARow {
 
 impl InARow {
     pub fn new(width: u32, height: u32, k: u32, gravity: bool) -> Result<Self> {
-        for (argument, value) in [("width", width), ("height", height), ("k", k)] {
-            check_count(argument, value, 1, MAX_BOARD_SIDE)?;
-        }
+        check_count("width", width, 1, MAX_BOARD_SIDE)?;
+        check_count("height", height, 1, MAX_BOARD_SIDE)?;
+        check_count("k", k, 1, MAX_BOARD_SIDE)?;
         if k > width.max(height) {
             return Err(Error::invalid("k", format_args!("is {k}, but no such line fits {width} by {height} cells")));
         }

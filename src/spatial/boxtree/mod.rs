@@ -11,10 +11,10 @@ pub use query::{BoxHit, TreeCell};
 
 use super::morton::Order;
 use super::{ALL_LAYERS, Point};
+use crate::Result;
 use crate::batch::scratch::Scratch;
-use crate::error::check_length;
+use crate::error::{check_items, check_length};
 use crate::geometry::Aabb;
-use crate::{Error, Result};
 use buckets::Item;
 use cells::{Cells, FETCHED, ROOT};
 use glam::{Vec2, Vec3};
@@ -117,14 +117,12 @@ impl<P: Point> BoxTree<P> {
 
     fn prepare(&mut self, ids: &[u32], boxes: &[[P; 2]]) -> Result {
         check_length("boxes", boxes.len(), ids.len())?;
-        for (index, region) in boxes.iter().map(region).enumerate() {
-            if !Aabb::cube(Vec3::ZERO, MAX_COORDINATE).contains(&region) {
-                return Err(Error::invalid_item("boxes", index, "is not finite, or reaches past 1e18"));
+        check_items("boxes", boxes.iter().map(region), |bounds| {
+            match Aabb::cube(Vec3::ZERO, MAX_COORDINATE).contains(&bounds) {
+                false => Some("is not finite, or reaches past 1e18"),
+                true => (!bounds.is_valid()).then_some("is inside out: its lowest corner must come first"),
             }
-            if !region.is_valid() {
-                return Err(Error::invalid_item("boxes", index, "is inside out: its lowest corner must come first"));
-            }
-        }
+        })?;
         self.cells.reserve(ids.len())
     }
 }
