@@ -146,7 +146,7 @@ pub(super) struct CrowdAgent {
     pub velocity: Vec2,
     /// The preferred velocity, which it would take if it were alone.
     pub preferred: Vec2,
-    /// Its last preferred velocity, after making way for others. Those behind make way for this in turn.
+    /// Its last preferred velocity after yielding to others. Those behind yield to this in turn.
     pub intent: Vec2,
     pub radius: f32,
     /// Of two agents with the same priority, the lower rank has the right of way.
@@ -190,7 +190,7 @@ impl CrowdAgent {
         self.flags & flags != 0
     }
 
-    /// Whether it considers others and they consider it.
+    /// Whether it takes part in avoidance.
     #[inline(always)]
     pub fn is_on_ground(&self) -> bool {
         self.flags & (LIVE | PLACED | ON_LINK) == LIVE | PLACED

@@ -83,7 +83,7 @@ impl Cells {
         }
     }
 
-    /// `NO_ID` for an agent that nobody considers.
+    /// `NO_ID` for an agent that takes no part in avoidance.
     #[inline]
     pub fn bucket(&self, agent: &CrowdAgent) -> u32 {
         let [column, row] =

@@ -11,7 +11,7 @@ use crate::geometry::{max, min};
 use glam::Vec2;
 
 pub(super) struct SpeedLimit {
-    /// The most that what has been considered so far allows.
+    /// The lowest limit so far.
     pub speed: f32,
     /// How far wide of its way the agent may swing.
     pub leeway: f32,

@@ -69,8 +69,8 @@ pub fn in_box(point: DVec3, half_extents: DVec3) -> DVec3 {
     DVec3::new(along(0), along(1), along(2))
 }
 
-/// [`on_triangle`] in f32, for a floor that is anticlockwise seen from above. Inside the triangle its height is that of
-/// [`on_plane`], as a walk's is, so the two agree to the bit.
+/// [`on_triangle`] in f32, for a floor that is anticlockwise from above. Inside the triangle it takes its height from
+/// [`on_plane`], as a navmesh raycast does, so that the two agree.
 pub fn on_floor([a, b, c]: [Vec3; 3], point: Vec3) -> Vec3 {
     let normal = (b - a).cross(c - a).normalize_or_zero();
     let foot = point - normal * normal.dot(point - a);

@@ -34,7 +34,7 @@ pub struct NavMesh {
     options: NavMeshOptions,
     triangles: Vec<Triangle>,
     portals: Vec<Portal>,
-    /// The parts of edges that lead nowhere, with the floor on their left seen from above.
+    /// The parts of edges that lead nowhere, with the floor on their left.
     walls: Vec<[Vec3; 2]>,
     /// As given, skipped ones included, since paths name them by index.
     links: Vec<NavLink>,
@@ -85,7 +85,7 @@ impl NavMesh {
         self.triangles.len()
     }
 
-    /// How many triangles were left out for having no area seen from above.
+    /// How many triangles were left out for having no area when seen from above.
     pub fn skipped_triangles(&self) -> usize {
         self.skipped_triangles as usize
     }
@@ -114,7 +114,7 @@ impl NavMesh {
     }
 }
 
-/// The point of a segment where a line crosses it seen from above or its nearer end.
+/// The point of a segment where a line crosses it, seen from above, or else its nearer end.
 #[inline]
 fn crossing([right, left]: [Vec3; 2], from: Vec3, to: Vec3) -> Vec3 {
     let (at_right, at_left) = (side(from, to, right), side(from, to, left));

@@ -123,7 +123,7 @@ impl NavMesh {
         Ok(end)
     }
 
-    /// Visits the walls within a radius seen from above that can be reached without leaving that radius. The floor is
+    /// Visits the walls within a horizontal radius that can be reached without leaving it. The floor is
     /// on each one's left.
     pub(crate) fn walls_near(
         &self,
@@ -162,7 +162,7 @@ fn exit_from([a, b, c]: [Vec3; 3], from: Vec3, goal: Vec3, slack: f32) -> Option
     exits.reduce(|first, other| if other.0 < first.0 { other } else { first })
 }
 
-/// The nearest point of the triangle seen from above which takes up the slack.
+/// The nearest point of the triangle as seen from above, which corrects for rounding.
 fn clamp_into([a, b, c]: [Vec3; 3], point: Vec3) -> Vec3 {
     let outside = [[a, b], [b, c], [c, a]].into_iter().filter(|&[from, to]| side(from, to, point) < 0.0);
     let gap = |other: Vec3| xz(other - point).length_squared();

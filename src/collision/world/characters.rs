@@ -121,13 +121,14 @@ impl World {
             }
         }
         // The margin lets a slope of exactly the limit be climbed.
-        let (up, least_rise) = (options.up.as_dvec3().normalize_or_zero(), libm::cos(options.max_slope.into()) - 1e-5);
+        let (up, min_ground_cosine) =
+            (options.up.as_dvec3().normalize_or_zero(), libm::cos(options.max_slope.into()) - 1e-5);
         for ((&id, displacement), moved) in ids.iter().zip(displacements).zip(moves) {
             let collider = self.live(0, id)?;
             let (start, shape) = (collider.body.placement.position, character_shape(collider).expect("it was checked"));
             let skin = skin_at(start.into(), options.skin.into());
             let mover = Mover { world: self, shape, skin, layers: options.layers, ignore: id, is_sticky: false };
-            *moved = Character { mover, options, up, least_rise: max(least_rise, 1e-3) }
+            *moved = Character { mover, options, up, min_ground_cosine: max(min_ground_cosine, 1e-3) }
                 .walk(start.into(), displacement.as_dvec3());
             if !is_in_range(moved.position) {
                 moved.position = start;
@@ -142,8 +143,8 @@ struct Character<'a> {
     mover: Mover<'a>,
     options: &'a CharacterOptions,
     up: DVec3,
-    /// The least fraction of a normal that points up, on ground.
-    least_rise: f64,
+    /// The cosine of the steepest slope that is ground.
+    min_ground_cosine: f64,
 }
 
 /// A blocker that can be stood on, with the normal of its surface.
@@ -166,7 +167,7 @@ impl Character<'_> {
         };
         let rise = displacement.dot(*up);
         let (mut flags, mut ground) = (0, None);
-        let footing = if rise <= 0.0 { self.ground_within(position, 2.0 * mover.skin) } else { None };
+        let support = if rise <= 0.0 { self.ground_within(position, 2.0 * mover.skin) } else { None };
         if rise > 0.0 {
             position = mover.slide(position, up * rise, &mut |blocker| {
                 flags |= CharacterMove::HIT_CEILING * u32::from(blocker.impact.normal.dot(*up) < -0.1);
@@ -175,9 +176,9 @@ impl Character<'_> {
         }
 
         let across = displacement - up * rise;
-        let mut best = self.stride(position, across, footing);
-        if best.1.is_some() && footing.is_some() {
-            best = farther(best, self.climb(position, across, footing), across);
+        let mut best = self.stride(position, across, support);
+        if best.1.is_some() && support.is_some() {
+            best = farther(best, self.climb(position, across, support), across);
         }
         let (reached, wall) = best;
         position = reached;
@@ -194,7 +195,7 @@ impl Character<'_> {
             }
         }
         if rise <= 0.0 && ground.is_none() {
-            let snap = if footing.is_some() { self.options.snap_distance.into() } else { 0.0 };
+            let snap = if support.is_some() { self.options.snap_distance.into() } else { 0.0 };
             ground = self.ground_within(position, max(snap, 2.0 * mover.skin));
             position = ground.map_or(position, |(blocker, _)| blocker.position);
         }
@@ -220,21 +221,21 @@ impl Character<'_> {
     }
 
     /// Slides across, or steps up if that gets farther.
-    fn stride(&self, from: DVec3, across: DVec3, footing: Option<Ground>) -> Crossing {
+    fn stride(&self, from: DVec3, across: DVec3, support: Option<Ground>) -> Crossing {
         let level = self.cross(from, across);
-        farther(level, level.1.and(footing).and_then(|(footing, _)| self.step(from, across, &footing)), across)
+        farther(level, level.1.and(support).and_then(|(support, _)| self.step(from, across, &support)), across)
     }
 
     /// Makes a long move in short strides, since one that spans two stairs would find them too high a step.
-    fn climb(&self, mut position: DVec3, across: DVec3, mut footing: Option<Ground>) -> Option<Crossing> {
+    fn climb(&self, mut position: DVec3, across: DVec3, mut support: Option<Ground>) -> Option<Crossing> {
         let (height, mut wall) = (f64::from(self.options.step_height), None);
         if height == 0.0 || across.length() <= 0.5 * height {
             return None;
         }
         let strides = min(libm::ceil(2.0 * across.length() / height), MAX_STRIDES);
         for _ in 0..strides as u32 {
-            let (reached, met) = self.stride(position, across / strides, footing);
-            (position, wall, footing) = (reached, met.or(wall), self.ground_within(reached, 2.0 * self.mover.skin));
+            let (reached, met) = self.stride(position, across / strides, support);
+            (position, wall, support) = (reached, met.or(wall), self.ground_within(reached, 2.0 * self.mover.skin));
         }
         Some((position, wall))
     }
@@ -244,7 +245,7 @@ impl Character<'_> {
         let mut wall = None;
         let position = self.mover.slide(from, across, &mut |blocker| {
             let normal = blocker.impact.normal;
-            if normal.dot(self.up) >= self.least_rise {
+            if normal.dot(self.up) >= self.min_ground_cosine {
                 return Some(normal);
             }
             wall = Some(*blocker);
@@ -254,12 +255,12 @@ impl Character<'_> {
     }
 
     /// Tries the move from a step higher. It counts if it comes down on ground that is low enough.
-    fn step(&self, from: DVec3, across: DVec3, footing: &Blocker) -> Option<Crossing> {
+    fn step(&self, from: DVec3, across: DVec3, support: &Blocker) -> Option<Crossing> {
         let height = f64::from(self.options.step_height);
         let lifted = self.mover.advance(from, self.up * height);
         let (crossed, wall) = self.cross(lifted, across);
         let (landing, _) = self.ground_within(crossed, (crossed - from).dot(self.up) + self.mover.skin)?;
-        ((landing.impact.point - footing.impact.point).dot(self.up) <= height + 0.1 * self.mover.skin)
+        ((landing.impact.point - support.impact.point).dot(self.up) <= height + 0.1 * self.mover.skin)
             .then_some((landing.position, wall))
     }
 
@@ -269,7 +270,7 @@ impl Character<'_> {
 
     fn as_ground(&self, blocker: &Blocker) -> Option<Ground> {
         let (Self { mover, up, .. }, normal, point) = (self, blocker.impact.normal, blocker.impact.point);
-        if normal.dot(*up) >= self.least_rise {
+        if normal.dot(*up) >= self.min_ground_cosine {
             return Some((*blocker, normal));
         }
         // A round foot on the edge of a step has a steep normal, so look at the surface just past the edge.
@@ -292,6 +293,7 @@ impl Character<'_> {
         let Self { mover, up, .. } = self;
         let ray = Ray { max_distance: depth as f32, layers: mover.layers, ..Ray::new(origin.as_vec3(), -up.as_vec3()) };
         let hit = mover.world.raycast_one(&ray, mover.ignore, &CastOptions::default());
-        (hit.flags & Hit::STARTED_INSIDE == 0 && hit.normal.as_dvec3().dot(*up) >= self.least_rise).then_some(hit)
+        (hit.flags & Hit::STARTED_INSIDE == 0 && hit.normal.as_dvec3().dot(*up) >= self.min_ground_cosine)
+            .then_some(hit)
     }
 }

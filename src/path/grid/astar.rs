@@ -14,7 +14,7 @@ use crate::path::cost::Cost;
 use crate::path::labels::Labels;
 use glam::IVec2;
 
-/// Wavefronts are this small a fraction of the open cells, so that few of them improve one another.
+/// A wavefront takes one in this many open cells, so that few of them improve one another.
 const OPEN_PER_TAKEN: usize = 4;
 
 /// The octile, Manhattan or hex distance to the box round the goals, at the least cost of a step. It is consistent.

@@ -35,7 +35,7 @@ impl Searcher {
         self.queue.reset(least, unit.cheapest[0] / BUCKETS_PER_STEP);
     }
 
-    /// Expands wavefront after wavefront. `examine` takes what the queue holds, and gives its cost, whether it still
+    /// Expands one wavefront after another. `examine` takes what the queue holds, and gives its cost, whether it still
     /// needs expanding, and whether it is a goal.
     #[inline(always)]
     pub(super) fn expand_all(
