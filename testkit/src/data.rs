@@ -3,14 +3,22 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// The path of a file or folder under `IGRA_DATA`, or else under `../shared/data` beside the project.
-/// Where it is absent, says that the caller is skipped.
-pub fn find(relative: &str) -> Option<PathBuf> {
+/// Where this variable is set, a missing file fails its test.
+pub const REQUIRED: &str = "IGRA_DATA_REQUIRED";
+
+/// `IGRA_DATA`, or else `../shared/data` beside the project. It may not exist.
+pub fn folder() -> PathBuf {
     let beside_project = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
-    let path = std::env::var_os("IGRA_DATA").map_or_else(beside_project, PathBuf::from).join(relative);
+    std::env::var_os("IGRA_DATA").map_or_else(beside_project, PathBuf::from)
+}
+
+/// The path of a file or folder of the data. Where it is absent, says that the caller is skipped.
+pub fn find(relative: &str) -> Option<PathBuf> {
+    let path = folder().join(relative);
     if path.exists() {
         return Some(path);
     }
+    assert!(std::env::var_os(REQUIRED).is_none(), "the published data lacks {}", path.display());
     // The test harness hides what `eprintln!` writes in a passing test.
     let thread = std::thread::current();
     let _ = writeln!(std::io::stderr(), "skipped {}: no {relative} in IGRA_DATA", thread.name().unwrap_or("a test"));

@@ -59,6 +59,8 @@ namespace Igra.Components
         }
 
         [ContextMenu("List the Children")]
+        private void ListChildren() => Edits.Make(this, "List the Children", Reset);
+
         private void Reset()
         {
             foreach (Transform child in transform)

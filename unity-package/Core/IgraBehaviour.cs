@@ -26,7 +26,6 @@ namespace Igra.Components
         public bool IsReady { get; private set; }
 
         /// <summary>Starts afresh from the Inspector's settings. Call it after changing them from a script.</summary>
-        [ContextMenu("Rebuild")]
         public void Rebuild()
         {
             Free();
@@ -94,7 +93,7 @@ namespace Igra.Components
             return field!;
         }
 
-        /// <summary>Prepares. If that fails, says why once and switches the component off.</summary>
+        /// <summary>Prepares. If that fails, says why once and, in Play, switches the component off.</summary>
         protected virtual void OnEnable()
         {
             try
@@ -105,7 +104,8 @@ namespace Igra.Components
             {
                 Debug.LogException(problem, this);
             }
-            if (!IsReady) enabled = false;
+            // Outside Play the scene would save the switch, and the component would stay off once all was well.
+            if (!IsReady && Application.IsPlaying(this)) enabled = false;
         }
 
         /// <summary>Frees the native objects.</summary>

@@ -36,7 +36,7 @@ namespace Igra.Components
         /// <summary>Steps, unless that is manual, and draws.</summary>
         protected virtual void Update()
         {
-            if (IsReady && !manualStep && Application.isPlaying) Step(Time.deltaTime);
+            if (IsReady && !manualStep && Application.IsPlaying(gameObject)) Step(Time.deltaTime);
             if (IsReady) Draw();
         }
     }

@@ -15,11 +15,16 @@ namespace Igra.Editor
         {
             foreach (PluginImporter plugin in PluginImporter.GetAllImporters())
             {
-                bool forSimulator = plugin.assetPath.EndsWith("/ios-simulator/libigra.a", StringComparison.Ordinal);
-                if (!forSimulator && !plugin.assetPath.EndsWith("/ios/libigra.a", StringComparison.Ordinal)) continue;
-                plugin.SetIncludeInBuildDelegate(
-                    _ => forSimulator == (PlayerSettings.iOS.sdkVersion == iOSSdkVersion.SimulatorSDK));
+                if (IsIn("ios", plugin.assetPath) || IsIn("ios-simulator", plugin.assetPath))
+                    plugin.SetIncludeInBuildDelegate(path => !KeepsOut(path));
             }
         }
+
+        internal static bool IsForSimulator => PlayerSettings.iOS.sdkVersion == iOSSdkVersion.SimulatorSDK;
+
+        internal static bool KeepsOut(string path) => IsIn(IsForSimulator ? "ios" : "ios-simulator", path);
+
+        private static bool IsIn(string folder, string path) =>
+            path.EndsWith($"/{folder}/libigra.a", StringComparison.Ordinal);
     }
 }

@@ -8,7 +8,9 @@ use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use testkit::movingai::Map;
+use xshell::Cmd;
 
+pub const PROJECT: &str = "examples/tower-defence";
 const PALETTE_BYTES: usize = 16 * 3;
 const HUNDREDTHS_PER_PICTURE: u16 = 8;
 
@@ -25,25 +27,35 @@ pub struct Arguments {
     enemies: u32,
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let map = arguments.map.as_deref().map(Map::read).transpose()?;
+pub struct Game {
+    pub seed: u64,
+    pub enemies: u32,
+    pub map: Option<Map>,
+}
+
+impl Game {
+    /// Gives the program its arguments. A map's terrain goes beside the film.
+    pub fn start<'a>(&self, program: Cmd<'a>, film: &Path) -> Result<Cmd<'a>> {
+        let program = program.args([self.seed.to_string(), self.enemies.to_string()]).arg(film);
+        let Some(map) = &self.map else { return Ok(program) };
+        let terrain = film.with_file_name("terrain");
+        shell()?.write_file(&terrain, &map.terrain)?;
+        Ok(program.arg(map.width.to_string()).arg(terrain))
+    }
+}
+
+pub fn run(&Arguments { seed, ref map, enemies }: &Arguments) -> Result<()> {
+    let game = Game { seed, enemies, map: map.as_deref().map(Map::read).transpose()? };
     let library = Library::shipped()?;
     package::unitypackage(&library)?;
     let dotnet = Dotnet::find()?;
     step("Building the tower defence");
-    let game = dotnet.build("examples/tower-defence", &library, &[])?;
+    let program = dotnet.build(PROJECT, &library, &[])?;
 
     let shell = shell()?;
-    let work = shell.create_dir(target().join("demo"))?;
-    let (film, terrain) = (work.join("film"), work.join("terrain"));
-    let mut play =
-        dotnet.command().arg(game).args([arguments.seed, arguments.enemies.into()].map(|n| n.to_string())).arg(&film);
-    if let Some(map) = map {
-        shell.write_file(&terrain, map.terrain)?;
-        play = play.arg(map.width.to_string()).arg(terrain);
-    }
+    let film = shell.create_dir(target().join("demo"))?.join("film");
     step("Playing");
-    play.run().ok().context("the game stopped")?;
+    game.start(dotnet.command().arg(program), &film)?.run().ok().context("the game stopped")?;
 
     let gif = root().join("dist/demo.gif");
     step(format_args!("Writing {}", relative(&gif).display()));

@@ -3,37 +3,48 @@
 use crate::library::Library;
 use crate::project::{root, shell, stem, step};
 use anyhow::{Context, Result};
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
 const SDK_MAJOR: u32 = 8;
+/// What Igra compiles against. SDK 10 leaves it out, to be downloaded from a feed.
+const NETSTANDARD: &str = "packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll";
 
 pub struct Dotnet {
     shell: Shell,
     program: PathBuf,
+    pub sdk: Sdk,
+}
+
+/// What it takes to run the C# compiler directly.
+pub struct Sdk {
+    pub compiler: PathBuf,
+    pub netstandard: PathBuf,
 }
 
 impl Dotnet {
-    /// The SDK on the path, or else the project's own copy, which is installed on first use.
+    /// The SDK on the path, if it can build Igra, or else the project's own copy, which is installed on first use.
     pub fn find() -> Result<Self> {
         let shell = shell()?;
         for name in ["DOTNET_NOLOGO", "DOTNET_CLI_TELEMETRY_OPTOUT", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT"] {
             shell.set_var(name, "1");
         }
         shell.set_var("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "true");
-        if has_sdk(&shell, Path::new("dotnet")) {
-            return Ok(Self { shell, program: "dotnet".into() });
+        if let Some(sdk) = Sdk::of(&shell, Path::new("dotnet")) {
+            return Ok(Self { shell, program: "dotnet".into(), sdk });
         }
         let prefix = root().join(".tools/dotnet");
-        let home = prefix.join("lib/dotnet");
-        let program = home.join("dotnet");
+        // As conda-forge lays it out.
+        let home = prefix.join(if cfg!(windows) { "dotnet" } else { "lib/dotnet" });
+        let program = home.join("dotnet").with_extension(EXE_EXTENSION);
         shell.set_var("DOTNET_ROOT", &home);
-        if !has_sdk(&shell, &program) {
-            install(&shell, &prefix, &home).with_context(|| {
-                format!("cannot install the .NET SDK; put version {SDK_MAJOR} or later on the path")
-            })?;
+        let advice = format!("cannot install the .NET SDK; install version {SDK_MAJOR}, beside any later one");
+        if Sdk::of(&shell, &program).is_none() {
+            install(&shell, &prefix, &home).context(advice.clone())?;
         }
-        Ok(Self { shell, program })
+        let sdk = Sdk::of(&shell, &program).context(advice)?;
+        Ok(Self { shell, program, sdk })
     }
 
     pub fn command(&self) -> Cmd<'_> {
@@ -47,14 +58,24 @@ impl Dotnet {
         let out = root().join(folder).join(if for_mono { "bin/mono" } else { "bin/out" });
         let options = ["build", "--configuration", "Release", "--verbosity", "quiet", "-clp:NoSummary", "--output"];
         self.command().args(options).arg(&out).arg(&project).args(properties).run()?;
-        self.shell.copy_file(library.shared(), &out)?;
+        library.copy_for_csharp(&out)?;
         Ok(out.join(format!("{}.dll", stem(&project))))
     }
 }
 
-fn has_sdk(shell: &Shell, program: &Path) -> bool {
-    let sdks = cmd!(shell, "{program} --list-sdks").ignore_stderr().read().unwrap_or_default();
-    sdks.lines().filter_map(|sdk| sdk.split('.').next()?.parse::<u32>().ok()).any(|major| major >= SDK_MAJOR)
+impl Sdk {
+    fn of(shell: &Shell, program: &Path) -> Option<Self> {
+        Self::newest(&cmd!(shell, "{program} --list-sdks").ignore_stderr().read().ok()?)
+    }
+
+    /// Reads lines of `VERSION [FOLDER]`, the oldest first.
+    fn newest(listing: &str) -> Option<Self> {
+        let (version, folder) = listing.lines().last()?.strip_suffix(']')?.split_once(" [")?;
+        let (major, folder) = (version.split('.').next()?.parse::<u32>().ok()?, Path::new(folder));
+        let (compiler, netstandard) =
+            (folder.join(version).join("Roslyn/bincore/csc.dll"), folder.parent()?.join(NETSTANDARD));
+        (major >= SDK_MAJOR && netstandard.exists()).then_some(Self { compiler, netstandard })
+    }
 }
 
 fn install(shell: &Shell, prefix: &Path, home: &Path) -> Result<()> {
@@ -75,4 +96,20 @@ fn install(shell: &Shell, prefix: &Path, home: &Path) -> Result<()> {
         cmd!(shell, "bash {script} --channel {channel} --install-dir {home}").run()?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_sdk_counts_only_with_the_net_standard_pack() {
+        let shell = shell().unwrap();
+        let home = shell.create_temp_dir().unwrap();
+        let newest = |version: &str| Sdk::newest(&format!("{version} [{}]\r\n", home.path().join("sdk").display()));
+        assert!(newest("10.0.100").is_none());
+        shell.write_file(home.path().join(NETSTANDARD), "").unwrap();
+        assert!(newest("10.0.100").unwrap().compiler.ends_with("sdk/10.0.100/Roslyn/bincore/csc.dll"));
+        assert!(newest("7.0.400").is_none());
+    }
 }

@@ -25,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     cmd!(shell, "cargo doc --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").quiet().run()?;
     let dotnet = Dotnet::find()?;
     let verify = (!arguments.fix).then_some("--verify-no-changes");
-    for folder in ["csharp", "examples", "benches/csharp"] {
+    for folder in ["csharp", "examples", "benches/csharp", "tests/dotnet"] {
         for project in files(&format!("{folder}/**/*.csproj"))? {
             step(format_args!("Linting {}", relative(&project).display()));
             dotnet.command().arg("format").arg(project).args(verify).run()?;

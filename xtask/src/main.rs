@@ -54,7 +54,7 @@ fn main() -> ExitCode {
         Command::Demo(arguments) => demo::run(&arguments),
         Command::Crowd(arguments) => crowd::run(&arguments),
         Command::Godot(arguments) => godot::run(&arguments),
-        Command::Test(arguments) => test::run(&arguments),
+        Command::Test(arguments) => test::run(arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Maze(arguments) => maze::run(&arguments),
         Command::Package => library::Library::shipped().and_then(|library| package::all(&library)),

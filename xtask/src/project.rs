@@ -20,10 +20,12 @@ pub fn shell() -> Result<Shell> {
     Ok(shell)
 }
 
-/// The files that match a pattern relative to the root, sorted, without .NET's build output.
+/// The files that match a pattern relative to the root, sorted, without .NET's build output or hidden files such as
+/// `.DS_Store`.
 pub fn files(pattern: &str) -> Result<Vec<PathBuf>> {
     let root_pattern = glob::Pattern::escape(&root().to_string_lossy());
-    let mut paths = glob::glob(&format!("{root_pattern}/{pattern}"))?.collect::<Result<Vec<_>, _>>()?;
+    let options = glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let mut paths = glob::glob_with(&format!("{root_pattern}/{pattern}"), options)?.collect::<Result<Vec<_>, _>>()?;
     paths.retain(|path| path.is_file() && !relative(path).iter().any(|part| part == "obj"));
     Ok(paths)
 }

@@ -5,6 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using UnityEngine;
+using UnityEngine.SceneManagement;
 using Object = UnityEngine.Object;
 
 namespace Headless
@@ -48,7 +49,7 @@ namespace Headless
         /// <summary>Leaves Play mode, and closes the scene.</summary>
         public static void Stop()
         {
-            foreach (GameObject root in Roots) root.Lasts = false;
+            foreach (GameObject root in Roots) root.Home = SceneManager.GetActiveScene();
             Unload();
             Objects.RemoveAll(found => !found);
             if (!Application.isPlaying) return;
@@ -61,8 +62,22 @@ namespace Headless
         {
             Unload();
             ScenePath = scene == null ? "" : Project.PathOf($"{scene}.unity");
-            if (scene != null) Awaken(Project.Read(ScenePath).Values);
-            if (Application.isPlaying) Guard(UnityEngine.SceneManagement.SceneManager.AnnounceLoad);
+            Fill(SceneManager.GetActiveScene(), scene == null ? null : ScenePath, LoadSceneMode.Single);
+        }
+
+        /// <summary>Loads a scene, or a prefab as if it were one, beside the active scene.</summary>
+        public static Scene LoadAdditively(string fileName)
+        {
+            var scene = new Scene { path = Project.PathOf(fileName) };
+            Fill(scene, scene.path, LoadSceneMode.Additive);
+            return scene;
+        }
+
+        /// <summary>Opens a prefab in Prefab Mode, which may be done during Play.</summary>
+        public static GameObject OpenPrefab(string prefab)
+        {
+            Awaken(Read(Project.PathOf($"{prefab}.prefab"), Scene.PrefabStage));
+            return Scene.PrefabStage.GetRootGameObjects().Single();
         }
 
         /// <summary>
@@ -94,6 +109,7 @@ namespace Headless
         /// <summary>A newly started editor, with no saved games.</summary>
         public static void Restart()
         {
+            LoadingPath = null;
             Stop();
             Objects.RemoveAll(found => !found.IsAsset);
             Reload();
@@ -101,9 +117,24 @@ namespace Headless
             Directory.Delete(Application.persistentDataPath, true);
         }
 
+        private static void Fill(Scene scene, string? path, LoadSceneMode mode)
+        {
+            LoadingPath = scene.path;
+            if (path != null) Awaken(Read(path, scene));
+            LoadingPath = null;
+            if (Application.isPlaying) Guard(() => SceneManager.AnnounceLoad(scene, mode));
+        }
+
+        private static Object[] Read(string path, Scene home)
+        {
+            Object[] objects = Project.Read(path).Values.ToArray();
+            foreach (GameObject made in objects.OfType<GameObject>()) made.Home = home;
+            return objects;
+        }
+
         private static void Unload()
         {
-            foreach (GameObject root in Roots.FindAll(root => !root.Lasts)) Destroy(root);
+            foreach (GameObject root in Roots.FindAll(root => root.Home != Scene.Lasting)) Destroy(root);
             while (Doomed.Count > 0) Destroy(Doomed.Dequeue());
         }
 

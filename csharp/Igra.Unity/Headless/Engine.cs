@@ -20,6 +20,9 @@ namespace Headless
 
         public static string ScenePath { get; private set; } = "";
 
+        /// <summary>The scene whose objects are waking, which does not count as loaded yet.</summary>
+        public static string? LoadingPath { get; private set; }
+
         /// <summary>Set during a frame that is being photographed.</summary>
         public static Photo? Photo { get; private set; }
 
@@ -97,7 +100,8 @@ namespace Headless
 
         public static void DestroyLater(Object? doomed)
         {
-            if (!Application.isPlaying) Debug.LogError("Destroy may not be called from edit mode.");
+            if (doomed is null ? !Application.isPlaying : !Application.IsPlaying(doomed))
+                Debug.LogError("Destroy may not be called from edit mode.");
             else if (doomed is not null) Doomed.Enqueue(doomed);
         }
 

@@ -8,10 +8,12 @@ using UnityEngine.Tilemaps;
 namespace Headless
 {
     /// <summary>
-    /// Draws one frame through the main camera, imitating the package's shader. Back faces are culled.
+    /// Draws one frame through the main camera, imitating the package's shader under URP's depth priming. Back faces
+    /// are culled.
     /// </summary>
     internal sealed class Photo
     {
+        private const int LastOpaqueQueue = 2500;
         private static readonly Vector3 Sun = new Vector3(0.35f, 0.8f, -0.5f).normalized;
         private readonly List<(int Queue, Action Draw)> jobs = new();
         private readonly float[] depths = new float[Screen.width * Screen.height];
@@ -27,6 +29,7 @@ namespace Headless
         {
             if (mesh == null) return;
             if (material == null) throw new InvalidOperationException($"{mesh} has no material, so it would be pink.");
+            if (material.renderQueue <= LastOpaqueQueue && !material.shader.LightModes.Contains("DepthOnly")) return;
             float shading = material.GetFloat("_Shading");
             Vertex Corner(int i)
             {

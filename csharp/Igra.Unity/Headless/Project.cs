@@ -14,7 +14,8 @@ namespace Headless
 {
     /// <summary>
     /// The unpacked package in the working folder. Beside each YAML asset, `cargo xtask test unity` leaves its
-    /// documents as JSON. Loading is strict: a key with no field, or a reference to nothing, throws.
+    /// documents as JSON. Loading is strict: a key with no field, an omitted field of Unity's own, or a reference
+    /// to nothing, throws.
     /// </summary>
     internal static class Project
     {
@@ -71,7 +72,7 @@ namespace Headless
         {
             foreach (XElement value in values.Elements())
             {
-                string key = (string?)value.Attribute("item") ?? value.Name.LocalName;
+                string key = KeyOf(value);
                 if (Ignored.Contains(key)) continue;
                 FieldInfo field =
                     Serialization.Fields(target.GetType()).SingleOrDefault(found => Serialization.Key(found) == key)
@@ -83,6 +84,8 @@ namespace Headless
 
         public static XElement ParseJson(byte[] json) =>
             XElement.Load(JsonReaderWriterFactory.CreateJsonReader(json, XmlDictionaryReaderQuotas.Max));
+
+        private static string KeyOf(XElement value) => (string?)value.Attribute("item") ?? value.Name.LocalName;
 
         private static Dictionary<long, Object> Shared(string path) =>
             Loaded.TryGetValue(path, out Dictionary<long, Object>? known) ? known : Read(path, isAsset: true);
@@ -99,7 +102,16 @@ namespace Headless
                 objects.Add((long)document.Element("id"), made);
             }
             foreach (XElement document in documents)
-                Fill(objects[(long)document.Element("id")], document.Element("fields"), objects);
+            {
+                Object made = objects[(long)document.Element("id")];
+                Fill(made, document.Element("fields"), objects);
+                // A script's field keeps its initial value. What one of Unity's own would get is not documented.
+                string? omitted = Serialization.Fields(made.GetType())
+                    .Where(field => field.IsDefined(typeof(SavedAttribute))).Select(Serialization.Key)
+                    .Except(document.Element("fields").Elements().Select(KeyOf))
+                    .FirstOrDefault(key => key != "m_Name" || made is not Component);
+                if (omitted != null) throw new InvalidDataException($"In {path}, a {made.GetType()} omits {omitted}.");
+            }
             foreach (Component part in objects.Values.OfType<Component>())
             {
                 bool Has(Type type) => part.gameObject.Slots.Any(slot => type.IsInstanceOfType(slot.Component));

@@ -29,7 +29,7 @@ namespace Headless
         /// <summary>Sends whichever of Awake, OnEnable and OnDisable is due.</summary>
         public void Refresh()
         {
-            if (!Owner || !(Application.isPlaying || runsInEditMode)) return;
+            if (!Owner || !(Application.IsPlaying(Owner) || runsInEditMode)) return;
             if (!IsAwake && Owner.gameObject.activeInHierarchy)
             {
                 IsAwake = true;

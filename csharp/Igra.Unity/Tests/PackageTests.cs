@@ -59,6 +59,16 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void EveryShaderHasThePassesForDepthNormalsAndShadows()
+        {
+            foreach (string shader in Named(".shader"))
+            {
+                Assert.Sequence(new[] { "DepthOnly", "DepthNormalsOnly", "ShadowCaster" },
+                    Project.Asset<Shader>($"{shader}.shader").LightModes);
+            }
+        }
+
+        [Test]
         public static void EveryFieldInTheInspectorHasATooltip() => Assert.Sequence(new string[0], Project.Assemblies
             .SelectMany(assembly => assembly.GetTypes()).Where(type => type.IsSubclassOf(typeof(Object)))
             .SelectMany(type => Serialization.Fields(type))
@@ -66,7 +76,7 @@ namespace Igra.Tests
             .Where(field => !field.IsDefined(typeof(TooltipAttribute)))
                 .Select(field => $"{field.DeclaringType}.{field.Name}"));
 
-        private static string[] Named(string extension) => Project.Paths
+        public static string[] Named(string extension) => Project.Paths
             .Where(path => Path.GetExtension(path) == extension).Select(Path.GetFileNameWithoutExtension).ToArray();
     }
 }

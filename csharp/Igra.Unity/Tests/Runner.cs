@@ -28,15 +28,23 @@ namespace Igra.Tests
             return failures == 0 && tests.Length > 0 ? 0 : 1;
         }
 
-        /// <summary>With a library that does not work, each scene logs this one message, and nothing else.</summary>
+        /// <summary>
+        /// With a library that does not work, each scene logs this one message, and opening it switches nothing off.
+        /// </summary>
         private static bool SaysOnce(string message) => Project.Paths.Where(path => path.EndsWith(".unity")).All(path =>
         {
             Engine.Restart();
             Debug.Complaints.Clear();
+            Engine.Open(System.IO.Path.GetFileNameWithoutExtension(path));
+            MonoBehaviour[] saved = Project.Read(path, isAsset: true).Values.OfType<MonoBehaviour>().ToArray();
+            Engine.Frames(3);
+            bool isUnharmed = Debug.Complaints.Count <= 1
+                && Engine.All<MonoBehaviour>().Count(script => script.enabled) == saved.Count(script => script.enabled);
+            Debug.Complaints.Clear();
             Engine.Play(System.IO.Path.GetFileNameWithoutExtension(path));
             Engine.Run(1);
             Engine.Stop();
-            if (Debug.Complaints.Count == 1 && Debug.Complaints[0].Contains(message)) return true;
+            if (isUnharmed && Debug.Complaints.Count == 1 && Debug.Complaints[0].Contains(message)) return true;
             Console.Error.WriteLine(
                 $"FAILED {path} with a bad library: {string.Join("\n", Debug.Complaints.Distinct())}");
             return false;

@@ -1,12 +1,37 @@
-// Stand-ins for the editor types that the package uses.
+// Stand-ins for the editor types that the package's build hooks use.
 #nullable enable
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Runtime.CompilerServices;
+using System.Text.RegularExpressions;
+
+[assembly: InternalsVisibleTo("Igra.Unity.Tests")]
+
 namespace UnityEditor
 {
+    public enum BuildTarget
+    {
+        StandaloneOSX = 2,
+        StandaloneWindows = 5,
+        iOS = 9,
+        Android = 13,
+        StandaloneWindows64 = 19,
+        WebGL = 20,
+        StandaloneLinux64 = 24,
+        tvOS = 37,
+        VisionOS = 47,
+    }
+
     public enum iOSSdkVersion
     {
         DeviceSDK = 988,
         SimulatorSDK,
     }
+
+    /// <summary>As in 2022.3. Newer editors mark the x86 ones obsolete, so the package must not name those.</summary>
+    [Flags]
+    public enum AndroidArchitecture : uint { None = 0, ARMv7 = 1, ARM64 = 2, X86 = 4, X86_64 = 8, All = uint.MaxValue }
 
     public static class PlayerSettings
     {
@@ -14,24 +39,68 @@ namespace UnityEditor
         {
             public static iOSSdkVersion sdkVersion { get; set; }
         }
+
+        public static class Android
+        {
+            public static AndroidArchitecture targetArchitectures { get; set; }
+        }
     }
 
+    public class EditorUserBuildSettings
+    {
+        internal static readonly Dictionary<(string Platform, string Name), string> Settings = new();
+
+        public static string GetPlatformSettings(string platformName, string name) =>
+            Settings.TryGetValue((platformName, name), out string? value) ? value : "";
+    }
+
+    public class BuildPipeline
+    {
+        public static string GetBuildTargetName(BuildTarget targetPlatform) => targetPlatform switch
+        {
+            BuildTarget.StandaloneOSX => "OSXUniversal",
+            _ => $"{targetPlatform}".Replace("Standalone", "").Replace("Windows", "Win"),
+        };
+    }
+
+    /// <summary>Answers from the plugin's .meta file.</summary>
     public sealed class PluginImporter
     {
+        internal static readonly List<PluginImporter> Imported = new();
+
+        private IncludeInBuildDelegate? isIncluded;
+
+        internal PluginImporter(string path) => assetPath = path;
+
         public delegate bool IncludeInBuildDelegate(string path);
 
-        public string assetPath => "";
+        public string assetPath { get; }
 
-        public static PluginImporter[] GetAllImporters() => new PluginImporter[0];
+        public static PluginImporter[] GetAllImporters() => Imported.ToArray();
 
-        public void SetIncludeInBuildDelegate(IncludeInBuildDelegate includeInBuildDelegate)
+        public void SetIncludeInBuildDelegate(IncludeInBuildDelegate includeInBuildDelegate) =>
+            isIncluded = includeInBuildDelegate;
+
+        public bool ShouldIncludeInBuild() => isIncluded?.Invoke(assetPath) ?? true;
+
+        public bool GetCompatibleWithPlatform(BuildTarget platform) => GetPlatformData(platform, "enabled") == "1";
+
+        public string GetPlatformData(BuildTarget platform, string key)
         {
+            string heading = $@"- first:\s+\w+: {BuildPipeline.GetBuildTargetName(platform)}\n";
+            string item = Regex.Match(File.ReadAllText($"{assetPath}.meta"), $@"{heading}(    .*\n)*").Value;
+            return Regex.Match(item, $" {key}: (.*)").Groups[1].Value;
         }
     }
 }
 
 namespace UnityEditor.Build
 {
+    public class BuildFailedException : Exception
+    {
+        public BuildFailedException(string message) : base(message) { }
+    }
+
     public interface IOrderedCallback
     {
         int callbackOrder { get; }
@@ -51,8 +120,14 @@ namespace UnityEditor.Build
 
 namespace UnityEditor.Build.Reporting
 {
+    public struct BuildSummary
+    {
+        public BuildTarget platform { get; internal set; }
+    }
+
     public sealed class BuildReport
     {
+        public BuildSummary summary { get; internal set; }
     }
 }
 

@@ -39,6 +39,5 @@ namespace UnityEditor
     public partial class EditorUtility
     {
         public static bool IsPersistent(Object target) => target.IsAsset;
-        public static void SetDirty(Object target) { }
     }
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
@@ -9,7 +10,19 @@ namespace UnityEditor
 
     public sealed class MenuItem : Attribute
     {
-        public MenuItem(string itemName) { }
+        public string menuItem;
+        public bool validate;
+
+        public MenuItem(string itemName) : this(itemName, false) { }
+        public MenuItem(string itemName, bool isValidateFunction) =>
+            (menuItem, validate) = (itemName, isValidateFunction);
+    }
+
+    public sealed class MenuCommand
+    {
+        public Object context;
+
+        public MenuCommand(Object inContext) => context = inContext;
     }
 
     public class CustomEditor : Attribute
@@ -54,7 +67,13 @@ namespace UnityEditor
 
     public partial class Undo
     {
-        public static void RecordObject(Object objectToUndo, string name) { }
+        /// <summary>What could be put back.</summary>
+        internal static readonly HashSet<Object> Recorded = new();
+
+        public static void RecordObject(Object objectToUndo, string name) => Recorded.Add(objectToUndo);
+
+        public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) =>
+            Recorded.UnionWith(Headless.Cloning.Parts(objectToUndo));
     }
 
     public sealed partial class PrefabUtility

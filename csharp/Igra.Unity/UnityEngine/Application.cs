@@ -11,6 +11,9 @@ namespace UnityEngine
     {
         public static bool isPlaying { get; internal set; }
         public static string persistentDataPath => Directory.CreateDirectory(Engine.SaveFolder).FullName;
+
+        public static bool IsPlaying(Object obj) => isPlaying && !obj.IsAsset
+            && (obj as GameObject ?? (obj as Component)?.Owner)?.scene != SceneManagement.Scene.PrefabStage;
     }
 
     public partial class Time
@@ -63,15 +66,24 @@ namespace UnityEngine.SceneManagement
     public partial struct Scene
     {
         internal static readonly Scene Lasting = new() { path = "DontDestroyOnLoad" };
+        internal static readonly Scene PrefabStage = new() { path = "PrefabStage" };
 
         public string path { get; internal set; }
         public string name => Path.GetFileNameWithoutExtension(path);
+        public bool isLoaded => path != Engine.LoadingPath;
 
         public static bool operator ==(Scene lhs, Scene rhs) => lhs.path == rhs.path;
         public static bool operator !=(Scene lhs, Scene rhs) => lhs.path != rhs.path;
         public override bool Equals(object? other) => other is Scene scene && this == scene;
         public override int GetHashCode() => path.GetHashCode();
-        public GameObject[] GetRootGameObjects() => Engine.Roots.FindAll(Holds).ToArray();
+
+        /// <summary>A player keeps no order among them, so in Play they come backwards.</summary>
+        public GameObject[] GetRootGameObjects()
+        {
+            List<GameObject> roots = Engine.Roots.FindAll(Holds);
+            if (Application.isPlaying) roots.Reverse();
+            return roots.ToArray();
+        }
 
         private bool Holds(GameObject root) => root.scene == this;
     }
@@ -83,9 +95,12 @@ namespace UnityEngine.SceneManagement
         public static event Events.UnityAction<Scene, LoadSceneMode>? sceneLoaded;
 
         public static Scene GetActiveScene() => new() { path = Engine.ScenePath };
-        public static void MoveGameObjectToScene(GameObject go, Scene scene) => go.Lasts = scene == Scene.Lasting;
 
-        internal static void AnnounceLoad() => sceneLoaded?.Invoke(GetActiveScene(), LoadSceneMode.Single);
+        // That a scene which is still loading takes objects is not documented.
+        public static void MoveGameObjectToScene(GameObject go, Scene scene) =>
+            go.Home = scene.isLoaded ? scene : throw new ArgumentException("The scene is not loaded.");
+
+        internal static void AnnounceLoad(Scene scene, LoadSceneMode mode) => sceneLoaded?.Invoke(scene, mode);
     }
 }
 

@@ -53,7 +53,9 @@ namespace UnityEngine
 
     public sealed class ContextMenu : Attribute
     {
-        public ContextMenu(string itemName) { }
+        public readonly string menuItem;
+
+        public ContextMenu(string itemName) => menuItem = itemName;
     }
 
     public sealed class CreateAssetMenuAttribute : Attribute

@@ -19,6 +19,13 @@ namespace UnityEngine
         [field: Saved("field of view")] public float fieldOfView { get; set; } = 60;
         [field: Saved("orthographic")] public bool orthographic { get; set; }
         [field: Saved("orthographic size")] public float orthographicSize { get; set; } = 5;
+        [field: Saved("m_NormalizedViewPortRect")] public Rect rect { get; set; } = new(0, 0, 1, 1);
+        [field: Saved("m_Depth")] public float depth { get; set; }
+        [field: Saved("m_TargetDisplay")] public int targetDisplay { get; set; }
+        [field: Saved("m_CullingMask")] internal LayerMask Layers { get; set; } = new() { value = ~0 };
+        [field: Saved("m_projectionMatrixMode")] internal int ProjectionMode { get; set; } = 1;
+        [field: Saved("m_RenderingPath")] internal int RenderingPath { get; set; } = -1;
+        [field: Saved("m_TargetEye")] internal int TargetEye { get; set; } = 3;
         public float aspect => (float)Screen.width / Screen.height;
         private static Vector2 Middle => new Vector2(Screen.width, Screen.height) / 2;
 

@@ -25,10 +25,15 @@ namespace UnityEngine
         [field: Saved("m_TagString")] public string tag { get; set; } = "Untagged";
         [field: Saved("m_IsActive")] public bool activeSelf { get; private set; } = true;
         public Transform transform => (Transform)Alive(Slots)[0].Component;
-        internal bool Lasts { get; set; }
 
-        public Scene scene => IsAsset ? default : transform.parent is not null ? transform.parent.gameObject.scene
-            : Lasts ? Scene.Lasting : SceneManager.GetActiveScene();
+        /// <summary>The scene of a root object.</summary>
+        internal Scene Home { get; set; } = SceneManager.GetActiveScene();
+
+        public Scene scene => IsAsset ? default : Top.Home;
+
+        // This also answers while the object is being loaded or destroyed.
+        private GameObject Top => Slots.Count > 0 && Slots[0].Component is Transform { Father: Transform father }
+            ? father.Owner.Top : this;
 
         public bool activeInHierarchy =>
             Alive(activeSelf) && !IsAsset
@@ -102,6 +107,7 @@ namespace UnityEngine
         }
 
         public Transform transform => gameObject.transform;
+        internal GameObject Owner => owner;
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);

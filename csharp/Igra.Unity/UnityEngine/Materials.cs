@@ -79,16 +79,23 @@ namespace UnityEngine
 
     public sealed partial class Shader : Object
     {
-        internal Shader(string source) => Floats = Regex.Matches(source, @"(\w+) \(.*\) = ([\d.]+)")
-            .ToDictionary(found => found.Groups[1].Value, found => float.Parse(found.Groups[2].Value));
+        internal Shader(string source)
+        {
+            Floats = Regex.Matches(source, @"(\w+) \(.*\) = ([\d.]+)")
+                .ToDictionary(found => found.Groups[1].Value, found => float.Parse(found.Groups[2].Value));
+            LightModes = Regex.Matches(source, @"""LightMode"" = ""(\w+)""")
+                .Select(found => found.Groups[1].Value).ToArray();
+        }
 
         public bool isSupported => true;
         internal Dictionary<string, float> Floats { get; }
+        internal string[] LightModes { get; }
     }
 
     public partial class Material : Object
     {
         private Dictionary<string, float>? floats;
+        [Saved("m_CustomRenderQueue")] private int queue = -1;
 
         public Material(Material source) => (shader, enableInstancing, color, mainTexture, floats) =
             (source.shader, source.enableInstancing, source.color, source.mainTexture, new(source.Floats));
@@ -99,7 +106,13 @@ namespace UnityEngine
         [field: Saved("m_EnableInstancingVariants")] public bool enableInstancing { get; set; }
         public Color color { get; set; } = Color.white;
         public Texture? mainTexture { get; set; }
-        public int renderQueue { get; set; } = 2000;
+
+        public int renderQueue
+        {
+            get => queue < 0 ? 2000 : queue;
+            set => queue = value;
+        }
+
         private Dictionary<string, float> Floats => floats ??= new(shader.Floats);
 
         public float GetFloat(string name) => Alive(Floats)[name];

@@ -36,7 +36,8 @@ namespace UnityEngine
         public static bool operator !=(Object? x, Object? y) => !(x == y);
         public static void Destroy(Object? obj) => Engine.DestroyLater(obj);
         public static void DestroyImmediate(Object? obj) => Engine.Destroy(obj);
-        public static void DontDestroyOnLoad(Object target) => ((GameObject)target.Named).Lasts = true;
+        public static void DontDestroyOnLoad(Object target) =>
+            ((GameObject)target.Named).Home = SceneManagement.Scene.Lasting;
         public static T Instantiate<T>(T original) where T : Object => Instantiate(original, null);
 
         public static T Instantiate<T>(T original, Transform? parent) where T : Object =>

@@ -17,6 +17,8 @@ namespace UnityEngine
 
         [field: Saved("m_Enabled")] public bool enabled { get; set; } = true;
         [field: Saved("m_SortingOrder")] public int sortingOrder { get; set; }
+        [field: Saved("m_RenderingLayerMask")] public uint renderingLayerMask { get; set; } = 1;
+        [field: Saved("m_CastShadows")] internal int ShadowMode { get; set; } = 1;
 
         public Material? sharedMaterial
         {

@@ -62,6 +62,7 @@ namespace UnityEngine
         public void SetParent(Transform? parent, bool worldPositionStays)
         {
             (Vector3 place, Quaternion turn) = (position, rotation);
+            gameObject.Home = gameObject.scene;
             Father?.Children.Remove(this);
             Father = parent;
             parent?.Children.Add(this);

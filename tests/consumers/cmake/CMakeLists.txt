@@ -12,3 +12,9 @@ endif()
 add_executable(game game.cpp)
 target_compile_features(game PRIVATE cxx_std_17)
 target_link_libraries(game PRIVATE igra::igra)
+# The generator expression keeps Visual Studio from adding a folder for the configuration.
+set_target_properties(game PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}>")
+if(WIN32 AND NOT IGRA_COMMIT)
+    add_custom_command(TARGET game POST_BUILD
+        COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_RUNTIME_DLLS:game> $<TARGET_FILE_DIR:game> COMMAND_EXPAND_LISTS)
+endif()

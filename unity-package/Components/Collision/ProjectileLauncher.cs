@@ -147,12 +147,12 @@ namespace Igra.Components
 
         internal void Draw()
         {
-            balls.Draw(mesh != null ? mesh : Art.MeshOf(Shape.Sphere), Art.MaterialOf(color), gameObject.layer);
+            balls.Draw(mesh != null ? mesh : Art.MeshOf(Shape.Sphere), Art.MaterialOf(color, this), gameObject.layer);
             if (!showArc) return;
             bool ends = GetArc(arc, out _);
             dots.Clear();
             for (int i = 0; i < arc.Count; i++) dots.Add(arc[i], ends && i == arc.Count - 1 ? 0.4f : 0.12f);
-            dots.Draw(Art.MeshOf(Shape.Diamond), Art.MaterialOf(color), gameObject.layer);
+            dots.Draw(Art.MeshOf(Shape.Diamond), Art.MaterialOf(color, this), gameObject.layer);
         }
 
         private void OnEnable()

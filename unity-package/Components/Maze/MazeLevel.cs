@@ -48,6 +48,8 @@ namespace Igra.Components
 
         // Serialized so that a duplicate knows which of its children is the copied level.
         [SerializeField, HideInInspector] private GameObject? root;
+        // The same, but Undo cannot set it back.
+        [NonSerialized] private GameObject? built;
         private readonly List<UnityEngine.Object> art = new List<UnityEngine.Object>();
         private Maze? maze;
         private bool isStale, hasDrawnSeed;
@@ -73,22 +75,22 @@ namespace Igra.Components
 
         internal MazeGeometryOptions Geometry { get; private set; }
 
+        // False in Prefab Mode, even during Play.
+        private bool IsPlaying => Application.IsPlaying(this);
+
         /// <summary>Replaces the level with the one for a seed.</summary>
         public void Generate(int newSeed)
         {
             // Settings that cannot be met throw here, while the old level still stands.
             layout.Generate(newSeed).Dispose();
-            (seed, hasDrawnSeed) = (newSeed, Application.isPlaying);
+            (seed, hasDrawnSeed) = (newSeed, IsPlaying);
             Rebuild();
         }
 
         /// <summary>Replaces the level with one from a random seed.</summary>
         [ContextMenu("Generate Another")]
-        public void GenerateAnother()
-        {
-            NoteEdit();
-            Generate(Guid.NewGuid().GetHashCode());
-        }
+        public void GenerateAnother() =>
+            Edits.Make(this, "Generate Another", () => Generate(Guid.NewGuid().GetHashCode()));
 
         /// <summary>
         /// Hands the level over as ordinary objects, which the scene saves and which you can edit or bake, and switches
@@ -97,13 +99,14 @@ namespace Igra.Components
         [ContextMenu("Keep as Ordinary Objects")]
         public void KeepAsOrdinaryObjects()
         {
+            const string Step = "Keep as Ordinary Objects";
             SetFlags(Root, HideFlags.None);
             art.ForEach(asset => asset.hideFlags = HideFlags.None);
             art.Clear();
             Root.transform.SetParent(transform.parent, true);
-            root = null;
-            gameObject.SetActive(false);
-            NoteEdit();
+            Edits.RecordNew(Root, Step);
+            Edits.Make(this, Step, () => root = built = null);
+            Edits.Make(gameObject, Step, () => gameObject.SetActive(false));
             Rebuild();
         }
 
@@ -127,7 +130,8 @@ namespace Igra.Components
         {
             isStale = false;
             RemoveObjects();
-            if (newSeedOnPlay && Application.isPlaying && !hasDrawnSeed) (seed, hasDrawnSeed) = (Guid.NewGuid().GetHashCode(), true);
+            if (newSeedOnPlay && IsPlaying && !hasDrawnSeed)
+                (seed, hasDrawnSeed) = (Guid.NewGuid().GetHashCode(), true);
             maze = Own(layout.Generate(seed));
             MazeGeometryOptions geometry = MazeGeometryOptions.Default;
             (geometry.CellSize, geometry.WallHeight, geometry.MergeFaces) = (cellSize, wallHeight, look.mergeFaces);
@@ -136,12 +140,12 @@ namespace Igra.Components
             geometry.FloorThickness = floorCollider && !is2D ? cellSize : 0;
             Geometry = geometry;
 
-            root = new GameObject("Level") { layer = gameObject.layer };
+            root = built = new GameObject("Level") { layer = gameObject.layer };
             root.transform.SetParent(transform, false);
             look.Build(root, maze, geometry, art);
             AddColliders(root, maze.Boxes(geometry));
             spawns.Place(this, root.transform);
-            if (!Application.isPlaying) SetFlags(root, HideFlags.DontSave);
+            if (!IsPlaying) SetFlags(root, HideFlags.DontSave);
             revision++;
             Generated?.Invoke(root);
             onGenerated.Invoke(root);
@@ -154,21 +158,15 @@ namespace Igra.Components
             foreach (Transform part in top.GetComponentsInChildren<Transform>(true)) part.gameObject.hideFlags = flags;
         }
 
-        private void NoteEdit()
-        {
-#if UNITY_EDITOR
-            if (!Application.isPlaying) UnityEditor.EditorUtility.SetDirty(this);
-#endif
-        }
-
         private void RemoveObjects()
         {
             // Destroy waits for the end of the frame, and until then the old walls must not block anything.
-            if (root != null && Application.isPlaying) root.SetActive(false);
+            if (root != null && Application.IsPlaying(root)) root.SetActive(false);
             Art.Discard(root);
+            if (built != root) Art.Discard(built);
             art.ForEach(Art.Discard);
             art.Clear();
-            root = null;
+            root = built = null;
         }
 
         private void AddColliders(GameObject owner, Aabb[] boxes)
@@ -195,7 +193,7 @@ namespace Igra.Components
 
         private void Update()
         {
-            if (isStale && !Application.isPlaying) Rebuild();
+            if (isStale && !IsPlaying && LibraryCheck.Passes()) Rebuild();
         }
 
         private void OnDrawGizmosSelected()

@@ -67,7 +67,7 @@ namespace Igra.Components
         }
 
         protected override void Draw() => Art.DrawInstances(mesh != null ? mesh : Art.MeshOf(Shape.Cube),
-            material != null ? material : Art.MaterialOf(color), Instances.Place(transform.localToWorldMatrix),
+            material != null ? material : Art.MaterialOf(color, this), Instances.Place(transform.localToWorldMatrix),
             Instances.Positions.Length, gameObject.layer);
 
         private void OnDrawGizmosSelected()

@@ -1,5 +1,4 @@
 #nullable enable
-using System.Collections.Generic;
 using UnityEngine;
 
 namespace Igra.Components
@@ -11,9 +10,10 @@ namespace Igra.Components
     {
         // What Unity takes in one call, with an inverse matrix for each instance.
         private const int InstancesPerCall = 511;
+        private const int OpaqueQueue = 2000, TransparentQueue = 3000;
 
         private static readonly Mesh?[] Meshes = new Mesh?[(int)Shape.Quad + 1];
-        private static readonly Dictionary<int, Material> Materials = new Dictionary<int, Material>();
+        private static readonly Palette Palette = new Palette();
 
         /// <summary>A mesh one unit across, shared until scripts reload. Do not change it.</summary>
         public static Mesh MeshOf(Shape shape)
@@ -23,14 +23,14 @@ namespace Igra.Components
             return mesh;
         }
 
-        /// <summary>A shaded material, shared until scripts reload. Do not change it.</summary>
-        public static Material MaterialOf(Color32 color)
-        {
-            int key = color.r | color.g << 8 | color.b << 16 | color.a << 24;
-            if (!Materials.TryGetValue(key, out Material? material) || material == null)
-                Materials[key] = material = NewMaterial(color);
-            return material;
-        }
+        /// <summary>A shaded material of a fixed palette, shared until scripts reload. Do not change it.</summary>
+        public static Material MaterialOf(Color32 color) => Palette.Keep(color);
+
+        /// <summary>
+        /// A shared, shaded material for a colour that may change. It holds until the user asks for another colour or
+        /// is destroyed. Do not change it.
+        /// </summary>
+        public static Material MaterialOf(Color32 color, Object user) => Palette.Lend(color, user);
 
         /// <summary>
         /// A material for the caller to own. It multiplies the colour, the texture and the mesh's colours.
@@ -41,11 +41,10 @@ namespace Igra.Components
             var material = new Material(Resources.Load<Material>("Igra/Flat"))
             {
                 hideFlags = HideFlags.DontSave,
-                color = color,
                 mainTexture = texture,
             };
             material.SetFloat("_Shading", shaded ? 1 : 0);
-            if (color.a < 1) material.renderQueue = 3000;
+            Tint(material, color);
             return material;
         }
 
@@ -79,7 +78,8 @@ namespace Igra.Components
         public static void Discard(Object? thing)
         {
             if (thing == null) return;
-            bool canWait = Application.isPlaying;
+            // What is open in Prefab Mode is being edited, even during Play.
+            bool canWait = Application.IsPlaying(thing);
 #if UNITY_EDITOR
             canWait &= !EditorLifetime.IsReloading;
 #endif
@@ -87,10 +87,13 @@ namespace Igra.Components
             else Object.DestroyImmediate(thing);
         }
 
+        internal static void Tint(Material material, Color color) =>
+            (material.color, material.renderQueue) = (color, color.a < 1 ? TransparentQueue : OpaqueQueue);
+
         internal static void Clear()
         {
             foreach (Mesh? mesh in Meshes) Discard(mesh);
-            foreach (Material material in Materials.Values) Discard(material);
+            Palette.Clear();
         }
     }
 }

@@ -21,7 +21,8 @@ namespace Igra.Components
             set
             {
                 color = value;
-                GetComponent<MeshRenderer>().sharedMaterial = Art.MaterialOf(value);
+                var look = GetComponent<MeshRenderer>();
+                look.sharedMaterial = Art.MaterialOf(value, look);
             }
         }
 
@@ -38,7 +39,7 @@ namespace Igra.Components
         // Unity forbids changing a renderer in OnValidate, so edits in the Inspector are picked up here.
         private void Update()
         {
-            if (!Application.isPlaying) OnEnable();
+            if (!Application.IsPlaying(gameObject)) OnEnable();
         }
 #endif
     }

@@ -45,15 +45,13 @@ pub fn unitypackage<'a>(assets: impl Iterator<Item = &'a Asset>) -> Result<Vec<u
 #[cfg(test)]
 mod tests {
     use super::super::assets::Assets;
-    use super::super::plugins::PLUGINS;
+    use super::super::unity::placeholders;
     use super::*;
-    use crate::project::root;
     use std::io::Read;
 
     #[test]
     fn a_unitypackage_reads_back_as_unity_expects() {
-        let package =
-            || unitypackage(Assets::collect(&[(&PLUGINS[0], root().join("LICENSE"))], "").unwrap().iter()).unwrap();
+        let package = || unitypackage(Assets::collect(&placeholders(), "").unwrap().iter()).unwrap();
         let bytes = package();
         assert!(bytes == package());
         let gzip = flate2::read::GzDecoder::new(&bytes[..]);

@@ -2,6 +2,7 @@
 
 use super::guids::Guids;
 use super::meta;
+use super::natives::Natives;
 use super::plugins::{PLUGINS, Plugin};
 use crate::project::{files, root};
 use anyhow::{Context, Result};
@@ -23,17 +24,24 @@ pub struct Asset {
 pub struct Assets(Vec<Asset>);
 
 impl Assets {
-    pub fn collect(plugins: &[(&Plugin, PathBuf)], notices: &str) -> Result<Self> {
+    pub fn collect(natives: &[Natives], notices: &str) -> Result<Self> {
         let mut contents = BTreeMap::from([(NOTICES.to_owned(), notices.as_bytes().to_vec())]);
-        for (path, file) in
-            sources()?.into_iter().chain(plugins.iter().map(|(plugin, file)| (plugin.path(), file.clone())))
-        {
+        for (path, file) in sources()? {
             contents.insert(path, std::fs::read(&file).with_context(|| format!("cannot read {}", file.display()))?);
+        }
+        let mut imports = BTreeMap::new();
+        for (plugin, bytes) in natives.iter().filter_map(Plugin::among) {
+            contents.insert(plugin.path(), bytes.to_vec());
+            imports.insert(plugin.path(), plugin.import);
         }
         let guids = Guids::read()?;
         let assets = with_folders(contents.keys().cloned()).into_iter().map(|path| {
             let (guid, bytes) = (guids.of(&path), contents.remove(&path));
-            let meta = if bytes.is_some() { meta::for_file(&path, &guid) } else { meta::for_folder(&guid) };
+            let meta = match (imports.get(&path), &bytes) {
+                (Some(import), _) => meta::for_plugin(import, &guid),
+                (None, Some(_)) => meta::for_file(&path, &guid),
+                (None, None) => meta::for_folder(&guid),
+            };
             Asset { path, guid, meta, bytes }
         });
         Ok(Self(assets.collect()))
@@ -50,7 +58,10 @@ pub fn all_paths() -> Result<BTreeSet<String>> {
 }
 
 fn sources() -> Result<BTreeMap<String, PathBuf>> {
-    let mut sources = BTreeMap::from([("LICENSE.md".to_owned(), root().join("LICENSE"))]);
+    let mut sources = BTreeMap::from(
+        [("LICENSE.md", "LICENSE"), ("CHANGELOG.md", "CHANGELOG.md")]
+            .map(|(path, file)| (path.to_owned(), root().join(file))),
+    );
     for (folder, pattern, prefix) in [("csharp/Igra", "**/*.cs", "Runtime/"), ("unity-package", "**/*", "")] {
         for file in files(&format!("{folder}/{pattern}"))? {
             let path = file.strip_prefix(root().join(folder))?.to_string_lossy().replace('\\', "/");

@@ -1,5 +1,6 @@
 //! Each asset's GUID. Users' scenes refer to these, so they are committed and never change: when you move a file,
-//! change its path in the table. A new asset's GUID is derived from its first path.
+//! change its path in the table. A new asset's GUID is derived from its first path. A file whose name matters, such as
+//! a plugin, takes a new GUID with a new name: an import writes over the file that has its GUID, and keeps that name.
 
 use super::assets::all_paths;
 use crate::project::shell;
@@ -29,4 +30,12 @@ impl Guids {
 pub fn table() -> Result<String> {
     let guids = Guids::read()?;
     Ok(all_paths()?.iter().map(|path| format!("{} /{path}\n", guids.of(path))).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_import_over_the_first_release_does_not_land_in_its_igra_dll() {
+        assert!(!super::table().unwrap().contains("55a3fe8c400f5deaa332faa6cc1d6bc1"));
+    }
 }

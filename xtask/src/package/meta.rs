@@ -1,6 +1,6 @@
 //! Unity's .meta files. They are text templates, because one key is a bare colon that YAML libraries would rewrite.
 
-use super::plugins::{PLUGINS, Plugin};
+use super::plugins::{Import, WEB};
 use std::path::Path;
 
 /// Unity's group and name for each target that a plugin can be kept out of.
@@ -27,11 +27,9 @@ pub fn for_folder(guid: &str) -> String {
 }
 
 pub fn for_file(path: &str, guid: &str) -> String {
-    if let Some(plugin) = PLUGINS.iter().find(|plugin| plugin.path() == path) {
-        return meta(guid, "PluginImporter", &plugin_settings(plugin));
-    }
     let (importer, settings) = match Path::new(path).extension().and_then(|extension| extension.to_str()) {
         _ if path == "package.json" => ("PackageManifestImporter", ""),
+        Some("jslib") => return for_plugin(&WEB, guid),
         Some("cs") => ("MonoImporter", SCRIPT),
         Some("asmdef") => ("AssemblyDefinitionImporter", ""),
         Some("md" | "txt" | "json" | "xml") => ("TextScriptImporter", ""),
@@ -44,13 +42,14 @@ pub fn for_file(path: &str, guid: &str) -> String {
     meta(guid, importer, settings)
 }
 
-fn plugin_settings(plugin: &Plugin) -> String {
+pub fn for_plugin(plugin: &Import, guid: &str) -> String {
     let is_wanted = |target: [&str; 2]| target == plugin.player || (target[0] == "Editor" && plugin.editor.is_some());
     let exclusions = TARGETS.map(|target| format!("Exclude {}: {}", target[1], u8::from(!is_wanted(target))));
-    let [cpu, os] = plugin.editor.unwrap_or(["AnyCPU", "AnyOS"]);
+    let [cpu, os] = plugin.cpu.zip(plugin.editor).map_or(["AnyCPU", "AnyOS"], Into::into);
     let editor = [format!("CPU: {cpu}"), "DefaultValueInitialized: true".to_owned(), format!("OS: {os}")];
-    let player: Vec<String> = plugin.player_settings.iter().map(|&setting| setting.to_owned()).collect();
-    [
+    let more = plugin.more.iter().map(|&setting| setting.to_owned());
+    let player: Vec<String> = plugin.cpu.map(|cpu| format!("CPU: {cpu}")).into_iter().chain(more).collect();
+    let settings = [
         // Not preloaded: a library that is never called is then never locked.
         "  serializedVersion: 2\n  iconMap: {}\n  executionOrder: {}\n  defineConstraints: []\n  isPreloaded: 0\n",
         "  isOverridable: 1\n  isExplicitlyReferenced: 0\n  validateReferences: 1\n  platformData:\n",
@@ -58,8 +57,8 @@ fn plugin_settings(plugin: &Plugin) -> String {
         &platform(["Any", ""], false, &[]),
         &platform(["Editor", "Editor"], plugin.editor.is_some(), &editor),
         &platform(plugin.player, true, &player),
-    ]
-    .concat()
+    ];
+    meta(guid, "PluginImporter", &settings.concat())
 }
 
 fn platform([group, name]: [&str; 2], enabled: bool, settings: &[String]) -> String {

@@ -4,6 +4,7 @@ mod archive;
 mod assets;
 pub mod guids;
 mod meta;
+mod natives;
 mod notices;
 mod nuget;
 mod plugins;
@@ -13,20 +14,27 @@ pub mod unity;
 use crate::library::Library;
 use crate::project::{relative, root, shell};
 use anyhow::Result;
+use assets::Assets;
+use natives::Natives;
+use std::path::Path;
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// `Igra.unitypackage` alone.
 pub fn unitypackage(host: &Library) -> Result<()> {
-    unity::write_whole(&unity::collect(host, &notices::text()?)?)
+    unity::write_whole(&Assets::collect(&Natives::collect(host)?, &notices::text()?)?)
+}
+
+/// The NuGet package alone.
+pub fn nupkg(host: &Library, folder: &Path) -> Result<()> {
+    nuget::write_package(&Natives::collect(host)?, &notices::text()?, folder)
 }
 
 pub fn all(host: &Library) -> Result<()> {
-    let notices = notices::text()?;
-    let assets = unity::collect(host, &notices)?;
-    unity::write_all(&assets)?;
-    sdk::write_archive(host, &notices)?;
-    nuget::write_package(host, &notices)?;
+    let (natives, notices) = (Natives::collect(host)?, notices::text()?);
+    unity::write_all(&Assets::collect(&natives, &notices)?)?;
+    sdk::write_archive(&natives, &notices)?;
+    nuget::write_package(&natives, &notices, &root().join("dist"))?;
     write(assets::NOTICES, notices.as_bytes())
 }
 

@@ -10,7 +10,7 @@ use xshell::cmd;
 const INTRODUCTION: &str = "# Third-party notices\n\n\
     Igra's native library contains the crates below, and Rust's standard library (MIT OR Apache-2.0, copyright the Rust \
     Project Developers). Its Linux, Windows and Android builds also contain LLVM's libunwind (Apache-2.0 WITH \
-    LLVM-exception), and its Windows build the start-up code of MinGW-w64 (ZPL-2.1). Where a crate offers the MIT \
+    LLVM-exception), and its Windows builds the start-up code of MinGW-w64 (ZPL-2.1). Where a crate offers the MIT \
     licence among others, Igra takes it under MIT.\n";
 
 pub fn text() -> Result<String> {

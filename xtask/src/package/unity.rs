@@ -2,10 +2,9 @@
 
 use super::archive::{self, Entries};
 use super::assets::{Asset, Assets};
-use super::plugins::Plugin;
+use super::natives::Natives;
+use super::plugins::{PLUGINS, Plugin};
 use super::{VERSION, write};
-use crate::library::Library;
-use crate::project::step;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,13 +12,6 @@ use std::collections::{BTreeMap, BTreeSet};
 pub const WHOLE: &str = "Igra.unitypackage";
 const MANIFEST: &str = "package.json";
 const GAME: &str = "Game";
-
-pub fn collect(host: &Library, notices: &str) -> Result<Assets> {
-    let plugins = Plugin::built(host);
-    let names: Vec<String> = plugins.iter().map(|(plugin, _)| plugin.platform.name()).collect();
-    step(format_args!("Packaging, with libraries for {} (`cargo xtask platforms` builds all)", names.join(", ")));
-    Assets::collect(&plugins, notices)
-}
 
 pub fn write_whole(assets: &Assets) -> Result<()> {
     write(WHOLE, &whole(assets)?)
@@ -29,9 +21,18 @@ pub fn write_all(assets: &Assets) -> Result<()> {
     all(assets)?.iter().try_for_each(|(name, bytes)| write(name, bytes))
 }
 
-/// The packages without native libraries, which would take most of a test's time to compress.
-pub fn without_plugins() -> Result<BTreeMap<String, Vec<u8>>> {
-    all(&Assets::collect(&[], "")?)
+/// The packages with placeholders for the native libraries, which take minutes to build.
+pub fn with_placeholders() -> Result<BTreeMap<String, Vec<u8>>> {
+    all(&Assets::collect(&placeholders(), "")?)
+}
+
+/// Each plugin as a list of the targets that its library holds.
+pub(super) fn placeholders() -> Vec<Natives> {
+    let placeholder = |&Plugin { platform, file, .. }| Natives {
+        platform,
+        files: [(file, platform.triples().join("\n").into_bytes())].into(),
+    };
+    PLUGINS.iter().map(placeholder).collect()
 }
 
 /// Every package by its file name.

@@ -1,38 +1,32 @@
-//! Android. With an NDK in `ANDROID_NDK_HOME`, its compiler links. Without one, LLVM's linker does, against stand-ins
-//! that list the system libraries' symbols, and with an unwinder compiled from zig's copy of LLVM's libunwind.
+//! Android, without an NDK, so that every machine links the same library. LLVM's linker links against stand-ins that
+//! list the system libraries' symbols, and with an unwinder compiled from zig's copy of LLVM's libunwind.
 
-use super::Toolchain;
+use super::{Toolchain, processor};
 use crate::project::root;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub struct Abi {
     triple: &'static str,
-    ndk_target: &'static str,
     /// The same processor with musl, whose headers zig has. The unwinder takes only ELF types from them.
     zig_target: [&'static str; 2],
 }
 
-pub const ARM64: Abi = Abi {
-    triple: "aarch64-linux-android",
-    ndk_target: "aarch64-linux-android22",
-    // Android keeps x18 for itself.
-    zig_target: ["aarch64-linux-musl", "-mcpu=generic+reserve_x18"],
-};
-pub const ARM: Abi = Abi {
-    triple: "armv7-linux-androideabi",
-    ndk_target: "armv7a-linux-androideabi22",
-    zig_target: ["arm-linux-musleabi", "-mcpu=cortex_a9-soft_float"],
-};
-pub const X64: Abi = Abi {
-    triple: "x86_64-linux-android",
-    ndk_target: "x86_64-linux-android22",
-    zig_target: ["x86_64-linux-musl", "-mcpu=x86_64"],
-};
+impl Abi {
+    pub fn of(triple: &'static str) -> Self {
+        let zig_target = match processor(triple) {
+            // Android keeps x18 for itself.
+            "aarch64" => ["aarch64-linux-musl", "-mcpu=generic+reserve_x18"],
+            "armv7" => ["arm-linux-musleabi", "-mcpu=cortex_a9-soft_float"],
+            _ => ["x86_64-linux-musl", "-mcpu=x86_64"],
+        };
+        Self { triple, zig_target }
+    }
+}
 
 pub fn build(tools: &Toolchain, abi: &Abi, out: &Path) -> Result<()> {
     // Unity has required NEON since 2021, and Rust's 32-bit target leaves it off.
-    let flags = if abi.triple == ARM.triple { "-Ctarget-feature=+neon,+d32" } else { "" };
+    let flags = if processor(abi.triple) == "armv7" { "-Ctarget-feature=+neon,+d32" } else { "" };
     let (archive, work) = (tools.static_library_of(root(), abi.triple, flags, "unwind")?, tools.work(abi.triple)?);
     let exports = format!("--version-script={}", tools.version_script(&work)?.display());
     let options = [
@@ -51,19 +45,8 @@ pub fn build(tools: &Toolchain, abi: &Abi, out: &Path) -> Result<()> {
         "-zmax-page-size=16384",
         &exports,
     ];
-    let link = match std::env::var_os("ANDROID_NDK_HOME") {
-        Some(ndk) => {
-            let clang = Path::new(&ndk).join("toolchains/llvm/prebuilt/linux-x86_64/bin/clang");
-            let link = tools.shell.cmd(clang).arg(format!("--target={}", abi.ndk_target)).quiet();
-            link.arg(format!("-Wl,{}", options.join(","))).arg(archive).args(["-lunwind", "-ldl", "-lm"])
-        }
-        None => tools
-            .llvm("ld.lld")
-            .args(options)
-            .arg(archive)
-            .args(unwinder(tools, abi, &work)?)
-            .args(system_libraries(tools, abi, &work)?),
-    };
+    let link = tools.llvm("ld.lld").args(options).arg(archive);
+    let link = link.args(unwinder(tools, abi, &work)?).args(system_libraries(tools, abi, &work)?);
     Ok(link.args(["-shared", "-o"]).arg(out.join("libigra.so")).run()?)
 }
 

@@ -1,14 +1,19 @@
 //! macOS and iOS, without Apple's SDK: zig has a list of libSystem's symbols, and LLVM has the linker.
 
-use super::Toolchain;
+use super::{Toolchain, processor};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-pub fn macos(tools: &Toolchain, out: &Path) -> Result<()> {
+/// Apple's name for a target's processor.
+pub fn architecture(triple: &str) -> &str {
+    if processor(triple) == "aarch64" { "arm64" } else { processor(triple) }
+}
+
+pub fn macos(tools: &Toolchain, triples: &[&str], out: &Path) -> Result<()> {
     let (mut shared, mut archives) = (Vec::new(), Vec::new());
-    for (triple, arch, oldest) in
-        [("aarch64-apple-darwin", "arm64", "11.0"), ("x86_64-apple-darwin", "x86_64", "10.13")]
-    {
+    for triple in triples {
+        let arch = architecture(triple);
+        let oldest = if arch == "arm64" { "11.0" } else { "10.13" };
         let work = tools.work(triple)?;
         let (archive, library, exports) =
             (work.join("libigra.a"), work.join("libigra.dylib"), work.join("exports.txt"));
@@ -25,27 +30,38 @@ pub fn macos(tools: &Toolchain, out: &Path) -> Result<()> {
         shared.push(library);
         archives.push(archive);
     }
-    for (slices, name) in [(shared, "libigra.dylib"), (archives, "libigra.a")] {
-        tools.llvm("llvm-lipo").arg("-create").args(slices).arg("-output").arg(out.join(name)).run()?;
-    }
-    Ok(())
+    join(tools, &shared, &out.join("libigra.dylib"))?;
+    join(tools, &archives, &out.join("libigra.a"))
 }
 
-pub fn ios(tools: &Toolchain, triple: &str, platform: &str, out: &Path) -> Result<()> {
-    let archive = out.join("libigra.a");
+pub fn ios(tools: &Toolchain, triples: &[&str], platform: &str, out: &Path) -> Result<()> {
+    let slices = triples.iter().map(|triple| ios_slice(tools, triple, platform)).collect::<Result<Vec<_>>>()?;
+    match &slices[..] {
+        [only] => Ok(tools.shell.copy_file(only, out)?),
+        _ => join(tools, &slices, &out.join("libigra.a")),
+    }
+}
+
+fn join(tools: &Toolchain, slices: &[PathBuf], universal: &Path) -> Result<()> {
+    Ok(tools.llvm("llvm-lipo").arg("-create").args(slices).arg("-output").arg(universal).run()?)
+}
+
+fn ios_slice(tools: &Toolchain, triple: &str, platform: &str) -> Result<PathBuf> {
+    let (work, arch) = (tools.work(triple)?, architecture(triple));
+    let archive = work.join("libigra.a");
     share_personality(tools, &tools.static_library(triple)?, &archive)?;
 
     // Every symbol must resolve once, with each library's objects coming first in turn.
-    let (other, work) = (second_rust_library(tools, triple)?, tools.work(triple)?);
+    let other = second_rust_library(tools, triple)?;
     let system = tools.shell.read_file(tools.zig.join("lib/zig/libc/darwin/libSystem.tbd"))?;
     tools.shell.write_file(work.join("libSystem.tbd"), system.replace("-macos", &format!("-{platform}")))?;
     for archives in [[&archive, &other], [&other, &archive]] {
         let link =
-            tools.llvm("ld64.lld").args(["-dylib", "-arch", "arm64", "-platform_version", platform, "14.0", "14.0"]);
+            tools.llvm("ld64.lld").args(["-dylib", "-arch", arch, "-platform_version", platform, "14.0", "14.0"]);
         let link = link.args(["-dead_strip", "-u", "_igra_abi_version", "-u", "_other_library"]).args(archives);
         link.arg(work.join("libSystem.tbd")).arg("-o").arg(work.join("both.dylib")).run()?;
     }
-    Ok(())
+    Ok(archive)
 }
 
 /// After link-time optimisation, two Rust libraries still both define the unwinding personality and one constant.

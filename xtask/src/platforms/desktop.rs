@@ -1,10 +1,12 @@
 //! Linux and Windows, linked by zig, which carries an old glibc's interface and the MinGW runtime.
 
-use super::Toolchain;
+use super::{Toolchain, processor};
 use anyhow::Result;
 use std::path::Path;
 
-pub const WINDOWS: &str = "x86_64-pc-windows-gnullvm";
+pub fn zig_windows(triple: &str) -> String {
+    format!("{}-windows-gnu", processor(triple))
+}
 
 pub fn zig_linux(triple: &str) -> String {
     format!("{}.2.17", triple.replace("-unknown", "").replace("armv7", "arm"))
@@ -19,11 +21,11 @@ pub fn linux(tools: &Toolchain, triple: &str, out: &Path) -> Result<()> {
     Ok(link.args(["-lunwind", "-o"]).arg(out.join("libigra.so")).run()?)
 }
 
-pub fn windows(tools: &Toolchain, out: &Path) -> Result<()> {
-    let (archive, exports) = (tools.static_library(WINDOWS)?, tools.work(WINDOWS)?.join("igra.def"));
+pub fn windows(tools: &Toolchain, triple: &str, out: &Path) -> Result<()> {
+    let (archive, exports) = (tools.static_library(triple)?, tools.work(triple)?.join("igra.def"));
     tools.shell.copy_file(&archive, out)?;
     tools.shell.write_file(&exports, format!("LIBRARY igra.dll\nEXPORTS\n{}\n", tools.exports.join("\n")))?;
     let import_library = format!("-Wl,--out-implib,{}", out.join("igra.lib").display());
-    let link = tools.zig_cc("x86_64-windows-gnu").args(["-shared", "-s", &import_library]).arg(exports).arg(archive);
+    let link = tools.zig_cc(&zig_windows(triple)).args(["-shared", "-s", &import_library]).arg(exports).arg(archive);
     Ok(link.args(["-lunwind", "-lntdll", "-luserenv", "-lws2_32", "-o"]).arg(out.join("igra.dll")).run()?)
 }

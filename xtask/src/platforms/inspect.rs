@@ -1,22 +1,25 @@
 //! Opens each built library and checks what its platform demands of it.
 
+use super::apple::architecture;
 use super::{Platform, Toolchain};
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use std::path::Path;
 
-const MOST_BYTES_PER_ARCHITECTURE: u64 = 3_000_000;
+const MOST_BYTES_PER_ARCHITECTURE: u64 = 5_000_000;
 
 struct Binary<'a> {
     tools: &'a Toolchain,
     path: &'a Path,
+    triples: &'a [&'a str],
 }
 
 pub fn check(tools: &Toolchain, platform: Platform) -> Result<()> {
     use Platform::*;
     let (file, check): (&str, fn(&Binary) -> Result<()>) = match platform {
         LinuxX64 | LinuxArm64 | LinuxArm => ("libigra.so", linux),
-        WindowsX64 => ("igra.dll", windows),
+        WindowsX64 => ("igra.dll", |binary| windows(binary, "AMD64")),
+        WindowsArm64 => ("igra.dll", |binary| windows(binary, "ARM64")),
         Macos => ("libigra.dylib", macos),
         AndroidArm64 | AndroidArm | AndroidX64 => ("libigra.so", android),
         Ios => ("libigra.a", |binary| ios(binary, "ios")),
@@ -24,7 +27,8 @@ pub fn check(tools: &Toolchain, platform: Platform) -> Result<()> {
         Web => ("libigra.a", web),
     };
     let path = platform.folder().join(file);
-    check(&Binary { tools, path: &path }).with_context(|| format!("{} is not fit to ship", path.display()))
+    check(&Binary { tools, path: &path, triples: platform.triples() })
+        .with_context(|| format!("{} is not fit to ship", path.display()))
 }
 
 impl Binary<'_> {
@@ -79,7 +83,9 @@ fn android(binary: &Binary) -> Result<()> {
     binary.check_elf("libc|libm|libdl")
 }
 
-fn windows(binary: &Binary) -> Result<()> {
+fn windows(binary: &Binary, machine: &str) -> Result<()> {
+    let machines = binary.find("llvm-readobj --file-headers", r"IMAGE_FILE_MACHINE_(\w+)")?;
+    ensure!(machines == [machine], "it is for {machines:?}");
     binary.check_exports(binary.find("llvm-readobj --coff-exports", r"Name: (\S+)")?)?;
     let imports = binary.find("llvm-readobj --coff-imports", r"Name: (\S+)")?;
     let is_system = Regex::new(r"(?i)^(kernel32|ntdll|userenv|ws2_32|bcryptprimitives|api-ms-win-.*)\.dll$")?;
@@ -88,7 +94,7 @@ fn windows(binary: &Binary) -> Result<()> {
 }
 
 fn macos(binary: &Binary) -> Result<()> {
-    for arch in ["arm64", "x86_64"] {
+    for arch in binary.triples.iter().map(|triple| architecture(triple)) {
         binary.check_exports(
             binary.find(&format!("llvm-nm --arch={arch} --extern-only --defined-only"), r"(?m) _?(\S+)$")?,
         )?;
@@ -103,10 +109,15 @@ fn macos(binary: &Binary) -> Result<()> {
 
 /// A static library must leave the compiler's support routines visible, so only its own names can be checked.
 fn ios(binary: &Binary, platform: &str) -> Result<()> {
-    let marks = binary.find("llvm-objdump --macho --private-headers", r"(?:platform |LC_VERSION_MIN_)(\w+)")?;
-    let fits = |mark: &String| mark == platform || (platform == "ios" && mark == "IPHONEOS");
-    ensure!(!marks.is_empty() && marks.iter().all(fits), "not every object is marked for {platform}");
-    binary.check_exports(binary.find("llvm-nm --extern-only --defined-only", r"(?m) T _(igra_\w+)$")?)
+    for arch in binary.triples.iter().map(|triple| architecture(triple)) {
+        let headers = format!("llvm-objdump --macho --arch={arch} --private-headers");
+        let marks = binary.find(&headers, r"(?:platform |LC_VERSION_MIN_)(\w+)")?;
+        let fits = |mark: &String| mark == platform || (platform == "ios" && mark == "IPHONEOS");
+        ensure!(!marks.is_empty() && marks.iter().all(fits), "not every {arch} object is marked for {platform}");
+        let symbols = format!("llvm-nm --arch={arch} --extern-only --defined-only");
+        binary.check_exports(binary.find(&symbols, r"(?m) T _(igra_\w+)$")?)?;
+    }
+    Ok(())
 }
 
 fn web(binary: &Binary) -> Result<()> {

@@ -22,7 +22,7 @@ pub struct Toolchain {
     pub exports: Vec<String>,
 }
 
-/// An environment with these packages, installed on first use.
+/// An environment with these packages, and any options for micromamba, installed on first use.
 pub fn conda(name: &str, packages: &[impl AsRef<str>]) -> Result<PathBuf> {
     let (shell, prefix) = (shell()?, root().join(".tools").join(name));
     let packages: Vec<&str> = packages.iter().map(AsRef::as_ref).collect();

@@ -1,15 +1,14 @@
 //! Runs the determinism test on arm64, with NEON, under qemu.
 
+use super::skips::{Skippable, Skips};
 use crate::project::{root, shell, step, target};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::PathBuf;
 use xshell::cmd;
 
 const TRIPLE: &str = "aarch64-unknown-linux-gnu";
-const NEEDS: &str = "qemu-aarch64, aarch64-linux-gnu-gcc and Rust's aarch64-unknown-linux-gnu target";
 
-/// Without the tools, fails if the suite was asked for by name, and otherwise says that it was skipped.
-pub fn run(required: bool) -> Result<()> {
+pub fn run(skips: &Skips) -> Result<()> {
     let shell = shell()?;
     // CI keeps the oldest supported Rust here, so this suite also checks that the library builds with it.
     let oldest = root().join(".tools/rust/bin");
@@ -17,9 +16,7 @@ pub fn run(required: bool) -> Result<()> {
     let (cargo, rustc) = (tool("cargo"), tool("rustc"));
     let has_target = cmd!(shell, "{rustc} --print target-libdir --target {TRIPLE}").read().map(PathBuf::from)?.exists();
     let has = |program: &str| cmd!(shell, "{program} --version").read().is_ok();
-    if !(has_target && has("qemu-aarch64") && has("aarch64-linux-gnu-gcc")) {
-        ensure!(!required, "the arm64 suite needs {NEEDS}");
-        step(format_args!("Skipped arm64: it needs {NEEDS}"));
+    if !skips.runs(Skippable::Arm64, has_target && has("qemu-aarch64") && has("aarch64-linux-gnu-gcc"))? {
         return Ok(());
     }
     step("Testing on arm64");

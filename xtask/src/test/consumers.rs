@@ -1,8 +1,7 @@
 //! Builds and runs a small game loop as users would, from an empty folder outside the checkout, in four ways.
-//! The git ones take what is committed.
+//! The git ones take what is committed, and the others what is in `dist/`.
 
 use crate::dotnet::Dotnet;
-use crate::library::Library;
 use crate::package;
 use crate::platforms::conda;
 use crate::project::{files, root, shell, step, target};
@@ -11,13 +10,11 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 pub fn run() -> Result<()> {
-    package::all(&Library::shipped()?)?;
     let shell = shell()?;
     let folder = shell.create_temp_dir()?;
     for file in files("tests/consumers/**/*")? {
         let copy = folder.path().join(file.strip_prefix(root().join("tests/consumers"))?);
-        shell
-            .write_file(copy, shell.read_file(&file)?.replace("@GIT_URL@", &format!("file://{}", root().display())))?;
+        shell.write_file(copy, shell.read_file(&file)?.replace("@GIT_URL@", &git_url()))?;
     }
     let commit = cmd!(shell, "git rev-parse HEAD").read()?;
     shell.change_dir(folder.path());
@@ -33,6 +30,10 @@ pub fn run() -> Result<()> {
     ensure!(reports.iter().all(|report| *report == reports[0]), "the four games differ: {reports:?}");
     println!("{}", reports[0]);
     Ok(())
+}
+
+fn git_url() -> String {
+    format!("file:///{}", root().to_string_lossy().replace('\\', "/").trim_start_matches('/'))
 }
 
 fn cmake(shell: &Shell, source: &str, option: &str) -> Result<String> {
@@ -59,7 +60,7 @@ fn dotnet(folder: &Path) -> Result<String> {
 
 fn cargo(shell: &Shell, commit: &str) -> Result<String> {
     step("Playing with Cargo, from a git URL");
-    let (url, cache) = (format!("file://{}", root().display()), target().join("consumers"));
+    let (url, cache) = (git_url(), target().join("consumers"));
     cmd!(shell, "cargo init --quiet --name game --vcs none cargo").quiet().run()?;
     let _inside = shell.push_dir("cargo");
     cmd!(shell, "cargo add --quiet igra --git {url} --rev {commit}").quiet().run()?;

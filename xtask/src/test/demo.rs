@@ -1,26 +1,41 @@
 //! Plays the tower defence twice. It must end in the same state, having hit something and made no garbage.
 
+use crate::demo::{Game, PROJECT};
 use crate::dotnet::Dotnet;
 use crate::library::Library;
 use crate::project::{shell, step};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use testkit::movingai::Map;
+use xshell::Cmd;
 
 pub fn run(library: &Library) -> Result<()> {
     step("Testing the tower defence");
-    let (dotnet, folder) = (Dotnet::find()?, shell()?.create_temp_dir()?);
-    let game = dotnet.build("examples/tower-defence", library, &[])?;
-    let play = || dotnet.command().arg(&game).args(["3", "1000"]).arg(folder.path().join("film")).read();
+    let dotnet = Dotnet::find()?;
+    let program = dotnet.build(PROJECT, library, &[])?;
+    let play = || final_state(dotnet.command().arg(&program), None);
     let (first, second) = (play()?, play()?);
-    let state = |report: &str| report.lines().find(|line| line.starts_with("Final state")).map(str::to_owned);
-    ensure!(state(&first).is_some() && state(&first) == state(&second), "two runs differ:\n{first}\n{second}");
-    ensure!(first.contains("Garbage: 0 bytes") && !first.contains("; 0 enemies fell"), "{first}");
+    ensure!(first == second, "two runs end as {first} and {second}");
     Ok(())
+}
+
+/// Plays a small dungeon, or a map as `cargo xtask demo --map` does.
+pub fn final_state(program: Cmd, map: Option<&Path>) -> Result<String> {
+    let game = match map {
+        Some(map) => Game { seed: 1, enemies: 5000, map: Some(Map::read(map)?) },
+        None => Game { seed: 3, enemies: 1000, map: None },
+    };
+    let folder = shell()?.create_temp_dir()?;
+    let report = game.start(program, &folder.path().join("film"))?.read()?;
+    ensure!(report.contains("Garbage: 0 bytes") && !report.contains("; 0 enemies fell"), "{report}");
+    let state = report.lines().find_map(|line| line.strip_prefix("Final state: "));
+    state.map(str::to_owned).with_context(|| format!("no final state in:\n{report}"))
 }
 
 /// Plays a million frames, which must end with the memory that the first thousand did.
 pub fn endure(library: &Library) -> Result<()> {
     step("Playing a million frames");
     let dotnet = Dotnet::find()?;
-    let game = dotnet.build("examples/tower-defence", library, &[])?;
+    let game = dotnet.build(PROJECT, library, &[])?;
     Ok(dotnet.command().arg(game).args(["--endure", "1000000"]).run()?)
 }

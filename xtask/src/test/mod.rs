@@ -7,16 +7,22 @@ mod exports;
 mod misuse;
 pub mod mono;
 mod native;
+mod nuget;
 mod sanitizers;
+mod skips;
 mod snippets;
 mod unity;
+mod wine;
 
 use crate::dotnet::Dotnet;
 use crate::library::Library;
-use crate::project::{files, shell, stem, step, target};
+use crate::package;
+use crate::project::{files, root, shell, stem, step, target};
 use anyhow::Result;
 use native::Compiler;
+use skips::{Skippable, Skips};
 use snippets::Snippets;
+use std::path::PathBuf;
 use xshell::cmd;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -33,6 +39,8 @@ enum Suite {
     Lifecycle,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
+    /// The C# tests, published from the NuGet package
+    Nuget,
     /// The C# tests on Mono, also fully ahead-of-time compiled
     Mono,
     /// The Unity packages: read back, compiled, and played on Mono against a stand-in for the engine
@@ -47,6 +55,8 @@ enum Suite {
     Arm64,
     /// A game built against each package, outside the checkout; slow, so it runs only when named
     Consumers,
+    /// The C tests, the C# tests and the tower defence on Windows's .NET, under Wine; slow, so it runs only when named
+    Wine,
     /// The C tests under Valgrind and the sanitizers; slow, so it runs only when named
     Sanitizers,
     /// A million frames of the tower defence, for level memory; slow, so it runs only when named
@@ -63,9 +73,17 @@ pub struct Arguments {
     /// Link a quick build with debug checks, instead of the shipped one
     #[arg(long)]
     quick: bool,
+    /// Test the packages that are in dist/, and link the library that they hold
+    #[arg(long, conflicts_with = "quick")]
+    dist: bool,
+    /// What this machine may skip. Where the variable CI is set, skipping anything else fails
+    #[arg(long, value_name = "TESTS", value_delimiter = ',')]
+    cannot_run: Vec<Skippable>,
     /// Fuzz with new seeds for this long, in each of three ways, instead of repeating the fixed run
     #[arg(long, default_value_t = 0)]
     fuzz_minutes: u32,
+    #[arg(skip)]
+    unpacked: Option<Library>,
 }
 
 impl Arguments {
@@ -73,23 +91,62 @@ impl Arguments {
         self.suites.is_empty() || self.suites.contains(&suite)
     }
 
+    /// Outside CI, anything may be skipped that was not asked for by name.
+    fn skips(&self) -> Skips {
+        let is_named = |suites: &[Suite]| suites.iter().any(|suite| self.suites.contains(suite));
+        let is_required = |tests: &Skippable| match tests {
+            _ if std::env::var_os("CI").is_some() => true,
+            Skippable::Posix => is_named(&[Suite::Misuse, Suite::Fuzz, Suite::Lifecycle]),
+            Skippable::Mono => is_named(&[Suite::Mono, Suite::Unity]),
+            Skippable::Arm64 => is_named(&[Suite::Arm64]),
+            Skippable::Glibc | Skippable::Published => false,
+        };
+        Skips::allowing(|tests| self.cannot_run.contains(tests) || !is_required(tests))
+    }
+
     fn library(&self) -> Result<Library> {
-        if self.quick { Library::checked() } else { Library::shipped() }
+        match &self.unpacked {
+            Some(library) => Ok(library.clone()),
+            None if self.quick => Library::checked(),
+            None => Library::shipped(),
+        }
+    }
+
+    /// A folder that holds the NuGet package.
+    fn feed(&self) -> Result<PathBuf> {
+        if self.dist {
+            return Ok(root().join("dist"));
+        }
+        let folder = target().join("feed");
+        package::nupkg(&self.library()?, &folder)?;
+        Ok(folder)
     }
 }
 
-pub fn run(arguments: &Arguments) -> Result<()> {
+pub fn run(mut arguments: Arguments) -> Result<()> {
+    arguments.unpacked = arguments.dist.then(package::sdk::unpack_library).transpose()?;
+    let arguments = &arguments;
+    let skips = arguments.skips();
     if arguments.wants(Suite::Rust) {
         step("Testing Rust");
         let (shell, filter) = (shell()?, &arguments.filter);
+        if skips.runs(Skippable::Published, testkit::data::folder().exists())? {
+            shell.set_var(testkit::data::REQUIRED, "1");
+        }
         cmd!(shell, "cargo test --workspace --quiet -- {filter}").quiet().run()?;
     }
     // Most suites keep only one core busy, so those that compile C run beside the others.
     std::thread::scope(|scope| {
-        let in_c = scope.spawn(|| run_in_c(arguments));
-        run_others(arguments).and(in_c.join().expect("a suite panicked"))
+        let in_c = scope.spawn(|| run_in_c(arguments, &skips));
+        run_others(arguments, &skips).and(in_c.join().expect("a suite panicked"))
     })?;
+    if arguments.suites.contains(&Suite::Wine) {
+        wine::run(arguments, &skips)?;
+    }
     if arguments.suites.contains(&Suite::Consumers) {
+        if !arguments.dist {
+            package::all(&arguments.library()?)?;
+        }
         consumers::run()?;
     }
     if arguments.suites.contains(&Suite::Sanitizers) {
@@ -98,11 +155,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.suites.contains(&Suite::Endurance) {
         demo::endure(&arguments.library()?)?;
     }
-    step("All passed");
+    step(skips.verdict());
     Ok(())
 }
 
-fn run_in_c(arguments: &Arguments) -> Result<()> {
+fn run_in_c(arguments: &Arguments, skips: &Skips) -> Result<()> {
     let filter = &arguments.filter;
     if arguments.wants(Suite::C) {
         let compiler = Compiler::new(&arguments.library()?)?;
@@ -110,17 +167,18 @@ fn run_in_c(arguments: &Arguments) -> Result<()> {
             compiler.run(source, &[])?;
         }
     }
-    if arguments.wants(Suite::Misuse) {
+    if arguments.wants(Suite::Misuse) && skips.runs(Skippable::Posix, cfg!(unix))? {
         // Overflow that the shipped build would wrap shows here as an internal error.
         misuse::run(&Library::checked()?, filter)?;
         if !arguments.quick {
-            misuse::run(&Library::shipped()?, filter)?;
+            misuse::run(&arguments.library()?, filter)?;
         }
     }
-    if arguments.wants(Suite::Fuzz) {
+    if arguments.wants(Suite::Fuzz) && skips.runs(Skippable::Posix, cfg!(unix))? {
         misuse::fuzz(&Library::checked()?, arguments.fuzz_minutes)?;
     }
-    if arguments.wants(Suite::Lifecycle) {
+    if arguments.wants(Suite::Lifecycle) && skips.runs(Skippable::Posix, cfg!(unix))? {
+        skips.runs(Skippable::Glibc, cfg!(target_os = "linux"))?;
         misuse::lifecycle(&arguments.library()?)?;
     }
     if arguments.wants(Suite::Docs) {
@@ -131,8 +189,8 @@ fn run_in_c(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn run_others(arguments: &Arguments) -> Result<()> {
-    let (filter, is_named) = (&arguments.filter, !arguments.suites.is_empty());
+fn run_others(arguments: &Arguments, skips: &Skips) -> Result<()> {
+    let filter = &arguments.filter;
     if arguments.wants(Suite::Csharp) {
         let source = target().join("snippets/Manual.cs");
         shell()?.write_file(&source, Snippets::read()?.csharp())?;
@@ -141,11 +199,17 @@ fn run_others(arguments: &Arguments) -> Result<()> {
         let tests = dotnet.build("csharp/Igra.Tests", &library, &[format!("-p:ManualSource={}", source.display())])?;
         dotnet.command().arg(tests).arg(filter).run()?;
     }
-    if arguments.wants(Suite::Mono) {
-        mono::run(&arguments.library()?, filter, is_named)?;
+    if arguments.wants(Suite::Nuget) {
+        nuget::run(&arguments.feed()?, filter)?;
+    }
+    if arguments.wants(Suite::Mono) && skips.runs(Skippable::Mono, mono::is_installed())? {
+        mono::run(&arguments.library()?, filter)?;
     }
     if arguments.wants(Suite::Unity) {
-        unity::run(&arguments.library()?, filter, is_named)?;
+        if arguments.dist {
+            unity::read_dist()?;
+        }
+        unity::run(&arguments.library()?, filter, skips)?;
     }
     if arguments.wants(Suite::Demo) {
         demo::run(&arguments.library()?)?;
@@ -154,7 +218,7 @@ fn run_others(arguments: &Arguments) -> Result<()> {
         crate::baselines::check(&arguments.library()?)?;
     }
     if arguments.wants(Suite::Arm64) {
-        arm64::run(is_named)?;
+        arm64::run(skips)?;
     }
     Ok(())
 }

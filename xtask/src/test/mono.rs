@@ -3,7 +3,7 @@
 use crate::dotnet::Dotnet;
 use crate::library::Library;
 use crate::project::{shell, step, target};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::path::Path;
 use xshell::cmd;
 
@@ -25,13 +25,7 @@ pub fn is_installed() -> bool {
     Path::new(CLASS_LIBRARY).join("Facades").exists()
 }
 
-/// Without Mono, fails if the suite was asked for by name, and otherwise says that it was skipped.
-pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
-    if !is_installed() {
-        ensure!(!required, "the mono suite needs Debian's mono-runtime and mono-devel");
-        step("Skipped Mono: it needs Debian's mono-runtime and mono-devel");
-        return Ok(());
-    }
+pub fn run(library: &Library, filter: &str) -> Result<()> {
     step("Testing C# on Mono");
     let tests = Dotnet::find()?.build("csharp/Igra.Tests", library, &["-p:ForMono=true".to_owned()])?;
     let (shell, folder) = (shell()?, target().join("mono"));

@@ -3,6 +3,7 @@
 use crate::library::Library;
 use crate::project::{relative, shell, stem, step};
 use anyhow::{Context, Result};
+use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};
 
@@ -13,7 +14,7 @@ pub struct Compiler {
     folder: PathBuf,
     /// For generated headers. Among the programs, `limits` would hide the standard header of that name.
     pub headers: PathBuf,
-    library: PathBuf,
+    import_library: PathBuf,
 }
 
 impl Compiler {
@@ -21,9 +22,9 @@ impl Compiler {
         let shell = shell()?;
         let host = cmd!(shell, "rustc --print host-tuple").read()?;
         let folder = shell.create_dir(library.folder.join("programs"))?;
-        shell.copy_file(library.shared(), &folder)?;
+        library.copy_for_c(&folder)?;
         let headers = shell.create_dir(folder.join("include"))?;
-        Ok(Self { shell, host, folder, headers, library: library.folder.clone() })
+        Ok(Self { shell, host, folder, headers, import_library: library.import_library() })
     }
 
     pub fn run(&self, source: &Path, arguments: &[&str]) -> Result<()> {
@@ -31,14 +32,19 @@ impl Compiler {
         let is_cpp = source.extension().is_some_and(|extension| extension == "cpp");
         let mut build = cc::Build::new();
         build.host(&self.host).target(&self.host).opt_level(1).debug(false).cargo_metadata(false).cpp(is_cpp);
-        build.include("include").include("tests/c").include(&self.headers).warnings(true).warnings_into_errors(true);
+        build.include("include").include("tests/c").include(&self.headers);
+        // GCC and Clang do the linting. MSVC also warns of what C defines well, such as a 1 that initialises a float.
+        let is_linted = !self.host.ends_with("msvc");
+        build.warnings(is_linted).warnings_into_errors(is_linted);
         let tool = build.try_get_compiler().context("no C compiler")?;
 
-        let (folder, program) = (&self.folder, self.folder.join(stem(source)));
+        let (folder, program) = (&self.folder, self.folder.join(stem(source)).with_extension(EXE_EXTENSION));
         let compile = self.shell.cmd(tool.path()).envs(tool.get_envs()).args(tool.args()).arg(source);
         let compile = if tool.is_like_msvc() {
-            let outputs = [format!("/Fe{}", program.display()), format!("/Fo{}", program.display())];
-            compile.args(is_cpp.then_some("/std:c++17")).args(outputs).arg(self.library.join("igra.dll.lib"))
+            let outputs =
+                [format!("/Fe{}", program.display()), format!("/Fo{}", program.with_extension("obj").display())];
+            let language: &[&str] = if is_cpp { &["/std:c++17", "/EHsc"] } else { &["/std:c11"] };
+            compile.args(language).arg("/utf-8").args(outputs).arg(&self.import_library)
         } else {
             let standard: &[&str] = match is_cpp {
                 true if self.shell.read_file(source)?.contains("<igra.hpp>") => &["-std=c++17", "-fno-exceptions"],

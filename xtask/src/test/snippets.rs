@@ -75,7 +75,10 @@ impl Snippets {
             format!("#[test]\nfn {name}() -> Result<(), Box<dyn std::error::Error>> {{\n{code}Ok(())\n}}\n")
         });
         let (shell, folder) = (shell()?, &library.folder);
-        let (source, program) = (target().join("snippets/manual.rs"), target().join("snippets/manual"));
+        let (source, program) = (
+            target().join("snippets/manual.rs"),
+            target().join("snippets/manual").with_extension(std::env::consts::EXE_EXTENSION),
+        );
         shell.write_file(&source, String::from_iter(tests))?;
         let rlib = folder.join("libigra.rlib");
         cmd!(

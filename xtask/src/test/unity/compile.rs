@@ -11,8 +11,10 @@ use std::path::{Path, PathBuf};
 const ENGINE: &str = "UnityEngine";
 const EDITOR: &str = "UnityEditor";
 const STAND_IN: &str = "csharp/Igra.Unity";
+/// With the Input System package alone, so that all the code which only players have is compiled.
+pub const PLAYER_SYMBOLS: &str = "UNITY_5_3_OR_NEWER;UNITY_WEBGL;ENABLE_INPUT_SYSTEM";
 
-/// Builds `editor/` with the tests, and if asked `player/`, which lacks the editor's symbols and types.
+/// Builds `editor/` with the tests, and if asked `player/`, for the Web, which lacks the editor's symbols and types.
 pub fn all(package: &Package, project: &Path, also_player: bool) -> Result<()> {
     let definitions = package.assemblies()?;
     let in_stand_in = |folder: &str| files(&format!("{STAND_IN}/{folder}/**/*.cs"));
@@ -29,9 +31,12 @@ pub fn all(package: &Package, project: &Path, also_player: bool) -> Result<()> {
     editor.compile("Igra.Unity.Tests", &tests, &[&everything[..], &["Manual"]].concat(), &options)?;
 
     if also_player {
-        let mut player = Compiler::new(project.join("player"), "UNITY_5_3_OR_NEWER")?;
+        let mut player = Compiler::new(project.join("player"), PLAYER_SYMBOLS)?;
         player.compile(ENGINE, &engine, &[], &["-unsafe"])?;
-        player.compile_in_order(definitions.iter().filter(|found| found.in_players).collect(), project, &[ENGINE])?;
+        let in_player = definitions.iter().filter(|found| found.is_in_player(PLAYER_SYMBOLS));
+        player.compile_in_order(in_player.collect(), project, &[ENGINE])?;
+        let options = ["-target:exe", "-nullable:enable"];
+        player.compile("Igra.Unity.WebTests", &in_stand_in("Web")?, &[ENGINE, "Igra.Core"], &options)?;
     }
     Ok(())
 }
@@ -61,12 +66,9 @@ struct Compiler {
 impl Compiler {
     fn new(folder: PathBuf, symbols: &str) -> Result<Self> {
         let dotnet = Dotnet::find()?;
-        let sdks = dotnet.command().arg("--list-sdks").read()?;
-        let (version, home) = sdks.lines().last().and_then(|sdk| sdk.split_once(" [")).context("no .NET SDK")?;
-        let home = home.trim_end_matches(']');
         let mut common = vec![
-            format!("{home}/{version}/Roslyn/bincore/csc.dll"),
-            format!("-r:{home}/../packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll"),
+            dotnet.sdk.compiler.display().to_string(),
+            format!("-r:{}", dotnet.sdk.netstandard.display()),
             format!("-define:{symbols}"),
         ];
         // Unity too turns off the warning about fields that only its serializer assigns.
@@ -99,7 +101,13 @@ impl Compiler {
         let (stamp, inputs) = (path(name, "inputs"), inputs.finish().to_string());
         if !std::fs::read_to_string(&stamp).is_ok_and(|earlier| earlier == inputs) {
             shell()?.remove_path(&stamp)?;
-            let command = self.dotnet.command().args(&self.common).args(options).args(sources);
+            // Windows limits the length of a command line.
+            let list = path(name, "rsp");
+            std::fs::write(
+                &list,
+                String::from_iter(sources.iter().map(|source| format!("\"{}\"\n", source.display()))),
+            )?;
+            let command = self.dotnet.command().args(&self.common).args(options).arg(format!("@{}", list.display()));
             let command = command.args(references.iter().map(|reference| format!("-r:{}", reference.display())));
             let output = command.arg(format!("-out:{}", path(name, "dll").display())).ignore_status().output()?;
             anyhow::ensure!(output.status.success(), "{name}:\n{}", String::from_utf8_lossy(&output.stdout));

@@ -6,21 +6,32 @@ mod pictures;
 mod reader;
 
 use super::mono;
+use super::skips::{Skippable, Skips};
 use crate::library::Library;
 use crate::package::unity as packages;
-use crate::project::{shell, step, target};
-use anyhow::{Result, ensure};
+use crate::project::{root, shell, step, target};
+use anyhow::{Context, Result, ensure};
 use reader::Package;
 use xshell::{Shell, cmd};
 
-/// Without Mono, only reads and compiles, unless the suite was asked for by name.
-pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
+/// Reads back the packages that are in `dist/`, with their real libraries.
+pub fn read_dist() -> Result<()> {
+    step("Reading the Unity packages in dist/");
+    let shell = shell()?;
+    let mut names = packages::with_placeholders()?.into_keys();
+    names.try_for_each(|name| check(&name, &shell.read_binary_file(format!("dist/{name}"))?))
+}
+
+fn check(name: &str, bytes: &[u8]) -> Result<()> {
+    Package::open(name, bytes)?.check().with_context(|| format!("in {name}"))
+}
+
+/// Without Mono, only reads and compiles.
+pub fn run(library: &Library, filter: &str, skips: &Skips) -> Result<()> {
     step("Reading the Unity packages");
-    let files = packages::without_plugins()?;
-    ensure!(files == packages::without_plugins()?, "packaging again gave other bytes");
-    for (name, bytes) in &files {
-        Package::open(name, bytes)?.check().map_err(|error| error.context(format!("in {name}")))?;
-    }
+    let files = packages::with_placeholders()?;
+    ensure!(files == packages::with_placeholders()?, "packaging again gave other bytes");
+    files.iter().try_for_each(|(name, bytes)| check(name, bytes))?;
     let (shell, project) = (shell()?, target().join("unity"));
     let package = Package::open(packages::WHOLE, &files[packages::WHOLE])?;
     shell.remove_path(project.join("Assets"))?;
@@ -28,9 +39,7 @@ pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
 
     step("Compiling the Unity package's assemblies");
     compile::all(&package, &project, filter.is_empty())?;
-    if !mono::is_installed() {
-        ensure!(!required, "the unity suite needs Debian's mono-runtime and mono-devel");
-        step("Skipped the Unity scenes: they need Debian's mono-runtime and mono-devel");
+    if !skips.runs(Skippable::Mono, mono::is_installed())? {
         return Ok(());
     }
 
@@ -41,7 +50,19 @@ pub fn run(library: &Library, filter: &str, required: bool) -> Result<()> {
     let outcome = cmd!(shell, "mono --debug editor/Igra.Unity.Tests.dll {filter}").quiet().run();
     pictures::develop(&project)?;
     outcome?;
-    if filter.is_empty() { play_with_bad_libraries(&shell) } else { Ok(()) }
+    if filter.is_empty() {
+        play_with_bad_libraries(&shell)?;
+        save_in_a_web_player(&shell)?;
+    }
+    Ok(())
+}
+
+/// Preloaded, a library's functions count as `__Internal`.
+fn save_in_a_web_player(shell: &Shell) -> Result<()> {
+    step("Saving in a Web player");
+    let (source, browser) = (root().join("csharp/Igra.Unity/Web/browser.c"), shell.current_dir().join("browser.so"));
+    cmd!(shell, "cc -Wall -Werror -shared -fPIC {source} -o {browser}").quiet().run()?;
+    Ok(cmd!(shell, "mono player/Igra.Unity.WebTests.dll").env("LD_PRELOAD", browser).quiet().run()?)
 }
 
 fn play_with_bad_libraries(shell: &Shell) -> Result<()> {

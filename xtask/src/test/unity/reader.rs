@@ -18,7 +18,22 @@ pub struct AssemblyDefinition {
     pub references: Vec<String>,
     pub sources: Vec<String>,
     pub allows_unsafe: bool,
-    pub in_players: bool,
+    is_for_editor: bool,
+    /// Symbols that must be defined or, after a `!`, must not.
+    constraints: Vec<String>,
+    /// Symbols that installed packages define for it.
+    version_defines: Vec<String>,
+}
+
+impl AssemblyDefinition {
+    /// In a project that has every optional package, and these symbols between semicolons.
+    pub fn is_in_player(&self, symbols: &str) -> bool {
+        let is_defined = |symbol: &str| {
+            symbols.split(';').chain(self.version_defines.iter().map(String::as_str)).any(|defined| defined == symbol)
+        };
+        let holds = |constraint: &String| is_defined(constraint.trim_start_matches('!')) != constraint.starts_with('!');
+        !self.is_for_editor && self.constraints.iter().all(holds)
+    }
 }
 
 impl Package {
@@ -80,6 +95,21 @@ impl Package {
         {
             bail!("the assembly {missing} is missing");
         }
+        self.check_names(&assemblies)
+    }
+
+    /// Windows and macOS ignore case in paths, and every editor refuses a plugin that is named like an assembly.
+    fn check_names(&self, assemblies: &[AssemblyDefinition]) -> Result<()> {
+        let paths = self.0.keys().filter_map(|path| path.strip_suffix(".meta"));
+        let libraries: BTreeSet<&str> =
+            paths.clone().filter(|path| path.ends_with(".dll")).filter_map(|path| path.rsplit('/').next()).collect();
+        let compiled: Vec<String> = assemblies.iter().map(|assembly| format!("{}.dll", assembly.name)).collect();
+        let mut seen = BTreeMap::new();
+        for name in paths.chain(libraries).chain(compiled.iter().map(String::as_str)) {
+            if let Some(other) = seen.insert(name.to_lowercase(), name) {
+                bail!("{other} and {name} are one name where case is ignored");
+            }
+        }
         Ok(())
     }
 
@@ -89,12 +119,15 @@ impl Package {
         for (path, content) in self.0.iter().filter(|(path, _)| path.ends_with(".asmdef")) {
             let definition: Value = serde_json::from_slice(content)?;
             let strings = |key: &str| definition[key].as_array().into_iter().flatten().filter_map(Value::as_str);
+            let defines = definition["versionDefines"].as_array().into_iter().flatten();
             let assembly = AssemblyDefinition {
                 name: definition["name"].as_str().context("an assembly with no name")?.to_owned(),
                 references: strings("references").filter(|name| name.starts_with("Igra")).map(str::to_owned).collect(),
                 sources: Vec::new(),
                 allows_unsafe: definition["allowUnsafeCode"] == true,
-                in_players: strings("includePlatforms").chain(strings("defineConstraints")).count() == 0,
+                is_for_editor: strings("includePlatforms").eq(["Editor"]),
+                constraints: strings("defineConstraints").map(str::to_owned).collect(),
+                version_defines: defines.filter_map(|found| found["define"].as_str()).map(str::to_owned).collect(),
             };
             by_folder.insert(Path::new(path).parent().context("a loose file")?, assembly);
         }
@@ -152,6 +185,30 @@ fn to_json(yaml: Yaml) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn package(files: &[(&str, &str)]) -> Package {
+        let with_metas = files.iter().enumerate().flat_map(|(guid, (path, text))| {
+            [(path.to_string(), text.to_string()), (format!("{path}.meta"), format!("guid: {guid}"))]
+        });
+        Package(with_metas.map(|(path, text)| (path, text.into_bytes())).collect())
+    }
+
+    #[test]
+    fn names_that_differ_by_case_alone_are_refused() {
+        let check = |path, text| package(&[("Assets/A.asmdef", r#"{"name": "Igra"}"#), (path, text)]).check();
+        assert!(check("Assets/libigra.dll", "").is_ok());
+        for (path, text) in [("Assets/igra.dll", ""), ("Assets/a.asmdef", r#"{"name": "B"}"#)] {
+            assert!(check(path, text).unwrap_err().to_string().contains("case"), "{path}");
+        }
+    }
+
+    #[test]
+    fn an_assembly_is_in_the_players_that_meet_its_constraints() {
+        let definition = include_str!("../../../../unity-package/Core/InputSystem/Igra.InputSystem.asmdef");
+        let assembly = package(&[("Assets/A.asmdef", definition)]).assemblies().unwrap().remove(0);
+        assert!(assembly.is_in_player(super::super::compile::PLAYER_SYMBOLS));
+        assert!(!assembly.is_in_player("ENABLE_INPUT_SYSTEM;ENABLE_LEGACY_INPUT_MANAGER"));
+    }
 
     #[test]
     fn a_reference_to_nothing_is_found() {
