@@ -1,39 +1,39 @@
-name: Test and release
+name: Release
 
 on:
   push:
-    branches: [main]
     tags: ["v*"]
-  pull_request:
 
 permissions:
   contents: read
 
 jobs:
   test:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
-    runs-on: ${{ matrix.os }}
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-dotnet@v4
-        with:
-          dotnet-version: 8.0.x
-      - run: cargo xtask test
+    uses: ./.github/workflows/test.yml
 
   package:
-    if: startsWith(github.ref, 'refs/tags/')
     runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
     steps:
+      # The consumer builds clone this checkout, which Cargo cannot do if it is shallow.
       - uses: actions/checkout@v4
-      - uses: actions/setup-dotnet@v4
         with:
-          dotnet-version: 8.0.x
+          fetch-depth: 0
+      - run: git config --global --add safe.directory '*'
+      - name: Check that the tag, the version and the changelog agree
+        run: |
+          version=${GITHUB_REF_NAME#v}
+          grep -Fx "version = \"$version\"" Cargo.toml || { echo "Cargo.toml is not at $version"; exit 1; }
+          grep -Fx "## $version" CHANGELOG.md || { echo "CHANGELOG.md has no section for $version"; exit 1; }
       - uses: mamba-org/setup-micromamba@v2
-      - run: cargo xtask platforms
+        with:
+          init-shell: none
+      - uses: ./.github/actions/data
+      - run: .ci/install libc6-armhf-cross wine wine64 emscripten cmake
+      - run: cargo xtask platforms --run
       - run: cargo xtask package
+      - run: cargo xtask test --dist
+      - run: cargo xtask test --dist wine consumers
       - name: Write checksums
         working-directory: dist
         run: sha256sum -- * > ../SHA256SUMS && mv ../SHA256SUMS .
@@ -42,12 +42,13 @@ jobs:
           name: dist
           path: dist
 
-  # The libraries that users get are cross-built, so each is also run on its own system.
+  # The libraries that users get are cross-built, so each desktop one is also run on its own system.
   try-package:
     needs: package
     strategy:
+      fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-24.04-arm, windows-latest, windows-11-arm, macos-latest, macos-15-intel]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -58,8 +59,7 @@ jobs:
         with:
           name: dist
           path: dist
-      - run: dotnet restore tests/consumers/dotnet --source "${{ github.workspace }}/dist"
-      - run: dotnet run --no-restore --project tests/consumers/dotnet
+      - run: cargo xtask test --dist c nuget demo
 
   release:
     needs: [test, try-package]
@@ -74,7 +74,10 @@ jobs:
         with:
           name: dist
           path: dist
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
+      - name: Release, with this version's part of the changelog
+        run: |
+          awk -v heading="## ${GITHUB_REF_NAME#v}" '/^## / { wanted = $0 == heading; next } wanted' CHANGELOG.md |
+            gh release create "$GITHUB_REF_NAME" dist/* --notes-file -
       - name: Publish the branch that Unity's package manager installs from
         run: |
           if git fetch origin upm; then
