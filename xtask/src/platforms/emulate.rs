@@ -50,7 +50,9 @@ fn windows(tools: &Toolchain) -> Result<Vec<String>> {
 fn web(tools: &Toolchain) -> Result<Vec<String>> {
     let found = cmd!(tools.shell, "emcc -dumpversion").read().unwrap_or_default();
     ensure!(found == DEBIAN_EMSCRIPTEN, "the Web run needs Debian 12's emscripten, {DEBIAN_EMSCRIPTEN}, on the path");
-    let mut outputs = vec![node(tools, || tools.shell.cmd("env"), [DEBIAN_EMSCRIPTEN, "-O2"])?];
+    // Only Debian's own node looks there unasked.
+    let debian = || cmd!(tools.shell, "env NODE_PATH=/usr/share/nodejs");
+    let mut outputs = vec![node(tools, debian, [DEBIAN_EMSCRIPTEN, "-O2"])?];
     for emscripten @ [version, _] in EMSCRIPTENS {
         let prefix = conda(&format!("emscripten-{version}"), &[format!("emscripten={version}")])?;
         outputs.push(node(tools, || cmd!(tools.shell, "micromamba run --prefix {prefix}"), emscripten)?);
