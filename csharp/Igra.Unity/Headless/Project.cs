@@ -95,6 +95,7 @@ namespace Headless
             XElement[] documents = ParseJson(File.ReadAllBytes($"{path}.json")).Elements()
                 .Where(document => !document.Element("class").Value.EndsWith("Settings", StringComparison.Ordinal))
                     .ToArray();
+            foreach (XElement document in documents) RefuseOmissions(path, document);
             foreach (XElement document in documents)
             {
                 var made = (Object)Activator.CreateInstance(TypeOf(document), true);
@@ -102,16 +103,7 @@ namespace Headless
                 objects.Add((long)document.Element("id"), made);
             }
             foreach (XElement document in documents)
-            {
-                Object made = objects[(long)document.Element("id")];
-                Fill(made, document.Element("fields"), objects);
-                // A script's field keeps its initial value. What one of Unity's own would get is not documented.
-                string? omitted = Serialization.Fields(made.GetType())
-                    .Where(field => field.IsDefined(typeof(SavedAttribute))).Select(Serialization.Key)
-                    .Except(document.Element("fields").Elements().Select(KeyOf))
-                    .FirstOrDefault(key => key != "m_Name" || made is not Component);
-                if (omitted != null) throw new InvalidDataException($"In {path}, a {made.GetType()} omits {omitted}.");
-            }
+                Fill(objects[(long)document.Element("id")], document.Element("fields"), objects);
             foreach (Component part in objects.Values.OfType<Component>())
             {
                 bool Has(Type type) => part.gameObject.Slots.Any(slot => type.IsInstanceOfType(slot.Component));
@@ -120,6 +112,16 @@ namespace Headless
                     throw new InvalidDataException(
                         $"In {path}, {part} is loose, or lacks a component that it requires.");
             }
+        }
+
+        // A script's field keeps its initial value. What one of Unity's own would get is not documented.
+        private static void RefuseOmissions(string path, XElement document)
+        {
+            Type type = TypeOf(document);
+            string? omitted = Serialization.Fields(type).Where(field => field.IsDefined(typeof(SavedAttribute)))
+                .Select(Serialization.Key).Except(document.Element("fields").Elements().Select(KeyOf))
+                .FirstOrDefault(key => key != "m_Name" || !type.IsSubclassOf(typeof(Component)));
+            if (omitted != null) throw new InvalidDataException($"In {path}, a {type} omits {omitted}.");
         }
 
         // Unity binds a script to the class that has its file's name.
