@@ -1,7 +1,10 @@
-//! The lock on one object. A reader announces itself and then checks the state; a writer or destroyer sets the state
+//! The try-lock on one object. A reader announces itself and then checks the state; a writer or destroyer sets the state
 //! and then looks for readers. All four steps are sequentially consistent, so at least one side sees the other.
 //!
-//! Readers announce in their thread's own lane, not in the slot, so concurrent readers share no written cache line.
+//! A writer that has to look for readers only claims the object until it has found none. A reader that meets a claim
+//! defeats it and goes on, so a writer that is refused never makes a reader busy.
+//!
+//! Readers announce in their thread's own lane, like hazard pointers, so concurrent readers share no written cache line.
 //! Hundreds of exports take these locks, so they are kept out of line.
 
 use super::table::{self, INDEX_MASK};
@@ -17,6 +20,9 @@ const DESTROYED: u64 = 2;
 const WRITING: u64 = 4;
 const POISONED: u64 = 8;
 const CANCELLED: u64 = 16;
+/// A reader has come since the last write or claim. Without this or a claim, there is no reader to look for.
+const READ: u64 = 32;
+const CLAIMED: u64 = 64;
 
 /// An odd step between generations, which scatters them so that a made-up handle is unlikely to be live.
 const GENERATION_STEP: u64 = 0x9E_3779_B97F * (INDEX_MASK + 1);
@@ -39,7 +45,7 @@ pub enum Refusal {
 pub struct Slot {
     state: AtomicU64,
     /// Readers whose lane was taken, by another thread or by a call that reads two objects.
-    crowded_readers: AtomicU32,
+    overflow_readers: AtomicU32,
     class: AtomicPtr<Class>,
     object: AtomicPtr<()>,
     index: AtomicU32,
@@ -51,7 +57,7 @@ impl Slot {
     pub const fn new() -> Self {
         Self {
             state: AtomicU64::new(0),
-            crowded_readers: AtomicU32::new(0),
+            overflow_readers: AtomicU32::new(0),
             class: AtomicPtr::new(null_mut()),
             object: AtomicPtr::new(null_mut()),
             index: AtomicU32::new(0),
@@ -111,11 +117,23 @@ impl Slot {
         self.state.compare_exchange(old, new, SeqCst, SeqCst).is_ok()
     }
 
+    /// Turns a claim into a write if no reader is there or has come meanwhile, and otherwise gives it up.
+    #[inline(never)]
+    fn confirm_claim(&self, handle: u64, claimed: u64) -> bool {
+        let is_confirmed = !self.has_readers(handle) && self.replace_state(claimed, claimed & !CLAIMED | WRITING);
+        if !is_confirmed {
+            self.state.fetch_or(READ, SeqCst);
+            self.state.fetch_and(!CLAIMED, SeqCst);
+            self.free_if_abandoned();
+        }
+        is_confirmed
+    }
+
     #[inline(never)]
     fn end_read(&self, lane: Option<&AtomicU64>) {
         match lane {
             Some(lane) => lane.store(0, SeqCst),
-            None => _ = self.crowded_readers.fetch_sub(1, SeqCst),
+            None => _ = self.overflow_readers.fetch_sub(1, SeqCst),
         }
         self.free_if_abandoned();
     }
@@ -153,7 +171,7 @@ impl Slot {
 
     #[inline(always)]
     fn has_readers(&self, handle: u64) -> bool {
-        self.crowded_readers.load(SeqCst) != 0
+        self.overflow_readers.load(SeqCst) != 0
             || READING[..thread::lanes_in_use()].iter().any(|lane| lane.0.load(SeqCst) == handle)
     }
 
@@ -161,7 +179,7 @@ impl Slot {
     #[inline(always)]
     fn free_if_abandoned(&self) {
         let state = self.state.load(SeqCst);
-        if state & (DESTROYED | WRITING) == DESTROYED {
+        if state & (DESTROYED | WRITING | CLAIMED) == DESTROYED {
             self.free_unless_read(state);
         }
     }
@@ -192,9 +210,24 @@ impl ReadAccess {
         let lane =
             Some(&READING[thread::lane()].0).filter(|lane| lane.compare_exchange(0, handle, SeqCst, SeqCst).is_ok());
         if lane.is_none() {
-            slot.crowded_readers.fetch_add(1, SeqCst);
+            slot.overflow_readers.fetch_add(1, SeqCst);
         }
-        Some(Self { slot, lane }).filter(|_| slot.state.load(SeqCst) == state)
+        let access = Self { slot, lane };
+        if slot.state.load(SeqCst) == state | READ { Some(access) } else { access.mark_read(state) }
+    }
+
+    /// Lets in the first reader since a write or a claim, unless the object has stopped being `idle`.
+    #[cold]
+    #[inline(never)]
+    fn mark_read(self, idle: u64) -> Option<Self> {
+        loop {
+            let state = self.slot.state.load(SeqCst);
+            if (state ^ idle) & !(READ | CLAIMED) != 0 {
+                return None;
+            } else if self.slot.replace_state(state, state | READ) {
+                return Some(self);
+            }
+        }
     }
 }
 
@@ -214,7 +247,13 @@ impl WriteAccess {
     pub fn take(handle: u64, class: &'static Class) -> Option<Self> {
         let slot = table::find(handle)?;
         let state = slot.idle_state(handle, class)?;
-        slot.replace_state(state, state | WRITING).then(|| Self { slot }).filter(|_| !slot.has_readers(handle))
+        let claimed = state & !READ | CLAIMED;
+        let is_granted = match state & (READ | CLAIMED) {
+            0 => slot.replace_state(state, state | WRITING),
+            READ => slot.replace_state(state, claimed) && slot.confirm_claim(handle, claimed),
+            _ => false,
+        };
+        is_granted.then(|| Self { slot })
     }
 }
 
