@@ -8,7 +8,7 @@ set(IGRA_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where Cargo builds"
 
 set(archive "${IGRA_CARGO_DIR}/${IGRA_RUST_TARGET}/release/${CMAKE_STATIC_LIBRARY_PREFIX}igra${CMAKE_STATIC_LIBRARY_SUFFIX}")
 add_custom_target(igra_cargo
-    COMMAND "${IGRA_CARGO}" rustc --release --locked --lib --crate-type staticlib --target-dir "${IGRA_CARGO_DIR}"
+    COMMAND "${IGRA_CARGO}" rustc --release --locked --package igra-capi --crate-type staticlib --target-dir "${IGRA_CARGO_DIR}"
             "$<$<BOOL:${IGRA_RUST_TARGET}>:--target=${IGRA_RUST_TARGET}>"
     BYPRODUCTS "${archive}"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -1,4 +1,7 @@
-//! Names the shared library, and tells the build scripts of dependent crates where `igra.h` is: `DEP_IGRA_INCLUDE`.
+//! For `capi`, names the shared library. For `igra`, tells the build scripts of dependent crates where `igra.h` is, in
+//! `DEP_IGRA_INCLUDE`.
+
+#![allow(unexpected_cfgs, reason = "only `igra` has the feature")]
 
 #[cfg(feature = "generate-header")]
 #[path = "build/header/mod.rs"]
@@ -9,13 +12,16 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed=build.rs");
-    // Without a name, a program that links the library records the path at which it found it.
-    // `rustc-cdylib-link-arg` would also rename every shared library that depends on this crate.
-    if var("CARGO_CFG_TARGET_VENDOR")? == "apple" {
-        println!("cargo::rustc-link-arg=-Wl,-install_name,@rpath/libigra.dylib");
-    } else if var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|families| families == "unix") {
-        println!("cargo::rustc-link-arg=-Wl,-soname,libigra.so");
+    // The library's sources do not matter here, and any one such line stops Cargo from watching them.
+    println!("cargo::rerun-if-changed=Cargo.toml");
+    if var("CARGO_PKG_NAME")? == "igra-capi" {
+        // Without a name, a program that links the library records the path at which it found it.
+        if var("CARGO_CFG_TARGET_VENDOR")? == "apple" {
+            println!("cargo::rustc-link-arg-cdylib=-Wl,-install_name,@rpath/libigra.dylib");
+        } else if var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|families| families == "unix") {
+            println!("cargo::rustc-link-arg-cdylib=-Wl,-soname,libigra.so");
+        }
+        return Ok(());
     }
     let root = PathBuf::from(var_os("CARGO_MANIFEST_DIR").ok_or("Cargo did not set CARGO_MANIFEST_DIR")?);
     println!("cargo::metadata=include={}", include_folder(&root)?.display());

@@ -205,6 +205,42 @@ typedef struct IgraAabb2 {
 // 512-bit vectors, on x86 from Ice Lake and Zen 4.
 #define IGRA_SIMD_AVX512 2
 
+// An engine's job system, as a parallel-for in the form that Box2D 3.1 takes. Start from zeros.
+// Callbacks run on the thread that called Igra, must return on it, and must not throw.
+typedef struct IgraScheduler {
+    // Set it to `sizeof(IgraScheduler)`.
+    uint32_t struct_size;
+    // How many threads may run one batch, its caller included: from 1 to IGRA_MAX_THREADS.
+    uint32_t thread_count;
+    // Passed to both callbacks.
+    void *user;
+    // Schedules calls of `task` whose ranges cover 0 to `count`, on any threads, in any order, and returns a job for
+    // `finish`. NULL means that no call is pending. Tasks never wait for each other, and ignore `worker`.
+    void *(*enqueue)(void (*task)(int32_t start, int32_t end, uint32_t worker, void *context),
+                     int32_t count,
+                     int32_t min_range,
+                     void *context,
+                     void *user);
+    // Returns once no call of the job is running or pending. The batch's work has all been taken by then, so calls
+    // that have not started may be dropped.
+    void (*finish)(void *job, void *user);
+} IgraScheduler;
+
+// An engine's allocator. Start from zeros.
+// Callbacks run concurrently on any threads, and must not throw or call Igra.
+typedef struct IgraAllocator {
+    // Set it to `sizeof(IgraAllocator)`.
+    uint32_t struct_size;
+    // Leave it 0.
+    uint32_t reserved;
+    // Passed to both callbacks.
+    void *user;
+    // Returns a block, or NULL. The size is not 0, and the alignment is a power of two from 16.
+    void *(*allocate)(uint64_t size, uint64_t alignment, void *user);
+    // Frees a block, given the size and alignment that it was allocated with.
+    void (*deallocate)(void *block, uint64_t size, uint64_t alignment, void *user);
+} IgraAllocator;
+
 // major << 16 | minor. A library suits a header of the same major and no greater minor.
 uint32_t igra_abi_version(void);
 
@@ -212,8 +248,8 @@ uint32_t igra_abi_version(void);
 // Returns its full length without the NUL. A `buffer` of NULL asks for that alone.
 uint32_t igra_last_error(char *buffer, uint32_t capacity);
 
-// Sets how many threads share a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
-// on the caller. At most IGRA_MAX_THREADS. Waits for batches that are using the pool.
+// Sets how many threads run a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
+// on the caller. At most IGRA_MAX_THREADS. It also caps a lent scheduler. Joins Igra's own threads.
 IgraStatus igra_set_thread_count(uint32_t threads);
 
 // 0 keeps this thread's calls off the pool, and 1 (the default) allows it.
@@ -236,6 +272,17 @@ IgraStatus igra_self_test(uint64_t *hash);
 // Joins the pool's threads and frees scratch memory. Call it before unloading the library.
 // Objects stay valid, and later calls start the pool again.
 IgraStatus igra_shutdown(void);
+
+// Runs large batches on the engine's threads, and joins Igra's own. A `scheduler` of NULL goes back to those.
+// The struct is copied. Waits for batches that are using the previous scheduler, which is never called afterwards.
+IgraStatus igra_set_scheduler(const IgraScheduler *scheduler);
+
+// Takes Igra's memory from the engine. An `allocator` of NULL goes back to the system's. The struct is copied.
+// Call it first: it is refused while igra_allocated_bytes is not 0.
+IgraStatus igra_set_allocator(const IgraAllocator *allocator);
+
+// How many bytes Igra holds on the heap, in objects and scratch memory.
+uint64_t igra_allocated_bytes(void);
 
 /* ---- Maths and random numbers ---- */
 

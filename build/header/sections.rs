@@ -8,7 +8,7 @@ use std::path::Path;
 /// A title, and its files in `src/ffi`. A section may use the types of those above it.
 const SECTIONS: &[(&str, &[&str])] = &[
     ("Statuses, outcomes and shared types", &["types"]),
-    ("The library", &["library"]),
+    ("The library", &["library", "hosting"]),
     ("Maths and random numbers", &["math", "random"]),
     ("Transforms", &["transform/*"]),
     ("Shapes, meshes and tests between them", &SHAPES),

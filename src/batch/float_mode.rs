@@ -78,12 +78,15 @@ mod register {
     pub fn write(_: u32) {}
 }
 
-/// Holds the thread in the default mode, and gives the caller's mode back when dropped.
+/// Holds the thread in the default floating-point mode, and restores the caller's when dropped. A Rust program needs
+/// it only round calls from a thread whose mode has been changed, such as by flushing denormals.
+#[must_use]
 pub struct DefaultFloatMode {
     callers: Option<u32>,
 }
 
 impl DefaultFloatMode {
+    /// Sets the mode, if it differs.
     #[inline]
     pub fn enter() -> Self {
         let mode = register::read();

@@ -1,20 +1,31 @@
 //! Allocation that reports failure, where `Vec`'s own growth aborts the host; and prefetching.
 
-use crate::Result;
+use crate::{Error, Result};
+
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity)?;
+    Ok(items)
+}
 
 /// A vector of `length` copies of `value`.
 pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(length)?;
+    let mut items = with_capacity(length)?;
     items.resize(length, value);
     Ok(items)
 }
 
 pub fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
-    let mut copy = Vec::new();
-    copy.try_reserve_exact(items.len())?;
+    let mut copy = with_capacity(items.len())?;
     copy.extend_from_slice(items);
     Ok(copy)
+}
+
+/// Like `collect`.
+pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let mut items = items.into_iter();
+    let mut all = with_capacity(items.size_hint().0)?;
+    items.try_for_each(|item| all.try_push(item)).map(|()| all)
 }
 
 /// An array of `N` copies of `value`, which never passes through the stack.
@@ -23,11 +34,20 @@ pub fn filled_array<T: Clone, const N: usize>(value: T) -> Result<Box<[T; N]>> {
 }
 
 pub fn boxed<T>(value: T) -> Result<Box<T>> {
-    let mut one = Vec::new();
-    one.try_reserve_exact(1)?;
-    one.push(value);
+    boxed_with(|| Ok(value))
+}
+
+/// Allocates first, so that the compiler can build a large value in place, or at least outside the caller's frame.
+#[inline(never)]
+pub fn boxed_with<T>(make: impl FnOnce() -> Result<T>) -> Result<Box<T>> {
+    let mut one = with_capacity(1)?;
+    one.spare_capacity_mut()[0].write(make()?);
+    // SAFETY: the element has just been written.
+    unsafe { one.set_len(1) };
     // SAFETY: a boxed slice of one element has the layout of that element.
-    Ok(unsafe { Box::from_raw(Box::into_raw(one.into_boxed_slice()).cast()) })
+    let value = unsafe { Box::from_raw(Box::into_raw(one.into_boxed_slice()).cast()) };
+    // Every object is boxed, so none is made while the host's allocator refuses.
+    if super::allocator::was_refused(&value) { Err(Error::OutOfMemory) } else { Ok(value) }
 }
 
 pub trait TryVec<T> {

@@ -1,6 +1,7 @@
-//! How work runs: strided views, SIMD dispatch, the thread pool and reusable scratch memory.
+//! How work runs: strided views, SIMD dispatch, threads, allocation and reusable scratch memory.
 
-pub(crate) mod float_mode;
+pub(crate) mod allocator;
+mod float_mode;
 pub(crate) mod memory;
 pub mod pool;
 pub(crate) mod scratch;
@@ -10,10 +11,15 @@ pub(crate) mod sort;
 mod strided;
 pub(crate) mod thread;
 
+/// The atomics and locks that `tests/loom` replaces with its own.
+pub(crate) use std::sync;
+
+pub use allocator::Allocator;
+pub use float_mode::DefaultFloatMode;
 pub use slots::Slots;
 pub use strided::{Strided, StridedMut};
 
-/// Joins the pool's threads and frees all scratch memory. Objects stay valid, and later calls start afresh.
+/// Frees all scratch memory, and joins the C library's threads. Objects stay valid, and later calls start afresh.
 pub fn shutdown() {
     pool::stop();
     scratch::free_all();

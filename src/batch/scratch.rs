@@ -1,7 +1,7 @@
 //! Working memory that calls borrow and hand back, so that warm calls allocate nothing.
 //! It is not thread-local, because a shutdown must be able to free all of it.
 
-use super::memory::boxed;
+use super::memory::boxed_with;
 use super::thread::{self, LANES, Padded};
 use crate::Result;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -48,7 +48,7 @@ impl<T: Fresh + Send> Scratch<T> {
         if !self.is_registered.swap(true, Relaxed) {
             register(self);
         }
-        boxed(T::fresh()?)
+        boxed_with(T::fresh)
     }
 }
 

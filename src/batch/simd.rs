@@ -61,6 +61,13 @@ pub(crate) fn bytes_of(lane: usize) -> u32 {
     0x0302_0100 + 0x0404_0404 * lane as u32
 }
 
+/// Inlined, the baseline kernel's stack frame would lie under that of every wider one.
+#[inline(never)]
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
+    kernel()
+}
+
 /// `dispatch!(simd => kernel(simd, ..))` compiles the expression once per level and runs the current one.
 /// Only code inlined into it gets the level's instructions, so kernels are `#[inline(always)]`.
 /// Unlike `fearless_simd::dispatch!`, it leaves out SSE4.2, which saves a quarter of the kernels' size.
@@ -72,7 +79,9 @@ macro_rules! dispatch {
             fearless_simd::Level::Avx2(token) => $crate::batch::simd::dispatch!(@with token, $simd => $kernel),
             other => {
                 let token = other.as_sse2().expect("x86-64 includes SSE2");
-                $crate::batch::simd::dispatch!(@with token, $simd => $kernel)
+                $crate::batch::simd::out_of_line(#[inline(always)] || {
+                    $crate::batch::simd::dispatch!(@with token, $simd => $kernel)
+                })
             }
         };
         #[cfg(not(target_arch = "x86_64"))]

@@ -1,7 +1,7 @@
 //! Spreads threads over cache lines, so that concurrent small calls share no written memory.
 
+use super::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::cell::Cell;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 pub const LANES: usize = 64;
 

@@ -6,7 +6,7 @@
 use super::agent::*;
 use super::ground::cell_of;
 use super::{Crowd, Ground};
-use crate::batch::memory::TryVec;
+use crate::batch::memory::{TryVec, boxed_with};
 use crate::geometry::xz;
 use crate::navmesh::{NavMesh, NavStep, PathQuery};
 use crate::path::{Grid, GridSearch, Neighbors, PathOptions, PathShape};
@@ -35,7 +35,8 @@ pub(super) struct Planner {
     pub progress: Progress,
     /// Whether the searches below are as far as `progress` says.
     pub is_current: bool,
-    grid_search: GridSearch,
+    /// Made on first use: in place, it would be most of a crowd's size on the stack.
+    grid_search: Option<Box<GridSearch>>,
     mesh_query: PathQuery,
     /// The grid and the mesh that were last summed, with their checksums.
     known_grid: ([u64; 2], u32),
@@ -131,12 +132,17 @@ impl Crowd {
 
     fn search(&mut self, ground: Ground, budget: &mut u64) -> Result<Outcome> {
         let Planner { progress, is_current, grid_search, mesh_query, .. } = &mut self.planner;
-        let is_new = !std::mem::replace(is_current, true);
+        // It stays false if memory runs out, so that the next step starts the search again.
+        let is_new = !std::mem::take(is_current);
         let repeated = if is_new { progress.nodes.into() } else { 0 };
         let mut left = budget.saturating_add(repeated);
         let outcome = match ground {
             Ground::Open => Outcome::NONE,
             Ground::Grid(grid, _) => {
+                let grid_search = match grid_search {
+                    Some(search) => search,
+                    none => none.insert(boxed_with(|| Ok(GridSearch::default()))?),
+                };
                 if is_new {
                     let unit_size = unit_size(grid, progress.radius);
                     let (snap_radius, shape) = (unit_size - 1, PathShape::Smooth);
@@ -160,7 +166,7 @@ impl Crowd {
             }
         };
         progress.nodes = progress.nodes.saturating_add(budget.saturating_sub(left) as u32);
-        *budget = left.min(*budget);
+        (*budget, *is_current) = (left.min(*budget), true);
         Ok(outcome)
     }
 
@@ -176,7 +182,7 @@ impl Crowd {
         match ground {
             Ground::Open => {}
             Ground::Grid(grid, _) => {
-                for &cell in self.planner.grid_search.cells() {
+                for &cell in self.planner.grid_search.iter().flat_map(|search| search.cells()) {
                     let mut point = [Vec3::ZERO];
                     grid.positions_of(&[cell], unit_size(grid, radius), &mut point)?;
                     path.try_push(NavStep { point: self.options.plane.swap_up(point[0]), link: NO_ID })?;

@@ -1,7 +1,7 @@
-//! What wraps every export: the default floating-point mode, a net for panics, and the thread's error message.
+//! What wraps every export: the default floating-point mode, a catch for panics, and the thread's error message.
 
 use super::types::*;
-use crate::batch::float_mode::DefaultFloatMode;
+use crate::batch::DefaultFloatMode;
 use crate::{Error, Result};
 use std::any::Any;
 use std::cell::RefCell;

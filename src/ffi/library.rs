@@ -47,8 +47,8 @@ pub unsafe extern "C" fn igra_last_error(buffer: *mut c_char, capacity: u32) -> 
     })
 }
 
-/// Sets how many threads share a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
-/// on the caller. At most IGRA_MAX_THREADS. Waits for batches that are using the pool.
+/// Sets how many threads run a large batch, its caller included. 0, the default, is one per core, and 1 keeps all work
+/// on the caller. At most IGRA_MAX_THREADS. It also caps a lent scheduler. Joins Igra's own threads.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_set_thread_count(threads: u32) -> IgraStatus {
     guard("igra_set_thread_count", move || pool::set_thread_count(threads as usize))

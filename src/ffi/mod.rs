@@ -13,6 +13,7 @@ mod collision;
 mod crowd;
 mod guard;
 mod handle;
+mod hosting;
 mod inventory;
 mod library;
 mod match3;

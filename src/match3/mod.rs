@@ -16,6 +16,7 @@ mod types;
 pub use rules::{Level, Rules};
 pub use types::{Bonus, Event, EventKind, Goal, GoalKind, Info, Playthrough, Progress, Square, Swap};
 
+use crate::batch::memory::TryVec;
 use crate::error::{check_items, check_length, check_limit};
 use crate::random::Random;
 use crate::{Error, NO_ID, Result};
@@ -231,7 +232,7 @@ impl Board {
         let (slot, depth) = (self.next_in_history, self.engine.rules.undo_depth);
         match self.history.get_mut(slot) {
             Some(before) => before.copy_from(&self.engine.state),
-            None => self.history.push(self.engine.state.try_clone()?),
+            None => self.history.try_push(self.engine.state.try_clone()?)?,
         }
         self.engine.begin()?;
         start(&mut self.engine);

@@ -26,7 +26,8 @@ pub struct BucketQueue {
     shift: u32,
     /// A bit for each bucket that has entries. Only their heads mean anything.
     occupied: [u64; BUCKETS / 64],
-    heads: [u32; BUCKETS],
+    /// Allocated with the first links. In place, it would take 16 KB of stack each time that its owner moved.
+    heads: Vec<u32>,
     links: Vec<Link>,
     free: u32,
     near: usize,
@@ -36,7 +37,7 @@ pub struct BucketQueue {
 
 impl Default for BucketQueue {
     fn default() -> Self {
-        let (occupied, heads, links, far) = ([0; BUCKETS / 64], [0; BUCKETS], Vec::new(), BinaryHeap::new());
+        let (occupied, heads, links, far) = ([0; BUCKETS / 64], Vec::new(), Vec::new(), BinaryHeap::new());
         Self { first: 0, shift: 0, occupied, heads, links, free: END, near: 0, far, first_far: u64::MAX }
     }
 }
@@ -75,7 +76,8 @@ impl BucketQueue {
     #[inline(always)]
     fn link(&mut self, bucket: u64, key: u64, node: u32) {
         let slot = bucket as usize % BUCKETS;
-        let (word, head) = (&mut self.occupied[slot / 64], &mut self.heads[slot]);
+        // SAFETY: there is a free link, and the heads are made before any. A check costs flow fields 2%.
+        let (word, head) = (&mut self.occupied[slot / 64], unsafe { self.heads.get_unchecked_mut(slot) });
         let next = select_unpredictable(*word >> (slot % 64) & 1 != 0, *head, END);
         *word |= 1 << (slot % 64);
         *head = self.free;
@@ -93,6 +95,7 @@ impl BucketQueue {
             self.first_far = self.first_far.min(bucket);
             return Ok(());
         }
+        self.heads.try_resize(BUCKETS, 0)?;
         for _ in 0..LINKS_AT_A_TIME {
             self.links.try_push(Link { key, node, next: self.free })?;
             self.free = self.links.len() as u32 - 1;
@@ -160,9 +163,10 @@ impl BucketQueue {
     #[inline(always)]
     fn unlink(&mut self) -> (u64, u32) {
         let slot = self.first as usize % BUCKETS;
-        let link = &mut self.links[self.heads[slot] as usize];
+        let head = &mut self.heads[slot];
+        let link = &mut self.links[*head as usize];
         let Link { key, node, next } = *link;
-        (link.next, self.free, self.heads[slot]) = (self.free, self.heads[slot], next);
+        (link.next, self.free, *head) = (self.free, *head, next);
         self.occupied[slot / 64] ^= u64::from(next == END) << (slot % 64);
         self.near -= 1;
         (key, node)

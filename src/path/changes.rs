@@ -12,6 +12,11 @@ pub struct Version {
 }
 
 impl Version {
+    fn first() -> Self {
+        static OWNERS: AtomicU64 = AtomicU64::new(1);
+        Self { owner: OWNERS.fetch_add(1, Relaxed), changes: 0 }
+    }
+
     pub fn words(self) -> [u64; 2] {
         [self.owner, self.changes]
     }
@@ -20,13 +25,17 @@ impl Version {
 #[derive(Debug)]
 pub struct Changes {
     version: Version,
-    recent: [u32; REMEMBERED],
+    recent: Box<[u32; REMEMBERED]>,
 }
 
 impl Changes {
-    pub fn new() -> Self {
-        static OWNERS: AtomicU64 = AtomicU64::new(1);
-        Self { version: Version { owner: OWNERS.fetch_add(1, Relaxed), changes: 0 }, recent: [0; REMEMBERED] }
+    pub fn new() -> crate::Result<Self> {
+        Ok(Self { version: Version::first(), recent: crate::batch::memory::filled_array(0)? })
+    }
+
+    /// Starts over as if for another map.
+    pub fn restart(&mut self) {
+        self.version = Version::first();
     }
 
     pub fn version(&self) -> Version {

@@ -3,6 +3,7 @@
 use super::engine::Cursor;
 use super::guarded::Guarded;
 use super::rules::{MAX_DEPTH, Rules, Turn, mix};
+use crate::batch::memory::TryVec;
 use crate::random::Random;
 use crate::{Error, Result};
 use std::collections::HashMap;
@@ -94,7 +95,7 @@ impl Checker {
                 self.undo(cursor, &now)?;
             }
             self.play(cursor, choices[0]);
-            earlier.push(now);
+            earlier.try_push(now)?;
         }
         earlier.iter().rev().try_for_each(|before| self.undo(cursor, before))
     }

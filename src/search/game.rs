@@ -6,7 +6,7 @@ use super::games::tree::TreeNode;
 use super::rules::{Turn, WIN};
 use super::save::{FORMAT, GameV1, SettingV1};
 use super::solver::Solver;
-use crate::batch::memory::copied;
+use crate::batch::memory::{TryVec, copied};
 use crate::error::{check_length, check_limit};
 use crate::save::List;
 use crate::{Error, Result};
@@ -195,8 +195,8 @@ impl Game {
     /// Makes a move, if it is legal.
     pub fn play(&mut self, chosen: u32) -> Result {
         self.check_legal(chosen)?;
+        self.history.try_push(chosen)?;
         self.rules.play(chosen);
-        self.history.push(chosen);
         self.list_moves();
         Ok(())
     }

@@ -151,7 +151,7 @@ impl Opponent {
     pub fn think_until(&mut self, game: &mut Game, slice_nodes: u64, cancelled: &dyn Fn() -> bool) -> Result<Decision> {
         let (rules, setting) = game.searchable();
         let extras = Extras { setting, connect_four: rules.as_connect_four() };
-        self.run(rules, extras, slice_nodes, cancelled).map_err(|ChanceToMove| ChanceToMove::error("game"))
+        self.run("game", rules, extras, slice_nodes, cancelled)
     }
 
     /// Like [`Opponent::think`], for the caller's own game. The game ends up where it started, even after an error.
@@ -166,10 +166,7 @@ impl Opponent {
         slice_nodes: u64,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Decision> {
-        let search = |rules: &mut dyn Rules| {
-            self.run(rules, Extras::default(), slice_nodes, cancelled)
-                .map_err(|ChanceToMove| ChanceToMove::error("rules"))
-        };
+        let search = |rules: &mut dyn Rules| self.run("rules", rules, Extras::default(), slice_nodes, cancelled);
         Guarded::run(rules, search).inspect_err(|_| self.forget())
     }
 
@@ -191,14 +188,17 @@ impl Opponent {
 
     fn run(
         &mut self,
+        argument: &'static str,
         rules: &mut dyn Rules,
         Extras { setting, connect_four }: Extras,
         slice_nodes: u64,
         cancelled: &dyn Fn() -> bool,
-    ) -> std::result::Result<Decision, ChanceToMove> {
+    ) -> Result<Decision> {
         let player = match rules.turn() {
             Turn::Player(player) => player,
-            Turn::Chance => return Err(ChanceToMove),
+            Turn::Chance => {
+                return Err(Error::invalid(argument, "is at a turn of chance: play its outcome, then search"));
+            }
             Turn::Over => {
                 self.forget();
                 return Ok(Decision { is_done: true, ..Decision::default() });
@@ -206,12 +206,17 @@ impl Opponent {
         };
         let (has_secrets, fingerprint) = (rules.has_secrets(), self.fingerprint(rules, player));
         if self.position != Some((fingerprint, setting)) {
+            let moves = self.scratch.len();
+            self.analysis.ranking.try_reserve(moves)?;
+            self.deal_analysis.ranking.try_reserve(moves)?;
+            self.totals.try_reserve(moves)?;
+            self.method.reserve(moves)?;
             self.start(player, has_secrets, fingerprint, connect_four);
         }
         // Unset while the search runs, so that one that a panic has cut short is never carried on.
         self.position = None;
         let mut counter = NodeCounter::new(self.nodes, slice_nodes, cancelled);
-        while self.deals_done < self.plan.deals && self.search_deal(rules, has_secrets, &mut counter) {}
+        while self.deals_done < self.plan.deals && self.search_deal(rules, has_secrets, &mut counter)? {}
         let is_done = self.deals_done == self.plan.deals && self.endgame.run(&mut counter, &mut self.analysis);
         self.nodes = counter.nodes;
         self.position = Some((fingerprint, setting)).filter(|_| !is_done);
@@ -260,7 +265,7 @@ impl Opponent {
     }
 
     /// Returns whether the deal's search has ended.
-    fn search_deal(&mut self, rules: &mut dyn Rules, has_secrets: bool, counter: &mut NodeCounter) -> bool {
+    fn search_deal(&mut self, rules: &mut dyn Rules, has_secrets: bool, counter: &mut NodeCounter) -> Result<bool> {
         let task = Task { seed: mix(self.plan.task.seed ^ u64::from(self.deals_done)), ..self.plan.task };
         let analysis = if has_secrets { &mut self.deal_analysis } else { &mut self.analysis };
         let ends_at = *self.deal_ends_at.get_or_insert_with(|| {
@@ -279,14 +284,14 @@ impl Opponent {
             rules.undeal();
         }
         counter.limit = slice_ends_at;
-        if !has_ended && counter.nodes < ends_at {
-            return false;
+        if !has_ended? && counter.nodes < ends_at {
+            return Ok(false);
         }
         (self.deals_done, self.deal_ends_at) = (self.deals_done + 1, None);
         if has_secrets {
             self.add_deal();
         }
-        true
+        Ok(true)
     }
 
     fn add_deal(&mut self) {
@@ -316,13 +321,5 @@ impl Opponent {
         self.line.extend_from_slice(if place == 0 { line } else { std::slice::from_ref(&chosen) });
         let (plies, depth, is_exact) = (plies_to_end(value), *depth, *is_exact);
         Decision { chosen: Some(chosen), value, plies, depth, is_exact, nodes: self.nodes, ..Decision::default() }
-    }
-}
-
-struct ChanceToMove;
-
-impl ChanceToMove {
-    fn error(argument: &'static str) -> Error {
-        Error::invalid(argument, "is at a turn of chance: play its outcome, then search")
     }
 }

@@ -52,7 +52,7 @@ impl Solver {
             Some(general) => general,
             empty => empty.insert(General::new(self.table_bytes)?),
         };
-        Ok(general.solve(game, player, NodeCounter::new(0, max_nodes, cancelled)))
+        general.solve(game, player, NodeCounter::new(0, max_nodes, cancelled))
     }
 }
 
@@ -62,7 +62,7 @@ impl General {
         Ok(Self { deepening, analysis, moves: Vec::new(), path: Vec::new(), position: None, has_ended: false })
     }
 
-    fn solve(&mut self, game: &mut dyn BuiltIn, player: u32, mut counter: NodeCounter) -> Solution {
+    fn solve(&mut self, game: &mut dyn BuiltIn, player: u32, mut counter: NodeCounter) -> Result<Solution> {
         if self.position != game.hash() {
             self.moves.clear();
             self.path.clear();
@@ -75,14 +75,14 @@ impl General {
         }
         if !self.has_ended {
             let analysis = &mut self.analysis;
-            self.has_ended = Cursor::visit(game, &mut self.path, |at| self.deepening.run(at, &mut counter, analysis));
+            self.has_ended = Cursor::visit(game, &mut self.path, |at| self.deepening.run(at, &mut counter, analysis))?;
         }
         let ((best_move, value), nodes) = (self.analysis.ranking[0], counter.nodes);
-        if self.analysis.is_exact {
+        Ok(if self.analysis.is_exact {
             let plies = plies_to_end(value).unwrap_or(0);
             Solution { outcome: Outcome::FOUND, value: value.signum(), plies, best_move, nodes }
         } else {
             Solution { outcome: Outcome::NONE, value: 0, plies: 0, best_move, nodes }
-        }
+        })
     }
 }

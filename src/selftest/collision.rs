@@ -1,5 +1,6 @@
 use super::{Digest, Part, scatter};
 use crate::Result;
+use crate::batch::memory::{collected, filled};
 use crate::collision::*;
 use crate::random::Random;
 use glam::{Quat, Vec3};
@@ -9,35 +10,36 @@ pub const PARTS: &[Part] = &[
     Part { name: "collision world", expected: 0xefc2_654a_db98_cb10, run: world },
 ];
 
-fn rays(random: &mut Random, count: usize) -> Vec<Ray> {
-    let directions = scatter(random, count, 1.0);
-    scatter(random, count, 20.0)
-        .into_iter()
-        .zip(directions)
-        .map(|(origin, direction)| Ray::new(origin, direction))
-        .collect()
+fn rays(random: &mut Random, count: usize) -> Result<Vec<Ray>> {
+    let directions = scatter(random, count, 1.0)?;
+    collected(
+        scatter(random, count, 20.0)?
+            .into_iter()
+            .zip(directions)
+            .map(|(origin, direction)| Ray::new(origin, direction)),
+    )
 }
 
 fn pairs_and_meshes(digest: &mut Digest) -> Result {
     let random = &mut Random::new(2);
-    let centers = scatter(random, 2000, 20.0);
-    let boxes: Vec<Aabb> = centers.iter().map(|center| Aabb::around(*center, Vec3::splat(random.unit()))).collect();
-    let mut pairs = vec![Pair::default(); 4000];
+    let centers = scatter(random, 2000, 20.0)?;
+    let boxes = collected(centers.iter().map(|center| Aabb::around(*center, Vec3::splat(random.unit()))))?;
+    let mut pairs = filled(Pair::default(), 4000)?;
     let found = aabb_pairs(&boxes, &mut pairs)?;
     digest.add(&pairs[..found]);
 
-    let vertices: Vec<Vec3> =
-        (0..).zip(scatter(random, 6000, 2.0)).map(|(index, offset)| centers[index / 3] + offset).collect();
-    let indices: Vec<[u32; 3]> = (0..2000).map(|id| [3 * id, 3 * id + 1, 3 * id + 2]).collect();
-    let mut hits = vec![Hit::MISS; 2100];
-    Mesh::new(&vertices, &indices)?.raycast(&rays(random, hits.len()), &CastOptions::default(), &mut hits)?;
+    let vertices =
+        collected((0..).zip(scatter(random, 6000, 2.0)?).map(|(index, offset)| centers[index / 3] + offset))?;
+    let indices = collected((0..2000).map(|id| [3 * id, 3 * id + 1, 3 * id + 2]))?;
+    let mut hits = filled(Hit::MISS, 2100)?;
+    Mesh::new(&vertices, &indices)?.raycast(&rays(random, hits.len())?, &CastOptions::default(), &mut hits)?;
     digest.add(&hits);
     Ok(())
 }
 
 fn world(digest: &mut Digest) -> Result {
     let random = &mut Random::new(3);
-    let corners = scatter(random, 30, 1.5);
+    let corners = scatter(random, 30, 1.5)?;
     let heights = Vec::from_iter((0..441).map(|_| random.unit()));
     let ground = Mesh::heightfield(&Heightfield {
         columns: 21,
@@ -54,17 +56,17 @@ fn world(digest: &mut Digest) -> Result {
     ];
     let mut bodies = |count| {
         let places =
-            scatter(random, count, 20.0).into_iter().zip(scatter(random, count, 2.0)).zip(shapes.iter().cycle());
-        Vec::from_iter(places.map(|((at, turn), shape)| shape.clone().at(at).turned(Quat::from_scaled_axis(turn))))
+            scatter(random, count, 20.0)?.into_iter().zip(scatter(random, count, 2.0)?).zip(shapes.iter().cycle());
+        collected(places.map(|((at, turn), shape)| shape.clone().at(at).turned(Quat::from_scaled_axis(turn))))
     };
-    let (mut world, mut ids, probes) = (World::new(), [0; 400], bodies(100));
+    let (mut world, mut ids, probes) = (World::new(), [0; 400], bodies(100)?);
     world.add_one(Collider::fixed(Shape::mesh(ground).at(Vec3::splat(-20.0))))?;
-    world.add(&Vec::from_iter(bodies(ids.len()).into_iter().map(Collider::moving)), &mut ids)?;
+    world.add(&collected(bodies(ids.len())?.into_iter().map(Collider::moving))?, &mut ids)?;
 
-    let (mut hits, options) = (vec![Hit::MISS; 2100], CastOptions::default());
-    world.raycast(&rays(random, hits.len()), None, &options, &mut hits)?;
+    let (mut hits, options) = (filled(Hit::MISS, 2100)?, CastOptions::default());
+    world.raycast(&rays(random, hits.len())?, None, &options, &mut hits)?;
     digest.add(&hits);
-    for (probe, direction) in probes.iter().zip(scatter(random, 100, 1.0)) {
+    for (probe, direction) in probes.iter().zip(scatter(random, 100, 1.0)?) {
         let query = ShapeQuery::new(probe.clone()).along(direction, 9.0);
         digest.add(&[world.cast_one(&query, &options), world.nearest_one(&query, &options)]);
     }
@@ -76,10 +78,10 @@ fn world(digest: &mut Digest) -> Result {
         drag: 0.1,
         ..Projectile::new(ray.origin, ray.direction * 30.0)
     };
-    world.add_projectiles(&Vec::from_iter(rays(random, 200).into_iter().map(shot)), &mut [0; 200])?;
+    world.add_projectiles(&collected(rays(random, 200)?.into_iter().map(shot))?, &mut [0; 200])?;
     let mut moves = [CharacterMove::default(); 20];
     for _ in 0..3 {
-        world.move_characters(&ids[..20], &scatter(random, 20, 3.0), &CharacterOptions::default(), &mut moves)?;
+        world.move_characters(&ids[..20], &scatter(random, 20, 3.0)?, &CharacterOptions::default(), &mut moves)?;
         world.step_projectiles(0.1, &ProjectileOptions::default())?;
         world.update_contacts()?;
         digest.add(&moves);

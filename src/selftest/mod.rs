@@ -12,6 +12,7 @@ mod search;
 mod spatial;
 mod transform;
 
+use crate::batch::memory::collected;
 use crate::random::Random;
 use crate::{Error, Result};
 use bytemuck::NoUninit;
@@ -72,6 +73,10 @@ impl Digest {
 }
 
 /// Points spread through a cube that reaches `extent` from the origin.
-fn scatter(random: &mut Random, count: usize, extent: f32) -> Vec<Vec3> {
-    (0..count).map(|_| Vec3::from_array([(); 3].map(|()| random.range(-extent, extent)))).collect()
+fn scatter(random: &mut Random, count: usize, extent: f32) -> Result<Vec<Vec3>> {
+    collected((0..count).map(|_| Vec3::from_array([(); 3].map(|()| random.range(-extent, extent)))))
+}
+
+fn repeated(points: &[Vec3], times: usize) -> Result<Vec<Vec3>> {
+    collected(points.iter().copied().cycle().take(points.len() * times))
 }

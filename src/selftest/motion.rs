@@ -1,4 +1,4 @@
-use super::{Digest, Part, scatter};
+use super::{Digest, Part, repeated, scatter};
 use crate::Result;
 use crate::motion::*;
 use crate::random::Random;
@@ -8,7 +8,7 @@ pub const PARTS: &[Part] = &[Part { name: "motion", expected: 0x8607_1fbb_06e9_b
 
 fn run(digest: &mut Digest) -> Result {
     let (random, gravity) = (&mut Random::new(4), Vec3::new(0.0, -9.81, 0.0));
-    let (targets, drifts) = (scatter(random, 200, 50.0), scatter(random, 200, 9.0));
+    let (targets, drifts) = (scatter(random, 200, 50.0)?, scatter(random, 200, 9.0)?);
     for (&target, &drift) in targets.iter().zip(&drifts) {
         digest.add(&[Shot { from: Vec3::ZERO, speed: 25.0, target, target_velocity: drift, gravity }.aim()]);
         digest.add(&[Launch { position: target, velocity: drift, gravity, drop: target.y }.trajectory()]);
@@ -17,7 +17,8 @@ fn run(digest: &mut Digest) -> Result {
         digest.add(&[impact.collide()]);
         digest.add(&[impact]);
     }
-    let (mut positions, mut velocities, forces) = (targets.repeat(251), drifts.repeat(251), targets.repeat(251));
+    let (mut positions, mut velocities, forces) =
+        (repeated(&targets, 251)?, repeated(&drifts, 251)?, repeated(&targets, 251)?);
     step_particles(
         &mut positions,
         &mut velocities,

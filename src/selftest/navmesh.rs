@@ -1,5 +1,6 @@
 use super::{Digest, Part};
 use crate::Result;
+use crate::batch::memory::filled;
 use crate::navmesh::{NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions, NavStep};
 use crate::path::RouteRequest;
 use crate::random::Random;
@@ -25,7 +26,7 @@ fn run(digest: &mut Digest) -> Result {
     let requests = [(); 40]
         .map(|()| RouteRequest { start: mesh.random_point(random).point, goal: mesh.random_point(random).point });
     let (mut paths, mut walks, mut steps) =
-        ([Zeroable::zeroed(); 40], [Zeroable::zeroed(); 40], vec![NavStep::default(); 3000]);
+        ([Zeroable::zeroed(); 40], [Zeroable::zeroed(); 40], filled(NavStep::default(), 3000)?);
     let mut options = NavPathOptions { partial: true, ..NavPathOptions::default() };
     options.area_costs[1] = 1.5;
     mesh.find_paths(&requests, &options, &mut paths, &mut steps)?;

@@ -1,5 +1,6 @@
 use super::{Digest, Part, scatter};
 use crate::Result;
+use crate::batch::memory::filled;
 use crate::collision::{Aabb, Collider, Shape, World};
 use crate::path::*;
 use crate::random::Random;
@@ -23,7 +24,7 @@ fn grids(digest: &mut Digest) -> Result {
         let mut grid = Grid::new(SIDE, SIDE, &terrain, &GridOptions { neighbors, ..GridOptions::default() })?;
         grid.fill(cell(random), 9, 2, 0)?;
         let requests = [(); 44].map(|()| PathRequest { start: cell(random), goal: cell(random) });
-        let (mut paths, mut cells) = ([Path::default(); 44], vec![IVec2::ZERO; 4096]);
+        let (mut paths, mut cells) = ([Path::default(); 44], filled(IVec2::ZERO, 4096)?);
         let shape = if kinds == 1 { PathShape::Cells } else { PathShape::Smooth };
         let options = PathOptions { costs: &costs, snap_radius: 2, partial: true, shape, ..PathOptions::default() };
         grid.find_paths(&requests, &options, &mut paths, &mut cells)?;
@@ -32,7 +33,7 @@ fn grids(digest: &mut Digest) -> Result {
 
         let (mut field, mut samples) = (FlowField::default(), [FlowSample::default(); 200]);
         field.build(&grid, &[cell(random), cell(random)], &options)?;
-        field.sample_all(&scatter(random, samples.len(), SIDE as f32), &mut samples)?;
+        field.sample_all(&scatter(random, samples.len(), SIDE as f32)?, &mut samples)?;
         digest.add(&samples);
     }
     Ok(())
@@ -41,7 +42,7 @@ fn grids(digest: &mut Digest) -> Result {
 fn graphs(digest: &mut Digest) -> Result {
     const NODES: u32 = 100;
     let random = &mut Random::new(5);
-    let positions = scatter(random, NODES as usize, 10.0);
+    let positions = scatter(random, NODES as usize, 10.0)?;
     let edges = [(); 400].map(|()| {
         let (from, to) = (random.below(NODES), random.below(NODES));
         Edge { from, to, weight: positions[from as usize].distance(positions[to as usize]) * random.range(1.0, 2.0) }
@@ -66,7 +67,7 @@ fn graphs(digest: &mut Digest) -> Result {
 fn worlds(digest: &mut Digest) -> Result {
     let (random, mut world) = (&mut Random::new(6), World::new());
     world.add_one(Collider::fixed(Shape::Plane { normal: Vec3::new(0.1, 1.0, 0.2), distance: 0.0 }.at(Vec3::ZERO)))?;
-    for position in scatter(random, 3, 4.0) {
+    for position in scatter(random, 3, 4.0)? {
         world.add_one(Collider::fixed(Shape::capsule(0.6, 20.0).at(position)))?;
     }
     let (bounds, walk) = (Aabb { min: Vec3::splat(-6.0), max: Vec3::splat(6.0) }, WalkOptions::default());

@@ -1,6 +1,7 @@
 use super::{Digest, Part, scatter};
 use crate::Result;
 use crate::batch::Slots;
+use crate::batch::memory::{collected, filled};
 use crate::random::Random;
 use crate::spatial::{ALL_LAYERS, KdTree, NearestOptions, Neighbor, Octree, Seeker};
 use glam::Vec3;
@@ -13,19 +14,19 @@ pub const PARTS: &[Part] = &[
 fn kdtree(digest: &mut Digest) -> Result {
     let random = &mut Random::new(2);
     // Rounding makes ties.
-    let points: Vec<Vec3> = scatter(random, 30_000, 20.0).into_iter().map(Vec3::round).collect();
-    let queries = scatter(random, 2500, 22.0);
+    let points = collected(scatter(random, 30_000, 20.0)?.into_iter().map(Vec3::round))?;
+    let queries = scatter(random, 2500, 22.0)?;
     let mut tree = KdTree::new();
     tree.rebuild(&points, None)?;
-    tree.move_to(&(0..300).collect::<Vec<_>>(), &scatter(random, 300, 20.0))?;
+    tree.move_to(&(0..300).collect::<Vec<_>>(), &scatter(random, 300, 20.0)?)?;
     for (k, count) in [(1, 2500), (8, 1000), (20, 100)] {
-        let (mut neighbors, mut found) = (vec![Neighbor::NONE; k * count], vec![0; count]);
+        let (mut neighbors, mut found) = (filled(Neighbor::NONE, k * count)?, filled(0, count)?);
         tree.nearest(&queries[..count], k, &NearestOptions::default(), &mut neighbors, &mut found)?;
         digest.add(&neighbors);
     }
     let seeker = |&position: &Vec3| Seeker { range: 3.0, forward: position, half_angle: 0.7, ..Seeker::at(position) };
-    let seekers: Vec<Seeker> = queries[..600].iter().map(seeker).collect();
-    let (mut slots, mut neighbors) = (vec![Slots::default(); seekers.len()], vec![Neighbor::NONE; 4000]);
+    let seekers = collected(queries[..600].iter().map(seeker))?;
+    let (mut slots, mut neighbors) = (filled(Slots::default(), seekers.len())?, filled(Neighbor::NONE, 4000)?);
     tree.within(&seekers, &mut slots, &mut neighbors)?;
     digest.add(&slots);
     digest.add(&neighbors);
@@ -34,11 +35,11 @@ fn kdtree(digest: &mut Digest) -> Result {
 
 fn octree(digest: &mut Digest) -> Result {
     let random = &mut Random::new(3);
-    let boxes: Vec<_> = scatter(random, 2000, 20.0).into_iter().map(|min| [min, min + 2.0]).collect();
-    let rays = scatter(random, 200, 20.0);
+    let boxes = collected(scatter(random, 2000, 20.0)?.into_iter().map(|min| [min, min + 2.0]))?;
+    let rays = scatter(random, 200, 20.0)?;
     let mut tree = Octree::new();
     tree.insert(&(0..2000).collect::<Vec<_>>(), &boxes, None)?;
-    let (mut slots, mut hits) = ([Slots::default(); 100], vec![Default::default(); 500]);
+    let (mut slots, mut hits) = ([Slots::default(); 100], filled(Default::default(), 500)?);
     tree.along_rays(rays.as_chunks().0, 30.0, ALL_LAYERS, &mut slots, &mut hits)?;
     digest.add(&slots);
     digest.add(&hits);

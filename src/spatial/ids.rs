@@ -52,7 +52,8 @@ impl Places {
     /// Places are below 2³¹. Allocates only for an id that has not been reserved or claimed.
     #[inline]
     pub fn set(&mut self, id: u32, place: u32) {
-        self.0.insert(id, place);
+        // `insert` would grow a full table even for an id that is in it.
+        self.0.entry(id).insert_entry(place);
     }
 
     #[inline]

@@ -196,7 +196,11 @@ static void run(uint64_t seed, int favours_loaders) {
     while (favours_loaders ? !has_suffix(subject->name, "_load") : !subject->count || subject->parameters[0].role != HANDLE) subject = &PICK(EXPORTS);
     igra_shutdown();
     igra_set_thread_count(starves ? 1 + below(2) : 0);
-    igra_set_simd_limit(below(IGRA_SIMD_AVX512 + 1));
+    uint32_t level = below(IGRA_SIMD_AVX512 + 1);
+#ifdef STACK_REPORT
+    level = igra_simd_level(); /* The stack suite repeats the same calls at each level. */
+#endif
+    igra_set_simd_limit(level);
     uint32_t odds[EXPORT_COUNT];
     for (int i = 0; i < EXPORT_COUNT; i++) odds[i] = odds_against(&EXPORTS[i], subject, favours_loaders);
     for (int step = 0; step < CALLS_PER_RUN; step++) {

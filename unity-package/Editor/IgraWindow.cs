@@ -17,8 +17,6 @@ namespace Igra.Editor
         [MenuItem("Window/Analysis/Igra")]
         private static void Open() => GetWindow<IgraWindow>("Igra");
 
-        private static void Show(string label, long bytes) => EditorGUILayout.LabelField(label, $"{bytes / 1e6:F1} MB");
-
         private void OnInspectorUpdate() => Repaint();
 
         private void OnGUI()
@@ -29,12 +27,7 @@ namespace Igra.Editor
                 return;
             }
             EditorGUILayout.LabelField("Native objects", IgraLibrary.LiveObjects.ToString());
-            using (var editor = System.Diagnostics.Process.GetCurrentProcess())
-            {
-                // Where Mono cannot tell, it answers 0.
-                if (editor.WorkingSet64 > 0) Show("Process memory", editor.WorkingSet64);
-            }
-            Show("Managed heap, all scripts", GC.GetTotalMemory(false));
+            EditorGUILayout.LabelField("Native memory", $"{IgraLibrary.AllocatedBytes / 1e6:F2} MB");
             if (GUILayout.Button("Free Scratch Memory")) IgraLibrary.Shutdown();
             if (GUILayout.Button("Run the Self-Test")) RunSelfTest();
             if (verdict != "") EditorGUILayout.HelpBox(verdict, hasFailed ? MessageType.Error : MessageType.Info);

@@ -18,8 +18,7 @@ impl Library {
     /// The build that users get.
     pub fn shipped() -> Result<Self> {
         static IS_BUILT: Mutex<bool> = Mutex::new(false);
-        // Cargo skips link-time optimisation when it also has to write an rlib.
-        let mut arguments = vec!["rustc", "--release", "--lib", "--crate-type", "cdylib,staticlib"];
+        let mut arguments = vec!["rustc", "--release", "--package", "igra-capi"];
         if cfg!(target_env = "msvc") {
             // A player's PC may lack VCRUNTIME140.dll.
             arguments.extend(["--", "-Ctarget-feature=+crt-static"]);

@@ -18,7 +18,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     for manifest in ["Cargo.toml", "benches/Cargo.toml"] {
         step(format_args!("Linting {manifest}"));
         cmd!(shell, "cargo fmt --all --manifest-path {manifest} {check...}").quiet().run()?;
-        cmd!(shell, "cargo clippy --workspace --all-targets --manifest-path {manifest} -- -D warnings")
+        cmd!(shell, "cargo clippy --workspace --all-targets --all-features --manifest-path {manifest} -- -D warnings")
             .quiet()
             .run()?;
     }

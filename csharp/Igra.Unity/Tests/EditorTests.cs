@@ -62,6 +62,8 @@ namespace Igra.Tests
             Scenes.Add<Panel>().Draw = () => Engine.Send(window, "OnGUI");
             Engine.Frame();
             Assert.True(Desk.Sees("Native objects: 2") && Desk.Sees("SceneGrid: Navigation"));
+            Assert.True(IgraLibrary.AllocatedBytes > 0);
+            Assert.True(Desk.Sees($"Native memory: {IgraLibrary.AllocatedBytes / 1e6:F2} MB"));
             Desk.Click("Self-Test");
             Assert.True(Desk.Sees($"Passed, with the hash {IgraLibrary.SelfTest():x16}"));
         }

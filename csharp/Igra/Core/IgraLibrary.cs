@@ -26,6 +26,16 @@ namespace Igra
             }
         }
 
+        /// <summary>How many bytes the native library holds, in objects and scratch memory.</summary>
+        public static long AllocatedBytes
+        {
+            get
+            {
+                Load();
+                return (long)igra_allocated_bytes();
+            }
+        }
+
         /// <summary>The message of this thread's last failed call, for code that uses views.</summary>
         public static string LastError
         {

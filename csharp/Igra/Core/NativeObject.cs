@@ -11,12 +11,23 @@ namespace Igra
     /// </summary>
     public abstract class NativeObject : IDisposable
     {
+        private const long MinGrowthBytes = 32 << 20;
+
+        /// <summary>The native bytes that outlived the last collection. A race on it only moves the next one.</summary>
+        private static long survivingBytes;
+
         private long bits;
 
-        private protected NativeObject() => Interop.Load();
+        private protected NativeObject() => CollectIfDue();
 
         /// <summary>Frees an object that was never disposed.</summary>
-        ~NativeObject() => Release();
+        ~NativeObject()
+        {
+            if (IsDisposed) return;
+            Release();
+            long left = IgraLibrary.AllocatedBytes;
+            if (left < Interlocked.Read(ref survivingBytes)) Interlocked.Exchange(ref survivingBytes, left);
+        }
 
         /// <summary>Whether <see cref="Dispose"/> has been called.</summary>
         public bool IsDisposed => Bits == 0;
@@ -51,6 +62,20 @@ namespace Igra
             if (status == Status.BufferTooSmall) return false;
             Check(status);
             return true;
+        }
+
+        /// <summary>
+        /// The collector cannot see native memory, and Unity's ignores <c>GC.AddMemoryPressure</c>, so this starts a
+        /// collection when the two heaps together have doubled. Only finalizers lower the mark, so a program that
+        /// disposes its objects pays once for each doubling of its peak.
+        /// </summary>
+        private static void CollectIfDue()
+        {
+            long held = IgraLibrary.AllocatedBytes, surviving = Interlocked.Read(ref survivingBytes);
+            long excess = held - 2 * surviving - MinGrowthBytes;
+            if (excess <= 0 || excess <= GC.GetTotalMemory(false)) return;
+            Interlocked.Exchange(ref survivingBytes, held);
+            GC.Collect();
         }
 
         private Exception Failure(Status status) => status == Status.InvalidHandle && IsDisposed

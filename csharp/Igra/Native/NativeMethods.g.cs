@@ -307,6 +307,18 @@ namespace Igra.Native
             (Status)Imports.igra_shutdown();
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_set_scheduler(HostScheduler* scheduler) =>
+            (Status)Imports.igra_set_scheduler(scheduler);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_set_allocator(HostAllocator* allocator) =>
+            (Status)Imports.igra_set_allocator(allocator);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static ulong igra_allocated_bytes() =>
+            (ulong)Imports.igra_allocated_bytes();
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_math_evaluate(int function, float* x, int count, float* @out) =>
             (Status)Imports.igra_math_evaluate(function, x, count, @out);
 
@@ -2757,6 +2769,15 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_shutdown();
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_set_scheduler(void* scheduler);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_set_allocator(void* allocator);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern ulong igra_allocated_bytes();
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_math_evaluate(int function, void* x, int count, void* @out);

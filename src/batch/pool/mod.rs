@@ -1,98 +1,61 @@
-//! The private thread pool. It starts on first use, and work that cannot have it runs on the caller.
+//! Fork-join over a batch's tasks: on the caller's rayon pool in a Rust program, and in the C library on the host's
+//! scheduler or a private pool. Each thread pulls tasks from one iterator, so any number of them finishes the batch.
 
-mod board;
+mod placement;
+mod private;
+mod queue;
 mod worker;
 
+use super::{DefaultFloatMode, allocator};
+use crate::Result;
 use crate::error::check_limit;
-use crate::{Error, Result};
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
-use std::thread;
-use worker::Worker;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
-/// The most threads that the pool takes.
+pub(crate) use private::stop;
+
+/// The most threads that run one batch.
 pub const MAX_THREADS: usize = 256;
 
 /// Waking a thread costs tens of microseconds, so shorter work stays on the caller.
-const WORTH_SPREADING_NANOS: usize = 200_000;
+const MIN_PARALLEL_NANOS: usize = 200_000;
+const IS_PHONE: bool = cfg!(any(target_os = "android", all(target_vendor = "apple", not(target_os = "macos"))));
 
-struct State {
-    requested_threads: usize,
-    /// One fewer than share a batch, since its caller does too.
-    workers: OnceLock<Vec<Worker>>,
-}
+/// What each thread of a fork-join runs.
+pub(crate) type Work<'a> = &'a (dyn Fn() + Sync);
 
-static STATE: RwLock<State> = RwLock::new(State { requested_threads: 0, workers: OnceLock::new() });
-
-/// The id of the process in which the workers run, or 0 without any.
-static OWNER: AtomicU32 = AtomicU32::new(0);
+/// Runs work on up to so many of the host's threads, or returns false.
+pub(crate) static HOST_FORK_JOIN: OnceLock<fn(usize, Work) -> bool> = OnceLock::new();
+static THREAD_COUNT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local!(static USES_POOL: Cell<bool> = const { Cell::new(true) });
 
-/// Sets how many threads share a large batch, its caller included: 0 is one per core, and 1 keeps all work on the caller.
-/// Waits for batches that are using the pool.
+/// Sets the most threads that run a large batch. 0, the default, is all of the pool's, and 1 keeps work on the caller.
 pub fn set_thread_count(threads: usize) -> Result {
     check_limit("threads", threads, MAX_THREADS)?;
-    restart(Some(threads));
+    THREAD_COUNT.store(threads, Relaxed);
+    stop();
     Ok(())
 }
 
-/// Says whether calls from this thread may use the pool. An engine's own worker threads should not.
+/// Says whether calls from this thread may use other threads. Jobs that each take a sub-range should not.
 pub fn set_thread_uses_pool(uses_pool: bool) {
     USES_POOL.set(uses_pool);
 }
 
-pub(super) fn stop() {
-    restart(None);
+fn rayon_threads() -> usize {
+    // Rayon panics if its global pool cannot start.
+    static GLOBAL: LazyLock<usize> = LazyLock::new(|| catch_unwind(rayon_core::current_num_threads).unwrap_or(1));
+    rayon_core::current_thread_index().map_or_else(|| *GLOBAL, |_| rayon_core::current_num_threads())
 }
 
-/// A forked child has the pool's memory, perhaps locked, but not its threads. It leaves all of that alone.
-fn is_inherited() -> bool {
-    let owner = OWNER.load(Relaxed);
-    owner != 0 && owner != std::process::id()
-}
-
-fn restart(threads: Option<usize>) {
-    if is_inherited() {
-        return;
-    }
-    let mut state = STATE.write().unwrap_or_else(PoisonError::into_inner);
-    state.requested_threads = threads.unwrap_or(state.requested_threads);
-    if let Some(workers) = state.workers.take() {
-        board::set_closed(true);
-        workers.into_iter().for_each(Worker::join);
-        board::set_closed(false);
-        OWNER.store(0, Relaxed);
-    }
-}
-
-/// Keeps as many as the system lets it start.
-fn start(requested_threads: usize) -> Vec<Worker> {
-    let count = match requested_threads {
-        0 => thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS),
-        count => count,
-    };
-    let mut workers = Vec::new();
-    if workers.try_reserve(count - 1).is_ok() {
-        workers.extend((1..count).map_while(|_| Worker::start()));
-    }
-    if !workers.is_empty() {
-        OWNER.store(std::process::id(), Relaxed);
-    }
-    workers
-}
-
-/// Runs `drain` on up to `width` threads at once, of which the caller is one.
-fn spread(width: usize, drain: &(dyn Fn() + Sync)) {
-    if is_inherited() {
-        return drain();
-    }
-    // The lock is refused only while the pool is being stopped.
-    let state = STATE.try_read().ok();
-    match state.as_ref().map_or(0, |state| state.workers.get_or_init(|| start(state.requested_threads)).len()) {
-        0 => drain(),
-        workers => board::share(workers.min(width - 1), drain),
+/// `join` keeps its jobs on the stack, where `scope` would allocate each.
+fn on_rayon(width: usize, work: Work) {
+    match width {
+        0 | 1 => work(),
+        _ => _ = rayon_core::join(|| on_rayon(width / 2, work), || on_rayon(width - width / 2, work)),
     }
 }
 
@@ -117,12 +80,12 @@ where
     I: ExactSizeIterator + Send,
 {
     let width = tasks.len();
-    if total_nanos < WORTH_SPREADING_NANOS || width < 2 || !USES_POOL.get() {
+    if total_nanos < MIN_PARALLEL_NANOS || width < 2 || !USES_POOL.get() {
         return tasks.try_for_each(|task| run_task(&run, task));
     }
     let queue = Mutex::new(tasks.enumerate());
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    drain_on_pool(width, &|| next().map(|(index, task)| (index, run_task(&run, task))))
+    fork_join(width, &|| next().map(|(index, task)| (index, run_task(&run, task))))
 }
 
 /// Keeps the serial and the pooled loop from each having a copy of the kernel.
@@ -132,20 +95,35 @@ fn run_task<Task>(run: &impl Fn(Task) -> Result, task: Task) -> Result {
 }
 
 #[inline(never)]
-fn drain_on_pool(width: usize, run_next: &(dyn Fn() -> Option<(usize, Result)> + Sync)) -> Result {
-    let first_failure = Mutex::new(None::<(usize, Error)>);
-    spread(width, &|| {
-        while let Some((index, result)) = run_next() {
-            if let Err(error) = result {
-                let mut failure = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
-                if failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
-                    *failure = Some((index, error));
+fn fork_join(tasks: usize, run_next: &(dyn Fn() -> Option<(usize, Result)> + Sync)) -> Result {
+    let (first_error, panic) = (Mutex::new((usize::MAX, Ok(()))), OnceLock::new());
+    let work = &|| {
+        // The thread may be the host's, so it is left as it was found. A nested batch stays on it.
+        let (_mode, used_pool) = (DefaultFloatMode::enter(), USES_POOL.replace(false));
+        match catch_unwind(AssertUnwindSafe(|| std::iter::from_fn(run_next).find(|(_, result)| result.is_err()))) {
+            Ok(None) => {}
+            Ok(Some(error)) => {
+                let mut first = first_error.lock().unwrap_or_else(PoisonError::into_inner);
+                if error.0 < first.0 {
+                    *first = error;
                 }
-                return;
             }
+            Err(payload) => _ = panic.set(Mutex::new(payload)),
         }
-    });
-    first_failure.into_inner().unwrap_or_else(PoisonError::into_inner).map_or(Ok(()), |(_, error)| Err(error))
+        USES_POOL.set(used_pool);
+    };
+    let width = Some(THREAD_COUNT.load(Relaxed)).filter(|&threads| threads > 0).unwrap_or(MAX_THREADS).min(tasks);
+    match HOST_FORK_JOIN.get() {
+        _ if width == 1 => work(),
+        Some(on_host) if on_host(width, work) => {}
+        // SAFETY: `work` catches panics.
+        _ if allocator::is_c_library() => unsafe { private::fork_join(width, || THREAD_COUNT.load(Relaxed), work) },
+        _ => on_rayon(width.min(rayon_threads()), work),
+    }
+    if let Some(payload) = panic.into_inner() {
+        resume_unwind(payload.into_inner().unwrap_or_else(PoisonError::into_inner));
+    }
+    first_error.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }
 
 #[cfg(test)]

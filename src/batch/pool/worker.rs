@@ -1,14 +1,10 @@
-//! A thread of the pool.
-
-use super::{USES_POOL, board};
-use crate::batch::float_mode::DefaultFloatMode;
+//! A thread of the private pool.
 
 pub use system::Worker;
 
 fn work() {
-    let _mode = DefaultFloatMode::enter();
-    USES_POOL.set(false);
-    board::serve();
+    super::placement::enter_worker();
+    super::queue::serve();
 }
 
 /// On Linux, `std::thread` keeps one of the process's 1,024 thread keys for each load of the library, and aborts when
@@ -27,12 +23,8 @@ mod system {
 
     // SAFETY: any thread may join a thread and close a library.
     unsafe impl Send for Worker {}
-    // SAFETY: nothing is done through a shared reference.
-    unsafe impl Sync for Worker {}
 
     extern "C" fn run(_: *mut c_void) -> *mut c_void {
-        // SAFETY: the thread is this one, and its name is a C string of under 16 bytes.
-        unsafe { libc::pthread_setname_np(libc::pthread_self(), c"igra".as_ptr()) };
         super::work();
         null_mut()
     }
@@ -52,10 +44,12 @@ mod system {
     impl Worker {
         pub fn start() -> Option<Self> {
             let mut id = MaybeUninit::uninit();
-            // SAFETY: `run` ignores its argument, and success writes the id.
+            // SAFETY: `run` ignores its argument, success writes the id, and the name is a C string of under 16 bytes.
             unsafe {
                 let has_started = libc::pthread_create(id.as_mut_ptr(), null(), run, null_mut()) == 0;
-                has_started.then(|| Self { id: id.assume_init(), library: keep_loaded() })
+                let id = has_started.then(|| id.assume_init())?;
+                libc::pthread_setname_np(id, c"igra".as_ptr());
+                Some(Self { id, library: keep_loaded() })
             }
         }
 

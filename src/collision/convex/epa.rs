@@ -6,12 +6,13 @@ use super::gjk::{Simplex, TOUCHING, Vertex};
 use super::{Core, Separation};
 use crate::geometry::closest::barycentric;
 use crate::geometry::max;
+use bytemuck::Zeroable;
 use glam::DVec3;
 
 const MAX_VERTICES: usize = 128;
 const MAX_FACES: usize = 2 * MAX_VERTICES;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct Face {
     /// Anticlockwise from outside.
     corners: [u8; 3],
@@ -19,6 +20,8 @@ struct Face {
     depth: f64,
 }
 
+/// It starts as zeros and is filled in place, since a constructor would put it on the stack twice.
+#[derive(Zeroable)]
 struct Polytope {
     vertices: [Vertex; MAX_VERTICES],
     faces: [Face; MAX_FACES],
@@ -26,6 +29,7 @@ struct Polytope {
 }
 
 /// The gap between cores that touch or overlap, which is at most 0.
+#[inline(never)] // Only overlaps need its large stack frame.
 pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Separation {
     let mut size_squared = simplex.size_squared;
     while simplex.len < 4 {
@@ -46,7 +50,8 @@ pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Separat
         simplex.len += 1;
     }
     let tolerance = 8.0 * TOUCHING * size_squared.sqrt();
-    let mut polytope = Polytope::new(simplex.vertices);
+    let mut polytope = Polytope::zeroed();
+    polytope.start(simplex.vertices);
     let mut nearest = polytope.nearest();
     for index in 4..MAX_VERTICES {
         let vertex = Vertex::support(first, second, nearest.normal);
@@ -66,16 +71,13 @@ pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Separat
 }
 
 impl Polytope {
-    fn new(corners: [Vertex; 4]) -> Self {
-        let face = Face { corners: [0; 3], normal: DVec3::ZERO, depth: 0.0 };
-        let mut polytope = Self { vertices: [corners[0]; MAX_VERTICES], faces: [face; MAX_FACES], face_count: 0 };
-        polytope.vertices[..4].copy_from_slice(&corners);
+    fn start(&mut self, corners: [Vertex; 4]) {
+        self.vertices[..4].copy_from_slice(&corners);
         let [a, b, c, d] = corners.map(|vertex| vertex.difference);
         if (b - a).cross(c - a).dot(d - a) > 0.0 {
-            polytope.vertices.swap(0, 1);
+            self.vertices.swap(0, 1);
         }
-        [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| polytope.add(corners));
-        polytope
+        [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| self.add(corners));
     }
 
     fn add(&mut self, corners: [u8; 3]) {

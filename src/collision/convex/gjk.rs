@@ -12,7 +12,7 @@ pub const TOUCHING: f64 = 1e-11;
 const MAX_STEPS: usize = 96;
 
 /// A point of the Minkowski difference: one of the first core less one of the second.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub struct Vertex {
     pub difference: DVec3,
     pub on_first: DVec3,

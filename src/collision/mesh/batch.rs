@@ -4,7 +4,7 @@
 use super::Mesh;
 use super::packet::{Spare, TrianglePacket};
 use super::raycast::Closest;
-use crate::batch::memory::prefetch;
+use crate::batch::memory::{filled_array, prefetch};
 use crate::batch::pool;
 use crate::batch::scratch::{Fresh, Scratch};
 use crate::batch::simd::dispatch;
@@ -21,13 +21,13 @@ const NANOS_PER_RAY: usize = 100;
 struct Searches {
     shears: Shears,
     /// The extra one takes the crossings that lose.
-    closest: [Closest; PACKET_RAYS + 1],
+    closest: Box<[Closest; PACKET_RAYS + 1]>,
     spares: [Spare; IN_FLIGHT],
 }
 
 impl Fresh for Searches {
     fn fresh() -> Result<Self> {
-        Ok(Self { shears: Shears::EMPTY, closest: [Closest::NONE; _], spares: [None; _] })
+        Ok(Self { shears: Shears::EMPTY, closest: filled_array(Closest::NONE)?, spares: [None; _] })
     }
 }
 

@@ -117,14 +117,14 @@ impl Ids {
     }
 
     /// Whether a loaded table is sound, and its live ids and places are exactly these.
-    pub fn matches(&self, mut live: impl Iterator<Item = (u32, u32)>) -> bool {
-        let mut free = Vec::from_iter(self.free.iter().map(|slot| *slot as usize));
+    pub fn matches(&self, mut live: impl Iterator<Item = (u32, u32)>) -> Result<bool> {
+        let mut free = crate::batch::memory::collected(self.free.iter().map(|slot| *slot as usize))?;
         free.sort_unstable();
         let mut count = 0;
-        self.slots.iter().enumerate().all(|(index, slot)| slot_of(slot.id) == index)
+        Ok(self.slots.iter().enumerate().all(|(index, slot)| slot_of(slot.id) == index)
             && (0..self.slots.len()).filter(|index| self.slots[*index].id >= FREE).eq(free)
             && live.all(|(id, place)| (count += 1, self.place(id) == Some(place)).1)
-            && count == self.len()
+            && count == self.len())
     }
 }
 

@@ -171,8 +171,8 @@ impl World {
             if is_static { &mut fixed } else { &mut moving }.entries.try_push(Entry { id, collider })?;
         }
         let places = (STATIC..).zip(&fixed.entries).chain((0..).zip(&moving.entries));
-        let is_sound = ids.matches(places.map(|(place, entry)| (entry.id, place)))
-            && projectile_ids.matches((0..).zip(&projectiles).map(|(place, projectile)| (projectile.id, place)))
+        let is_sound = ids.matches(places.map(|(place, entry)| (entry.id, place)))?
+            && projectile_ids.matches((0..).zip(&projectiles).map(|(place, projectile)| (projectile.id, place)))?
             && projectiles.iter().all(|projectile| projectile.fault().is_none())
             && contacts.iter().all(|pairs| pairs.is_sorted());
         if !is_sound {

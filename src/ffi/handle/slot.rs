@@ -8,11 +8,11 @@
 //! Hundreds of exports take these locks, so they are kept out of line.
 
 use super::table::{self, INDEX_MASK};
+use crate::batch::sync::atomic::Ordering::{Relaxed, SeqCst};
+use crate::batch::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64};
 use crate::batch::thread::{self, LANES, Padded};
 use std::any::TypeId;
 use std::ptr::null_mut;
-use std::sync::atomic::Ordering::{Relaxed, SeqCst};
-use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicU64};
 
 // The state holds the generation where a handle does, and these flags where a handle holds the index.
 const LIVE: u64 = 1;

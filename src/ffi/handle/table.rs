@@ -2,9 +2,9 @@
 
 use super::slot::Slot;
 use crate::Result;
+use crate::batch::sync::atomic::Ordering::Relaxed;
+use crate::batch::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use crate::error::check_limit;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 pub(crate) const MAX_OBJECTS: usize = 1 << 20;
 /// A handle is a generation above an index.

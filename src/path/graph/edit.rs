@@ -8,7 +8,6 @@ use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::error::{check_length, check_limit};
 use crate::geometry::check_finite;
-use crate::path::changes::Changes;
 use crate::{Error, Result};
 use glam::Vec3;
 
@@ -88,7 +87,8 @@ impl Graph {
         check_finite("positions", positions.iter())?;
         self.positions.try_resize(positions.len(), Vec3::ZERO)?;
         self.positions.iter_mut().zip(positions.iter()).for_each(|(kept, position)| *kept = position);
-        (self.weights, self.changes) = (Weights::of(&self.edges, &self.positions), Changes::new());
+        self.weights = Weights::of(&self.edges, &self.positions);
+        self.changes.restart();
         Ok(())
     }
 }

@@ -85,7 +85,7 @@ impl Graph {
             incoming: options.directed.then(empty).transpose()?,
             positions: Vec::new(),
             weights: Weights::default(),
-            changes: Changes::new(),
+            changes: Changes::new()?,
         };
         graph.add_edges(edges)?;
         Ok(graph)

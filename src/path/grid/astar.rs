@@ -57,12 +57,12 @@ pub struct Steps {
     /// The numbers of those that may improve a cell.
     listed: [u8; 8 * WAVEFRONT + 8],
     /// Keys and nodes for the queue.
-    opened: [(Cost, Node); 8 * WAVEFRONT],
+    opened: Box<[(Cost, Node); 8 * WAVEFRONT]>,
 }
 
 impl Default for Steps {
     fn default() -> Self {
-        Self { listed: [0; _], opened: [(0, 0); _] }
+        Self { listed: [0; _], opened: Box::new([(0, 0); _]) }
     }
 }
 

@@ -100,7 +100,7 @@ impl Grid {
             layout: options.layout,
             terrain: bordered,
             heights: Vec::new(),
-            changes: Changes::new(),
+            changes: Changes::new()?,
         })
     }
 

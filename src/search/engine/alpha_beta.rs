@@ -240,6 +240,10 @@ impl TreeSearch for AlphaBeta {
         (self.player, self.has_met_chance) = (player, false);
     }
 
+    fn reserve(&mut self, depth: usize) -> Result {
+        Ok(self.frames.try_reserve((depth + 1).saturating_sub(self.frames.len()))?)
+    }
+
     fn ask(&mut self, query: Query) {
         (self.query, self.height, self.is_at_leaves) = (query, 0, false);
     }

@@ -2,6 +2,7 @@
 
 use super::alpha_beta::UNBOUNDED;
 use super::{Analysis, Answer, Cursor, Method, NodeCounter, Query, Task, TreeSearch};
+use crate::Result;
 use crate::batch::sort::sort_short;
 use crate::search::rules::{one_move_earlier, plies_to_end};
 
@@ -36,6 +37,10 @@ impl<W: TreeSearch> Deepening<W> {
 }
 
 impl<W: TreeSearch> Method for Deepening<W> {
+    fn reserve(&mut self, moves: usize) -> Result {
+        Ok(self.candidates.try_reserve(moves)?)
+    }
+
     fn start(&mut self, task: Task, moves: &[u32]) {
         self.tree_search.clear(task.player);
         self.candidates.clear();
@@ -43,13 +48,14 @@ impl<W: TreeSearch> Method for Deepening<W> {
         (self.task, self.depth, self.index, self.best, self.asked) = (task, 1, 0, -UNBOUNDED, None);
     }
 
-    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> bool {
+    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> Result<bool> {
         loop {
+            self.tree_search.reserve(self.depth as usize)?;
             let query = self.asked.unwrap_or_else(|| {
                 cursor.play(self.candidates[self.index].chosen);
                 self.ask(self.first_window())
             });
-            let Some(answer) = self.tree_search.search(cursor, counter) else { return false };
+            let Some(answer) = self.tree_search.search(cursor, counter) else { return Ok(false) };
             if answer.value >= query.high {
                 self.ask((answer.value - 1, UNBOUNDED));
                 continue;
@@ -57,7 +63,7 @@ impl<W: TreeSearch> Method for Deepening<W> {
             cursor.undo();
             self.record(answer, analysis);
             if self.index == self.candidates.len() && self.end_round(analysis) {
-                return true;
+                return Ok(true);
             }
         }
     }

@@ -2,6 +2,7 @@
 //! best for themselves. Both take the weighted mean at a turn of chance.
 
 use super::{Answer, Cursor, Mean, NodeCounter, Query, TreeSearch};
+use crate::Result;
 use crate::search::rules::{MAX_PLAYERS, Rules, Turn, one_move_earlier};
 
 /// By player. Minimax fills in only the searching player's.
@@ -88,6 +89,10 @@ impl Minimax {
 impl TreeSearch for Minimax {
     fn clear(&mut self, player: u32) {
         (self.player, self.has_met_chance) = (player as usize, false);
+    }
+
+    fn reserve(&mut self, depth: usize) -> Result {
+        Ok(self.frames.try_reserve((depth + 1).saturating_sub(self.frames.len()))?)
     }
 
     fn ask(&mut self, query: Query) {

@@ -7,6 +7,7 @@ pub mod monte_carlo;
 mod table;
 
 use super::rules::Rules;
+use crate::Result;
 
 /// Counts nodes, and says when to stop.
 pub struct NodeCounter<'a> {
@@ -114,10 +115,12 @@ pub struct Task {
 
 /// A way to choose among the first moves.
 pub trait Method {
+    /// Makes room to start with this many moves.
+    fn reserve(&mut self, moves: usize) -> Result;
     /// Of moves that are equally good, the earlier is chosen.
     fn start(&mut self, task: Task, moves: &[u32]);
     /// Returns whether the search has ended.
-    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> bool;
+    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> Result<bool>;
 }
 
 /// A position to find the value of, for the searching player.
@@ -141,6 +144,8 @@ pub struct Answer {
 pub trait TreeSearch {
     /// Forgets everything, and takes the side of `player`.
     fn clear(&mut self, player: u32);
+    /// Makes room for a query of this depth.
+    fn reserve(&mut self, depth: usize) -> Result;
     fn ask(&mut self, query: Query);
     /// `None` if the counter stopped it.
     fn search(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter) -> Option<Answer>;

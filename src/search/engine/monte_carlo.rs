@@ -4,6 +4,7 @@
 
 use super::{Analysis, Cursor, Method, NodeCounter, Task};
 use crate::Result;
+use crate::batch::memory::with_capacity;
 use crate::batch::sort::sort_short;
 use crate::random::Random;
 use crate::search::rules::{MAX_PLAYERS, MAX_SCORE, Rules, Turn, one_move_earlier, plies_to_end};
@@ -53,9 +54,8 @@ pub struct MonteCarlo {
 
 impl MonteCarlo {
     pub fn new(table_bytes: u32) -> Result<Self> {
-        let (mut nodes, max_nodes) = (Vec::new(), table_bytes as usize / size_of::<Node>());
-        nodes.try_reserve_exact(max_nodes)?;
-        let (task, random) = (Task::default(), Random::new(0));
+        let max_nodes = table_bytes as usize / size_of::<Node>();
+        let (nodes, task, random) = (with_capacity(max_nodes)?, Task::default(), Random::new(0));
         Ok(Self { nodes, max_nodes, task, random, tree_path: Vec::new(), moves: Vec::new(), scale: 1 })
     }
 
@@ -211,6 +211,10 @@ fn draw(random: &mut Random, mut indices: Range<usize>, weight: impl Fn(usize) -
 }
 
 impl Method for MonteCarlo {
+    fn reserve(&mut self, moves: usize) -> Result {
+        Ok(self.nodes.try_reserve_exact((moves + 1).saturating_sub(self.nodes.len()))?)
+    }
+
     fn start(&mut self, task: Task, moves: &[u32]) {
         (self.task, self.random, self.scale) = (task, Random::new(task.seed), 1);
         self.nodes.clear();
@@ -222,13 +226,13 @@ impl Method for MonteCarlo {
         self.expand(0, task.player);
     }
 
-    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> bool {
+    fn run(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter, analysis: &mut Analysis) -> Result<bool> {
         let mut is_settled = false;
         while !is_settled && counter.spend(cursor.rules) {
             self.step(cursor);
             is_settled = cursor.depth() == 0 && self.is_settled();
         }
         self.report(analysis);
-        is_settled
+        Ok(is_settled)
     }
 }

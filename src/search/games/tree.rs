@@ -1,7 +1,7 @@
 //! A game given as an array of nodes. Node 0 is the first position, and a move is the index of a child.
 
 use super::BuiltIn;
-use crate::batch::memory::copied;
+use crate::batch::memory::{copied, with_capacity};
 use crate::error::{check_length, check_limit};
 use crate::search::rules::{MAX_MOVES, MAX_SCORE, Rules, Turn, WIN, check_players};
 use crate::{Error, Result};
@@ -81,7 +81,8 @@ impl GameTree {
                 return Err(Error::invalid_item("scores", at, out_of_range(scores[at])));
             }
         }
-        Ok(Self { nodes: copied(nodes)?, players, scores: scores.map(copied).transpose()?, at: 0, earlier: Vec::new() })
+        let earlier = with_capacity(nodes.len())?;
+        Ok(Self { nodes: copied(nodes)?, players, scores: scores.map(copied).transpose()?, at: 0, earlier })
     }
 
     fn node(&self) -> &TreeNode {

@@ -73,8 +73,10 @@ impl Cell {
     }
 
     /// Halving stops where f32 could no longer hold the corners exactly, which also bounds the depth.
-    fn can_split(&self) -> bool {
-        self.half > self.center.abs().max_element().max(1.0 / 64.0) / (1 << 18) as f32
+    fn should_split(&self) -> bool {
+        !self.is_split
+            && self.chain.len as usize == SPLIT_ABOVE + 1
+            && self.half > self.center.abs().max_element().max(1.0 / 64.0) / (1 << 18) as f32
     }
 }
 
@@ -121,7 +123,12 @@ impl Cells {
             above = self.cells[above as usize].parent;
             self.cells[above as usize].total += 1;
         }
-        self.add_below(near, item)
+        let Some(taker) = self.add_below(near, item) else { return ROOT };
+        let mut full = Some(taker);
+        while let Some(at) = full.filter(|&at| self.cells[at as usize].should_split()) {
+            full = self.split(at);
+        }
+        taker
     }
 
     /// Starts fetching the items and cells that moving these ids reads.
@@ -176,13 +183,14 @@ impl Cells {
         cell.is_split.then(octant).filter(fits)
     }
 
-    /// Counts the item in `from` and below; those above have counted it already. Returns the cell that took it.
-    fn add_below(&mut self, from: u32, item: Item) -> u32 {
+    /// Counts the item in `from` and below; those above have counted it already. Returns the cell that took it,
+    /// unless memory ran out.
+    fn add_below(&mut self, from: u32, item: Item) -> Option<u32> {
         let mut at = from;
         self.cells[at as usize].total += 1;
         if self.buckets.reserve(self.reserved + 1).is_err() {
             self.store_in_root(from, item);
-            return ROOT;
+            return None;
         }
         while let Some(child) =
             self.fitting_octant(&self.cells[at as usize], &item.region).and_then(|octant| self.child(at, octant))
@@ -191,11 +199,7 @@ impl Cells {
             self.cells[at as usize].total += 1;
         }
         self.store(at, item);
-        let cell = &self.cells[at as usize];
-        if !cell.is_split && cell.chain.len as usize == SPLIT_ABOVE + 1 && cell.can_split() {
-            self.split(at);
-        }
-        at
+        Some(at)
     }
 
     #[cold]
@@ -212,14 +216,14 @@ impl Cells {
         self.places.set(item.id, place);
     }
 
-    /// Recurses through `add_below` once per level, with about a kilobyte of stack each time.
+    /// Returns the cell that took the last item, which is the only one that can be full in its turn.
     #[inline(never)]
-    fn split(&mut self, at: u32) {
+    fn split(&mut self, at: u32) -> Option<u32> {
         let cell = &mut self.cells[at as usize];
         let items: [Item; SPLIT_ABOVE + 1] =
             std::array::from_fn(|_| self.buckets.pop(&mut cell.chain).expect("a full cell").0);
         (cell.is_split, cell.total) = (true, 0);
-        items.into_iter().for_each(|item| _ = self.add_below(at, item));
+        items.into_iter().fold(None, |_, item| self.add_below(at, item))
     }
 
     /// Moves every item below `at` into `into`. Each push follows a pop, so at most one block more is in use.

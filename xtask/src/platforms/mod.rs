@@ -122,8 +122,10 @@ fn processor(triple: &str) -> &str {
 }
 
 fn source_digest() -> Result<String> {
-    let sources =
-        [files("src/**/*.rs")?, files("build.rs")?, files("Cargo.*")?].concat().into_iter().map(std::fs::read);
+    let sources = [files("src/**/*.rs")?, files("build.rs")?, files("capi/*")?, files("Cargo.*")?]
+        .concat()
+        .into_iter()
+        .map(std::fs::read);
     Ok(uuid::Uuid::new_v5(&uuid::Uuid::nil(), &sources.collect::<Result<Vec<_>, _>>()?.concat()).to_string())
 }
 

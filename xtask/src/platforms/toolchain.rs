@@ -85,7 +85,7 @@ impl Toolchain {
         // Without the remapping, panic messages would carry this machine's paths.
         let home = std::env::home_dir().unwrap_or_default();
         let remap = [&home, &self.rust.canonicalize()?].map(|path| format!("--remap-path-prefix={}=", path.display()));
-        let manifest = package.join("Cargo.toml");
+        let manifest = package.join(if package == root() { "capi/Cargo.toml" } else { "Cargo.toml" });
         cmd!(self.shell, "{cargo} rustc --quiet --release --lib --crate-type staticlib --manifest-path {manifest}")
             .args(["--target", triple, "--target-dir"])
             .arg(&build)

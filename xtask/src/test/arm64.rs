@@ -22,7 +22,7 @@ pub fn run(skips: &Skips) -> Result<()> {
     step("Testing on arm64");
     // This is a quick build; `cargo xtask platforms --run` does the same with the shipped one.
     let build = target().join("arm64");
-    cmd!(shell, "{cargo} rustc --lib --crate-type cdylib --target {TRIPLE} --target-dir {build}")
+    cmd!(shell, "{cargo} rustc -p igra-capi --crate-type cdylib --target {TRIPLE} --target-dir {build}")
         .env("RUSTC", &rustc)
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .quiet()

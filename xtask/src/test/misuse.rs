@@ -5,7 +5,7 @@ use super::native::Compiler;
 use crate::header::Header;
 use crate::library::Library;
 use crate::project::{root, shell, step};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 pub fn run(library: &Library, filter: &str) -> Result<()> {
     run_program(library, "misuse.c", &[filter])
@@ -18,7 +18,15 @@ pub fn fuzz(library: &Library, minutes: u32) -> Result<()> {
 }
 
 pub fn lifecycle(library: &Library) -> Result<()> {
-    let needing_glibc = if cfg!(target_os = "linux") { &["no_threads.c", "unload.c", "limits.c"][..] } else { &[] };
+    if cfg!(target_os = "linux") {
+        let dynamic = shell()?.cmd("readelf").arg("--dynamic").arg(library.folder.join("libigra.so")).read()?;
+        ensure!(dynamic.contains("[libigra.so]"), "the library has no soname");
+    }
+    let needing_glibc = if cfg!(target_os = "linux") {
+        &["no_threads.c", "unload.c", "limits.c", "out_of_memory.c", "placement.c", "scheduler.c"][..]
+    } else {
+        &[]
+    };
     ["races.c", "forks.c"].iter().chain(needing_glibc).try_for_each(|name| run_program(library, name, &[]))
 }
 

@@ -11,6 +11,7 @@ mod nuget;
 mod sanitizers;
 mod skips;
 mod snippets;
+mod stack;
 mod unity;
 mod wine;
 
@@ -37,6 +38,10 @@ enum Suite {
     Fuzz,
     /// Racing threads, threads that cannot start, forks, unloading the library, and sizes past each limit under a cap on memory
     Lifecycle,
+    /// That every export of the shipped build fits a 64 KB stack, at every SIMD level
+    Stack,
+    /// The handle table and the private pool, in every interleaving that loom finds
+    Loom,
     /// The tests in csharp/Igra.Tests, and the manual's C# snippets
     Csharp,
     /// The C# tests, published from the NuGet package
@@ -133,7 +138,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         if skips.runs(Skippable::Published, testkit::data::folder().exists())? {
             shell.set_var(testkit::data::REQUIRED, "1");
         }
-        cmd!(shell, "cargo test --workspace --quiet -- {filter}").quiet().run()?;
+        cmd!(shell, "cargo test --workspace --exclude loom-models --quiet -- {filter}").quiet().run()?;
     }
     // Most suites keep only one core busy, so those that compile C run beside the others.
     std::thread::scope(|scope| {
@@ -181,6 +186,9 @@ fn run_in_c(arguments: &Arguments, skips: &Skips) -> Result<()> {
         skips.runs(Skippable::Glibc, cfg!(target_os = "linux"))?;
         misuse::lifecycle(&arguments.library()?)?;
     }
+    if arguments.wants(Suite::Stack) && skips.runs(Skippable::Glibc, cfg!(target_os = "linux"))? {
+        stack::run(&arguments.library()?)?;
+    }
     if arguments.wants(Suite::Docs) {
         let snippets = Snippets::read()?;
         snippets.run_c(&Compiler::new(&arguments.library()?)?, filter)?;
@@ -191,6 +199,11 @@ fn run_in_c(arguments: &Arguments, skips: &Skips) -> Result<()> {
 
 fn run_others(arguments: &Arguments, skips: &Skips) -> Result<()> {
     let filter = &arguments.filter;
+    if arguments.wants(Suite::Loom) {
+        step("Testing under loom");
+        let shell = shell()?;
+        cmd!(shell, "cargo test --package loom-models --quiet -- {filter}").quiet().run()?;
+    }
     if arguments.wants(Suite::Csharp) {
         let source = target().join("snippets/Manual.cs");
         shell()?.write_file(&source, Snippets::read()?.csharp())?;

@@ -30,7 +30,7 @@ pub fn run() -> Result<()> {
 fn build(rust: &Path, sanitizer: &str) -> Result<PathBuf> {
     step(format_args!("Building the library with the {sanitizer} sanitizer"));
     let (shell, folder) = (shell()?, target().join("sanitizers").join(sanitizer));
-    cmd!(shell, "{rust}/cargo rustc -Zbuild-std --quiet --lib --crate-type staticlib --target {TRIPLE}")
+    cmd!(shell, "{rust}/cargo rustc -Zbuild-std --quiet -p igra-capi --crate-type staticlib --target {TRIPLE}")
         .arg("--target-dir")
         .arg(&folder)
         .env("RUSTC", rust.join("rustc"))

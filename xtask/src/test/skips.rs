@@ -9,7 +9,7 @@ use std::sync::Mutex;
 pub enum Skippable {
     /// The misuse, fuzz and lifecycle suites
     Posix,
-    /// The lifecycle suite's tests of unloading, of caps on memory and of threads that cannot start
+    /// The stack suite, and the lifecycle suite's tests of unloading, of scarce memory and of the pool's threads
     Glibc,
     /// The mono suite, and the unity suite's scenes
     Mono,

@@ -12,6 +12,7 @@ pub const HOST_TYPES: &[(&str, &str)] = &[
 /// Most of these would clash with a type of Unity or of .NET.
 const RENAMED_TYPES: &[(&str, &str)] = &[
     ("IgraAffine2", "Matrix2D"),
+    ("IgraAllocator", "HostAllocator"),
     ("IgraCollider", "WorldCollider"),
     ("IgraGameRules", "GameCallbacks"),
     ("IgraGraphOptions", "PathGraphOptions"),
@@ -23,6 +24,7 @@ const RENAMED_TYPES: &[(&str, &str)] = &[
     ("IgraRandom", "SeededRandom"),
     ("IgraRay", "RayQuery"),
     ("IgraRay2", "RayQuery2D"),
+    ("IgraScheduler", "HostScheduler"),
     ("IgraShot", "ShotQuery"),
     ("IgraSphere", "SphereBounds"),
 ];
