@@ -2322,7 +2322,7 @@ IgraStatus igra_flow_field_destroy(IgraFlowField field);
 // Takes negative weights. If a negative cycle can be reached from the start, that is the result.
 #define IGRA_GRAPH_SEARCH_BELLMAN_FORD 3
 
-// The most nodes for `igra_all_pairs_create`. Its time grows with the cube of their number.
+// The most nodes for `igra_all_pairs_create`. Its time is that of a search from each, and at most cubic.
 #define IGRA_MAX_ALL_PAIRS_NODES 4096
 
 // Nodes numbered from 0, joined by weighted edges.
@@ -2501,7 +2501,8 @@ IgraStatus igra_graph_search_nodes(IgraGraphSearch search, uint32_t *nodes, uint
 // Frees the search.
 IgraStatus igra_graph_search_destroy(IgraGraphSearch search);
 
-// Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
+// Runs Johnson's algorithm, or on a dense graph Floyd-Warshall. It takes negative weights; a negative cycle fails the
+// call. A reader of the graph.
 IgraStatus igra_all_pairs_create(IgraGraph graph, IgraAllPairs *out);
 
 // Writes the cost from a to b at a * node_count + b, infinite where there is no path. A reader.

@@ -1,4 +1,5 @@
-//! Why a call failed. Argument names are those of the C header, so one message serves every language.
+//! Why a call failed. A domain names arguments as its Rust API does, and `ffi` translates those that the header names
+//! otherwise.
 
 use std::collections::TryReserveError;
 use std::fmt::Display;
@@ -47,6 +48,16 @@ impl Error {
     #[inline(never)]
     pub fn invalid_item(argument: &'static str, index: usize, reason: impl Display) -> Self {
         Self::InvalidArgument { argument, index: Some(index), reason: reason.to_string() }
+    }
+
+    /// Blames another argument for what made this one invalid, as when a batch calls a function for one item.
+    #[cold]
+    pub(crate) fn blaming(self, argument: &'static str, index: Option<usize>) -> Self {
+        if let Self::InvalidArgument { reason, .. } = self {
+            Self::InvalidArgument { argument, index, reason }
+        } else {
+            self
+        }
     }
 }
 

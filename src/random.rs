@@ -1,5 +1,6 @@
 //! Seeded random numbers. A seed gives the same sequence on every machine and in every release.
 
+use crate::{Error, Result};
 use glam::{Vec2, Vec3};
 
 /// O'Neill's PCG32. It is written out here because its state is part of the C ABI and of saves.
@@ -58,6 +59,15 @@ impl Random {
             Some(span) => low + self.below(span),
             None => self.next_u32(),
         }
+    }
+
+    /// Fills `out` with unbiased integers in `low..=high`.
+    pub fn integers(&mut self, low: i32, high: i32, out: &mut [i32]) -> Result {
+        if low > high {
+            return Err(Error::invalid("high", format_args!("is {high}, which is below `low`, {low}")));
+        }
+        out.fill_with(|| low.wrapping_add_unsigned(self.between(0, high.abs_diff(low))));
+        Ok(())
     }
 
     /// A multiple of 2⁻²⁴ in `[0, 1)`.

@@ -64,7 +64,7 @@ fn cull<T: Sync>(
     sides: &mut [Side],
     measure: impl Fn(&T) -> (Vec3, Vec3, f32) + Sync,
 ) -> Result {
-    check_limit("plane_count", planes.len(), MAX_PLANES)?;
+    check_limit("planes", planes.len(), MAX_PLANES)?;
     check_length("sides", sides.len(), items.len())?;
     // Spare lanes repeat a plane, which changes no answer.
     let mut blocks = [[[0.0; 8]; 5]; MAX_PLANES / 8];

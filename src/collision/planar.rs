@@ -85,7 +85,7 @@ impl Mesh {
     /// The solid convex hull of points in the plane.
     pub fn convex_polygon(points: &[Vec2]) -> Result<Self> {
         // Each point becomes two corners of a prism.
-        check_limit("count", points.len(), MAX_HULL_POINTS / 2)?;
+        check_limit("points", points.len(), MAX_HULL_POINTS / 2)?;
         let points = lift(points)?;
         prism(&points, half_height_round(&points))
     }
@@ -93,7 +93,7 @@ impl Mesh {
     /// Edges from each point to the next, and from the last to the first if it is a loop. A hit's `triangle` is the edge.
     /// An edge's front is on its right, so an anticlockwise loop faces out.
     pub fn chain(points: &[Vec2], is_loop: bool) -> Result<Self> {
-        check_limit("count", points.len(), MAX_TRIANGLES + usize::from(!is_loop))?;
+        check_limit("points", points.len(), MAX_TRIANGLES + usize::from(!is_loop))?;
         let (mut vertices, count) = (lift(points)?, points.len() as u32);
         if count < 2 {
             return Err(Error::invalid("points", format_args!("has {count} elements, but an edge takes 2")));
@@ -111,11 +111,11 @@ impl Mesh {
 
 impl Compound {
     /// The solid inside an outline that may be concave, in either direction, cut into triangles by ear clipping.
-    pub fn polygon(outline: &[Vec2]) -> Result<Self> {
-        check_limit("count", outline.len(), MAX_POLYGON_POINTS)?;
-        let height = half_height_round(&lift(outline)?);
+    pub fn polygon(points: &[Vec2]) -> Result<Self> {
+        check_limit("points", points.len(), MAX_POLYGON_POINTS)?;
+        let height = half_height_round(&lift(points)?);
         let mut ring = Vec::new();
-        outline.iter().try_for_each(|point| ring.try_push(point.as_dvec2()))?;
+        points.iter().try_for_each(|point| ring.try_push(point.as_dvec2()))?;
         let turn = |[a, b, c]: [DVec2; 3]| (b - a).perp_dot(c - a);
         let edge = |index: usize| [ring[index], ring[(index + 1) % ring.len()]];
         let straddles = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| turn([a, b, c]) * turn([a, b, d]) < 0.0;

@@ -90,7 +90,7 @@ impl Crowd {
         check_length("ids", ids.len(), agents.len())?;
         let free = self.agents[self.first_free..].iter().filter(|agent| !agent.is(LIVE)).take(agents.len()).count();
         let total = self.agents.len() + agents.len() - free;
-        check_limit("count", total, MAX_AGENTS)?;
+        check_limit("agents", total, MAX_AGENTS)?;
         agent::check_all(agents)?;
         make_room(&mut self.agents, total)?;
         self.keep_paths_for(total)?;

@@ -48,7 +48,10 @@ fn describe(panic: Box<dyn Any + Send>) -> Error {
 }
 
 #[cold]
-fn report(function: &'static str, error: Error) -> IgraStatus {
+fn report(function: &'static str, mut error: Error) -> IgraStatus {
+    if let Error::InvalidArgument { argument, .. } | Error::LimitExceeded { argument, .. } = &mut error {
+        *argument = in_header(argument);
+    }
     LAST_ERROR.with_borrow_mut(|message| {
         message.length = 0;
         // An overlong message is cut short, which is all that can fail.
@@ -62,6 +65,26 @@ fn report(function: &'static str, error: Error) -> IgraStatus {
         Error::Busy { .. } => IGRA_BUSY,
         Error::OutOfMemory => IGRA_OUT_OF_MEMORY,
         Error::Internal(_) => IGRA_INTERNAL_ERROR,
+    }
+}
+
+/// The header's name for an argument that a domain names otherwise.
+fn in_header(argument: &'static str) -> &'static str {
+    match argument {
+        "indices.as_flattened()" | "triangles.as_flattened()" => "indices",
+        "stack.count" => "amount",
+        "options.layout.origin" => "options.origin",
+        "options.layout.cell_size" => "options.cell_size",
+        "rules.colors" => "options.colors",
+        "rules.bomb_radius" => "options.bomb_radius",
+        "rules.max_waves" => "options.max_waves",
+        "rules.undo_depth" => "options.undo_depth",
+        "rules.move_limit" => "options.move_limit",
+        "rules.piece_score" => "options.piece_score",
+        "rules.bonus_score" => "options.bonus_score",
+        "rules.layer_score" => "options.layer_score",
+        "rules.cascade_percent" => "options.cascade_percent",
+        same => same,
     }
 }
 

@@ -3,8 +3,8 @@
 use super::args;
 use super::guard::guard;
 use super::types::*;
+use crate::Result;
 use crate::random::Random;
-use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 
 /// A PCG32 generator that the caller owns. Copy it to save or replay a sequence.
@@ -27,10 +27,17 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
     let (stored, out): (&mut IgraRandom, &mut [T]) =
         // SAFETY: the caller lends `random` and `out` to write.
         unsafe { (args::input_mut("random", random)?, args::slice_mut("out", out, count)?) };
-    let mut random = Random { state: stored.state, increment: stored.increment };
-    out.fill_with(|| next(&mut random));
-    stored.state = random.state;
+    stored.advance(|random| out.fill_with(|| next(random)));
     Ok(())
+}
+
+impl IgraRandom {
+    fn advance<R>(&mut self, work: impl FnOnce(&mut Random) -> R) -> R {
+        let mut random = Random { state: self.state, increment: self.increment };
+        let result = work(&mut random);
+        self.state = random.state;
+        result
+    }
 }
 
 /// Starts one of a seed's many separate sequences. It is the same on every machine and in every release.
@@ -54,10 +61,10 @@ pub unsafe extern "C" fn igra_random_integers(
 ) -> IgraStatus {
     // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_random_integers", move || unsafe {
-        if low > high {
-            return Err(Error::invalid("high", format_args!("is {high}, which is below `low`, {low}")));
-        }
-        draw(random, count, out, |random| low.wrapping_add_unsigned(random.between(0, high.abs_diff(low))))
+        let count = args::count("count", count)?;
+        let (stored, out): (&mut IgraRandom, _) =
+            (args::input_mut("random", random)?, args::slice_mut("out", out, count)?);
+        stored.advance(|random| random.integers(low, high, out))
     })
 }
 

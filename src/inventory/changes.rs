@@ -10,7 +10,7 @@ impl Inventory {
     /// Adds items to a slot, or to [`ANY_SLOT`].
     pub fn add(&mut self, stack: Stack, slot: u32, mode: Mode) -> Result<Change> {
         self.catalog.kind(stack.item)?;
-        check_limit("amount", stack.count, MAX_AMOUNT)?;
+        check_limit("stack.count", stack.count, MAX_AMOUNT)?;
         let slots = self.destinations("slot", slot)?;
         self.begin(1)?;
         let change = self.place(stack, slots);

@@ -93,15 +93,15 @@ impl Level<'_> {
         for (argument, value, least, most) in [
             ("width", width, 1, MAX_SIDE),
             ("height", height, 1, MAX_SIDE),
-            ("options.colors", rules.colors, 3, MAX_COLORS),
-            ("options.bomb_radius", rules.bomb_radius, 0, MAX_SIDE),
-            ("options.max_waves", rules.max_waves, 1, 1000),
-            ("options.undo_depth", rules.undo_depth, 0, 1000),
-            ("options.move_limit", rules.move_limit, 0, MAX_NUMBER),
-            ("options.piece_score", rules.piece_score, 0, MAX_NUMBER),
-            ("options.bonus_score", rules.bonus_score, 0, MAX_NUMBER),
-            ("options.layer_score", rules.layer_score, 0, MAX_NUMBER),
-            ("options.cascade_percent", rules.cascade_percent, 0, MAX_NUMBER),
+            ("rules.colors", rules.colors, 3, MAX_COLORS),
+            ("rules.bomb_radius", rules.bomb_radius, 0, MAX_SIDE),
+            ("rules.max_waves", rules.max_waves, 1, 1000),
+            ("rules.undo_depth", rules.undo_depth, 0, 1000),
+            ("rules.move_limit", rules.move_limit, 0, MAX_NUMBER),
+            ("rules.piece_score", rules.piece_score, 0, MAX_NUMBER),
+            ("rules.bonus_score", rules.bonus_score, 0, MAX_NUMBER),
+            ("rules.layer_score", rules.layer_score, 0, MAX_NUMBER),
+            ("rules.cascade_percent", rules.cascade_percent, 0, MAX_NUMBER),
         ] {
             check_count(argument, value, least, most)?;
         }

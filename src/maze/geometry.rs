@@ -5,7 +5,8 @@
 
 use super::{Maze, Rect, Tile};
 use crate::batch::memory::TryVec;
-use crate::error::check_limit;
+use crate::batch::{Strided, StridedMut};
+use crate::error::{check_length, check_limit};
 use crate::geometry::{Aabb, GridPlane, MAGNITUDES, check_positive, check_range};
 use crate::{Error, Result};
 use glam::{IVec2, IVec3, Vec2, Vec3};
@@ -44,25 +45,34 @@ impl Default for GeometryOptions {
 }
 
 impl GeometryOptions {
-    pub(crate) fn check(&self) -> Result {
+    fn check(&self) -> Result {
         check_positive("options.cell_size", self.cell_size)?;
         check_positive("options.wall_height", self.wall_height)?;
         check_range("options.floor_thickness", self.floor_thickness, MAGNITUDES)?;
         if self.origin.is_finite() { Ok(()) } else { Err(Error::invalid("options.origin", "is not finite")) }
     }
 
-    /// The middle of a cell's floor.
-    pub fn cell_to_world(&self, cell: IVec2) -> Vec3 {
-        let middle = (cell.as_vec2() + 0.5) * self.cell_size;
-        self.origin + self.turn(Vec3::new(middle.x, 0.0, middle.y))
+    /// Writes the middle of each cell's floor.
+    pub fn cells_to_world<'a>(&self, cells: &[IVec2], positions: impl Into<StridedMut<'a, Vec3>>) -> Result {
+        let mut positions = positions.into();
+        check_length("positions", positions.len(), cells.len())?;
+        self.check()?;
+        for (index, middle) in cells.iter().map(|cell| (cell.as_vec2() + 0.5) * self.cell_size).enumerate() {
+            positions.set(index, self.origin + self.turn(Vec3::new(middle.x, 0.0, middle.y)));
+        }
+        Ok(())
     }
 
-    /// The cell under a position, which may be outside the level. One that is not finite gives `IVec2::MIN`.
-    pub fn world_to_cell(&self, position: Vec3) -> IVec2 {
-        if !position.is_finite() {
-            return IVec2::MIN;
+    /// Writes the cell under each position, which may be outside the level. One that is not finite gives `IVec2::MIN`.
+    pub fn world_to_cells<'a>(&self, positions: impl Into<Strided<'a, Vec3>>, cells: &mut [IVec2]) -> Result {
+        let positions = positions.into();
+        check_length("cells", cells.len(), positions.len())?;
+        self.check()?;
+        for (cell, position) in cells.iter_mut().zip(positions.iter()) {
+            let local = self.plane.flatten(position - self.origin) / self.cell_size;
+            *cell = if position.is_finite() { local.floor().as_ivec2() } else { IVec2::MIN };
         }
-        (self.plane.flatten(position - self.origin) / self.cell_size).floor().as_ivec2()
+        Ok(())
     }
 
     /// A rotation, so it keeps the winding.

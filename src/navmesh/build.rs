@@ -33,7 +33,7 @@ pub struct NavLink {
 pub struct NavMeshOptions {
     /// The plane that the floors roughly lie on.
     pub plane: GridPlane,
-    /// Edges that run together within this distance seen from above are joined.
+    /// Edges that run together within this distance, seen from above, are joined.
     pub weld_distance: f32,
     /// The most that joined edges may differ in height.
     pub step_height: f32,
@@ -68,10 +68,10 @@ impl<'a> NavMeshSource<'a> {
 }
 
 impl NavMesh {
-    /// Joins triangles into a mesh. Those with no area seen from above are skipped and counted.
+    /// Joins triangles into a mesh. Those with no area when seen from above are skipped and counted.
     pub fn new(source: &NavMeshSource, options: &NavMeshOptions) -> Result<Self> {
-        check_limit("triangle_count", source.triangles.len(), MAX_TRIANGLES)?;
-        check_limit("link_count", source.links.len(), MAX_TRIANGLES)?;
+        check_limit("triangles", source.triangles.len(), MAX_TRIANGLES)?;
+        check_limit("links", source.links.len(), MAX_TRIANGLES)?;
         check_range("options.weld_distance", options.weld_distance, MAGNITUDES)?;
         check_range("options.step_height", options.step_height, MAGNITUDES)?;
         check_range("options.link_reach", options.link_reach, MAGNITUDES)?;
@@ -109,7 +109,7 @@ impl NavMesh {
             if let Some(corner) = indices.iter().position(|&index| index as usize >= count) {
                 let reason =
                     format_args!("is {}, a corner of triangle {id}, but there are {count} vertices", indices[corner]);
-                return Err(Error::invalid_item("indices", 3 * id + corner, reason));
+                return Err(Error::invalid_item("triangles.as_flattened()", 3 * id + corner, reason));
             }
             let area = checked_area("areas", id, source.areas.map_or(0, |areas| areas[id]))?;
             // Adding zero makes -0 the same vertex as 0.

@@ -74,7 +74,7 @@ impl<'a> Walkability<'a> {
         let lowest = step_height + 1.01 * radius / self.least_cosine;
         let shape = match on_ground {
             true => Shape::Capsule { a: self.up * lowest, b: self.up * (height - radius).max(lowest), radius },
-            false => Shape::capsule_along(Vec3::ZERO, self.up, radius, height),
+            false => Shape::capsule_unchecked(Vec3::ZERO, self.up, radius, height),
         };
         ShapeQuery::new(shape.at(point)).on_layers(layers)
     }
@@ -84,7 +84,7 @@ impl<'a> Walkability<'a> {
     }
 
     /// The first surface from `above` a point to `below` it, if that can be stood on.
-    pub fn footing(&self, point: Vec3, above: f32, below: f32) -> Option<GroundPoint> {
+    pub fn ground_point(&self, point: Vec3, above: f32, below: f32) -> Option<GroundPoint> {
         if !self.options.on_ground {
             return Some(GroundPoint { point, normal: self.up });
         }
@@ -97,8 +97,8 @@ impl<'a> Walkability<'a> {
     }
 
     /// The ground for a position that is anywhere from a step below the unit's feet to its height above them.
-    pub fn footing_near(&self, point: Vec3) -> Option<GroundPoint> {
-        self.footing(point, self.tolerance(), self.options.height + self.tolerance())
+    pub fn ground_point_near(&self, point: Vec3) -> Option<GroundPoint> {
+        self.ground_point(point, self.tolerance(), self.options.height + self.tolerance())
     }
 
     /// Whether the unit can go straight from one place where it fits to another.
@@ -113,7 +113,7 @@ impl<'a> Walkability<'a> {
         let mut here = from;
         for stride in 1..=strides as u32 {
             let ahead = level(from.point + span * (stride as f32 / strides) - here.point);
-            let Some(next) = self.footing(here.point + ahead, reach, reach) else { return false };
+            let Some(next) = self.ground_point(here.point + ahead, reach, reach) else { return false };
             // The rise lies between what the two slopes account for, give or take a step.
             let [a, b] = [here, next].map(|at| -at.normal.dot(ahead) / at.normal.dot(self.up));
             let rise = (next.point - here.point).dot(self.up);

@@ -59,7 +59,10 @@ fn bounds_are_tight_and_merge() {
         let body = body(random, seed % (CONVEX_KINDS - 1), false, 9);
         let cloud = Cloud::of(&body);
         let expected = Aabb::from_points(cloud.points.iter().map(|point| point.as_vec3())).grown(cloud.radius as f32);
-        assert!(body.bounds().min.abs_diff_eq(expected.min, 1e-5) && body.bounds().max.abs_diff_eq(expected.max, 1e-5));
+        assert!(
+            body.bounds().unwrap().min.abs_diff_eq(expected.min, 1e-5)
+                && body.bounds().unwrap().max.abs_diff_eq(expected.max, 1e-5)
+        );
         let [a, b] = [(); 2].map(|()| Sphere { center: point(random, 2.0), radius: random.range(0.0, 4.0) });
         let (merged, span) = (a.merge(&b), (a.center.distance(b.center) + a.radius + b.radius) / 2.0);
         assert!([a, b].iter().all(|own| merged.center.distance(own.center) + own.radius <= merged.radius + 1e-6));

@@ -140,7 +140,7 @@ pub fn dungeon() -> Option<(World, Body, impl FnMut() -> Vec3)> {
     let (level, mut world) = (Shape::mesh(Mesh::new(&vertices, &triangles).unwrap()).at(Vec3::ZERO), World::new());
     world.add_one(Collider::fixed(level.clone())).unwrap();
     let (random, copy) = (Random::new(4), level.clone());
-    let (mut random, bounds) = (random, level.bounds());
+    let (mut random, bounds) = (random, level.bounds().unwrap());
     let spawn = move || loop {
         let at = bounds.center() + point(&mut random, 1.0) * bounds.half_extents();
         let below = copy.cast_ray(&Ray { max_distance: 3.0, ..Ray::new(at, Vec3::NEG_Y) }, &CastOptions::default());

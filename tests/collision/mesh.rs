@@ -141,7 +141,12 @@ fn equal_and_ever_growing_triangles_make_a_tree_of_bounded_depth() {
 #[test]
 fn bad_input_is_named_or_spoils_its_own_slot() {
     let corners = [Vec3::X, Vec3::Y, Vec3::Z];
-    assert!(Mesh::new(&corners, &[[0, 1, 2], [0, 3, 1]]).unwrap_err().to_string().starts_with("`indices[4]` is 3"));
+    assert!(
+        Mesh::new(&corners, &[[0, 1, 2], [0, 3, 1]])
+            .unwrap_err()
+            .to_string()
+            .starts_with("`indices.as_flattened()[4]` is 3")
+    );
     assert!(Mesh::new(&[Vec3::X, Vec3::NAN], &[]).unwrap_err().to_string().starts_with("`vertices[1]`"));
     let good = Ray::new(Vec3::ZERO, Vec3::splat(3e38));
     let bad = [Ray::new(Vec3::NAN, Vec3::X), Ray::new(Vec3::ZERO, Vec3::ZERO), Ray { max_distance: -1.0, ..good }];

@@ -202,7 +202,7 @@ impl Mirror {
             let layers_meet = a.layers != 0 && b.layers != 0 && (a.layers | b.layers) != 1;
             layers_meet
                 && !(a.is_static && b.is_static)
-                && a.body.bounds().grown(0.1).touches(&b.body.bounds())
+                && a.body.bounds().unwrap().grown(0.1).touches(&b.body.bounds().unwrap())
                 && a.body.overlaps(&b.body).is_found()
         };
         all.filter(|(a, b)| touches(a.1, b.1)).map(|(a, b)| Pair { a: *a.0, b: *b.0 }).collect()

@@ -169,7 +169,7 @@ fn goals_that_ask_for_nothing_and_negative_numbers_are_refused() {
     }
     let mut rules = Rules::default();
     rules.piece_score = -10i32 as u32;
-    assert!(Board::new(1, 8, 8, &rules, &Level::default()).unwrap_err().to_string().contains("options.piece_score"));
+    assert!(Board::new(1, 8, 8, &rules, &Level::default()).unwrap_err().to_string().contains("rules.piece_score"));
 }
 
 #[test]

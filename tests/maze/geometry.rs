@@ -57,9 +57,12 @@ fn boxes_cover_each_wall_once() {
         let holding =
             |point: Vec3| boxes.iter().filter(|b| b.min.cmplt(point).all() && b.max.cmpgt(point).all()).count();
         for cell in cells(&maze) {
-            let (is_wall, floor) = (maze.tile(cell) == Tile::Wall, options.cell_to_world(cell));
+            let (mut floors, mut found) = ([Vec3::ZERO], [IVec2::ZERO; 2]);
+            options.cells_to_world(&[cell], &mut floors).unwrap();
+            let (is_wall, [floor]) = (maze.tile(cell) == Tile::Wall, floors);
             assert_eq!((holding(floor + up), holding(floor - up * 0.25)), (is_wall.into(), 1));
-            assert_eq!([floor, floor.with_x(f32::NAN)].map(|at| options.world_to_cell(at)), [cell, IVec2::MIN]);
+            options.world_to_cells(&[floor, floor.with_x(f32::NAN)], &mut found).unwrap();
+            assert_eq!(found, [cell, IVec2::MIN]);
         }
     }
 }

@@ -91,7 +91,10 @@ fn bad_input_is_skipped_or_named() {
     let outcomes = [outcome(Vec3::NAN, Vec3::X), outcome(Vec3::Z * 9.0, Vec3::X), outcome(Vec3::X, Vec3::Z * 9.0)];
     assert_eq!(outcomes, [Outcome::INVALID_ITEM, Outcome::START_OUTSIDE, Outcome::GOAL_OUTSIDE]);
     let refusal = NavMesh::new(&NavMeshSource::new(&vertices, &[[0, 1, 2], [0, 4, 2]]), &options).unwrap_err();
-    assert_eq!(refusal.to_string(), "`indices[4]` is 4, a corner of triangle 1, but there are 4 vertices");
+    assert_eq!(
+        refusal.to_string(),
+        "`triangles.as_flattened()[4]` is 4, a corner of triangle 1, but there are 4 vertices"
+    );
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn bad_input_is_named_and_changes_nothing() {
         (grid.set_heights(&[0.0, 2e26, 0.0, 0.0]), "`heights[1]` is not finite, or is past 1e9"),
         (grid.set_heights(&[0.0, 0.0, f32::NAN, 0.0]), "`heights[2]` is not finite"),
         (grid.find_path(IVec2::ZERO, IVec2::ONE, &options, &mut Vec::new()).map(drop), "`options.max_cost` is NaN"),
-        (TerrainCosts::default().set(0, 1.0), "`options.costs[0]` is 1, but byte 0 is always a wall"),
+        (TerrainCosts::default().set(0, 1.0), "`cost` is 1, but byte 0 is always a wall"),
         (Grid::new(0, 3, &[], &GridOptions::default()).map(drop), "`width` is 0"),
         (Grid::new(16_384, 16_384, &[], &GridOptions::default()).map(drop), "`width * height` comes to 268435456"),
     ] {

@@ -8,11 +8,11 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>
-    /// The cheapest paths between all nodes of a graph as it was, by Floyd-Warshall. It never changes.
+    /// The cheapest paths between all nodes of a graph as it was. It never changes.
     /// </summary>
     public sealed unsafe class AllPairs : NativeObject
     {
-        /// <summary>The most nodes. The time grows with the cube of their number.</summary>
+        /// <summary>The most nodes. The time is that of a search from each, and at most cubic.</summary>
         public const int MaxNodes = IGRA_MAX_ALL_PAIRS_NODES;
 
         /// <summary>Computes the table. Weights may be negative, but a negative cycle throws.</summary>

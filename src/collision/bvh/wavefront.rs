@@ -68,7 +68,7 @@ impl Wavefront {
         WAVEFRONTS.with(work)
     }
 
-    /// Takes up to [`PACKET_RAYS`](super::BUNDLE) rays, and marks each one's hit as a miss, or as invalid.
+    /// Takes up to [`PACKET_RAYS`](super::PACKET_RAYS) rays, and marks each one's hit as a miss, or as invalid.
     pub fn load(&mut self, rays: &[Ray], hits: &mut [Hit]) {
         self.rays.load(rays);
         for (hit, limit) in hits.iter_mut().zip(self.rays.limits.as_flattened()) {

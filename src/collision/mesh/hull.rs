@@ -26,7 +26,7 @@ impl Mesh {
     }
 
     fn hull_of(points: Strided<Vec3>) -> Result<Self> {
-        check_limit("count", points.len(), MAX_HULL_POINTS)?;
+        check_limit("points", points.len(), MAX_HULL_POINTS)?;
         check_point_cloud(points)?;
         let bounds = Aabb::from_points(points.iter());
         let scale = STEPS / (bounds.max.as_dvec3() - bounds.min.as_dvec3()).max_element().max(1e-45);

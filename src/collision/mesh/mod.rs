@@ -48,14 +48,14 @@ impl Mesh {
     }
 
     fn from_indexed(vertices: Strided<Vec3>, indices: &[[u32; 3]]) -> Result<Self> {
-        check_limit("triangle_count", indices.len(), MAX_TRIANGLES)?;
+        check_limit("indices", indices.len(), MAX_TRIANGLES)?;
         check_vectors("vertices", vertices.iter())?;
         if let Some((index, vertex)) =
             indices.as_flattened().iter().enumerate().find(|(_, i)| **i as usize >= vertices.len())
         {
             let reason =
                 format_args!("is {vertex}, in triangle {}, but there are {} vertices", index / 3, vertices.len());
-            return Err(Error::invalid_item("indices", index, reason));
+            return Err(Error::invalid_item("indices.as_flattened()", index, reason));
         }
         let corners = |triangle: u32| indices[triangle as usize].map(|index| vertices.get(index as usize));
         let (mut items, mut bounds) = (Vec::new(), Aabb::EMPTY);

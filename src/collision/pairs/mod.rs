@@ -37,7 +37,7 @@ pub struct Pair {
 /// with them, sorted; otherwise its contents are unspecified. Boxes may be infinite, but not NaN or inside out.
 pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
     static SCRATCH: Scratch<(Columns, Order, Sweep, Sorter)> = Scratch::new();
-    check_limit("count", boxes.len(), MAX_BOXES)?;
+    check_limit("boxes", boxes.len(), MAX_BOXES)?;
     check_boxes(boxes)?;
     if boxes.len() < 2 {
         return Ok(0);

@@ -20,7 +20,7 @@ impl Compound {
 
     /// Takes at least one part, and no plane or other compound. A hit names a part by its index.
     pub fn new(parts: Vec<Body>) -> Result<Self> {
-        check_limit("count", parts.len(), Self::MAX_PARTS)?;
+        check_limit("parts", parts.len(), Self::MAX_PARTS)?;
         if parts.is_empty() {
             return Err(Error::invalid("parts", "is empty"));
         }
@@ -33,8 +33,8 @@ impl Compound {
             {
                 return Err(Error::invalid_item("parts", index, fault));
             }
-            bounds = bounds.merge(&part.bounds());
-            items.push(Item::new(part.bounds(), index as u32));
+            bounds = bounds.merge(&part.bounds_unchecked());
+            items.push(Item::new(part.bounds_unchecked(), index as u32));
         }
         tree.build(&mut items, Leaves::Single)?;
         tree.shrink_to_fit();

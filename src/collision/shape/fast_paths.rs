@@ -56,7 +56,7 @@ impl Body {
                 let [along_x, along_y, along_z] = axes();
                 ((along_x * a.x + along_y * a.y + along_z * a.z).abs(), radius)
             }
-            _ => return self.bounds(),
+            _ => return self.bounds_unchecked(),
         };
         let reach = reach * (2.0 / (xx + yy + zz + ww));
         Aabb::around(self.placement.position, reach + (radius + 1e-6 * reach.element_sum()))

@@ -12,6 +12,7 @@ use super::Mesh;
 use super::bvh::UNBOUNDED;
 use super::frame::{Frame, Placement};
 use crate::geometry::{Aabb, MAX_COORDINATE, is_in_range, max};
+use crate::{Error, Result};
 use glam::{Quat, Vec3};
 use std::sync::Arc;
 
@@ -49,11 +50,20 @@ impl Shape {
 
     /// A capsule along y, round the origin. `height` includes the caps; below twice the radius it is a sphere.
     pub fn capsule(radius: f32, height: f32) -> Self {
-        Self::capsule_along(Vec3::ZERO, Vec3::Y, radius, height)
+        Self::capsule_unchecked(Vec3::ZERO, Vec3::Y, radius, height)
     }
 
-    /// Like [`Shape::capsule`], along a unit axis.
-    pub fn capsule_along(center: Vec3, axis: Vec3, radius: f32, height: f32) -> Self {
+    /// Like [`Shape::capsule`], along a unit axis. Bad sizes are refused here, and not only where the shape is used.
+    pub fn capsule_along(center: Vec3, axis: Vec3, radius: f32, height: f32) -> Result<Self> {
+        let lengths = [("radius", radius), ("height", height)];
+        if let Some((argument, _)) = lengths.into_iter().find(|(_, length)| !(0.0..f32::INFINITY).contains(length)) {
+            return Err(Error::invalid(argument, "is negative or not finite"));
+        }
+        let capsule = axis.is_normalized().then(|| Self::capsule_unchecked(center, axis, radius, height));
+        capsule.ok_or_else(|| Error::invalid("axis", "is not of length 1"))
+    }
+
+    pub(crate) fn capsule_unchecked(center: Vec3, axis: Vec3, radius: f32, height: f32) -> Self {
         let reach = if height >= 0.0 { axis * max(0.0, height * 0.5 - radius) } else { Vec3::NAN };
         Self::Capsule { a: center - reach, b: center + reach, radius }
     }
@@ -123,8 +133,12 @@ impl Body {
     }
 
     /// A box round it: the smallest, except for a turned mesh or compound. A plane's reaches 10¹⁵ every way.
+    pub fn bounds(&self) -> Result<Aabb> {
+        self.fault().map_or_else(|| Ok(self.bounds_unchecked()), |fault| Err(Error::invalid("body", fault)))
+    }
+
     #[inline]
-    pub fn bounds(&self) -> Aabb {
+    fn bounds_unchecked(&self) -> Aabb {
         if let Shape::Sphere { center: Vec3::ZERO, radius } = self.shape {
             return Aabb::around(self.placement.position, Vec3::splat(radius));
         }

@@ -19,7 +19,7 @@ impl World {
     /// Adds colliders and writes their ids. The same calls give the same ids everywhere; a new world counts from 0.
     pub fn add(&mut self, colliders: &[Collider], ids: &mut [u32]) -> Result {
         check_length("ids", ids.len(), colliders.len())?;
-        self.ids.reserve(colliders.len())?;
+        self.ids.reserve("colliders", colliders.len())?;
         check_items("colliders", colliders, |collider| collider.body.fault())?;
         let static_count = colliders.iter().filter(|collider| collider.is_static).count();
         let leaves =

@@ -38,8 +38,8 @@ impl Ids {
     }
 
     /// Makes room to issue this many ids.
-    pub fn reserve(&mut self, count: usize) -> Result {
-        check_limit("count", self.len() + count, MAX_OBJECTS)?;
+    pub fn reserve(&mut self, argument: &'static str, count: usize) -> Result {
+        check_limit(argument, self.len() + count, MAX_OBJECTS)?;
         Ok(self.slots.try_reserve(count.saturating_sub(self.free.len().saturating_sub(WAITING)))?)
     }
 

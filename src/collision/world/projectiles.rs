@@ -32,7 +32,7 @@ impl World {
     /// Adds projectiles and writes their ids, which are counted apart from those of colliders.
     pub fn add_projectiles(&mut self, projectiles: &[Projectile], ids: &mut [u32]) -> Result {
         check_length("ids", ids.len(), projectiles.len())?;
-        self.projectile_ids.reserve(projectiles.len())?;
+        self.projectile_ids.reserve("projectiles", projectiles.len())?;
         check_items("projectiles", projectiles, Projectile::fault)?;
         self.projectiles.try_reserve(projectiles.len())?;
         for (projectile, id) in projectiles.iter().zip(ids) {

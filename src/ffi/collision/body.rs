@@ -132,16 +132,8 @@ pub unsafe extern "C" fn igra_body_capsule(
     // SAFETY: the caller lends `center` to read, and `out` to write.
     guard("igra_body_capsule", move || unsafe {
         let (center, axis) = (*args::input("center", center)?, args::choice("axis", axis, &Vec3::AXES)?);
-        for (argument, length) in [("radius", radius), ("height", height)] {
-            if !(0.0..f32::INFINITY).contains(&length) {
-                return Err(Error::invalid(argument, "is negative or not finite"));
-            }
-        }
-        args::write(
-            "out",
-            out,
-            IgraBody::from_body(&Shape::capsule_along(center, axis, radius, height).at(Vec3::ZERO), 0),
-        )
+        let shape = Shape::capsule_along(center, axis, radius, height)?;
+        args::write("out", out, IgraBody::from_body(&shape.at(Vec3::ZERO), 0))
     })
 }
 
@@ -157,9 +149,7 @@ pub unsafe extern "C" fn igra_body_scale(
     guard("igra_body_scale", move || unsafe {
         let given: IgraBody = *args::input("body", body)?;
         let Body { shape, placement } = given.to_body("body", 0)?;
-        let shape = shape
-            .scaled(*args::input("scale", scale)?)
-            .ok_or_else(|| Error::invalid("body", "is a compound: scale its parts"))?;
+        let shape = shape.scaled(*args::input("scale", scale)?).map_err(|error| error.blaming("body", None))?;
         args::write("out", out, IgraBody::from_body(&Body { shape, placement }, given.geometry))
     })
 }

@@ -2,7 +2,6 @@
 
 use super::body::IgraBody;
 use super::mesh::IgraMesh;
-use crate::Error;
 use crate::collision::{self, Aabb, Fit, Side, Sphere, cull_boxes, cull_spheres, frustum_planes};
 use crate::error::check_limit;
 use crate::ffi::args;
@@ -87,10 +86,7 @@ pub unsafe extern "C" fn igra_bodies_bounds(bodies: *const IgraBody, count: u32,
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
         for (index, (body, bounds)) in bodies.iter().zip(args::slice_mut("bounds", bounds, count)?).enumerate() {
-            let body = body.to_body("bodies", index)?;
-            *bounds = body
-                .fault()
-                .map_or_else(|| Ok(body.bounds()), |fault| Err(Error::invalid_item("bodies", index, fault)))?;
+            *bounds = body.to_body("bodies", index)?.bounds().map_err(|error| error.blaming("bodies", Some(index)))?;
         }
         Ok(())
     })

@@ -1,7 +1,6 @@
 //! Adding, commanding and asking after agents.
 
 use super::object::IgraCrowd;
-use crate::Error;
 use crate::crowd::{Agent, AgentState, AgentStatus, Command};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
@@ -182,8 +181,7 @@ pub unsafe extern "C" fn igra_crowd_states(
         let ids: &[u32] = args::slice("ids", ids, count)?;
         let states: &mut [AgentState] = args::slice_mut("states", states, count)?;
         for (index, (&id, state)) in ids.iter().zip(states).enumerate() {
-            let unknown = |_| Error::invalid_item("ids", index, format_args!("is {id}, which is not in the crowd"));
-            *state = crowd.state(id).map_err(unknown)?;
+            *state = crowd.state(id).map_err(|error| error.blaming("ids", Some(index)))?;
         }
         Ok(())
     })

@@ -12,7 +12,6 @@ use crate::ffi::path::{IgraGrid, IgraGridOptions, read_grid_options};
 use crate::ffi::types::*;
 use crate::maze::{GeometryOptions, MinimapOptions};
 use bytemuck::{Pod, Zeroable};
-use glam::IVec2;
 
 /// How large a level's mesh is.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -266,13 +265,8 @@ pub unsafe extern "C" fn igra_maze_cells_to_world(
     // SAFETY: the caller lends `options` and `cells` to read, and `positions` to write.
     guard("igra_maze_cells_to_world", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
-        options.check()?;
-        let cells: &[IVec2] = args::slice("cells", cells, count)?;
-        let mut positions = args::strided_mut(["positions", "stride"], positions, stride, count)?;
-        for (index, &cell) in cells.iter().enumerate() {
-            positions.set(index, options.cell_to_world(cell));
-        }
-        Ok(())
+        let cells = args::slice("cells", cells, count)?;
+        options.cells_to_world(cells, args::strided_mut(["positions", "stride"], positions, stride, count)?)
     })
 }
 
@@ -289,11 +283,7 @@ pub unsafe extern "C" fn igra_maze_world_to_cells(
     // SAFETY: the caller lends `options` and `positions` to read, and `cells` to write.
     guard("igra_maze_world_to_cells", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
-        options.check()?;
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
-        for (index, cell) in args::slice_mut("cells", cells, count)?.iter_mut().enumerate() {
-            *cell = options.world_to_cell(positions.get(index));
-        }
-        Ok(())
+        options.world_to_cells(positions, args::slice_mut("cells", cells, count)?)
     })
 }

@@ -10,7 +10,7 @@ use crate::ffi::types::*;
 use crate::path::AllPairs;
 use bytemuck::{Pod, Zeroable};
 
-/// The most nodes for `igra_all_pairs_create`. Its time grows with the cube of their number.
+/// The most nodes for `igra_all_pairs_create`. Its time is that of a search from each, and at most cubic.
 pub const IGRA_MAX_ALL_PAIRS_NODES: u32 = 4096;
 const _: () = assert!(IGRA_MAX_ALL_PAIRS_NODES == AllPairs::MAX_NODES);
 
@@ -23,7 +23,8 @@ pub struct IgraAllPairs {
 }
 handle!(IgraAllPairs => AllPairs);
 
-/// Runs Floyd-Warshall. It takes negative weights; a negative cycle fails the call. A reader of the graph.
+/// Runs Johnson's algorithm, or on a dense graph Floyd-Warshall. It takes negative weights; a negative cycle fails the
+/// call. A reader of the graph.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_all_pairs_create(graph: IgraGraph, out: *mut IgraAllPairs) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.

@@ -154,7 +154,9 @@ pub(crate) unsafe fn read_path_options(
     for (chunk, given) in costs.as_chunks::<16>().0.iter().enumerate() {
         if bytemuck::bytes_of(given) != bytemuck::bytes_of(&defaults[chunk]) {
             let table = table.get_or_insert_default();
-            given.iter().enumerate().try_for_each(|(byte, &cost)| table.set((chunk * 16 + byte) as u8, cost))?;
+            for (byte, &cost) in (chunk * 16..).zip(given) {
+                table.set(byte as u8, cost).map_err(|error| error.blaming("options.costs", Some(byte)))?;
+            }
         }
     }
     Ok(PathOptions {

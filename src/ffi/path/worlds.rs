@@ -4,6 +4,7 @@ use super::IgraPath;
 use super::graph::IgraGraph;
 use super::grid::IgraGrid;
 use super::grid_options::{IgraGridOptions, read_grid_options};
+use crate::Result;
 use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::collision::world::IgraWorld;
@@ -12,7 +13,6 @@ use crate::ffi::handle::Handle;
 use crate::ffi::options::{self, Options};
 use crate::ffi::types::*;
 use crate::path::{Graph, Grid, WalkOptions};
-use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 
 /// The most waypoints that can be linked at once. The time grows with the square of their number.
@@ -49,10 +49,7 @@ impl Options for IgraWalkOptions {
 
 unsafe fn read_walk(walk: *const IgraWalkOptions) -> Result<WalkOptions> {
     // SAFETY: the caller lends `walk` to read.
-    let given = unsafe { options::read(walk) }.map_err(|error| match error {
-        Error::InvalidArgument { reason, .. } => Error::invalid("walk.struct_size", reason),
-        other => other,
-    });
+    let given = unsafe { options::read(walk) }.map_err(|error| error.blaming("walk.struct_size", None));
     let IgraWalkOptions { radius, height, max_slope, step_height, layers, on_ground, .. } = given?;
     Ok(WalkOptions {
         radius,

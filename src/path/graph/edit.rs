@@ -16,7 +16,7 @@ static OLD_WEIGHTS: Scratch<Vec<f32>> = Scratch::new();
 impl Graph {
     /// Appends edges. This lists all edges again, so add many at once, and close and open doors by their weights.
     pub fn add_edges(&mut self, edges: &[Edge]) -> Result {
-        check_limit("edge_count", self.edges.len() + edges.len(), Self::MAX_EDGES)?;
+        check_limit("edges", self.edges.len() + edges.len(), Self::MAX_EDGES)?;
         let nodes = self.outgoing.node_count();
         for (index, &Edge { from, to, weight }) in edges.iter().enumerate() {
             weights::check("edges", index, weight)?;

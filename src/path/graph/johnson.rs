@@ -46,14 +46,11 @@ pub fn solve(graph: &Graph, costs: &mut [f32], previous: &mut [u16]) -> Result {
         Ok(())
     })?;
     let tasks = costs.chunks_mut(SOURCES_PER_TASK * nodes).zip(previous.chunks_mut(SOURCES_PER_TASK * nodes));
-    pool::try_for_each(
-        nodes.saturating_mul(nanos_per_source(graph)),
-        tasks.enumerate(),
-        |(task, (costs, previous))| {
-            let mut rows = (task * SOURCES_PER_TASK..).zip(costs.chunks_mut(nodes).zip(previous.chunks_mut(nodes)));
-            SEARCHES.with(|search| rows.try_for_each(|(source, row)| search.run(graph, &potentials, source, row)))
-        },
-    )?;
+    let nanos = nodes.saturating_mul(nanos_per_source(graph));
+    pool::try_for_each(nanos, tasks.enumerate(), |(task, (costs, previous))| {
+        let mut rows = (task * SOURCES_PER_TASK..).zip(costs.chunks_mut(nodes).zip(previous.chunks_mut(nodes)));
+        SEARCHES.with(|search| rows.try_for_each(|(source, row)| search.run(graph, &potentials, source, row)))
+    })?;
     // The path on from a highest inner node has only lower ones, so the first pass finishes all that is ever read.
     for is_last_pass in [false, true] {
         for source in 0..nodes {

@@ -32,7 +32,7 @@ struct End<'a> {
 
 impl<'a> End<'a> {
     fn new(walk: &Walkability<'a>, point: Vec3) -> Option<Self> {
-        let at = walk.footing_near(point)?;
+        let at = walk.ground_point_near(point)?;
         [*walk, walk.slimmer()].into_iter().find(|walk| walk.fits(at)).map(|walk| Self { walk, at })
     }
 
@@ -41,7 +41,7 @@ impl<'a> End<'a> {
     }
 
     fn reaches(&self, point: Vec3) -> bool {
-        self.walk.footing_near(point).is_some_and(|other| self.walk.goes(self.at, other))
+        self.walk.ground_point_near(point).is_some_and(|other| self.walk.goes(self.at, other))
     }
 }
 
@@ -61,20 +61,22 @@ impl Graph {
         walk: &WalkOptions,
     ) -> Result<Self> {
         let (walk, waypoints) = (Walkability::new(world, walk, Vec3::Y)?, waypoints.into());
-        check_limit("count", waypoints.len(), Self::MAX_WAYPOINTS)?;
+        check_limit("waypoints", waypoints.len(), Self::MAX_WAYPOINTS)?;
         cost::limit("max_length", max_length)?;
         check_finite("waypoints", waypoints.iter())?;
         let count = waypoints.len();
-        let (mut footings, mut positions, mut rows) =
+        let (mut ground_points, mut positions, mut rows) =
             (filled(None, count)?, filled(Vec3::ZERO, count)?, filled(Vec::new(), count)?);
         for (node, point) in waypoints.iter().enumerate() {
-            footings[node] = walk.footing_near(point).filter(|&at| walk.fits(at));
-            positions[node] = footings[node].map_or(point, |at| at.point);
+            ground_points[node] = walk.ground_point_near(point).filter(|&at| walk.fits(at));
+            positions[node] = ground_points[node].map_or(point, |at| at.point);
         }
         pool::try_for_each(count.saturating_mul(count * 2000), rows.iter_mut().enumerate(), |(from, row)| {
             for to in from + 1..count {
                 let weight = positions[from].distance(positions[to]);
-                if weight <= max_length && footings[from].zip(footings[to]).is_some_and(|(a, b)| walk.goes(a, b)) {
+                if weight <= max_length
+                    && ground_points[from].zip(ground_points[to]).is_some_and(|(a, b)| walk.goes(a, b))
+                {
                     row.try_push(Edge { from: from as u32, to: to as u32, weight })?;
                 }
             }

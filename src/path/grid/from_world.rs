@@ -5,7 +5,7 @@ use super::{Grid, GridOptions};
 use crate::batch::memory::filled;
 use crate::batch::pool;
 use crate::collision::World;
-use crate::geometry::{Aabb, set_bits};
+use crate::geometry::{Aabb, is_in_range, set_bits};
 use crate::path::WalkOptions;
 use crate::path::walkability::{GroundPoint, Walkability};
 use crate::{Error, Result};
@@ -18,8 +18,8 @@ impl Grid {
     /// centre, and is otherwise a wall. Where the unit cannot walk between two neighbours, the higher is a wall too.
     /// Without `on_ground`, all cells lie halfway up the box.
     pub fn from_world(world: &World, bounds: &Aabb, walk: &WalkOptions, options: &GridOptions) -> Result<Self> {
-        if !(bounds.min.is_finite() && bounds.max.is_finite() && bounds.min.cmple(bounds.max).all()) {
-            return Err(Error::invalid("bounds", "is not finite, or is inside out"));
+        if !(is_in_range(bounds.min) && bounds.max.is_finite() && bounds.is_valid()) {
+            return Err(Error::invalid("bounds", "is not finite, starts past 1e9, or is inside out"));
         }
         let mut options = *options;
         options.layout.origin = bounds.min;
@@ -35,21 +35,21 @@ impl Grid {
         let [width, height] =
             (plane.flatten(size) / spacing - 1e-3).to_array().map(|cells| (libm::ceilf(cells) as u32).max(1));
         let (count, columns) = (Self::cell_count(width, height)?, width as usize);
-        let mut footings = filled(None, count)?;
-        pool::for_each(count.saturating_mul(500), footings.chunks_mut(columns).enumerate(), |(y, row)| {
-            for (x, footing) in (0..).zip(row) {
+        let mut ground_points = filled(None, count)?;
+        pool::for_each(count.saturating_mul(500), ground_points.chunks_mut(columns).enumerate(), |(y, row)| {
+            for (x, ground_point) in (0..).zip(row) {
                 let flat = shape.centre(IVec2::new(x, y as i32)) * options.layout.cell_size;
                 let middle = bounds.min + plane.lift(flat, half_depth);
-                *footing = walk.footing(middle, reach, reach).map(|at| (at, walk.fits(at)));
+                *ground_point = walk.ground_point(middle, reach, reach).map(|at| (at, walk.fits(at)));
             }
         });
 
         let (mut terrain, mut heights) = (filled(0, count)?, filled(0.0, count)?);
-        for (cell, (at, fits)) in footings.iter().enumerate().filter_map(|(cell, found)| Some((cell, (*found)?))) {
+        for (cell, (at, fits)) in ground_points.iter().enumerate().filter_map(|(cell, found)| Some((cell, (*found)?))) {
             (terrain[cell], heights[cell]) = (u8::from(fits), (at.point - bounds.min).dot(up));
         }
         let standing = Self::new(width, height, &terrain, &options)?;
-        let footing = |cell: usize| footings[cell].map_or(GroundPoint::default(), |(at, _)| at);
+        let ground_point = |cell: usize| ground_points[cell].map_or(GroundPoint::default(), |(at, _)| at);
         pool::for_each(count.saturating_mul(5000), terrain.chunks_mut(columns).enumerate(), |(y, row)| {
             for (x, byte) in row.iter_mut().enumerate().filter(|(_, byte)| **byte != 0) {
                 let (own, index) = (y * columns + x, standing.lattice.index_of(IVec2::new(x as i32, y as i32)));
@@ -59,7 +59,7 @@ impl Grid {
                 let mut lower = set_bits(standing.moves.at(index))
                     .map(beside)
                     .filter(|&other| (heights[other], other) < (heights[own], own));
-                *byte = u8::from(lower.all(|other| walk.goes(footing(own), footing(other))));
+                *byte = u8::from(lower.all(|other| walk.goes(ground_point(own), ground_point(other))));
             }
         });
         drop(standing);

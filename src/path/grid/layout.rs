@@ -31,8 +31,8 @@ impl Default for GridLayout {
 
 impl GridLayout {
     pub(super) fn check(&self) -> Result {
-        check_vector("options.origin", self.origin)?;
-        check_positive("options.cell_size", self.cell_size)
+        check_vector("options.layout.origin", self.origin)?;
+        check_positive("options.layout.cell_size", self.cell_size)
     }
 
     /// A position in cells from the origin, shifted so that a wide unit's centre falls in its own cell.

@@ -134,7 +134,7 @@ impl TerrainCosts {
 
     /// Sets what a byte costs: 0 or infinity bars it. Byte 0 is a wall to every unit.
     pub fn set(&mut self, terrain: u8, cost: f32) -> Result {
-        let refuse = |reason| Error::invalid_item("options.costs", terrain.into(), format!("is {cost}, but {reason}"));
+        let refuse = |reason| Error::invalid("cost", format!("is {cost}, but {reason}"));
         self.steps[usize::from(terrain)] = match cost {
             0.0 | f32::INFINITY => [0; 2],
             _ if terrain == 0 => return Err(refuse("byte 0 is always a wall")),

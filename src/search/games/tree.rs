@@ -50,10 +50,10 @@ pub struct GameTree {
 
 impl GameTree {
     pub fn new(nodes: &[TreeNode], players: u32, scores: Option<&[i32]>) -> Result<Self> {
-        check_limit("count", nodes.len(), MAX_TREE_NODES)?;
+        check_limit("nodes", nodes.len(), MAX_TREE_NODES)?;
         check_players("players", players)?;
         if nodes.is_empty() {
-            return Err(Error::invalid("count", "is 0, but a tree needs a root"));
+            return Err(Error::invalid("nodes", "is empty, but a tree needs a root"));
         }
         let out_of_range = |score| format!("has the score {score}, past ±{MAX_SCORE} and not a win or loss at the end");
         for (index, node) in nodes.iter().enumerate() {
