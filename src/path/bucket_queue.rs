@@ -151,13 +151,13 @@ impl BucketQueue {
     /// Takes another entry from the bucket that the last one left.
     #[inline]
     pub fn pop_due(&mut self) -> Option<(u64, u32)> {
-        self.first_head().map(|_| self.unlink())
+        self.has_due().then(|| self.unlink())
     }
 
     #[inline]
-    fn first_head(&self) -> Option<u32> {
+    fn has_due(&self) -> bool {
         let slot = self.first as usize % BUCKETS;
-        (self.occupied[slot / 64] >> (slot % 64) & 1 != 0).then(|| self.heads[slot])
+        self.occupied[slot / 64] >> (slot % 64) & 1 != 0
     }
 
     #[inline(always)]
@@ -197,8 +197,8 @@ impl BucketQueue {
 
     /// Drops entries from the bucket that they are leaving until the next is below a key, and says whether one is.
     pub fn skip_to_due_below(&mut self, key: u64) -> bool {
-        while let Some(head) = self.first_head() {
-            if self.links[head as usize].key < key {
+        while self.has_due() {
+            if self.links[self.heads[self.first as usize % BUCKETS] as usize].key < key {
                 return true;
             }
             self.unlink();
