@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         Command::Test(arguments) => test::run(arguments),
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Maze(arguments) => maze::run(&arguments),
-        Command::Package => library::Library::shipped().and_then(|library| package::all(&library)),
+        Command::Package => package::run(),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),
         Command::Pictures => pictures::draw(),

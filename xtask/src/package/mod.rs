@@ -12,6 +12,7 @@ pub mod sdk;
 pub mod unity;
 
 use crate::library::Library;
+use crate::platforms::Platform;
 use crate::project::{relative, root, shell};
 use anyhow::Result;
 use assets::Assets;
@@ -28,6 +29,14 @@ pub fn unitypackage(host: &Library) -> Result<()> {
 /// The NuGet package alone.
 pub fn nupkg(host: &Library, folder: &Path) -> Result<()> {
     nuget::write_package(&Natives::collect(host)?, &notices::text()?, folder)
+}
+
+/// Builds this machine's own library only if no cross build takes its place.
+pub fn run() -> Result<()> {
+    match Platform::of_this_machine().filter(|platform| platform.is_current()) {
+        Some(platform) => all(&Library::in_folder(platform.folder())),
+        None => all(&Library::shipped()?),
+    }
 }
 
 pub fn all(host: &Library) -> Result<()> {
