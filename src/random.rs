@@ -1,5 +1,6 @@
 //! Seeded random numbers. A seed gives the same sequence on every machine and in every release.
 
+use crate::batch::Output;
 use crate::{Error, Result};
 use glam::{Vec2, Vec3};
 
@@ -62,11 +63,11 @@ impl Random {
     }
 
     /// Fills `out` with unbiased integers in `low..=high`.
-    pub fn integers(&mut self, low: i32, high: i32, out: &mut [i32]) -> Result {
+    pub fn integers(&mut self, low: i32, high: i32, out: &mut (impl Output<i32> + ?Sized)) -> Result {
         if low > high {
             return Err(Error::invalid("high", format_args!("is {high}, which is below `low`, {low}")));
         }
-        out.fill_with(|| low.wrapping_add_unsigned(self.between(0, high.abs_diff(low))));
+        out.init(|_| low.wrapping_add_unsigned(self.between(0, high.abs_diff(low))));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod allocator;
 mod float_mode;
 pub(crate) mod memory;
+mod output;
 pub mod pool;
 pub(crate) mod scratch;
 pub mod simd;
@@ -16,6 +17,8 @@ pub(crate) use std::sync;
 
 pub use allocator::Allocator;
 pub use float_mode::DefaultFloatMode;
+pub(crate) use output::Appender;
+pub use output::{Out, Output};
 pub use slots::Slots;
 pub use strided::{Strided, StridedMut};
 

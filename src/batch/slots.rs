@@ -4,7 +4,7 @@
 //! its own; a prefix sum of the counts then gives the offsets; and the results are copied out.
 
 use super::memory::TryVec;
-use super::pool;
+use super::{Out, Output, pool};
 use crate::error::check_limit;
 use crate::{Outcome, Result};
 use bytemuck::{Pod, Zeroable};
@@ -76,7 +76,7 @@ impl Slots {
 }
 
 /// A query's answer, which says where its list lies.
-pub(crate) trait Slot: Send {
+pub(crate) trait Slot: Pod + Send {
     fn offset_and_count(&mut self) -> (&mut u32, u32);
 }
 
@@ -96,7 +96,7 @@ pub(crate) struct Split {
 /// Answers a task's queries, from an index on: it fills in their slots but for the offsets, and stages their results.
 pub(crate) type Answer<'a, S, T> = dyn Fn(usize, &mut [S], &mut Vec<T>) -> Result + Sync + 'a;
 /// Turns what a task staged into its results. The buffer is cut short where the caller's ends.
-pub(crate) type Write<'a, T, Out> = dyn Fn(&[T], &mut [Out]) + Sync + 'a;
+pub(crate) type Write<'a, T, Item> = dyn Fn(&[T], &mut [Item]) + Sync + 'a;
 
 /// The scratch memory of such a batch. Each call returns how many results there are in all, and writes those that fit.
 #[derive(Default)]
@@ -107,14 +107,15 @@ pub(crate) struct Packer<T> {
 }
 
 impl<T: Clone + Send + Sync> Packer<T> {
-    pub fn pack<S: Slot, Out: Send>(
+    pub fn pack<S: Slot, Item: Send>(
         &mut self,
         split: Split,
-        slots: &mut [S],
-        out: &mut [Out],
+        slots: &mut [Out<S>],
+        out: &mut [Item],
         answer: &Answer<S, T>,
-        write: &Write<T, Out>,
+        write: &Write<T, Item>,
     ) -> Result<usize> {
+        let slots = slots.init(|_| S::zeroed());
         stage(&mut self.staged, split, slots, answer)?;
         let (needed, mut rest) = (assign_offsets(slots)?, out);
         let tasks = slots.chunks_mut(split.per_task).zip(&self.staged).map(|(slots, staged)| {
@@ -127,23 +128,24 @@ impl<T: Clone + Send + Sync> Packer<T> {
 
     /// Works through the queries in another order, whose keys hold their indices in the low half. `answer` is given
     /// places in that order, and stages one item for each result.
-    pub fn pack_reordered<Out>(
+    pub fn pack_reordered<Item: Pod>(
         &mut self,
         split: Split,
         order: &[u64],
-        slots: &mut [Slots],
-        out: &mut [Out],
+        slots: &mut [Out<Slots>],
+        out: &mut [Out<Item>],
         answer: &Answer<Slots, T>,
-        decode: fn(T) -> Out,
+        decode: fn(T) -> Item,
     ) -> Result<usize> {
         self.reordered.try_resize(order.len(), Slots::default())?;
         stage(&mut self.staged, split, &mut self.reordered, answer)?;
+        let slots = slots.init(|_| Slots::default());
         order.iter().zip(&self.reordered).for_each(|(&key, &own)| slots[key as u32 as usize] = own);
         let (needed, mut staged) = (assign_offsets(slots)?, self.staged.iter().flatten());
         for &key in order {
             for (at, item) in slots[key as u32 as usize].range().zip(&mut staged) {
                 if let Some(out) = out.get_mut(at) {
-                    *out = decode(item.clone());
+                    out.set(decode(item.clone()));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Views of one field in an array of larger structs. The bytes between elements may belong to another job, so they
 //! are never read, written or covered by a reference.
 
+use super::Out;
 use bytemuck::Pod;
 use std::marker::PhantomData;
 
@@ -93,6 +94,7 @@ impl<'a, T: Pod> Strided<'a, T> {
 impl<'a, T: Pod> StridedMut<'a, T> {
     /// # Safety
     /// `len` elements, `stride` bytes apart from `first`, must not overlap, and be this view's alone for `'a`.
+    /// They may be uninitialised if neither [`get`](Self::get) nor [`as_packed`](Self::as_packed) is called.
     pub unsafe fn from_raw(first: *mut T, stride: usize, len: usize) -> Self {
         // SAFETY: the caller promises more than reading needs.
         Self { view: unsafe { Strided::from_raw(first, stride, len) }, borrow: PhantomData }
@@ -131,6 +133,13 @@ impl<'a, T: Pod> StridedMut<'a, T> {
     /// The elements as a slice, if they are aligned and have no gaps.
     #[inline]
     pub fn as_packed(&mut self) -> Option<&mut [T]> {
+        // SAFETY: `from_raw` is promised that the elements are initialised if this is called.
+        self.packed_room().map(|room| unsafe { std::slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) })
+    }
+
+    /// Like [`as_packed`](Self::as_packed), only to write.
+    #[inline]
+    pub(crate) fn packed_room(&mut self) -> Option<&mut [Out<T>]> {
         let Strided { first, len, .. } = self.view;
         // SAFETY: without gaps, every byte of the slice belongs to the view, which it borrows.
         self.view.is_packed().then(|| unsafe { std::slice::from_raw_parts_mut(first.cast_mut().cast(), len) })

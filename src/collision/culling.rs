@@ -2,8 +2,8 @@
 
 use super::Sphere;
 use crate::Result;
-use crate::batch::pool;
 use crate::batch::simd::dispatch;
+use crate::batch::{Out, Output, pool};
 use crate::error::{check_length, check_limit};
 use crate::geometry::Aabb;
 use bytemuck::{Pod, Zeroable};
@@ -49,19 +49,19 @@ pub fn frustum_planes(view_projection: &Mat4, depth_from_zero: bool) -> [Plane; 
 }
 
 /// Writes each box's side. A box beyond a frustum's corner may be called crossing, but a visible one is never behind.
-pub fn cull_boxes(planes: &[Plane], boxes: &[Aabb], sides: &mut [Side]) -> Result {
-    cull(planes, boxes, sides, |bounds| (bounds.center(), bounds.half_extents(), 0.0))
+pub fn cull_boxes(planes: &[Plane], boxes: &[Aabb], sides: &mut (impl Output<Side> + ?Sized)) -> Result {
+    cull(planes, boxes, sides.room(), |bounds| (bounds.center(), bounds.half_extents(), 0.0))
 }
 
 /// Like [`cull_boxes`]. A radius of 0 tests a point.
-pub fn cull_spheres(planes: &[Plane], spheres: &[Sphere], sides: &mut [Side]) -> Result {
-    cull(planes, spheres, sides, |sphere| (sphere.center, Vec3::ZERO, sphere.radius))
+pub fn cull_spheres(planes: &[Plane], spheres: &[Sphere], sides: &mut (impl Output<Side> + ?Sized)) -> Result {
+    cull(planes, spheres, sides.room(), |sphere| (sphere.center, Vec3::ZERO, sphere.radius))
 }
 
 fn cull<T: Sync>(
     planes: &[Plane],
     items: &[T],
-    sides: &mut [Side],
+    sides: &mut [Out<Side>],
     measure: impl Fn(&T) -> (Vec3, Vec3, f32) + Sync,
 ) -> Result {
     check_limit("planes", planes.len(), MAX_PLANES)?;
@@ -80,7 +80,7 @@ fn cull<T: Sync>(
         items.chunks(ITEMS_PER_TASK).zip(sides.chunks_mut(ITEMS_PER_TASK)),
         |(items, sides)| {
             dispatch!(simd => for (item, side) in items.iter().zip(&mut *sides) {
-                *side = classify(simd, blocks, measure(item));
+                side.set(classify(simd, blocks, measure(item)));
             });
         },
     );

@@ -33,6 +33,8 @@ pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJ
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
 pub(crate) use world::{Queries, gather_hits};
 
+use crate::batch::{Out, Output};
+
 /// Replaces the items. It grows by an eighth to spare, not by doubling, and fails before it changes anything.
 fn copy_into<T: Copy>(items: &mut Vec<T>, source: &[T]) -> crate::Result {
     if items.capacity() < source.len() {
@@ -43,11 +45,11 @@ fn copy_into<T: Copy>(items: &mut Vec<T>, source: &[T]) -> crate::Result {
 }
 
 /// Fills in the answer to each of a batch of shape queries, on the pool if there are many.
-pub(crate) fn answer_each<T: Send>(answers: &mut [T], answer: &(dyn Fn(usize) -> T + Sync)) {
+pub(crate) fn answer_each<T: bytemuck::Pod + Send>(answers: &mut [Out<T>], answer: &(dyn Fn(usize) -> T + Sync)) {
     const QUERIES_PER_TASK: usize = 64;
     const NANOS_PER_QUERY: usize = 200;
     let nanos = answers.len().saturating_mul(NANOS_PER_QUERY);
     crate::batch::pool::for_each(nanos, answers.chunks_mut(QUERIES_PER_TASK).enumerate(), |(task, answers)| {
-        (task * QUERIES_PER_TASK..).zip(answers).for_each(|(index, slot)| *slot = answer(index));
+        answers.set_each((task * QUERIES_PER_TASK..).map(answer));
     });
 }

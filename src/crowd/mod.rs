@@ -28,6 +28,7 @@ pub use command::Command;
 pub use ground::Ground;
 pub use options::{Avoidance, CrowdOptions};
 
+use crate::batch::Output;
 use crate::error::{check_length, check_limit};
 use crate::geometry::is_within;
 use crate::navmesh::{NavPathOptions, NavStep};
@@ -86,8 +87,8 @@ impl Crowd {
     }
 
     /// Adds agents that stand still, and writes their ids.
-    pub fn add(&mut self, agents: &[Agent], ids: &mut [u32]) -> Result {
-        check_length("ids", ids.len(), agents.len())?;
+    pub fn add(&mut self, agents: &[Agent], ids: &mut (impl Output<u32> + ?Sized)) -> Result {
+        let ids = ids.room_for("ids", agents.len())?;
         let free = self.agents[self.first_free..].iter().filter(|agent| !agent.is(LIVE)).take(agents.len()).count();
         let total = self.agents.len() + agents.len() - free;
         check_limit("agents", total, MAX_AGENTS)?;
@@ -104,7 +105,7 @@ impl Crowd {
                 None => self.agents.push(agent),
             }
             self.paths[self.first_free].clear();
-            *id = self.first_free as u32;
+            id.set(self.first_free as u32);
         }
         Ok(())
     }

@@ -6,11 +6,10 @@
 //! overlap nothing else.
 
 use super::types::{IGRA_MAX_COUNT, IGRA_MAX_SAVE_BYTES, IGRA_MAX_STRIDE};
-use crate::batch::{Strided, StridedMut};
+use crate::batch::{Appender, Out, Output as _, Strided, StridedMut};
 use crate::error::{check_capacity, check_limit};
 use crate::{Error, Result};
 use bytemuck::Pod;
-use std::mem::MaybeUninit;
 use std::ptr::NonNull;
 use std::slice;
 
@@ -72,13 +71,13 @@ pub unsafe fn input_mut<'a, C: Pod, T: Pod>(argument: &'static str, pointer: *mu
 }
 
 /// Room for one result, which may be uninitialised. Take it before the work, so that a bad pointer changes nothing.
-pub struct Output<'a, T>(&'a mut MaybeUninit<T>);
+pub struct Output<'a, T>(&'a mut Out<T>);
 
-impl<T> Output<'_, T> {
+impl<T: Pod> Output<'_, T> {
     /// Never fails; the result lets it end an export.
     #[inline]
     pub fn write(self, value: T) -> Result {
-        self.0.write(value);
+        self.0.set(value);
         Ok(())
     }
 }
@@ -113,6 +112,18 @@ pub unsafe fn optional_slice<'a, C: Pod, T: Pod>(
     (!pointer.is_null()).then(|| unsafe { slice(argument, pointer, count) }).transpose()
 }
 
+/// Room for `count` results, which may be uninitialised.
+#[inline]
+pub unsafe fn out_slice<'a, C: Pod, T: Pod>(
+    argument: &'static str,
+    pointer: *mut C,
+    count: usize,
+) -> Result<&'a mut [Out<T>]> {
+    // SAFETY: checked as in `slice`; the caller vouches that nothing else refers to the elements.
+    Ok(unsafe { slice::from_raw_parts_mut(first_element(argument, pointer, count)?, count) })
+}
+
+/// An array that the call reads and then changes.
 #[inline]
 pub unsafe fn slice_mut<'a, C: Pod, T: Pod>(
     argument: &'static str,
@@ -180,6 +191,7 @@ pub unsafe fn strided<'a, C: Pod, T: Pod>(
     Ok(unsafe { Strided::from_raw(pointer.cast(), stride as usize, count) })
 }
 
+/// A view holds no reference, so elements that the call only sets may be uninitialised.
 #[inline]
 pub unsafe fn strided_mut<'a, C: Pod, T: Pod>(
     names: [&'static str; 2],
@@ -200,19 +212,38 @@ pub struct Buffer<'a, T> {
 }
 
 #[inline]
-pub unsafe fn buffer<'a, C: Pod, T: Pod>(
+pub unsafe fn out_buffer<'a, C: Pod, T: Pod>(
+    argument: &'static str,
+    pointer: *mut C,
+    capacity: u32,
+    needed: *mut u32,
+) -> Result<Buffer<'a, Out<T>>> {
+    // SAFETY: the caller vouches for `capacity` elements, and for one `u32` apart from them.
+    unsafe {
+        Ok(Buffer {
+            argument,
+            items: out_slice(argument, pointer, capacity as usize)?,
+            needed: output("needed", needed)?,
+        })
+    }
+}
+
+/// Like [`out_buffer`], for the navigation mesh, whose calls take initialised slices.
+#[inline]
+pub unsafe fn buffer<'a, C: Pod, T>(
     argument: &'static str,
     pointer: *mut C,
     capacity: u32,
     needed: *mut u32,
 ) -> Result<Buffer<'a, T>> {
     // SAFETY: the caller vouches for `capacity` elements.
-    let items = unsafe { slice_mut(argument, pointer, capacity as usize)? };
+    let items =
+        unsafe { slice::from_raw_parts_mut(first_element(argument, pointer, capacity as usize)?, capacity as usize) };
     // SAFETY: the caller vouches for one `u32`, apart from the elements.
     Ok(Buffer { argument, items, needed: unsafe { output("needed", needed)? } })
 }
 
-impl<T: Copy> Buffer<'_, T> {
+impl<T> Buffer<'_, T> {
     /// Reports the result's full size, after as much as fits has been written to `items`.
     #[inline]
     pub fn finish(self, needed: usize) -> Result {
@@ -220,12 +251,22 @@ impl<T: Copy> Buffer<'_, T> {
         self.needed.write(needed as u32)?;
         check_capacity(self.argument, self.items.len(), needed)
     }
+}
 
+impl<T: Pod> Buffer<'_, Out<T>> {
     /// Writes a finished result, if it fits.
     pub fn copy_from(self, result: &[T]) -> Result {
         if let Some(items) = self.items.get_mut(..result.len()) {
-            items.copy_from_slice(result);
+            items.copy_from(result);
         }
         self.finish(result.len())
+    }
+
+    /// Writes as much of a list as fits.
+    pub fn fill(self, list: impl FnOnce(&mut Appender<T>) -> Result) -> Result {
+        let mut items = Appender::new(self.items);
+        list(&mut items)?;
+        let needed = items.count();
+        self.finish(needed)
     }
 }

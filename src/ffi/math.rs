@@ -38,7 +38,7 @@ unsafe fn of_two(
     let [first, second] = arrays.map(|(name, values)| unsafe { args::slice::<_, f32>(name, values, count) });
     let (first, second) = (first?, second?);
     // SAFETY: the caller lends `out` to write.
-    fill(unsafe { args::slice_mut("out", out, count)? }, 20, |index| function(first[index], second[index]));
+    fill(unsafe { args::out_slice("out", out, count)? }, 20, |index| function(first[index], second[index]));
     Ok(())
 }
 
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn igra_math_evaluate(function: u32, x: *const f32, count:
         let count = args::count("count", count)?;
         let function = args::choice("function", function, &FUNCTIONS)?;
         let x: &[f32] = args::slice("x", x, count)?;
-        fill(args::slice_mut("out", out, count)?, 10, |index| function(x[index]));
+        fill(args::out_slice("out", out, count)?, 10, |index| function(x[index]));
         Ok(())
     })
 }

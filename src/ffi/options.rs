@@ -1,5 +1,6 @@
 //! Option structs, which start with their own size so that they can grow.
 
+use crate::batch::Output;
 use crate::{Error, Result};
 use bytemuck::Pod;
 
@@ -48,8 +49,8 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
 pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
     let length = checked_size("size", size, size_of::<T>())?;
     // SAFETY: the caller vouches for `size` bytes.
-    let bytes: &mut [u8] = unsafe { super::args::slice_mut("options", options.cast::<u8>(), length)? };
-    bytes.copy_from_slice(&bytemuck::bytes_of(&T::defaults())[..length]);
-    bytes[..SIZE_FIELD].copy_from_slice(&size.to_ne_bytes());
+    let bytes = unsafe { super::args::out_slice("options", options.cast::<u8>(), length)? };
+    bytes.copy_from(bytemuck::bytes_of(&T::defaults()));
+    bytes[..SIZE_FIELD].copy_from(&size.to_ne_bytes());
     Ok(())
 }

@@ -4,6 +4,7 @@ use super::args;
 use super::guard::guard;
 use super::types::*;
 use crate::Result;
+use crate::batch::{Out, Output};
 use crate::random::Random;
 use bytemuck::{Pod, Zeroable};
 
@@ -24,10 +25,10 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
     next: impl Fn(&mut Random) -> T,
 ) -> Result {
     let count = args::count("count", count)?;
-    let (stored, out): (&mut IgraRandom, &mut [T]) =
+    let (stored, out): (&mut IgraRandom, &mut [Out<T>]) =
         // SAFETY: the caller lends `random` and `out` to write.
-        unsafe { (args::input_mut("random", random)?, args::slice_mut("out", out, count)?) };
-    stored.advance(|random| out.fill_with(|| next(random)));
+        unsafe { (args::input_mut("random", random)?, args::out_slice("out", out, count)?) };
+    stored.advance(|random| out.set_each(std::iter::repeat_with(|| next(random))));
     Ok(())
 }
 
@@ -63,7 +64,7 @@ pub unsafe extern "C" fn igra_random_integers(
     guard("igra_random_integers", move || unsafe {
         let count = args::count("count", count)?;
         let (stored, out): (&mut IgraRandom, _) =
-            (args::input_mut("random", random)?, args::slice_mut("out", out, count)?);
+            (args::input_mut("random", random)?, args::out_slice("out", out, count)?);
         stored.advance(|random| random.integers(low, high, out))
     })
 }

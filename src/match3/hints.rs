@@ -4,7 +4,7 @@ use super::engine::Engine;
 use super::state::State;
 use super::{Board, GoalKind, Playthrough, Progress, Swap};
 use crate::Result;
-use crate::batch::pool;
+use crate::batch::{Output, pool};
 use crate::error::check_limit;
 use crate::geometry::check_range;
 use crate::random::Random;
@@ -62,9 +62,16 @@ impl Board {
 
     /// Plays a game from this position for each result, with different falling pieces, for at most `max_moves`.
     /// `skill` is the fraction of moves that follow the hint; the others are random.
-    pub fn playthroughs(&self, seed: u64, skill: f32, max_moves: u32, results: &mut [Playthrough]) -> Result {
+    pub fn playthroughs(
+        &self,
+        seed: u64,
+        skill: f32,
+        max_moves: u32,
+        results: &mut (impl Output<Playthrough> + ?Sized),
+    ) -> Result {
         check_limit("max_moves", max_moves, 100_000)?;
         check_range("skill", skill, 0.0..=1.0)?;
+        let results = results.room();
         pool::try_for_each(
             results.len().saturating_mul(50_000),
             results.chunks_mut(GAMES_PER_TASK).enumerate(),
@@ -87,11 +94,8 @@ impl Board {
                         game.settle()?;
                         moves += 1;
                     }
-                    *result = Playthrough {
-                        score: game.state.score,
-                        moves,
-                        won: (game.ending() == Some(Progress::Won)).into(),
-                    };
+                    let won = (game.ending() == Some(Progress::Won)).into();
+                    result.set(Playthrough { score: game.state.score, moves, won });
                 }
                 Ok(())
             },

@@ -5,7 +5,7 @@
 
 use super::{Maze, Rect, Tile};
 use crate::batch::memory::TryVec;
-use crate::batch::{Strided, StridedMut};
+use crate::batch::{Output, Strided, StridedMut};
 use crate::error::{check_length, check_limit};
 use crate::geometry::{Aabb, GridPlane, MAGNITUDES, check_positive, check_range};
 use crate::{Error, Result};
@@ -64,13 +64,17 @@ impl GeometryOptions {
     }
 
     /// Writes the cell under each position, which may be outside the level. One that is not finite gives `IVec2::MIN`.
-    pub fn world_to_cells<'a>(&self, positions: impl Into<Strided<'a, Vec3>>, cells: &mut [IVec2]) -> Result {
+    pub fn world_to_cells<'a>(
+        &self,
+        positions: impl Into<Strided<'a, Vec3>>,
+        cells: &mut (impl Output<IVec2> + ?Sized),
+    ) -> Result {
         let positions = positions.into();
-        check_length("cells", cells.len(), positions.len())?;
+        let cells = cells.room_for("cells", positions.len())?;
         self.check()?;
         for (cell, position) in cells.iter_mut().zip(positions.iter()) {
             let local = self.plane.flatten(position - self.origin) / self.cell_size;
-            *cell = if position.is_finite() { local.floor().as_ivec2() } else { IVec2::MIN };
+            cell.set(if position.is_finite() { local.floor().as_ivec2() } else { IVec2::MIN });
         }
         Ok(())
     }

@@ -2,7 +2,8 @@
 
 use super::Maze;
 use crate::Result;
-use crate::error::{check_length, check_limit};
+use crate::batch::Output;
+use crate::error::check_limit;
 use crate::geometry::check_range;
 
 /// How to draw a minimap. Colours are 0xRRGGBBAA.
@@ -52,13 +53,14 @@ impl Maze {
     }
 
     /// Draws the level as red, green, blue and alpha bytes, starting from row 0.
-    pub fn minimap(&self, options: &MinimapOptions, pixels: &mut [u8]) -> Result {
-        check_length("pixels", pixels.len(), self.minimap_size(options)?)?;
+    pub fn minimap(&self, options: &MinimapOptions, pixels: &mut (impl Output<u8> + ?Sized)) -> Result {
+        let pixels = pixels.room_for("pixels", self.minimap_size(options)?)?;
         let (route, scale, width) = (self.route()?, options.scale as usize, self.tiles.width);
         let colors =
             [options.void_color, options.wall_color, options.room_color, options.corridor_color, options.door_color];
         let ends = [(route.entrance, options.entrance_color), (route.exit, options.exit_color)];
-        let bands = pixels.as_chunks_mut::<4>().0.chunks_exact_mut(width * scale * scale);
+        let bands =
+            pixels.chunks_exact_mut(4 * width * scale * scale).map(|band| band.init(|_| 0).as_chunks_mut::<4>().0);
         for (y, (band, row)) in bands.zip(self.tiles().chunks_exact(width)).enumerate() {
             for (pixels, &tile) in band.chunks_exact_mut(scale).zip(row) {
                 pixels.fill(colors[tile as usize].to_be_bytes());

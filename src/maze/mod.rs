@@ -20,8 +20,8 @@ pub use spawn::SpawnOptions;
 pub use tiles::{Rect, Tile};
 
 use crate::Result;
+use crate::batch::Output;
 use crate::batch::memory::filled;
-use crate::error::check_length;
 use crate::path::{Grid, GridOptions};
 use crate::random::Random;
 use dungeon::Plan;
@@ -97,9 +97,9 @@ impl Maze {
     }
 
     /// Like [`Maze::terrain`], into the caller's buffer.
-    pub fn write_terrain(&self, terrain: &mut [u8]) -> Result {
-        check_length("terrain", terrain.len(), self.tiles().len())?;
-        terrain.iter_mut().zip(self.tiles()).for_each(|(byte, tile)| *byte = tile.is_floor().into());
+    pub fn write_terrain(&self, terrain: &mut (impl Output<u8> + ?Sized)) -> Result {
+        let terrain = terrain.room_for("terrain", self.tiles().len())?;
+        terrain.set_each(self.tiles().iter().map(|tile| tile.is_floor().into()));
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 use super::{MAX_SIDE, Maze, Tile};
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
+use crate::batch::{Appender, Output};
 use crate::error::check_limit;
 use crate::random::Random;
 use glam::IVec2;
@@ -29,7 +30,12 @@ impl Default for SpawnOptions {
 impl Maze {
     /// Fills `points` with different floor cells, and returns how many there was room for.
     /// Asking for more points leaves the first ones where they were.
-    pub fn spawn_points(&self, seed: u64, options: &SpawnOptions, points: &mut [IVec2]) -> Result<usize> {
+    pub fn spawn_points(
+        &self,
+        seed: u64,
+        options: &SpawnOptions,
+        points: &mut (impl Output<IVec2> + ?Sized),
+    ) -> Result<usize> {
         check_limit("options.spacing", options.spacing, MAX_SIDE)?;
         let (route, tiles) = (self.route()?, &self.tiles);
         let allows_corridors = !options.rooms_only || !tiles.cells.contains(&Tile::Room);
@@ -44,20 +50,20 @@ impl Maze {
         let mut ruled_out = filled(false, tiles.cells.len())?;
         ruled_out[tiles.index(route.entrance)] = true;
         ruled_out[tiles.index(route.exit)] = true;
-        let (mut random, mut found, spacing) = (Random::new(seed), 0, options.spacing as usize);
-        while found < points.len() && !candidates.is_empty() {
+        let (mut random, mut points, spacing) =
+            (Random::new(seed), Appender::new(points.room()), options.spacing as usize);
+        while points.count() < points.capacity() && !candidates.is_empty() {
             let at = candidates.swap_remove(random.below(candidates.len() as u32) as usize) as usize;
             if ruled_out[at] {
                 continue;
             }
-            points[found] = tiles.cell(at);
-            found += 1;
+            points.push(tiles.cell(at));
             let (x, y) = (at % tiles.width, at / tiles.width);
             for row in (y + 1).saturating_sub(spacing)..(y + spacing).min(tiles.height) {
                 let reach = (spacing.pow(2) - 1 - row.abs_diff(y).pow(2)).isqrt();
                 ruled_out[row * tiles.width..][x.saturating_sub(reach)..(x + reach + 1).min(tiles.width)].fill(true);
             }
         }
-        Ok(found)
+        Ok(points.count())
     }
 }

@@ -1,6 +1,7 @@
 //! The parabola of a throw without drag.
 
 use crate::Outcome;
+use crate::batch::{Out, Output};
 use crate::geometry::max;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
@@ -47,18 +48,18 @@ impl Launch {
     }
 
     /// Fills `points` at even times from the start to `seconds`, both included, as for drawing an aiming line.
-    pub fn arc(&self, seconds: f32, points: &mut [Vec3]) {
-        self.fill_arc(seconds, points, |point| point);
+    pub fn arc(&self, seconds: f32, points: &mut (impl Output<Vec3> + ?Sized)) {
+        self.fill_arc(seconds, points.room(), |point| point);
     }
 
     /// [`Launch::arc`] for a throw in the plane z = 0.
-    pub fn arc_2d(&self, seconds: f32, points: &mut [Vec2]) {
-        self.fill_arc(seconds, points, Vec3::truncate);
+    pub fn arc_2d(&self, seconds: f32, points: &mut (impl Output<Vec2> + ?Sized)) {
+        self.fill_arc(seconds, points.room(), Vec3::truncate);
     }
 
-    fn fill_arc<V>(&self, seconds: f32, points: &mut [V], convert: impl Fn(Vec3) -> V) {
+    fn fill_arc<V: Pod>(&self, seconds: f32, points: &mut [Out<V>], convert: impl Fn(Vec3) -> V) {
         let step = f64::from(seconds) / points.len().saturating_sub(1).max(1) as f64;
-        points.iter_mut().enumerate().for_each(|(index, point)| *point = convert(self.point_at(step * index as f64)));
+        points.init(|index| convert(self.point_at(step * index as f64)));
     }
 
     /// Its range, apex and time of flight.

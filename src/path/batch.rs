@@ -5,6 +5,7 @@ use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::slots::{Packer, Slot, Split, Write};
+use crate::batch::{Out, Output};
 
 /// Enough to even out searches of very different lengths.
 const TASKS: usize = 256;
@@ -19,7 +20,7 @@ impl Slot for Path {
 /// steps. Returns how many steps all the paths have.
 pub fn find_paths<T: Send>(
     nanos_each: usize,
-    paths: &mut [Path],
+    paths: &mut (impl Output<Path> + ?Sized),
     steps: &mut [T],
     search: &(dyn Fn(usize, &mut Vec<u32>) -> Result<Path> + Sync),
     write: &Write<u32, T>,
@@ -43,11 +44,12 @@ pub fn find_paths<T: Send>(
             staged = &rest[*length as usize..];
         }
     };
+    let paths = paths.room();
     let split = Split { per_task: paths.len().div_ceil(TASKS).max(1), nanos_each };
     PACKERS.with(|packer| packer.pack(split, paths, steps, &answer, &write_task))
 }
 
 /// Writes a path that is its own compact form.
-pub fn copy(staged: &[u32], nodes: &mut [u32]) {
-    nodes.copy_from_slice(staged);
+pub fn copy(staged: &[u32], nodes: &mut [Out<u32>]) {
+    nodes.copy_from(staged);
 }

@@ -1,11 +1,12 @@
 //! Runs queries that each give a list: in Morton order, and a packet at a time where the tree can.
 
 use super::morton::Order;
-use crate::batch::Slots;
 use crate::batch::scratch::Scratch;
 use crate::batch::slots::{Packer, Split};
+use crate::batch::{Out, Slots};
 use crate::error::check_length;
 use crate::{Outcome, Result};
+use bytemuck::Pod;
 use glam::Vec3;
 
 const TASKS: usize = 32;
@@ -30,15 +31,20 @@ pub struct Queries<'a> {
 }
 
 /// Sorts each list, writes as many results as fit, and returns how many there are in all.
-pub fn gather<T>(queries: Queries, slots: &mut [Slots], out: &mut [T], decode: fn(u64) -> T) -> Result<usize> {
+pub fn gather<T: Pod>(
+    queries: Queries,
+    slots: &mut [Out<Slots>],
+    out: &mut [Out<T>],
+    decode: fn(u64) -> T,
+) -> Result<usize> {
     gather_in_packets(queries, &|_, _| Ok(false), slots, out, decode)
 }
 
-pub fn gather_in_packets<T>(
+pub fn gather_in_packets<T: Pod>(
     queries: Queries,
     packet: AnswerPacket,
-    slots: &mut [Slots],
-    out: &mut [T],
+    slots: &mut [Out<Slots>],
+    out: &mut [Out<T>],
     decode: fn(u64) -> T,
 ) -> Result<usize> {
     static SCRATCH: Scratch<(Order, Packer<u64>)> = Scratch::new();

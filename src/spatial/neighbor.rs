@@ -1,6 +1,7 @@
 //! The order of search results, and the best k of them.
 
 use super::{ALL_LAYERS, MAX_ITEMS};
+use crate::batch::{Out, Output};
 use crate::error::{check_length, check_limit};
 use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
@@ -42,7 +43,7 @@ impl NearestOptions {
 
 /// Checks the buffers for the `k` nearest to each of `count` queries.
 #[inline]
-pub(super) fn check_nearest(count: usize, k: usize, neighbors: &[Neighbor], found: &[i32]) -> Result {
+pub(super) fn check_nearest(count: usize, k: usize, neighbors: &[Out<Neighbor>], found: &[Out<i32>]) -> Result {
     check_limit("k", k, MAX_ITEMS)?;
     check_length("neighbors", neighbors.len(), count.saturating_mul(k))?;
     check_length("found", found.len(), count)
@@ -100,8 +101,8 @@ pub(super) struct NearestHeap<'a> {
 
 impl<'a> NearestHeap<'a> {
     /// `slots` is not empty.
-    pub fn new(slots: &'a mut [Neighbor], bound: Rank) -> Self {
-        Self { slots, used: 0, bound }
+    pub fn new(slots: &'a mut [Out<Neighbor>], bound: Rank) -> Self {
+        Self { slots: slots.init(|_| Neighbor::NONE), used: 0, bound }
     }
 
     #[inline]
@@ -140,11 +141,9 @@ impl<'a> NearestHeap<'a> {
         }
     }
 
-    /// Sorts the slots, marks the unused ones, and returns how many are used.
+    /// Sorts the used slots, and returns how many they are.
     pub fn finish(self) -> usize {
-        let (used, unused) = self.slots.split_at_mut(self.used);
-        used.sort_unstable_by_key(Neighbor::rank);
-        unused.fill(Neighbor::NONE);
+        self.slots[..self.used].sort_unstable_by_key(Neighbor::rank);
         self.used
     }
 }

@@ -3,7 +3,7 @@
 use super::batch::{ForAllOrEach, ITEMS_PER_TASK, fill};
 use super::matrix::Matrix;
 use super::rotation::turn;
-use crate::batch::{Strided, StridedMut, pool};
+use crate::batch::{Output, Strided, StridedMut, pool};
 use crate::error::check_length;
 use crate::{Error, Outcome, Result};
 use glam::{Quat, Vec3};
@@ -68,33 +68,44 @@ fn transform_into<M: Matrix>(
 }
 
 /// The bounds of boxes, each its lowest and highest corners, under a matrix for all or for each.
-pub fn transform_boxes<M: Matrix>(matrices: &[M], boxes: &[[M::Vector; 2]], out: &mut [[M::Vector; 2]]) -> Result {
-    check_length("out", out.len(), boxes.len())?;
+pub fn transform_boxes<M: Matrix>(
+    matrices: &[M],
+    boxes: &[[M::Vector; 2]],
+    out: &mut (impl Output<[M::Vector; 2]> + ?Sized),
+) -> Result {
+    let out = out.room_for("out", boxes.len())?;
     let matrices = ForAllOrEach::new("matrices", matrices, out.len())?;
     fill(out, 6, |index| matrices.get(index).bounds(boxes[index]));
     Ok(())
 }
 
 /// `left * right`, in which the right one applies first. Each side is for all or for each.
-pub fn multiply<M: Matrix>(left: &[M], right: &[M], out: &mut [M]) -> Result {
+pub fn multiply<M: Matrix>(left: &[M], right: &[M], out: &mut (impl Output<M> + ?Sized)) -> Result {
+    let out = out.room();
     let (left, right) = (ForAllOrEach::new("left", left, out.len())?, ForAllOrEach::new("right", right, out.len())?);
     fill(out, 6, |index| *left.get(index) * *right.get(index));
     Ok(())
 }
 
 /// Inverts each matrix. A singular one gives the outcome none, one that is not finite is invalid, and both give zeros.
-pub fn invert<M: Matrix>(matrices: &[M], out: &mut [M], outcomes: &mut [Outcome]) -> Result {
-    check_length("out", out.len(), matrices.len())?;
-    check_length("outcomes", outcomes.len(), matrices.len())?;
+pub fn invert<M: Matrix>(
+    matrices: &[M],
+    out: &mut (impl Output<M> + ?Sized),
+    outcomes: &mut (impl Output<Outcome> + ?Sized),
+) -> Result {
+    let out = out.room_for("out", matrices.len())?;
+    let outcomes = outcomes.room_for("outcomes", matrices.len())?;
     let tasks =
         matrices.chunks(ITEMS_PER_TASK).zip(out.chunks_mut(ITEMS_PER_TASK)).zip(outcomes.chunks_mut(ITEMS_PER_TASK));
     pool::for_each(matrices.len().saturating_mul(50), tasks, |((matrices, out), outcomes)| {
         for ((matrix, out), outcome) in matrices.iter().zip(out).zip(outcomes) {
             let is_finite = || bytemuck::cast_slice::<M, f32>(&[*matrix]).iter().all(|entry| entry.is_finite());
-            (*out, *outcome) = match matrix.inverted() {
+            let (inverse, found) = match matrix.inverted() {
                 Some(inverse) => (inverse, Outcome::FOUND),
                 None => (M::zeroed(), if is_finite() { Outcome::NONE } else { Outcome::INVALID_ITEM }),
             };
+            out.set(inverse);
+            outcome.set(found);
         }
     });
     Ok(())

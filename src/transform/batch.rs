@@ -1,6 +1,6 @@
 //! The shape of the simple batches: each output is a function of its index.
 
-use crate::batch::pool;
+use crate::batch::{Out, pool};
 use crate::{Error, Result};
 
 pub const ITEMS_PER_TASK: usize = 2048;
@@ -25,9 +25,9 @@ impl<'a, T: Copy> ForAllOrEach<'a, T> {
     }
 }
 
-pub fn fill<T: Send>(out: &mut [T], nanos_each: usize, value: impl Fn(usize) -> T + Sync) {
+pub fn fill<T: bytemuck::Pod + Send>(out: &mut [Out<T>], nanos_each: usize, value: impl Fn(usize) -> T + Sync) {
     let nanos = out.len().saturating_mul(nanos_each);
     pool::for_each(nanos, out.chunks_mut(ITEMS_PER_TASK).enumerate(), |(task, out)| {
-        (task * ITEMS_PER_TASK..).zip(out).for_each(|(index, out)| *out = value(index));
+        (task * ITEMS_PER_TASK..).zip(out).for_each(|(index, out)| out.set(value(index)));
     });
 }

@@ -3,10 +3,10 @@
 
 use crate::Result;
 use crate::batch::memory::prefetch_past;
-use crate::batch::pool;
 use crate::batch::simd::{bytes_of, dispatch};
+use crate::batch::{Out, Output, pool};
 use crate::error::check_length;
-use bytemuck::{must_cast_slice, must_cast_slice_mut};
+use bytemuck::must_cast_slice;
 use fearless_simd::{prelude::*, u32x4};
 use glam::{Mat4, Quat, Vec3};
 use std::ops::{Add, Mul, Sub};
@@ -17,10 +17,15 @@ const ITEMS_PER_TASK: usize = 4096;
 const PREFETCH_AHEAD: usize = 2048;
 
 /// Builds matrices that scale, then rotate, then translate. Rotations should be unit length.
-pub fn compose(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mut [Mat4]) -> Result {
+pub fn compose(
+    positions: &[Vec3],
+    rotations: &[Quat],
+    scales: &[Vec3],
+    out: &mut (impl Output<Mat4> + ?Sized),
+) -> Result {
     check_length("rotations", rotations.len(), positions.len())?;
     check_length("scales", scales.len(), positions.len())?;
-    check_length("out", out.len(), positions.len())?;
+    let out = out.room_for("out", positions.len())?;
     pool::for_each(2 * out.len(), out.chunks_mut(ITEMS_PER_TASK).enumerate(), |(task, out)| {
         let items = task * ITEMS_PER_TASK..task * ITEMS_PER_TASK + out.len();
         compose_chunk(&positions[items.clone()], &rotations[items.clone()], &scales[items], out);
@@ -28,11 +33,11 @@ pub fn compose(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mu
     Ok(())
 }
 
-fn compose_chunk(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mut [Mat4]) {
+fn compose_chunk(positions: &[Vec3], rotations: &[Quat], scales: &[Vec3], out: &mut [Out<Mat4>]) {
     let floats = [must_cast_slice(positions), must_cast_slice(rotations), must_cast_slice(scales)];
-    let done = dispatch!(simd => compose_vectors(simd, floats, must_cast_slice_mut(out)));
+    let done = dispatch!(simd => compose_vectors(simd, floats, Out::parts(out).as_chunks_mut().0));
     for index in done..out.len() {
-        out[index] = compose_one(positions[index], rotations[index], scales[index]);
+        out[index].set(compose_one(positions[index], rotations[index], scales[index]));
     }
 }
 
@@ -57,7 +62,7 @@ where
 
 /// Returns how many items it did. It stops where loading a whole vector would pass the end of the input.
 #[inline(always)]
-fn compose_vectors<S: Simd>(simd: S, [positions, rotations, scales]: [&[f32]; 3], out: &mut [[f32; 16]]) -> usize {
+fn compose_vectors<S: Simd>(simd: S, [positions, rotations, scales]: [&[f32]; 3], out: &mut [[Out<f32>; 16]]) -> usize {
     let (lanes, blocks) = (S::f32s::LEN, S::f32s::LEN / 4);
     let (zero, one) = (S::f32s::splat(simd, 0.0), S::f32s::splat(simd, 1.0));
     let mut done = 0;
@@ -84,20 +89,20 @@ fn compose_vectors<S: Simd>(simd: S, [positions, rotations, scales]: [&[f32]; 3]
 }
 
 #[inline(always)]
-fn store<S: Simd>(simd: S, columns: [S::f32s; 4], out: &mut [[f32; 16]]) {
+fn store<S: Simd>(simd: S, columns: [S::f32s; 4], out: &mut [[Out<f32>; 16]]) {
     out.iter().for_each(|out| prefetch_past(out, PREFETCH_AHEAD));
     if S::f32s::LEN == 16 {
         // A vector is as wide as a matrix, so four stores do the work of sixteen.
         let (even, odd) = (zip_blocks(simd, columns[0], columns[2]), zip_blocks(simd, columns[1], columns[3]));
         let matrices = [zip_blocks(simd, even[0], odd[0]), zip_blocks(simd, even[1], odd[1])];
         for (out, matrix) in out.iter_mut().zip(matrices.as_flattened()) {
-            matrix.store_slice(out);
+            out[..].copy_from(matrix.as_slice());
         }
         return;
     }
     for (item, out) in out.iter_mut().enumerate() {
         for (out, column) in out.as_chunks_mut::<4>().0.iter_mut().zip(&columns) {
-            out.copy_from_slice(&column.as_slice()[4 * item..][..4]);
+            out[..].copy_from(&column.as_slice()[4 * item..][..4]);
         }
     }
 }

@@ -4,6 +4,7 @@
 use super::matrix::Matrix;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
+use crate::batch::{Appender, Output};
 use crate::error::check_length;
 use crate::{Error, NO_ID, Result};
 
@@ -18,19 +19,24 @@ static ORDER: Scratch<(Vec<u32>, Vec<Mark>)> = Scratch::new();
 
 /// `out[i] = out[parents[i]] * locals[i]`, where a root's parent is [`NO_ID`]. A cycle is an error that names a node of
 /// it.
-pub fn world_matrices<M: Matrix>(locals: &[M], parents: &[u32], out: &mut [M]) -> Result {
+pub fn world_matrices<M: Matrix>(locals: &[M], parents: &[u32], out: &mut (impl Output<M> + ?Sized)) -> Result {
     check_length("parents", parents.len(), locals.len())?;
-    check_length("out", out.len(), locals.len())?;
-    let mut place = |node: usize| {
-        out[node] = if parents[node] == NO_ID { locals[node] } else { out[parents[node] as usize] * locals[node] };
+    let out = out.room_for("out", locals.len())?;
+    let world = |node: usize, placed: &[M]| {
+        if parents[node] == NO_ID { locals[node] } else { placed[parents[node] as usize] * locals[node] }
     };
     if (0..).zip(parents).all(|(node, &parent)| parent < node || parent == NO_ID) {
-        (0..parents.len()).for_each(place);
+        let mut out = Appender::new(out);
+        for node in 0..parents.len() {
+            let matrix = world(node, out.written());
+            out.push(matrix);
+        }
         return Ok(());
     }
     ORDER.with(|(order, marks)| {
         sort_parents_first(parents, order, marks)?;
-        order.iter().for_each(|&node| place(node as usize));
+        let out = out.init(|_| M::zeroed());
+        order.iter().for_each(|&node| out[node as usize] = world(node as usize, out));
         Ok(())
     })
 }

@@ -3,7 +3,7 @@
 
 use crate::Result;
 use crate::batch::simd::{bytes_of, dispatch};
-use crate::batch::{Strided, StridedMut, pool};
+use crate::batch::{Out, Output, Strided, StridedMut, pool};
 use crate::error::check_length;
 use bytemuck::{must_cast_slice, must_cast_slice_mut};
 use fearless_simd::prelude::*;
@@ -32,16 +32,18 @@ pub fn transform_points_in_place<'a>(matrix: &Mat4, points: impl Into<StridedMut
 
 /// Without `points`, reads from `out`.
 fn transform_chunk(matrix: &Mat4, points: Option<Strided<Vec3>>, mut out: StridedMut<Vec3>) {
-    let vectorized = match (points.map(|points| points.as_packed()), out.as_packed()) {
-        (Some(None), _) | (_, None) => 0..0,
-        (points, Some(out)) => {
-            // A store that straddles two cache lines costs double, so the vectors start on a line.
-            let start = out.as_ptr().align_offset(64).min(out.len());
-            let points = points.flatten().map(|points| must_cast_slice(&points[start..]));
-            let out = must_cast_slice_mut(&mut out[start..]);
-            start..start + dispatch!(simd => transform_packed(simd, matrix, points, out))
-        }
-    };
+    // A store that straddles two cache lines costs double, so the vectors start on a line.
+    let start = out.packed_room().map_or(0, |out| out.as_ptr().align_offset(64).min(out.len()));
+    let done = match points {
+Some(points) => points.as_packed().zip(out.packed_room()).map(|(points, out)| {
+let (points, out) = (must_cast_slice(&points[start..]), Out::parts(&mut out[start..]));
+dispatch!(simd => transform_packed(simd, matrix, points, out))
+}),
+None => out.as_packed().map(|points| {
+dispatch!(simd => transform_packed_in_place(simd, matrix, must_cast_slice_mut(&mut points[start..])))
+}),
+};
+    let vectorized = start..start + done.unwrap_or(0);
     let matrix = *matrix;
     for rest in [0..vectorized.start, vectorized.end..out.len()] {
         for index in rest {
@@ -58,31 +60,33 @@ pub(super) fn transform_one(matrix: &Mat4, point: Vec3) -> Vec3 {
 
 /// Transforms whole blocks of three vectors, and returns how many points that was.
 #[inline(always)]
-fn transform_packed<S: Simd>(simd: S, matrix: &Mat4, points: Option<&[f32]>, out: &mut [f32]) -> usize {
+fn transform_packed<S: Simd>(simd: S, matrix: &Mat4, points: &[f32], out: &mut [Out<f32>]) -> usize {
     let (matrix, block) = (matrix.to_cols_array_2d(), 3 * S::f32s::LEN);
-    let count = out.len() / block * S::f32s::LEN;
-    if let Some(points) = points {
-        let mut blocks = points.chunks_exact(block);
-        let Some(first) = blocks.next() else { return 0 };
-        let mut loaded = load(simd, first);
-        for out in out.chunks_exact_mut(block) {
-            // Loading a block ahead keeps the arithmetic from waiting for the cache.
-            let next = load(simd, blocks.next().unwrap_or(first));
-            store::<S>(transform_block(simd, &matrix, loaded), out);
-            loaded = next;
-        }
-    } else {
-        for out in out.chunks_exact_mut(block) {
-            store::<S>(transform_block(simd, &matrix, load(simd, out)), out);
-        }
+    let mut blocks = points.chunks_exact(block);
+    let Some(first) = blocks.next() else { return 0 };
+    let mut loaded = load(simd, first);
+    for out in out.chunks_exact_mut(block) {
+        // Loading a block ahead keeps the arithmetic from waiting for the cache.
+        let next = load(simd, blocks.next().unwrap_or(first));
+        store::<S>(transform_block(simd, &matrix, loaded), out);
+        loaded = next;
     }
-    count
+    out.len() / block * S::f32s::LEN
 }
 
 #[inline(always)]
-fn store<S: Simd>(block: [S::f32s; 3], out: &mut [f32]) {
+fn transform_packed_in_place<S: Simd>(simd: S, matrix: &Mat4, points: &mut [f32]) -> usize {
+    let (matrix, block) = (matrix.to_cols_array_2d(), 3 * S::f32s::LEN);
+    for points in points.chunks_exact_mut(block) {
+        store::<S>(transform_block(simd, &matrix, load(simd, points)), points.room());
+    }
+    points.len() / block * S::f32s::LEN
+}
+
+#[inline(always)]
+fn store<S: Simd>(block: [S::f32s; 3], out: &mut [Out<f32>]) {
     for (vector, out) in block.iter().zip(out.chunks_exact_mut(S::f32s::LEN)) {
-        vector.store_slice(out);
+        out.copy_from(vector.as_slice());
     }
 }
 

@@ -1,8 +1,9 @@
-/* Calls random exports on a changing set of objects: fuzz calls|loaders|memory MINUTES [SEED].
+/* Calls random exports on a changing set of objects: fuzz calls|loaders|memory|outputs MINUTES [SEED].
  * Every array ends at a guard page, or starts at one; odd strides make that any alignment. Nothing may crash, hang,
  * leak or report an internal error, a refusal must leave an object's save as it was, and whatever is saved must load.
  * With 0 minutes, the seeds are fixed.
- * `loaders` dwells on forged saves, and `memory` makes large allocations fail. */
+ * `loaders` dwells on forged saves, and `memory` makes large allocations fail. `outputs` plays each run twice,
+ * over different rubbish in the outputs, which must change nothing. */
 #define _DEFAULT_SOURCE
 #include "forged_saves.h"
 #include "scarce_memory.h"
@@ -86,6 +87,30 @@ static void fill(const Parameter *parameter, unsigned char *array, size_t size, 
     }
 }
 
+/* The byte that outputs hold before a call, or -1 for likely values. The first play is recorded for the second. */
+enum { FIRST_RUBBISH = 0x00, SECOND_RUBBISH = 0xA5 };
+static int rubbish = -1;
+static size_t output_sizes[MAX_PARAMETERS], recorded;
+
+/* The arrays that a call reads and then changes. */
+static int is_in_out(const Export *export, const Parameter *parameter) {
+    if (is_any(export->name, "igra_particles_step igra_transform_advance")) return 1;
+    return is_any(parameter->name, "random targets impacts");
+}
+
+/* Each byte must be the same in both plays, or untouched in both. */
+static void compare_plays(const void *output, size_t size) {
+    static unsigned char *record;
+    static size_t room;
+    const unsigned char *bytes = output;
+    if (recorded + size > room && !(record = realloc(record, room = 2 * (recorded + size)))) abort();
+    for (size_t i = 0; i < size; i++, recorded++) {
+        if (rubbish == FIRST_RUBBISH) record[recorded] = bytes[i];
+        else if (bytes[i] != record[recorded] && (bytes[i] != SECOND_RUBBISH || record[recorded] != FIRST_RUBBISH))
+            fail("a result depends on what the outputs held");
+    }
+}
+
 static uint64_t choose_number(const Export *export, const Parameter *parameter, uint32_t count) {
     switch (parameter->role) {
     case COUNT: return !strcmp(parameter->name, "count") || one_in(2) ? count : one_in(2) ? style.range : below(3);
@@ -118,6 +143,7 @@ static int choose_arguments(const Export *export, Value *arguments, const Save *
     }
     for (int i = 0; i < export->count; i++) {
         const Parameter *parameter = &export->parameters[i];
+        output_sizes[i] = 0;
         if (parameter->role < INPUT) continue;
         if ((parameter->may_be_null || parameter->role == OPTIONS) && !is_any(parameter->type, "Opponent Game") && one_in(3)) continue;
         double wanted = export->bytes(arguments, i, dimensions);
@@ -130,6 +156,7 @@ static int choose_arguments(const Export *export, Value *arguments, const Save *
         int is_spaced = parameter[1].role == STRIDE && strcmp(parameter->type, "float");
         if (loaded && parameter->role == INPUT) memcpy(array, loaded->bytes, size);
         else if (parameter->role != NEW_HANDLE) fill(parameter, array, size, is_spaced ? arguments[i + 1].integer : parameter->size);
+        if (rubbish >= 0 && parameter->role == OUTPUT && !is_in_out(export, parameter)) memset(array, rubbish, output_sizes[i] = size);
     }
     return 1;
 }
@@ -163,6 +190,10 @@ static void call(const Export *export, int forges) {
     int32_t status = export->call(arguments);
     large_requests_left = -1;
     if (is_verbose) printf("%s: %d\n", current, status);
+    if (rubbish >= 0 && !is_any(export->name, "igra_allocated_bytes")) {
+        compare_plays(&status, sizeof status);
+        for (int i = 0; i < export->count; i++) compare_plays(arguments[i].pointer, output_sizes[i]);
+    }
     if (status == IGRA_INTERNAL_ERROR) fail("internal error");
     if (status != IGRA_OK && status != IGRA_OUT_OF_MEMORY && loads && !forges && export->count == 3) fail("a true save does not load");
     if (status != IGRA_OK && before.size) {
@@ -213,6 +244,14 @@ static void run(uint64_t seed, int favours_loaders) {
     if (igra_live_objects()) fail("objects leak");
 }
 
+static void run_twice(uint64_t seed) {
+    for (int play = 0; play < 2; play++) {
+        rubbish = play ? SECOND_RUBBISH : FIRST_RUBBISH;
+        recorded = 0;
+        run(seed, 0);
+    }
+}
+
 int main(int argc, char **argv) {
     const int signals[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGALRM};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) signal(signals[i], report_crash);
@@ -222,8 +261,10 @@ int main(int argc, char **argv) {
     time_t start = time(NULL);
     is_verbose = argc > 3 && !minutes;
     uint64_t seed = argc > 3 ? strtoull(argv[3], NULL, 10) : minutes ? (uint64_t)start * 1000000 : 0;
-    do run(seed + (uint64_t)runs++, favours_loaders);
-    while (minutes ? time(NULL) - start < 60 * minutes : !is_verbose && runs < FIXED_RUNS);
+    do {
+        if (strcmp(argv[1], "outputs")) run(seed + (uint64_t)runs++, favours_loaders);
+        else run_twice(seed + (uint64_t)runs++);
+    } while (minutes ? time(NULL) - start < 60 * minutes : !is_verbose && runs < FIXED_RUNS);
     for (int i = 0; i < EXPORT_COUNT; i++) reached += successes[i] > 0;
     printf("%d runs of %d calls, in which %d of %d exports succeeded\n", runs, CALLS_PER_RUN, reached, EXPORT_COUNT);
     return !is_verbose && reached < EXPORT_COUNT / 2;

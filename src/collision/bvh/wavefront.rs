@@ -9,6 +9,7 @@ use crate::Result;
 use crate::batch::memory::{filled_array, prefetch};
 use crate::batch::scratch::{Fresh, Scratch};
 use crate::batch::simd::dispatch;
+use crate::batch::{Out, Output};
 use crate::collision::{Hit, Ray};
 use crate::geometry::set_bits;
 use fearless_simd::{i32x8, i32x16, prelude::*};
@@ -69,11 +70,13 @@ impl Wavefront {
     }
 
     /// Takes up to [`PACKET_RAYS`](super::PACKET_RAYS) rays, and marks each one's hit as a miss, or as invalid.
-    pub fn load(&mut self, rays: &[Ray], hits: &mut [Hit]) {
+    pub fn load<'a>(&mut self, rays: &[Ray], hits: &'a mut [Out<Hit>]) -> &'a mut [Hit] {
         self.rays.load(rays);
-        for (hit, limit) in hits.iter_mut().zip(self.rays.limits.as_flattened()) {
-            *hit = Hit { outcome: if *limit < 0.0 { Hit::INVALID.outcome } else { Hit::MISS.outcome }, ..Hit::MISS };
-        }
+        let limits = &self.rays.limits.as_flattened()[..hits.len()];
+        hits.init(|ray| Hit {
+            outcome: if limits[ray] < 0.0 { Hit::INVALID.outcome } else { Hit::MISS.outcome },
+            ..Hit::MISS
+        })
     }
 
     /// Traces all the rays. Their limits carry over to another run.

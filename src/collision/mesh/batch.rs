@@ -5,13 +5,12 @@ use super::Mesh;
 use super::packet::{Spare, TrianglePacket};
 use super::raycast::Closest;
 use crate::batch::memory::{filled_array, prefetch};
-use crate::batch::pool;
 use crate::batch::scratch::{Fresh, Scratch};
 use crate::batch::simd::dispatch;
+use crate::batch::{Out, Output, pool};
 use crate::collision::bvh::{Candidate, IN_FLIGHT, PACKET_RAYS, RayPacket, STOP, Wavefront, at, at_mut};
 use crate::collision::ray::triangle::Shears;
 use crate::collision::{CastOptions, Hit, Ray};
-use crate::error::check_length;
 use crate::{NO_ID, Result};
 use fearless_simd::Simd;
 use std::hint::select_unpredictable;
@@ -33,11 +32,11 @@ impl Fresh for Searches {
 
 impl Mesh {
     /// Casts every ray. An invalid one spoils its own hit only.
-    pub fn raycast(&self, rays: &[Ray], options: &CastOptions, hits: &mut [Hit]) -> Result {
+    pub fn raycast(&self, rays: &[Ray], options: &CastOptions, hits: &mut (impl Output<Hit> + ?Sized)) -> Result {
         static SEARCHES: Scratch<Searches> = Scratch::new();
-        check_length("hits", hits.len(), rays.len())?;
+        let hits = hits.room_for("hits", rays.len())?;
         if rays.len() < Wavefront::MIN_RAYS || !self.hull.is_empty() {
-            hits.iter_mut().zip(rays).for_each(|(hit, ray)| *hit = self.cast_ray(ray, options));
+            hits.set_each(rays.iter().map(|ray| self.cast_ray(ray, options)));
             return Ok(());
         }
         let tasks = rays.chunks(PACKET_RAYS).zip(hits.chunks_mut(PACKET_RAYS));
@@ -57,9 +56,9 @@ impl Mesh {
         searches: &mut Searches,
         rays: &[Ray],
         options: &CastOptions,
-        hits: &mut [Hit],
+        hits: &mut [Out<Hit>],
     ) {
-        wavefront.load(rays, hits);
+        let hits = wavefront.load(rays, hits);
         // A lone mesh is on every layer, even for a ray that names none.
         wavefront.rays.layers.fill([u32::MAX; 8]);
         searches.shears.load(&wavefront.rays);

@@ -12,6 +12,7 @@ mod sweep;
 
 use crate::Result;
 use crate::batch::scratch::Scratch;
+use crate::batch::{Appender, Output};
 use crate::error::{check_items, check_limit};
 use crate::geometry::Aabb;
 use bytemuck::{Pod, Zeroable};
@@ -35,7 +36,7 @@ pub struct Pair {
 
 /// Finds every pair of boxes that overlap or touch, and returns how many there are. If they all fit, `pairs` starts
 /// with them, sorted; otherwise its contents are unspecified. Boxes may be infinite, but not NaN or inside out.
-pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
+pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut (impl Output<Pair> + ?Sized)) -> Result<usize> {
     static SCRATCH: Scratch<(Columns, Order, Sweep, Sorter)> = Scratch::new();
     check_limit("boxes", boxes.len(), MAX_BOXES)?;
     check_boxes(boxes)?;
@@ -45,12 +46,12 @@ pub fn aabb_pairs(boxes: &[Aabb], pairs: &mut [Pair]) -> Result<usize> {
     SCRATCH.with(|(columns, order, sweep, sorter)| {
         let mut plan = Plan::new(boxes);
         columns.distribute(boxes, &mut plan)?;
-        let mut found = 0;
+        let (pairs, mut found) = (&mut Appender::new(pairs.room()), 0);
         for column in columns.iter(plan.bins).filter(|column| column.len() > 1) {
             found = sweep.run(plan.axes, &order.of(&column, boxes, &plan)?, pairs, found)?;
             check_limit("pairs", found, u32::MAX)?;
         }
-        if let Some(pairs) = pairs.get_mut(..found as usize) {
+        if let Some(pairs) = pairs.written().get_mut(..found as usize) {
             sorter.sort_pairs(pairs, boxes.len())?;
         }
         Ok(found as usize)

@@ -5,6 +5,7 @@ use super::Pair;
 use super::columns::FIRST_BINS;
 use super::order::Ordered;
 use crate::Result;
+use crate::batch::Appender;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
 use crate::geometry::min;
@@ -45,7 +46,7 @@ pub struct Sweep {
 
 impl Sweep {
     /// Adds the column's pairs to the `found` that there are. Once they no longer fit, it only counts them.
-    pub fn run(&mut self, axes: [usize; 3], column: &Ordered, pairs: &mut [Pair], found: u64) -> Result<u64> {
+    pub fn run(&mut self, axes: [usize; 3], column: &Ordered, pairs: &mut Appender<Pair>, found: u64) -> Result<u64> {
         let (count, axes) = (column.places.len().div_ceil(LANES), axes.map(|axis| axis % 3));
         self.blocks.try_resize(self.blocks.len().max(count), Block::EMPTY)?;
         self.floors.try_resize(count, 0.0)?;
@@ -65,7 +66,7 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, pairs: &mut [Pair], mut found: u64) -> u64 {
+    fn sweep<S: Simd>(&mut self, simd: S, pairs: &mut Appender<Pair>, mut found: u64) -> u64 {
         let (blocks, active) = (&self.blocks[..self.floors.len()], &mut self.active[..]);
         let queue: &mut [Touches; QUEUE] = self.queue.first_chunk_mut().expect("it was just sized");
         let mut lowest = f32::INFINITY;
@@ -123,20 +124,18 @@ fn touching<S: Simd>(rows: &[f32x16<S>; 6], entries: u32x16<S>, other: &Block, l
 
 /// Takes one pair from each of the queue's items, round after round, since a loop over each one's bits mispredicts.
 #[inline(always)]
-fn drain(mut queue: &mut [Touches], blocks: &[Block], pairs: &mut [Pair], found: u64) -> u64 {
+fn drain(mut queue: &mut [Touches], blocks: &[Block], pairs: &mut Appender<Pair>, found: u64) -> u64 {
     let total = found + queue.iter().map(|touches| u64::from(touches.2.count_ones())).sum::<u64>();
-    let mut place = found as usize;
-    while total <= pairs.len() as u64 && !queue.is_empty() {
+    while total <= pairs.capacity() as u64 && !queue.is_empty() {
         let mut kept = 0;
         for turn in 0..queue.len() {
             let (entry, block, touches) = queue[turn];
             let other = blocks[block as usize].entries[touches.trailing_zeros() as usize % LANES];
             let (a, b) = (entry & !FIRST_BINS, other & !FIRST_BINS);
-            pairs[place + turn] = Pair { a: a.min(b), b: a.max(b) };
+            pairs.push(Pair { a: a.min(b), b: a.max(b) });
             queue[kept] = (entry, block, touches & (touches - 1));
             kept += usize::from(touches & (touches - 1) != 0);
         }
-        place += queue.len();
         queue = &mut queue[..kept];
     }
     total

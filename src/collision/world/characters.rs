@@ -3,6 +3,7 @@
 
 use super::slide::{Blocker, Mover, skin_at};
 use super::{Collider, World};
+use crate::batch::Output;
 use crate::collision::convex::{Convex, Core};
 use crate::collision::frame::Frame;
 use crate::collision::shape::placed::Placed;
@@ -107,10 +108,10 @@ impl World {
         ids: &[u32],
         displacements: &[Vec3],
         options: &CharacterOptions,
-        moves: &mut [CharacterMove],
+        moves: &mut (impl Output<CharacterMove> + ?Sized),
     ) -> Result {
         check_length("displacements", displacements.len(), ids.len())?;
-        check_length("moves", moves.len(), ids.len())?;
+        let moves = moves.room_for("moves", ids.len())?;
         options.check()?;
         for (index, (id, displacement)) in ids.iter().zip(displacements).enumerate() {
             if character_shape(self.live(index, *id)?).is_none() {
@@ -123,16 +124,17 @@ impl World {
         // The margin lets a slope of exactly the limit be climbed.
         let (up, min_ground_cosine) =
             (options.up.as_dvec3().normalize_or_zero(), libm::cos(options.max_slope.into()) - 1e-5);
-        for ((&id, displacement), moved) in ids.iter().zip(displacements).zip(moves) {
+        for ((&id, displacement), out) in ids.iter().zip(displacements).zip(moves) {
             let collider = self.live(0, id)?;
             let (start, shape) = (collider.body.placement.position, character_shape(collider).expect("it was checked"));
             let skin = skin_at(start.into(), options.skin.into());
             let mover = Mover { world: self, shape, skin, layers: options.layers, ignore: id, is_sticky: false };
-            *moved = Character { mover, options, up, min_ground_cosine: max(min_ground_cosine, 1e-3) }
+            let mut moved = Character { mover, options, up, min_ground_cosine: max(min_ground_cosine, 1e-3) }
                 .walk(start.into(), displacement.as_dvec3());
             if !is_in_range(moved.position) {
                 moved.position = start;
             }
+            out.set(moved);
             self.move_to(&[id], &[moved.position], None)?;
         }
         Ok(())

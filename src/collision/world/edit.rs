@@ -1,7 +1,7 @@
 //! Adding, changing, moving and removing colliders. Each call checks everything and reserves its memory first.
 
 use super::{Collider, Entry, Group, STATIC, World};
-use crate::batch::Strided;
+use crate::batch::{Output, Strided};
 use crate::collision::Placement;
 use crate::error::{check_items, check_length};
 use crate::geometry::check_vectors;
@@ -17,8 +17,8 @@ impl World {
     }
 
     /// Adds colliders and writes their ids. The same calls give the same ids everywhere; a new world counts from 0.
-    pub fn add(&mut self, colliders: &[Collider], ids: &mut [u32]) -> Result {
-        check_length("ids", ids.len(), colliders.len())?;
+    pub fn add(&mut self, colliders: &[Collider], ids: &mut (impl Output<u32> + ?Sized)) -> Result {
+        let ids = ids.room_for("ids", colliders.len())?;
         self.ids.reserve("colliders", colliders.len())?;
         check_items("colliders", colliders, |collider| collider.body.fault())?;
         let static_count = colliders.iter().filter(|collider| collider.is_static).count();
@@ -37,11 +37,12 @@ impl World {
             (moving_before..moving_before + moving_count).rev().for_each(|item| self.moving.index.swap_remove(item));
             return Err(error);
         }
-        for (collider, id) in colliders.iter().zip(ids) {
+        for (collider, out) in colliders.iter().zip(ids) {
             let side = if collider.is_static { STATIC } else { 0 };
             let place = side | self.group_mut(side).entries.len() as u32;
-            *id = self.ids.issue(place);
-            self.group_mut(side).entries.push(Entry { id: *id, collider: collider.clone() });
+            let id = self.ids.issue(place);
+            out.set(id);
+            self.group_mut(side).entries.push(Entry { id, collider: collider.clone() });
         }
         Ok(())
     }

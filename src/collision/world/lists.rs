@@ -1,9 +1,9 @@
 //! Batches of casts that each give all their hits.
 
 use super::{ShapeQuery, World};
-use crate::batch::Slots;
 use crate::batch::scratch::Scratch;
 use crate::batch::slots::{Packer, Split};
+use crate::batch::{Out, Output, Slots};
 use crate::collision::bvh::PACKET_BOXES;
 use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
@@ -17,7 +17,7 @@ pub(super) fn split(queries: usize) -> Split {
     Split { per_task: queries.div_ceil(32).max(1).next_multiple_of(PACKET_BOXES), nanos_each: 200 }
 }
 
-pub(crate) fn gather_hits(slots: &mut [Slots], hits: &mut [Hit], all_hits: &AllHits) -> Result<usize> {
+pub(crate) fn gather_hits(slots: &mut [Out<Slots>], hits: &mut [Out<Hit>], all_hits: &AllHits) -> Result<usize> {
     static PACKERS: Scratch<Packer<Hit>> = Scratch::new();
     static FOUND: Scratch<Vec<Hit>> = Scratch::new();
     let answer = |first: usize, slots: &mut [Slots], list: &mut Vec<Hit>| {
@@ -31,7 +31,7 @@ pub(crate) fn gather_hits(slots: &mut [Slots], hits: &mut [Hit], all_hits: &AllH
             })
         })
     };
-    let write = |staged: &[Hit], hits: &mut [Hit]| hits.copy_from_slice(&staged[..hits.len()]);
+    let write = |staged: &[Hit], hits: &mut [Out<Hit>]| hits.copy_from(staged);
     PACKERS.with(|packer| packer.pack(split(slots.len()), slots, hits, &answer, &write))
 }
 
@@ -42,12 +42,12 @@ impl World {
         rays: &[Ray],
         ignored: Option<&[u32]>,
         options: &CastOptions,
-        slots: &mut [Slots],
-        hits: &mut [Hit],
+        slots: &mut (impl Output<Slots> + ?Sized),
+        hits: &mut (impl Output<Hit> + ?Sized),
     ) -> Result<usize> {
-        check_length("slots", slots.len(), rays.len())?;
+        let slots = slots.room_for("slots", rays.len())?;
         check_length("ignored", ignored.map_or(rays.len(), <[u32]>::len), rays.len())?;
-        gather_hits(slots, hits, &|index, hits| {
+        gather_hits(slots, hits.room(), &|index, hits| {
             self.raycast_one_all(&rays[index], ignored.map_or(NO_ID, |ids| ids[index]), options, hits)
         })
     }
@@ -57,10 +57,10 @@ impl World {
         &self,
         queries: &[ShapeQuery],
         options: &CastOptions,
-        slots: &mut [Slots],
-        hits: &mut [Hit],
+        slots: &mut (impl Output<Slots> + ?Sized),
+        hits: &mut (impl Output<Hit> + ?Sized),
     ) -> Result<usize> {
-        check_length("slots", slots.len(), queries.len())?;
-        gather_hits(slots, hits, &|index, hits| self.cast_one_all(&queries[index], options, hits))
+        let slots = slots.room_for("slots", queries.len())?;
+        gather_hits(slots, hits.room(), &|index, hits| self.cast_one_all(&queries[index], options, hits))
     }
 }

@@ -2,14 +2,13 @@
 
 use super::lists::split;
 use super::{Entry, ShapeQuery, World};
-use crate::batch::Slots;
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
 use crate::batch::slots::Packer;
+use crate::batch::{Out, Output, Slots};
 use crate::collision::bvh::{BoxTraversal, Candidate, PACKET_BOXES};
 use crate::collision::shape::placed::Placed;
 use crate::collision::{Body, CastOptions, Shape};
-use crate::error::check_length;
 use crate::geometry::Aabb;
 use crate::{Outcome, Result};
 use glam::Vec3;
@@ -69,19 +68,19 @@ impl World {
         &self,
         queries: &[ShapeQuery],
         options: &CastOptions,
-        slots: &mut [Slots],
-        ids: &mut [u32],
+        slots: &mut (impl Output<Slots> + ?Sized),
+        ids: &mut (impl Output<u32> + ?Sized),
     ) -> Result<usize> {
-        check_length("slots", slots.len(), queries.len())?;
-        self.overlap_each(&|index| Some(queries[index].clone()), options, slots, ids)
+        let slots = slots.room_for("slots", queries.len())?;
+        self.overlap_each(&|index| Some(queries[index].clone()), options, slots, ids.room())
     }
 
     pub(crate) fn overlap_each(
         &self,
         queries: &Queries,
         options: &CastOptions,
-        slots: &mut [Slots],
-        ids: &mut [u32],
+        slots: &mut [Out<Slots>],
+        ids: &mut [Out<u32>],
     ) -> Result<usize> {
         // A result is its id, under its query's place in the packet, so that one sort orders them all.
         static PACKERS: Scratch<Packer<u64>> = Scratch::new();
@@ -104,7 +103,7 @@ impl World {
                 Ok(())
             })
         };
-        let write = |keys: &[u64], ids: &mut [u32]| ids.iter_mut().zip(keys).for_each(|(id, key)| *id = *key as u32);
+        let write = |keys: &[u64], ids: &mut [Out<u32>]| ids.set_each(keys.iter().map(|&key| key as u32));
         PACKERS.with(|packer| packer.pack(split(slots.len()), slots, ids, &answer, &write))
     }
 

@@ -4,8 +4,8 @@
 use super::flight::Flight;
 use super::{Projectile, ProjectileEvent, ProjectileOptions, World};
 use crate::Result;
-use crate::batch::pool;
 use crate::batch::scratch::Scratch;
+use crate::batch::{Output, pool};
 use crate::collision::copy_into;
 use crate::error::{check_items, check_length};
 use crate::geometry::{MAGNITUDES, check_range, check_vector};
@@ -30,14 +30,15 @@ impl World {
     }
 
     /// Adds projectiles and writes their ids, which are counted apart from those of colliders.
-    pub fn add_projectiles(&mut self, projectiles: &[Projectile], ids: &mut [u32]) -> Result {
-        check_length("ids", ids.len(), projectiles.len())?;
+    pub fn add_projectiles(&mut self, projectiles: &[Projectile], ids: &mut (impl Output<u32> + ?Sized)) -> Result {
+        let ids = ids.room_for("ids", projectiles.len())?;
         self.projectile_ids.reserve("projectiles", projectiles.len())?;
         check_items("projectiles", projectiles, Projectile::fault)?;
         self.projectiles.try_reserve(projectiles.len())?;
-        for (projectile, id) in projectiles.iter().zip(ids) {
-            *id = self.projectile_ids.issue(self.projectiles.len() as u32);
-            self.projectiles.push(Projectile { id: *id, state: Projectile::FLYING, reserved: 0, ..*projectile });
+        for (projectile, out) in projectiles.iter().zip(ids) {
+            let id = self.projectile_ids.issue(self.projectiles.len() as u32);
+            out.set(id);
+            self.projectiles.push(Projectile { id, state: Projectile::FLYING, reserved: 0, ..*projectile });
         }
         Ok(())
     }

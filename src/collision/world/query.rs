@@ -1,12 +1,12 @@
 //! Shape casts and the nearest collider.
 
 use super::{Entry, World};
+use crate::batch::Output;
 use crate::batch::memory::TryVec;
 
 use crate::collision::bvh::{Region, STOP};
 use crate::collision::shape::placed::Placed;
 use crate::collision::{Body, CastOptions, Hit, Ray, answer_each};
-use crate::error::check_length;
 use crate::{NO_ID, Outcome, Result};
 use glam::{DVec3, Vec3};
 
@@ -120,8 +120,13 @@ impl World {
     }
 
     /// [`World::cast_one`] for a batch.
-    pub fn cast(&self, queries: &[ShapeQuery], options: &CastOptions, hits: &mut [Hit]) -> Result {
-        check_length("hits", hits.len(), queries.len())?;
+    pub fn cast(
+        &self,
+        queries: &[ShapeQuery],
+        options: &CastOptions,
+        hits: &mut (impl Output<Hit> + ?Sized),
+    ) -> Result {
+        let hits = hits.room_for("hits", queries.len())?;
         answer_each(hits, &|index| self.cast_one(&queries[index], options));
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::query::{by_distance, keep_closer};
 use super::{Entry, World};
 use crate::batch::memory::{TryVec, prefetch};
-use crate::batch::pool;
+use crate::batch::{Out, Output, pool};
 use crate::collision::bvh::{PACKET_RAYS, SlabRay, Wavefront, at_mut};
 use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
@@ -64,13 +64,19 @@ impl World {
     }
 
     /// Casts every ray. `ignored` has a collider for each to pass through. An invalid ray spoils its own hit only.
-    pub fn raycast(&self, rays: &[Ray], ignored: Option<&[u32]>, options: &CastOptions, hits: &mut [Hit]) -> Result {
-        check_length("hits", hits.len(), rays.len())?;
+    pub fn raycast(
+        &self,
+        rays: &[Ray],
+        ignored: Option<&[u32]>,
+        options: &CastOptions,
+        hits: &mut (impl Output<Hit> + ?Sized),
+    ) -> Result {
+        let hits = hits.room_for("hits", rays.len())?;
         check_length("ignored", ignored.map_or(rays.len(), <[u32]>::len), rays.len())?;
         let ignored = ignored.unwrap_or_default();
         if rays.len() < Wavefront::MIN_RAYS {
             for (index, (hit, ray)) in hits.iter_mut().zip(rays).enumerate() {
-                *hit = self.raycast_one(ray, ignored.get(index).copied().unwrap_or(NO_ID), options);
+                hit.set(self.raycast_one(ray, ignored.get(index).copied().unwrap_or(NO_ID), options));
             }
             return Ok(());
         }
@@ -89,9 +95,9 @@ impl World {
         rays: &[Ray],
         ignored: &[u32],
         options: &CastOptions,
-        hits: &mut [Hit],
+        hits: &mut [Out<Hit>],
     ) {
-        wavefront.load(rays, hits);
+        let hits = wavefront.load(rays, hits);
         for group in self.groups() {
             wavefront.run(&group.index.tree, &mut |candidates, rays| {
                 candidates.iter().for_each(|candidate| prefetch(&group.entries[candidate.item as usize]));

@@ -2,6 +2,7 @@
 
 use super::body::IgraBody;
 use super::mesh::IgraMesh;
+use crate::batch::Output;
 use crate::collision::{self, Aabb, Fit, Side, Sphere, cull_boxes, cull_spheres, frustum_planes};
 use crate::error::check_limit;
 use crate::ffi::args;
@@ -85,8 +86,8 @@ pub unsafe extern "C" fn igra_bodies_bounds(bodies: *const IgraBody, count: u32,
     guard("igra_bodies_bounds", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
-        for (index, (body, bounds)) in bodies.iter().zip(args::slice_mut("bounds", bounds, count)?).enumerate() {
-            *bounds = body.to_body("bodies", index)?.bounds().map_err(|error| error.blaming("bodies", Some(index)))?;
+        for (index, (body, bounds)) in bodies.iter().zip(args::out_slice("bounds", bounds, count)?).enumerate() {
+            bounds.set(body.to_body("bodies", index)?.bounds().map_err(|error| error.blaming("bodies", Some(index)))?);
         }
         Ok(())
     })
@@ -114,7 +115,7 @@ pub unsafe extern "C" fn igra_spheres_merge(
     guard("igra_spheres_merge", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, Sphere>("a", a, count)?, args::slice("b", b, count)?);
-        args::slice_mut("out", out, count)?.iter_mut().zip(a.iter().zip(b)).for_each(|(out, (a, b))| *out = a.merge(b));
+        args::out_slice("out", out, count)?.set_each(a.iter().zip(b).map(|(a, b)| a.merge(b)));
         Ok(())
     })
 }
@@ -131,7 +132,7 @@ pub unsafe extern "C" fn igra_frustum_planes(
     guard("igra_frustum_planes", move || unsafe {
         let matrix = Mat4::from_cols_array(args::input("view_projection", view_projection)?);
         let found = frustum_planes(&matrix, args::flag("depth_from_zero", depth_from_zero)?);
-        args::slice_mut("planes", planes, 6)?.copy_from_slice(&found);
+        args::out_slice("planes", planes, 6)?.set_each(found);
         Ok(())
     })
 }
@@ -153,7 +154,7 @@ pub unsafe extern "C" fn igra_cull_boxes(
         cull_boxes(
             args::slice("planes", planes, plane_count as usize)?,
             args::slice("boxes", boxes, count)?,
-            args::slice_mut("sides", sides, count)?,
+            args::out_slice("sides", sides, count)?,
         )
     })
 }
@@ -174,7 +175,7 @@ pub unsafe extern "C" fn igra_cull_spheres(
         cull_spheres(
             args::slice("planes", planes, plane_count as usize)?,
             args::slice("spheres", spheres, count)?,
-            args::slice_mut("sides", sides, count)?,
+            args::out_slice("sides", sides, count)?,
         )
     })
 }

@@ -100,6 +100,6 @@ pub unsafe extern "C" fn igra_world_move_characters(
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =
             (args::slice("ids", ids, count)?, args::slice("displacements", displacements, count)?);
-        world.move_characters(ids, displacements, &character_options(options)?, args::slice_mut("moves", moves, count)?)
+        world.move_characters(ids, displacements, &character_options(options)?, args::out_slice("moves", moves, count)?)
     })
 }

@@ -3,6 +3,7 @@
 use super::body::IgraBody;
 use super::cast::{IgraCastOptions, IgraHit, IgraRay, cast_options};
 use crate::Outcome;
+use crate::batch::Output;
 use crate::collision::{Body, Contact, Hit, Line, Ray, answer_each};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
@@ -60,7 +61,7 @@ pub unsafe extern "C" fn igra_bodies_overlap(
     guard("igra_bodies_overlap", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
-        answer_each(args::slice_mut("outcomes", outcomes, count)?, &|index| {
+        answer_each(args::out_slice("outcomes", outcomes, count)?, &|index| {
             body(a, index).zip(body(b, index)).map_or(Outcome::INVALID_ITEM, |(a, b)| a.overlaps(&b))
         });
         Ok(())
@@ -81,7 +82,7 @@ pub unsafe extern "C" fn igra_bodies_contact(
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
         let invalid = Contact::without_answer(Outcome::INVALID_ITEM);
-        answer_each(args::slice_mut("contacts", contacts, count)?, &|index| {
+        answer_each(args::out_slice("contacts", contacts, count)?, &|index| {
             body(a, index).zip(body(b, index)).map_or(invalid, |(a, b)| a.contact(&b))
         });
         Ok(())
@@ -105,7 +106,7 @@ pub unsafe extern "C" fn igra_bodies_sweep(
         let (a, b) = (args::slice::<_, IgraBody>("a", a, count)?, args::slice::<_, IgraBody>("b", b, count)?);
         let own = args::slice::<_, Vec3>("a_movements", a_movements, count)?;
         let others = args::optional_slice::<_, Vec3>("b_movements", b_movements, count)?;
-        answer_each(args::slice_mut("hits", hits, count)?, &|index| {
+        answer_each(args::out_slice("hits", hits, count)?, &|index| {
             let other = others.map_or(Vec3::ZERO, |others| others[index]);
             body(a, index).zip(body(b, index)).map_or(Hit::INVALID, |(a, b)| a.sweep(own[index], &b, other))
         });
@@ -127,7 +128,7 @@ pub unsafe extern "C" fn igra_bodies_raycast(
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
         let (rays, options) = (args::slice::<_, Ray>("rays", rays, count)?, cast_options(options)?);
-        answer_each(args::slice_mut("hits", hits, count)?, &|index| {
+        answer_each(args::out_slice("hits", hits, count)?, &|index| {
             body(bodies, index).map_or(Hit::INVALID, |body| body.cast_ray(&rays[index], &options))
         });
         Ok(())
@@ -147,7 +148,7 @@ pub unsafe extern "C" fn igra_bodies_closest_points(
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
         let points = args::slice::<_, Vec3>("points", points, count)?;
-        answer_each(args::slice_mut("hits", hits, count)?, &|index| {
+        answer_each(args::out_slice("hits", hits, count)?, &|index| {
             body(bodies, index).map_or(Hit::INVALID, |body| body.closest_point(points[index]))
         });
         Ok(())
@@ -166,10 +167,7 @@ pub unsafe extern "C" fn igra_lines_closest(
     guard("igra_lines_closest", move || unsafe {
         let count = args::count("count", count)?;
         let (a, b) = (args::slice::<_, Line>("a", a, count)?, args::slice("b", b, count)?);
-        args::slice_mut("contacts", contacts, count)?
-            .iter_mut()
-            .zip(a.iter().zip(b))
-            .for_each(|(contact, (a, b))| *contact = a.closest(b));
+        args::out_slice("contacts", contacts, count)?.set_each(a.iter().zip(b).map(|(a, b)| a.closest(b)));
         Ok(())
     })
 }

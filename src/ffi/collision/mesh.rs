@@ -106,7 +106,7 @@ pub unsafe extern "C" fn igra_mesh_raycast(
     // SAFETY: the caller lends `rays` and `options` to read, and `hits` to write.
     guard("igra_mesh_raycast", move || unsafe {
         let (mesh, count) = (mesh.read("mesh")?, args::count("count", count)?);
-        mesh.raycast(args::slice("rays", rays, count)?, &cast_options(options)?, args::slice_mut("hits", hits, count)?)
+        mesh.raycast(args::slice("rays", rays, count)?, &cast_options(options)?, args::out_slice("hits", hits, count)?)
     })
 }
 

@@ -29,7 +29,7 @@ pub unsafe extern "C" fn igra_aabb_pairs(
     // SAFETY: the caller lends `boxes` to read, and `pairs` and `needed` to write.
     guard("igra_aabb_pairs", move || unsafe {
         let boxes = args::slice("boxes", boxes, args::count("count", count)?)?;
-        let pairs = args::buffer("pairs", pairs, capacity, needed)?;
+        let pairs = args::out_buffer("pairs", pairs, capacity, needed)?;
         let found = aabb_pairs(boxes, pairs.items)?;
         pairs.finish(found)
     })

@@ -85,9 +85,9 @@ pub unsafe extern "C" fn igra_bodies_from_2d(bodies: *const IgraBody2, count: u3
     guard("igra_bodies_from_2d", move || unsafe {
         let count = args::count("count", count)?;
         let (bodies, out) =
-            (args::slice::<_, IgraBody2>("bodies", bodies, count)?, args::slice_mut("out", out, count)?);
+            (args::slice::<_, IgraBody2>("bodies", bodies, count)?, args::out_slice("out", out, count)?);
         bodies.iter().zip(out).enumerate().try_for_each(|(index, (body, out))| {
-            body.lift(index).map(|lifted| *out = IgraBody::from_body(&lifted, body.geometry))
+            body.lift(index).map(|lifted| out.set(IgraBody::from_body(&lifted, body.geometry)))
         })
     })
 }
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn igra_world_move_characters_2d(
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =
             (args::slice("ids", ids, count)?, args::slice::<_, Vec2>("displacements", displacements, count)?);
-        let (options, moves) = (character_options(options)?, args::slice_mut("moves", moves, count)?);
+        let (options, moves) = (character_options(options)?, args::out_slice("moves", moves, count)?);
         VECTORS.with(|(lifted, _)| {
             world.move_characters(
                 ids,

@@ -108,7 +108,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles_2d(
     guard("igra_world_add_projectiles_2d", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
-        let (given, ids) = (args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?);
+        let (given, ids) = (args::slice("projectiles", projectiles, count)?, args::out_slice("ids", ids, count)?);
         LIFTED.with(|lifted| world.add_projectiles(refill(lifted, given.iter().map(IgraProjectile2::lift))?, ids))
     })
 }

@@ -1,6 +1,7 @@
 //! Projectiles.
 
 use super::world::IgraWorld;
+use crate::batch::Output;
 use crate::collision::{Projectile, ProjectileEvent, ProjectileOptions};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
@@ -138,7 +139,7 @@ pub unsafe extern "C" fn igra_world_add_projectiles(
     // SAFETY: the caller lends `projectiles` to read, and `ids` to write.
     guard("igra_world_add_projectiles", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
-        world.add_projectiles(args::slice("projectiles", projectiles, count)?, args::slice_mut("ids", ids, count)?)
+        world.add_projectiles(args::slice("projectiles", projectiles, count)?, args::out_slice("ids", ids, count)?)
     })
 }
 
@@ -194,7 +195,7 @@ pub unsafe extern "C" fn igra_world_projectiles(
     // SAFETY: the caller lends `projectiles` and `needed` to write.
     guard("igra_world_projectiles", move || unsafe {
         let world = world.read("world")?;
-        args::buffer("projectiles", projectiles, capacity, needed)?.copy_from(world.projectiles())
+        args::out_buffer("projectiles", projectiles, capacity, needed)?.copy_from(world.projectiles())
     })
 }
 
@@ -210,9 +211,9 @@ pub unsafe extern "C" fn igra_world_get_projectiles(
     guard("igra_world_get_projectiles", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, projectiles) =
-            (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut("projectiles", projectiles, count)?);
+            (args::slice::<_, u32>("ids", ids, count)?, args::out_slice("projectiles", projectiles, count)?);
         let gone = Projectile::new(glam::Vec3::ZERO, glam::Vec3::ZERO);
-        projectiles.iter_mut().zip(ids).for_each(|(out, id)| *out = *world.projectile(*id).unwrap_or(&gone));
+        projectiles.set_each(ids.iter().map(|id| *world.projectile(*id).unwrap_or(&gone)));
         Ok(())
     })
 }
@@ -228,6 +229,6 @@ pub unsafe extern "C" fn igra_world_projectile_events(
     // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_world_projectile_events", move || unsafe {
         let world = world.read("world")?;
-        args::buffer("events", events, capacity, needed)?.copy_from(world.projectile_events())
+        args::out_buffer("events", events, capacity, needed)?.copy_from(world.projectile_events())
     })
 }

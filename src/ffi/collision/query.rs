@@ -87,7 +87,7 @@ impl Batch<'_> {
         hits: *mut IgraHit,
     ) -> Result {
         // SAFETY: the caller lends `hits` to write.
-        answer_each(unsafe { args::slice_mut("hits", hits, self.count)? }, &|index| {
+        answer_each(unsafe { args::out_slice("hits", hits, self.count)? }, &|index| {
             (self.queries)(index).map_or(Hit::INVALID, |query| ask(self.world, &query, &self.options))
         });
         Ok(())
@@ -102,7 +102,7 @@ impl Batch<'_> {
     ) -> Result {
         let (slots, hits) =
             // SAFETY: the caller lends `slots`, `hits` and `needed` to write.
-            unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("hits", hits, capacity, needed)?) };
+            unsafe { (args::out_slice("slots", slots, self.count)?, args::out_buffer("hits", hits, capacity, needed)?) };
         let total = gather_hits(slots, hits.items, &|index, hits| {
             (self.queries)(index)
                 .map_or(Ok(Outcome::INVALID_ITEM), |query| self.world.cast_one_all(&query, &self.options, hits))
@@ -119,7 +119,7 @@ impl Batch<'_> {
     ) -> Result {
         let (slots, ids) =
             // SAFETY: the caller lends `slots`, `ids` and `needed` to write.
-            unsafe { (args::slice_mut("slots", slots, self.count)?, args::buffer("ids", ids, capacity, needed)?) };
+            unsafe { (args::out_slice("slots", slots, self.count)?, args::out_buffer("ids", ids, capacity, needed)?) };
         let total = self.world.overlap_each(self.queries, &self.options, slots, ids.items)?;
         ids.finish(total)
     }
@@ -165,7 +165,7 @@ impl Rays<'_> {
     #[inline(always)]
     pub(super) unsafe fn raycast(self, hits: *mut IgraHit) -> Result {
         // SAFETY: the caller lends `hits` to write.
-        let hits = unsafe { args::slice_mut("hits", hits, self.rays.len())? };
+        let hits = unsafe { args::out_slice("hits", hits, self.rays.len())? };
         self.world.raycast(self.rays, self.ignored, &self.options, hits)
     }
 
@@ -178,7 +178,7 @@ impl Rays<'_> {
     ) -> Result {
         let (slots, hits) =
             // SAFETY: the caller lends `slots`, `hits` and `needed` to write.
-            unsafe { (args::slice_mut("slots", slots, self.rays.len())?, args::buffer("hits", hits, capacity, needed)?) };
+            unsafe { (args::out_slice("slots", slots, self.rays.len())?, args::out_buffer("hits", hits, capacity, needed)?) };
         let total = self.world.raycast_all(self.rays, self.ignored, &self.options, slots, hits.items)?;
         hits.finish(total)
     }

@@ -2,6 +2,7 @@
 
 use super::body::{IGRA_SHAPE_COMPOUND, IGRA_SHAPE_MESH, IgraBody};
 use super::pairs::IgraPair;
+use crate::batch::Output;
 use crate::batch::scratch::Scratch;
 use crate::collision::{self, Body, Collider, ContactPhase, Shape, World};
 use crate::error::check_limit;
@@ -140,7 +141,7 @@ pub unsafe extern "C" fn igra_world_save(
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_world_save", move || unsafe {
         let world = world.read("world")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&world.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&world.save()?)
     })
 }
 
@@ -167,7 +168,7 @@ pub unsafe extern "C" fn igra_world_add(
     guard("igra_world_add", move || unsafe {
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         check_limit("count", count, IGRA_MAX_WORLD_OBJECTS)?;
-        let (colliders, ids) = (args::slice("colliders", colliders, count)?, args::slice_mut("ids", ids, count)?);
+        let (colliders, ids) = (args::slice("colliders", colliders, count)?, args::out_slice("ids", ids, count)?);
         with_colliders(&mut world, &[], colliders, &mut |world, colliders| world.add(colliders, ids))
     })
 }
@@ -236,11 +237,11 @@ pub unsafe extern "C" fn igra_world_get(
     guard("igra_world_get", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
         let (ids, colliders) =
-            (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut("colliders", colliders, count)?);
+            (args::slice::<_, u32>("ids", ids, count)?, args::out_slice("colliders", colliders, count)?);
         for (index, (id, out)) in ids.iter().zip(colliders).enumerate() {
             let &Collider { ref body, layers, is_static, is_sensor, user } = world.live(index, *id)?;
             let flags = IGRA_COLLIDER_STATIC * u32::from(is_static) + IGRA_COLLIDER_SENSOR * u32::from(is_sensor);
-            *out = IgraCollider { body: IgraBody::from_body(body, 0), layers, flags, user };
+            out.set(IgraCollider { body: IgraBody::from_body(body, 0), layers, flags, user });
         }
         Ok(())
     })
@@ -257,8 +258,8 @@ pub unsafe extern "C" fn igra_world_contains(
     // SAFETY: the caller lends `ids` to read, and `live` to write.
     guard("igra_world_contains", move || unsafe {
         let (world, count) = (world.read("world")?, args::count("count", count)?);
-        let (ids, live) = (args::slice::<_, u32>("ids", ids, count)?, args::slice_mut::<_, u8>("live", live, count)?);
-        live.iter_mut().zip(ids).for_each(|(live, id)| *live = world.get(*id).is_some().into());
+        let (ids, live) = (args::slice::<_, u32>("ids", ids, count)?, args::out_slice::<_, u8>("live", live, count)?);
+        live.set_each(ids.iter().map(|id| u8::from(world.get(*id).is_some())));
         Ok(())
     })
 }
@@ -273,8 +274,8 @@ pub unsafe extern "C" fn igra_world_ids(
 ) -> IgraStatus {
     // SAFETY: the caller lends `ids` and `needed` to write.
     guard("igra_world_ids", move || unsafe {
-        let (world, ids) = (world.read("world")?, args::buffer::<_, u32>("ids", ids, capacity, needed)?);
-        ids.items.iter_mut().zip(world.iter()).for_each(|(slot, (id, _))| *slot = id);
+        let (world, ids) = (world.read("world")?, args::out_buffer::<_, u32>("ids", ids, capacity, needed)?);
+        ids.items.set_each(world.iter().map(|(id, _)| id));
         ids.finish(world.len())
     })
 }
@@ -307,6 +308,6 @@ pub unsafe extern "C" fn igra_world_contacts(
     guard("igra_world_contacts", move || unsafe {
         let world = world.read("world")?;
         let phase = args::choice("phase", phase, &[ContactPhase::Enter, ContactPhase::Stay, ContactPhase::Exit])?;
-        args::buffer("pairs", pairs, capacity, needed)?.copy_from(world.contacts(phase))
+        args::out_buffer("pairs", pairs, capacity, needed)?.copy_from(world.contacts(phase))
     })
 }

@@ -134,7 +134,7 @@ pub unsafe extern "C" fn igra_crowd_add(
     // SAFETY: the caller lends `agents` to read, and `ids` to write.
     guard("igra_crowd_add", move || unsafe {
         let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
-        crowd.add(args::slice("agents", agents, count)?, args::slice_mut("ids", ids, count)?)
+        crowd.add(args::slice("agents", agents, count)?, args::out_slice("ids", ids, count)?)
     })
 }
 
@@ -179,9 +179,9 @@ pub unsafe extern "C" fn igra_crowd_states(
     guard("igra_crowd_states", move || unsafe {
         let (crowd, count) = (crowd.read("crowd")?, args::count("count", count)?);
         let ids: &[u32] = args::slice("ids", ids, count)?;
-        let states: &mut [AgentState] = args::slice_mut("states", states, count)?;
+        let states = args::out_slice::<_, AgentState>("states", states, count)?;
         for (index, (&id, state)) in ids.iter().zip(states).enumerate() {
-            *state = crowd.state(id).map_err(|error| error.blaming("ids", Some(index)))?;
+            state.set(crowd.state(id).map_err(|error| error.blaming("ids", Some(index)))?);
         }
         Ok(())
     })

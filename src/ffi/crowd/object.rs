@@ -136,7 +136,7 @@ pub unsafe extern "C" fn igra_crowd_save(
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_crowd_save", move || unsafe {
         let crowd = crowd.read("crowd")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&crowd.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&crowd.save()?)
     })
 }
 

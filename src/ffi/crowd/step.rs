@@ -164,6 +164,6 @@ pub unsafe extern "C" fn igra_crowd_events(
     // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_crowd_events", move || unsafe {
         let crowd = crowd.read("crowd")?;
-        args::buffer("events", events, capacity, needed)?.copy_from(crowd.events())
+        args::out_buffer("events", events, capacity, needed)?.copy_from(crowd.events())
     })
 }

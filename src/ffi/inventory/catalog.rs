@@ -61,7 +61,7 @@ pub unsafe extern "C" fn igra_item_catalog_kinds(
     // SAFETY: the caller lends `kinds` and `needed` to write.
     guard("igra_item_catalog_kinds", move || unsafe {
         let catalog = catalog.read("catalog")?;
-        args::buffer("kinds", kinds, capacity, needed)?.copy_from(catalog.kinds())
+        args::out_buffer("kinds", kinds, capacity, needed)?.copy_from(catalog.kinds())
     })
 }
 

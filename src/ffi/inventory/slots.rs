@@ -117,7 +117,7 @@ pub unsafe extern "C" fn igra_inventory_slots(
     // SAFETY: the caller lends `slots` and `needed` to write.
     guard("igra_inventory_slots", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        args::buffer::<_, IgraItemStack>("slots", slots, capacity, needed)?.copy_from(cast_slice(inventory.slots()))
+        args::out_buffer::<_, IgraItemStack>("slots", slots, capacity, needed)?.copy_from(cast_slice(inventory.slots()))
     })
 }
 
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn igra_inventory_events(
     // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_inventory_events", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        args::buffer::<_, IgraInventoryEvent>("events", events, capacity, needed)?
+        args::out_buffer::<_, IgraInventoryEvent>("events", events, capacity, needed)?
             .copy_from(cast_slice(inventory.events()))
     })
 }
@@ -148,7 +148,7 @@ pub unsafe extern "C" fn igra_inventory_misfits(
     // SAFETY: the caller lends `misfits` and `needed` to write.
     guard("igra_inventory_misfits", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        args::buffer::<_, IgraItemMisfit>("misfits", misfits, capacity, needed)?
+        args::out_buffer::<_, IgraItemMisfit>("misfits", misfits, capacity, needed)?
             .copy_from(cast_slice(inventory.misfits()))
     })
 }
@@ -164,7 +164,7 @@ pub unsafe extern "C" fn igra_inventory_save(
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_inventory_save", move || unsafe {
         let inventory = inventory.read("inventory")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&inventory.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&inventory.save()?)
     })
 }
 

@@ -1,6 +1,7 @@
 //! A board's calls. Each change keeps its events in the board.
 
 use super::types::*;
+use crate::batch::Output;
 use crate::batch::memory::TryVec;
 use crate::error::check_limit;
 use crate::ffi::args;
@@ -135,8 +136,8 @@ pub unsafe extern "C" fn igra_match3_squares(
     // SAFETY: the caller lends `squares` and `needed` to write.
     guard("igra_match3_squares", move || unsafe {
         let board = board.read("board")?;
-        let buffer = args::buffer::<_, IgraMatch3Square>("squares", squares, capacity, needed)?;
-        buffer.items.iter_mut().zip(board.squares()).for_each(|(to, square)| *to = cast(square));
+        let buffer = args::out_buffer::<_, IgraMatch3Square>("squares", squares, capacity, needed)?;
+        buffer.items.set_each(board.squares().map(cast::<_, IgraMatch3Square>));
         buffer.finish(board.squares().len())
     })
 }
@@ -152,7 +153,7 @@ pub unsafe extern "C" fn igra_match3_goals(
     // SAFETY: the caller lends `goals` and `needed` to write.
     guard("igra_match3_goals", move || unsafe {
         let board = board.read("board")?;
-        args::buffer::<_, IgraMatch3Goal>("goals", goals, capacity, needed)?.copy_from(cast_slice(board.goals()))
+        args::out_buffer::<_, IgraMatch3Goal>("goals", goals, capacity, needed)?.copy_from(cast_slice(board.goals()))
     })
 }
 
@@ -167,7 +168,8 @@ pub unsafe extern "C" fn igra_match3_events(
     // SAFETY: the caller lends `events` and `needed` to write.
     guard("igra_match3_events", move || unsafe {
         let board = board.read("board")?;
-        args::buffer::<_, IgraMatch3Event>("events", events, capacity, needed)?.copy_from(cast_slice(board.events()))
+        args::out_buffer::<_, IgraMatch3Event>("events", events, capacity, needed)?
+            .copy_from(cast_slice(board.events()))
     })
 }
 
@@ -182,14 +184,10 @@ pub unsafe extern "C" fn igra_match3_legal_moves(
     // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_match3_legal_moves", move || unsafe {
         let board = board.read("board")?;
-        let (buffer, mut found) = (args::buffer("moves", moves, capacity, needed)?, 0);
-        for swap in board.legal_moves() {
-            if let Some(to) = buffer.items.get_mut(found) {
-                *to = swap;
-            }
-            found += 1;
-        }
-        buffer.finish(found)
+        args::out_buffer("moves", moves, capacity, needed)?.fill(|moves| {
+            board.legal_moves().for_each(|swap| moves.push(swap));
+            Ok(())
+        })
     })
 }
 
@@ -292,7 +290,7 @@ pub unsafe extern "C" fn igra_match3_playthroughs(
             seed,
             skill,
             max_moves,
-            args::slice_mut("results", results, args::count("count", count)?)?,
+            args::out_slice("results", results, args::count("count", count)?)?,
         )
     })
 }
@@ -308,7 +306,7 @@ pub unsafe extern "C" fn igra_match3_save(
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_match3_save", move || unsafe {
         let board = board.read("board")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&board.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&board.save()?)
     })
 }
 

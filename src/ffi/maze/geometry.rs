@@ -2,6 +2,7 @@
 
 use super::level::{IgraCellRect, IgraMaze};
 use crate::Result;
+use crate::batch::Output;
 use crate::error::check_capacity;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
@@ -176,7 +177,7 @@ pub unsafe extern "C" fn igra_maze_wall_rects(
     // SAFETY: the caller lends `rects` and `needed` to write.
     guard("igra_maze_wall_rects", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("rects", rects, capacity, needed)?.copy_from(&maze.wall_rects()?)
+        args::out_buffer("rects", rects, capacity, needed)?.copy_from(&maze.wall_rects()?)
     })
 }
 
@@ -192,7 +193,7 @@ pub unsafe extern "C" fn igra_maze_boxes(
     // SAFETY: the caller lends `options` to read, and `boxes` and `needed` to write.
     guard("igra_maze_boxes", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("boxes", boxes, capacity, needed)?
+        args::out_buffer("boxes", boxes, capacity, needed)?
             .copy_from(&maze.boxes(&IgraMazeGeometryOptions::read(options)?)?)
     })
 }
@@ -214,20 +215,20 @@ pub unsafe extern "C" fn igra_maze_mesh(
     // SAFETY: the caller lends `options` to read, and `positions`, `normals`, `uvs`, `indices` and `needed` to write.
     guard("igra_maze_mesh", move || unsafe {
         let maze = maze.read("maze")?;
-        let positions = args::slice_mut("positions", positions, vertex_capacity as usize)?;
+        let positions = args::out_slice("positions", positions, vertex_capacity as usize)?;
         let room = |is_null: bool| if is_null { 0 } else { positions.len() };
-        let normals = args::slice_mut("normals", normals, room(normals.is_null()))?;
-        let uvs = args::slice_mut("uvs", uvs, room(uvs.is_null()))?;
-        let indices = args::slice_mut("indices", indices, index_capacity as usize)?;
+        let normals = args::out_slice("normals", normals, room(normals.is_null()))?;
+        let uvs = args::out_slice("uvs", uvs, room(uvs.is_null()))?;
+        let indices = args::out_slice("indices", indices, index_capacity as usize)?;
         let needed = args::output("needed", needed)?;
         let mesh = maze.mesh(&IgraMazeGeometryOptions::read(options)?)?;
         needed.write([mesh.positions.len(), mesh.indices.len(), mesh.floor_index_count].map(|count| count as u32))?;
         check_capacity("positions", positions.len(), mesh.positions.len())?;
         check_capacity("indices", indices.len(), mesh.indices.len())?;
-        positions.iter_mut().zip(mesh.positions).for_each(|(to, from)| *to = from);
-        normals.iter_mut().zip(mesh.normals).for_each(|(to, from)| *to = from);
-        uvs.iter_mut().zip(mesh.uvs).for_each(|(to, from)| *to = from);
-        indices.iter_mut().zip(mesh.indices).for_each(|(to, from)| *to = from);
+        positions.set_each(mesh.positions);
+        normals.set_each(mesh.normals);
+        uvs.set_each(mesh.uvs);
+        indices.set_each(mesh.indices);
         Ok(())
     })
 }
@@ -244,7 +245,8 @@ pub unsafe extern "C" fn igra_maze_minimap(
     // SAFETY: the caller lends `options` to read, and `pixels` and `needed` to write.
     guard("igra_maze_minimap", move || unsafe {
         let maze = maze.read("maze")?;
-        let (buffer, options) = (args::buffer("pixels", pixels, capacity, needed)?, IgraMinimapOptions::read(options)?);
+        let (buffer, options) =
+            (args::out_buffer("pixels", pixels, capacity, needed)?, IgraMinimapOptions::read(options)?);
         let size = maze.minimap_size(&options)?;
         if let Some(pixels) = buffer.items.get_mut(..size) {
             maze.minimap(&options, pixels)?;
@@ -284,6 +286,6 @@ pub unsafe extern "C" fn igra_maze_world_to_cells(
     guard("igra_maze_world_to_cells", move || unsafe {
         let (count, options) = (args::count("count", count)?, IgraMazeGeometryOptions::read(options)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
-        options.world_to_cells(positions, args::slice_mut("cells", cells, count)?)
+        options.world_to_cells(positions, args::out_slice("cells", cells, count)?)
     })
 }

@@ -241,7 +241,7 @@ pub unsafe extern "C" fn igra_maze_terrain(
     // SAFETY: the caller lends `terrain` and `needed` to write.
     guard("igra_maze_terrain", move || unsafe {
         let maze = maze.read("maze")?;
-        let buffer = args::buffer("terrain", terrain, capacity, needed)?;
+        let buffer = args::out_buffer("terrain", terrain, capacity, needed)?;
         if let Some(terrain) = buffer.items.get_mut(..maze.tiles().len()) {
             maze.write_terrain(terrain)?;
         }
@@ -260,7 +260,7 @@ pub unsafe extern "C" fn igra_maze_tiles(
     // SAFETY: the caller lends `tiles` and `needed` to write.
     guard("igra_maze_tiles", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer::<_, u8>("tiles", tiles, capacity, needed)?.copy_from(cast_slice(maze.tiles()))
+        args::out_buffer::<_, u8>("tiles", tiles, capacity, needed)?.copy_from(cast_slice(maze.tiles()))
     })
 }
 
@@ -275,7 +275,7 @@ pub unsafe extern "C" fn igra_maze_rooms(
     // SAFETY: the caller lends `rooms` and `needed` to write.
     guard("igra_maze_rooms", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("rooms", rooms, capacity, needed)?.copy_from(maze.rooms())
+        args::out_buffer("rooms", rooms, capacity, needed)?.copy_from(maze.rooms())
     })
 }
 
@@ -290,7 +290,7 @@ pub unsafe extern "C" fn igra_maze_links(
     // SAFETY: the caller lends `links` and `needed` to write.
     guard("igra_maze_links", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("links", links, capacity, needed)?.copy_from(maze.links())
+        args::out_buffer("links", links, capacity, needed)?.copy_from(maze.links())
     })
 }
 
@@ -305,7 +305,7 @@ pub unsafe extern "C" fn igra_maze_partitions(
     // SAFETY: the caller lends `partitions` and `needed` to write.
     guard("igra_maze_partitions", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("partitions", partitions, capacity, needed)?.copy_from(maze.partitions())
+        args::out_buffer("partitions", partitions, capacity, needed)?.copy_from(maze.partitions())
     })
 }
 
@@ -341,7 +341,7 @@ pub unsafe extern "C" fn igra_maze_distances(
     // SAFETY: the caller lends `distances` and `needed` to write.
     guard("igra_maze_distances", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("distances", distances, capacity, needed)?.copy_from(&maze.route()?.distances)
+        args::out_buffer("distances", distances, capacity, needed)?.copy_from(&maze.route()?.distances)
     })
 }
 
@@ -358,7 +358,7 @@ pub unsafe extern "C" fn igra_maze_spawn_points(
     // SAFETY: the caller lends `options` to read, and `points` and `found` to write.
     guard("igra_maze_spawn_points", move || unsafe {
         let maze = maze.read("maze")?;
-        let points = args::slice_mut("points", points, args::count("count", count)?)?;
+        let points = args::out_slice("points", points, args::count("count", count)?)?;
         let found = args::output("found", found)?;
         found.write(maze.spawn_points(seed, &IgraSpawnOptions::read(options)?, points)? as u32)
     })
@@ -370,7 +370,7 @@ pub unsafe extern "C" fn igra_maze_save(maze: IgraMaze, bytes: *mut u8, capacity
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_maze_save", move || unsafe {
         let maze = maze.read("maze")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&maze.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&maze.save()?)
     })
 }
 

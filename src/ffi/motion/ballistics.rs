@@ -1,5 +1,6 @@
 //! Ballistics without drag.
 
+use crate::batch::Output;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
@@ -84,10 +85,7 @@ pub unsafe extern "C" fn igra_ballistics_trajectories(
     guard("igra_ballistics_trajectories", move || unsafe {
         let count = args::count("count", count)?;
         let launches = args::slice::<_, Launch>("launches", launches, count)?;
-        args::slice_mut("trajectories", trajectories, count)?
-            .iter_mut()
-            .zip(launches)
-            .for_each(|(out, launch)| *out = launch.trajectory());
+        args::out_slice("trajectories", trajectories, count)?.set_each(launches.iter().map(Launch::trajectory));
         Ok(())
     })
 }
@@ -99,7 +97,7 @@ pub unsafe extern "C" fn igra_ballistics_aim(shots: *const IgraShot, count: u32,
     guard("igra_ballistics_aim", move || unsafe {
         let count = args::count("count", count)?;
         let shots = args::slice::<_, Shot>("shots", shots, count)?;
-        args::slice_mut("aims", aims, count)?.iter_mut().zip(shots).for_each(|(out, shot)| *out = shot.aim());
+        args::out_slice("aims", aims, count)?.set_each(shots.iter().map(Shot::aim));
         Ok(())
     })
 }
@@ -115,7 +113,7 @@ pub unsafe extern "C" fn igra_ballistics_arc(
     // SAFETY: the caller lends `launch` to read, and `points` to write.
     guard("igra_ballistics_arc", move || unsafe {
         let count = args::count("count", count)?;
-        args::input::<_, Launch>("launch", launch)?.arc(seconds, args::slice_mut("points", points, count)?);
+        args::input::<_, Launch>("launch", launch)?.arc(seconds, args::out_slice("points", points, count)?);
         Ok(())
     })
 }
@@ -131,7 +129,7 @@ pub unsafe extern "C" fn igra_ballistics_arc_2d(
     // SAFETY: the caller lends `launch` to read, and `points` to write.
     guard("igra_ballistics_arc_2d", move || unsafe {
         let count = args::count("count", count)?;
-        args::input::<_, Launch>("launch", launch)?.arc_2d(seconds, args::slice_mut("points", points, count)?);
+        args::input::<_, Launch>("launch", launch)?.arc_2d(seconds, args::out_slice("points", points, count)?);
         Ok(())
     })
 }

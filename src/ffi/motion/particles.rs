@@ -1,7 +1,7 @@
 //! Particles and impacts.
 
 use crate::Result;
-use crate::batch::StridedMut;
+use crate::batch::{Output, StridedMut};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
@@ -118,10 +118,7 @@ pub unsafe extern "C" fn igra_particles_collide(
     guard("igra_particles_collide", move || unsafe {
         let count = args::count("count", count)?;
         let impacts = args::slice_mut::<_, Impact>("impacts", impacts, count)?;
-        args::slice_mut("outcomes", outcomes, count)?
-            .iter_mut()
-            .zip(impacts)
-            .for_each(|(outcome, impact)| *outcome = impact.collide());
+        args::out_slice("outcomes", outcomes, count)?.set_each(impacts.iter_mut().map(Impact::collide));
         Ok(())
     })
 }

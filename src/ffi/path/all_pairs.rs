@@ -45,7 +45,7 @@ pub unsafe extern "C" fn igra_all_pairs_costs(
     // SAFETY: the caller lends `costs` and `needed` to write.
     guard("igra_all_pairs_costs", move || unsafe {
         let table = table.read("table")?;
-        args::buffer("costs", costs, capacity, needed)?.copy_from(table.costs())
+        args::out_buffer("costs", costs, capacity, needed)?.copy_from(table.costs())
     })
 }
 
@@ -63,8 +63,8 @@ pub unsafe extern "C" fn igra_all_pairs_paths(
     // SAFETY: the caller lends `requests` to read, and `paths`, `nodes` and `needed` to write.
     guard("igra_all_pairs_paths", move || unsafe {
         let (table, count) = (table.read("table")?, args::count("count", count)?);
-        let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
-        let nodes = args::buffer("nodes", nodes, capacity, needed)?;
+        let (requests, paths) = (args::slice("requests", requests, count)?, args::out_slice("paths", paths, count)?);
+        let nodes = args::out_buffer("nodes", nodes, capacity, needed)?;
         let needed = table.paths(requests, paths, nodes.items)?;
         nodes.finish(needed)
     })

@@ -91,7 +91,7 @@ pub unsafe extern "C" fn igra_flow_field_sample(
     guard("igra_flow_field_sample", move || unsafe {
         let (field, count) = (field.read("field")?, args::count("count", count)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
-        field.sample_all(positions, args::slice_mut("samples", samples, count)?)
+        field.sample_all(positions, args::out_slice("samples", samples, count)?)
     })
 }
 

@@ -143,7 +143,7 @@ pub unsafe extern "C" fn igra_graph_edges(
     // SAFETY: the caller lends `edges` and `needed` to write.
     guard("igra_graph_edges", move || unsafe {
         let graph = graph.read("graph")?;
-        args::buffer("edges", edges, capacity, needed)?.copy_from(graph.edges())
+        args::out_buffer("edges", edges, capacity, needed)?.copy_from(graph.edges())
     })
 }
 
@@ -158,7 +158,7 @@ pub unsafe extern "C" fn igra_graph_positions(
     // SAFETY: the caller lends `positions` and `needed` to write.
     guard("igra_graph_positions", move || unsafe {
         let graph = graph.read("graph")?;
-        args::buffer("positions", positions, capacity, needed)?.copy_from(graph.positions())
+        args::out_buffer("positions", positions, capacity, needed)?.copy_from(graph.positions())
     })
 }
 
@@ -218,7 +218,7 @@ pub unsafe extern "C" fn igra_graph_save(
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_graph_save", move || unsafe {
         let graph = graph.read("graph")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&graph.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&graph.save()?)
     })
 }
 

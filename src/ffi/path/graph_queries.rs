@@ -79,8 +79,8 @@ pub unsafe extern "C" fn igra_graph_find_paths(
     // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `nodes` and `needed` to write.
     guard("igra_graph_find_paths", move || unsafe {
         let (graph, count) = (graph.read("graph")?, args::count("count", count)?);
-        let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
-        let nodes = args::buffer("nodes", nodes, capacity, needed)?;
+        let (requests, paths) = (args::slice("requests", requests, count)?, args::out_slice("paths", paths, count)?);
+        let nodes = args::out_buffer("nodes", nodes, capacity, needed)?;
         let needed = graph.find_paths(requests, &read_search_options(options)?, paths, nodes.items)?;
         nodes.finish(needed)
     })
@@ -107,10 +107,10 @@ pub unsafe extern "C" fn igra_graph_costs_from(
         let graph = graph.read("graph")?;
         let sources = args::slice("sources", sources, args::count("source_count", source_count)?)?;
         let (outcome, options) = (args::output("outcome", outcome)?, read_search_options(options)?);
-        let (costs, nodes) = (args::buffer("costs", costs, capacity, needed)?, graph.node_count() as usize);
+        let (costs, nodes) = (args::out_buffer("costs", costs, capacity, needed)?, graph.node_count() as usize);
         if let Some(costs) = costs.items.get_mut(..nodes) {
-            let previous = (!previous.is_null()).then(|| args::slice_mut("previous", previous, nodes)).transpose()?;
-            outcome.write(graph.costs_from(sources, &options, costs, previous)?)?;
+            let previous = (!previous.is_null()).then(|| args::out_slice("previous", previous, nodes)).transpose()?;
+            outcome.write(graph.write_costs_from(sources, &options, costs, previous)?)?;
         }
         costs.finish(nodes)
     })
@@ -129,7 +129,7 @@ pub unsafe extern "C" fn igra_graph_find_negative_cycle(
     // SAFETY: the caller lends `cycle`, `nodes` and `needed` to write.
     guard("igra_graph_find_negative_cycle", move || unsafe {
         let (graph, cycle) = (graph.read("graph")?, args::output("cycle", cycle)?);
-        let nodes = args::buffer("nodes", nodes, capacity, needed)?;
+        let nodes = args::out_buffer("nodes", nodes, capacity, needed)?;
         let found = graph.find_negative_cycle(nodes.items)?;
         cycle.write(found)?;
         nodes.finish(found.count as usize)

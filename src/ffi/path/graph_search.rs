@@ -71,7 +71,7 @@ pub unsafe extern "C" fn igra_graph_search_nodes(
     // SAFETY: the caller lends `nodes` and `needed` to write.
     guard("igra_graph_search_nodes", move || unsafe {
         let search = search.read("search")?;
-        args::buffer("nodes", nodes, capacity, needed)?.copy_from(search.nodes())
+        args::out_buffer("nodes", nodes, capacity, needed)?.copy_from(search.nodes())
     })
 }
 

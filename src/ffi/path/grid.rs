@@ -1,6 +1,7 @@
 //! A grid's life, its cells and its place in the world.
 
 use super::grid_options::{IgraGridOptions, read_grid_options};
+use crate::batch::Output;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
@@ -98,9 +99,9 @@ pub unsafe extern "C" fn igra_grid_terrain(
     // SAFETY: the caller lends `terrain` and `needed` to write.
     guard("igra_grid_terrain", move || unsafe {
         let grid = grid.read("grid")?;
-        let buffer = args::buffer::<_, u8>("terrain", terrain, capacity, needed)?;
+        let buffer = args::out_buffer::<_, u8>("terrain", terrain, capacity, needed)?;
         let width = grid.width() as usize;
-        buffer.items.chunks_exact_mut(width).zip(grid.rows()).for_each(|(out, row)| out.copy_from_slice(row));
+        buffer.items.chunks_exact_mut(width).zip(grid.rows()).for_each(|(out, row)| out.copy_from(row));
         buffer.finish(width * grid.height() as usize)
     })
 }
@@ -116,8 +117,8 @@ pub unsafe extern "C" fn igra_grid_get_cells(
     // SAFETY: the caller lends `cells` to read, and `terrain` to write.
     guard("igra_grid_get_cells", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
-        let (cells, terrain) = (args::slice("cells", cells, count)?, args::slice_mut("terrain", terrain, count)?);
-        terrain.iter_mut().zip(cells).for_each(|(byte, &cell)| *byte = grid.terrain(cell));
+        let (cells, terrain) = (args::slice("cells", cells, count)?, args::out_slice("terrain", terrain, count)?);
+        terrain.set_each(cells.iter().map(|&cell| grid.terrain(cell)));
         Ok(())
     })
 }
@@ -173,7 +174,7 @@ pub unsafe extern "C" fn igra_grid_world_to_cells(
     guard("igra_grid_world_to_cells", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
         let positions = args::strided(["positions", "stride"], positions, stride, count)?;
-        grid.cells_at(positions, unit_size, args::slice_mut("cells", cells, count)?)
+        grid.cells_at(positions, unit_size, args::out_slice("cells", cells, count)?)
     })
 }
 
@@ -202,7 +203,7 @@ pub unsafe extern "C" fn igra_grid_save(grid: IgraGrid, bytes: *mut u8, capacity
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_grid_save", move || unsafe {
         let grid = grid.read("grid")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&grid.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&grid.save()?)
     })
 }
 

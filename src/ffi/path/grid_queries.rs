@@ -4,6 +4,7 @@ use super::IgraPath;
 use super::grid::IgraGrid;
 use super::grid_options::{IgraPathOptions, read_path_options};
 use crate::NO_ID;
+use crate::batch::Output;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
@@ -46,8 +47,8 @@ pub unsafe extern "C" fn igra_grid_find_paths(
     // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `cells` and `needed` to write.
     guard("igra_grid_find_paths", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
-        let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
-        let cells = args::buffer("cells", cells, capacity, needed)?;
+        let (requests, paths) = (args::slice("requests", requests, count)?, args::out_slice("paths", paths, count)?);
+        let cells = args::out_buffer("cells", cells, capacity, needed)?;
         let needed = grid.find_paths(requests, &read_path_options(options, &mut None)?, paths, cells.items)?;
         cells.finish(needed)
     })
@@ -73,7 +74,8 @@ pub unsafe extern "C" fn igra_grid_find_paths_to_nearest(
         let grid = grid.read("grid")?;
         let (count, goal_count) = (args::count("count", count)?, args::count("goal_count", goal_count)?);
         let (starts, goals) = (args::slice("starts", starts, count)?, args::slice("goals", goals, goal_count)?);
-        let (paths, cells) = (args::slice_mut("paths", paths, count)?, args::buffer("cells", cells, capacity, needed)?);
+        let (paths, cells) =
+            (args::out_slice("paths", paths, count)?, args::out_buffer("cells", cells, capacity, needed)?);
         let needed =
             grid.find_paths_to_nearest(starts, goals, &read_path_options(options, &mut None)?, paths, cells.items)?;
         cells.finish(needed)
@@ -117,7 +119,7 @@ pub unsafe extern "C" fn igra_grid_line_of_sight(
     // SAFETY: the caller lends `lines` and `options` to read, and `outcomes` to write.
     guard("igra_grid_line_of_sight", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
-        let (lines, outcomes) = (args::slice("lines", lines, count)?, args::slice_mut("outcomes", outcomes, count)?);
+        let (lines, outcomes) = (args::slice("lines", lines, count)?, args::out_slice("outcomes", outcomes, count)?);
         grid.lines_of_sight(lines, &read_path_options(options, &mut None)?, outcomes)
     })
 }
@@ -133,8 +135,8 @@ pub unsafe extern "C" fn igra_grid_connected(
     // SAFETY: the caller lends `pairs` to read, and `connected` to write.
     guard("igra_grid_connected", move || unsafe {
         let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
-        let (pairs, connected) = (args::slice("pairs", pairs, count)?, args::slice_mut("connected", connected, count)?);
-        connected.iter_mut().zip(pairs).for_each(|(out, &[a, b]): (_, &[_; 2])| *out = u8::from(grid.connected(a, b)));
+        let (pairs, connected) = (args::slice("pairs", pairs, count)?, args::out_slice("connected", connected, count)?);
+        connected.set_each(pairs.iter().map(|&[a, b]: &[_; 2]| u8::from(grid.connected(a, b))));
         Ok(())
     })
 }
@@ -155,7 +157,7 @@ pub unsafe extern "C" fn igra_grid_reachable(
     // SAFETY: the caller lends `start` and `options` to read, and `reached` and `needed` to write.
     guard("igra_grid_reachable", move || unsafe {
         let (grid, start) = (grid.read("grid")?, args::input("start", start)?);
-        let reached = args::buffer("reached", reached, capacity, needed)?;
+        let reached = args::out_buffer("reached", reached, capacity, needed)?;
         let needed = grid.reachable(*start, max_cost, &read_path_options(options, &mut None)?, reached.items)?;
         reached.finish(needed)
     })

@@ -74,7 +74,7 @@ pub unsafe extern "C" fn igra_grid_search_cells(
     // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_grid_search_cells", move || unsafe {
         let search = search.read("search")?;
-        args::buffer("cells", cells, capacity, needed)?.copy_from(search.cells())
+        args::out_buffer("cells", cells, capacity, needed)?.copy_from(search.cells())
     })
 }
 

@@ -82,7 +82,7 @@ pub unsafe extern "C" fn igra_grid_walker_cells(
     // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_grid_walker_cells", move || unsafe {
         let walker = walker.read("walker")?;
-        args::buffer("cells", cells, capacity, needed)?.copy_from(walker.cells())
+        args::out_buffer("cells", cells, capacity, needed)?.copy_from(walker.cells())
     })
 }
 
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn igra_graph_walker_nodes(
     // SAFETY: the caller lends `nodes` and `needed` to write.
     guard("igra_graph_walker_nodes", move || unsafe {
         let walker = walker.read("walker")?;
-        args::buffer("nodes", nodes, capacity, needed)?.copy_from(walker.nodes())
+        args::out_buffer("nodes", nodes, capacity, needed)?.copy_from(walker.nodes())
     })
 }
 

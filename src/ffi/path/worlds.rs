@@ -108,9 +108,10 @@ pub unsafe extern "C" fn igra_grid_waypoints(
     // SAFETY: the caller lends `waypoints` and `needed` to write.
     guard("igra_grid_waypoints", move || unsafe {
         let grid = grid.read("grid")?;
-        let (buffer, mut found) = (args::buffer("waypoints", waypoints, capacity, needed)?, grid.waypoints());
-        let written = buffer.items.iter_mut().zip(&mut found).map(|(slot, point)| *slot = point).count();
-        buffer.finish(written + found.count())
+        args::out_buffer("waypoints", waypoints, capacity, needed)?.fill(|waypoints| {
+            grid.waypoints().for_each(|point| waypoints.push(point));
+            Ok(())
+        })
     })
 }
 
@@ -159,8 +160,8 @@ pub unsafe extern "C" fn igra_graph_find_routes(
     // SAFETY: the caller lends `requests` and `walk` to read, and `paths`, `points` and `needed` to write.
     guard("igra_graph_find_routes", move || unsafe {
         let (graph, world, count) = (graph.read("graph")?, world.read("world")?, args::count("count", count)?);
-        let (requests, paths) = (args::slice("requests", requests, count)?, args::slice_mut("paths", paths, count)?);
-        let points = args::buffer("points", points, capacity, needed)?;
+        let (requests, paths) = (args::slice("requests", requests, count)?, args::out_slice("paths", paths, count)?);
+        let points = args::out_buffer("points", points, capacity, needed)?;
         let needed = graph.find_routes(&world, requests, &read_walk(walk)?, paths, points.items)?;
         points.finish(needed)
     })

@@ -1,5 +1,6 @@
 //! Bit vectors.
 
+use crate::batch::Output;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
@@ -137,8 +138,8 @@ pub unsafe extern "C" fn igra_bit_vector_ones(
     // SAFETY: the caller lends `indices` and `needed` to write.
     guard("igra_bit_vector_ones", move || unsafe {
         let vector = vector.read("vector")?;
-        let buffer = args::buffer("indices", indices, capacity, needed)?;
-        buffer.items.iter_mut().zip(vector.ones()).for_each(|(to, index)| *to = index);
+        let buffer = args::out_buffer("indices", indices, capacity, needed)?;
+        buffer.items.set_each(vector.ones());
         buffer.finish(vector.count_ones() as usize)
     })
 }
@@ -177,7 +178,7 @@ pub unsafe extern "C" fn igra_bit_vector_save(
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_bit_vector_save", move || unsafe {
         let vector = vector.read("vector")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&vector.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&vector.save()?)
     })
 }
 

@@ -185,7 +185,7 @@ pub unsafe extern "C" fn igra_game_save(game: IgraGame, bytes: *mut u8, capacity
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_game_save", move || unsafe {
         let game = game.read("game")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&game.save()?)
+        args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&game.save()?)
     })
 }
 

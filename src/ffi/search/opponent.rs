@@ -231,7 +231,7 @@ pub unsafe extern "C" fn igra_opponent_line(
     // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_opponent_line", move || unsafe {
         let opponent = opponent.read("opponent")?;
-        args::buffer("moves", moves, capacity, needed)?.copy_from(opponent.line())
+        args::out_buffer("moves", moves, capacity, needed)?.copy_from(opponent.line())
     })
 }
 
@@ -246,7 +246,7 @@ pub unsafe extern "C" fn igra_opponent_move_values(
     // SAFETY: the caller lends `values` and `needed` to write.
     guard("igra_opponent_move_values", move || unsafe {
         let opponent = opponent.read("opponent")?;
-        fill(args::buffer("values", values, capacity, needed)?, |add| {
+        fill(args::out_buffer("values", values, capacity, needed)?, |add| {
             opponent.move_values().iter().for_each(|&(r#move, value)| add(IgraMoveValue { r#move, value }));
             Ok(())
         })

@@ -3,6 +3,7 @@
 use super::game::IgraGame;
 use super::rules::{IGRA_TURN_CHANCE, IGRA_TURN_OVER};
 use crate::Result;
+use crate::batch::{Out, Output};
 use crate::ffi::args::{self, Buffer};
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
@@ -43,15 +44,8 @@ pub struct IgraGameInfo {
 }
 
 /// Fills a buffer with as many as fit of the items that `list` adds.
-pub(super) fn fill<T: Copy>(buffer: Buffer<T>, list: impl FnOnce(&mut dyn FnMut(T)) -> Result) -> Result {
-    let mut count = 0;
-    list(&mut |item| {
-        if let Some(slot) = buffer.items.get_mut(count) {
-            *slot = item;
-        }
-        count += 1;
-    })?;
-    buffer.finish(count)
+pub(super) fn fill<T: Pod>(buffer: Buffer<Out<T>>, list: impl FnOnce(&mut dyn FnMut(T)) -> Result) -> Result {
+    buffer.fill(|items| list(&mut |item| items.push(item)))
 }
 
 /// Says which game this is, whose turn it is and who has won. A reader.
@@ -92,7 +86,7 @@ pub unsafe extern "C" fn igra_game_legal_moves(
     // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_game_legal_moves", move || unsafe {
         let game = game.read("game")?;
-        args::buffer("moves", moves, capacity, needed)?.copy_from(game.legal_moves())
+        args::out_buffer("moves", moves, capacity, needed)?.copy_from(game.legal_moves())
     })
 }
 
@@ -107,7 +101,7 @@ pub unsafe extern "C" fn igra_game_history(
     // SAFETY: the caller lends `moves` and `needed` to write.
     guard("igra_game_history", move || unsafe {
         let game = game.read("game")?;
-        args::buffer("moves", moves, capacity, needed)?.copy_from(game.history())
+        args::out_buffer("moves", moves, capacity, needed)?.copy_from(game.history())
     })
 }
 
@@ -124,8 +118,8 @@ pub unsafe extern "C" fn igra_game_board(
     // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_game_board", move || unsafe {
         let game = game.read("game")?;
-        let buffer = args::buffer::<u8, u8>("cells", cells, capacity, needed)?;
-        buffer.items.iter_mut().zip(game.board()).for_each(|(slot, cell)| *slot = cell);
+        let buffer = args::out_buffer::<u8, u8>("cells", cells, capacity, needed)?;
+        buffer.items.set_each(game.board());
         buffer.finish(game.board().len())
     })
 }
@@ -141,7 +135,7 @@ pub unsafe extern "C" fn igra_game_winning_line(
     // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_game_winning_line", move || unsafe {
         let game = game.read("game")?;
-        fill(args::buffer("cells", cells, capacity, needed)?, |add| {
+        fill(args::out_buffer("cells", cells, capacity, needed)?, |add| {
             game.winning_line(add);
             Ok(())
         })
@@ -161,7 +155,7 @@ pub unsafe extern "C" fn igra_game_move_cells(
     // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_game_move_cells", move || unsafe {
         let game = game.read("game")?;
-        fill(args::buffer("cells", cells, capacity, needed)?, |add| game.move_cells(r#move, add))
+        fill(args::out_buffer("cells", cells, capacity, needed)?, |add| game.move_cells(r#move, add))
     })
 }
 

@@ -168,8 +168,8 @@ pub unsafe extern "C" fn igra_boxtree_in_spheres(
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let radii = args::slice("radii", radii, count)?;
-        let slots = args::slice_mut("slots", slots, count)?;
-        let out = args::buffer("neighbors", neighbors, capacity, needed)?;
+        let slots = args::out_slice("slots", slots, count)?;
+        let out = args::out_buffer("neighbors", neighbors, capacity, needed)?;
         let total = either!(&*tree, |tree, _P| {
             tree.in_spheres(floats("centers", centers, count)?, radii, layers, slots, out.items)
         })?;
@@ -195,8 +195,8 @@ pub unsafe extern "C" fn igra_boxtree_along_rays(
     guard("igra_boxtree_along_rays", move || unsafe {
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
-        let slots = args::slice_mut("slots", slots, count)?;
-        let out = args::buffer("hits", hits, capacity, needed)?;
+        let slots = args::out_slice("slots", slots, count)?;
+        let out = args::out_buffer("hits", hits, capacity, needed)?;
         let total = either!(&*tree, |tree, _P| {
             tree.along_rays(floats("rays", rays, count)?, max_distance, layers, slots, out.items)
         })?;
@@ -223,8 +223,8 @@ pub unsafe extern "C" fn igra_boxtree_in_frusta(
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let all = args::count("plane_count", plane_count.saturating_mul(count.max(1) as u32))? * count.min(1);
-        let slots = args::slice_mut("slots", slots, count)?;
-        let out = args::buffer("ids", ids, capacity, needed)?;
+        let slots = args::out_slice("slots", slots, count)?;
+        let out = args::out_buffer("ids", ids, capacity, needed)?;
         let total =
             either!(&*tree, |tree, _P| tree.in_frusta(floats("planes", planes, all)?, layers, slots, out.items))?;
         out.finish(total)
@@ -242,7 +242,7 @@ pub unsafe extern "C" fn igra_boxtree_cells(
     // SAFETY: the caller lends `cells` and `needed` to write.
     guard("igra_boxtree_cells", move || unsafe {
         let tree = tree.read("tree")?;
-        let out = args::buffer("cells", cells, capacity, needed)?;
+        let out = args::out_buffer("cells", cells, capacity, needed)?;
         let total = either!(&*tree, |tree, _P| tree.cells(out.items));
         out.finish(total)
     })

@@ -240,8 +240,8 @@ pub unsafe extern "C" fn igra_kdtree_within(
         let tree = tree.read("tree")?;
         let count = args::count("count", count)?;
         let seekers = args::slice("seekers", seekers, count)?;
-        let slots = args::slice_mut("slots", slots, count)?;
-        let out = args::buffer("neighbors", neighbors, capacity, needed)?;
+        let slots = args::out_slice("slots", slots, count)?;
+        let out = args::out_buffer("neighbors", neighbors, capacity, needed)?;
         let total = either!(&*tree, |tree, _P| tree.within(seekers, slots, out.items))?;
         out.finish(total)
     })

@@ -93,7 +93,7 @@ macro_rules! shared_calls {
             // SAFETY: the caller lends `boxes` to read, and `slots`, `ids` and `needed` to write.
             unsafe {
                 let (slots, out) =
-                    (args::slice_mut("slots", slots, count)?, args::buffer("ids", ids, capacity, needed)?);
+                    (args::out_slice("slots", slots, count)?, args::out_buffer("ids", ids, capacity, needed)?);
                 let total = either!(&*tree, |tree, _P| tree.in_boxes(
                     floats("boxes", boxes, count)?,
                     layers,

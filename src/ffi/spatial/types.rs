@@ -1,6 +1,7 @@
 //! What the KD-tree and the box tree share.
 
 use crate::Result;
+use crate::batch::Out;
 use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
@@ -68,11 +69,11 @@ pub(super) unsafe fn nearest_outputs<'a>(
     k: u32,
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
-) -> Result<(&'a mut [Neighbor], &'a mut [i32])> {
+) -> Result<(&'a mut [Out<Neighbor>], &'a mut [Out<i32>])> {
     check_limit("k", k, IGRA_MAX_TREE_ITEMS)?;
     check_limit("count * k", count as u64 * u64::from(k), IGRA_MAX_COUNT)?;
     // SAFETY: the caller lends `neighbors` and `found` to write.
     unsafe {
-        Ok((args::slice_mut("neighbors", neighbors, count * k as usize)?, args::slice_mut("found", found, count)?))
+        Ok((args::out_slice("neighbors", neighbors, count * k as usize)?, args::out_slice("found", found, count)?))
     }
 }

@@ -67,7 +67,7 @@ unsafe fn transform_boxes<C: Pod, B: Pod, M: Matrix>(
     // SAFETY: the caller lends `matrices` and `boxes` to read, and `out` to write.
     unsafe {
         let matrices: &[M] = for_all_or_each(["matrices", "matrix_count"], matrices, count)?;
-        transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::slice_mut("out", out, count)?)
+        transform::transform_boxes(matrices, args::slice("boxes", boxes, count)?, args::out_slice("out", out, count)?)
     }
 }
 

@@ -20,7 +20,7 @@ unsafe fn multiply<C: Pod, M: Matrix>(
     unsafe {
         let left = for_all_or_each(["left", "left_count"], left, count)?;
         let right = for_all_or_each(["right", "right_count"], right, count)?;
-        transform::multiply::<M>(left, right, args::slice_mut("out", out, count)?)
+        transform::multiply::<M>(left, right, args::out_slice("out", out, count)?)
     }
 }
 
@@ -29,7 +29,7 @@ unsafe fn invert<C: Pod, M: Matrix>(matrices: *const C, count: u32, out: *mut C,
     // SAFETY: the caller lends `matrices` to read, and `out` and `outcomes` to write.
     unsafe {
         let matrices: &[M] = args::slice("matrices", matrices, count)?;
-        transform::invert(matrices, args::slice_mut("out", out, count)?, args::slice_mut("outcomes", outcomes, count)?)
+        transform::invert(matrices, args::out_slice("out", out, count)?, args::out_slice("outcomes", outcomes, count)?)
     }
 }
 
@@ -38,7 +38,7 @@ unsafe fn world_matrices<C: Pod, M: Matrix>(locals: *const C, parents: *const u3
     // SAFETY: the caller lends `locals` and `parents` to read, and `out` to write.
     unsafe {
         let locals: &[M] = args::slice("locals", locals, count)?;
-        transform::world_matrices(locals, args::slice("parents", parents, count)?, args::slice_mut("out", out, count)?)
+        transform::world_matrices(locals, args::slice("parents", parents, count)?, args::out_slice("out", out, count)?)
     }
 }
 

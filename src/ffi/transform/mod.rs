@@ -29,6 +29,6 @@ unsafe fn fill<C: Pod, T: Pod + Send>(
     value: impl Fn(usize) -> T + Sync,
 ) -> Result {
     // SAFETY: the caller lends `out` to write.
-    transform::fill(unsafe { args::slice_mut("out", out, count)? }, nanos_each, value);
+    transform::fill(unsafe { args::out_slice("out", out, count)? }, nanos_each, value);
     Ok(())
 }

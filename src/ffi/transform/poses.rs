@@ -42,10 +42,13 @@ unsafe fn decompose<C: Pod, CVector: Pod, CTurn: Pod, M: Matrix, Turn: Pod>(
     // SAFETY: the caller lends `matrices` to read, and the other three to write.
     unsafe {
         let (matrices, positions) =
-            (args::slice("matrices", matrices, count)?, args::slice_mut("positions", positions, count)?);
-        let (turns, scales) = (args::slice_mut(name, turns, count)?, args::slice_mut("scales", scales, count)?);
+            (args::slice("matrices", matrices, count)?, args::out_slice("positions", positions, count)?);
+        let (turns, scales) = (args::out_slice(name, turns, count)?, args::out_slice("scales", scales, count)?);
         for (index, matrix) in matrices.iter().enumerate() {
-            (positions[index], turns[index], scales[index]) = parts(matrix);
+            let (position, turn, scale) = parts(matrix);
+            positions[index].set(position);
+            turns[index].set(turn);
+            scales[index].set(scale);
         }
     }
     Ok(())
@@ -67,7 +70,7 @@ pub unsafe extern "C" fn igra_transform_compose(
             args::slice("positions", positions, count)?,
             args::slice("rotations", rotations, count)?,
             args::slice("scales", scales, count)?,
-            args::slice_mut("out", out, count)?,
+            args::out_slice("out", out, count)?,
         )
     })
 }

@@ -1,5 +1,6 @@
 //! Matrices and rotations built from a description of one step.
 
+use crate::batch::Out;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
@@ -118,16 +119,16 @@ unsafe fn build_each<S: Pod, C: Pod, T: Pod + Default>(
     build: fn(&S) -> Option<T>,
 ) -> Result {
     let count = args::count("count", count)?;
-    let (steps, out): (&[S], &mut [T]) =
+    let (steps, out): (&[S], &mut [Out<T>]) =
         // SAFETY: the caller lends `steps` to read, and `out` to write.
-        unsafe { (args::slice("steps", steps, count)?, args::slice_mut("out", out, count)?) };
-    let outcomes: &mut [Outcome] =
+        unsafe { (args::slice("steps", steps, count)?, args::out_slice("out", out, count)?) };
+    let outcomes: &mut [Out<Outcome>] =
         // SAFETY: the caller lends `outcomes` to write.
-        unsafe { args::slice_mut("outcomes", outcomes, if outcomes.is_null() { 0 } else { count })? };
+        unsafe { args::out_slice("outcomes", outcomes, if outcomes.is_null() { 0 } else { count })? };
     for (index, (built, out)) in steps.iter().map(build).zip(out).enumerate() {
-        *out = built.unwrap_or_default();
+        out.set(built.unwrap_or_default());
         if let Some(outcome) = outcomes.get_mut(index) {
-            *outcome = if built.is_some() { Outcome::FOUND } else { Outcome::INVALID_ITEM };
+            outcome.set(if built.is_some() { Outcome::FOUND } else { Outcome::INVALID_ITEM });
         }
     }
     Ok(())

@@ -2,8 +2,9 @@
 //! paths.
 
 use super::{Graph, GraphRequest, floyd_warshall, johnson};
+use crate::batch::Output;
 use crate::batch::memory::{TryVec, filled};
-use crate::error::{check_length, check_limit};
+use crate::error::check_limit;
 use crate::path::{Path, batch};
 use crate::{Error, Outcome, Result};
 
@@ -57,8 +58,13 @@ impl AllPairs {
     }
 
     /// Reads off the path for each request, as [`Graph::find_paths`] would write it.
-    pub fn paths(&self, requests: &[GraphRequest], paths: &mut [Path], nodes: &mut [u32]) -> Result<usize> {
-        check_length("paths", paths.len(), requests.len())?;
+    pub fn paths(
+        &self,
+        requests: &[GraphRequest],
+        paths: &mut (impl Output<Path> + ?Sized),
+        nodes: &mut (impl Output<u32> + ?Sized),
+    ) -> Result<usize> {
+        let paths = paths.room_for("paths", requests.len())?;
         let read = |request: usize, staged: &mut Vec<u32>| {
             let request @ GraphRequest { start, goal } = requests[request];
             if let Some(fault) = request.fault(self.node_count()) {
@@ -74,6 +80,6 @@ impl AllPairs {
             staged[first..].reverse();
             Ok(Path { outcome: Outcome::FOUND, cost, offset: 0, count: (staged.len() - first) as u32 })
         };
-        batch::find_paths(50, paths, nodes, &read, &batch::copy)
+        batch::find_paths(50, paths, nodes.room(), &read, &batch::copy)
     }
 }

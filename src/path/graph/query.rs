@@ -2,6 +2,7 @@
 
 use super::searcher::{SEARCHERS, Searcher};
 use super::{Algorithm, Graph, GraphSearchOptions};
+use crate::batch::{Out, Output};
 use crate::error::{check_items, check_length};
 use crate::path::{Path, batch, cost};
 use crate::{NO_ID, Outcome, Result};
@@ -71,13 +72,13 @@ impl Graph {
         &self,
         requests: &[GraphRequest],
         options: &GraphSearchOptions,
-        paths: &mut [Path],
-        nodes: &mut [u32],
+        paths: &mut (impl Output<Path> + ?Sized),
+        nodes: &mut (impl Output<u32> + ?Sized),
     ) -> Result<usize> {
-        check_length("paths", paths.len(), requests.len())?;
+        let paths = paths.room_for("paths", requests.len())?;
         self.check_options(options)?;
         let search = |request: usize, staged: &mut Vec<u32>| self.append_path(requests[request], options, staged);
-        batch::find_paths(100 + 3 * self.edges.len(), paths, nodes, &search, &batch::copy)
+        batch::find_paths(100 + 3 * self.edges.len(), paths, nodes.room(), &search, &batch::copy)
     }
 
     /// Writes every node's cost from the nearest source, infinite if there is no path, and if asked the node before
@@ -88,6 +89,17 @@ impl Graph {
         options: &GraphSearchOptions,
         costs: &mut [f32],
         previous: Option<&mut [u32]>,
+    ) -> Result<Outcome> {
+        self.write_costs_from(sources, options, costs.room(), previous.map(Output::room))
+    }
+
+    /// Takes room for `previous` too. In the public call, a generic type would make a plain `None` ambiguous.
+    pub(crate) fn write_costs_from(
+        &self,
+        sources: &[u32],
+        options: &GraphSearchOptions,
+        costs: &mut [Out<f32>],
+        previous: Option<&mut [Out<u32>]>,
     ) -> Result<Outcome> {
         let nodes = self.node_count();
         check_length("costs", costs.len(), nodes as usize)?;
@@ -100,10 +112,10 @@ impl Graph {
             let outcome = self.search(searcher, sources.iter().copied(), NO_ID, options)?;
             if outcome.is_found() {
                 for (node, cost) in (0..).zip(costs) {
-                    *cost = searcher.cost(node).map_or(f32::INFINITY, cost::to_float);
+                    cost.set(searcher.cost(node).map_or(f32::INFINITY, cost::to_float));
                 }
                 for (node, before) in (0..).zip(previous.unwrap_or_default()) {
-                    *before = searcher.cost(node).and_then(|_| searcher.previous(self, node)).unwrap_or(NO_ID);
+                    before.set(searcher.cost(node).and_then(|_| searcher.previous(self, node)).unwrap_or(NO_ID));
                 }
             }
             Ok(outcome)
@@ -112,7 +124,7 @@ impl Graph {
 
     /// Looks for a negative cycle anywhere, and writes it to `nodes` if it fits; it ends where it starts.
     /// The outcome is `NEGATIVE_CYCLE` or `NONE`. In an undirected graph, every negative edge is one.
-    pub fn find_negative_cycle(&self, nodes: &mut [u32]) -> Result<Path> {
+    pub fn find_negative_cycle(&self, nodes: &mut (impl Output<u32> + ?Sized)) -> Result<Path> {
         let options = GraphSearchOptions { algorithm: Algorithm::BellmanFord, ..GraphSearchOptions::default() };
         let search = |_, staged: &mut Vec<u32>| {
             SEARCHERS.with(|searcher| {
@@ -121,7 +133,7 @@ impl Graph {
             })
         };
         let mut cycle = [Path::default()];
-        batch::find_paths(0, &mut cycle, nodes, &search, &batch::copy)?;
+        batch::find_paths(0, &mut cycle, nodes.room(), &search, &batch::copy)?;
         Ok(cycle[0])
     }
 }

@@ -3,9 +3,9 @@
 use super::searcher::{SEARCHERS, Searcher};
 use super::{Edge, Graph, GraphOptions, GraphSearchOptions};
 use crate::batch::memory::{TryVec, filled};
-use crate::batch::{Strided, pool};
+use crate::batch::{Out, Output, Strided, pool};
 use crate::collision::World;
-use crate::error::{check_length, check_limit};
+use crate::error::check_limit;
 use crate::geometry::check_finite;
 use crate::path::cost::{self, Cost};
 use crate::path::walkability::{GroundPoint, Walkability};
@@ -97,18 +97,18 @@ impl Graph {
         world: &World,
         requests: &[RouteRequest],
         walk: &WalkOptions,
-        paths: &mut [Path],
-        points: &mut [Vec3],
+        paths: &mut (impl Output<Path> + ?Sized),
+        points: &mut (impl Output<Vec3> + ?Sized),
     ) -> Result<usize> {
-        check_length("paths", paths.len(), requests.len())?;
+        let paths = paths.room_for("paths", requests.len())?;
         self.refuse_negative_weights("a route")?;
         if self.positions.len() != self.outgoing.node_count() {
             return Err(Error::invalid("graph", "has no positions, which a route needs"));
         }
         let walk = Walkability::new(world, walk, Vec3::Y)?;
         let route = |request: usize, staged: &mut Vec<u32>| self.route(&walk, requests[request], staged);
-        batch::find_paths(50_000, paths, points, &route, &|staged, points| {
-            batch::copy(staged, bytemuck::cast_slice_mut(points))
+        batch::find_paths(50_000, paths, points.room(), &route, &|staged, points| {
+            batch::copy(staged, Out::parts(points))
         })
     }
 

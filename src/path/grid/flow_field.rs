@@ -5,8 +5,7 @@ use super::options::KeptOptions;
 use super::unit::Unit;
 use super::{Grid, GridLayout, PathOptions};
 use crate::batch::memory::TryVec;
-use crate::batch::{Strided, pool};
-use crate::error::check_length;
+use crate::batch::{Output, Strided, pool};
 use crate::geometry::set_bits;
 use crate::path::changes::Version;
 use crate::path::cost::{self, Cost};
@@ -175,13 +174,17 @@ impl FlowField {
     }
 
     /// The field at each position.
-    pub fn sample_all<'a>(&self, positions: impl Into<Strided<'a, Vec3>>, samples: &mut [FlowSample]) -> Result {
+    pub fn sample_all<'a>(
+        &self,
+        positions: impl Into<Strided<'a, Vec3>>,
+        samples: &mut (impl Output<FlowSample> + ?Sized),
+    ) -> Result {
         const PER_TASK: usize = 2048;
         let positions = positions.into();
-        check_length("samples", samples.len(), positions.len())?;
+        let samples = samples.room_for("samples", positions.len())?;
         let nanos = samples.len().saturating_mul(10);
         pool::for_each(nanos, positions.chunks(PER_TASK).zip(samples.chunks_mut(PER_TASK)), |(positions, samples)| {
-            samples.iter_mut().zip(positions.iter()).for_each(|(sample, position)| *sample = self.sample(position));
+            samples.set_each(positions.iter().map(|position| self.sample(position)));
         });
         Ok(())
     }

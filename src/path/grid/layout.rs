@@ -4,7 +4,7 @@ use super::Grid;
 use super::lattice::Lattice;
 use crate::Result;
 use crate::batch::memory::TryVec;
-use crate::batch::{Strided, StridedMut};
+use crate::batch::{Output, Strided, StridedMut};
 use crate::error::check_length;
 use crate::geometry::{GridPlane, check_positive, check_vector, check_vectors};
 use glam::{IVec2, Vec2, Vec3};
@@ -103,11 +103,16 @@ impl Grid {
     }
 
     /// The cell of a unit of this size that is centred on each position.
-    pub fn cells_at<'a>(&self, positions: impl Into<Strided<'a, Vec3>>, unit_size: u32, cells: &mut [IVec2]) -> Result {
+    pub fn cells_at<'a>(
+        &self,
+        positions: impl Into<Strided<'a, Vec3>>,
+        unit_size: u32,
+        cells: &mut (impl Output<IVec2> + ?Sized),
+    ) -> Result {
         let positions = positions.into();
-        check_length("cells", cells.len(), positions.len())?;
+        let cells = cells.room_for("cells", positions.len())?;
         for (cell, position) in cells.iter_mut().zip(positions.iter()) {
-            *cell = self.lattice.cell_at(self.layout.local(&self.lattice, position, unit_size));
+            cell.set(self.lattice.cell_at(self.layout.local(&self.lattice, position, unit_size)));
         }
         Ok(())
     }

@@ -3,8 +3,7 @@
 use super::lattice::Lattice;
 use super::unit::Unit;
 use super::{CornerRule, Grid, Neighbors, PathOptions, PathRequest};
-use crate::batch::pool;
-use crate::error::check_length;
+use crate::batch::{Output, pool};
 use crate::path::cost::Cost;
 use crate::{Outcome, Result};
 use glam::IVec2;
@@ -88,13 +87,18 @@ impl Grid {
 
     /// For each line, [`Outcome::FOUND`] if the unit can stand on every cell that it meets, [`Outcome::NONE`] if not,
     /// or what is wrong with an end. Of the options, `costs` and `unit_size` apply.
-    pub fn lines_of_sight(&self, lines: &[PathRequest], options: &PathOptions, outcomes: &mut [Outcome]) -> Result {
+    pub fn lines_of_sight(
+        &self,
+        lines: &[PathRequest],
+        options: &PathOptions,
+        outcomes: &mut (impl Output<Outcome> + ?Sized),
+    ) -> Result {
         const PER_TASK: usize = 256;
-        check_length("outcomes", outcomes.len(), lines.len())?;
+        let outcomes = outcomes.room_for("outcomes", lines.len())?;
         let unit = Unit::new(self, options)?;
         let tasks = lines.chunks(PER_TASK).zip(outcomes.chunks_mut(PER_TASK));
         pool::for_each(lines.len().saturating_mul(100), tasks, |(lines, outcomes)| {
-            outcomes.iter_mut().zip(lines).for_each(|(outcome, line)| *outcome = unit.sight(line.start, line.goal));
+            outcomes.set_each(lines.iter().map(|line| unit.sight(line.start, line.goal)));
         });
         Ok(())
     }

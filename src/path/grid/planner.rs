@@ -6,6 +6,7 @@ use super::options::KeptOptions;
 use super::searcher::{extend_corners, shape_path, write_cells};
 use super::unit::Unit;
 use super::{Grid, PathOptions};
+use crate::batch::Output;
 use crate::batch::memory::TryVec;
 use crate::geometry::set_bits;
 use crate::path::Path;
@@ -112,7 +113,7 @@ impl GridWalker {
         self.planner.path(&unit).try_for_each(|node| extend_corners(&grid.lattice, &mut self.corners, node))?;
         let path = shape_path(&unit, options.shape, &mut self.corners, outcome, cost);
         self.cells.try_resize(path.count as usize, IVec2::ZERO)?;
-        write_cells(&grid.lattice, &self.corners, &mut self.cells);
+        write_cells(&grid.lattice, &self.corners, self.cells.room());
         Ok(path)
     }
 

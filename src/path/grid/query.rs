@@ -5,7 +5,7 @@ use super::unit::Unit;
 use super::{Grid, PathOptions};
 use crate::Result;
 use crate::batch::memory::TryVec;
-use crate::error::check_length;
+use crate::batch::{Out, Output};
 use crate::path::{Path, batch};
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
@@ -28,7 +28,7 @@ impl Grid {
             searcher.begin(&unit, start, &[goal], options)?;
             let path = searcher.advance(&unit, options.shape, &mut { u64::MAX })?;
             cells.try_resize(path.count as usize, IVec2::ZERO)?;
-            write_cells(&self.lattice, &searcher.corners, cells);
+            write_cells(&self.lattice, &searcher.corners, cells.room());
             Ok(path)
         })
     }
@@ -39,12 +39,12 @@ impl Grid {
         &self,
         requests: &[PathRequest],
         options: &PathOptions,
-        paths: &mut [Path],
-        cells: &mut [IVec2],
+        paths: &mut (impl Output<Path> + ?Sized),
+        cells: &mut (impl Output<IVec2> + ?Sized),
     ) -> Result<usize> {
-        check_length("paths", paths.len(), requests.len())?;
+        let paths = paths.room_for("paths", requests.len())?;
         let ends = |request: usize| (requests[request].start, std::slice::from_ref(&requests[request].goal));
-        self.find_batch(&ends, options, paths, cells)
+        self.find_batch(&ends, options, paths, cells.room())
     }
 
     /// Like [`Grid::find_paths`], from each start to whichever goal is the cheapest for it to reach.
@@ -54,19 +54,19 @@ impl Grid {
         starts: &[IVec2],
         goals: &[IVec2],
         options: &PathOptions,
-        paths: &mut [Path],
-        cells: &mut [IVec2],
+        paths: &mut (impl Output<Path> + ?Sized),
+        cells: &mut (impl Output<IVec2> + ?Sized),
     ) -> Result<usize> {
-        check_length("paths", paths.len(), starts.len())?;
-        self.find_batch(&|request| (starts[request], goals), options, paths, cells)
+        let paths = paths.room_for("paths", starts.len())?;
+        self.find_batch(&|request| (starts[request], goals), options, paths, cells.room())
     }
 
     fn find_batch<'a>(
         &self,
         ends: &(dyn Fn(usize) -> (IVec2, &'a [IVec2]) + Sync),
         options: &PathOptions,
-        paths: &mut [Path],
-        cells: &mut [IVec2],
+        paths: &mut [Out<Path>],
+        cells: &mut [Out<IVec2>],
     ) -> Result<usize> {
         let unit = Unit::new(self, options)?;
         let search = |request, staged: &mut Vec<u32>| {

@@ -5,6 +5,7 @@ use super::searcher::{SEARCHERS, Searcher};
 use super::unit::Unit;
 use super::{Grid, PathOptions};
 use crate::Result;
+use crate::batch::{Appender, Output};
 use crate::geometry::set_bits;
 use crate::path::cost;
 use bytemuck::{Pod, Zeroable};
@@ -29,7 +30,7 @@ impl Grid {
         start: IVec2,
         max_cost: f32,
         options: &PathOptions,
-        reached: &mut [ReachedCell],
+        reached: &mut (impl Output<ReachedCell> + ?Sized),
     ) -> Result<usize> {
         let (unit, lattice) = (Unit::new(self, options)?, &self.lattice);
         let max_cost = cost::limit("max_cost", max_cost)?.min(unit.max_cost);
@@ -39,13 +40,10 @@ impl Grid {
             labels.open(lattice.index(start), 0);
             queue.reset(0, unit.cheapest[0] / 16);
             queue.push(0, start)?;
-            let mut count = 0;
+            let mut reached = Appender::new(reached.room());
             while let Some((_, node)) = queue.pop(|_| true)? {
                 let Some(cost) = labels.close(lattice.index(node)) else { continue };
-                if let Some(slot) = reached.get_mut(count) {
-                    *slot = ReachedCell { cell: unpack(node), cost: cost::to_float(cost as i64) };
-                }
-                count += 1;
+                reached.push(ReachedCell { cell: unpack(node), cost: cost::to_float(cost as i64) });
                 let (moves, steps) = unit.around(node);
                 for direction in set_bits(moves) {
                     let (next, cost) = (neighbor(node, direction), cost + steps[direction]);
@@ -55,7 +53,7 @@ impl Grid {
                     }
                 }
             }
-            Ok(count)
+            Ok(reached.count())
         })
     }
 }

@@ -8,6 +8,7 @@ use super::wavefront::Wavefront;
 use super::{PathOptions, PathShape};
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
+use crate::batch::{Out, Output};
 use crate::path::Path;
 use crate::path::bucket_queue::BucketQueue;
 use crate::path::cost::{self, Cost};
@@ -162,13 +163,16 @@ pub fn shape_path(unit: &Unit, shape: PathShape, corners: &mut Vec<Node>, outcom
 }
 
 /// Writes the corners alone if `cells` has room for just those, and otherwise every cell between them too.
-pub fn write_cells(lattice: &Lattice, corners: &[Node], mut cells: &mut [IVec2]) {
+pub fn write_cells(lattice: &Lattice, corners: &[Node], mut cells: &mut [Out<IVec2>]) {
     if corners.len() == cells.len() {
-        return cells.iter_mut().zip(corners).for_each(|(cell, &corner)| *cell = unpack(corner));
+        return cells.set_each(corners.iter().map(|&corner| unpack(corner)));
     }
     for run in corners.windows(2) {
         let ((step, count), mut at) = (lattice.run(run[0], run[1]), lattice.straighten(unpack(run[0])));
-        cells[..=count as usize].iter_mut().for_each(|cell| (*cell, at) = (lattice.unstraighten(at), at + step));
+        for cell in &mut cells[..=count as usize] {
+            cell.set(lattice.unstraighten(at));
+            at += step;
+        }
         cells = &mut cells[count as usize..];
     }
 }

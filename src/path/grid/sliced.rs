@@ -4,6 +4,7 @@ use super::options::KeptOptions;
 use super::searcher::{Searcher, write_cells};
 use super::unit::Unit;
 use super::{Grid, PathOptions};
+use crate::batch::Output;
 use crate::batch::memory::TryVec;
 use crate::path::changes::Version;
 use crate::path::{Path, cost};
@@ -52,7 +53,7 @@ impl GridSearch {
             self.cells
                 .try_resize(path.count as usize, IVec2::ZERO)
                 .inspect_err(|_| self.searcher.path = Path::default())?;
-            write_cells(&grid.lattice, &self.searcher.corners, &mut self.cells);
+            write_cells(&grid.lattice, &self.searcher.corners, self.cells.room());
         }
         Ok(self.searcher.path)
     }

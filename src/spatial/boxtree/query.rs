@@ -3,8 +3,8 @@
 use super::cells::ROOT;
 use super::traversal::QueryShape;
 use super::{BoxTree, region};
-use crate::batch::Slots;
 use crate::batch::simd::dispatch;
+use crate::batch::{Appender, Output, Slots};
 use crate::batch::{Strided, pool};
 use crate::error::check_length;
 use crate::geometry::{Aabb, check_not_negative};
@@ -43,7 +43,13 @@ pub struct TreeCell {
 
 impl<P: Point> BoxTree<P> {
     /// The ids that touch each box, in ascending order.
-    pub fn in_boxes(&self, boxes: &[[P; 2]], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
+    pub fn in_boxes(
+        &self,
+        boxes: &[[P; 2]],
+        layers: u32,
+        slots: &mut (impl Output<Slots> + ?Sized),
+        ids: &mut (impl Output<u32> + ?Sized),
+    ) -> Result<usize> {
         let run = &|index: usize, list: &mut Vec<u64>| {
             let bounds = region(&boxes[index]);
             if bounds.is_valid() {
@@ -66,7 +72,7 @@ impl<P: Point> BoxTree<P> {
             Ok(true)
         };
         let queries = Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run };
-        gather_in_packets(queries, run_packet, slots, ids, |id| id as u32)
+        gather_in_packets(queries, run_packet, slots.room(), ids.room(), |id| id as u32)
     }
 
     /// The items that touch each sphere, nearest first.
@@ -75,8 +81,8 @@ impl<P: Point> BoxTree<P> {
         centers: &[P],
         radii: &[f32],
         layers: u32,
-        slots: &mut [Slots],
-        neighbors: &mut [Neighbor],
+        slots: &mut (impl Output<Slots> + ?Sized),
+        neighbors: &mut (impl Output<Neighbor> + ?Sized),
     ) -> Result<usize> {
         check_length("radii", radii.len(), centers.len())?;
         let run = &|index: usize, list: &mut Vec<u64>| {
@@ -87,12 +93,8 @@ impl<P: Point> BoxTree<P> {
             let test = |region: &Aabb| Some(region.distance_squared(center)).filter(|&square| rank(square, 0) <= bound);
             self.cells.collect(QueryShape { bounds, test, layers, list }).map(|()| true)
         };
-        gather(
-            Queries { count: centers.len(), place: &|index| centers[index].widen(), run },
-            slots,
-            neighbors,
-            Neighbor::from_rank,
-        )
+        let queries = Queries { count: centers.len(), place: &|index| centers[index].widen(), run };
+        gather(queries, slots.room(), neighbors.room(), Neighbor::from_rank)
     }
 
     /// The items along each ray, nearest first. A ray is an origin and a direction of any length.
@@ -101,8 +103,8 @@ impl<P: Point> BoxTree<P> {
         rays: &[[P; 2]],
         max_distance: f32,
         layers: u32,
-        slots: &mut [Slots],
-        hits: &mut [BoxHit],
+        slots: &mut (impl Output<Slots> + ?Sized),
+        hits: &mut (impl Output<BoxHit> + ?Sized),
     ) -> Result<usize> {
         check_not_negative("max_distance", max_distance)?;
         let decode = |key: u64| BoxHit { id: key as u32, distance: f32::from_bits((key >> 32) as u32) };
@@ -114,12 +116,20 @@ impl<P: Point> BoxTree<P> {
             let test = |region: &Aabb| region.entry(origin, direction.as_vec3(), max_distance);
             self.cells.collect(QueryShape { bounds: Aabb::EVERYWHERE, test, layers, list }).map(|()| true)
         };
-        gather(Queries { count: rays.len(), place: &|index| rays[index][0].widen(), run }, slots, hits, decode)
+        let queries = Queries { count: rays.len(), place: &|index| rays[index][0].widen(), run };
+        gather(queries, slots.room(), hits.room(), decode)
     }
 
     /// The ids, in ascending order, of the items that reach the inner side of every plane of a frustum. `planes` holds
     /// equally many for each frustum. A plane is a normal and an offset, and is inner where `normal · p + offset >= 0`.
-    pub fn in_frusta(&self, planes: &[P::Plane], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
+    pub fn in_frusta(
+        &self,
+        planes: &[P::Plane],
+        layers: u32,
+        slots: &mut (impl Output<Slots> + ?Sized),
+        ids: &mut (impl Output<u32> + ?Sized),
+    ) -> Result<usize> {
+        let slots = slots.room();
         let each = planes.len().checked_div(slots.len()).unwrap_or(0);
         check_length("planes", planes.len(), each * slots.len())?;
         let run = &|index: usize, list: &mut Vec<u64>| {
@@ -133,7 +143,7 @@ impl<P: Point> BoxTree<P> {
             }
             Ok(is_valid)
         };
-        gather(Queries { count: slots.len(), place: &|_| Vec3::ZERO, run }, slots, ids, |id| id as u32)
+        gather(Queries { count: slots.len(), place: &|_| Vec3::ZERO, run }, slots, ids.room(), |id| id as u32)
     }
 
     /// Writes `k` slots per query, nearest box first. `found[i]` is the number used, or -1 for a query that is not
@@ -143,10 +153,10 @@ impl<P: Point> BoxTree<P> {
         queries: impl Into<Strided<'a, P>>,
         k: usize,
         options: &NearestOptions,
-        neighbors: &mut [Neighbor],
-        found: &mut [i32],
+        neighbors: &mut (impl Output<Neighbor> + ?Sized),
+        found: &mut (impl Output<i32> + ?Sized),
     ) -> Result {
-        let queries = queries.into();
+        let (queries, neighbors, found) = (queries.into(), neighbors.room(), found.room());
         check_nearest(queries.len(), k, neighbors, found)?;
         let bound = options.bound()?;
         let (mut rest, nanos) = (neighbors, queries.len().saturating_mul(400 + 50 * k));
@@ -162,7 +172,7 @@ impl<P: Point> BoxTree<P> {
                     self.cells.nearest(ROOT, point, (options.layers, ignore), &mut heap);
                 }
                 let used = heap.finish() as i32;
-                *found = if point.is_finite() { used } else { Outcome::INVALID_ITEM.0 };
+                found.set(if point.is_finite() { used } else { Outcome::INVALID_ITEM.0 });
             }
         });
         Ok(())
@@ -170,14 +180,11 @@ impl<P: Point> BoxTree<P> {
 
     /// Lists the cells, parents first. Writes what fits, and returns how many there are.
     /// Unlike the answers to queries, the cells depend on the order of past edits.
-    pub fn cells(&self, out: &mut [TreeCell]) -> usize {
-        let mut count = 0;
+    pub fn cells(&self, out: &mut (impl Output<TreeCell> + ?Sized)) -> usize {
+        let mut out = Appender::new(out.room());
         self.cells.each_cell(ROOT, 0, &mut |cell, depth| {
-            if let Some(out) = out.get_mut(count) {
-                *out = TreeCell { center: cell.center, half_size: cell.half, depth, item_count: cell.chain.len };
-            }
-            count += 1;
+            out.push(TreeCell { center: cell.center, half_size: cell.half, depth, item_count: cell.chain.len });
         });
-        count
+        out.count()
     }
 }

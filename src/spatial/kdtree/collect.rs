@@ -2,6 +2,7 @@
 
 use super::layout::{Entry, LEAF_SIZE, Leaf, lane_bits};
 use crate::NO_ID;
+use crate::batch::Out;
 use crate::geometry::{min, set_bits};
 use crate::spatial::neighbor::{Neighbor, Rank, rank};
 use fearless_simd::{f32x16, f64x8, prelude::*};
@@ -152,8 +153,8 @@ impl<S: Simd> Collector<S> for Visitor<'_> {
 
 /// Writes a rank to a result slot, and says whether it is a point.
 #[inline(always)]
-pub fn write_slot(slot: &mut Neighbor, rank: Rank) -> bool {
+pub fn write_slot(slot: &mut Out<Neighbor>, rank: Rank) -> bool {
     let neighbor = Neighbor::from_rank(rank);
-    *slot = if neighbor.id == NO_ID { Neighbor::NONE } else { neighbor };
+    slot.set(if neighbor.id == NO_ID { Neighbor::NONE } else { neighbor });
     neighbor.id != NO_ID
 }

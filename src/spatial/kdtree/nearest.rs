@@ -6,7 +6,7 @@ use super::group::{GROUP, nearest_of_group};
 use super::search::search;
 use super::seeker::{Query, Seeker};
 use crate::batch::simd::dispatch;
-use crate::batch::{Strided, pool};
+use crate::batch::{Out, Output, Strided, pool};
 use crate::spatial::neighbor::{NearestHeap, Neighbor, check_nearest};
 use crate::spatial::{NearestOptions, Point};
 use crate::{NO_ID, Outcome, Result};
@@ -18,7 +18,7 @@ impl<P: Point> KdTree<P> {
     /// The nearest point to one position.
     pub fn nearest_one(&self, position: P) -> Option<Neighbor> {
         let mut slot = [Neighbor::NONE];
-        (self.answer(Seeker::at(position).to_query::<P>().as_ref(), &mut slot) > 0).then_some(slot[0])
+        (self.answer(Seeker::at(position).to_query::<P>().as_ref(), slot.room()) > 0).then_some(slot[0])
     }
 
     /// Writes `k` slots per query, nearest first. `found[i]` is the number used, or -1 for a query that is not finite.
@@ -28,12 +28,12 @@ impl<P: Point> KdTree<P> {
         queries: impl Into<Strided<'a, P>>,
         k: usize,
         options: &NearestOptions,
-        neighbors: &mut [Neighbor],
-        found: &mut [i32],
+        neighbors: &mut (impl Output<Neighbor> + ?Sized),
+        found: &mut (impl Output<i32> + ?Sized),
     ) -> Result {
         let queries = queries.into();
         let bound = options.bound()?;
-        self.answer_all(queries.len(), k, neighbors, found, |index| {
+        self.answer_all(queries.len(), k, neighbors.room(), found.room(), |index| {
             let position = queries.get(index).widen();
             let ignore = if options.ignore_self { index as u32 } else { NO_ID };
             position.is_finite().then_some(Query {
@@ -48,8 +48,14 @@ impl<P: Point> KdTree<P> {
     }
 
     /// Like [`Self::nearest`], where each query has its own range, view and layers.
-    pub fn nearest_to(&self, seekers: &[Seeker], k: usize, neighbors: &mut [Neighbor], found: &mut [i32]) -> Result {
-        self.answer_all(seekers.len(), k, neighbors, found, |index| seekers[index].to_query::<P>())
+    pub fn nearest_to(
+        &self,
+        seekers: &[Seeker],
+        k: usize,
+        neighbors: &mut (impl Output<Neighbor> + ?Sized),
+        found: &mut (impl Output<i32> + ?Sized),
+    ) -> Result {
+        self.answer_all(seekers.len(), k, neighbors.room(), found.room(), |index| seekers[index].to_query::<P>())
     }
 
     #[inline]
@@ -57,12 +63,12 @@ impl<P: Point> KdTree<P> {
         &self,
         count: usize,
         k: usize,
-        neighbors: &mut [Neighbor],
-        found: &mut [i32],
+        neighbors: &mut [Out<Neighbor>],
+        found: &mut [Out<i32>],
         query: impl Fn(usize) -> Option<Query> + Sync,
     ) -> Result {
         check_nearest(count, k, neighbors, found)?;
-        let run = |first: usize, neighbors: &mut [Neighbor], found: &mut [i32]| {
+        let run = |first: usize, neighbors: &mut [Out<Neighbor>], found: &mut [Out<i32>]| {
             for (group, found) in found.chunks_mut(GROUP).enumerate() {
                 let (start, slots) = (first + group * GROUP, &mut neighbors[group * GROUP * k..]);
                 if k == 1
@@ -72,7 +78,7 @@ impl<P: Point> KdTree<P> {
                     continue;
                 }
                 for (index, found) in found.iter_mut().enumerate() {
-                    *found = self.answer(query(start + index).as_ref(), &mut slots[index * k..][..k]);
+                    found.set(self.answer(query(start + index).as_ref(), &mut slots[index * k..][..k]));
                 }
             }
         };
@@ -94,15 +100,15 @@ impl<P: Point> KdTree<P> {
     fn answer_group(
         &self,
         query: impl Fn(usize) -> Option<Query>,
-        slots: &mut [Neighbor],
-        found: &mut [i32],
+        slots: &mut [Out<Neighbor>],
+        found: &mut [Out<i32>],
     ) -> Option<()> {
         let mut queries = [query(0)?; GROUP];
         for (index, slot) in queries.iter_mut().enumerate() {
             *slot = query(index)?;
         }
         for ((one, slot), found) in self.search_group(&queries)?.iter().zip(slots).zip(found) {
-            *found = write_slot(slot, one.best).into();
+            found.set(write_slot(slot, one.best).into());
         }
         Some(())
     }
@@ -119,9 +125,9 @@ impl<P: Point> KdTree<P> {
 
     /// Fills the slots, and returns what belongs in `found`.
     #[inline]
-    pub(super) fn answer(&self, query: Option<&Query>, slots: &mut [Neighbor]) -> i32 {
+    pub(super) fn answer(&self, query: Option<&Query>, slots: &mut [Out<Neighbor>]) -> i32 {
         let Some(query) = query else {
-            slots.fill(Neighbor::NONE);
+            slots.init(|_| Neighbor::NONE);
             return Outcome::INVALID_ITEM.0;
         };
         match slots {
@@ -140,7 +146,7 @@ impl<P: Point> KdTree<P> {
     }
 
     #[inline(never)]
-    fn answer_one(&self, query: &Query, slot: &mut Neighbor) -> bool {
+    fn answer_one(&self, query: &Query, slot: &mut Out<Neighbor>) -> bool {
         dispatch!(simd => {
             let mut one = One::new(query.bound);
             self.search(simd, query, &mut one);
@@ -149,7 +155,7 @@ impl<P: Point> KdTree<P> {
     }
 
     #[inline(never)]
-    fn answer_few(&self, query: &Query, slots: &mut [Neighbor]) -> i32 {
+    fn answer_few(&self, query: &Query, slots: &mut [Out<Neighbor>]) -> i32 {
         dispatch!(simd => {
             let mut few = Few::new(simd, slots.len(), query.bound);
             self.search(simd, query, &mut few);

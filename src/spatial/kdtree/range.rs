@@ -4,8 +4,8 @@ use super::KdTree;
 use super::layout::{FANOUT, Leaf, Tier};
 use super::seeker::Seeker;
 use crate::Result;
-use crate::batch::Slots;
 use crate::batch::memory::TryVec;
+use crate::batch::{Output, Slots};
 use crate::geometry::set_bits;
 use crate::spatial::lists::{Queries, gather};
 use crate::spatial::neighbor::{Neighbor, rank};
@@ -14,7 +14,12 @@ use glam::Vec3;
 
 impl<P: Point> KdTree<P> {
     /// Everything that each seeker sees, nearest first. Writes what fits, and returns how many there are in all.
-    pub fn within(&self, seekers: &[Seeker], slots: &mut [Slots], neighbors: &mut [Neighbor]) -> Result<usize> {
+    pub fn within(
+        &self,
+        seekers: &[Seeker],
+        slots: &mut (impl Output<Slots> + ?Sized),
+        neighbors: &mut (impl Output<Neighbor> + ?Sized),
+    ) -> Result<usize> {
         let run = &|index: usize, list: &mut Vec<u64>| {
             let Some(query) = seekers[index].to_query::<P>() else { return Ok(false) };
             let mut pushed = Ok(true);
@@ -26,17 +31,19 @@ impl<P: Point> KdTree<P> {
             });
             pushed
         };
-        gather(
-            Queries { count: seekers.len(), place: &|index| seekers[index].position, run },
-            slots,
-            neighbors,
-            Neighbor::from_rank,
-        )
+        let queries = Queries { count: seekers.len(), place: &|index| seekers[index].position, run };
+        gather(queries, slots.room(), neighbors.room(), Neighbor::from_rank)
     }
 
     /// The ids in each box, given by its lowest and highest corners, in ascending order.
     /// Writes what fits, and returns how many there are in all.
-    pub fn in_boxes(&self, boxes: &[[P; 2]], layers: u32, slots: &mut [Slots], ids: &mut [u32]) -> Result<usize> {
+    pub fn in_boxes(
+        &self,
+        boxes: &[[P; 2]],
+        layers: u32,
+        slots: &mut (impl Output<Slots> + ?Sized),
+        ids: &mut (impl Output<u32> + ?Sized),
+    ) -> Result<usize> {
         let run = &|index: usize, list: &mut Vec<u64>| {
             let [min, max] = boxes[index].map(P::widen);
             let mut query = BoxQuery { min, max, layers, list };
@@ -49,7 +56,8 @@ impl<P: Point> KdTree<P> {
             }
             Ok(is_valid)
         };
-        gather(Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run }, slots, ids, |id| id as u32)
+        let queries = Queries { count: boxes.len(), place: &|index| boxes[index][0].widen(), run };
+        gather(queries, slots.room(), ids.room(), |id| id as u32)
     }
 }
 

@@ -12,7 +12,7 @@ pub fn run(library: &Library, filter: &str) -> Result<()> {
 }
 
 pub fn fuzz(library: &Library, minutes: u32) -> Result<()> {
-    ["calls", "loaders", "memory"]
+    ["calls", "loaders", "memory", "outputs"]
         .iter()
         .try_for_each(|focus| run_program(library, "fuzz.c", &[focus, &minutes.to_string()]))
 }

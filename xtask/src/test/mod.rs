@@ -84,7 +84,7 @@ pub struct Arguments {
     /// What this machine may skip. Where the variable CI is set, skipping anything else fails
     #[arg(long, value_name = "TESTS", value_delimiter = ',')]
     cannot_run: Vec<Skippable>,
-    /// Fuzz with new seeds for this long, in each of three ways, instead of repeating the fixed run
+    /// Fuzz with new seeds for this long, in each of four ways, instead of repeating the fixed run
     #[arg(long, default_value_t = 0)]
     fuzz_minutes: u32,
     #[arg(skip)]
