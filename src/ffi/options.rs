@@ -1,8 +1,11 @@
 //! Option structs, which start with their own size so that they can grow.
 
+use super::args;
+use super::types::IgraVec3;
 use crate::batch::Output;
 use crate::{Error, Result};
-use bytemuck::Pod;
+use bytemuck::{Pod, must_cast};
+use glam::Vec3;
 
 const SIZE_FIELD: usize = size_of::<u32>();
 
@@ -49,8 +52,70 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
 pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
     let length = checked_size("size", size, size_of::<T>())?;
     // SAFETY: the caller vouches for `size` bytes.
-    let bytes = unsafe { super::args::out_slice("options", options.cast::<u8>(), length)? };
+    let bytes = unsafe { args::out_slice("options", options.cast::<u8>(), length)? };
     bytes.copy_from(bytemuck::bytes_of(&T::defaults()));
     bytes[..SIZE_FIELD].copy_from(&size.to_ne_bytes());
     Ok(())
 }
+
+/// A field of a domain's options, and its form in C.
+pub trait Field<C>: Sized {
+    fn to_c(self) -> C;
+    fn from_c(argument: &'static str, value: C) -> Result<Self>;
+}
+
+macro_rules! same_bits {
+    ($($domain:ty => $c:ty),*) => {$(
+        impl Field<$c> for $domain {
+            fn to_c(self) -> $c { must_cast(self) }
+            fn from_c(_: &'static str, value: $c) -> Result<Self> { Ok(must_cast(value)) }
+        }
+    )*};
+}
+same_bits!(u32 => u32, u64 => u64, f32 => f32, Vec3 => IgraVec3);
+
+impl Field<u32> for bool {
+    fn to_c(self) -> u32 {
+        self.into()
+    }
+
+    fn from_c(argument: &'static str, value: u32) -> Result<Self> {
+        args::flag(argument, value)
+    }
+}
+
+/// Gives a C struct the defaults of a domain's, and a `read` that converts it, field by field in the order given.
+/// `field in CHOICES` is an enum whose constants index that array. Errors name fields under the argument's name.
+macro_rules! options_for {
+    ($argument:ident: $c:ident => $domain:ident { $($field:ident $(in $choices:expr)?),* $(,)? }) => {
+        impl options::Options for $c {
+            #[inline]
+            fn defaults() -> Self {
+                let from = $domain::default();
+                Self { $($field: options_for!(@to_c from.$field $(, $choices)?),)* ..bytemuck::Zeroable::zeroed() }
+            }
+        }
+
+        impl $c {
+            #[inline]
+            pub(in crate::ffi) unsafe fn read(pointer: *const Self) -> crate::Result<$domain> {
+                if pointer.is_null() {
+                    return Ok($domain::default());
+                }
+                // SAFETY: the caller lends the struct to read.
+                let from = unsafe { options::read(pointer) }
+                    .map_err(|error| error.blaming(options_for!(@name $argument.struct_size), None))?;
+                Ok($domain {
+                    $($field: options_for!(@from_c options_for!(@name $argument.$field), from.$field $(, $choices)?)?),*
+                })
+            }
+        }
+    };
+    (@name $argument:ident.$field:ident) => { concat!(stringify!($argument), ".", stringify!($field)) };
+    (@to_c $value:expr) => { options::Field::to_c($value) };
+    (@to_c $value:expr, $choices:expr) => { $choices.iter().take_while(|choice| **choice != $value).count() as u32 };
+    (@from_c $name:expr, $value:expr) => { options::Field::from_c($name, $value) };
+    (@from_c $name:expr, $value:expr, $choices:expr) => { crate::ffi::args::choice($name, $value, &$choices) };
+}
+
+pub(super) use options_for;

@@ -1,10 +1,9 @@
 //! Rays, hits and the options of every cast.
 
-use crate::Result;
 use crate::collision::{self, CastOptions, Hit, Ray};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
@@ -73,25 +72,8 @@ pub struct IgraCastOptions {
     pub include_sensors: u32,
 }
 
-impl Options for IgraCastOptions {
-    fn defaults() -> Self {
-        Self::zeroed()
-    }
-}
-
-#[inline]
-pub(super) unsafe fn cast_options(options: *const IgraCastOptions) -> Result<CastOptions> {
-    if options.is_null() {
-        return Ok(CastOptions::default());
-    }
-    // SAFETY: the caller lends `options` to read.
-    let options = unsafe { options::read(options)? };
-    Ok(CastOptions {
-        any_hit: args::flag("options.any_hit", options.any_hit)?,
-        skip_back_faces: args::flag("options.skip_back_faces", options.skip_back_faces)?,
-        skip_started_inside: args::flag("options.skip_started_inside", options.skip_started_inside)?,
-        include_sensors: args::flag("options.include_sensors", options.include_sensors)?,
-    })
+options_for! {
+    options: IgraCastOptions => CastOptions { any_hit, skip_back_faces, skip_started_inside, include_sensors }
 }
 
 /// Fills in the defaults. `size` is `sizeof *options`.

@@ -1,12 +1,11 @@
 //! Characters.
 
 use super::world::IgraWorld;
-use crate::Result;
 use crate::collision::{CharacterMove, CharacterOptions};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use bytemuck::must_cast;
 use bytemuck::{Pod, Zeroable};
@@ -44,18 +43,8 @@ pub struct IgraCharacterOptions {
     pub layers: u32,
 }
 
-impl Options for IgraCharacterOptions {
-    fn defaults() -> Self {
-        let CharacterOptions { up, max_slope, step_height, snap_distance, skin, layers } = CharacterOptions::default();
-        Self { struct_size: 0, up: must_cast(up), max_slope, step_height, snap_distance, skin, layers }
-    }
-}
-
-pub(super) unsafe fn character_options(options: *const IgraCharacterOptions) -> Result<CharacterOptions> {
-    let IgraCharacterOptions { up, max_slope, step_height, snap_distance, skin, layers, .. } =
-        // SAFETY: the caller lends `options` to read.
-        unsafe { options::read(options)? };
-    Ok(CharacterOptions { up: must_cast(up), max_slope, step_height, snap_distance, skin, layers })
+options_for! {
+    options: IgraCharacterOptions => CharacterOptions { up, max_slope, step_height, snap_distance, skin, layers }
 }
 
 /// Where a character's move ended.
@@ -100,6 +89,11 @@ pub unsafe extern "C" fn igra_world_move_characters(
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =
             (args::slice("ids", ids, count)?, args::slice("displacements", displacements, count)?);
-        world.move_characters(ids, displacements, &character_options(options)?, args::out_slice("moves", moves, count)?)
+        world.move_characters(
+            ids,
+            displacements,
+            &IgraCharacterOptions::read(options)?,
+            args::out_slice("moves", moves, count)?,
+        )
     })
 }

@@ -1,7 +1,7 @@
 //! Tests between bodies, outside any world.
 
 use super::body::IgraBody;
-use super::cast::{IgraCastOptions, IgraHit, IgraRay, cast_options};
+use super::cast::{IgraCastOptions, IgraHit, IgraRay};
 use crate::Outcome;
 use crate::batch::Output;
 use crate::collision::{Body, Contact, Hit, Line, Ray, answer_each};
@@ -127,7 +127,7 @@ pub unsafe extern "C" fn igra_bodies_raycast(
     guard("igra_bodies_raycast", move || unsafe {
         let count = args::count("count", count)?;
         let bodies = args::slice::<_, IgraBody>("bodies", bodies, count)?;
-        let (rays, options) = (args::slice::<_, Ray>("rays", rays, count)?, cast_options(options)?);
+        let (rays, options) = (args::slice::<_, Ray>("rays", rays, count)?, IgraCastOptions::read(options)?);
         answer_each(args::out_slice("hits", hits, count)?, &|index| {
             body(bodies, index).map_or(Hit::INVALID, |body| body.cast_ray(&rays[index], &options))
         });

@@ -1,6 +1,6 @@
 //! Triangle meshes, heightfields and convex hulls.
 
-use super::cast::{IgraCastOptions, IgraHit, IgraRay, cast_options};
+use super::cast::{IgraCastOptions, IgraHit, IgraRay};
 use crate::collision::{self, Heightfield, Mesh};
 use crate::error::check_limit;
 use crate::ffi::args;
@@ -106,7 +106,11 @@ pub unsafe extern "C" fn igra_mesh_raycast(
     // SAFETY: the caller lends `rays` and `options` to read, and `hits` to write.
     guard("igra_mesh_raycast", move || unsafe {
         let (mesh, count) = (mesh.read("mesh")?, args::count("count", count)?);
-        mesh.raycast(args::slice("rays", rays, count)?, &cast_options(options)?, args::out_slice("hits", hits, count)?)
+        mesh.raycast(
+            args::slice("rays", rays, count)?,
+            &IgraCastOptions::read(options)?,
+            args::out_slice("hits", hits, count)?,
+        )
     })
 }
 

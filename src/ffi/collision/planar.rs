@@ -1,7 +1,7 @@
 //! 2D shapes, and moving them with 2D vectors.
 
 use super::body::*;
-use super::characters::{IgraCharacterMove, IgraCharacterOptions, character_options};
+use super::characters::{IgraCharacterMove, IgraCharacterOptions};
 use super::mesh::IgraMesh;
 use super::world::IgraWorld;
 use crate::batch::scratch::Scratch;
@@ -177,7 +177,7 @@ pub unsafe extern "C" fn igra_world_move_characters_2d(
         let (mut world, count) = (world.write("world")?, args::count("count", count)?);
         let (ids, displacements) =
             (args::slice("ids", ids, count)?, args::slice::<_, Vec2>("displacements", displacements, count)?);
-        let (options, moves) = (character_options(options)?, args::out_slice("moves", moves, count)?);
+        let (options, moves) = (IgraCharacterOptions::read(options)?, args::out_slice("moves", moves, count)?);
         VECTORS.with(|(lifted, _)| {
             world.move_characters(
                 ids,

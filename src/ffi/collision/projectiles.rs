@@ -6,7 +6,7 @@ use crate::collision::{Projectile, ProjectileEvent, ProjectileOptions};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use bytemuck::must_cast;
 use bytemuck::{Pod, Zeroable};
@@ -105,12 +105,7 @@ pub struct IgraProjectileOptions {
     pub rest_speed: f32,
 }
 
-impl Options for IgraProjectileOptions {
-    fn defaults() -> Self {
-        let ProjectileOptions { gravity, rest_speed } = ProjectileOptions::default();
-        Self { struct_size: 0, gravity: must_cast(gravity), rest_speed }
-    }
-}
+options_for! { options: IgraProjectileOptions => ProjectileOptions { gravity, rest_speed } }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
@@ -179,8 +174,7 @@ pub unsafe extern "C" fn igra_world_step_projectiles(
     // SAFETY: the caller lends `options` to read.
     guard("igra_world_step_projectiles", move || unsafe {
         let mut world = world.write("world")?;
-        let IgraProjectileOptions { gravity, rest_speed, .. } = options::read(options)?;
-        world.step_projectiles(seconds, &ProjectileOptions { gravity: must_cast(gravity), rest_speed })
+        world.step_projectiles(seconds, &IgraProjectileOptions::read(options)?)
     })
 }
 

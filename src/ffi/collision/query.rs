@@ -1,7 +1,7 @@
 //! Queries of a world. All are readers.
 
 use super::body::IgraBody;
-use super::cast::{IgraCastOptions, IgraHit, IgraRay, cast_options};
+use super::cast::{IgraCastOptions, IgraHit, IgraRay};
 use super::world::IgraWorld;
 use crate::collision::{CastOptions, Hit, Queries, Ray, ShapeQuery, World, answer_each, gather_hits};
 use crate::ffi::args;
@@ -76,7 +76,8 @@ pub(super) unsafe fn with_batch<Q: Query>(
 ) -> Result {
     let (world, count) = (world.read("world")?, args::count("count", count)?);
     // SAFETY: the caller lends `queries` and `options` to read.
-    let (queries, options) = unsafe { (args::slice::<_, Q>("queries", queries, count)?, cast_options(options)?) };
+    let (queries, options) =
+        unsafe { (args::slice::<_, Q>("queries", queries, count)?, IgraCastOptions::read(options)?) };
     work(Batch { world: &world, count, queries: &|index| queries[index].to_query(), options })
 }
 
@@ -156,7 +157,11 @@ pub(super) unsafe fn with_rays<R: RayForm>(
     let (world, count) = (world.read("world")?, args::count("count", count)?);
     // SAFETY: the caller lends `rays`, `ignored` and `options` to read.
     let (rays, ignored, options) = unsafe {
-        (args::slice("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?, cast_options(options)?)
+        (
+            args::slice("rays", rays, count)?,
+            args::optional_slice("ignored", ignored, count)?,
+            IgraCastOptions::read(options)?,
+        )
     };
     R::with(rays, |rays| work(Rays { world: &world, rays, ignored, options }))
 }

@@ -4,8 +4,8 @@ use crate::crowd::{self, Avoidance, Crowd, CrowdOptions};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
-use crate::ffi::path::read_plane;
+use crate::ffi::options::{self, options_for};
+use crate::ffi::path::PLANES;
 use crate::ffi::types::*;
 use bytemuck::{Pod, Zeroable};
 
@@ -17,6 +17,7 @@ const _: () = assert!(IGRA_MAX_AGENTS as usize == crowd::MAX_AGENTS);
 pub const IGRA_AVOIDANCE_ORCA: u32 = 0;
 /// Agents that touch push apart. It is cheaper, and a horde may squeeze.
 pub const IGRA_AVOIDANCE_SEPARATION: u32 = 1;
+const AVOIDANCES: [Avoidance; 2] = [Avoidance::Orca, Avoidance::Separation];
 
 /// Agents that walk to their goals and keep out of each other's way.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -53,28 +54,10 @@ pub struct IgraCrowdOptions {
     pub max_nodes: u32,
 }
 
-impl Options for IgraCrowdOptions {
-    fn defaults() -> Self {
-        let CrowdOptions {
-            max_neighbors,
-            neighbor_distance,
-            time_horizon,
-            floor_gap,
-            max_seconds,
-            stuck_time,
-            max_nodes,
-            ..
-        } = CrowdOptions::default();
-        Self {
-            max_neighbors,
-            neighbor_distance,
-            time_horizon,
-            floor_gap,
-            max_seconds,
-            stuck_time,
-            max_nodes,
-            ..Self::zeroed()
-        }
+options_for! {
+    options: IgraCrowdOptions => CrowdOptions {
+        avoidance in AVOIDANCES, plane in PLANES, max_neighbors, neighbor_distance, time_horizon, floor_gap,
+        max_seconds, stuck_time, max_nodes,
     }
 }
 
@@ -90,18 +73,7 @@ pub unsafe extern "C" fn igra_crowd_options_init(options: *mut IgraCrowdOptions,
 pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out: *mut IgraCrowd) -> IgraStatus {
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_crowd_create", move || unsafe {
-        let (out, given) = (args::output("out", out)?, options::read(options)?);
-        out.write(IgraCrowd::new(Crowd::new(&CrowdOptions {
-            avoidance: args::choice("options.avoidance", given.avoidance, &[Avoidance::Orca, Avoidance::Separation])?,
-            plane: read_plane(given.plane)?,
-            max_neighbors: given.max_neighbors,
-            neighbor_distance: given.neighbor_distance,
-            time_horizon: given.time_horizon,
-            floor_gap: given.floor_gap,
-            max_seconds: given.max_seconds,
-            stuck_time: given.stuck_time,
-            max_nodes: given.max_nodes,
-        })?)?)
+        args::output("out", out)?.write(IgraCrowd::new(Crowd::new(&IgraCrowdOptions::read(options)?)?)?)
     })
 }
 

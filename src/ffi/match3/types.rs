@@ -1,9 +1,7 @@
 //! The plain data of match-3.
 
-use crate::Result;
-use crate::ffi::args;
 use crate::ffi::guard::guard;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::match3::{Bonus, EventKind, GoalKind, Progress, Rules};
 use bytemuck::{Pod, Zeroable};
@@ -194,49 +192,10 @@ pub struct IgraMatch3Options {
     pub undo_depth: u32,
 }
 
-impl Options for IgraMatch3Options {
-    fn defaults() -> Self {
-        let from = Rules::default();
-        Self {
-            struct_size: 0,
-            colors: from.colors,
-            move_limit: from.move_limit,
-            line_bonuses: from.line_bonuses.into(),
-            bombs: from.bombs.into(),
-            color_bombs: from.color_bombs.into(),
-            combos: from.combos.into(),
-            bomb_radius: from.bomb_radius,
-            piece_score: from.piece_score,
-            bonus_score: from.bonus_score,
-            layer_score: from.layer_score,
-            cascade_percent: from.cascade_percent,
-            auto_shuffle: from.auto_shuffle.into(),
-            max_waves: from.max_waves,
-            undo_depth: from.undo_depth,
-        }
-    }
-}
-
-impl IgraMatch3Options {
-    pub(super) unsafe fn read(options: *const Self) -> Result<Rules> {
-        // SAFETY: the caller lends `options` to read.
-        let from = unsafe { options::read(options)? };
-        Ok(Rules {
-            colors: from.colors,
-            move_limit: from.move_limit,
-            line_bonuses: args::flag("options.line_bonuses", from.line_bonuses)?,
-            bombs: args::flag("options.bombs", from.bombs)?,
-            color_bombs: args::flag("options.color_bombs", from.color_bombs)?,
-            combos: args::flag("options.combos", from.combos)?,
-            bomb_radius: from.bomb_radius,
-            piece_score: from.piece_score,
-            bonus_score: from.bonus_score,
-            layer_score: from.layer_score,
-            cascade_percent: from.cascade_percent,
-            auto_shuffle: args::flag("options.auto_shuffle", from.auto_shuffle)?,
-            max_waves: from.max_waves,
-            undo_depth: from.undo_depth,
-        })
+options_for! {
+    options: IgraMatch3Options => Rules {
+        colors, move_limit, line_bonuses, bombs, color_bombs, combos, bomb_radius, piece_score, bonus_score,
+        layer_score, cascade_percent, auto_shuffle, max_waves, undo_depth,
     }
 }
 

@@ -1,14 +1,13 @@
 //! What a game builds from a level: a path grid, colliders, a mesh and a minimap.
 
 use super::level::{IgraCellRect, IgraMaze};
-use crate::Result;
 use crate::batch::Output;
 use crate::error::check_capacity;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
-use crate::ffi::options::{self, Options};
-use crate::ffi::path::read_plane;
+use crate::ffi::options::{self, options_for};
+use crate::ffi::path::PLANES;
 use crate::ffi::path::{IgraGrid, IgraGridOptions, read_grid_options};
 use crate::ffi::types::*;
 use crate::maze::{GeometryOptions, MinimapOptions};
@@ -47,33 +46,9 @@ pub struct IgraMazeGeometryOptions {
     pub floor_thickness: f32,
 }
 
-impl Options for IgraMazeGeometryOptions {
-    fn defaults() -> Self {
-        let from = GeometryOptions::default();
-        Self {
-            struct_size: 0,
-            cell_size: from.cell_size,
-            wall_height: from.wall_height,
-            origin: bytemuck::cast(from.origin),
-            plane: from.plane as u32,
-            merge_faces: from.merge_faces.into(),
-            floor_thickness: from.floor_thickness,
-        }
-    }
-}
-
-impl IgraMazeGeometryOptions {
-    pub(super) unsafe fn read(options: *const Self) -> Result<GeometryOptions> {
-        // SAFETY: the caller lends `options` to read.
-        let from = unsafe { options::read(options)? };
-        Ok(GeometryOptions {
-            cell_size: from.cell_size,
-            wall_height: from.wall_height,
-            origin: bytemuck::cast(from.origin),
-            plane: read_plane(from.plane)?,
-            merge_faces: args::flag("options.merge_faces", from.merge_faces)?,
-            floor_thickness: from.floor_thickness,
-        })
+options_for! {
+    options: IgraMazeGeometryOptions => GeometryOptions {
+        cell_size, wall_height, origin, plane in PLANES, merge_faces, floor_thickness,
     }
 }
 
@@ -111,37 +86,9 @@ pub struct IgraMinimapOptions {
     pub exit_color: u32,
 }
 
-impl Options for IgraMinimapOptions {
-    fn defaults() -> Self {
-        let from = MinimapOptions::default();
-        Self {
-            struct_size: 0,
-            scale: from.scale,
-            void_color: from.void_color,
-            wall_color: from.wall_color,
-            room_color: from.room_color,
-            corridor_color: from.corridor_color,
-            door_color: from.door_color,
-            entrance_color: from.entrance_color,
-            exit_color: from.exit_color,
-        }
-    }
-}
-
-impl IgraMinimapOptions {
-    pub(super) unsafe fn read(options: *const Self) -> Result<MinimapOptions> {
-        // SAFETY: the caller lends `options` to read.
-        let from = unsafe { options::read(options)? };
-        Ok(MinimapOptions {
-            scale: from.scale,
-            void_color: from.void_color,
-            wall_color: from.wall_color,
-            room_color: from.room_color,
-            corridor_color: from.corridor_color,
-            door_color: from.door_color,
-            entrance_color: from.entrance_color,
-            exit_color: from.exit_color,
-        })
+options_for! {
+    options: IgraMinimapOptions => MinimapOptions {
+        scale, void_color, wall_color, room_color, corridor_color, door_color, entrance_color, exit_color,
     }
 }
 

@@ -1,10 +1,9 @@
 //! Generating a level, and reading what it holds.
 
-use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::maze::{self, Maze, MazeKind, MazeOptions, SpawnOptions, Tile};
 use bytemuck::{Pod, Zeroable, cast, cast_slice};
@@ -109,39 +108,10 @@ pub struct IgraMazeOptions {
     pub cave_smoothing: u32,
 }
 
-impl Options for IgraMazeOptions {
-    fn defaults() -> Self {
-        let from = MazeOptions::default();
-        Self {
-            struct_size: 0,
-            min_room_size: from.min_room_size,
-            max_room_size: from.max_room_size,
-            kind: from.kind as u32,
-            max_depth: from.max_depth,
-            corridor_width: from.corridor_width,
-            loops: from.loops,
-            braid: from.braid,
-            cave_fill: from.cave_fill,
-            cave_smoothing: from.cave_smoothing,
-        }
-    }
-}
-
-impl IgraMazeOptions {
-    pub(super) unsafe fn read(options: *const Self) -> Result<MazeOptions> {
-        // SAFETY: the caller lends `options` to read.
-        let from = unsafe { options::read(options)? };
-        Ok(MazeOptions {
-            min_room_size: from.min_room_size,
-            max_room_size: from.max_room_size,
-            kind: args::choice("options.kind", from.kind, &MazeKind::ALL)?,
-            max_depth: from.max_depth,
-            corridor_width: from.corridor_width,
-            loops: from.loops,
-            braid: from.braid,
-            cave_fill: from.cave_fill,
-            cave_smoothing: from.cave_smoothing,
-        })
+options_for! {
+    options: IgraMazeOptions => MazeOptions {
+        min_room_size, max_room_size, kind in MazeKind::ALL, max_depth, corridor_width, loops, braid, cave_fill,
+        cave_smoothing,
     }
 }
 
@@ -166,29 +136,7 @@ pub struct IgraSpawnOptions {
     pub rooms_only: u32,
 }
 
-impl Options for IgraSpawnOptions {
-    fn defaults() -> Self {
-        let from = SpawnOptions::default();
-        Self {
-            struct_size: 0,
-            spacing: from.spacing,
-            entrance_distance: from.entrance_distance,
-            rooms_only: from.rooms_only.into(),
-        }
-    }
-}
-
-impl IgraSpawnOptions {
-    pub(super) unsafe fn read(options: *const Self) -> Result<SpawnOptions> {
-        // SAFETY: the caller lends `options` to read.
-        let from = unsafe { options::read(options)? };
-        Ok(SpawnOptions {
-            spacing: from.spacing,
-            entrance_distance: from.entrance_distance,
-            rooms_only: args::flag("options.rooms_only", from.rooms_only)?,
-        })
-    }
-}
+options_for! { options: IgraSpawnOptions => SpawnOptions { spacing, entrance_distance, rooms_only } }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]

@@ -1,11 +1,10 @@
 //! A graph's life, its edges and its positions.
 
-use crate::Result;
 use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::path::{Graph, GraphOptions};
 use bytemuck::{Pod, Zeroable};
@@ -66,19 +65,7 @@ pub struct IgraGraphOptions {
     pub zero_is_edge: u32,
 }
 
-impl Options for IgraGraphOptions {
-    fn defaults() -> Self {
-        let GraphOptions { directed, zero_is_edge } = GraphOptions::default();
-        Self { struct_size: 0, directed: directed.into(), zero_is_edge: zero_is_edge.into() }
-    }
-}
-
-unsafe fn read_options(options: *const IgraGraphOptions) -> Result<GraphOptions> {
-    // SAFETY: the caller lends `options` to read.
-    let IgraGraphOptions { directed, zero_is_edge, .. } = unsafe { options::read(options)? };
-    let zero_is_edge = args::flag("options.zero_is_edge", zero_is_edge)?;
-    Ok(GraphOptions { directed: args::flag("options.directed", directed)?, zero_is_edge })
-}
+options_for! { options: IgraGraphOptions => GraphOptions { zero_is_edge, directed } }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
@@ -100,7 +87,7 @@ pub unsafe extern "C" fn igra_graph_create(
     guard("igra_graph_create", move || unsafe {
         check_limit("edge_count", edge_count, Graph::MAX_EDGES)?;
         let (edges, out) = (args::slice("edges", edges, edge_count as usize)?, args::output("out", out)?);
-        out.write(IgraGraph::new(Graph::new(node_count, edges, &read_options(options)?)?)?)
+        out.write(IgraGraph::new(Graph::new(node_count, edges, &IgraGraphOptions::read(options)?)?)?)
     })
 }
 
@@ -117,7 +104,7 @@ pub unsafe extern "C" fn igra_graph_create_from_matrix(
     guard("igra_graph_create_from_matrix", move || unsafe {
         check_limit("node_count", node_count, Graph::MAX_MATRIX_NODES)?;
         let (matrix, out) = (args::slice("matrix", matrix, node_count.pow(2) as usize)?, args::output("out", out)?);
-        out.write(IgraGraph::new(Graph::from_matrix(node_count, matrix, &read_options(options)?)?)?)
+        out.write(IgraGraph::new(Graph::from_matrix(node_count, matrix, &IgraGraphOptions::read(options)?)?)?)
     })
 }
 

@@ -2,11 +2,10 @@
 
 use super::IgraPath;
 use super::graph::IgraGraph;
-use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::path::{Algorithm, GraphSearchOptions};
 use bytemuck::{Pod, Zeroable};
@@ -44,17 +43,7 @@ pub struct IgraGraphSearchOptions {
     pub max_cost: f32,
 }
 
-impl Options for IgraGraphSearchOptions {
-    fn defaults() -> Self {
-        Self { struct_size: 0, algorithm: IGRA_GRAPH_SEARCH_A_STAR, max_cost: GraphSearchOptions::default().max_cost }
-    }
-}
-
-pub(super) unsafe fn read_search_options(options: *const IgraGraphSearchOptions) -> Result<GraphSearchOptions> {
-    // SAFETY: the caller lends `options` to read.
-    let IgraGraphSearchOptions { algorithm, max_cost, .. } = unsafe { options::read(options)? };
-    Ok(GraphSearchOptions { algorithm: args::choice("options.algorithm", algorithm, &ALGORITHMS)?, max_cost })
-}
+options_for! { options: IgraGraphSearchOptions => GraphSearchOptions { algorithm in ALGORITHMS, max_cost } }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
@@ -81,7 +70,7 @@ pub unsafe extern "C" fn igra_graph_find_paths(
         let (graph, count) = (graph.read("graph")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::out_slice("paths", paths, count)?);
         let nodes = args::out_buffer("nodes", nodes, capacity, needed)?;
-        let needed = graph.find_paths(requests, &read_search_options(options)?, paths, nodes.items)?;
+        let needed = graph.find_paths(requests, &IgraGraphSearchOptions::read(options)?, paths, nodes.items)?;
         nodes.finish(needed)
     })
 }
@@ -106,7 +95,7 @@ pub unsafe extern "C" fn igra_graph_costs_from(
     guard("igra_graph_costs_from", move || unsafe {
         let graph = graph.read("graph")?;
         let sources = args::slice("sources", sources, args::count("source_count", source_count)?)?;
-        let (outcome, options) = (args::output("outcome", outcome)?, read_search_options(options)?);
+        let (outcome, options) = (args::output("outcome", outcome)?, IgraGraphSearchOptions::read(options)?);
         let (costs, nodes) = (args::out_buffer("costs", costs, capacity, needed)?, graph.node_count() as usize);
         if let Some(costs) = costs.items.get_mut(..nodes) {
             let previous = (!previous.is_null()).then(|| args::out_slice("previous", previous, nodes)).transpose()?;

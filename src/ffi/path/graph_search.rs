@@ -2,7 +2,7 @@
 
 use super::IgraPath;
 use super::graph::IgraGraph;
-use super::graph_queries::{IgraGraphSearchOptions, read_search_options};
+use super::graph_queries::IgraGraphSearchOptions;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
@@ -40,7 +40,7 @@ pub unsafe extern "C" fn igra_graph_search_start(
     // SAFETY: the caller lends `options` to read.
     guard("igra_graph_search_start", move || unsafe {
         let (mut search, graph) = (search.write("search")?, graph.read("graph")?);
-        search.start(&graph, start, goal, &read_search_options(options)?)
+        search.start(&graph, start, goal, &IgraGraphSearchOptions::read(options)?)
     })
 }
 

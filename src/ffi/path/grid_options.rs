@@ -28,9 +28,10 @@ const CORNER_RULES: [CornerRule; 3] = [CornerRule::BothOpen, CornerRule::OneOpen
 pub const IGRA_GRID_PLANE_XZ: u32 = 0;
 /// A grid's rows follow one another along y, and heights are along z.
 pub const IGRA_GRID_PLANE_XY: u32 = 1;
+pub(crate) const PLANES: [GridPlane; 2] = [GridPlane::Xz, GridPlane::Xy];
 
 pub(crate) fn read_plane(plane: u32) -> Result<GridPlane> {
-    args::choice("options.plane", plane, &[GridPlane::Xz, GridPlane::Xy])
+    args::choice("options.plane", plane, &PLANES)
 }
 
 /// Every cell of the path is written.

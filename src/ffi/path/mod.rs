@@ -13,7 +13,7 @@ mod walkers;
 mod worlds;
 
 pub(super) use grid::IgraGrid;
-pub(super) use grid_options::{IgraGridOptions, read_grid_options, read_plane};
+pub(super) use grid_options::{IgraGridOptions, PLANES, read_grid_options, read_plane};
 pub(super) use worlds::IgraRouteRequest;
 
 use super::types::IgraOutcome;

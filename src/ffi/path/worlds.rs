@@ -4,13 +4,12 @@ use super::IgraPath;
 use super::graph::IgraGraph;
 use super::grid::IgraGrid;
 use super::grid_options::{IgraGridOptions, read_grid_options};
-use crate::Result;
 use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::collision::world::IgraWorld;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::path::{Graph, Grid, WalkOptions};
 use bytemuck::{Pod, Zeroable};
@@ -40,26 +39,7 @@ pub struct IgraWalkOptions {
     pub on_ground: u32,
 }
 
-impl Options for IgraWalkOptions {
-    fn defaults() -> Self {
-        let WalkOptions { radius, height, max_slope, step_height, layers, on_ground } = WalkOptions::default();
-        Self { struct_size: 0, radius, height, max_slope, step_height, layers, on_ground: on_ground.into() }
-    }
-}
-
-unsafe fn read_walk(walk: *const IgraWalkOptions) -> Result<WalkOptions> {
-    // SAFETY: the caller lends `walk` to read.
-    let given = unsafe { options::read(walk) }.map_err(|error| error.blaming("walk.struct_size", None));
-    let IgraWalkOptions { radius, height, max_slope, step_height, layers, on_ground, .. } = given?;
-    Ok(WalkOptions {
-        radius,
-        height,
-        max_slope,
-        step_height,
-        layers,
-        on_ground: args::flag("walk.on_ground", on_ground)?,
-    })
-}
+options_for! { walk: IgraWalkOptions => WalkOptions { radius, height, max_slope, step_height, layers, on_ground } }
 
 /// The two ends of a route through a world, or on a navigation mesh.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -92,7 +72,12 @@ pub unsafe extern "C" fn igra_grid_create_from_world(
     // SAFETY: the caller lends `bounds`, `walk` and `options` to read, and `out` to write.
     guard("igra_grid_create_from_world", move || unsafe {
         let (world, bounds, out) = (world.read("world")?, args::input("bounds", bounds)?, args::output("out", out)?);
-        out.write(IgraGrid::new(Grid::from_world(&world, bounds, &read_walk(walk)?, &read_grid_options(options)?)?)?)
+        out.write(IgraGrid::new(Grid::from_world(
+            &world,
+            bounds,
+            &IgraWalkOptions::read(walk)?,
+            &read_grid_options(options)?,
+        )?)?)
     })
 }
 
@@ -137,7 +122,7 @@ pub unsafe extern "C" fn igra_graph_create_from_waypoints(
             &world,
             waypoints,
             max_length,
-            &read_walk(walk)?,
+            &IgraWalkOptions::read(walk)?,
         )?)?)
     })
 }
@@ -162,7 +147,7 @@ pub unsafe extern "C" fn igra_graph_find_routes(
         let (graph, world, count) = (graph.read("graph")?, world.read("world")?, args::count("count", count)?);
         let (requests, paths) = (args::slice("requests", requests, count)?, args::out_slice("paths", paths, count)?);
         let points = args::out_buffer("points", points, capacity, needed)?;
-        let needed = graph.find_routes(&world, requests, &read_walk(walk)?, paths, points.items)?;
+        let needed = graph.find_routes(&world, requests, &IgraWalkOptions::read(walk)?, paths, points.items)?;
         points.finish(needed)
     })
 }

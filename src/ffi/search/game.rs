@@ -5,7 +5,7 @@ use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::search::{self, Game, GameOptions};
 use bytemuck::{Pod, Zeroable};
@@ -42,11 +42,7 @@ pub struct IgraGameOptions {
     pub table_bytes: u32,
 }
 
-impl Options for IgraGameOptions {
-    fn defaults() -> Self {
-        Self { struct_size: 0, table_bytes: GameOptions::default().table_bytes }
-    }
-}
+options_for! { options: IgraGameOptions => GameOptions { table_bytes } }
 
 /// The result of perfect play, for the side to move.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -94,8 +90,8 @@ unsafe fn create(
     make: impl FnOnce(&GameOptions) -> Result<Game>,
 ) -> Result {
     // SAFETY: the caller lends `options` to read, and `out` to write.
-    let (out, options) = unsafe { (args::output("out", out)?, options::read(options)?) };
-    out.write(IgraGame::new(make(&GameOptions { table_bytes: options.table_bytes })?)?)
+    let (out, options) = unsafe { (args::output("out", out)?, IgraGameOptions::read(options)?) };
+    out.write(IgraGame::new(make(&options)?)?)
 }
 
 /// k in a row, where k fits the board. A move is a cell, y * width + x, or with gravity (1) a column.

@@ -3,11 +3,10 @@
 use super::game::IgraGame;
 use super::position::fill;
 use super::rules::{Callbacks, IgraGameRules};
-use crate::Result;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::search::{self, Algorithm, Decision, Opponent, OpponentOptions};
 use bytemuck::{Pod, Zeroable};
@@ -69,40 +68,10 @@ pub struct IgraOpponentOptions {
     pub reserved: u32,
 }
 
-impl Options for IgraOpponentOptions {
-    fn defaults() -> Self {
-        let OpponentOptions {
-            algorithm,
-            difficulty,
-            seed,
-            max_nodes,
-            max_depth,
-            table_bytes,
-            deals,
-            values_every_move,
-        } = OpponentOptions::default();
-        let (algorithm, values_every_move) = (algorithm as u32, values_every_move.into());
-        Self {
-            algorithm,
-            seed,
-            max_nodes,
-            max_depth,
-            difficulty,
-            table_bytes,
-            deals,
-            values_every_move,
-            ..Self::zeroed()
-        }
+options_for! {
+    options: IgraOpponentOptions => OpponentOptions {
+        algorithm in ALGORITHMS, difficulty, seed, max_nodes, max_depth, table_bytes, deals, values_every_move,
     }
-}
-
-unsafe fn read_options(options: *const IgraOpponentOptions) -> Result<OpponentOptions> {
-    // SAFETY: the caller lends `options` to read.
-    let given = unsafe { options::read(options)? };
-    let IgraOpponentOptions { seed, max_nodes, max_depth, difficulty, table_bytes, deals, .. } = given;
-    let algorithm = args::choice("options.algorithm", given.algorithm, &ALGORITHMS)?;
-    let values_every_move = args::flag("options.values_every_move", given.values_every_move)?;
-    Ok(OpponentOptions { algorithm, difficulty, seed, max_nodes, max_depth, table_bytes, deals, values_every_move })
 }
 
 /// Where a search stands after a slice.
@@ -164,7 +133,7 @@ pub unsafe extern "C" fn igra_opponent_create(
 ) -> IgraStatus {
     // SAFETY: the caller lends `options` to read, and `out` to write.
     guard("igra_opponent_create", move || unsafe {
-        args::output("out", out)?.write(IgraOpponent::new(Opponent::new(&read_options(options)?)?)?)
+        args::output("out", out)?.write(IgraOpponent::new(Opponent::new(&IgraOpponentOptions::read(options)?)?)?)
     })
 }
 
@@ -176,7 +145,7 @@ pub unsafe extern "C" fn igra_opponent_set_options(
 ) -> IgraStatus {
     guard("igra_opponent_set_options", move || {
         // SAFETY: the caller lends `options` to read.
-        opponent.write("opponent")?.set_options(&unsafe { read_options(options)? })
+        opponent.write("opponent")?.set_options(&unsafe { IgraOpponentOptions::read(options)? })
     })
 }
 

@@ -74,7 +74,7 @@ macro_rules! shared_calls {
             let (tree, count) = (tree.read("tree")?, args::count("count", count)?);
             // SAFETY: the caller lends `queries` and `options` to read, and `neighbors` and `found` to write.
             unsafe {
-                let options = nearest_options(options)?;
+                let options = IgraNearestOptions::read(options)?;
                 let (neighbors, found) = nearest_outputs(count, k, neighbors, found)?;
                 either!(&*tree, |tree, P| {
                     let queries = args::strided::<_, P>(["queries", "stride"], queries, stride, count)?;

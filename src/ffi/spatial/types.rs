@@ -5,7 +5,7 @@ use crate::batch::Out;
 use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::spatial::{self, NearestOptions, Neighbor};
 use bytemuck::{Pod, Zeroable};
@@ -41,25 +41,13 @@ pub struct IgraNearestOptions {
     pub ignore_self: u32,
 }
 
-impl Options for IgraNearestOptions {
-    fn defaults() -> Self {
-        let NearestOptions { layers, max_distance, ignore_self } = NearestOptions::default();
-        Self { struct_size: 0, layers, max_distance, ignore_self: ignore_self.into() }
-    }
-}
+options_for! { options: IgraNearestOptions => NearestOptions { layers, max_distance, ignore_self } }
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_nearest_options_init(options: *mut IgraNearestOptions, size: u32) -> IgraStatus {
     // SAFETY: the caller lends `options` to write.
     guard("igra_nearest_options_init", move || unsafe { options::init(options, size) })
-}
-
-#[inline(always)]
-pub(super) unsafe fn nearest_options(options: *const IgraNearestOptions) -> Result<NearestOptions> {
-    // SAFETY: the caller lends `options` to read.
-    let IgraNearestOptions { layers, max_distance, ignore_self, .. } = unsafe { options::read(options)? };
-    Ok(NearestOptions { layers, max_distance, ignore_self: args::flag("options.ignore_self", ignore_self)? })
 }
 
 /// The outputs of a search for the `k` nearest.
