@@ -2040,9 +2040,9 @@ typedef struct IgraPathOptions {
     // Set by `igra_path_options_init`.
     uint32_t struct_size;
     // The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
-    // cells fewer than this many steps away. It pays for the dearest ground that it covers. Default 1.
+    // cells fewer than this many steps away. It pays for the costliest ground that it covers. Default 1.
     uint32_t unit_size;
-    // Dearer paths are not found. Inclusive, and infinite by default.
+    // Costlier paths are not found. Inclusive, and infinite by default.
     float max_cost;
     // An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
     uint32_t snap_radius;
@@ -2381,7 +2381,7 @@ typedef struct IgraGraphSearchOptions {
     uint32_t struct_size;
     // How to search. One of IGRA_GRAPH_SEARCH_*.
     uint32_t algorithm;
-    // Dearer paths are not found. Inclusive, and infinite by default.
+    // Costlier paths are not found. Inclusive, and infinite by default.
     float max_cost;
 } IgraGraphSearchOptions;
 
@@ -2967,7 +2967,7 @@ typedef struct IgraCrowdOptions {
     uint32_t avoidance;
     // The plane that they walk in, which a grid or mesh must share. One of IGRA_GRID_PLANE_*. Default XZ.
     uint32_t plane;
-    // How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
+    // How many of its nearest neighbours an agent considers, at most 16. 0 turns avoidance off. Default 10.
     uint32_t max_neighbors;
     // How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
     float neighbor_distance;
@@ -4095,7 +4095,7 @@ IgraStatus igra_match3_square_init(IgraMatch3Square *out);
 // The rarest first.
 #define IGRA_ITEM_ORDER_RARITY 1
 
-// The dearest first.
+// The costliest first.
 #define IGRA_ITEM_ORDER_PRICE 2
 
 // The heaviest first.

@@ -1,4 +1,4 @@
-/* Changes a save and then mends its checksum, so that the change reaches the loader's own checks. */
+/* Changes a save and then repairs its checksum, so that the change reaches the loader's own checks. */
 #ifndef FORGED_SAVES_H
 #define FORGED_SAVES_H
 #include "likely_values.h"

@@ -107,15 +107,15 @@ impl Model {
         reach.clone().flat_map(move |y| reach.clone().map(move |x| cell + IVec2::new(x, y)))
     }
 
-    /// The dearest ground under the unit, if it can stand there.
+    /// The costliest ground under the unit, if it can stand there.
     pub fn weight(&self, cell: IVec2) -> Option<f64> {
         let reach = if self.is_hex() { 1 - self.unit_size } else { 0 }..self.unit_size;
         // Up to three steps, a hexagon of cells is also a disc.
         let covers = |&other: &IVec2| !self.is_hex() || self.distance(cell, other) < f64::from(self.unit_size) - 0.99;
-        Self::square(cell, reach).filter(covers).try_fold(0.0, |dearest: f64, cell| {
+        Self::square(cell, reach).filter(covers).try_fold(0.0, |costliest: f64, cell| {
             let on_grid = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
             let cost = on_grid.then(|| self.costs[self.terrain[(cell.y * self.size.x + cell.x) as usize] as usize])?;
-            (cost > 0.0).then_some(dearest.max(cost.into()))
+            (cost > 0.0).then_some(costliest.max(cost.into()))
         })
     }
 

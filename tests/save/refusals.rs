@@ -24,10 +24,10 @@ const KINDS: [(&[u8], Load); 5] = [
     (include_bytes!("../search/saves/reversi.save"), |bytes| Game::load(bytes, &GameOptions::default()).map(drop)),
 ];
 
-fn changed(bytes: &[u8], at: usize, by: u8, mends_checksum: bool) -> Vec<u8> {
+fn changed(bytes: &[u8], at: usize, by: u8, repairs_checksum: bool) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     bytes[at] ^= by;
-    if mends_checksum {
+    if repairs_checksum {
         let checksum = crc32fast::hash(&bytes[8..]);
         bytes[4..8].copy_from_slice(&checksum.to_le_bytes());
     }

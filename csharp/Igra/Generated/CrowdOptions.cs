@@ -20,7 +20,7 @@ namespace Igra
         /// <summary>The plane that they walk in, which a grid or mesh must share. Default XZ.</summary>
         public GridPlane Plane { get; set; }
         /// <summary>
-        /// How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
+        /// How many of its nearest neighbours an agent considers, at most 16. 0 turns avoidance off. Default 10.
         /// </summary>
         public int MaxNeighbors { get; set; }
         /// <summary>

@@ -12,7 +12,7 @@ namespace Igra
         private int structSize;
         /// <summary>How to search.</summary>
         public GraphAlgorithm Algorithm { get; set; }
-        /// <summary>Dearer paths are not found. Inclusive, and infinite by default.</summary>
+        /// <summary>Costlier paths are not found. Inclusive, and infinite by default.</summary>
         public float MaxCost { get; set; }
 
         /// <summary>The defaults.</summary>

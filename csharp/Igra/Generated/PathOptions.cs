@@ -13,10 +13,10 @@ namespace Igra
         private int structSize;
         /// <summary>
         /// The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
-        /// cells fewer than this many steps away. It pays for the dearest ground that it covers. Default 1.
+        /// cells fewer than this many steps away. It pays for the costliest ground that it covers. Default 1.
         /// </summary>
         public int UnitSize { get; set; }
-        /// <summary>Dearer paths are not found. Inclusive, and infinite by default.</summary>
+        /// <summary>Costlier paths are not found. Inclusive, and infinite by default.</summary>
         public float MaxCost { get; set; }
         /// <summary>
         /// An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.

@@ -36,7 +36,7 @@ namespace Igra
         Type = IGRA_ITEM_ORDER_TYPE,
         /// <summary>The rarest first.</summary>
         Rarity = IGRA_ITEM_ORDER_RARITY,
-        /// <summary>The dearest first.</summary>
+        /// <summary>The costliest first.</summary>
         Price = IGRA_ITEM_ORDER_PRICE,
         /// <summary>The heaviest first.</summary>
         Weight = IGRA_ITEM_ORDER_WEIGHT,

@@ -38,7 +38,7 @@ pub struct IgraCrowdOptions {
     pub avoidance: u32,
     /// The plane that they walk in, which a grid or mesh must share. One of IGRA_GRID_PLANE_*. Default XZ.
     pub plane: u32,
-    /// How many of its nearest neighbours an agent heeds, at most 16. 0 turns avoidance off. Default 10.
+    /// How many of its nearest neighbours an agent considers, at most 16. 0 turns avoidance off. Default 10.
     pub max_neighbors: u32,
     /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
     pub neighbor_distance: f32,

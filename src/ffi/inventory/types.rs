@@ -59,7 +59,7 @@ const _: () = assert!(IGRA_INVENTORY_EVENT_RECEIVED == EventKind::Received as u3
 pub const IGRA_ITEM_ORDER_TYPE: u32 = 0;
 /// The rarest first.
 pub const IGRA_ITEM_ORDER_RARITY: u32 = 1;
-/// The dearest first.
+/// The costliest first.
 pub const IGRA_ITEM_ORDER_PRICE: u32 = 2;
 /// The heaviest first.
 pub const IGRA_ITEM_ORDER_WEIGHT: u32 = 3;

@@ -39,7 +39,7 @@ pub struct IgraGraphSearchOptions {
     pub struct_size: u32,
     /// How to search. One of IGRA_GRAPH_SEARCH_*.
     pub algorithm: u32,
-    /// Dearer paths are not found. Inclusive, and infinite by default.
+    /// Costlier paths are not found. Inclusive, and infinite by default.
     pub max_cost: f32,
 }
 

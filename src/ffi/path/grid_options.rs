@@ -107,9 +107,9 @@ pub struct IgraPathOptions {
     /// Set by `igra_path_options_init`.
     pub struct_size: u32,
     /// The side of the square that the unit covers, with its cell as the lowest corner. On hexagons it covers the
-    /// cells fewer than this many steps away. It pays for the dearest ground that it covers. Default 1.
+    /// cells fewer than this many steps away. It pays for the costliest ground that it covers. Default 1.
     pub unit_size: u32,
-    /// Dearer paths are not found. Inclusive, and infinite by default.
+    /// Costlier paths are not found. Inclusive, and infinite by default.
     pub max_cost: f32,
     /// An end that is blocked or off the grid moves to the nearest open cell within this many cells. Default 0.
     pub snap_radius: u32,

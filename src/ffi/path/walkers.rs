@@ -1,4 +1,4 @@
-//! Walkers that mend their plans as they move and as the map changes.
+//! Walkers: D* Lite planners, which repair their plans as they move and as the map changes.
 
 use super::IgraPath;
 use super::graph::IgraGraph;

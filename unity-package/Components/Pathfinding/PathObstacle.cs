@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>
-    /// A box that blocks every grid and waypoint map while it is enabled, and may move. A NavMesh Map does not heed it:
+    /// A box that blocks every grid and waypoint map while it is enabled, and may move. A NavMesh Map ignores it:
     /// carve the mesh with Unity's NavMesh Obstacle and call Rebuild, or close an area.
     /// </summary>
     [AddComponentMenu("Igra/Path Obstacle")]
@@ -18,7 +18,7 @@ namespace Igra.Components
         [Tooltip("The box's size, in local space.")]
         public Vector3 size = Vector3.one;
 
-        [Range(0, 255), Tooltip("0 is a wall. Anything else makes a grid's cells dear, as mud does.")]
+        [Range(0, 255), Tooltip("0 is a wall. Anything else makes a grid's cells costly, as mud does.")]
         public int cost;
 
         private Matrix4x4 lastBox;

@@ -150,7 +150,7 @@ namespace Igra.Benchmarks
             float radii = 2 * radius, reach = 0.9f * radii + 2 * Speed * Seconds, x = 0, y = 0;
             if (reach < 1.35f * radii) reach = 1.35f * radii;
             avoidance.Clear();
-            HeedWalls(ref own);
+            AvoidWalls(ref own);
             for (int at = 0, found = FindNeighbors(self); at < found; at++)
             {
                 ref Enemy other = ref sorted[near[at]];
@@ -165,7 +165,7 @@ namespace Igra.Benchmarks
             (moved.SpeedX, moved.SpeedY, moved.X, moved.Y) = (x, y, own.X + x * Seconds, own.Y + y * Seconds);
         }
 
-        private void HeedWalls(ref Enemy own)
+        private void AvoidWalls(ref Enemy own)
         {
             int column = (int)own.X, row = (int)own.Y;
             int sideX = own.X - column < 0.5f ? -1 : 1, sideY = own.Y - row < 0.5f ? -1 : 1;

@@ -147,7 +147,7 @@ namespace Igra.Components
             }
         }
 
-        /// <summary>Crosses out the walls in red, and dear ground in yellow.</summary>
+        /// <summary>Crosses out the walls in red, and costly ground in yellow.</summary>
         protected virtual void OnDrawGizmosSelected()
         {
             if (!IsReady) return;
