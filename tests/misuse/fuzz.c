@@ -92,7 +92,7 @@ enum { FIRST_RUBBISH = 0x00, SECOND_RUBBISH = 0xA5 };
 static int rubbish = -1;
 static size_t output_sizes[MAX_PARAMETERS], recorded;
 
-/* The arrays that a call reads and then changes. */
+/* The arguments that a call reads and then changes. */
 static int is_in_out(const Export *export, const Parameter *parameter) {
     if (is_any(export->name, "igra_particles_step igra_transform_advance")) return 1;
     return is_any(parameter->name, "random targets impacts");
@@ -109,6 +109,13 @@ static void compare_plays(const void *output, size_t size) {
         else if (bytes[i] != record[recorded] && (bytes[i] != SECOND_RUBBISH || record[recorded] != FIRST_RUBBISH))
             fail("a result depends on what the outputs held");
     }
+}
+
+/* The second play's objects have other handles. */
+static void blank_handles(const Parameter *parameter, unsigned char *output, size_t size) {
+    for (const Field *field = parameter->fields; size && field->name; field++)
+        for (size_t at = field->offset; at < size && !strcmp(field->name, "geometry"); at += parameter->size)
+            memset(output + at, 0, field->size);
 }
 
 static uint64_t choose_number(const Export *export, const Parameter *parameter, uint32_t count) {
@@ -192,7 +199,10 @@ static void call(const Export *export, int forges) {
     if (is_verbose) printf("%s: %d\n", current, status);
     if (rubbish >= 0 && !is_any(export->name, "igra_allocated_bytes")) {
         compare_plays(&status, sizeof status);
-        for (int i = 0; i < export->count; i++) compare_plays(arguments[i].pointer, output_sizes[i]);
+        for (int i = 0; i < export->count; i++) {
+            blank_handles(first + i, arguments[i].pointer, output_sizes[i]);
+            compare_plays(arguments[i].pointer, output_sizes[i]);
+        }
     }
     if (status == IGRA_INTERNAL_ERROR) fail("internal error");
     if (status != IGRA_OK && status != IGRA_OUT_OF_MEMORY && loads && !forges && export->count == 3) fail("a true save does not load");

@@ -7,7 +7,6 @@ use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
 use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
-use bytemuck::must_cast;
 use bytemuck::{Pod, Zeroable};
 
 /// A move's flag: it stands on ground that is not too steep.

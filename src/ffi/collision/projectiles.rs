@@ -8,7 +8,6 @@ use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
 use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
-use bytemuck::must_cast;
 use bytemuck::{Pod, Zeroable};
 
 /// A projectile's state: it touches nothing.
