@@ -101,6 +101,13 @@ impl<'a, T: Pod> Appender<'a, T> {
         self.count += 1;
     }
 
+    /// Pushes several values, given their places among them. Panics if they do not fit.
+    #[inline(always)]
+    pub fn push_many(&mut self, count: usize, value: impl FnMut(usize) -> T) {
+        self.room[self.count..][..count].init(value);
+        self.count += count;
+    }
+
     pub fn count(&self) -> usize {
         self.count
     }

@@ -135,7 +135,7 @@ impl<T: Clone + Send + Sync> Packer<T> {
         slots: &mut [Out<Slots>],
         out: &mut [Out<Item>],
         answer: &Answer<Slots, T>,
-        decode: fn(T) -> Item,
+        decode: impl Fn(T) -> Item,
     ) -> Result<usize> {
         self.reordered.try_resize(order.len(), Slots::default())?;
         stage(&mut self.staged, split, &mut self.reordered, answer)?;

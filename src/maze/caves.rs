@@ -60,12 +60,13 @@ fn paint(tiles: &mut Tiles, runs: &[Range<u32>], tile: Tile) {
 /// 1 for open and 0 for rock, with rock on the border.
 fn noise(width: usize, height: usize, random: &mut Random, fill: f32) -> Result<Vec<u8>> {
     let (mut open, threshold) = (pages::filled(0, width * height)?, (fill * 256.0) as u8);
+    let mut four_cells = || random.next_u32().to_le_bytes().map(|byte| u8::from(byte >= threshold));
     for row in open.chunks_exact_mut(width).skip(1).take(height - 2) {
-        for cells in row[1..width - 1].chunks_mut(4) {
-            cells
-                .iter_mut()
-                .zip(random.next_u32().to_le_bytes())
-                .for_each(|(cell, byte)| *cell = (byte >= threshold).into());
+        // With a fixed length, the four bytes stay in a register.
+        let (fours, rest) = row[1..width - 1].as_chunks_mut();
+        fours.fill_with(&mut four_cells);
+        if !rest.is_empty() {
+            rest.copy_from_slice(&four_cells()[..rest.len()]);
         }
     }
     Ok(open)

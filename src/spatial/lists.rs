@@ -35,7 +35,7 @@ pub fn gather<T: Pod>(
     queries: Queries,
     slots: &mut [Out<Slots>],
     out: &mut [Out<T>],
-    decode: fn(u64) -> T,
+    decode: impl Fn(u64) -> T,
 ) -> Result<usize> {
     gather_in_packets(queries, &|_, _| Ok(false), slots, out, decode)
 }
@@ -45,7 +45,7 @@ pub fn gather_in_packets<T: Pod>(
     packet: AnswerPacket,
     slots: &mut [Out<Slots>],
     out: &mut [Out<T>],
-    decode: fn(u64) -> T,
+    decode: impl Fn(u64) -> T,
 ) -> Result<usize> {
     static SCRATCH: Scratch<(Order, Packer<u64>)> = Scratch::new();
     check_length("slots", slots.len(), queries.count)?;

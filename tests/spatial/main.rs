@@ -25,10 +25,10 @@ const SHAPES: u32 = 6;
 /// Each query's results, from a call that is first asked for the size alone.
 fn lists<T: Copy + bytemuck::Zeroable>(
     count: usize,
-    query: impl Fn(&mut [Slots], &mut [T]) -> igra::Result<usize>,
+    query: impl Fn(&mut [Slots], &mut Vec<T>) -> igra::Result<usize>,
 ) -> Vec<Vec<T>> {
     let mut slots = vec![Slots::default(); count];
-    let mut results = vec![T::zeroed(); query(&mut slots, &mut []).unwrap()];
+    let mut results = vec![T::zeroed(); query(&mut slots, &mut Vec::new()).unwrap()];
     assert_eq!(query(&mut slots, &mut results), Ok(results.len()));
     assert!(slots.iter().all(|slots| slots.outcome.is_found() == (slots.count > 0)));
     slots.iter().map(|slots| results[slots.range()].to_vec()).collect()

@@ -128,14 +128,14 @@ fn drain(mut queue: &mut [Touches], blocks: &[Block], pairs: &mut Appender<Pair>
     let total = found + queue.iter().map(|touches| u64::from(touches.2.count_ones())).sum::<u64>();
     while total <= pairs.capacity() as u64 && !queue.is_empty() {
         let mut kept = 0;
-        for turn in 0..queue.len() {
+        pairs.push_many(queue.len(), |turn| {
             let (entry, block, touches) = queue[turn];
             let other = blocks[block as usize].entries[touches.trailing_zeros() as usize % LANES];
             let (a, b) = (entry & !FIRST_BINS, other & !FIRST_BINS);
-            pairs.push(Pair { a: a.min(b), b: a.max(b) });
             queue[kept] = (entry, block, touches & (touches - 1));
             kept += usize::from(touches & (touches - 1) != 0);
-        }
+            Pair { a: a.min(b), b: a.max(b) }
+        });
         queue = &mut queue[..kept];
     }
     total

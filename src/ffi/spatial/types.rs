@@ -50,6 +50,8 @@ pub unsafe extern "C" fn igra_nearest_options_init(options: *mut IgraNearestOpti
     guard("igra_nearest_options_init", move || unsafe { options::init(options, size) })
 }
 
+type NearestOutputs<'a> = (&'a mut [Out<Neighbor>], &'a mut [Out<i32>]);
+
 /// The outputs of a search for the `k` nearest.
 #[inline(always)]
 pub(super) unsafe fn nearest_outputs<'a>(
@@ -57,7 +59,7 @@ pub(super) unsafe fn nearest_outputs<'a>(
     k: u32,
     neighbors: *mut IgraNeighbor,
     found: *mut i32,
-) -> Result<(&'a mut [Out<Neighbor>], &'a mut [Out<i32>])> {
+) -> Result<NearestOutputs<'a>> {
     check_limit("k", k, IGRA_MAX_TREE_ITEMS)?;
     check_limit("count * k", count as u64 * u64::from(k), IGRA_MAX_COUNT)?;
     // SAFETY: the caller lends `neighbors` and `found` to write.

@@ -20,7 +20,6 @@ impl Aabb {
     #[inline]
     pub(super) fn touches_branchless(&self, other: &Self) -> bool {
         // Written as a maximum, because compilers turn comparisons into branches, and these cannot be predicted.
-
         let gap = |axis: usize| max(self.min[axis] - other.max[axis], other.min[axis] - self.max[axis]);
         max(max(gap(0), gap(1)), gap(2)) <= 0.0
     }
