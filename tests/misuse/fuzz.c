@@ -87,9 +87,9 @@ static void fill(const Parameter *parameter, unsigned char *array, size_t size, 
     }
 }
 
-/* The byte that outputs hold before a call, or -1 for likely values. The first play is recorded for the second. */
-enum { FIRST_RUBBISH = 0x00, SECOND_RUBBISH = 0xA5 };
-static int rubbish = -1;
+/* In the first play, outputs hold zeros before each call, and are recorded after it. In the second they hold rubbish. */
+static enum { ONLY_PLAY, FIRST_PLAY, SECOND_PLAY } play;
+static union { uint32_t word; unsigned char bytes[4]; } rubbish;
 static size_t output_sizes[MAX_PARAMETERS], recorded;
 
 /* The arguments that a call reads and then changes. */
@@ -105,8 +105,8 @@ static void compare_plays(const void *output, size_t size) {
     const unsigned char *bytes = output;
     if (recorded + size > room && !(record = realloc(record, room = 2 * (recorded + size)))) abort();
     for (size_t i = 0; i < size; i++, recorded++) {
-        if (rubbish == FIRST_RUBBISH) record[recorded] = bytes[i];
-        else if (bytes[i] != record[recorded] && (bytes[i] != SECOND_RUBBISH || record[recorded] != FIRST_RUBBISH))
+        if (play == FIRST_PLAY) record[recorded] = bytes[i];
+        else if (bytes[i] != record[recorded] && (bytes[i] != rubbish.bytes[i % 4] || record[recorded] != 0))
             fail("a result depends on what the outputs held");
     }
 }
@@ -163,7 +163,8 @@ static int choose_arguments(const Export *export, Value *arguments, const Save *
         int is_spaced = parameter[1].role == STRIDE && strcmp(parameter->type, "float");
         if (loaded && parameter->role == INPUT) memcpy(array, loaded->bytes, size);
         else if (parameter->role != NEW_HANDLE) fill(parameter, array, size, is_spaced ? arguments[i + 1].integer : parameter->size);
-        if (rubbish >= 0 && parameter->role == OUTPUT && !is_in_out(export, parameter)) memset(array, rubbish, output_sizes[i] = size);
+        if (play && parameter->role == OUTPUT && !is_in_out(export, parameter)) output_sizes[i] = size;
+        for (size_t at = 0; at < output_sizes[i]; at++) array[at] = play == FIRST_PLAY ? 0 : rubbish.bytes[at % 4];
     }
     return 1;
 }
@@ -197,7 +198,7 @@ static void call(const Export *export, int forges) {
     int32_t status = export->call(arguments);
     large_requests_left = -1;
     if (is_verbose) printf("%s: %d\n", current, status);
-    if (rubbish >= 0 && !is_any(export->name, "igra_allocated_bytes")) {
+    if (play && !is_any(export->name, "igra_allocated_bytes")) {
         compare_plays(&status, sizeof status);
         for (int i = 0; i < export->count; i++) {
             blank_handles(first + i, arguments[i].pointer, output_sizes[i]);
@@ -255,8 +256,10 @@ static void run(uint64_t seed, int favours_loaders) {
 }
 
 static void run_twice(uint64_t seed) {
-    for (int play = 0; play < 2; play++) {
-        rubbish = play ? SECOND_RUBBISH : FIRST_RUBBISH;
+    /* A found outcome or a low id, a float of 1, a NaN, and nothing likely. */
+    static const uint32_t WORDS[] = {1, 0x3F800000, UINT32_MAX, 0xA5A5A5A5};
+    rubbish.word = WORDS[seed % 4];
+    for (play = FIRST_PLAY; play <= SECOND_PLAY; play++) {
         recorded = 0;
         run(seed, 0);
     }

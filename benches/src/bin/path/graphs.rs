@@ -164,7 +164,6 @@ pub fn run(suite: &Suite) {
         |all, node| all.distances[node],
     );
     type Race = fn(&Suite, &str);
-    let others: [(_, Race); 2] =
-        [("Graph of 512² nodes, A*", guided), ("Graph of 400 nodes, all pairs", all_pairs)];
+    let others: [(_, Race); 2] = [("Graph of 512² nodes, A*", guided), ("Graph of 400 nodes, all pairs", all_pairs)];
     others.into_iter().filter(|(name, _)| suite.wants(name)).for_each(|(name, race)| race(suite, name));
 }
