@@ -22,7 +22,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .quiet()
             .run()?;
     }
-    cmd!(shell, "cargo doc --no-deps --lib").env("RUSTDOCFLAGS", "-D warnings").quiet().run()?;
+    cmd!(shell, "cargo doc --no-deps --package igra").env("RUSTDOCFLAGS", "-D warnings").quiet().run()?;
     let dotnet = Dotnet::find()?;
     let verify = (!arguments.fix).then_some("--verify-no-changes");
     for folder in ["csharp", "examples", "benches/csharp", "tests/dotnet"] {
