@@ -22,21 +22,22 @@ static ORDER: Scratch<(Vec<u32>, Vec<Mark>)> = Scratch::new();
 pub fn world_matrices<M: Matrix>(locals: &[M], parents: &[u32], out: &mut (impl Output<M> + ?Sized)) -> Result {
     check_length("parents", parents.len(), locals.len())?;
     let out = out.room_for("out", locals.len())?;
-    let world = |node: usize, placed: &[M]| {
-        if parents[node] == NO_ID { locals[node] } else { placed[parents[node] as usize] * locals[node] }
+    // It stores the product itself: returning one would copy it through the stack, on the path to the next node.
+    let place = |out: &mut [M], node: usize| {
+        out[node] = if parents[node] == NO_ID { locals[node] } else { out[parents[node] as usize] * locals[node] };
     };
     if (0..).zip(parents).all(|(node, &parent)| parent < node || parent == NO_ID) {
         let mut out = Appender::new(out);
         for node in 0..parents.len() {
-            let matrix = world(node, out.written());
-            out.push(matrix);
+            out.push(M::zeroed());
+            place(out.written(), node);
         }
         return Ok(());
     }
     ORDER.with(|(order, marks)| {
         sort_parents_first(parents, order, marks)?;
         let out = out.init(|_| M::zeroed());
-        order.iter().for_each(|&node| out[node as usize] = world(node as usize, out));
+        order.iter().for_each(|&node| place(out, node as usize));
         Ok(())
     })
 }
