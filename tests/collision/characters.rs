@@ -134,9 +134,19 @@ fn a_character_that_is_wedged_between_steep_slopes_is_grounded() {
     assert!(!Stage::new([slope(1.0)]).walk(vec3(-0.1, -0.1, 0.0), 60).iter().any(CharacterMove::is_grounded));
 }
 
-/// The dungeon, and points in it that are well clear of its surfaces and have a floor below.
-pub fn dungeon() -> Option<(World, Body, impl FnMut() -> Vec3)> {
-    let (vertices, triangles) = published_mesh("dungeon.obj")?;
+#[test]
+fn without_an_up_everything_is_a_wall() {
+    let (mut options, mut moved) = (CharacterOptions::default(), [CharacterMove::default()]);
+    options.up = Vec3::ZERO;
+    let Stage { mut world, id } = Stage::new([floor(), block(vec3(2.0, 0.0, -9.0), Vec3::splat(9.0))]);
+    world.move_characters(&[id], &[vec3(5.0, -1.0, 3.0)], &options, &mut moved).unwrap();
+    assert!(moved[0].position.abs_diff_eq(vec3(1.49, 1.01, 3.0), 1e-4), "{moved:?}");
+    assert_eq!(moved[0].flags, CharacterMove::HIT_WALL);
+}
+
+/// A level, and points in it that are well clear of its surfaces and have a floor below.
+pub fn published_level(name: &str) -> Option<(World, Body, impl FnMut() -> Vec3 + use<>)> {
+    let (vertices, triangles) = published_mesh(name)?;
     let (level, mut world) = (Shape::mesh(Mesh::new(&vertices, &triangles).unwrap()).at(Vec3::ZERO), World::new());
     world.add_one(Collider::fixed(level.clone())).unwrap();
     let (random, copy) = (Random::new(4), level.clone());
@@ -153,7 +163,7 @@ pub fn dungeon() -> Option<(World, Body, impl FnMut() -> Vec3)> {
 
 #[test]
 fn no_character_leaks_through_the_dungeon_in_100_000_steps() {
-    let Some((mut world, level, mut spawn)) = dungeon() else { return };
+    let Some((mut world, level, mut spawn)) = published_level("dungeon.obj") else { return };
     let (random, mut walls, mut moved) = (&mut Random::new(5), 0, [CharacterMove::default()]);
     let id = world.add_one(Collider::moving(Shape::capsule(0.4, 1.8).at(Vec3::ZERO)).on_layers(2)).unwrap();
     for _ in 0..250 {

@@ -9,6 +9,7 @@ mod pairs;
 mod planar;
 mod projectiles;
 mod shapes;
+mod walking;
 mod world;
 
 use igra::glam::Vec3;

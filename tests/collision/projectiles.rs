@@ -128,7 +128,7 @@ fn a_shell_that_starts_on_the_ground_leaves_it_but_does_not_go_through() {
 
 #[test]
 fn no_projectile_leaks_through_the_dungeon_in_100_000_steps() {
-    let Some((mut world, level, mut spawn)) = crate::characters::dungeon() else { return };
+    let Some((mut world, level, mut spawn)) = crate::characters::published_level("dungeon.obj") else { return };
     let random = &mut Random::new(6);
     let shot = |index: usize| Projectile {
         radius: [0.0, 0.1][index % 2],

@@ -4,7 +4,7 @@
 
 use super::World;
 use crate::collision::bvh::Region;
-use crate::collision::convex::{Convex, Impact, Separation};
+use crate::collision::convex::{Convex, Impact};
 use crate::collision::shape::placed::Placed;
 use crate::geometry::{max, min};
 use glam::DVec3;
@@ -83,11 +83,46 @@ impl ClipPlanes {
 impl Mover<'_> {
     /// What stops the shape before it has made the whole move, if anything does.
     pub fn sweep(&self, from: DVec3, motion: DVec3) -> Option<Blocker> {
+        self.sweep_ahead(from, motion, 0.0)
+    }
+
+    /// A sweep that looks past its end, and so keeps a whole skin from what it meets at a shallow angle too.
+    pub fn sweep_ahead(&self, from: DVec3, motion: DVec3, ahead: f64) -> Option<Blocker> {
         let (direction, length) = motion.normalize_and_length();
+        let (blocker, travel) = self.first_blocker(from, direction, length + ahead)?;
+        (travel <= length).then_some(blocker)
+    }
+
+    /// Like [`Mover::sweep`], but it stops exactly a skin from an edge or a curve too, where that stops sooner.
+    pub fn settle(&self, from: DVec3, motion: DVec3) -> Option<Blocker> {
+        let (direction, length) = motion.normalize_and_length();
+        let (blocker, mut travel) = self.first_blocker(from, direction, length)?;
+        if !blocker.impact.started_inside && blocker.impact.normal.dot(direction) > -0.999 {
+            let (own, mut exact) = (self.inflated(from, self.skin), blocker.impact.travel);
+            let other = Placed::new(&self.world.get(blocker.id)?.body);
+            own.pairs(&other, Some(direction), exact as f32, |own, piece, [_, part]| {
+                if part == blocker.part
+                    && let Some(impact) = own.time_of_impact(direction, piece, exact as f32)
+                {
+                    exact = impact.travel;
+                }
+                exact as f32
+            });
+            travel = max(travel, exact);
+        }
+        (travel <= length).then_some(Blocker { position: from + direction * travel, ..blocker })
+    }
+
+    fn inflated(&self, position: DVec3, margin: f64) -> Placed<'_> {
+        Placed::Convex(Convex { radius: self.shape.radius + margin, ..self.shape.moved(position) })
+    }
+
+    /// The first blocker, which may be a little past the length, and the travel to a skin from its tangent plane.
+    fn first_blocker(&self, from: DVec3, direction: DVec3, length: f64) -> Option<(Blocker, f64)> {
         if length == 0.0 {
             return None;
         }
-        let own = Placed::Convex(Convex { radius: self.shape.radius + 0.5 * self.skin, ..self.shape.moved(from) });
+        let own = self.inflated(from, 0.5 * self.skin);
         // What is already too close may be passed, if that can cost no more than a tenth of the skin.
         let grazing = min(1e-3, 0.1 * self.skin / length);
         let is_sunk = |impact: &Impact| (impact.point - from).dot(impact.normal) + self.shape.radius > 0.5 * self.skin;
@@ -104,9 +139,9 @@ impl Mover<'_> {
             contact.impact.travel as f32
         });
         let (mut impact, id, part) = best?;
-        impact.normal = in_plane(impact.normal, from.z == 0.0 && motion.z == 0.0);
+        impact.normal = in_plane(impact.normal, from.z == 0.0 && direction.z == 0.0);
         let travel = max(impact.travel - 0.5 * self.skin / max(-impact.normal.dot(direction), 1e-9), 0.0);
-        (travel <= length).then_some(Blocker { position: from + direction * travel, impact, id, part })
+        Some((Blocker { position: from + direction * travel, impact, id, part }, travel))
     }
 
     /// Where a sweep ends.
@@ -135,27 +170,28 @@ impl Mover<'_> {
         position
     }
 
-    /// The gap to whatever has come farthest within the shape's skin.
-    pub fn deepest_contact(&self, position: DVec3) -> Option<Separation> {
-        let (own, mut deepest) = (Placed::Convex(self.shape.moved(position)), None::<(Separation, u32)>);
-        let reach = (0.75 * self.skin) as f32;
-        let region = Region::new(own.bounds().grown(reach), None, self.layers);
+    /// Whatever is nearest within a reach, or deepest, and the gap to it.
+    pub fn nearest(&self, position: DVec3, reach: f64) -> Option<(Blocker, f64)> {
+        let (own, reach) = (Placed::Convex(self.shape.moved(position)), reach as f32);
+        let (region, mut nearest) = (Region::new(own.bounds().grown(reach), None, self.layers), None::<(Blocker, f64)>);
         self.world.search(&region, 0.0, self.ignore, false, |id, other, _| {
-            if let Some((gap, _)) = own.gap(other, reach)
-                && deepest.is_none_or(|(deepest, deepest_id)| (gap.distance, id) < (deepest.distance, deepest_id))
+            if let Some((gap, [_, part])) = own.gap(other, reach)
+                && nearest.is_none_or(|(nearest, least)| (gap.distance, id) < (least, nearest.id))
             {
-                deepest = Some((gap, id));
+                let (point, normal) = (gap.on_second(), -in_plane(gap.normal, position.z == 0.0));
+                let impact = Impact { travel: 0.0, point, normal, started_inside: gap.distance <= 0.0 };
+                nearest = Some((Blocker { position, impact, id, part }, gap.distance));
             }
             0.0
         });
-        deepest.map(|(gap, _)| gap)
+        nearest
     }
 
     /// Pushes the shape out of whatever has come within its skin.
     pub fn depenetrate(&self, mut position: DVec3) -> DVec3 {
         for _ in 0..MAX_PUSHES {
-            let Some(gap) = self.deepest_contact(position) else { break };
-            let push = in_plane(gap.normal, position.z == 0.0) * (gap.distance - self.skin);
+            let Some((nearest, gap)) = self.nearest(position, 0.75 * self.skin) else { break };
+            let push = nearest.impact.normal * (self.skin - gap);
             position = self.slide(position, push, &mut |blocker| Some(blocker.impact.normal));
         }
         position

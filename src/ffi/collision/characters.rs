@@ -32,9 +32,9 @@ pub struct IgraCharacterOptions {
     pub up: IgraVec3,
     /// The steepest ground that can be stood on and climbed, in radians. Default pi / 4.
     pub max_slope: f32,
-    /// The highest step that is climbed without a jump. Default 0.3.
+    /// The highest step that is climbed without a jump, measured from the ground at its foot. Default 0.3.
     pub step_height: f32,
-    /// How far a grounded character is pulled down to stay on slopes and stairs. Default 0.3.
+    /// The highest step that it goes down without leaving the ground. With 0 it is never pulled down. Default 0.3.
     pub snap_distance: f32,
     /// The gap that is kept round a character, above 0. Default 0.01.
     pub skin: f32,
