@@ -1018,9 +1018,9 @@ typedef struct IgraCharacterOptions {
     IgraVec3 up;
     // The steepest ground that can be stood on and climbed, in radians. Default pi / 4.
     float max_slope;
-    // The highest step that is climbed without a jump. Default 0.3.
+    // The highest step that is climbed without a jump, measured from the ground at its foot. Default 0.3.
     float step_height;
-    // How far a grounded character is pulled down to stay on slopes and stairs. Default 0.3.
+    // The highest step that it goes down without leaving the ground. With 0 it is never pulled down. Default 0.3.
     float snap_distance;
     // The gap that is kept round a character, above 0. Default 0.01.
     float skin;

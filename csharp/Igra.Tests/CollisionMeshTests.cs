@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Numerics;
 
@@ -29,6 +30,49 @@ namespace Igra.Tests
             rays[7] = ray;
             Assert.NoGarbage(() => mesh.Raycast(rays, hits));
             Assert.Equal((Outcome.InvalidItem, Outcome.Found), (hits[6].Outcome, hits[7].Outcome));
+        }
+
+        [Test]
+        public static void ABodyOutlivesEveryReferenceToItsMesh()
+        {
+            var bodies = new List<Body>();
+            for (int made = 0; made < 20; made++)
+            {
+                bodies.Add(Body.Mesh(CollisionMesh.Hull(new[] { Vector3.Zero, Vector3.One })));
+                bodies.Add(Body.Compound(new CompoundShape(new[] { Body.Sphere(1) })));
+                bodies.Add(Body2D.Mesh(CollisionMesh.Chain(new[] { Vector2.Zero, Vector2.One })));
+            }
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            using var world = new CollisionWorld();
+            foreach (Body body in bodies)
+                Assert.True(Bodies.Overlap(body, Body.Sphere(1)) && world.Contains(world.Add(body)));
+        }
+
+        [Test]
+        public static void AQueryOfADisposedMeshThrows()
+        {
+            using var world = new CollisionWorld();
+            CollisionMesh mesh = CollisionMesh.Chain(new[] { Vector2.Zero, Vector2.One });
+            (Body dead, Body2D flat, Body ball) = (Body.Mesh(mesh), Body2D.Mesh(mesh), Body.Sphere(1));
+            Assert.True(!world.Overlaps(dead.At(new Vector3(float.NaN))));
+            mesh.Dispose();
+            Action[] queries =
+            {
+                () => Body.Mesh(mesh),
+                () => Bodies.Overlap(ball, dead),
+                () => Bodies.Contact(dead, ball),
+                () => Bodies.Sweep(ball, Vector3.One, dead),
+                () => Bodies.Raycast(dead, new RayQuery(Vector3.Zero, Vector3.One)),
+                () => Bodies.ClosestPoint(dead, Vector3.One),
+                () => world.Overlaps(dead),
+                () => world.Overlap(dead, new List<int>()),
+                () => world.Nearest(dead),
+                () => world.Cast(dead, Vector3.One),
+                () => world.CastAll(new ShapeQuery(dead, Vector3.One), new List<Hit>()),
+                () => world.CastAll(new ShapeQuery2D(flat, Vector2.One), new List<Hit2D>()),
+            };
+            foreach (Action query in queries) Assert.Throws<ObjectDisposedException>("CollisionMesh", query);
         }
 
         [Test]

@@ -1,6 +1,7 @@
 //! 2D shapes, in the plane z = 0. Solids reach so far along z that leaving sideways is always shorter, so every normal
 //! lies in the plane and the 3D tests serve unchanged. Results' z means nothing, and `truncate()` drops it.
 
+use super::mesh::fin_tip;
 use super::{Body, Compound, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh, Placement, Ray, Shape};
 use crate::batch::memory::{TryVec, filled};
 use crate::error::check_limit;
@@ -103,20 +104,43 @@ impl Mesh {
         for (from, to) in (0..count - u32::from(!is_loop)).map(|from| (from, (from + 1) % count)) {
             let (a, b) = (points[from as usize], points[to as usize]);
             indices.try_push([from, to, vertices.len() as u32])?;
-            vertices.try_push(a.midpoint(b).extend(a.distance(b)))?;
+            vertices.try_push(fin_tip(a, b))?;
         }
         Self::new(&vertices, &indices)
     }
 }
 
+fn turn([a, b, c]: [DVec2; 3]) -> f64 {
+    (b - a).perp_dot(c - a)
+}
+
+/// Whether a triangle is anticlockwise and inside an outline. Corners alone cannot tell where the outline touches
+/// itself, so no edge may enter the triangle, and the outline must wind once round it.
+fn is_inside(triangle: [DVec2; 3], ring: &[DVec2]) -> bool {
+    let [a, b, c] = triangle;
+    let edges = || ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]);
+    let enters = |[from, to]: [DVec2; 2]| {
+        [[c, a], [a, b], [b, c]].iter().all(|&[u, v]| turn([u, v, from]) > 0.0 || turn([u, v, to]) > 0.0)
+            && triangle.iter().any(|corner| turn([from, to, *corner]) > 0.0)
+            && triangle.iter().any(|corner| turn([from, to, *corner]) < 0.0)
+    };
+    let middle = (a + b + c) / 3.0;
+    let winding = |[from, to]: [DVec2; 2]| match (from.y <= middle.y, to.y <= middle.y) {
+        (true, false) => i32::from(turn([from, to, middle]) > 0.0),
+        (false, true) => -i32::from(turn([from, to, middle]) < 0.0),
+        _ => 0,
+    };
+    turn(triangle) > 0.0 && !edges().any(enters) && edges().map(winding).sum::<i32>() == 1
+}
+
 impl Compound {
-    /// The solid inside an outline that may be concave, in either direction, cut into triangles by ear clipping.
+    /// The solid inside an outline, in either direction, cut into triangles by ear clipping. The outline may be concave
+    /// and may touch itself.
     pub fn polygon(points: &[Vec2]) -> Result<Self> {
         check_limit("points", points.len(), MAX_POLYGON_POINTS)?;
         let height = half_height_round(&lift(points)?);
         let mut ring = Vec::new();
         points.iter().try_for_each(|point| ring.try_push(point.as_dvec2()))?;
-        let turn = |[a, b, c]: [DVec2; 3]| (b - a).perp_dot(c - a);
         let edge = |index: usize| [ring[index], ring[(index + 1) % ring.len()]];
         let straddles = |[a, b]: [DVec2; 2], [c, d]: [DVec2; 2]| turn([a, b, c]) * turn([a, b, d]) < 0.0;
         let crosses = |index: &usize| {
@@ -131,14 +155,7 @@ impl Compound {
         let (mut parts, mut next) = (Vec::new(), 0);
         while ring.len() >= 3 {
             let corner = |index: usize| [ring.len() - 1, 0, 1].map(|step| ring[(index + step) % ring.len()]);
-            let is_ear = |index: &usize| {
-                let [a, b, c] = corner(*index);
-                let is_within = |point: &DVec2| {
-                    ![a, b, c].contains(point)
-                        && [[a, b], [b, c], [c, a]].iter().all(|[from, to]| turn([*from, *to, *point]) >= 0.0)
-                };
-                turn([a, b, c]) == 0.0 || turn([a, b, c]) > 0.0 && !ring.iter().any(is_within)
-            };
+            let is_ear = |index: &usize| turn(corner(*index)) == 0.0 || is_inside(corner(*index), &ring);
             let ear =
                 (next..next + ring.len()).find(is_ear).ok_or_else(|| Error::invalid("points", "overlap themselves"))?;
             if turn(corner(ear)) > 0.0 {

@@ -4,6 +4,8 @@ mod bodies;
 mod bounds;
 mod cases;
 mod characters;
+mod depths;
+mod growth;
 mod mesh;
 mod pairs;
 mod planar;

@@ -111,3 +111,49 @@ fn characters_and_projectiles_stay_in_the_plane_and_in_their_cave() {
         assert!(positions.all(|at| at.z == 0.0 && world.is_clear(at, Vec3::ZERO, 2)), "{moves:?}");
     }
 }
+
+#[test]
+fn an_outline_that_touches_itself_is_a_solid_from_any_first_point() {
+    let outlines: [&[[i8; 2]]; 4] = [
+        &[[0, 0], [1, 0], [1, -1], [2, -1], [2, -2], [3, -2], [3, 0], [1, 0], [1, 1], [2, 1], [2, 2], [0, 2]],
+        // A hole that touches the rim, one at the end of a slit, and squares on a bent bridge of no width.
+        &[[0, 0], [2, 0], [1, 2], [3, 2], [2, 0], [4, 0], [4, 4], [0, 4]],
+        &[[0, 0], [1, 1], [1, 3], [3, 3], [3, 1], [1, 1], [0, 0], [4, 0], [4, 4], [0, 4]],
+        &[[0, 0], [1, 0], [3, 0], [3, 2], [4, 2], [4, 3], [3, 3], [3, 2], [3, 0], [1, 0], [1, 1], [0, 1]],
+    ];
+    let random = &mut Random::new(9);
+    for outline in outlines {
+        let mut points = Vec::from_iter(outline.iter().map(|at| Vec2::from(at.map(f32::from))));
+        for turn in 0..2 * points.len() {
+            points.rotate_left(1);
+            if turn == points.len() {
+                points.reverse();
+            }
+            let solid = Shape::Compound(Arc::new(Compound::polygon(&points).unwrap())).at(Vec3::ZERO);
+            for at in (0..200).map(|_| point(random, 4.0).truncate() + 1.0) {
+                let crosses = |(a, b): &(&Vec2, &Vec2)| {
+                    (a.y <= at.y) != (b.y <= at.y) && at.x < a.x + (b.x - a.x) * (at.y - a.y) / (b.y - a.y)
+                };
+                let is_inside = points.iter().zip(points.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1;
+                assert_eq!(solid.overlaps(&Shape::circle(at, 0.0).at(Vec3::ZERO)).is_found(), is_inside, "{points:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ray_along_an_edge_hits_its_first_corner() {
+    let random = &mut Random::new(10);
+    let mut cases = vec![[Vec2::ZERO, Vec2::new(3.0, 1.0)]];
+    cases.extend((0..500).map(|_| [9, 5].map(|extent| crate::lattice_point(random, extent).truncate())));
+    for [corner, edge] in cases.into_iter().filter(|[_, edge]| *edge != Vec2::ZERO) {
+        let corners = [corner, corner + edge, corner + edge.perp()];
+        let meshes = [Mesh::convex_polygon(&corners), Mesh::chain(&corners, true), Mesh::chain(&corners[..2], false)];
+        for body in meshes.map(|mesh| Shape::mesh(mesh.unwrap()).at(Vec3::ZERO)) {
+            let cast = |origin| body.cast_ray(&Ray::new_2d(origin, edge), &CastOptions::default());
+            let hit = cast(corner - edge);
+            assert!(hit.is_found() && (hit.distance - edge.length()).abs() < 1e-4, "{corner} {edge} {hit:?}");
+            assert!(!cast(corner - edge - edge.perp() * 1e-4).is_found());
+        }
+    }
+}

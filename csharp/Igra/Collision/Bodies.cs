@@ -35,6 +35,8 @@ namespace Igra
             Load();
             Outcome outcome;
             Check(Overlap(&a, &b, 1, &outcome));
+            a.CheckAlive(outcome);
+            b.CheckAlive(outcome);
             return outcome == Outcome.Found;
         }
 
@@ -60,6 +62,8 @@ namespace Igra
             Load();
             Contact result;
             Check(Contact(&a, &b, 1, &result));
+            a.CheckAlive(result.Outcome);
+            b.CheckAlive(result.Outcome);
             return result;
         }
 
@@ -95,6 +99,8 @@ namespace Igra
             Load();
             Hit result;
             Check(Sweep(&a, &aMovement, &b, &bMovement, 1, &result));
+            a.CheckAlive(result.Outcome);
+            b.CheckAlive(result.Outcome);
             return result;
         }
 
@@ -122,6 +128,7 @@ namespace Igra
             Load();
             Hit result;
             Check(Raycast(&body, &ray, 1, &result, options));
+            body.CheckAlive(result.Outcome);
             return result;
         }
 
@@ -147,6 +154,7 @@ namespace Igra
             Load();
             Hit result;
             Check(ClosestPoints(&body, &point, 1, &result));
+            body.CheckAlive(result.Outcome);
             return result;
         }
 

@@ -11,8 +11,8 @@ using System.Numerics;
 namespace Igra
 {
     /// <remarks>
-    /// Make one as in <c>Body.Sphere(0.5f).At(position)</c>. One that uses a mesh or a compound does not keep it alive,
-    /// but a world or a compound that it is added to does.
+    /// Make one as in <c>Body.Sphere(0.5f).At(position)</c>. A mesh or a compound that a body has been made of
+    /// lives until it is disposed, and after that in any world or compound that it was added to.
     /// </remarks>
     public unsafe partial struct Body
     {
@@ -92,11 +92,11 @@ namespace Igra
         /// An instance of a triangle mesh, a heightfield or a hull. The scale may be uneven or negative.
         /// </summary>
         public static Body Mesh(CollisionMesh mesh, Vector3? scale = null) =>
-            new Body(ShapeKind.Mesh, 0, default, scale ?? new Vector3(1, 1, 1), mesh.Handle.bits);
+            new Body(ShapeKind.Mesh, 0, default, scale ?? new Vector3(1, 1, 1), mesh.Lend());
 
         /// <summary>An instance of a compound.</summary>
         public static Body Compound(CompoundShape compound) =>
-            new Body(ShapeKind.Compound, 0, default, default, compound.Handle.bits);
+            new Body(ShapeKind.Compound, 0, default, default, compound.Lend());
 
         /// <summary>A tight body round at least one point.</summary>
         public static Body Fit(ReadOnlySpan<Vector3> points, FitKind kind)
@@ -128,6 +128,18 @@ namespace Igra
             Body body = this;
             Check(igra_body_scale(&body, &scale, out body));
             return body;
+        }
+
+        /// <summary>Throws if a query was invalid because this body's mesh or compound is gone.</summary>
+        internal readonly void CheckAlive(Outcome outcome) => CheckAlive(kind, geometry, outcome);
+
+        internal static void CheckAlive(ShapeKind kind, ulong geometry, Outcome outcome)
+        {
+            if (outcome != Outcome.InvalidItem || (kind != ShapeKind.Mesh && kind != ShapeKind.Compound)) return;
+            (Body plain, Aabb bounds) = (new Body(kind, 0, default, default, geometry), default);
+            string name = kind == ShapeKind.Mesh ? nameof(CollisionMesh) : nameof(CompoundShape);
+            if (igra_bodies_bounds(&plain, 1, &bounds) != Status.Ok)
+                throw new ObjectDisposedException(name);
         }
     }
 

@@ -47,11 +47,11 @@ namespace Igra
 
         /// <summary>An instance of a convex polygon or a chain.</summary>
         public static Body2D Mesh(CollisionMesh mesh, Vector2? scale = null) =>
-            new Body2D(IGRA_SHAPE_MESH, 0, default, scale ?? new Vector2(1, 1), mesh.Handle.bits);
+            new Body2D(IGRA_SHAPE_MESH, 0, default, scale ?? new Vector2(1, 1), mesh.Lend());
 
         /// <summary>An instance of a concave polygon, or of a compound of 2D bodies.</summary>
         public static Body2D Compound(CompoundShape compound) =>
-            new Body2D(IGRA_SHAPE_COMPOUND, 0, default, default, compound.Handle.bits);
+            new Body2D(IGRA_SHAPE_COMPOUND, 0, default, default, compound.Lend());
 
         /// <summary>The same body at a position, turned anticlockwise by some radians.</summary>
         public readonly Body2D At(Vector2 position, float angle = 0)
@@ -60,5 +60,7 @@ namespace Igra
             (body.Position, body.Angle) = (position, angle);
             return body;
         }
+
+        internal readonly void CheckAlive(Outcome outcome) => Body.CheckAlive((ShapeKind)kind, geometry, outcome);
     }
 }

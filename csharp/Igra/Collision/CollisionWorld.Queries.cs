@@ -48,6 +48,7 @@ namespace Igra
             var query = new ShapeQuery(body, direction, maxDistance, layers, ignore);
             Hit hit;
             Check(View.Cast(&query, 1, &hit, options));
+            body.CheckAlive(hit.Outcome);
             return hit;
         }
 
@@ -56,8 +57,12 @@ namespace Igra
             CastEach(queries, hits, options);
 
         /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
-        public void CastAll(ShapeQuery query, List<Hit> hits, CastOptions options = default) =>
-            CastAll(new Span<ShapeQuery>(&query, 1), stackalloc Slots[1], hits, options);
+        public void CastAll(ShapeQuery query, List<Hit> hits, CastOptions options = default)
+        {
+            Slots slots;
+            CastAll(new Span<ShapeQuery>(&query, 1), new Span<Slots>(&slots, 1), hits, options);
+            query.Body.CheckAlive(slots.Outcome);
+        }
 
         /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
         public void CastAll(ReadOnlySpan<ShapeQuery> queries, Span<Slots> slots, List<Hit> hits,
@@ -72,6 +77,7 @@ namespace Igra
             var query = new ShapeQuery(body, default, maxDistance, layers, ignore);
             Hit hit;
             Check(View.Nearest(&query, 1, &hit, options));
+            body.CheckAlive(hit.Outcome);
             return hit;
         }
 
@@ -87,6 +93,7 @@ namespace Igra
             Slots slots;
             options.AnyHit = true;
             Check(View.Overlap(&query, 1, &slots, null, 0, out _, options));
+            body.CheckAlive(slots.Outcome);
             return slots.Outcome == Outcome.Found;
         }
 
@@ -95,7 +102,9 @@ namespace Igra
             int ignore = IgraLibrary.NoId, CastOptions options = default)
         {
             var query = new ShapeQuery(body, default, 0, layers, ignore);
-            Overlap(new Span<ShapeQuery>(&query, 1), stackalloc Slots[1], ids, options);
+            Slots slots;
+            Overlap(new Span<ShapeQuery>(&query, 1), new Span<Slots>(&slots, 1), ids, options);
+            body.CheckAlive(slots.Outcome);
         }
 
         /// <summary>Fills the list with the colliders that each body touches, and says where each body's are.</summary>

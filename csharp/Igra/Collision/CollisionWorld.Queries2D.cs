@@ -48,8 +48,12 @@ namespace Igra
             CastEach(queries, hits.As<Hit2D, Hit>(), options);
 
         /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
-        public void CastAll(ShapeQuery2D query, List<Hit2D> hits, CastOptions options = default) =>
-            CastAll(new Span<ShapeQuery2D>(&query, 1), stackalloc Slots[1], hits, options);
+        public void CastAll(ShapeQuery2D query, List<Hit2D> hits, CastOptions options = default)
+        {
+            Slots slots;
+            CastAll(new Span<ShapeQuery2D>(&query, 1), new Span<Slots>(&slots, 1), hits, options);
+            query.Body.CheckAlive(slots.Outcome);
+        }
 
         /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
         public void CastAll(ReadOnlySpan<ShapeQuery2D> queries, Span<Slots> slots, List<Hit2D> hits,

@@ -46,6 +46,17 @@ namespace Igra
             GC.SuppressFinalize(this);
         }
 
+        /// <summary>
+        /// The handle, for a plain struct to hold. The collector cannot see such a struct, so from now on only
+        /// <see cref="Dispose"/> frees the object.
+        /// </summary>
+        internal ulong Lend()
+        {
+            GC.SuppressFinalize(this);
+            ulong handle = Bits;
+            return handle != 0 ? handle : throw new ObjectDisposedException(GetType().Name);
+        }
+
         private protected abstract void Destroy(ulong handle);
 
         /// <summary>Throws unless the call worked. It also keeps the finalizer away until the call has ended.</summary>

@@ -19,9 +19,13 @@ namespace Igra
         public Vector3 Up { get; set; }
         /// <summary>The steepest ground that can be stood on and climbed, in radians. Default pi / 4.</summary>
         public float MaxSlope { get; set; }
-        /// <summary>The highest step that is climbed without a jump. Default 0.3.</summary>
+        /// <summary>
+        /// The highest step that is climbed without a jump, measured from the ground at its foot. Default 0.3.
+        /// </summary>
         public float StepHeight { get; set; }
-        /// <summary>How far a grounded character is pulled down to stay on slopes and stairs. Default 0.3.</summary>
+        /// <summary>
+        /// The highest step that it goes down without leaving the ground. With 0 it is never pulled down. Default 0.3.
+        /// </summary>
         public float SnapDistance { get; set; }
         /// <summary>The gap that is kept round a character, above 0. Default 0.01.</summary>
         public float Skin { get; set; }

@@ -76,10 +76,15 @@ impl Run {
 impl Bvh {
     /// Replaces the tree, and reorders the items.
     pub fn build(&mut self, items: &mut [Item], leaves: Leaves) -> Result {
+        self.build_at(items, leaves, 1)
+    }
+
+    /// Like [`Bvh::build`], for a subtree whose root will be at a depth.
+    pub(super) fn build_at(&mut self, items: &mut [Item], leaves: Leaves, depth: usize) -> Result {
         self.nodes.clear();
         if !items.is_empty() {
             self.nodes.try_push(Node::EMPTY)?;
-            self.build_node(items, Run::of(items, 0, items.len()), leaves, 1)?;
+            self.build_node(items, Run::of(items, 0, items.len()), leaves, depth)?;
         }
         Ok(())
     }

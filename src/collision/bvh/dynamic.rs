@@ -1,5 +1,7 @@
 //! A dynamic BVH, whose items come, go and move. A change refits the boxes above it. Refits loosen a tree, so it is
 //! rebuilt once its total surface area has grown by a set factor, which spreads the cost of building over many frames.
+//! Insertions that make a path too long rebuild only the subtree to blame, as in a scapegoat tree (Galperin and Rivest,
+//! 1993).
 
 use super::{Bvh, DONE, Item, LEAF, Leaves, MAX_DEPTH, Node, ROOT, UNBOUNDED, WIDTH};
 use crate::batch::memory::TryVec;
@@ -14,6 +16,8 @@ use fearless_simd::{f32x8, prelude::*};
 const REBUILD_AT_GROWTH: f32 = 1.5;
 /// A few huge boxes can hide the growth of the rest, so a tree is also rebuilt after this many full refits.
 const MAX_REFITS: u32 = 256;
+/// How much taller than a binary tree of its items a subtree may be.
+const HEIGHT_TO_SPARE: usize = 2;
 
 /// An item's box and layers.
 pub type Leaf = (Aabb, u32);
@@ -49,14 +53,12 @@ impl DynamicBvh {
         if added == 0 {
             return Ok(());
         }
-        if self.quality.insertions + added > before / 2 {
+        if self.quality.insertions + added > before / 2 || self.tree.nodes.len() > 2 * before + WIDTH {
             return self.rebuild(leaves, added);
         }
         self.places.try_reserve(added)?;
-        self.parents.try_reserve(added)?;
-        self.tree.nodes.try_reserve(added)?;
         while let Some(leaf) = leaves.next() {
-            if !self.insert(&leaf) {
+            if self.insert(&leaf) != Ok(true) {
                 let left = before + added - self.places.len();
                 let rebuilt = self.rebuild(&mut std::iter::once(leaf).chain(leaves), left);
                 return rebuilt
@@ -172,11 +174,78 @@ impl DynamicBvh {
         })
     }
 
-    /// Inserts an item where it adds the least surface area. False if that is too deep, or the item is a half-space.
-    fn insert(&mut self, (bounds, layers): &Leaf) -> bool {
-        if bounds.min.x <= -UNBOUNDED {
-            return false;
-        }
+    /// Inserts an item, unless only a rebuild of the whole tree can make room for it.
+    fn insert(&mut self, leaf: &Leaf) -> Result<bool> {
+        let Some(too_deep) = self.try_insert(leaf)? else { return Ok(true) };
+        Ok(self.rebuild_scapegoat(too_deep)? && self.try_insert(leaf)?.is_none())
+    }
+
+    /// Rebuilds the lowest subtree that is far too tall for its items, above a node at the greatest depth. False if
+    /// that is the whole tree. The new nodes go at the end, and the old ones stay empty until the next full rebuild.
+    fn rebuild_scapegoat(&mut self, mut top: usize) -> Result<bool> {
+        static SCRATCH: Scratch<(Vec<usize>, Vec<Item>, Bvh)> = Scratch::new();
+        SCRATCH.with(|(old, items, built)| {
+            old.clear();
+            items.clear();
+            let (mut below, mut height, mut visited) = (0, 1, 0);
+            loop {
+                old.try_push(top)?;
+                while let Some(node) = old.get(visited).map(|index| &self.tree.nodes[*index]) {
+                    visited += 1;
+                    for (lane, child) in node.children.into_iter().enumerate() {
+                        match child {
+                            DONE => {}
+                            LEAF.. => items.try_push(Item::new(node.lane(lane), child - LEAF))?,
+                            _ if child as usize != below => old.try_push(child as usize)?,
+                            _ => {}
+                        }
+                    }
+                }
+                if !items.is_empty() && height > items.len().ilog2() as usize + HEIGHT_TO_SPARE {
+                    break;
+                }
+                (below, top, height) = (top, split(self.parents[top]).0, height + 1);
+                if top == ROOT as usize {
+                    return Ok(false);
+                }
+            }
+            built.build_at(items, Leaves::Single, MAX_DEPTH + 1 - height)?;
+            self.tree.nodes.try_reserve(built.nodes.len())?;
+            self.parents.try_reserve(built.nodes.len())?;
+
+            let (first, place) = (self.tree.nodes.len(), self.parents[top]);
+            self.tree.nodes.extend_from_slice(&built.nodes[ROOT as usize..]);
+            self.parents.resize(self.tree.nodes.len(), place);
+            self.tree.nodes[split(place).0].children[split(place).1] = first as u32;
+            for index in (first..self.tree.nodes.len()).rev() {
+                for lane in 0..WIDTH {
+                    let (child, place) = (self.tree.nodes[index].children[lane], (index * WIDTH + lane) as u32);
+                    let leaf = match child {
+                        DONE => continue,
+                        LEAF.. => {
+                            let (node, lane) =
+                                split(std::mem::replace(&mut self.places[(child - LEAF) as usize], place));
+                            (self.tree.nodes[node].lane(lane), self.tree.nodes[node].layers[lane])
+                        }
+                        _ => {
+                            let child = first + (child - ROOT) as usize;
+                            (self.tree.nodes[index].children[lane], self.parents[child]) = (child as u32, place);
+                            dispatch!(simd => self.tree.nodes[child].summary(simd))
+                        }
+                    };
+                    self.tree.nodes[index].set(lane, &leaf);
+                }
+            }
+            // An empty node's summary leaves node 0, its new parent, as it is.
+            old.iter().for_each(|&index| (self.tree.nodes[index], self.parents[index]) = (Node::EMPTY, 0));
+            Ok(true)
+        })
+    }
+
+    /// Inserts an item where it adds the least surface area, or returns the node at which that became too deep.
+    fn try_insert(&mut self, (bounds, layers): &Leaf) -> Result<Option<usize>> {
+        self.parents.try_reserve(1)?;
+        self.tree.nodes.try_reserve(1)?;
         let (leaf, mut index) = ((bounds.padded(), *layers), ROOT as usize);
         for _ in 1..MAX_DEPTH {
             let node = self.tree.nodes[index];
@@ -205,9 +274,9 @@ impl DynamicBvh {
             self.tree.nodes[index].children[lane] = LEAF | self.places.len() as u32;
             self.places.push((index * WIDTH + lane) as u32);
             self.refit_above(index);
-            return true;
+            return Ok(None);
         }
-        false
+        Ok(Some(index))
     }
 
     fn refit_above(&mut self, mut index: usize) {

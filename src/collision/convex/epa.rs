@@ -4,27 +4,33 @@
 
 use super::gjk::{Simplex, TOUCHING, Vertex};
 use super::{Core, Separation};
+use crate::batch::memory::TryVec;
+use crate::batch::scratch::Scratch;
 use crate::geometry::closest::barycentric;
 use crate::geometry::max;
 use bytemuck::Zeroable;
 use glam::DVec3;
 
-const MAX_VERTICES: usize = 128;
-const MAX_FACES: usize = 2 * MAX_VERTICES;
+/// Enough for all but round hulls that overlap deeply, where nearly every face is about as near as the nearest.
+const VERTICES_ON_STACK: usize = 96;
+/// How much more room each further try has.
+const GROWTH: usize = 16;
 
 #[derive(Clone, Copy, Zeroable)]
 struct Face {
     /// Anticlockwise from outside.
-    corners: [u8; 3],
+    corners: [u32; 3],
     normal: DVec3,
     depth: f64,
 }
 
-/// It starts as zeros and is filled in place, since a constructor would put it on the stack twice.
-#[derive(Zeroable)]
-struct Polytope {
-    vertices: [Vertex; MAX_VERTICES],
-    faces: [Face; MAX_FACES],
+type Edge = [u32; 2];
+
+/// It has room for two faces and three edges for each vertex.
+struct Polytope<'a> {
+    vertices: &'a mut [Vertex],
+    faces: &'a mut [Face],
+    horizon: &'a mut [Edge],
     face_count: usize,
 }
 
@@ -50,27 +56,54 @@ pub fn penetration(first: &Core, second: &Core, mut simplex: Simplex) -> Separat
         simplex.len += 1;
     }
     let tolerance = 8.0 * TOUCHING * size_squared.sqrt();
-    let mut polytope = Polytope::zeroed();
-    polytope.start(simplex.vertices);
-    let mut nearest = polytope.nearest();
-    for index in 4..MAX_VERTICES {
-        let vertex = Vertex::support(first, second, nearest.normal);
-        if vertex.difference.dot(nearest.normal) - nearest.depth <= tolerance
-            || !polytope.grow(index, vertex, tolerance / 4.0)
-        {
-            break;
-        }
-        nearest = polytope.nearest();
+    let expand = |vertices: &mut [Vertex], faces: &mut [Face], horizon: &mut [Edge]| {
+        Polytope { vertices, faces, horizon, face_count: 0 }.expand(first, second, simplex.vertices, tolerance)
+    };
+    let (mut gap, mut needs_room) = expand(
+        &mut [Vertex::zeroed(); VERTICES_ON_STACK],
+        &mut [Face::zeroed(); 2 * VERTICES_ON_STACK],
+        &mut [[0; 2]; 3 * VERTICES_ON_STACK],
+    );
+    if needs_room {
+        static SCRATCH: Scratch<(Vec<Vertex>, Vec<Face>, Vec<Edge>)> = Scratch::new();
+        // Without the memory, the answer so far still parts the cores, though by more than it need.
+        _ = SCRATCH.with(|(vertices, faces, horizon)| {
+            let mut room = VERTICES_ON_STACK;
+            while needs_room {
+                room *= GROWTH;
+                vertices.try_resize(room, Vertex::zeroed())?;
+                faces.try_resize(2 * room, Face::zeroed())?;
+                horizon.try_resize(3 * room, [0; 2])?;
+                (gap, needs_room) = expand(vertices, faces, horizon);
+            }
+            Ok(())
+        });
     }
-    let distance = if nearest.depth > tolerance { -nearest.depth } else { 0.0 };
-    Separation {
-        distance,
-        normal: nearest.normal,
-        on_first: polytope.closest_to(nearest.normal * nearest.depth).on_first,
-    }
+    gap
 }
 
-impl Polytope {
+impl Polytope<'_> {
+    /// The gap, and whether it is only a bound because the vertices ran out.
+    #[inline(never)]
+    fn expand(&mut self, first: &Core, second: &Core, corners: [Vertex; 4], tolerance: f64) -> (Separation, bool) {
+        self.start(corners);
+        let (mut nearest, mut count) = (self.nearest(), 4);
+        let depth = loop {
+            let vertex = Vertex::support(first, second, nearest.normal);
+            let reach = vertex.difference.dot(nearest.normal);
+            if reach - nearest.depth <= tolerance {
+                break nearest.depth;
+            }
+            if count == self.vertices.len() || !self.grow(count, vertex, tolerance / 4.0) {
+                break reach;
+            }
+            (nearest, count) = (self.nearest(), count + 1);
+        };
+        let on_first = self.closest_to(nearest.normal * nearest.depth).on_first;
+        let distance = if depth > tolerance { -depth } else { 0.0 };
+        (Separation { distance, normal: nearest.normal, on_first }, count == self.vertices.len())
+    }
+
     fn start(&mut self, corners: [Vertex; 4]) {
         self.vertices[..4].copy_from_slice(&corners);
         let [a, b, c, d] = corners.map(|vertex| vertex.difference);
@@ -80,8 +113,8 @@ impl Polytope {
         [[0, 1, 2], [1, 0, 3], [2, 1, 3], [0, 2, 3]].into_iter().for_each(|corners| self.add(corners));
     }
 
-    fn add(&mut self, corners: [u8; 3]) {
-        let [a, b, c] = corners.map(|corner| self.vertices[usize::from(corner)].difference);
+    fn add(&mut self, corners: [u32; 3]) {
+        let [a, b, c] = corners.map(|corner| self.vertices[corner as usize].difference);
         let normal = (b - a).cross(c - a).try_normalize();
         let depth = normal.map_or(f64::MAX, |normal| normal.dot(a));
         self.faces[self.face_count] = Face { corners, normal: normal.unwrap_or(DVec3::Y), depth };
@@ -89,42 +122,47 @@ impl Polytope {
     }
 
     fn nearest(&self) -> Face {
-        let nearer = |best: Face, face: &Face| if face.depth < best.depth { *face } else { best };
-        self.faces[..self.face_count].iter().fold(self.faces[0], nearer)
+        let faces = &self.faces[..self.face_count];
+        *faces.iter().fold(&faces[0], |best, face| if face.depth < best.depth { face } else { best })
     }
 
-    /// Replaces the faces that the vertex sees with a fan from their horizon. False if there is no room.
+    /// Replaces the faces that the vertex sees with a fan from their horizon. False if rounding has broken that.
     fn grow(&mut self, index: usize, vertex: Vertex, tolerance: f64) -> bool {
-        let is_visible = |face: &Face| face.normal.dot(vertex.difference) - face.depth > tolerance;
-        let (mut horizon, mut edges, mut kept) = ([[0u8; 2]; 3 * MAX_FACES], 0, self.face_count);
-        for &Face { corners: [a, b, c], .. } in self.faces[..self.face_count].iter().filter(|face| is_visible(face)) {
+        let (mut edges, mut kept) = (0, self.face_count);
+        for place in (0..self.face_count).rev() {
+            let face = &self.faces[place];
+            if face.normal.dot(vertex.difference) - face.depth <= tolerance {
+                continue;
+            }
+            let [a, b, c] = face.corners;
             kept -= 1;
+            self.faces.swap(place, kept);
             for [from, to] in [[a, b], [b, c], [c, a]] {
-                if let Some(twin) = horizon[..edges].iter().position(|edge| *edge == [to, from]) {
+                if let Some(twin) = self.horizon[..edges].iter().position(|edge| *edge == [to, from]) {
                     edges -= 1;
-                    horizon[twin] = horizon[edges];
+                    self.horizon[twin] = self.horizon[edges];
+                } else if let Some(edge) = self.horizon.get_mut(edges) {
+                    (*edge, edges) = ([from, to], edges + 1);
                 } else {
-                    horizon[edges] = [from, to];
-                    edges += 1;
+                    return false;
                 }
             }
         }
-        if edges < 3 || kept + edges > MAX_FACES {
+        if edges < 3 || kept + edges > self.faces.len() {
             return false;
         }
-        for place in 0..std::mem::take(&mut self.face_count) {
-            self.faces[self.face_count] = self.faces[place];
-            self.face_count += usize::from(!is_visible(&self.faces[place]));
+        (self.vertices[index], self.face_count) = (vertex, kept);
+        for edge in 0..edges {
+            let [from, to] = self.horizon[edge];
+            self.add([from, to, index as u32]);
         }
-        self.vertices[index] = vertex;
-        horizon[..edges].iter().for_each(|&[from, to]| self.add([from, to, index as u8]));
         true
     }
 
     /// Several faces may share the nearest plane, and only one of them holds the point.
     fn closest_to(&self, point: DVec3) -> Vertex {
         let on_face = |face: &Face| {
-            let vertices = face.corners.map(|corner| self.vertices[usize::from(corner)]);
+            let vertices = face.corners.map(|corner| self.vertices[corner as usize]);
             Vertex::blend(&vertices, &barycentric(point, vertices.map(|vertex| vertex.difference)))
         };
         let distance = |vertex: &Vertex| vertex.difference.distance_squared(point);

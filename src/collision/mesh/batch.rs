@@ -35,7 +35,7 @@ impl Mesh {
     pub fn raycast(&self, rays: &[Ray], options: &CastOptions, hits: &mut (impl Output<Hit> + ?Sized)) -> Result {
         static SEARCHES: Scratch<Searches> = Scratch::new();
         let hits = hits.room_for("hits", rays.len())?;
-        if rays.len() < Wavefront::MIN_RAYS || !self.hull.is_empty() {
+        if rays.len() < Wavefront::MIN_RAYS || !self.hull.is_empty() || self.is_chain {
             hits.set_each(rays.iter().map(|ray| self.cast_ray(ray, options)));
             return Ok(());
         }

@@ -1,6 +1,7 @@
 //! Triangle meshes, heightfields and convex hulls: a BVH whose leaves hold up to eight triangles.
 
 mod batch;
+mod graze;
 mod heightfield;
 mod hull;
 mod packet;
@@ -9,7 +10,7 @@ mod save;
 
 pub use heightfield::Heightfield;
 pub use hull::MAX_HULL_POINTS;
-pub(super) use {hull::check_point_cloud, save::MeshV1};
+pub(super) use {graze::fin_tip, hull::check_point_cloud, save::MeshV1};
 
 use super::bvh::{Bvh, Item, Leaves, Region};
 use crate::batch::Strided;
@@ -32,6 +33,8 @@ pub struct Mesh {
     bounds: Aabb,
     /// Empty unless it is a solid convex hull.
     hull: Vec<Vec3>,
+    /// Whether every triangle stands for an edge in the plane.
+    is_chain: bool,
 }
 
 #[derive(Debug)]
@@ -81,12 +84,13 @@ impl Mesh {
                 );
             }
         }
-        Ok(Self::assemble(tree, Triangles::Packed(rows), indices.len(), bounds))
+        let is_chain = (0..indices.len() as u32).map(corners).all(graze::is_fin);
+        Ok(Self { is_chain, ..Self::assemble(tree, Triangles::Packed(rows), indices.len(), bounds) })
     }
 
     fn assemble(tree: Bvh, triangles: Triangles, triangle_count: usize, bounds: Aabb) -> Self {
         let bounds = if tree.is_empty() { Aabb::default() } else { bounds };
-        Self { tree, triangles, triangle_count, bounds, hull: Vec::new() }
+        Self { tree, triangles, triangle_count, bounds, hull: Vec::new(), is_chain: false }
     }
 
     /// How many triangles it has. A heightfield's holes are counted.

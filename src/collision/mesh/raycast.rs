@@ -80,6 +80,7 @@ impl Mesh {
             limit
         }));
         let hit = closest.to_hit(self, ray, options);
-        Hit { flags: hit.flags * u32::from(is_surface), ..hit }
+        let hit = Hit { flags: hit.flags * u32::from(is_surface), ..hit };
+        if self.can_be_grazed(ray) { self.graze(ray, options, hit) } else { hit }
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! Boxes are binned into columns across two axes, so that a sweep along the third meets few boxes that are far away,
 //! and each column is sorted and swept while it is in the cache. A pair is reported only by the column that holds the
-//! lowest corner of its overlap. The result is sorted, so it does not depend on how space was cut.
+//! lowest corner of its overlap. The result is sorted, so it does not depend on how space was cut. A column in
+//! which the sweep meets many boxes and finds few pairs, as among long bars, is finished by a segment tree.
 
 mod columns;
 mod order;
 mod plan;
+mod segment_tree;
 mod sort;
 mod sweep;
 

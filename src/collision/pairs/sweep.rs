@@ -4,6 +4,7 @@
 use super::Pair;
 use super::columns::FIRST_BINS;
 use super::order::Ordered;
+use super::segment_tree::{Item, touching_pairs};
 use crate::Result;
 use crate::batch::Appender;
 use crate::batch::memory::TryVec;
@@ -13,6 +14,9 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 
 const LANES: usize = 16;
 const QUEUE: usize = 512;
+/// A sweep gives up once it has tested blocks against more boxes than this, for each box so far and for each pair.
+const TESTS_PER_BOX: u64 = 128;
+const TESTS_PER_PAIR: u64 = 16;
 
 /// A box's entry, a block, and a bit for each box of the block that it touches.
 type Touches = (u32, u32, u32);
@@ -42,6 +46,8 @@ pub struct Sweep {
     /// The places of the boxes that may touch the next block.
     active: Vec<u32>,
     queue: Vec<Touches>,
+    /// The segment tree's two lists.
+    items: [Vec<Item>; 2],
 }
 
 impl Sweep {
@@ -62,19 +68,47 @@ impl Sweep {
                 block.entries[lane] = column.entries[place as usize];
             }
         }
-        Ok(dispatch!(simd => self.sweep(simd, pairs, found)))
+        let (found, swept) = dispatch!(simd => self.sweep(simd, pairs, found));
+        if swept < column.places.len() { self.finish(column, swept, pairs, found) } else { Ok(found) }
     }
 
+    /// Adds the pairs that are not among the first boxes, which have been swept.
+    #[cold]
+    fn finish(&mut self, column: &Ordered, swept: usize, pairs: &mut Appender<Pair>, mut found: u64) -> Result<u64> {
+        for items in &mut self.items {
+            items.clear();
+            items.try_reserve(column.places.len())?;
+            items
+                .extend((0..).zip(column.places).map(|(id, place)| Item { bounds: column.boxes[*place as usize], id }));
+        }
+        let [intervals, points] = &mut self.items;
+        touching_pairs(intervals, points, &mut |first, second| {
+            let [a, b] = [first, second].map(|rank| column.entries[column.places[rank as usize] as usize]);
+            if first.max(second) as usize >= swept && a | b >= FIRST_BINS {
+                let (a, b) = (a & !FIRST_BINS, b & !FIRST_BINS);
+                pairs.push(Pair { a: a.min(b), b: a.max(b) });
+                found += 1;
+            }
+        });
+        Ok(found)
+    }
+
+    /// Returns the pairs so far, and how many boxes it has dealt with.
     #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, pairs: &mut Appender<Pair>, mut found: u64) -> u64 {
+    fn sweep<S: Simd>(&mut self, simd: S, pairs: &mut Appender<Pair>, mut found: u64) -> (u64, usize) {
         let (blocks, active) = (&self.blocks[..self.floors.len()], &mut self.active[..]);
         let queue: &mut [Touches; QUEUE] = self.queue.first_chunk_mut().expect("it was just sized");
         let mut lowest = f32::INFINITY;
         for (block, floor) in blocks.iter().zip(&mut self.floors).rev() {
             (*floor, lowest) = (lowest, min(lowest, f32x16::load_array_ref(simd, &block.rows[0]).reduce_min()));
         }
-        let (mut queued, mut reaching) = (0, 0);
+        let (mut queued, mut reaching, mut tests, found_before) = (0, 0, 0, found);
         for (index, (block, &floor)) in (0..).zip(blocks.iter().zip(&self.floors)) {
+            let swept = index as usize * LANES;
+            tests += reaching as u64;
+            if tests > TESTS_PER_BOX * swept as u64 + TESTS_PER_PAIR * (found - found_before) {
+                return (drain(&mut queue[..queued], blocks, pairs, found), swept);
+            }
             let mut rows = [f32x16::splat(simd, 0.0); 6];
             for (row, stored) in rows.iter_mut().zip(&block.rows) {
                 *row = f32x16::load_array_ref(simd, stored);
@@ -85,7 +119,7 @@ impl Sweep {
                 if queued > QUEUE / 2 {
                     (found, queued) = (drain(&mut queue[..queued], blocks, pairs, found), 0);
                     if found > u64::from(u32::MAX) {
-                        return found;
+                        return (found, usize::MAX);
                     }
                 }
                 for turn in start..earlier.min(start + QUEUE / 4) {
@@ -108,7 +142,7 @@ impl Sweep {
             places.compress(reaches).store_slice(&mut active[reaching..][..LANES]);
             reaching += reaches.to_bitmask().count_ones() as usize;
         }
-        drain(&mut queue[..queued], blocks, pairs, found)
+        (drain(&mut queue[..queued], blocks, pairs, found), usize::MAX)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Contact events (enter, stay, exit): which colliders touch, and what has changed since the last update. Moving
-//! colliders are paired by sweep and prune, and each queries the static BVH, so static colliders cost nothing until
-//! something comes near.
+//! colliders on layers that all make contacts with each other are paired by sweep and prune. The others query the
+//! moving BVH, which prunes by layer. Each queries the static BVH, so static colliders cost nothing until something
+//! comes near.
 
 use super::{Entry, World, reserve_for};
 use crate::Result;
@@ -14,6 +15,8 @@ use crate::geometry::{Aabb, set_bits};
 
 const PAIRS_PER_TASK: usize = 256;
 const NANOS_PER_PAIR: usize = 100;
+/// Scratch for more than this is freed at once, which costs little beside finding so many.
+const MAX_KEPT_PAIRS: usize = 1 << 22;
 const APART: Pair = Pair { a: 0, b: 0 };
 
 /// Where a pair of colliders is in its contact.
@@ -29,6 +32,8 @@ pub enum ContactPhase {
 
 #[derive(Default)]
 struct Workspace {
+    /// The moving colliders that are swept, and their boxes.
+    swept: Vec<u32>,
     boxes: Vec<Aabb>,
     pairs: Vec<Pair>,
     before: Vec<Pair>,
@@ -54,8 +59,8 @@ impl World {
     /// Finds every pair of colliders whose shapes touch, whose layers make contacts, and that are not both static.
     pub fn update_contacts(&mut self) -> Result {
         static SCRATCH: Scratch<Workspace> = Scratch::new();
-        SCRATCH.with(|Workspace { boxes, pairs, before }| {
-            self.find_candidates(boxes, pairs)?;
+        SCRATCH.with(|Workspace { swept, boxes, pairs, before }| {
+            self.find_candidates(swept, boxes, pairs)?;
             pool::for_each(pairs.len().saturating_mul(NANOS_PER_PAIR), pairs.chunks_mut(PAIRS_PER_TASK), |pairs| {
                 let placed = |id| Placed::new(&self.get(id).expect("candidates are live").body);
                 pairs.iter_mut().filter(|pair| !placed(pair.a).touches(&placed(pair.b))).for_each(|pair| *pair = APART);
@@ -72,6 +77,9 @@ impl World {
             reserve_for(exited, before)?;
             self.contacts.iter_mut().for_each(Vec::clear);
             merge(pairs, before, |pair, phase| self.contacts[phase as usize].push(pair));
+            for pairs in [pairs, before].into_iter().filter(|pairs| pairs.capacity() > MAX_KEPT_PAIRS) {
+                *pairs = Vec::new();
+            }
             Ok(())
         })
     }
@@ -80,13 +88,34 @@ impl World {
         set_bits(entry.collider.layers).fold(0, |partners, layer| partners | self.layer_matrix[layer])
     }
 
+    /// Layers that all make contacts with themselves and each other, the most crowded first.
+    fn mutual_layers(&self) -> u32 {
+        let mut counts = [0u32; 32];
+        self.moving
+            .entries
+            .iter()
+            .flat_map(|entry| set_bits(entry.collider.layers))
+            .for_each(|layer| counts[layer] += 1);
+        let (mut chosen, mut open) = (0, (0..32).fold(0, |open, layer| open | self.layer_matrix[layer] & 1 << layer));
+        while let Some(layer) = set_bits(open).max_by_key(|layer| counts[*layer]).filter(|layer| counts[*layer] > 0) {
+            chosen |= 1 << layer;
+            open &= self.layer_matrix[layer] & !chosen;
+        }
+        chosen
+    }
+
     /// Pairs of ids whose boxes and layers meet.
-    fn find_candidates(&self, boxes: &mut Vec<Aabb>, pairs: &mut Vec<Pair>) -> Result {
-        let entries = &self.moving.entries;
+    fn find_candidates(&self, swept: &mut Vec<u32>, boxes: &mut Vec<Aabb>, pairs: &mut Vec<Pair>) -> Result {
+        let (entries, mutual) = (&self.moving.entries, self.mutual_layers());
+        let is_swept = |item: u32| entries[item as usize].collider.layers & mutual != 0;
+        swept.clear();
         boxes.clear();
+        swept.try_reserve(entries.len())?;
         boxes.try_reserve(entries.len())?;
-        boxes.extend((0..entries.len()).map(|item| self.moving.index.bounds(item)));
-        let mut found = pairs.len() * 2 + entries.len();
+        swept.extend((0..entries.len() as u32).filter(|item| is_swept(*item)));
+        boxes.extend(swept.iter().map(|item| self.moving.index.bounds(*item as usize)));
+        // The last update is a guess at this one's size, but it may have been another world's.
+        let mut found = (2 * pairs.len()).min(32 * boxes.len()) + boxes.len();
         pairs.clear();
         while found > pairs.len() {
             pairs.try_resize(found, APART)?;
@@ -94,19 +123,22 @@ impl World {
         }
         pairs.truncate(found);
         let of = |a: &Entry, b: &Entry| Pair { a: a.id.min(b.id), b: a.id.max(b.id) };
-        pairs.retain_mut(|pair| {
-            let (a, b) = (&entries[pair.a as usize], &entries[pair.b as usize]);
-            *pair = of(a, b);
-            self.partners(a) & b.collider.layers != 0
-        });
+        let entry_of = |index: u32| &entries[swept[index as usize] as usize];
+        pairs.iter_mut().for_each(|pair| *pair = of(entry_of(pair.a), entry_of(pair.b)));
+
         let mut stored = Ok(());
-        for (entry, bounds) in entries.iter().zip(&*boxes) {
-            self.fixed.index.tree.touching(bounds, self.partners(entry), &mut |item| {
-                pairs
-                    .try_push(of(entry, &self.fixed.entries[item as usize]))
-                    .map_err(|error| stored = Err(error))
-                    .is_ok()
-            });
+        let mut keep = |pair| pairs.try_push(pair).map_err(|error| stored = Err(error)).is_ok();
+        for (item, entry) in (0..).zip(entries) {
+            let (bounds, partners) = (self.moving.index.bounds(item as usize), self.partners(entry));
+            self.fixed
+                .index
+                .tree
+                .touching(&bounds, partners, &mut |other| keep(of(entry, &self.fixed.entries[other as usize])));
+            if !is_swept(item) {
+                self.moving.index.tree.touching(&bounds, partners, &mut |other| {
+                    other <= item && !is_swept(other) || keep(of(entry, &entries[other as usize]))
+                });
+            }
         }
         stored
     }
