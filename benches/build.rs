@@ -24,6 +24,21 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     std::fs::write(PathBuf::from(std::env::var("OUT_DIR")?).join("abi.rs"), declarations)?;
 
+    // Only the suite that races Recast links this, and only that suite needs Recast installed.
+    let peer = "src/bin/baking/recast.cpp";
+    if ["/usr", "/usr/local"].iter().any(|prefix| PathBuf::from(prefix).join("include/recastnavigation").exists()) {
+        let mut build = cc::Build::new();
+        build
+            .cpp(true)
+            .std("c++17")
+            .file(peer)
+            .warnings_into_errors(true)
+            .cargo_metadata(false)
+            .try_compile("recast_peer")?;
+        println!("cargo::rustc-link-search=native={}", std::env::var("OUT_DIR")?);
+    }
+
+    println!("cargo::rerun-if-changed={peer}");
     println!("cargo::rerun-if-changed=../src/ffi");
     println!("cargo::rerun-if-env-changed=IGRA_LIBRARY_DIR");
     if let Ok(folder) = std::env::var("IGRA_LIBRARY_DIR") {

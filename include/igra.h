@@ -2525,6 +2525,25 @@ IgraStatus igra_all_pairs_destroy(IgraAllPairs table);
 // The most waypoints that can be linked at once. The time grows with the square of their number.
 #define IGRA_MAX_WAYPOINTS 16384
 
+// The capsule for which a grid or a waypoint graph is made from a collision world.
+typedef struct IgraWalkOptions {
+    // Set by `igra_walk_options_init`.
+    uint32_t struct_size;
+    // Its radius. Default 0.5.
+    float radius;
+    // Its height. Default 2.
+    float height;
+    // The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
+    float max_slope;
+    // The highest step that it can take, up or down. Default 0.3, as a character's.
+    float step_height;
+    // The layers of its ground and obstacles. Default all. Sensors never count.
+    uint32_t layers;
+    // Whether positions are those of its feet on the ground. If not, as in 2D or in flight, they are of its centre.
+    // Default 1.
+    uint32_t on_ground;
+} IgraWalkOptions;
+
 // The two ends of a route through a world, or on a navigation mesh.
 typedef struct IgraRouteRequest {
     // Where the route begins.
@@ -2544,25 +2563,6 @@ typedef struct IgraGraphWalker {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraGraphWalker;
-
-// The capsule for which a grid or a waypoint graph is made from a collision world.
-typedef struct IgraWalkOptions {
-    // Set by `igra_walk_options_init`.
-    uint32_t struct_size;
-    // Its radius. Default 0.5.
-    float radius;
-    // Its height. Default 2.
-    float height;
-    // The steepest ground that it can stand on, in radians, up to 1.5. Default pi / 4.
-    float max_slope;
-    // The highest step that it can take, up or down. Default 0.3, as a character's.
-    float step_height;
-    // The layers of its ground and obstacles. Default all. Sensors never count.
-    uint32_t layers;
-    // Whether positions are those of its feet on the ground. If not, as in 2D or in flight, they are of its centre.
-    // Default 1.
-    uint32_t on_ground;
-} IgraWalkOptions;
 
 // Makes a walker with no goal.
 IgraStatus igra_grid_walker_create(IgraGridWalker *out);
@@ -2652,31 +2652,110 @@ IgraStatus igra_graph_find_routes(IgraGraph graph,
 
 /* ---- Navigation meshes ---- */
 
+// The most tiles in a navigation mesh.
+#define IGRA_MAX_NAVMESH_TILES 262144
+
+// The drops and jumps that a bake finds have link ids from here on.
+#define IGRA_FIRST_BAKED_LINK 1073741824
+
+// Part of the outline.
+#define IGRA_NAV_EDGE_WALL 0
+
+// A join between two polygons.
+#define IGRA_NAV_EDGE_PORTAL 1
+
+// One way over a link.
+#define IGRA_NAV_EDGE_LINK 2
+
 // The most triangles in a navigation mesh, and the most links.
 #define IGRA_MAX_NAVMESH_TRIANGLES 4194304
 
 // A navigation mesh's areas are numbered below this, as Unity's are.
 #define IGRA_NAVMESH_AREAS 32
 
-// Walkable triangles and the links between them. It never changes, so every call on it is a reader.
+// Where agents can walk: floors, with their obstacles, volumes and links.
 typedef struct IgraNavMesh {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraNavMesh;
 
-// How the triangles of a navigation mesh are joined. The defaults suit Unity's own triangulation.
-typedef struct IgraNavMeshOptions {
-    // Set by `igra_navmesh_options_init`.
+// How a navigation mesh is baked. Sizes of 0 follow from the walker's, so the defaults suit any unit of length.
+typedef struct IgraBakeOptions {
+    // Set by `igra_bake_options_init`.
     uint32_t struct_size;
     // The plane that the floors roughly lie on. One of IGRA_GRID_PLANE_*. Default XZ.
     uint32_t plane;
-    // Edges that run together within this distance, seen from above, are joined. Default 0.01.
-    float weld_distance;
-    // The most that joined edges may differ in height. Default 0.4.
-    float step_height;
-    // A link with an end farther than this from the mesh is skipped. Default 1.
-    float link_reach;
-} IgraNavMeshOptions;
+    // How far apart the level is sampled. Default 0, which is half the walker's radius.
+    float cell_size;
+    // How many cells lie along a tile's side, from 8 to 256. Default 64.
+    uint32_t tile_cells;
+    // How far the mesh's heights may be from the ground's. Default 0, which is 7% of the walker's height.
+    float height_error;
+    // Islands smaller than this many times the square of the walker's radius are left out. Default 8.
+    float island_size;
+    // Links are made down ledges up to this high. Default 0.
+    float max_drop;
+    // Links are made over gaps up to this wide. Default 0.
+    float max_jump;
+    // The area of those links. Default 0.
+    uint32_t link_area;
+    // The area of the floor on each layer's colliders, or IGRA_NO_ID for no floor. The highest counts. Default 0.
+    uint32_t layer_areas[32];
+} IgraBakeOptions;
+
+// A bake that runs across frames, or on another thread, while the mesh and the world stay in use.
+typedef struct IgraNavBaker {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraNavBaker;
+
+// How far a bake has come.
+typedef struct IgraBakeProgress {
+    // The tiles that are baked.
+    uint32_t done;
+    // The tiles that there are to bake.
+    uint32_t total;
+} IgraBakeProgress;
+
+// Who is walking on a navigation mesh.
+typedef struct IgraNavPathOptions {
+    // Set by `igra_nav_path_options_init`.
+    uint32_t struct_size;
+    // How far from the mesh an end may be. Default 2.
+    float snap_distance;
+    // Whether to go as near as can be to a goal that is out of reach. Default 0.
+    uint32_t partial;
+    // What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
+    float area_costs[32];
+    // How much wider the walker's radius is than the one that the mesh was made for. Default 0.
+    float clearance;
+    // Whether to leave out the steps at changes of slope. Default 0.
+    uint32_t corners_only;
+} IgraNavPathOptions;
+
+// A triangle of a navigation mesh's surface. (b - a) x (c - a) points up.
+typedef struct IgraNavFace {
+    // The first corner.
+    IgraVec3 a;
+    // The second corner.
+    IgraVec3 b;
+    // The third corner.
+    IgraVec3 c;
+    // Its area.
+    uint32_t area;
+} IgraNavFace;
+
+// A line of a navigation mesh.
+typedef struct IgraNavEdge {
+    // Where it starts.
+    IgraVec3 from;
+    // Where it ends.
+    IgraVec3 to;
+    // One of IGRA_NAV_EDGE_*.
+    uint32_t kind;
+    // The link's id, or IGRA_NO_ID.
+    uint32_t link;
+} IgraNavEdge;
 
 // A jump, a ladder or a door between two points of a navigation mesh.
 typedef struct IgraNavLink {
@@ -2690,6 +2769,24 @@ typedef struct IgraNavLink {
     uint32_t two_way;
 } IgraNavLink;
 
+// How the triangles of a navigation mesh are joined. The defaults suit Unity's own triangulation.
+typedef struct IgraNavMeshOptions {
+    // Set by `igra_navmesh_options_init`.
+    uint32_t struct_size;
+    // The plane that the floors roughly lie on. One of IGRA_GRID_PLANE_*. Default XZ.
+    uint32_t plane;
+    // Edges that run together within this distance, seen from above, are joined. Default 0.01.
+    float weld_distance;
+    // The most that joined edges may differ in height. A lower obstacle is stepped over. Default 0.4.
+    float step_height;
+    // A link with an end farther than this from the mesh is skipped. Default 1.
+    float link_reach;
+    // The radius by which the triangles were shrunk, and by which obstacles are grown. Default 0.
+    float radius;
+    // An obstacle that is this far above a floor leaves it whole. Default 2.
+    float height;
+} IgraNavMeshOptions;
+
 // What became of the input of a navigation mesh.
 typedef struct IgraNavMeshInfo {
     // Triangles in use.
@@ -2700,17 +2797,39 @@ typedef struct IgraNavMeshInfo {
     uint32_t skipped_links;
 } IgraNavMeshInfo;
 
-// Who is walking on a navigation mesh.
-typedef struct IgraNavPathOptions {
-    // Set by `igra_nav_path_options_init`.
-    uint32_t struct_size;
-    // How far from the mesh an end may be. Default 2.
-    float snap_distance;
-    // Whether to go as near as can be to a goal that is out of reach. Default 0.
-    uint32_t partial;
-    // What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
-    float area_costs[32];
-} IgraNavPathOptions;
+// A point, and the polygon that it is on. Where that is 0, or its tile has changed, the point is found anew.
+typedef struct IgraNavPlace {
+    // A reference, with its tile's generation in it.
+    uint64_t polygon;
+    // At the height of the ground.
+    IgraVec3 point;
+    // IGRA_FOUND, or why there is no place.
+    IgraOutcome outcome;
+    // The area there.
+    uint32_t area;
+    // Zero.
+    uint32_t reserved;
+} IgraNavPlace;
+
+// Where a move along a navigation mesh ended, or where the nearest wall is.
+typedef struct IgraNavHit {
+    // After a move, the outcome is IGRA_PARTIAL if a wall was met.
+    IgraNavPlace end;
+    // The wall's level normal, or zero.
+    IgraVec3 normal;
+    // From the start, seen from above.
+    float distance;
+} IgraNavHit;
+
+// A polygon that can be reached.
+typedef struct IgraNavReach {
+    // Its reference.
+    uint64_t polygon;
+    // Of the path to its nearest point.
+    float cost;
+    // Its area.
+    uint32_t area;
+} IgraNavReach;
 
 // A point on a navigation mesh.
 typedef struct IgraNavPoint {
@@ -2718,9 +2837,9 @@ typedef struct IgraNavPoint {
     IgraOutcome outcome;
     // Zero if there is none.
     IgraVec3 point;
-    // The index in the input of the triangle that it is on, or IGRA_NO_ID.
+    // The index in the input of the triangle that it is on. It is IGRA_NO_ID on a baked mesh.
     uint32_t triangle;
-    // That triangle's area.
+    // The area there.
     uint32_t area;
 } IgraNavPoint;
 
@@ -2745,6 +2864,126 @@ typedef struct IgraNavSearch {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraNavSearch;
+
+// A part of a navigation mesh.
+typedef struct IgraNavTile {
+    // The same for as long as the mesh lives, and in every mesh that was baked with the same bounds and options.
+    uint32_t id;
+    // How many convex polygons it has now.
+    uint32_t polygon_count;
+    // All that it can hold.
+    IgraAabb bounds;
+} IgraNavTile;
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_bake_options_init(IgraBakeOptions *options, uint32_t size);
+
+// Where the walker can stand on the world's static colliders within the bounds, shrunk by its radius. A level with no
+// floor gives an empty mesh. A reader of the world.
+IgraStatus igra_navmesh_bake(IgraWorld world,
+                             const IgraAabb *bounds,
+                             const IgraWalkOptions *walk,
+                             const IgraBakeOptions *options,
+                             IgraNavMesh *out);
+
+// Makes a mesh whose tiles are yet to be baked or loaded.
+IgraStatus igra_navmesh_create_empty(const IgraAabb *bounds,
+                                     const IgraWalkOptions *walk,
+                                     const IgraBakeOptions *options,
+                                     IgraNavMesh *out);
+
+// Bakes again the tiles that a change within the boxes can affect. A writer of the mesh, and a reader of the world.
+IgraStatus igra_navmesh_rebake(IgraNavMesh mesh,
+                               IgraWorld world,
+                               const IgraAabb *changed,
+                               uint32_t count);
+
+// Prepares to bake the tiles that a change within the boxes can affect, from the static colliders as they are now. It
+// needs neither object afterwards. A reader of both.
+IgraStatus igra_nav_baker_create(IgraNavMesh mesh,
+                                 IgraWorld world,
+                                 const IgraAabb *changed,
+                                 uint32_t count,
+                                 IgraNavBaker *out);
+
+// Bakes up to `max_tiles` more tiles, or all that are left if that is 0. A writer.
+IgraStatus igra_nav_baker_advance(IgraNavBaker baker, uint32_t max_tiles, IgraBakeProgress *out);
+
+// Makes the call that is baking, if there is one, return once its present tiles are done. Never busy.
+IgraStatus igra_nav_baker_cancel(IgraNavBaker baker);
+
+// Gives the mesh all the tiles of a finished bake at once. A writer of the mesh, and a reader of the baker.
+IgraStatus igra_navmesh_apply(IgraNavMesh mesh, IgraNavBaker baker);
+
+// Frees the baker. What it has baked is dropped, unless it was applied.
+IgraStatus igra_nav_baker_destroy(IgraNavBaker baker);
+
+// Writes the surface as it is now, with its heights: three corners a triangle. `capacity` and `needed` count corners.
+// A reader.
+IgraStatus igra_navmesh_triangles(IgraNavMesh mesh,
+                                  IgraVec3 *corners,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Like `igra_navmesh_triangles`, with each triangle's area, and for any clearance. A reader.
+IgraStatus igra_navmesh_faces(IgraNavMesh mesh,
+                              const IgraNavPathOptions *options,
+                              IgraNavFace *faces,
+                              uint32_t capacity,
+                              uint32_t *needed);
+
+// Writes the walls, each join between polygons once, and the links that are in use. A reader.
+IgraStatus igra_navmesh_edges(IgraNavMesh mesh,
+                              const IgraNavPathOptions *options,
+                              IgraNavEdge *edges,
+                              uint32_t capacity,
+                              uint32_t *needed);
+
+// Writes the corners of a polygon in order. A reference is good until its tile changes, and for one clearance. A
+// reader.
+IgraStatus igra_navmesh_polygon(IgraNavMesh mesh,
+                                uint64_t polygon,
+                                const IgraNavPathOptions *options,
+                                IgraVec3 *corners,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Cuts convex bodies, or compounds of them, out of the floors on which they are in the walker's way. They are grown by
+// its radius, and may overlap. The next query sees the change. A writer.
+IgraStatus igra_navmesh_add_obstacles(IgraNavMesh mesh,
+                                      const IgraBody *bodies,
+                                      uint32_t count,
+                                      uint32_t *ids);
+
+// Gives the floor inside each body an area, in place of cutting it. Where volumes overlap, the highest area wins. They
+// share their ids with obstacles, and are moved and removed as those are. A writer.
+IgraStatus igra_navmesh_add_volumes(IgraNavMesh mesh,
+                                    const IgraBody *bodies,
+                                    const uint32_t *areas,
+                                    uint32_t count,
+                                    uint32_t *ids);
+
+// Gives obstacles or volumes new bodies. A writer.
+IgraStatus igra_navmesh_move_obstacles(IgraNavMesh mesh,
+                                       const uint32_t *ids,
+                                       const IgraBody *bodies,
+                                       uint32_t count);
+
+// Removes obstacles or volumes. A writer.
+IgraStatus igra_navmesh_remove_obstacles(IgraNavMesh mesh, const uint32_t *ids, uint32_t count);
+
+// Adds links, switched on. Their ids count on from those that the mesh was made with. A link is in use while both of
+// its ends are within reach of the mesh. A writer.
+IgraStatus igra_navmesh_add_links(IgraNavMesh mesh,
+                                  const IgraNavLink *links,
+                                  uint32_t count,
+                                  uint32_t *ids);
+
+// Switches links on or off. They keep their ids. A writer.
+IgraStatus igra_navmesh_switch_links(IgraNavMesh mesh, const uint32_t *ids, uint32_t count, uint32_t on);
+
+// Removes links. A writer.
+IgraStatus igra_navmesh_remove_links(IgraNavMesh mesh, const uint32_t *ids, uint32_t count);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_navmesh_options_init(IgraNavMeshOptions *options, uint32_t size);
@@ -2771,8 +3010,62 @@ IgraStatus igra_navmesh_save(IgraNavMesh mesh, uint8_t *bytes, uint32_t capacity
 // Makes a mesh from a save of `size` bytes, with the same ids and paths.
 IgraStatus igra_navmesh_load(const uint8_t *bytes, uint32_t size, IgraNavMesh *out);
 
-// Frees the mesh, once no search or crowd uses it.
+// Frees the mesh, once no search uses it.
 IgraStatus igra_navmesh_destroy(IgraNavMesh mesh);
+
+// Where each position is on the mesh, with the height of the ground there: straight above or below if there is floor,
+// and otherwise the nearest point within the snap distance. A reader.
+IgraStatus igra_navmesh_locate(IgraNavMesh mesh,
+                               const IgraVec3 *positions,
+                               uint32_t stride,
+                               uint32_t count,
+                               const IgraNavPathOptions *options,
+                               IgraNavPlace *places);
+
+// Like `igra_navmesh_walk`, from known places and by displacements, which is faster. A reader.
+IgraStatus igra_navmesh_raycast(IgraNavMesh mesh,
+                                const IgraNavPlace *starts,
+                                const IgraVec3 *displacements,
+                                uint32_t count,
+                                const IgraNavPathOptions *options,
+                                IgraNavHit *hits);
+
+// Like `igra_navmesh_raycast`, but carries on along the walls that it meets. A reader.
+IgraStatus igra_navmesh_slide(IgraNavMesh mesh,
+                              const IgraNavPlace *starts,
+                              const IgraVec3 *displacements,
+                              uint32_t count,
+                              const IgraNavPathOptions *options,
+                              IgraNavHit *hits);
+
+// The nearest wall to each place on its own floor, within `max_distance`, which may be infinite. Closed areas count as
+// walls. A reader.
+IgraStatus igra_navmesh_nearest_walls(IgraNavMesh mesh,
+                                      const IgraNavPlace *places,
+                                      uint32_t count,
+                                      float max_distance,
+                                      const IgraNavPathOptions *options,
+                                      IgraNavHit *hits);
+
+// Points spread evenly over the floor that can be walked to from `start` without leaving a circle round it. The radius
+// may be infinite. A reader.
+IgraStatus igra_navmesh_random_points_near(IgraNavMesh mesh,
+                                           const IgraNavPlace *start,
+                                           float radius,
+                                           const IgraNavPathOptions *options,
+                                           IgraRandom *random,
+                                           uint32_t count,
+                                           IgraNavPlace *out);
+
+// Writes the polygons that can be reached from a place within a cost, links included, cheapest first. There are none
+// if the place is off the mesh. A reader.
+IgraStatus igra_navmesh_reachable(IgraNavMesh mesh,
+                                  const IgraNavPlace *start,
+                                  float max_cost,
+                                  const IgraNavPathOptions *options,
+                                  IgraNavReach *reached,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_nav_path_options_init(IgraNavPathOptions *options, uint32_t size);
@@ -2799,7 +3092,7 @@ IgraStatus igra_navmesh_walk(IgraNavMesh mesh,
                              const IgraNavPathOptions *options,
                              IgraNavWalk *walks);
 
-// Finds paths, pulled tight round corners, with a step wherever the slope changes too. An end far from the mesh gives
+// Finds the shortest paths, with a step at each corner and each change of slope. An end far from the mesh gives
 // IGRA_START_OUTSIDE or IGRA_GOAL_OUTSIDE. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
 IgraStatus igra_navmesh_find_paths(IgraNavMesh mesh,
                                    const IgraRouteRequest *requests,
@@ -2810,6 +3103,39 @@ IgraStatus igra_navmesh_find_paths(IgraNavMesh mesh,
                                    uint32_t capacity,
                                    uint32_t *needed);
 
+// Like `igra_navmesh_find_paths`, giving each path as references to the polygons that it crosses. A reader.
+IgraStatus igra_navmesh_find_corridors(IgraNavMesh mesh,
+                                       const IgraRouteRequest *requests,
+                                       uint32_t count,
+                                       const IgraNavPathOptions *options,
+                                       IgraPath *paths,
+                                       uint64_t *polygons,
+                                       uint32_t capacity,
+                                       uint32_t *needed);
+
+// The path to whichever goal is the cheapest to reach. `chosen` gets its index, or IGRA_NO_ID. Goals off the mesh are
+// passed over. A reader.
+IgraStatus igra_navmesh_find_path_to_nearest(IgraNavMesh mesh,
+                                             const IgraVec3 *start,
+                                             const IgraVec3 *goals,
+                                             uint32_t count,
+                                             const IgraNavPathOptions *options,
+                                             IgraPath *path,
+                                             uint32_t *chosen,
+                                             IgraNavStep *steps,
+                                             uint32_t capacity,
+                                             uint32_t *needed);
+
+// Whether a building would cut a route: the index of the first request that has a path now but would have none with
+// the bodies as obstacles, or IGRA_NO_ID. It changes nothing. A reader.
+IgraStatus igra_navmesh_would_block(IgraNavMesh mesh,
+                                    const IgraBody *bodies,
+                                    uint32_t body_count,
+                                    const IgraRouteRequest *requests,
+                                    uint32_t count,
+                                    const IgraNavPathOptions *options,
+                                    uint32_t *first_cut_off);
+
 // Makes a search with nothing to do yet. It keeps the mesh alive.
 IgraStatus igra_nav_search_create(IgraNavMesh mesh, IgraNavSearch *out);
 
@@ -2818,8 +3144,8 @@ IgraStatus igra_nav_search_start(IgraNavSearch search,
                                  const IgraRouteRequest *request,
                                  const IgraNavPathOptions *options);
 
-// Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
-// writer.
+// Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done.
+// It starts again if the mesh has changed where it has been. A writer of the search, and a reader of its mesh.
 IgraStatus igra_nav_search_advance(IgraNavSearch search, uint64_t max_nodes, IgraPath *out);
 
 // Writes the finished path's steps. A reader.
@@ -2830,6 +3156,31 @@ IgraStatus igra_nav_search_steps(IgraNavSearch search,
 
 // Frees the search.
 IgraStatus igra_nav_search_destroy(IgraNavSearch search);
+
+// A number that rises with each change. A reader.
+IgraStatus igra_navmesh_revision(IgraNavMesh mesh, uint64_t *revision);
+
+// Writes the tiles whose floor or links have changed after a revision. After 0, that is all that ever had any. A
+// reader.
+IgraStatus igra_navmesh_changed_tiles(IgraNavMesh mesh,
+                                      uint64_t since_revision,
+                                      IgraNavTile *tiles,
+                                      uint32_t capacity,
+                                      uint32_t *needed);
+
+// Empties tiles of a baked mesh. Obstacles and links there stay, for when the floor comes back. A writer.
+IgraStatus igra_navmesh_remove_tiles(IgraNavMesh mesh, const uint32_t *ids, uint32_t count);
+
+// Writes one tile of a baked mesh as it was baked, without obstacles or added links. A reader.
+IgraStatus igra_navmesh_save_tile(IgraNavMesh mesh,
+                                  uint32_t id,
+                                  uint8_t *bytes,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Puts a saved tile of `size` bytes in its place, and writes its id. The mesh must have the bounds and options of the
+// tile's own. A writer.
+IgraStatus igra_navmesh_load_tile(IgraNavMesh mesh, const uint8_t *bytes, uint32_t size, uint32_t *id);
 
 /* ---- Crowds ---- */
 
@@ -3066,7 +3417,7 @@ IgraStatus igra_crowd_step_on_grid(IgraCrowd crowd,
                                    uint32_t velocity_stride,
                                    uint32_t count);
 
-// Like `igra_crowd_step`, on a navigation mesh, which the crowd keeps alive. Given another mesh, agents move onto it
+// Like `igra_crowd_step`, on a navigation mesh. Given another mesh, or one that has changed, agents move onto it
 // and find their paths again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
 IgraStatus igra_crowd_step_on_mesh(IgraCrowd crowd,
                                    IgraNavMesh mesh,

@@ -150,7 +150,7 @@ using Opponent = Owner<IgraOpponent, igra_opponent_destroy>;
 using BoxTree = Owner<IgraBoxTree, igra_boxtree_destroy>;
 using Compound = Owner<IgraCompound, igra_compound_destroy>;
 using World = Owner<IgraWorld, igra_world_destroy>;
-using NavMesh = Owner<IgraNavMesh, igra_navmesh_destroy>;
+using NavBaker = Owner<IgraNavBaker, igra_nav_baker_destroy>;
 using NavSearch = Owner<IgraNavSearch, igra_nav_search_destroy>;
 using BitVector = Owner<IgraBitVector, igra_bit_vector_destroy>;
 using ItemCatalog = Owner<IgraItemCatalog, igra_item_catalog_destroy>;
@@ -215,6 +215,63 @@ struct Grid : Owner<IgraGrid, igra_grid_destroy> {
                       const IgraPathOptions *options = nullptr) const {
         if (paths.size() < requests.size()) return detail::refuse("Grid::find_paths: `paths` is shorter than `requests`");
         return {igra_grid_find_paths(*this, requests.data(), requests.size(), options, paths.data(), cells.data(), cells.size(), &needed)};
+    }
+};
+
+struct NavMesh : Owner<IgraNavMesh, igra_navmesh_destroy> {
+    Status bake(IgraWorld world, const IgraAabb &bounds, const IgraWalkOptions *walk = nullptr, const IgraBakeOptions *options = nullptr) {
+        return make(igra_navmesh_bake, world, &bounds, walk, options);
+    }
+
+    Status create(Strided<const IgraVec3> vertices, Span<const uint32_t> indices, const IgraNavMeshOptions *options = nullptr) {
+        if (indices.size() % 3) return detail::refuse("NavMesh::create: `indices` is not whole triangles");
+        return make(igra_navmesh_create, vertices.data(), vertices.stride(), vertices.size(), indices.data(), indices.size() / 3, nullptr,
+                    nullptr, 0u, options);
+    }
+
+    Status rebake(IgraWorld world, Span<const IgraAabb> changed) {
+        return {igra_navmesh_rebake(*this, world, changed.data(), changed.size())};
+    }
+
+    Status add_obstacles(Span<const IgraBody> bodies, Span<uint32_t> ids) {
+        if (ids.size() < bodies.size()) return detail::refuse("NavMesh::add_obstacles: `ids` is shorter than `bodies`");
+        return {igra_navmesh_add_obstacles(*this, bodies.data(), bodies.size(), ids.data())};
+    }
+
+    Status move_obstacles(Span<const uint32_t> ids, Span<const IgraBody> bodies) {
+        if (ids.size() != bodies.size()) return detail::refuse("NavMesh::move_obstacles: the spans differ in length");
+        return {igra_navmesh_move_obstacles(*this, ids.data(), bodies.data(), ids.size())};
+    }
+
+    Status remove_obstacles(Span<const uint32_t> ids) {
+        return {igra_navmesh_remove_obstacles(*this, ids.data(), ids.size())};
+    }
+
+    Status find_paths(Span<const IgraRouteRequest> requests, Span<IgraPath> paths, Span<IgraNavStep> steps, uint32_t &needed,
+                      const IgraNavPathOptions *options = nullptr) const {
+        if (paths.size() < requests.size()) return detail::refuse("NavMesh::find_paths: `paths` is shorter than `requests`");
+        return {igra_navmesh_find_paths(*this, requests.data(), requests.size(), options, paths.data(), steps.data(), steps.size(), &needed)};
+    }
+
+    Status locate(Strided<const IgraVec3> positions, Span<IgraNavPlace> places, const IgraNavPathOptions *options = nullptr) const {
+        if (places.size() < positions.size()) return detail::refuse("NavMesh::locate: `places` is shorter than `positions`");
+        return {igra_navmesh_locate(*this, positions.data(), positions.stride(), positions.size(), options, places.data())};
+    }
+
+    Status raycast(Span<const IgraNavPlace> starts, Span<const IgraVec3> displacements, Span<IgraNavHit> hits,
+                   const IgraNavPathOptions *options = nullptr) const {
+        if (displacements.size() != starts.size() || hits.size() < starts.size()) return detail::refuse("NavMesh::raycast: the spans differ in length");
+        return {igra_navmesh_raycast(*this, starts.data(), displacements.data(), starts.size(), options, hits.data())};
+    }
+
+    Status slide(Span<const IgraNavPlace> starts, Span<const IgraVec3> displacements, Span<IgraNavHit> hits,
+                 const IgraNavPathOptions *options = nullptr) const {
+        if (displacements.size() != starts.size() || hits.size() < starts.size()) return detail::refuse("NavMesh::slide: the spans differ in length");
+        return {igra_navmesh_slide(*this, starts.data(), displacements.data(), starts.size(), options, hits.data())};
+    }
+
+    Status triangles(Span<IgraVec3> corners, uint32_t &needed) const {
+        return {igra_navmesh_triangles(*this, corners.data(), corners.size(), &needed)};
     }
 };
 

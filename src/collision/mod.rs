@@ -16,6 +16,7 @@ mod planar;
 mod ray;
 mod raycast;
 mod shape;
+mod tessellation;
 mod world;
 
 pub use crate::geometry::{Aabb, MAX_COORDINATE};
@@ -29,6 +30,7 @@ pub use mesh::{Heightfield, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh};
 pub use pairs::{Pair, aabb_pairs};
 pub use planar::{MAX_POLYGON_POINTS, rotation_2d};
 pub use shape::{Body, Compound, Shape};
+pub(crate) use tessellation::{Facet, Tessellation};
 pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World};
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
 pub(crate) use world::{Queries, gather_hits};

@@ -164,7 +164,7 @@ pub(super) struct CrowdAgent {
     pub knocked_seconds: f32,
     pub layers: u32,
     pub waypoint: u32,
-    pub triangle: u32,
+    pub cell: u32,
     pub padding: [u32; 4],
 }
 

@@ -3,10 +3,9 @@
 use super::agent::{CrowdAgent, PLACED};
 use crate::Result;
 use crate::geometry::{clamp, min, xz};
-use crate::navmesh::{Flood, MeshPosition, NavMesh};
+use crate::navmesh::{CellId, Flood, MeshPosition, NavMesh};
 use crate::path::{FlowField, Grid};
 use glam::{IVec2, Vec2, Vec3};
-use std::sync::Arc;
 
 /// Walls are looked for, and a step may go, at most this many cells away.
 const MAX_CELLS: f32 = 32.0;
@@ -22,12 +21,17 @@ pub enum Ground<'a> {
     /// Square cells, with the flow fields that agents may follow. Whole discs keep out of walls.
     Grid(&'a Grid, &'a [&'a FlowField]),
     /// A navigation mesh. Centres stay on it.
-    Mesh(&'a Arc<NavMesh>),
+    Mesh(&'a NavMesh),
 }
 
 impl CrowdAgent {
     pub(super) fn location(&self) -> MeshPosition {
-        MeshPosition { point: self.point(), triangle: self.triangle }
+        MeshPosition { point: self.point(), cell: CellId(self.cell) }
+    }
+
+    fn put_on_mesh(&mut self, location: MeshPosition) {
+        self.put(location.point);
+        self.cell = location.cell.0;
     }
 }
 
@@ -75,9 +79,8 @@ impl Ground<'_> {
                 }
             }
             Self::Mesh(mesh) => {
-                let Some(location) = mesh.locate(agent.point(), 1e9) else { return Ok(()) };
-                agent.put(location.point);
-                agent.triangle = location.triangle;
+                let Some(location) = mesh.view().locate(agent.point(), 1e9, flood)? else { return Ok(()) };
+                agent.put_on_mesh(location);
             }
         }
         agent.flags |= PLACED;
@@ -100,14 +103,16 @@ impl Ground<'_> {
             }
             Self::Mesh(mesh) => {
                 let margin = MESH_MARGIN * agent.radius;
-                mesh.walls_near(agent.location(), margin + travel, flood, |[from, to]| {
-                    let (along, offset) = (xz(to - from), agent.position - xz(from));
+                let reach = f64::from(margin + travel);
+                mesh.view().flood_circle(agent.location(), reach, u32::MAX, flood, |_, wall, _| {
+                    let (along, offset) = (xz(wall.to - wall.from), agent.position - xz(wall.from));
                     let t = clamp(offset.dot(along) / along.length_squared(), 0.0, 1.0);
                     let away = offset - along * t;
                     let distance = away.length();
                     let normal =
                         if distance > 0.1 * margin { away / distance } else { along.perp().normalize_or_zero() };
                     visit(normal, distance - margin);
+                    reach
                 })
             }
         }
@@ -132,12 +137,8 @@ impl Ground<'_> {
                 }
                 agent.height = centre_of(grid, cell).y;
             }
-            Self::Mesh(_) if shift == Vec2::ZERO => {}
             Self::Mesh(mesh) => {
-                let goal = agent.point() + Vec3::new(shift.x, 0.0, shift.y);
-                let (location, _) = mesh.walk_from(agent.location(), goal, open_areas, flood)?;
-                agent.put(location.point);
-                agent.triangle = location.triangle;
+                agent.put_on_mesh(mesh.view().raycast(agent.location(), shift.as_dvec2(), open_areas, flood)?.0);
             }
         }
         Ok(())
@@ -149,7 +150,8 @@ impl Ground<'_> {
             Self::Open => true,
             Self::Grid(grid, _) => grid.line_of_sight(cell_of(grid, agent.position), cell_of(grid, xz(point))),
             Self::Mesh(mesh) => {
-                let (end, _) = mesh.walk_from(agent.location(), point, open_areas, flood)?;
+                let shift = xz(point).as_dvec2() - agent.position.as_dvec2();
+                let (end, _) = mesh.view().raycast(agent.location(), shift, open_areas, flood)?;
                 xz(end.point - point).length() <= 0.1 * agent.radius
                     && (end.point.y - point.y).abs() <= 2.0 * agent.radius
             }

@@ -8,11 +8,10 @@ use super::ground::cell_of;
 use super::{Crowd, Ground};
 use crate::batch::memory::{TryVec, boxed_with};
 use crate::geometry::xz;
-use crate::navmesh::{NavMesh, NavStep, PathQuery};
+use crate::navmesh::{Flood, NavStep, PathQuery};
 use crate::path::{Grid, GridSearch, Neighbors, PathOptions, PathShape};
 use crate::{Error, NO_ID, Outcome, Result};
 use glam::{IVec2, Vec3};
-use std::sync::Arc;
 
 /// What starting a search and shaping its path count for.
 const NODES_PER_SEARCH: u64 = 16;
@@ -38,14 +37,14 @@ pub(super) struct Planner {
     /// Made on first use: in place, it would be most of a crowd's size on the stack.
     grid_search: Option<Box<GridSearch>>,
     mesh_query: PathQuery,
-    /// The grid and the mesh that were last summed, with their checksums.
+    flood: Flood,
+    /// The grid that was last summed, with its checksum.
     known_grid: ([u64; 2], u32),
-    known_mesh: Option<(Arc<NavMesh>, u32)>,
 }
 
 impl Planner {
-    fn checksum(&mut self, ground: Ground) -> Result<u32> {
-        Ok(match ground {
+    fn checksum(&mut self, ground: Ground) -> u32 {
+        match ground {
             Ground::Open => 0,
             Ground::Grid(grid, _) => {
                 if self.known_grid.0 != grid.identity() {
@@ -57,11 +56,8 @@ impl Planner {
                 }
                 self.known_grid.1
             }
-            Ground::Mesh(mesh) => match &self.known_mesh {
-                Some((known, sum)) if Arc::ptr_eq(known, mesh) => *sum,
-                _ => self.known_mesh.insert((mesh.clone(), crc32fast::hash(&mesh.save()?))).1,
-            },
-        })
+            Ground::Mesh(mesh) => (mesh.content_hash() >> 32) as u32,
+        }
     }
 }
 
@@ -92,7 +88,7 @@ impl Crowd {
             }
             _ => {}
         }
-        let checksum = self.planner.checksum(ground)?;
+        let checksum = self.planner.checksum(ground);
         if std::mem::replace(&mut self.planner.progress.ground, checksum) != checksum {
             self.agents.iter_mut().for_each(|agent| agent.flags &= !PLACED);
             self.replan_all();
@@ -131,7 +127,7 @@ impl Crowd {
     }
 
     fn search(&mut self, ground: Ground, budget: &mut u64) -> Result<Outcome> {
-        let Planner { progress, is_current, grid_search, mesh_query, .. } = &mut self.planner;
+        let Planner { progress, is_current, grid_search, mesh_query, flood, .. } = &mut self.planner;
         // It stays false if memory runs out, so that the next step starts the search again.
         let is_new = !std::mem::take(is_current);
         let repeated = if is_new { progress.nodes.into() } else { 0 };
@@ -157,13 +153,14 @@ impl Crowd {
                 left -= grid_search.nodes_expanded();
                 outcome
             }
-            Ground::Mesh(mesh) => {
+            Ground::Mesh(mesh) => mesh.query(&self.mesh_options, |query| {
                 if is_new {
-                    let ends = mesh.locate(progress.start, 1e9).zip(mesh.locate(progress.goal, 1e9));
-                    mesh_query.start(mesh, ends.map(Into::into).ok_or(Outcome::GOAL_OUTSIDE), &self.mesh_options)?;
+                    let mut locate = |end| mesh.view().locate(end, 1e9, flood);
+                    let ends = locate(progress.start)?.zip(locate(progress.goal)?);
+                    mesh_query.start(&query, ends.map(Into::into).ok_or(Outcome::GOAL_OUTSIDE))?;
                 }
-                mesh_query.advance(mesh, &mut left)?.outcome
-            }
+                Ok(mesh_query.advance(&query, &mut left)?.outcome)
+            })?,
         };
         progress.nodes = progress.nodes.saturating_add(budget.saturating_sub(left) as u32);
         (*budget, *is_current) = (left.min(*budget), true);
@@ -208,7 +205,11 @@ impl Crowd {
                     let out = from(&turn[0]) + from(&turn[2]);
                     if turn[0].link == NO_ID && turn[1].link == NO_ID && out.length_squared() > 1e-4 {
                         let out = out.normalize() * (0.5 * radius);
-                        let location = mesh.locate(wide.point + Vec3::new(out.x, 0.0, out.y), radius);
+                        let location = mesh.view().locate(
+                            wide.point + Vec3::new(out.x, 0.0, out.y),
+                            radius,
+                            &mut self.planner.flood,
+                        )?;
                         wide.point = location.map_or(wide.point, |location| location.point);
                     }
                 }

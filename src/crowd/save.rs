@@ -35,7 +35,7 @@ saved_as! {
         priority: u32, avoids: u32, flags: u32, group: u32, position: Vec2, velocity: Vec2, preferred: Vec2,
         intent: Vec2, radius: f32, rank: f32, max_speed: f32, acceleration: f32, height: f32, target: Vec3,
         arrival_distance: f32, remaining: f32, least_remaining: f32, stalled_seconds: f32, knocked_seconds: f32,
-        layers: u32, waypoint: u32, triangle: u32, padding: [u32; 4],
+        layers: u32, waypoint: u32, cell: u32, padding: [u32; 4],
     }
 }
 saved_as! { #[derive(Pod, Zeroable)] #[repr(C)] struct StepV1 for NavStep { point: Vec3, link: u32 } }

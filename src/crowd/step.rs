@@ -128,8 +128,8 @@ impl Crowd {
     fn place_all(&mut self, ground: Ground, flood: &mut Flood) -> Result<Summary> {
         let mut summary = Summary::new();
         for agent in &mut self.agents {
-            // Only a forged save can name a triangle that is not there.
-            if matches!(ground, Ground::Mesh(mesh) if agent.triangle as usize >= mesh.triangle_count()) {
+            // Only a forged save can name a cell that is not there.
+            if matches!(ground, Ground::Mesh(mesh) if !mesh.view().contains(agent.location().cell)) {
                 agent.flags &= !PLACED;
             }
             if agent.flags & (LIVE | PLACED | ON_LINK) == LIVE {

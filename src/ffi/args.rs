@@ -228,21 +228,6 @@ pub unsafe fn out_buffer<'a, C: Pod, T: Pod>(
     }
 }
 
-/// Like [`out_buffer`], for the navigation mesh, whose calls take initialised slices.
-#[inline]
-pub unsafe fn buffer<'a, C: Pod, T>(
-    argument: &'static str,
-    pointer: *mut C,
-    capacity: u32,
-    needed: *mut u32,
-) -> Result<Buffer<'a, T>> {
-    // SAFETY: the caller vouches for `capacity` elements.
-    let items =
-        unsafe { slice::from_raw_parts_mut(first_element(argument, pointer, capacity as usize)?, capacity as usize) };
-    // SAFETY: the caller vouches for one `u32`, apart from the elements.
-    Ok(Buffer { argument, items, needed: unsafe { output("needed", needed)? } })
-}
-
 impl<T> Buffer<'_, T> {
     /// Reports the result's full size, after as much as fits has been written to `items`.
     #[inline]

@@ -33,7 +33,7 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
 }
 
 impl IgraRandom {
-    fn advance<R>(&mut self, work: impl FnOnce(&mut Random) -> R) -> R {
+    pub(super) fn advance<R>(&mut self, work: impl FnOnce(&mut Random) -> R) -> R {
         let mut random = Random { state: self.state, increment: self.increment };
         let result = work(&mut random);
         self.state = random.state;

@@ -1,8 +1,8 @@
 //! Closest points on segments, triangles and boxes, in closed form. Segments and triangles of no size act as the
 //! simpler shape.
 
-use super::{clamp, on_plane, saturate, side};
-use glam::{DVec3, Vec3};
+use super::clamp;
+use glam::DVec3;
 
 #[inline]
 fn fraction(part: f64, whole: f64) -> f64 {
@@ -67,20 +67,4 @@ pub fn on_triangle(point: DVec3, [a, b, c]: [DVec3; 3]) -> DVec3 {
 pub fn in_box(point: DVec3, half_extents: DVec3) -> DVec3 {
     let along = |axis: usize| clamp(point[axis], -half_extents[axis], half_extents[axis]);
     DVec3::new(along(0), along(1), along(2))
-}
-
-/// [`on_triangle`] in f32, for a floor that is anticlockwise from above. Inside the triangle it takes its height from
-/// [`on_plane`], as a navmesh raycast does, so that the two agree.
-pub fn on_floor([a, b, c]: [Vec3; 3], point: Vec3) -> Vec3 {
-    let normal = (b - a).cross(c - a).normalize_or_zero();
-    let foot = point - normal * normal.dot(point - a);
-    let edges = [[a, b], [b, c], [c, a]];
-    if edges.iter().all(|&[from, to]| side(from, to, foot) >= 0.0) {
-        return on_plane([a, b, c], foot);
-    }
-    let on_edges =
-        edges.map(|[from, to]| from.lerp(to, saturate((point - from).dot(to - from) / (to - from).length_squared())));
-    on_edges
-        .into_iter()
-        .fold(a, |best, other| if other.distance_squared(point) < best.distance_squared(point) { other } else { best })
 }

@@ -1,6 +1,5 @@
 //! The ground plane, and so the up axis.
 
-use super::saturate;
 use glam::{Vec2, Vec3};
 
 /// The plane of the world in which a grid, a level, a navigation mesh or a crowd lies.
@@ -38,22 +37,4 @@ impl GridPlane {
 #[inline]
 pub fn xz(point: Vec3) -> Vec2 {
     Vec2::new(point.x, point.z)
-}
-
-/// Positive where `point` is to the left of the line from `from` to `to`, seen from above.
-#[inline]
-pub fn side(from: Vec3, to: Vec3, point: Vec3) -> f32 {
-    xz(to - from).perp_dot(xz(point - from))
-}
-
-/// The parameter t, from 0 to 1, of a segment's nearest point to another, seen from above.
-#[inline]
-pub fn nearest_t([from, to]: [Vec3; 2], point: Vec3) -> f32 {
-    saturate(xz(point - from).dot(xz(to - from)) / xz(to - from).length_squared())
-}
-
-/// The point of the triangle's plane that is straight above or below.
-#[inline]
-pub fn on_plane([a, b, c]: [Vec3; 3], point: Vec3) -> Vec3 {
-    point.with_y(a.y + (side(c, a, point) * (b.y - a.y) + side(a, b, point) * (c.y - a.y)) / side(a, b, c))
 }

@@ -1,97 +1,144 @@
-//! Point location: the nearest point of the mesh to a position, and random points on it.
+//! Point location: where on the mesh a position is.
 
-use super::{MeshPosition, NavMesh};
-use crate::batch::{Strided, pool};
-use crate::error::check_length;
-use crate::geometry::{Aabb, MAX_COORDINATE, check_not_negative, closest, is_within};
-use crate::random::Random;
-use crate::{NO_ID, Outcome, Result};
-use bytemuck::{Pod, Zeroable};
+use super::cells::{Cell, CellId};
+use super::flood::Flood;
+use super::plan::{flat, orient};
+use super::tiling::Tiling;
+use super::view::{MeshPosition, View};
+use crate::Result;
+use crate::geometry::{Aabb, closest, max};
 use glam::Vec3;
 
-const POSITIONS_PER_TASK: usize = 256;
+/// Given triangles may be coarse, and lie far from the ground between their corners. So a position straight above or
+/// below one may be farther than the snap distance: by this much of the way to the nearest corner,
+const GROUND_SLOPE: f32 = 0.7;
+/// and at most this many times as far.
+const MOST_SNAPS: f32 = 8.0;
 
-/// A point on a mesh.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C)]
-pub struct NavPoint {
-    /// None where no part of the mesh is near enough.
-    pub outcome: Outcome,
-    /// Zero unless found.
-    pub point: Vec3,
-    /// The index in the input of the triangle that it is on, or [`NO_ID`].
-    pub triangle: u32,
-    /// That triangle's area.
-    pub area: u32,
+/// A distance, a rank for ties, and the point.
+type Candidate = (f32, u32, Vec3);
+
+#[inline(always)]
+fn gap_squared(bounds: &Aabb, other: &Aabb) -> f32 {
+    let gap = |axis: usize| max(max(bounds.min[axis] - other.max[axis], other.min[axis] - bounds.max[axis]), 0.0);
+    Vec3::new(gap(0), gap(1), gap(2)).length_squared()
 }
 
-impl NavPoint {
-    /// No point.
-    pub const NONE: Self = Self { outcome: Outcome::NONE, point: Vec3::ZERO, triangle: NO_ID, area: 0 };
-}
-
-pub(super) fn is_valid(position: Vec3) -> bool {
-    is_within(position, 2.0 * MAX_COORDINATE)
-}
-
-impl NavMesh {
-    /// The nearest point of the mesh to each position, within `max_distance`.
-    pub fn nearest<'a>(
+impl View<'_> {
+    /// The cell with the least `measure` within a limit, which must be no less than its distance from the segment.
+    /// Ties go to the lowest rank that `measure` gives, and then to the lowest cell.
+    fn least(
         &self,
-        positions: impl Into<Strided<'a, Vec3>>,
-        max_distance: f32,
-        points: &mut [NavPoint],
-    ) -> Result {
-        let positions = positions.into();
-        check_length("points", points.len(), positions.len())?;
-        check_not_negative("max_distance", max_distance)?;
-        let tasks = positions.chunks(POSITIONS_PER_TASK).zip(points.chunks_mut(POSITIONS_PER_TASK));
-        pool::for_each(positions.len().saturating_mul(200), tasks, |(positions, points)| {
-            for (position, point) in positions.iter().zip(points) {
-                let outcome = if is_valid(position) { Outcome::NONE } else { Outcome::INVALID_ITEM };
-                let found = self.locate(self.swap_up(position), max_distance);
-                *point = found.map_or(NavPoint { outcome, ..NavPoint::NONE }, |location| self.describe(location));
+        segment: &Aabb,
+        mut limit: f32,
+        measure: &mut dyn FnMut(CellId, &Cell) -> Option<Candidate>,
+    ) -> Option<MeshPosition> {
+        let mut best = None::<(u32, MeshPosition)>;
+        self.level.tiling.near(segment, limit, &mut |tile| {
+            for (id, cell) in self.cells_of(tile) {
+                if gap_squared(&cell.bounds, segment) <= limit * limit * 1.0001
+                    && let Some((distance, rank, point)) = measure(id, cell)
+                    && (distance < limit
+                        || (distance == limit && best.is_none_or(|best| (rank, id) < (best.0, best.1.cell))))
+                {
+                    (limit, best) = (distance, Some((rank, MeshPosition { point, cell: id })));
+                }
             }
+            limit
         });
-        Ok(())
+        best.map(|best| best.1)
     }
 
-    /// A point spread evenly over the whole surface, or none on an empty mesh.
-    pub fn random_point(&self, random: &mut Random) -> NavPoint {
-        let Some(&surface) = self.surface_sums.last() else { return NavPoint::NONE };
-        let mark = (random.next_u64() >> 11) as f64 / (1u64 << 53) as f64 * surface;
-        let triangle = self.surface_sums.partition_point(|&sum| sum < mark);
-        let ([a, b, c], u, v) = (self.triangles[triangle].corners, random.unit(), random.unit());
-        let (u, v) = if u + v > 1.0 { (1.0 - u, 1.0 - v) } else { (u, v) };
-        self.describe(MeshPosition { point: a + (b - a) * u + (c - a) * v, triangle: triangle as u32 })
+    /// The nearest point in 3D, among the cells that are wanted.
+    pub fn nearest(
+        &self,
+        position: Vec3,
+        limit: f32,
+        wanted: &dyn Fn(CellId) -> bool,
+        flood: &mut Flood,
+    ) -> Option<MeshPosition> {
+        self.least(&Aabb::new(position, position), limit, &mut |id, _| {
+            let mut best = None::<Candidate>;
+            if wanted(id) {
+                self.triangles(id, &mut flood.clipped, &mut |corners, triangle| {
+                    let point = closest::on_triangle(position.into(), corners.map(Into::into));
+                    let distance = point.distance(position.into()) as f32;
+                    if best.is_none_or(|best| (distance, triangle) < (best.0, best.1)) {
+                        best = Some((distance, triangle, crate::geometry::narrow(point)));
+                    }
+                });
+            }
+            best
+        })
     }
 
-    pub(crate) fn describe(&self, location: MeshPosition) -> NavPoint {
-        let triangle = &self.triangles[location.triangle as usize];
-        NavPoint {
-            outcome: Outcome::FOUND,
-            point: self.swap_up(location.point),
-            triangle: triangle.id,
-            area: triangle.area.into(),
+    /// Where an agent at a position stands: straight above or below if it can, and otherwise at the nearest point.
+    #[inline]
+    pub fn locate(&self, position: Vec3, snap: f32, flood: &mut Flood) -> Result<Option<MeshPosition>> {
+        match self.underfoot(position, snap.min(self.level.agent.low)) {
+            Some(found) => Ok(Some(found)),
+            None => self.locate_among(position, snap, &|_| true, flood),
         }
     }
 
-    /// The nearest mesh position within a distance. Ties go to the lowest triangle.
-    pub(crate) fn locate(&self, position: Vec3, max_distance: f32) -> Option<MeshPosition> {
-        let (mut best, mut least) = (None::<MeshPosition>, max_distance);
-        if is_valid(position) {
-            self.bvh.near(&Aabb::new(position, position), u32::MAX, max_distance, &mut |triangle| {
-                if least == 0.0 && best.is_some_and(|best| best.triangle < triangle) {
-                    return least;
+    pub fn locate_among(
+        &self,
+        position: Vec3,
+        snap: f32,
+        wanted: &dyn Fn(CellId) -> bool,
+        flood: &mut Flood,
+    ) -> Result<Option<MeshPosition>> {
+        let (point, at) = (flat(position), Aabb::new(position, position));
+        let closest = |id| wanted(id).then(|| self.closest(id, point).point);
+        let Some(near) = self.least(&at, snap, &mut |id, _| closest(id).map(|near| (near.distance(position), 0, near)))
+        else {
+            let is_coarse = matches!(*self.level.tiling, Tiling::Tree(..));
+            return Ok(is_coarse.then(|| self.over_coarse_triangles(position, snap, &closest)).flatten());
+        };
+        // On a slope the nearest point lies to one side.
+        let (end, stop) = self.raycast(near, point - flat(near.point), u32::MAX, flood)?;
+        Ok(Some(if stop.is_none() && wanted(end.cell) { end } else { near }))
+    }
+
+    fn over_coarse_triangles(
+        &self,
+        position: Vec3,
+        snap: f32,
+        closest: &dyn Fn(CellId) -> Option<Vec3>,
+    ) -> Option<MeshPosition> {
+        self.least(&Aabb::new(position, position), MOST_SNAPS * snap, &mut |id, cell| {
+            let near = closest(id).filter(|near| flat(*near).distance(flat(position)) <= self.slack(id))?;
+            let corners = self.floor(id).edges(cell.polygon.into());
+            let to_corner = corners.map(|[corner, _]| flat(corner).distance(flat(position))).fold(f64::MAX, f64::min);
+            let rise = (near.y - position.y).abs();
+            (rise <= snap + GROUND_SLOPE * to_corner as f32).then_some((rise, 0, near))
+        })
+    }
+
+    /// The usual case, made quick: the position is within a step of the floor.
+    #[inline]
+    fn underfoot(&self, position: Vec3, step: f32) -> Option<MeshPosition> {
+        let (point, mut best) = (flat(position), None::<(f32, MeshPosition)>);
+        let segment = Aabb::around(position, Vec3::new(0.0, step, 0.0));
+        self.level.tiling.near(&segment, 0.0, &mut |tile| {
+            let cells = &self.tiles[tile].cells;
+            for (index, cell) in cells.cells.iter().enumerate() {
+                let (low, high) = (cell.bounds.min, cell.bounds.max);
+                let is_over =
+                    (low.x <= position.x) & (position.x <= high.x) & (low.z <= position.z) & (position.z <= high.z);
+                if is_over
+                    && cell.bounds.touches(&segment)
+                    && cells.sides_of(cell).iter().all(|side| orient(flat(side.from), flat(side.to), point) >= 0.0)
+                {
+                    let found = self.on_floor(CellId::new(tile, index), point);
+                    let rise = (found.point.y - position.y).abs();
+                    if rise <= step && best.is_none_or(|best| (rise, found.cell) < (best.0, best.1.cell)) {
+                        best = Some((rise, found));
+                    }
                 }
-                let point = closest::on_floor(self.triangles[triangle as usize].corners, position);
-                let distance = point.distance(position);
-                if distance < least || (distance == least && best.is_none_or(|best| triangle < best.triangle)) {
-                    (best, least) = (Some(MeshPosition { point, triangle }), distance);
-                }
-                least
-            });
-        }
-        best
+            }
+            0.0
+        });
+        best.map(|best| best.1)
     }
 }

@@ -1,122 +1,172 @@
-//! Navigation meshes (navmeshes), from walkable triangles that may lie on floors above floors.
+//! Navigation meshes (navmeshes): baked from a collision world or made from triangles, and carved during play.
+//!
+//! A *level* holds tiles of floor, obstacles, volumes and links. A *surface* is that level carved for one clearance,
+//! and its convex *cells* are what queries cross. A surface depends on the level alone, never on the order of edits.
 //!
 //! Inside, y is always up; a mesh on the XY plane has its y and z swapped on the way in and out. Left, right and most
-//! lengths are as seen from above: projected onto the ground plane.
+//! lengths are as seen from above.
 
-mod build;
-mod funnel;
+mod bake;
+mod baker;
+mod carve;
+mod cells;
+mod edit;
+mod flood;
+mod floor;
+mod hash;
+mod import;
+mod level;
+mod links;
 mod locate;
-mod paths;
-mod raycast;
+mod obstacles;
+mod plan;
+mod query;
+mod regions;
 mod save;
-mod search;
-mod weld;
+mod shape;
+mod stitch;
+mod surface;
+mod tiles;
+mod tiling;
+mod view;
 
-pub use build::{NavLink, NavMeshOptions, NavMeshSource};
-pub use locate::NavPoint;
-pub use paths::{NavPathOptions, NavSearch, NavStep};
-pub use raycast::NavWalk;
-pub(crate) use {paths::PathQuery, raycast::Flood};
+pub use bake::BakeOptions;
+pub use baker::{BakeProgress, NavBaker};
+pub use cells::MAX_TILES;
+pub use import::{NavMeshOptions, NavMeshSource};
+pub use query::*;
+pub use tiles::NavTile;
+pub(crate) use {cells::CellId, flood::Flood, view::MeshPosition};
 
-use crate::collision::bvh::Bvh;
-use crate::geometry::{saturate, side};
+use crate::{Error, Result};
+use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use std::ops::Range;
+use level::Level;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex};
+use surface::Surface;
 
 /// Areas are numbered below this, as Unity's are.
 pub const AREAS: usize = 32;
-/// The most triangles in a mesh, and the most links.
+/// The most triangles that a mesh is made from, and the most links, obstacles or volumes in one call.
 pub const MAX_TRIANGLES: usize = 1 << 22;
+/// The drops and jumps that a bake finds have ids from here on.
+pub const FIRST_BAKED_LINK: u32 = 1 << 30;
 
-/// Walkable triangles and the links between them. It never changes: close a door by giving its area a cost of 0.
-#[derive(Debug, Default)]
+/// A jump, a ladder or a door between two points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct NavLink {
+    /// Where it starts.
+    pub from: Vec3,
+    /// Where it lands.
+    pub to: Vec3,
+    /// Crossing it costs its length times this area's cost.
+    pub area: u32,
+    /// 1 if it can also be crossed backwards.
+    pub two_way: u32,
+}
+
+/// Where the floors came from.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a mesh has only one")]
+enum Origin {
+    /// With the number of triangles that were given.
+    Triangles(NavMeshOptions, u32),
+    Baked(bake::Recipe),
+}
+
+/// Where agents can walk. A change is all or nothing, and the next query sees it.
+#[derive(Debug)]
 pub struct NavMesh {
-    options: NavMeshOptions,
-    triangles: Vec<Triangle>,
-    portals: Vec<Portal>,
-    /// The parts of edges that lead nowhere, with the floor on their left.
-    walls: Vec<[Vec3; 2]>,
-    /// As given, skipped ones included, since paths name them by index.
-    links: Vec<NavLink>,
-    /// The surface up to and including each triangle.
-    surface_sums: Vec<f64>,
-    bvh: Bvh,
-    /// A bit for each area that a triangle or a link has.
-    used_areas: u32,
-    skipped_triangles: u32,
-    skipped_links: u32,
+    origin: Origin,
+    level: Level,
+    plain: Surface,
+    /// For the clearances that queries have asked for, the latest first.
+    wider: Mutex<Vec<Arc<Surface>>>,
+    shapes: FxHashMap<u32, Arc<shape::Shape>>,
+    /// With y up, and whether each is switched on.
+    links: FxHashMap<u32, (NavLink, bool)>,
+    /// Ids are never used twice.
+    next_ids: NextIds,
+    /// Rises with each change.
+    revision: u64,
+    /// The revision at which each tile last changed.
+    changed_at: Vec<u64>,
+    /// A sum over all that the level holds, so that the order of edits does not count.
+    content: u64,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Triangle {
-    /// Anticlockwise seen from above.
-    corners: [Vec3; 3],
-    /// Its index in the input.
-    id: u32,
-    area: u8,
-    /// Triangles of different regions have no path between them.
-    region: u32,
-    portals: Range<u32>,
-    walls: Range<u32>,
-}
-
-/// A way out of a triangle: all or part of an edge, or a link.
-#[derive(Clone, Copy, Debug)]
-struct Portal {
-    /// As seen while leaving. For a link, where it starts and then where it lands.
-    right: Vec3,
-    left: Vec3,
-    to: u32,
-    /// [`crate::NO_ID`] for an edge.
+#[derive(Clone, Copy, Debug, Default)]
+struct NextIds {
+    shape: u32,
     link: u32,
 }
 
-/// A point on the mesh, with y up.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct MeshPosition {
-    pub point: Vec3,
-    /// Counts the kept triangles only, unlike the ids that users see.
-    pub triangle: u32,
-}
-
 impl NavMesh {
-    /// The number of triangles in use.
+    /// Joins triangles into a mesh. Those with no area seen from above are skipped and counted.
+    pub fn new(source: &NavMeshSource, options: &NavMeshOptions) -> Result<Self> {
+        let origin = Origin::Triangles(*options, source.triangles.len() as u32);
+        let mut mesh = Self::of_level(origin, import::level(source, options)?)?;
+        mesh.add_links(source.links, &mut crate::batch::memory::filled(0, source.links.len())?)?;
+        Ok(mesh)
+    }
+
+    fn of_level(origin: Origin, level: Level) -> Result<Self> {
+        let (plain, mut changed_at) = (Surface::new(&level, 0.0)?, crate::batch::memory::filled(0, level.tiles.len())?);
+        let mut content = u64::from(level.agent.radius.to_bits());
+        for (index, tile) in level.tiles.iter().enumerate().filter(|(_, tile)| !tile.floor.polygons.is_empty()) {
+            (content, changed_at[index]) = (content.wrapping_add(tile.floor.hash(index as u64)), 1);
+        }
+        let (shapes, links, next_ids, wider) = Default::default();
+        Ok(Self { origin, level, plain, wider, shapes, links, next_ids, revision: 1, changed_at, content })
+    }
+
+    /// A copy that shares every tile until one of the two changes it.
+    pub fn try_clone(&self) -> Result<Self> {
+        let (mut shapes, mut links) = (FxHashMap::default(), FxHashMap::default());
+        shapes.try_reserve(self.shapes.len())?;
+        links.try_reserve(self.links.len())?;
+        shapes.extend(self.shapes.iter().map(|(id, shape)| (*id, shape.clone())));
+        links.extend(&self.links);
+        let (level, plain) = (self.level.try_clone()?, self.plain.try_clone()?);
+        let (origin, changed_at) = (self.origin.clone(), crate::batch::memory::copied(&self.changed_at)?);
+        Ok(Self { origin, level, plain, wider: Mutex::default(), shapes, links, changed_at, ..*self })
+    }
+
+    /// The number of detail triangles, before carving.
     pub fn triangle_count(&self) -> usize {
-        self.triangles.len()
+        self.level.tiles.iter().map(|tile| tile.floor.triangles.len()).sum()
     }
 
-    /// How many triangles were left out for having no area when seen from above.
+    /// How many of the given triangles were left out for having no area seen from above.
     pub fn skipped_triangles(&self) -> usize {
-        self.skipped_triangles as usize
+        match self.origin {
+            Origin::Triangles(_, given) => given as usize - self.triangle_count(),
+            Origin::Baked(_) => 0,
+        }
     }
 
-    /// How many links were left out for having an end too far from the mesh.
-    pub fn skipped_links(&self) -> usize {
-        self.skipped_links as usize
+    /// Equal for meshes with the same floors, obstacles, volumes and links, however they came by them.
+    pub(crate) fn content_hash(&self) -> u64 {
+        self.content
     }
 
     /// Between the caller's axes and those with y up, either way.
     #[inline]
     pub(crate) fn swap_up(&self, point: Vec3) -> Vec3 {
-        self.options.plane.swap_up(point)
+        self.level.plane.swap_up(point)
     }
 
+    /// The surface for agents of the size that the mesh was made for.
     #[inline]
-    fn exits(&self, triangle: u32) -> impl Iterator<Item = (u32, &Portal)> {
-        let range = self.triangles[triangle as usize].portals.clone();
-        range.clone().zip(&self.portals[range.start as usize..range.end as usize])
-    }
-
-    #[inline]
-    fn walls_of(&self, triangle: u32) -> &[[Vec3; 2]] {
-        let range = &self.triangles[triangle as usize].walls;
-        &self.walls[range.start as usize..range.end as usize]
+    pub(crate) fn view(&self) -> view::View<'_> {
+        self.plain.view(&self.level)
     }
 }
 
-/// The point of a segment where a line crosses it, seen from above, or else its nearer end.
-#[inline]
-fn crossing([right, left]: [Vec3; 2], from: Vec3, to: Vec3) -> Vec3 {
-    let (at_right, at_left) = (side(from, to, right), side(from, to, left));
-    right.lerp(left, saturate(at_right / (at_right - at_left)))
+fn checked_area(argument: &'static str, index: usize, area: u32) -> Result<u8> {
+    let too_high =
+        || Error::invalid_item(argument, index, format_args!("has area {area}, but areas go up to {}", AREAS - 1));
+    u8::try_from(area).ok().filter(|&area| usize::from(area) < AREAS).ok_or_else(too_high)
 }

@@ -34,6 +34,15 @@ impl Default for WalkOptions {
     }
 }
 
+impl WalkOptions {
+    pub(crate) fn check(&self) -> Result {
+        check_range("walk.radius", self.radius, 1e-4..=1e6)?;
+        check_range("walk.height", self.height, 0.0..=1e6)?;
+        check_range("walk.max_slope", self.max_slope, 0.0..=1.5)?;
+        check_range("walk.step_height", self.step_height, 0.0..=1e6)
+    }
+}
+
 /// A place to stand, and the slope there.
 #[derive(Clone, Copy, Default)]
 pub struct GroundPoint {
@@ -51,10 +60,7 @@ pub struct Walkability<'a> {
 
 impl<'a> Walkability<'a> {
     pub fn new(world: &'a World, options: &WalkOptions, up: Vec3) -> Result<Self> {
-        check_range("walk.radius", options.radius, 1e-4..=1e6)?;
-        check_range("walk.height", options.height, 0.0..=1e6)?;
-        check_range("walk.max_slope", options.max_slope, 0.0..=1.5)?;
-        check_range("walk.step_height", options.step_height, 0.0..=1e6)?;
+        options.check()?;
         // The margin lets ground of exactly the greatest slope count.
         Ok(Self { world, options: *options, up, least_cosine: libm::cosf(options.max_slope) - 1e-5 })
     }

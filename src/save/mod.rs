@@ -6,4 +6,4 @@ mod list;
 mod saved_as;
 
 pub use bits::{BitVector, SetOperation};
-pub(crate) use {format::Body, format::Format, list::List, saved_as::saved_as};
+pub(crate) use {format::Body, format::Format, format::Stored, list::List, saved_as::saved_as};

@@ -1,5 +1,6 @@
 //! Public data with known answers. It is not ours to ship, so it is read in place where there is a copy.
 
+use crate::obj::Mesh;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -25,18 +26,28 @@ pub fn find(relative: &str) -> Option<PathBuf> {
     None
 }
 
-/// Vertices, and triangles that index them.
-pub type Mesh = (Vec<[f32; 3]>, Vec<[u32; 3]>);
-
 /// An OBJ file under `meshes/`.
 pub fn mesh(name: &str) -> Option<Mesh> {
-    let options = tobj::LoadOptions { triangulate: true, ..Default::default() };
-    let (models, _) = tobj::load_obj(find(&format!("meshes/{name}"))?, &options).expect("the mesh is readable");
-    let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
-    for tobj::Model { mesh, .. } in models {
-        let first = vertices.len() as u32;
-        triangles.extend(mesh.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|corner| first + corner)));
-        vertices.extend_from_slice(mesh.positions.as_chunks::<3>().0);
-    }
-    Some((vertices, triangles))
+    Some(crate::obj::read(&find(&format!("meshes/{name}"))?).expect("the mesh is readable"))
+}
+
+/// The ends of a path, and its published shortest length.
+pub type Route = ([[f32; 3]; 2], f32);
+
+/// The walkable triangles of a level of Iron Harvest, and paths over them.
+pub fn navigation_mesh() -> Option<(Mesh, Vec<Route>)> {
+    let rows = |name: &str, skipped: usize, first: usize| {
+        let text = std::fs::read_to_string(find(name)?).expect("it is readable");
+        let numbers = |line: &str| line.split_whitespace().skip(first).map(|word| word.parse().unwrap()).collect();
+        Some(text.lines().skip(skipped).map(numbers).filter(|row: &Vec<f32>| !row.is_empty()).collect::<Vec<_>>())
+    };
+    let (mesh, routes) = (rows("navmesh/scene_mp_2p_01.mesh", 2, 0)?, rows("navmesh/scene_mp_2p_01.mesh.scen", 1, 4)?);
+    let (vertices, faces) = mesh[1..].split_at(mesh[0][0] as usize);
+    let vertices = vertices.iter().map(|row| [row[0], 0.0, row[1]]).collect();
+    let triangles =
+        faces.iter().filter(|row| row[0] == 1.0).map(|row| [2, 3, 4].map(|at| row[at] as u32 - 1)).collect();
+    Some((
+        (vertices, triangles),
+        routes.iter().map(|row| ([[row[0], 0.0, row[1]], [row[2], 0.0, row[3]]], row[4])).collect(),
+    ))
 }

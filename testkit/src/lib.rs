@@ -3,6 +3,7 @@
 pub mod allocations;
 pub mod data;
 pub mod movingai;
+pub mod obj;
 
 /// Settings for a property test that tries the same `cases` on every run.
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {

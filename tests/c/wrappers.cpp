@@ -63,6 +63,39 @@ static void the_parts_fit() {
     CHECK(bool(igra::aabb_pairs(boxes, pair, needed)) && pair[0].b == 1);
 }
 
+static void a_mesh_is_baked_and_carved() {
+    igra::World world;
+    IgraCollider ground;
+    uint32_t ids[1], needed;
+    CHECK(igra_world_create(world.out()) == IGRA_OK && igra_collider_init(&ground) == IGRA_OK);
+    ground.body.kind = IGRA_SHAPE_BOX;
+    ground.body.b = {9, 0, 9};
+    ground.flags = IGRA_COLLIDER_STATIC;
+    CHECK(igra_world_add(world, &ground, 1, ids) == IGRA_OK);
+
+    const IgraAabb bounds[] = {{{-9, -1, -9}, {9, 1, 9}}};
+    const IgraVec3 start[] = {{-5, 0, 0}}, shift[] = {{10, 0, 0}};
+    const IgraRouteRequest across[] = {{start[0], {5, 0, 0}}};
+    IgraBody ball[1] = {};
+    ball[0].radius = 2;
+    IgraPath path[1];
+    IgraNavStep steps[32];
+    IgraNavPlace place[1];
+    IgraNavHit hit[1];
+    igra::NavMesh mesh;
+    CHECK(bool(mesh.bake(world, bounds[0])) && bool(mesh.add_obstacles(ball, ids)) && bool(mesh.rebake(world, bounds)));
+    CHECK(bool(mesh.find_paths(across, path, steps, needed)) && path[0].cost > 11);
+    CHECK(bool(mesh.locate(start, place)) && bool(mesh.raycast(place, shift, hit)) && hit[0].distance < 2.6f);
+    ball[0].position.z = 6;
+    CHECK(bool(mesh.move_obstacles(ids, ball)) && bool(mesh.slide(place, shift, hit)) && hit[0].distance == 10);
+    CHECK(bool(mesh.remove_obstacles(ids)) && !mesh.remove_obstacles(ids));
+    CHECK(mesh.triangles({}, needed).code == IGRA_BUFFER_TOO_SMALL && needed % 3 == 0);
+
+    const IgraVec3 corners[] = {{-9, 0, -9}, {9, 0, -9}, {0, 0, 30}};
+    const uint32_t triangle[] = {0, 1, 2};
+    CHECK(bool(mesh.create(corners, triangle)) && bool(mesh.find_paths(across, path, steps, needed)) && path[0].cost == 10);
+}
+
 static void owners_move_and_destroy_once() {
     igra::Game first, second;
     CHECK(bool(first.create_in_a_row(3, 3, 3, false)) && bool(second.create_in_a_row(3, 3, 3, false)) && bool(first.play(4)));
@@ -80,6 +113,7 @@ static void owners_move_and_destroy_once() {
 int main() {
     engine_types_pass_without_copying();
     the_parts_fit();
+    a_mesh_is_baked_and_carved();
     owners_move_and_destroy_once();
     CHECK(igra_live_objects() == 0);
 }

@@ -2,7 +2,6 @@
 
 use crate::*;
 use igra::navmesh::{NavLink, NavMesh, NavMeshOptions, NavMeshSource};
-use std::sync::Arc;
 
 fn events_over(crowd: &mut Crowd, ground: Ground, steps: usize) -> Vec<CrowdEventKind> {
     let mut kinds = Vec::new();
@@ -125,7 +124,7 @@ fn an_agent_crosses_a_link() {
     let links = [NavLink { from: at(3.0, 1.0), to: at(11.0, 1.0), area: 0, two_way: 0 }];
     let mut source = NavMeshSource::new(corners.as_flattened(), &[[0, 1, 2], [3, 4, 5]]);
     source.links = &links;
-    let mesh = Arc::new(NavMesh::new(&source, &NavMeshOptions::default()).unwrap());
+    let mesh = NavMesh::new(&source, &NavMeshOptions::default()).unwrap();
     let mut crowd = crowd_of(&CrowdOptions::default(), &[at(1.0, 1.0)], |id| Command::move_to(id, at(11.0, 4.0), 0.1));
     assert_eq!(events_over(&mut crowd, Ground::Mesh(&mesh), 200), [CrowdEventKind::LINK, CrowdEventKind::ARRIVED]);
     for (x, event) in [(8.5, CrowdEventKind::NO_PATH), (9.6, CrowdEventKind::ARRIVED)] {

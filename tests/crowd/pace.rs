@@ -4,12 +4,11 @@ use crate::*;
 use igra::maze::{GeometryOptions, Maze, MazeKind, MazeOptions};
 use igra::navmesh::{NavMesh, NavMeshOptions, NavMeshSource};
 use igra::random::Random;
-use std::sync::Arc;
 
-fn floor_of(level: &Maze) -> Arc<NavMesh> {
+fn floor_of(level: &Maze) -> NavMesh {
     let mesh = level.mesh(&GeometryOptions::default()).unwrap();
     let source = NavMeshSource::new(&mesh.positions, mesh.indices[..mesh.floor_index_count].as_chunks().0);
-    Arc::new(NavMesh::new(&source, &NavMeshOptions::default()).unwrap())
+    NavMesh::new(&source, &NavMeshOptions::default()).unwrap()
 }
 
 /// The seconds that it takes to arrive, if fewer than the limit, and where it then comes to rest.

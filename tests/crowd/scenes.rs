@@ -2,7 +2,6 @@
 
 use crate::*;
 use igra::navmesh::{NavMesh, NavMeshOptions, NavMeshSource};
-use std::sync::Arc;
 
 fn doorway(name: &str, avoidance: Avoidance, count: usize, door: i32) -> usize {
     let grid = grid_of(60, 50, |x, y| x != 50 || (22..22 + door).contains(&y));
@@ -106,7 +105,7 @@ fn a_crowd_climbs_to_the_floor_above_its_own() {
     let triangles: Vec<_> =
         (0..5).flat_map(|quad| [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * quad + corner))).collect();
     let mesh = NavMesh::new(&NavMeshSource::new(quads.as_flattened(), &triangles), &NavMeshOptions::default());
-    let mesh = Arc::new(mesh.unwrap());
+    let mesh = mesh.unwrap();
     let mut crowd = crowd_of(&CrowdOptions::default(), &block(at(1.0, 1.0), 8, 60), |id| {
         Command::move_to(id, Vec3::new(4.0, 4.0, 4.0), 0.2)
     });

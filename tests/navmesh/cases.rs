@@ -1,12 +1,9 @@
-use crate::{find, nearest, walk};
-use igra::glam::{Vec3, vec3};
-use igra::navmesh::*;
-use igra::path::GridPlane;
-use igra::random::Random;
-use igra::{NO_ID, Outcome};
+//! Meshes from triangles, where the answer is known.
+
+use crate::*;
 
 /// Each quad is x and z from and to, its heights at the two x, and its area.
-fn quads(quads: &[([f32; 6], u32)], links: &[NavLink]) -> NavMesh {
+pub fn quads(quads: &[([f32; 6], u32)], links: &[NavLink]) -> NavMesh {
     let corners = |&([x0, z0, x1, z1, y0, y1], _): &([f32; 6], u32)| {
         [vec3(x0, y0, z0), vec3(x1, y1, z0), vec3(x1, y1, z1), vec3(x0, y0, z1)]
     };
@@ -38,11 +35,11 @@ fn a_floor_above_a_floor_is_reached_by_the_ramp() {
 
 #[test]
 fn seams_and_steps_are_joined_but_gaps_and_drops_are_not() {
-    for (gap, rise, is_joined) in [(0.005, 0.0, true), (0.0, 0.3, true), (0.05, 0.0, false), (0.0, 0.5, false)] {
+    for (gap, rise, joins) in [(0.005, 0.0, true), (0.0, 0.3, true), (0.05, 0.0, false), (0.0, 0.5, false)] {
         let mesh = quads(&[([0.0, 0.0, 2.0, 2.0, 0.0, 0.0], 0), ([2.0 + gap, 0.5, 4.0, 3.0, rise, rise], 0)], &[]);
         let (start, goal) = (vec3(1.0, 0.0, 1.0), vec3(3.0, rise, 1.0));
-        assert_eq!(find(&mesh, start, goal, &NavPathOptions::default()).0.outcome.is_found(), is_joined);
-        assert_eq!(walk(&mesh, start, goal).end.outcome.is_found(), is_joined);
+        assert_eq!(find(&mesh, start, goal, &NavPathOptions::default()).0.outcome.is_found(), joins);
+        assert_eq!(walk(&mesh, start, goal).end.outcome.is_found(), joins);
     }
 }
 
@@ -102,7 +99,7 @@ fn random_points_favour_no_triangle() {
     let (mesh, random) =
         (quads(&[([0.0, 0.0, 1.0, 1.0, 0.0, 0.0], 0), ([1.0, 0.0, 4.0, 1.0, 0.0, 0.0], 0)], &[]), &mut Random::new(1));
     let mut quarters = [0; 4];
-    (0..8000).for_each(|_| quarters[mesh.random_point(random).point.x as usize] += 1);
+    (0..8000).for_each(|_| quarters[anywhere(&mesh, random).x as usize] += 1);
     assert!(quarters.iter().all(|count| (1880..2120).contains(count)), "{quarters:?}");
 }
 
@@ -118,7 +115,7 @@ fn paths_over_a_real_levels_floors_stay_on_them() {
         let mesh = NavMesh::new(&NavMeshSource::new(&vertices, &triangles), &NavMeshOptions::default()).unwrap();
         let (random, mut found) = (&mut Random::new(2), 0);
         for _ in 0..300 {
-            let [start, goal] = [(); 2].map(|()| mesh.random_point(random).point);
+            let [start, goal] = [(); 2].map(|()| anywhere(&mesh, random));
             let (path, steps) = find(&mesh, start, goal, &NavPathOptions::default());
             found += usize::from(path.outcome.is_found());
             for point in
@@ -130,4 +127,67 @@ fn paths_over_a_real_levels_floors_stay_on_them() {
         }
         assert!(found > 20, "{name}: {found}");
     }
+}
+
+#[test]
+fn a_path_from_an_inner_edge_goes_straight() {
+    let floors =
+        [(0.0, 0.0), (10.0, 0.0), (0.0, 10.0), (10.0, 10.0)].map(|(x, z)| ([x, z, x + 10.0, z + 10.0, 0.0, 0.0], 0));
+    assert_eq!(
+        find(&quads(&floors, &[]), vec3(1.0, 0.0, 11.0), vec3(0.0, 0.0, 11.0), &NavPathOptions::default()).0.cost,
+        1.0
+    );
+}
+
+#[test]
+fn a_long_thin_strip_is_a_way() {
+    let floors =
+        [[0.0, 0.0, 5.0, 5.0, 0.0, 0.0], [5.0, 1.0, 5005.0, 1.02, 0.0, 0.0], [5005.0, 0.0, 5010.0, 5.0, 0.0, 0.0]];
+    let mesh = quads(&floors.map(|floor| (floor, 0)), &[]);
+    let (path, _) = find(&mesh, vec3(1.0, 0.0, 1.01), vec3(5009.0, 0.0, 1.01), &NavPathOptions::default());
+    assert_eq!((mesh.skipped_triangles(), path.cost), (0, 5008.0));
+}
+
+#[test]
+fn ends_on_the_real_ground_move_straight_up_or_down_to_a_coarse_mesh() {
+    let ground = |point: Vec2| level(point).with_y(6.0 * libm::sinf(point.x / 9.0) * libm::cosf(point.y / 11.0));
+    let corner =
+        |cell: u32, step: u32| ground(Vec2::new((cell % 5 + step % 2) as f32, (cell / 5 + step / 2) as f32) * 20.0);
+    let corners: Vec<Vec3> = (0..25).flat_map(|cell| [0, 1, 2, 1, 3, 2].map(|step| corner(cell, step))).collect();
+    let (mesh, random) = (soup(&corners, &NavMeshOptions::default()), &mut Random::new(3));
+    for _ in 0..500 {
+        let [start, goal] = [(); 2].map(|()| ground(Vec2::new(random.range(0.0, 100.0), random.range(0.0, 100.0))));
+        let (path, steps) = find(&mesh, start, goal, &NavPathOptions::default());
+        assert_eq!(path.outcome, Outcome::FOUND, "{start} to {goal}");
+        assert_eq!([steps[0], steps[steps.len() - 1]].map(|step| flat(step.point)), [start, goal].map(flat));
+    }
+}
+
+#[test]
+fn a_path_bends_at_dearer_ground_as_light_does() {
+    let mesh = quads(&[([0.0, 0.0, 10.0, 30.0, 0.0, 0.0], 0), ([10.0, 0.0, 20.0, 30.0, 0.0, 0.0], 1)], &[]);
+    let (start, goal) = (vec3(1.0, 0.0, 1.0), vec3(19.0, 0.0, 29.0));
+    let by = |step: u32| vec3(10.0, 0.0, step as f32 / 100.0);
+    let least = (0..3000).map(|step| start.distance(by(step)) + 3.0 * goal.distance(by(step))).fold(f32::MAX, f32::min);
+    assert!((find(&mesh, start, goal, &options(|options| options.area_costs[1] = 3.0)).0.cost - least).abs() < 1e-3);
+}
+
+#[test]
+fn a_path_can_be_had_as_corners_or_as_polygons() {
+    let floors = [[0.0, 0.0, 4.0, 2.0, 0.0, 0.0], [4.0, 0.0, 8.0, 2.0, 0.0, 2.0], [8.0, 0.0, 10.0, 9.0, 2.0, 2.0]];
+    let mut mesh = quads(&[(floors[0], 0), (floors[1], 1), (floors[2], 0)], &[]);
+    let (start, goal, everyone) = (vec3(0.0, 0.0, 1.0), vec3(9.0, 2.0, 8.0), NavPathOptions::default());
+    let (path, steps) = find(&mesh, start, goal, &options(|options| options.corners_only = true));
+    assert_eq!(points(&steps), [start, vec3(8.0, 2.0, 2.0), goal]);
+    assert_eq!((path.cost, find(&mesh, start, goal, &everyone).0.count), (69f32.sqrt() + 37f32.sqrt(), 4));
+
+    let (mut paths, mut polygons) = ([Path::default()], [0; 3]);
+    assert_eq!(mesh.find_corridors(&[RouteRequest { start, goal }], &everyone, &mut paths, &mut polygons), Ok(3));
+    for (polygon, [x0, z0, x1, z1, y0, y1]) in polygons.into_iter().zip(floors) {
+        let mut corners = Vec::new();
+        mesh.polygon(polygon, &everyone, |corner| corners.push(corner)).unwrap();
+        assert_eq!(Aabb::from_points(corners), Aabb::new(vec3(x0, y0, z0), vec3(x1, y1, z1)));
+    }
+    add_obstacle(&mut mesh, block([1.0, 0.0, 0.0], [2.0, 1.0, 1.0]));
+    assert!(mesh.polygon(polygons[0], &everyone, |_| ()).unwrap_err().to_string().contains("its tile has changed"));
 }

@@ -1,13 +1,13 @@
-//! Saves by release 1.0.0 that use every part of their format. The same objects must still give the same bytes, so that
-//! a change to a working type cannot reach a save unnoticed.
+//! Saves that use every part of their format. While its version stands, the same objects must give the same bytes, so
+//! that a change to a working type cannot reach a save unnoticed.
 
 use igra::collision::{Collider, Compound, Heightfield, Mesh, Projectile, ProjectileOptions, Shape, World};
-use igra::crowd::{Agent, Avoidance, Command, Crowd, CrowdOptions, Ground};
+use igra::crowd::{Crowd, Ground};
 use igra::glam::{Quat, Vec3, vec3};
 use igra::match3::{Board, Bonus, Goal, GoalKind, Level, Rules, Square};
 use igra::maze::{Maze, MazeOptions};
-use igra::navmesh::{NavLink, NavMesh, NavMeshOptions, NavMeshSource};
-use igra::path::{CornerRule, Edge, Graph, GraphOptions, Grid, GridOptions, GridPlane, Neighbors};
+use igra::navmesh::{NavLink, NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions};
+use igra::path::{CornerRule, Edge, Graph, GraphOptions, Grid, GridOptions, GridPlane, Neighbors, Path, RouteRequest};
 use igra::search::{Game, GameOptions, TreeNode};
 use std::sync::Arc;
 
@@ -34,25 +34,36 @@ fn islands() -> igra::Result<NavMesh> {
 }
 
 #[test]
-fn a_navigation_mesh() -> igra::Result {
-    assert_writes!(islands()?, NavMesh::load, "saves/full/islands.save");
+fn a_navigation_mesh_of_the_first_version() -> igra::Result {
+    assert_eq!(NavMesh::load(include_bytes!("saves/full/islands.save"))?.save()?, islands()?.save()?);
     Ok(())
 }
 
+/// A ledge over a yard, with a wall, a volume of area 2 that fills the yard, and two links, of which one is off.
+#[test]
+fn a_baked_navigation_mesh_and_one_of_its_tiles() -> igra::Result {
+    let (bytes, tile) = (include_bytes!("saves/full/baked_yard.save"), include_bytes!("saves/full/yard_tile.save"));
+    let (mut mesh, mut paths) = (NavMesh::load(bytes)?, [Path::default()]);
+    mesh.remove_tiles(&[0])?;
+    assert_eq!((mesh.load_tile(tile)?, mesh.save()?, mesh.save_tile(0)?), (0, bytes.to_vec(), tile.to_vec()));
+    let (across, mut options) =
+        (RouteRequest { start: vec3(-4.0, 0.0, 3.0), goal: vec3(4.0, 0.0, 3.0) }, NavPathOptions::default());
+    options.area_costs[2] = 2.0;
+    mesh.find_paths(&[across], &options, &mut paths, &mut [])?;
+    assert!((paths[0].cost - 12.0).abs() < 1e-3, "{paths:?}");
+    Ok(())
+}
+
+/// Three agents that were on their way over the islands' link.
 #[test]
 fn a_crowd_under_way() -> igra::Result {
-    let (mesh, mut options) = (Arc::new(islands()?), CrowdOptions::default());
-    (options.plane, options.avoidance, options.max_nodes) = (GridPlane::Xy, Avoidance::Separation, 2);
-    let mut crowd = Crowd::new(&options)?;
-    let agent =
-        |id: u32| Agent { priority: id, layers: 3, avoids: 5, ..Agent::at(vec3(1.0, 0.5 + 0.9 * id as f32, 0.0)) };
-    crowd.add(&[0, 1, 2, 3].map(agent), &mut [0; 4])?;
-    crowd.command(&[0, 1, 2].map(|id| Command::move_to(id, vec3(9.0, 3.0, 0.0), 0.25)))?;
-    crowd.command(&[Command::remove(3), Command::knock(2, Vec3::X * 40.0)])?;
-    while crowd.events().is_empty() {
-        crowd.step(0.05, Ground::Mesh(&mesh))?;
+    let bytes = include_bytes!("saves/full/crowd_under_way.save");
+    let (mesh, mut crowd) = (islands()?, Crowd::load(bytes)?);
+    assert_eq!(crowd.save()?, bytes);
+    (0..400).try_for_each(|_| crowd.step(0.05, Ground::Mesh(&mesh)))?;
+    for id in 0..3 {
+        assert!(crowd.state(id)?.position.distance(vec3(9.0, 3.0, 0.0)) < 2.5, "agent {id}");
     }
-    assert_writes!(crowd, Crowd::load, "saves/full/crowd_under_way.save");
     Ok(())
 }
 

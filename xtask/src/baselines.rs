@@ -86,7 +86,7 @@ fn stored() -> Result<Promises> {
         let digest = Uuid::new_v5(&Uuid::nil(), &bytes);
         promises.insert(format!("save {} {digest}", relative(&path).to_string_lossy().replace('\\', "/")));
     }
-    let format = Regex::new(r#"(?m)^const FORMAT: .* tag: \*b"(\w+)""#)?;
+    let format = Regex::new(r#"(?m)^const \w*FORMAT: .* tag: \*b"(\w+)""#)?;
     for path in files("src/**/*.rs")? {
         for found in format.captures_iter(&shell()?.read_file(path)?) {
             ensure!(sampled.contains(found[1].as_bytes()), "no test keeps a sample save of the kind {}", &found[1]);

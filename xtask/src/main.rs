@@ -6,11 +6,11 @@ mod bindings;
 mod crowd;
 mod demo;
 mod dotnet;
+mod example;
 mod godot;
 mod header;
 mod library;
 mod lint;
-mod maze;
 mod package;
 mod pictures;
 mod platforms;
@@ -34,7 +34,9 @@ enum Command {
     /// Race Igra against the specialist libraries
     Bench(bench::Arguments),
     /// Write a generated level to dist/ as a PNG and an OBJ
-    Maze(maze::Arguments),
+    Maze(example::Arguments),
+    /// Bake an OBJ level, and write its navigation mesh to dist/ as a save, an OBJ and a PNG
+    Navmesh(example::Arguments),
     /// Build and inspect the library for every platform, installing the cross tools
     Platforms(platforms::Arguments),
     /// Write the Unity packages, the C and C++ SDK and the NuGet package to dist/
@@ -56,7 +58,8 @@ fn main() -> ExitCode {
         Command::Godot(arguments) => godot::run(&arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Bench(arguments) => bench::run(&arguments),
-        Command::Maze(arguments) => maze::run(&arguments),
+        Command::Maze(arguments) => example::run("maze", &arguments),
+        Command::Navmesh(arguments) => example::run("navmesh", &arguments),
         Command::Package => package::run(),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),

@@ -86,7 +86,7 @@ fn race(suite: &Suite, cells: usize) {
     suite.at_most(
         &format!("{name}: mean length over the shortest"),
         excess.sum::<f64>() / PATHS as f64 * 100.0,
-        3.0,
+        0.1,
         "%",
     );
     let row = Row { name: &name, peer: "polyanya", items: PATHS, target: 2.0 };

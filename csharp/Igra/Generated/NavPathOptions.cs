@@ -14,6 +14,11 @@ namespace Igra
         /// <summary>Whether to go as near as can be to a goal that is out of reach. Default false.</summary>
         public bool Partial { readonly get => partial != 0; set => partial = value ? 1 : 0; }
         private fixed float areaCosts[32];
+        /// <summary>How much wider the walker's radius is than the one that the mesh was made for. Default 0.</summary>
+        public float Clearance { get; set; }
+        private int cornersOnly;
+        /// <summary>Whether to leave out the steps at changes of slope. Default false.</summary>
+        public bool CornersOnly { readonly get => cornersOnly != 0; set => cornersOnly = value ? 1 : 0; }
 
         /// <summary>The defaults.</summary>
         public static NavPathOptions Default

@@ -16,9 +16,11 @@ namespace Igra
         public readonly Outcome Outcome;
         /// <summary>Zero if there is none.</summary>
         public readonly Vector3 Point;
-        /// <summary>The index in the input of the triangle that it is on, or <see cref="IgraLibrary.NoId"/>.</summary>
+        /// <summary>
+        /// The index in the input of the triangle that it is on. It is <see cref="IgraLibrary.NoId"/> on a baked mesh.
+        /// </summary>
         public readonly int Triangle;
-        /// <summary>That triangle's area.</summary>
+        /// <summary>The area there.</summary>
         public readonly int Area;
     }
 }

@@ -20,10 +20,18 @@ namespace Igra
         public GridPlane Plane { get; set; }
         /// <summary>Edges that run together within this distance, seen from above, are joined. Default 0.01.</summary>
         public float WeldDistance { get; set; }
-        /// <summary>The most that joined edges may differ in height. Default 0.4.</summary>
+        /// <summary>
+        /// The most that joined edges may differ in height. A lower obstacle is stepped over. Default 0.4.
+        /// </summary>
         public float StepHeight { get; set; }
         /// <summary>A link with an end farther than this from the mesh is skipped. Default 1.</summary>
         public float LinkReach { get; set; }
+        /// <summary>
+        /// The radius by which the triangles were shrunk, and by which obstacles are grown. Default 0.
+        /// </summary>
+        public float Radius { get; set; }
+        /// <summary>An obstacle that is this far above a floor leaves it whole. Default 2.</summary>
+        public float Height { get; set; }
 
         /// <summary>The defaults.</summary>
         public static NavigationMeshOptions Default

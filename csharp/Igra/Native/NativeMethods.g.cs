@@ -23,6 +23,7 @@ namespace Igra.Native
     internal struct IgraGridWalker { public ulong bits; }
     internal struct IgraGraphWalker { public ulong bits; }
     internal struct IgraNavMesh { public ulong bits; }
+    internal struct IgraNavBaker { public ulong bits; }
     internal struct IgraNavSearch { public ulong bits; }
     internal struct IgraCrowd { public ulong bits; }
     internal struct IgraGame { public ulong bits; }
@@ -149,6 +150,11 @@ namespace Igra.Native
         public const int IGRA_GRAPH_SEARCH_BELLMAN_FORD = 3;
         public const int IGRA_MAX_ALL_PAIRS_NODES = 4096;
         public const int IGRA_MAX_WAYPOINTS = 16384;
+        public const int IGRA_MAX_NAVMESH_TILES = 262144;
+        public const int IGRA_FIRST_BAKED_LINK = 1073741824;
+        public const int IGRA_NAV_EDGE_WALL = 0;
+        public const int IGRA_NAV_EDGE_PORTAL = 1;
+        public const int IGRA_NAV_EDGE_LINK = 2;
         public const int IGRA_MAX_NAVMESH_TRIANGLES = 4194304;
         public const int IGRA_NAVMESH_AREAS = 32;
         public const int IGRA_MAX_AGENTS = 4194304;
@@ -1613,6 +1619,126 @@ namespace Igra.Native
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_bake_options_init(BakeOptions* options, int size) =>
+            (Status)Imports.igra_bake_options_init(options, size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_bake(IgraWorld world, Aabb* bounds, WalkOptions* walk, BakeOptions* options, out IgraNavMesh @out)
+        {
+            IgraNavMesh @outValue = default;
+            Status returned = (Status)Imports.igra_navmesh_bake(world, bounds, walk, options, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_create_empty(Aabb* bounds, WalkOptions* walk, BakeOptions* options, out IgraNavMesh @out)
+        {
+            IgraNavMesh @outValue = default;
+            Status returned = (Status)Imports.igra_navmesh_create_empty(bounds, walk, options, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_rebake(IgraNavMesh mesh, IgraWorld world, Aabb* changed, int count) =>
+            (Status)Imports.igra_navmesh_rebake(mesh, world, changed, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_create(IgraNavMesh mesh, IgraWorld world, Aabb* changed, int count, out IgraNavBaker @out)
+        {
+            IgraNavBaker @outValue = default;
+            Status returned = (Status)Imports.igra_nav_baker_create(mesh, world, changed, count, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_advance(IgraNavBaker baker, int maxTiles, out BakeProgress @out)
+        {
+            BakeProgress @outValue = default;
+            Status returned = (Status)Imports.igra_nav_baker_advance(baker, maxTiles, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_cancel(IgraNavBaker baker) =>
+            (Status)Imports.igra_nav_baker_cancel(baker);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_apply(IgraNavMesh mesh, IgraNavBaker baker) =>
+            (Status)Imports.igra_navmesh_apply(mesh, baker);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_destroy(IgraNavBaker baker) =>
+            (Status)Imports.igra_nav_baker_destroy(baker);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_triangles(IgraNavMesh mesh, Vector3* corners, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_triangles(mesh, corners, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_faces(IgraNavMesh mesh, NavPathOptions* options, NavFace* faces, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_faces(mesh, options, faces, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_edges(IgraNavMesh mesh, NavPathOptions* options, NavEdge* edges, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_edges(mesh, options, edges, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_polygon(IgraNavMesh mesh, ulong polygon, NavPathOptions* options, Vector3* corners, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_polygon(mesh, polygon, options, corners, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_add_obstacles(IgraNavMesh mesh, Body* bodies, int count, int* ids) =>
+            (Status)Imports.igra_navmesh_add_obstacles(mesh, bodies, count, ids);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_add_volumes(IgraNavMesh mesh, Body* bodies, int* areas, int count, int* ids) =>
+            (Status)Imports.igra_navmesh_add_volumes(mesh, bodies, areas, count, ids);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_move_obstacles(IgraNavMesh mesh, int* ids, Body* bodies, int count) =>
+            (Status)Imports.igra_navmesh_move_obstacles(mesh, ids, bodies, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_remove_obstacles(IgraNavMesh mesh, int* ids, int count) =>
+            (Status)Imports.igra_navmesh_remove_obstacles(mesh, ids, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_add_links(IgraNavMesh mesh, NavLink* links, int count, int* ids) =>
+            (Status)Imports.igra_navmesh_add_links(mesh, links, count, ids);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_switch_links(IgraNavMesh mesh, int* ids, int count, int on) =>
+            (Status)Imports.igra_navmesh_switch_links(mesh, ids, count, on);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_remove_links(IgraNavMesh mesh, int* ids, int count) =>
+            (Status)Imports.igra_navmesh_remove_links(mesh, ids, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_navmesh_options_init(NavigationMeshOptions* options, int size) =>
             (Status)Imports.igra_navmesh_options_init(options, size);
 
@@ -1657,6 +1783,35 @@ namespace Igra.Native
             (Status)Imports.igra_navmesh_destroy(mesh);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_locate(IgraNavMesh mesh, Vector3* positions, int stride, int count, NavPathOptions* options, NavPlace* places) =>
+            (Status)Imports.igra_navmesh_locate(mesh, positions, stride, count, options, places);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_raycast(IgraNavMesh mesh, NavPlace* starts, Vector3* displacements, int count, NavPathOptions* options, NavHit* hits) =>
+            (Status)Imports.igra_navmesh_raycast(mesh, starts, displacements, count, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_slide(IgraNavMesh mesh, NavPlace* starts, Vector3* displacements, int count, NavPathOptions* options, NavHit* hits) =>
+            (Status)Imports.igra_navmesh_slide(mesh, starts, displacements, count, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_nearest_walls(IgraNavMesh mesh, NavPlace* places, int count, float maxDistance, NavPathOptions* options, NavHit* hits) =>
+            (Status)Imports.igra_navmesh_nearest_walls(mesh, places, count, maxDistance, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_random_points_near(IgraNavMesh mesh, NavPlace* start, float radius, NavPathOptions* options, SeededRandom* random, int count, NavPlace* @out) =>
+            (Status)Imports.igra_navmesh_random_points_near(mesh, start, radius, options, random, count, @out);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_reachable(IgraNavMesh mesh, NavPlace* start, float maxCost, NavPathOptions* options, NavReach* reached, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_reachable(mesh, start, maxCost, options, reached, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_nav_path_options_init(NavPathOptions* options, int size) =>
             (Status)Imports.igra_nav_path_options_init(options, size);
 
@@ -1678,6 +1833,37 @@ namespace Igra.Native
             int neededValue = default;
             Status returned = (Status)Imports.igra_navmesh_find_paths(mesh, requests, count, options, paths, steps, capacity < 0 ? 0 : capacity, &neededValue);
             needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_find_corridors(IgraNavMesh mesh, RouteRequest* requests, int count, NavPathOptions* options, PathResult* paths, ulong* polygons, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_find_corridors(mesh, requests, count, options, paths, polygons, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_find_path_to_nearest(IgraNavMesh mesh, Vector3* start, Vector3* goals, int count, NavPathOptions* options, out PathResult path, out int chosen, NavStep* steps, int capacity, out int needed)
+        {
+            PathResult pathValue = default;
+            int chosenValue = default;
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_find_path_to_nearest(mesh, start, goals, count, options, &pathValue, &chosenValue, steps, capacity < 0 ? 0 : capacity, &neededValue);
+            path = pathValue;
+            chosen = chosenValue;
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_would_block(IgraNavMesh mesh, Body* bodies, int bodyCount, RouteRequest* requests, int count, NavPathOptions* options, out int firstCutOff)
+        {
+            int firstCutOffValue = default;
+            Status returned = (Status)Imports.igra_navmesh_would_block(mesh, bodies, bodyCount, requests, count, options, &firstCutOffValue);
+            firstCutOff = firstCutOffValue;
             return returned;
         }
 
@@ -1715,6 +1901,46 @@ namespace Igra.Native
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_nav_search_destroy(IgraNavSearch search) =>
             (Status)Imports.igra_nav_search_destroy(search);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_revision(IgraNavMesh mesh, out long revision)
+        {
+            long revisionValue = default;
+            Status returned = (Status)Imports.igra_navmesh_revision(mesh, &revisionValue);
+            revision = revisionValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_changed_tiles(IgraNavMesh mesh, long sinceRevision, NavTile* tiles, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_changed_tiles(mesh, sinceRevision, tiles, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_remove_tiles(IgraNavMesh mesh, int* ids, int count) =>
+            (Status)Imports.igra_navmesh_remove_tiles(mesh, ids, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_save_tile(IgraNavMesh mesh, int id, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_navmesh_save_tile(mesh, id, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_load_tile(IgraNavMesh mesh, byte* bytes, int size, out int id)
+        {
+            int idValue = default;
+            Status returned = (Status)Imports.igra_navmesh_load_tile(mesh, bytes, size, &idValue);
+            id = idValue;
+            return returned;
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_crowd_options_init(CrowdOptions* options, int size) =>
@@ -3425,6 +3651,66 @@ namespace Igra.Native
             public static extern int igra_graph_find_routes(IgraGraph graph, IgraWorld world, void* requests, int count, void* walk, void* paths, void* points, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_bake_options_init(void* options, int size);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_bake(IgraWorld world, void* bounds, void* walk, void* options, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_create_empty(void* bounds, void* walk, void* options, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_rebake(IgraNavMesh mesh, IgraWorld world, void* changed, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_create(IgraNavMesh mesh, IgraWorld world, void* changed, int count, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_advance(IgraNavBaker baker, int maxTiles, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_cancel(IgraNavBaker baker);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_apply(IgraNavMesh mesh, IgraNavBaker baker);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_destroy(IgraNavBaker baker);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_triangles(IgraNavMesh mesh, void* corners, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_faces(IgraNavMesh mesh, void* options, void* faces, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_edges(IgraNavMesh mesh, void* options, void* edges, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_polygon(IgraNavMesh mesh, ulong polygon, void* options, void* corners, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_add_obstacles(IgraNavMesh mesh, void* bodies, int count, void* ids);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_add_volumes(IgraNavMesh mesh, void* bodies, void* areas, int count, void* ids);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_move_obstacles(IgraNavMesh mesh, void* ids, void* bodies, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_remove_obstacles(IgraNavMesh mesh, void* ids, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_add_links(IgraNavMesh mesh, void* links, int count, void* ids);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_switch_links(IgraNavMesh mesh, void* ids, int count, int on);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_remove_links(IgraNavMesh mesh, void* ids, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_navmesh_options_init(void* options, int size);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3443,6 +3729,24 @@ namespace Igra.Native
             public static extern int igra_navmesh_destroy(IgraNavMesh mesh);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_locate(IgraNavMesh mesh, void* positions, int stride, int count, void* options, void* places);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_raycast(IgraNavMesh mesh, void* starts, void* displacements, int count, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_slide(IgraNavMesh mesh, void* starts, void* displacements, int count, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_nearest_walls(IgraNavMesh mesh, void* places, int count, float maxDistance, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_random_points_near(IgraNavMesh mesh, void* start, float radius, void* options, void* random, int count, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_reachable(IgraNavMesh mesh, void* start, float maxCost, void* options, void* reached, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_nav_path_options_init(void* options, int size);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3458,6 +3762,15 @@ namespace Igra.Native
             public static extern int igra_navmesh_find_paths(IgraNavMesh mesh, void* requests, int count, void* options, void* paths, void* steps, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_find_corridors(IgraNavMesh mesh, void* requests, int count, void* options, void* paths, void* polygons, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_find_path_to_nearest(IgraNavMesh mesh, void* start, void* goals, int count, void* options, void* path, void* chosen, void* steps, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_would_block(IgraNavMesh mesh, void* bodies, int bodyCount, void* requests, int count, void* options, void* firstCutOff);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_nav_search_create(IgraNavMesh mesh, void* @out);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3471,6 +3784,21 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_nav_search_destroy(IgraNavSearch search);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_revision(IgraNavMesh mesh, void* revision);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_changed_tiles(IgraNavMesh mesh, long sinceRevision, void* tiles, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_remove_tiles(IgraNavMesh mesh, void* ids, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_save_tile(IgraNavMesh mesh, int id, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_load_tile(IgraNavMesh mesh, void* bytes, int size, void* id);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_options_init(void* options, int size);

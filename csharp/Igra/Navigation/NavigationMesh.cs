@@ -12,8 +12,8 @@ using System.Numerics;
 
 namespace Igra
 {
-    /// <summary>Walkable triangles, on any number of floors, and the links between them. It never changes.</summary>
-    public sealed unsafe class NavigationMesh : NativeObject
+    /// <summary>Where agents can walk: any number of floors, with their obstacles, volumes and links.</summary>
+    public sealed unsafe partial class NavigationMesh : NativeObject
     {
         /// <summary>
         /// Joins triangles into a mesh. It takes the three arrays of Unity's NavMesh.CalculateTriangulation as they
@@ -118,7 +118,7 @@ namespace Igra
             }
         }
 
-        /// <summary>Replaces the list with a path that is pulled tight round corners.</summary>
+        /// <summary>Replaces the list with the cheapest path.</summary>
         public PathResult FindPath(Vector3 start, Vector3 goal, List<NavStep> steps, in NavPathOptions? options = null)
         {
             PathResult path;

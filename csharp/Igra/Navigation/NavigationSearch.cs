@@ -12,7 +12,8 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>
-    /// A search on a <see cref="NavigationMesh"/> that can stop and carry on. Slicing never changes its path.
+    /// A search on a <see cref="NavigationMesh"/> that can stop and carry on. Slicing never changes its path. It
+    /// starts again if the mesh changes where it has been.
     /// </summary>
     public sealed unsafe class NavigationSearch : NativeObject
     {

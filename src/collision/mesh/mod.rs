@@ -7,10 +7,11 @@ mod hull;
 mod packet;
 mod raycast;
 mod save;
+mod solids;
 
 pub use heightfield::Heightfield;
 pub use hull::MAX_HULL_POINTS;
-pub(super) use {graze::fin_tip, hull::check_point_cloud, save::MeshV1};
+pub(super) use {graze::fin_tip, hull::check_point_cloud, save::MeshV1, solids::Shell};
 
 use super::bvh::{Bvh, Item, Leaves, Region};
 use crate::batch::Strided;
@@ -35,6 +36,8 @@ pub struct Mesh {
     hull: Vec<Vec3>,
     /// Whether every triangle stands for an edge in the plane.
     is_chain: bool,
+    /// Worked out by the first bake that needs them.
+    solids: std::sync::OnceLock<solids::Solids>,
 }
 
 #[derive(Debug)]
@@ -90,7 +93,15 @@ impl Mesh {
 
     fn assemble(tree: Bvh, triangles: Triangles, triangle_count: usize, bounds: Aabb) -> Self {
         let bounds = if tree.is_empty() { Aabb::default() } else { bounds };
-        Self { tree, triangles, triangle_count, bounds, hull: Vec::new(), is_chain: false }
+        Self {
+            tree,
+            triangles,
+            triangle_count,
+            bounds,
+            hull: Vec::new(),
+            is_chain: false,
+            solids: std::sync::OnceLock::new(),
+        }
     }
 
     /// How many triangles it has. A heightfield's holes are counted.
@@ -101,6 +112,14 @@ impl Mesh {
     /// The smallest box round the triangles. Without any, it is the origin.
     pub fn bounds(&self) -> Aabb {
         self.bounds
+    }
+
+    /// Which triangles bound solids, unless it is a hull or a heightfield.
+    pub(super) fn solids(&self) -> Result<Option<&solids::Solids>> {
+        if self.solids.get().is_none() && self.hull.is_empty() && matches!(self.triangles, Triangles::Packed(_)) {
+            _ = self.solids.set(solids::Solids::find(self)?);
+        }
+        Ok(self.solids.get())
     }
 
     /// Visits every triangle, with its id.

@@ -182,6 +182,29 @@ impl World {
         Ok(())
     }
 
+    /// A world for queries alone, which shares the static colliders and has no others.
+    pub(crate) fn statics(&self) -> Self {
+        Self { fixed: self.fixed.clone(), ..Self::new() }
+    }
+
+    /// Visits the static colliders that are not sensors, and whose boxes touch the bounds.
+    pub(crate) fn statics_in(
+        &self,
+        bounds: &super::Aabb,
+        layers: u32,
+        visit: &mut dyn FnMut(&Collider) -> Result,
+    ) -> Result {
+        let mut result = Ok(());
+        self.fixed.index.tree.touching(bounds, layers, &mut |item| {
+            let collider = &self.fixed.entries[item as usize].collider;
+            if !collider.is_sensor {
+                result = visit(collider);
+            }
+            result.is_ok()
+        });
+        result
+    }
+
     fn groups(&self) -> [&Group; 2] {
         [&self.fixed, &self.moving]
     }

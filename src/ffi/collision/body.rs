@@ -67,7 +67,7 @@ handle!(IgraCompound => Arc<Compound>);
 impl IgraBody {
     /// Fails for an unknown kind or a dead handle, naming the item. The body's own faults are the domain's to find.
     #[inline]
-    pub(super) fn to_body(self, argument: &'static str, index: usize) -> Result<Body> {
+    pub(in crate::ffi) fn to_body(self, argument: &'static str, index: usize) -> Result<Body> {
         let ([a, b, c], radius): ([Vec3; 3], _) = (must_cast([self.a, self.b, self.c]), self.radius);
         let dead = |_| Error::invalid_item(argument, index, "has a `geometry` that is not a live handle of its kind");
         let shape = match self.kind {

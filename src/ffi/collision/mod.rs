@@ -1,6 +1,6 @@
 //! Collision queries.
 
-mod body;
+pub(super) mod body;
 mod bounds;
 mod cast;
 mod characters;

@@ -126,7 +126,7 @@ pub unsafe extern "C" fn igra_crowd_step_on_grid(
     })
 }
 
-/// Like `igra_crowd_step`, on a navigation mesh, which the crowd keeps alive. Given another mesh, agents move onto it
+/// Like `igra_crowd_step`, on a navigation mesh. Given another mesh, or one that has changed, agents move onto it
 /// and find their paths again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_step_on_mesh(
@@ -141,15 +141,17 @@ pub unsafe extern "C" fn igra_crowd_step_on_mesh(
 ) -> IgraStatus {
     // SAFETY: the caller lends `positions` and `velocities` to write.
     guard("igra_crowd_step_on_mesh", move || unsafe {
-        let (mut crowd, mesh) = (crowd.write("crowd")?, mesh.read("mesh")?);
-        step(
-            &mut crowd,
-            seconds,
-            Ground::Mesh(&mesh),
-            (positions, position_stride),
-            (velocities, velocity_stride),
-            count,
-        )
+        let mut crowd = crowd.write("crowd")?;
+        mesh.query(|mesh| {
+            step(
+                &mut crowd,
+                seconds,
+                Ground::Mesh(mesh),
+                (positions, position_stride),
+                (velocities, velocity_stride),
+                count,
+            )
+        })
     })
 }
 

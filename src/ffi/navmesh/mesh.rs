@@ -4,12 +4,13 @@ use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
-use crate::ffi::path::read_plane;
+use crate::ffi::options::{self, options_for};
+use crate::ffi::path::PLANES;
 use crate::ffi::types::*;
 use crate::navmesh::{self, NavMesh, NavMeshOptions, NavMeshSource};
+use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
-use std::sync::Arc;
+use std::sync::{Arc, RwLock, TryLockError};
 
 /// The most triangles in a navigation mesh, and the most links.
 pub const IGRA_MAX_NAVMESH_TRIANGLES: u32 = 4_194_304;
@@ -19,14 +20,45 @@ const _: () = assert!(
     IGRA_MAX_NAVMESH_TRIANGLES as usize == navmesh::MAX_TRIANGLES && IGRA_NAVMESH_AREAS as usize == navmesh::AREAS
 );
 
-/// Walkable triangles and the links between them. It never changes, so every call on it is a reader.
+/// Where agents can walk: floors, with their obstacles, volumes and links.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraNavMesh {
     /// Opaque; 0 is the null handle.
     pub bits: u64,
 }
-handle!(IgraNavMesh => Arc<NavMesh>);
+handle!(IgraNavMesh => SharedMesh);
+
+/// A search outlives its mesh's handle, and so needs a lock of its own.
+#[derive(Clone)]
+pub struct SharedMesh(Arc<RwLock<NavMesh>>);
+
+impl SharedMesh {
+    pub(super) fn query<R>(&self, ask: impl FnOnce(&NavMesh) -> Result<R>) -> Result<R> {
+        ask(&*self.0.try_read().map_err(refusal)?)
+    }
+}
+
+fn refusal<T>(error: TryLockError<T>) -> Error {
+    match error {
+        TryLockError::WouldBlock => Error::Busy { argument: "mesh" },
+        TryLockError::Poisoned(_) => Error::Internal("`mesh` was left half changed, and accepts only destroy".into()),
+    }
+}
+
+impl IgraNavMesh {
+    pub(super) fn of(mesh: NavMesh) -> Result<Self> {
+        Self::new(SharedMesh(Arc::new(RwLock::new(mesh))))
+    }
+
+    pub(in crate::ffi) fn query<R>(self, ask: impl FnOnce(&NavMesh) -> Result<R>) -> Result<R> {
+        self.read("mesh")?.query(ask)
+    }
+
+    pub(super) fn change(self, change: impl FnOnce(&mut NavMesh) -> Result) -> Result {
+        change(&mut *self.write("mesh")?.0.try_write().map_err(refusal)?)
+    }
+}
 
 /// A jump, a ladder or a door between two points of a navigation mesh.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -52,10 +84,14 @@ pub struct IgraNavMeshOptions {
     pub plane: u32,
     /// Edges that run together within this distance, seen from above, are joined. Default 0.01.
     pub weld_distance: f32,
-    /// The most that joined edges may differ in height. Default 0.4.
+    /// The most that joined edges may differ in height. A lower obstacle is stepped over. Default 0.4.
     pub step_height: f32,
     /// A link with an end farther than this from the mesh is skipped. Default 1.
     pub link_reach: f32,
+    /// The radius by which the triangles were shrunk, and by which obstacles are grown. Default 0.
+    pub radius: f32,
+    /// An obstacle that is this far above a floor leaves it whole. Default 2.
+    pub height: f32,
 }
 
 /// What became of the input of a navigation mesh.
@@ -70,12 +106,9 @@ pub struct IgraNavMeshInfo {
     pub skipped_links: u32,
 }
 
-impl Options for IgraNavMeshOptions {
-    fn defaults() -> Self {
-        let NavMeshOptions { plane, weld_distance, step_height, link_reach } = NavMeshOptions::default();
-        Self { struct_size: 0, plane: plane as u32, weld_distance, step_height, link_reach }
-    }
-}
+options_for!(options: IgraNavMeshOptions => NavMeshOptions {
+    plane in PLANES, weld_distance, step_height, link_reach, radius, height,
+});
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
@@ -110,13 +143,8 @@ pub unsafe extern "C" fn igra_navmesh_create(
             areas: args::optional_slice("areas", areas, triangle_count as usize)?,
             links: args::slice("links", links, link_count as usize)?,
         };
-        let (out, IgraNavMeshOptions { plane, weld_distance, step_height, link_reach, .. }) =
-            (args::output("out", out)?, options::read(options)?);
-        let plane = read_plane(plane)?;
-        out.write(IgraNavMesh::new(Arc::new(NavMesh::new(
-            &source,
-            &NavMeshOptions { plane, weld_distance, step_height, link_reach },
-        )?))?)
+        let (out, options) = (args::output("out", out)?, IgraNavMeshOptions::read(options)?);
+        out.write(IgraNavMesh::of(NavMesh::new(&source, &options)?)?)
     })
 }
 
@@ -125,12 +153,13 @@ pub unsafe extern "C" fn igra_navmesh_create(
 pub unsafe extern "C" fn igra_navmesh_info(mesh: IgraNavMesh, out: *mut IgraNavMeshInfo) -> IgraStatus {
     // SAFETY: the caller lends `out` to write.
     guard("igra_navmesh_info", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        args::write(
-            "out",
-            out,
-            [mesh.triangle_count(), mesh.skipped_triangles(), mesh.skipped_links()].map(|count| count as u32),
-        )
+        mesh.query(|mesh| {
+            args::write(
+                "out",
+                out,
+                [mesh.triangle_count(), mesh.skipped_triangles(), mesh.skipped_links()].map(|count| count as u32),
+            )
+        })
     })
 }
 
@@ -144,8 +173,7 @@ pub unsafe extern "C" fn igra_navmesh_save(
 ) -> IgraStatus {
     // SAFETY: the caller lends `bytes` and `needed` to write.
     guard("igra_navmesh_save", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        args::buffer("bytes", bytes, capacity, needed)?.copy_from(&mesh.save()?)
+        mesh.query(|mesh| args::out_buffer("bytes", bytes, capacity, needed)?.copy_from(&mesh.save()?))
     })
 }
 
@@ -155,11 +183,11 @@ pub unsafe extern "C" fn igra_navmesh_load(bytes: *const u8, size: u32, out: *mu
     // SAFETY: the caller lends `bytes` to read, and `out` to write.
     guard("igra_navmesh_load", move || unsafe {
         let (bytes, out) = (args::saved(bytes, size)?, args::output("out", out)?);
-        out.write(IgraNavMesh::new(Arc::new(NavMesh::load(bytes)?))?)
+        out.write(IgraNavMesh::of(NavMesh::load(bytes)?)?)
     })
 }
 
-/// Frees the mesh, once no search or crowd uses it.
+/// Frees the mesh, once no search uses it.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_navmesh_destroy(mesh: IgraNavMesh) -> IgraStatus {
     guard("igra_navmesh_destroy", move || mesh.destroy("mesh"))

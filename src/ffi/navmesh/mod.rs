@@ -1,4 +1,10 @@
 //! Navigation meshes.
 
+mod bake;
+mod drawing;
+mod edit;
 pub(super) mod mesh;
-pub(super) mod query;
+mod places;
+mod query;
+mod search;
+mod tiles;

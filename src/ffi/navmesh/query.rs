@@ -1,15 +1,16 @@
 //! Points, walks and paths on navigation meshes.
 
+use super::edit::bodies_of;
 use super::mesh::IgraNavMesh;
-use crate::Result;
+use crate::NO_ID;
 use crate::ffi::args;
+use crate::ffi::collision::body::IgraBody;
 use crate::ffi::guard::guard;
-use crate::ffi::handle::{Handle, handle};
-use crate::ffi::options::{self, Options};
+use crate::ffi::options::{self, options_for};
 use crate::ffi::path::{IgraPath, IgraRouteRequest};
-use crate::ffi::random::{IgraRandom, draw};
+use crate::ffi::random::IgraRandom;
 use crate::ffi::types::*;
-use crate::navmesh::{NavPathOptions, NavSearch};
+use crate::navmesh::NavPathOptions;
 use bytemuck::{Pod, Zeroable};
 
 /// A point on a navigation mesh.
@@ -20,9 +21,9 @@ pub struct IgraNavPoint {
     pub outcome: IgraOutcome,
     /// Zero if there is none.
     pub point: IgraVec3,
-    /// The index in the input of the triangle that it is on, or IGRA_NO_ID.
+    /// The index in the input of the triangle that it is on. It is IGRA_NO_ID on a baked mesh.
     pub triangle: u32,
-    /// That triangle's area.
+    /// The area there.
     pub area: u32,
 }
 
@@ -58,29 +59,13 @@ pub struct IgraNavPathOptions {
     pub partial: u32,
     /// What a unit of length costs in each area, from 1/1024 to 1024. 0 closes the area. Default 1.
     pub area_costs: [f32; 32],
+    /// How much wider the walker's radius is than the one that the mesh was made for. Default 0.
+    pub clearance: f32,
+    /// Whether to leave out the steps at changes of slope. Default 0.
+    pub corners_only: u32,
 }
 
-/// A search on a navigation mesh that can stop and carry on. Slicing never changes its path.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct IgraNavSearch {
-    /// Opaque; 0 is the null handle.
-    pub bits: u64,
-}
-handle!(IgraNavSearch => NavSearch);
-
-impl Options for IgraNavPathOptions {
-    fn defaults() -> Self {
-        let NavPathOptions { area_costs, snap_distance, partial } = NavPathOptions::default();
-        Self { struct_size: 0, snap_distance, partial: partial.into(), area_costs }
-    }
-}
-
-pub(in crate::ffi) unsafe fn nav_path_options(options: *const IgraNavPathOptions) -> Result<NavPathOptions> {
-    // SAFETY: the caller lends `options` to read.
-    let IgraNavPathOptions { snap_distance, partial, area_costs, .. } = unsafe { options::read(options)? };
-    Ok(NavPathOptions { area_costs, snap_distance, partial: args::flag("options.partial", partial)? })
-}
+options_for!(options: IgraNavPathOptions => NavPathOptions { snap_distance, partial, area_costs, clearance, corners_only });
 
 /// Fills in the defaults. `size` is `sizeof *options`.
 #[unsafe(no_mangle)]
@@ -101,10 +86,11 @@ pub unsafe extern "C" fn igra_navmesh_nearest(
 ) -> IgraStatus {
     // SAFETY: the caller lends `positions` to read, and `points` to write.
     guard("igra_navmesh_nearest", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        let count = args::count("count", count)?;
-        let positions = args::strided::<_, glam::Vec3>(["positions", "stride"], positions, stride, count)?;
-        mesh.nearest(positions, max_distance, args::slice_mut("points", points, count)?)
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let positions = args::strided::<_, glam::Vec3>(["positions", "stride"], positions, stride, count)?;
+            mesh.nearest(positions, max_distance, args::out_slice("points", points, count)?)
+        })
     })
 }
 
@@ -118,8 +104,14 @@ pub unsafe extern "C" fn igra_navmesh_random_points(
 ) -> IgraStatus {
     // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_navmesh_random_points", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        draw(random, count, out, |random| mesh.random_point(random))
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let (random, out): (&mut IgraRandom, _) =
+                (args::input_mut("random", random)?, args::out_slice("out", out, count)?);
+            random.advance(|random| {
+                out.iter_mut().try_for_each(|slot| mesh.random_point(random).map(|point| slot.set(point)))
+            })
+        })
     })
 }
 
@@ -135,14 +127,15 @@ pub unsafe extern "C" fn igra_navmesh_walk(
 ) -> IgraStatus {
     // SAFETY: the caller lends `requests` and `options` to read, and `walks` to write.
     guard("igra_navmesh_walk", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        let count = args::count("count", count)?;
-        let (requests, options) = (args::slice("requests", requests, count)?, nav_path_options(options)?);
-        mesh.walk(requests, &options, args::slice_mut("walks", walks, count)?)
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let (requests, options) = (args::slice("requests", requests, count)?, IgraNavPathOptions::read(options)?);
+            mesh.walk(requests, &options, args::out_slice("walks", walks, count)?)
+        })
     })
 }
 
-/// Finds paths, pulled tight round corners, with a step wherever the slope changes too. An end far from the mesh gives
+/// Finds the shortest paths, with a step at each corner and each change of slope. An end far from the mesh gives
 /// IGRA_START_OUTSIDE or IGRA_GOAL_OUTSIDE. With IGRA_BUFFER_TOO_SMALL, `paths` is still complete. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_find_paths(
@@ -157,73 +150,95 @@ pub unsafe extern "C" fn igra_navmesh_find_paths(
 ) -> IgraStatus {
     // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `steps` and `needed` to write.
     guard("igra_navmesh_find_paths", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        let count = args::count("count", count)?;
-        let (requests, options) = (args::slice("requests", requests, count)?, nav_path_options(options)?);
-        let out = args::buffer("steps", steps, capacity, needed)?;
-        let total = mesh.find_paths(requests, &options, args::slice_mut("paths", paths, count)?, out.items)?;
-        out.finish(total)
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let (requests, options) = (args::slice("requests", requests, count)?, IgraNavPathOptions::read(options)?);
+            let out = args::out_buffer("steps", steps, capacity, needed)?;
+            let total = mesh.find_paths(requests, &options, args::out_slice("paths", paths, count)?, out.items)?;
+            out.finish(total)
+        })
     })
 }
 
-/// Makes a search with nothing to do yet. It keeps the mesh alive.
+/// Like `igra_navmesh_find_paths`, giving each path as references to the polygons that it crosses. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_nav_search_create(mesh: IgraNavMesh, out: *mut IgraNavSearch) -> IgraStatus {
-    // SAFETY: the caller lends `out` to write.
-    guard("igra_nav_search_create", move || unsafe {
-        let mesh = mesh.read("mesh")?;
-        args::output("out", out)?.write(IgraNavSearch::new(NavSearch::new(mesh.clone()))?)
-    })
-}
-
-/// Begins a new search, in place of any earlier one. A writer.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_nav_search_start(
-    search: IgraNavSearch,
-    request: *const IgraRouteRequest,
+pub unsafe extern "C" fn igra_navmesh_find_corridors(
+    mesh: IgraNavMesh,
+    requests: *const IgraRouteRequest,
+    count: u32,
     options: *const IgraNavPathOptions,
+    paths: *mut IgraPath,
+    polygons: *mut u64,
+    capacity: u32,
+    needed: *mut u32,
 ) -> IgraStatus {
-    // SAFETY: the caller lends `request` and `options` to read.
-    guard("igra_nav_search_start", move || unsafe {
-        let mut search = search.write("search")?;
-        search.start(args::input("request", request)?, &nav_path_options(options)?)
+    // SAFETY: the caller lends `requests` and `options` to read, and `paths`, `polygons` and `needed` to write.
+    guard("igra_navmesh_find_corridors", move || unsafe {
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let (requests, options) = (args::slice("requests", requests, count)?, IgraNavPathOptions::read(options)?);
+            let out = args::out_buffer("polygons", polygons, capacity, needed)?;
+            let total = mesh.find_corridors(requests, &options, args::out_slice("paths", paths, count)?, out.items)?;
+            out.finish(total)
+        })
     })
 }
 
-/// Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is IGRA_IN_PROGRESS until it is done. A
-/// writer.
+/// The path to whichever goal is the cheapest to reach. `chosen` gets its index, or IGRA_NO_ID. Goals off the mesh are
+/// passed over. A reader.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_nav_search_advance(
-    search: IgraNavSearch,
-    max_nodes: u64,
-    out: *mut IgraPath,
-) -> IgraStatus {
-    // SAFETY: the caller lends `out` to write.
-    guard("igra_nav_search_advance", move || unsafe {
-        let mut search = search.write("search")?;
-        args::output("out", out)?.write(search.advance(max_nodes)?)
-    })
-}
-
-/// Writes the finished path's steps. A reader.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_nav_search_steps(
-    search: IgraNavSearch,
+pub unsafe extern "C" fn igra_navmesh_find_path_to_nearest(
+    mesh: IgraNavMesh,
+    start: *const IgraVec3,
+    goals: *const IgraVec3,
+    count: u32,
+    options: *const IgraNavPathOptions,
+    path: *mut IgraPath,
+    chosen: *mut u32,
     steps: *mut IgraNavStep,
     capacity: u32,
     needed: *mut u32,
 ) -> IgraStatus {
-    // SAFETY: the caller lends `steps` and `needed` to write.
-    guard("igra_nav_search_steps", move || unsafe {
-        let search = search.read("search")?;
-        let out = args::buffer("steps", steps, capacity, needed)?;
-        let total = search.steps(out.items);
-        out.finish(total)
+    // SAFETY: the caller lends `start`, `goals` and `options` to read, and `path`, `chosen`, `steps` and `needed` to
+    // write.
+    guard("igra_navmesh_find_path_to_nearest", move || unsafe {
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let (start, goals) = (*args::input("start", start)?, args::slice("goals", goals, count)?);
+            let (path, chosen) = (args::output("path", path)?, args::output("chosen", chosen)?);
+            let out = args::out_buffer("steps", steps, capacity, needed)?;
+            let (found, index) =
+                mesh.find_path_to_nearest(start, goals, &IgraNavPathOptions::read(options)?, out.items)?;
+            path.write(found)?;
+            chosen.write(index.unwrap_or(NO_ID))?;
+            out.finish(found.count as usize)
+        })
     })
 }
 
-/// Frees the search.
+/// Whether a building would cut a route: the index of the first request that has a path now but would have none with
+/// the bodies as obstacles, or IGRA_NO_ID. It changes nothing. A reader.
 #[unsafe(no_mangle)]
-pub extern "C" fn igra_nav_search_destroy(search: IgraNavSearch) -> IgraStatus {
-    guard("igra_nav_search_destroy", move || search.destroy("search"))
+pub unsafe extern "C" fn igra_navmesh_would_block(
+    mesh: IgraNavMesh,
+    bodies: *const IgraBody,
+    body_count: u32,
+    requests: *const IgraRouteRequest,
+    count: u32,
+    options: *const IgraNavPathOptions,
+    first_cut_off: *mut u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `bodies`, `requests` and `options` to read, and `first_cut_off` to write.
+    guard("igra_navmesh_would_block", move || unsafe {
+        mesh.query(|mesh| {
+            let count = args::count("count", count)?;
+            let (bodies, requests) =
+                (bodies_of(bodies, "body_count", body_count)?, args::slice("requests", requests, count)?);
+            let out = args::output("first_cut_off", first_cut_off)?;
+            out.write(
+                mesh.would_block(&bodies, requests, &IgraNavPathOptions::read(options)?)?
+                    .map_or(NO_ID, |index| index as u32),
+            )
+        })
+    })
 }

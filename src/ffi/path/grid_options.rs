@@ -30,7 +30,7 @@ pub const IGRA_GRID_PLANE_XZ: u32 = 0;
 pub const IGRA_GRID_PLANE_XY: u32 = 1;
 pub(crate) const PLANES: [GridPlane; 2] = [GridPlane::Xz, GridPlane::Xy];
 
-pub(crate) fn read_plane(plane: u32) -> Result<GridPlane> {
+fn read_plane(plane: u32) -> Result<GridPlane> {
     args::choice("options.plane", plane, &PLANES)
 }
 

@@ -13,8 +13,8 @@ mod walkers;
 mod worlds;
 
 pub(super) use grid::IgraGrid;
-pub(super) use grid_options::{IgraGridOptions, PLANES, read_grid_options, read_plane};
-pub(super) use worlds::IgraRouteRequest;
+pub(super) use grid_options::{IgraGridOptions, PLANES, read_grid_options};
+pub(super) use worlds::{IgraRouteRequest, IgraWalkOptions};
 
 use super::types::IgraOutcome;
 use crate::Outcome;

@@ -13,6 +13,9 @@ use std::process::{Command, Stdio};
 use xshell::{Cmd, cmd};
 
 const HEAD_LINES: usize = 2;
+/// The suites whose peers are not crates, with their folder of headers and their package.
+const SYSTEM_PEERS: [(&str, &str, &str); 2] =
+    [("rays", "embree3", "libembree-dev"), ("baking", "recastnavigation", "librecast-dev")];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,9 +40,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let is_wanted = |suite: &String| arguments.suites.is_empty() || arguments.suites.contains(suite);
     native.retain(is_wanted);
     managed.retain(is_wanted);
-    if arguments.suites.is_empty() && !has_embree() {
-        step("Skipped rays: it links Embree 3 (Debian's libembree-dev)");
-        native.retain(|suite| suite != "rays");
+    for (suite, headers, package) in SYSTEM_PEERS {
+        if arguments.suites.is_empty() && !is_installed(headers) {
+            step(format_args!("Skipped {suite}: it links Debian's {package}"));
+            native.retain(|other| other != suite);
+        }
     }
 
     let library = Library::shipped()?;
@@ -71,8 +76,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn has_embree() -> bool {
-    ["/usr", "/usr/local"].iter().any(|prefix| std::path::Path::new(prefix).join("include/embree3").exists())
+fn is_installed(headers: &str) -> bool {
+    ["/usr", "/usr/local"].iter().any(|prefix| std::path::Path::new(prefix).join("include").join(headers).exists())
 }
 
 /// Shows a suite's output as it comes, and returns its table's lines.

@@ -8,6 +8,7 @@ const EXCEPTIONS: &[(&str, &[&str], &str)] = &[
     ("frustum_planes", &["planes"], "6"),
     ("mesh_create", &["indices"], "3 * triangle_count"),
     ("navmesh_create", &["areas"], "triangle_count"),
+    ("navmesh_find_path_to_nearest", &["path", "chosen"], "1"),
     ("heightfield", &["heights"], "columns * rows"),
     ("heightfield", &["solid"], "columns && rows ? (columns - 1) * (rows - 1) : 0"),
     ("maze_mesh", &["positions", "normals"], "vertex_capacity"),

@@ -1,4 +1,4 @@
-//! Runs `examples/maze.rs`, so that the other commands need not wait for the library to compile.
+//! Runs a tool in `examples`, so that the other commands need not wait for the library to compile.
 
 use crate::project::shell;
 use anyhow::Result;
@@ -11,7 +11,7 @@ pub struct Arguments {
     options: Vec<String>,
 }
 
-pub fn run(Arguments { options }: &Arguments) -> Result<()> {
+pub fn run(name: &str, Arguments { options }: &Arguments) -> Result<()> {
     let shell = shell()?;
-    Ok(cmd!(shell, "cargo run --quiet --example maze -- {options...}").quiet().run()?)
+    Ok(cmd!(shell, "cargo run --quiet --example {name} -- {options...}").quiet().run()?)
 }

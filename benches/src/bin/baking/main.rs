@@ -1,0 +1,198 @@
+//! Baking, carving and paths against Recast, DetourTileCache and Detour.
+
+mod igra;
+mod recast;
+
+use bytemuck::Zeroable;
+use glam::{Quat, Vec3, vec3};
+use igra_bench::abi::{IGRA_FOUND, IgraNavHit, IgraNavStep, IgraPath};
+use igra_bench::{Row, Suite};
+
+type Triangles = (Vec<Vec3>, Vec<[u32; 3]>);
+
+const PATHS: usize = 200;
+
+/// Flat ground with a turned building on most plots of a grid, each 10 across.
+fn town(plots: usize) -> Triangles {
+    let (random, (mut vertices, mut indices)) = (&mut fastrand::Rng::with_seed(7), Triangles::default());
+    let mut add_box = |centre: Vec3, half: Vec3, angle: f32| {
+        let quads = [[0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6], [0, 4, 6, 2], [1, 3, 7, 5]];
+        let quads = quads.map(|quad| quad.map(|corner| corner + vertices.len() as u32));
+        indices.extend(quads.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]));
+        let corner = |bits: u32| Vec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), half, -half);
+        vertices.extend((0..8).map(|bits| centre + Quat::from_rotation_y(angle) * corner(bits)));
+    };
+    let side = 5.0 * plots as f32;
+    add_box(vec3(side, -1.0, side), vec3(side, 1.0, side), 0.0);
+    for plot in 0..plots * plots {
+        let centre = vec3((plot % plots) as f32 + 0.5, 0.0, (plot / plots) as f32 + 0.5) * 10.0;
+        if random.f32() < 0.8 {
+            add_box(centre, vec3(1.0 + 3.0 * random.f32(), 1.6, 0.5 + 2.0 * random.f32()), 3.0 * random.f32());
+        }
+    }
+    (vertices, indices)
+}
+
+fn area([a, b, c]: &[Vec3; 3]) -> f64 {
+    f64::from((b - a).cross(c - a).y.abs())
+}
+
+/// Evenly over the triangles.
+fn sample(triangles: &[[Vec3; 3]], count: usize) -> Vec<Vec3> {
+    let (random, mut total) = (&mut fastrand::Rng::with_seed(1), 0.0);
+    let sums = Vec::from_iter(triangles.iter().map(area).map(|area| (total += area, total).1));
+    let point = |_| {
+        let (mark, u, v) = (random.f64() * total, random.f32().sqrt(), random.f32());
+        let [a, b, c] = triangles[sums.partition_point(|&sum| sum < mark)];
+        a.lerp(b.lerp(c, v), u)
+    };
+    (0..count).map(point).collect()
+}
+
+fn percent(items: impl Iterator<Item = bool>) -> f64 {
+    let (hits, count) =
+        items.fold((0.0, 0.0), |(hits, count), is_hit| (hits + f64::from(u8::from(is_hit)), count + 1.0));
+    100.0 * hits / count
+}
+
+/// A level, with each side's mesh of it.
+struct Scene {
+    name: String,
+    triangles: Triangles,
+    level: igra::Level,
+    ours: igra::Mesh,
+    theirs: recast::Mesh,
+    /// On the peer's mesh.
+    points: Vec<Vec3>,
+}
+
+impl Scene {
+    fn new(name: &str, triangles: Triangles, tile_cells: i32) -> Self {
+        let (level, theirs) = (igra::Level::new(&triangles), recast::Level::new(&triangles, tile_cells).bake());
+        Self {
+            name: name.to_owned(),
+            ours: level.bake(),
+            points: sample(&theirs.triangles(), 10_000),
+            triangles,
+            level,
+            theirs,
+        }
+    }
+
+    fn shared_points(&self) -> Vec<Vec3> {
+        self.points.iter().copied().filter(|point| self.ours.covers(*point)).collect()
+    }
+
+    fn compare(&self, suite: &Suite) {
+        let missed = percent(self.points.iter().map(|point| !self.ours.covers(*point)));
+        suite.at_most(&format!("{}: Recast's floor that Igra lacks", self.name), missed, 3.0, "%");
+        let mut errors = Vec::from_iter(
+            sample(&self.ours.triangles(), 10_000).into_iter().map(|point| self.level.height_error(point)),
+        );
+        errors.sort_by(f32::total_cmp);
+        suite.at_most(&format!("{}: error in height, 95th percentile", self.name), errors[9500].into(), 0.2, "m");
+    }
+
+    fn race_baking(&self, suite: &Suite) {
+        for (kind, tile_cells, target) in [("whole", 0, 2.0), ("in tiles", 64, 3.0)] {
+            let (theirs, peer) = (recast::Level::new(&self.triangles, tile_cells), format!("Recast, {kind}"));
+            suite.race(
+                Row { name: &format!("Bake {}", self.name), peer: &peer, items: 1, target },
+                || self.level.bake(),
+                || theirs.bake(),
+            );
+        }
+    }
+
+    fn race_paths(&self, suite: &Suite, target: f64) {
+        let name = format!("Paths on {}", self.name);
+        if !suite.wants(&name) {
+            return;
+        }
+        let points = self.shared_points();
+        let joined = points.as_chunks().0.iter().filter_map(|ends| Some((*ends, self.theirs.path(ends)?)));
+        let (requests, lengths): (Vec<_>, Vec<_>) = joined.take(PATHS).unzip();
+        let (mut paths, mut steps) = (vec![IgraPath::zeroed(); PATHS], vec![IgraNavStep::zeroed(); 500 * PATHS]);
+        self.ours.paths(&requests, &mut paths, &mut steps);
+        let unjoined = percent(paths.iter().map(|path| path.outcome != IGRA_FOUND));
+        suite.at_most(&format!("{name}: ends that only Recast joins"), unjoined, 0.0, "%");
+        let corners = paths.iter().flat_map(|path| steps[path.offset as usize..][..path.count as usize].windows(2));
+        let legs = corners.map(|leg| (leg[0].point.x - leg[1].point.x).hypot(leg[0].point.z - leg[1].point.z));
+        let length = 100.0 * legs.sum::<f32>() / lengths.iter().sum::<f32>();
+        suite.at_most(&format!("{name}: length against Detour's"), length.into(), 100.0, "%");
+        let theirs = || requests.iter().filter_map(|ends| self.theirs.path(ends)).sum::<f32>();
+        suite.race(
+            Row { name: &name, peer: "Detour", items: PATHS, target },
+            || self.ours.paths(&requests, &mut paths, &mut steps),
+            theirs,
+        );
+    }
+
+    fn race_raycasts(&self, suite: &Suite) {
+        let (points, random) = (&self.shared_points()[..1000], &mut fastrand::Rng::with_seed(2));
+        let shifts = Vec::from_iter(points.iter().map(|_| Quat::from_rotation_y(6.3 * random.f32()) * Vec3::X * 10.0));
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            points.iter().map(|point| (self.ours.locate(*point), self.theirs.locate(*point))).unzip();
+        let mut hits = vec![IgraNavHit::zeroed(); points.len()];
+        let shares = || theirs.iter().zip(&shifts).map(|(start, shift)| self.theirs.raycast(*start, *shift));
+        self.ours.raycast(&ours, &shifts, &mut hits);
+        assert!(
+            percent(hits.iter().zip(shares()).map(|(hit, share)| (hit.distance - 10.0 * share).abs() < 1.0)) > 80.0
+        );
+        let row = Row { name: &format!("Raycasts on {}", self.name), peer: "Detour", items: points.len(), target: 1.0 };
+        suite.race(row, || self.ours.raycast(&ours, &shifts, &mut hits), || shares().sum::<f32>());
+    }
+
+    fn carve(&self, feet: &[Vec3]) {
+        feet.iter().for_each(|foot| self.ours.add_and_remove(*foot, 0.5, 2.0));
+    }
+
+    fn race_carving(&self, suite: &Suite) {
+        let (feet, cache) = (&self.shared_points()[..100], recast::Level::new(&self.triangles, 48).cache());
+        let theirs =
+            || feet.iter().for_each(|foot| cache.add_and_remove(*foot - Vec3::Y * 0.5, 0.5 + igra::RADIUS, 2.5));
+        let row = Row {
+            name: &format!("Add or remove an obstacle on {}", self.name),
+            peer: "DetourTileCache",
+            items: 200,
+            target: 1.5,
+        };
+        suite.race(row, || self.carve(feet), theirs);
+    }
+}
+
+fn race_growth(suite: &Suite, small: &Scene, large: &Scene) {
+    let row =
+        Row { name: "Bake a town 64 times as large", peer: "Igra, the small one 64 times", items: 1, target: 0.8 };
+    suite.race(row, || large.level.bake(), || (0..64).for_each(|_| drop(small.level.bake())));
+    let [near, far] = [small, large].map(Scene::shared_points);
+    let row =
+        Row { name: "Add or remove an obstacle on that town", peer: "Igra on the small one", items: 200, target: 0.9 };
+    suite.race(row, || large.carve(&far[..100]), || small.carve(&near[..100]));
+    let (before, _kept) = (igra::allocated_bytes(), large.level.bake());
+    suite.at_most(
+        "Memory of that town against Detour's data",
+        (igra::allocated_bytes() - before) as f64 / large.theirs.bytes() as f64,
+        2.0,
+        "×",
+    );
+}
+
+fn main() {
+    let suite = &Suite::start();
+    let published = ["dungeon.obj", "nav_test.obj"].into_iter().filter_map(|name| {
+        testkit::data::mesh(name)
+            .map(|(vertices, indices)| Scene::new(name, (bytemuck::cast_vec(vertices), indices), 0))
+    });
+    let scenes = Vec::from_iter(published.chain([Scene::new("a town", town(8), 0)]));
+    for scene in &scenes {
+        scene.compare(suite);
+        scene.race_baking(suite);
+        scene.race_carving(suite);
+        scene.race_paths(suite, 1.2);
+        scene.race_raycasts(suite);
+    }
+    let large = Scene::new("a town 64 times as large", town(64), 64);
+    race_growth(suite, &scenes[scenes.len() - 1], &large);
+    large.race_paths(suite, 10.0);
+}

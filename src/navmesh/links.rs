@@ -1,0 +1,79 @@
+//! The links that a game adds, removes and switches.
+
+use super::edit::check_ids;
+use super::flood::Flood;
+use super::level::Link;
+use super::{FIRST_BAKED_LINK, MAX_TRIANGLES, NavLink, NavMesh, Origin, checked_area};
+use crate::batch::Output;
+use crate::batch::memory::TryVec;
+use crate::error::check_limit;
+use crate::geometry::is_in_range;
+use crate::{Error, Result};
+
+pub fn check_link(index: usize, link: &NavLink) -> Result {
+    checked_area("links", index, link.area)?;
+    if !is_in_range(link.from) || !is_in_range(link.to) || link.two_way > 1 {
+        return Err(Error::invalid_item("links", index, "needs finite ends, and a `two_way` of 0 or 1"));
+    }
+    Ok(())
+}
+
+impl NavMesh {
+    /// Adds links, switched on. Ids count on from those that the mesh was made with. A link is in use while both of its
+    /// ends are within reach of the mesh.
+    pub fn add_links(&mut self, links: &[NavLink], ids: &mut (impl Output<u32> + ?Sized)) -> Result {
+        check_limit("links", links.len(), MAX_TRIANGLES)?;
+        let ids = ids.room_for("ids", links.len())?;
+        let (first, plane) = (self.next_ids.link, self.level.plane);
+        check_limit("links ever added", first as usize + links.len(), FIRST_BAKED_LINK)?;
+        links.iter().enumerate().try_for_each(|(index, link)| check_link(index, link))?;
+        let upright = |link: &NavLink| NavLink { from: plane.swap_up(link.from), to: plane.swap_up(link.to), ..*link };
+        self.insert_links((first..).zip(links.iter().map(|link| (upright(link), true))))?;
+        ids.set_each(first..);
+        self.next_ids.link += links.len() as u32;
+        Ok(())
+    }
+
+    /// Removes links.
+    pub fn remove_links(&mut self, ids: &[u32]) -> Result {
+        self.switch_links(ids, false)?;
+        ids.iter().for_each(|id| _ = self.links.remove(id));
+        Ok(())
+    }
+
+    /// Switches links on or off. They keep their ids.
+    pub fn switch_links(&mut self, ids: &[u32], is_on: bool) -> Result {
+        check_ids(ids, &self.links, "added link")?;
+        let (reach, mut switched) = (self.link_reach(), Vec::new());
+        for id in ids.iter().copied().filter(|id| self.links[id].1 != is_on) {
+            switched.try_push(Link { id, link: self.links[&id].0, reach })?;
+        }
+        self.edit(|edit| {
+            switched.iter().try_for_each(|&link| if is_on { edit.add_link(link) } else { edit.remove_link(link) })
+        })?;
+        ids.iter().for_each(|id| self.links.get_mut(id).expect("it was checked").1 = is_on);
+        Ok(())
+    }
+
+    /// How many added links are out of use for having an end too far from the mesh.
+    pub fn skipped_links(&self) -> usize {
+        let flood = &mut Flood::default();
+        let mut is_off_mesh = |end| self.view().nearest(end, self.link_reach(), &|_| true, flood).is_none();
+        self.links.values().filter(|(link, _)| is_off_mesh(link.from) || is_off_mesh(link.to)).count()
+    }
+
+    pub(super) fn insert_links(&mut self, links: impl Iterator<Item = (u32, (NavLink, bool))> + Clone) -> Result {
+        self.links.try_reserve(links.size_hint().0)?;
+        let (reach, mut switched_on) = (self.link_reach(), links.clone().filter(|(_, (_, is_on))| *is_on));
+        self.edit(|edit| switched_on.try_for_each(|(id, (link, _))| edit.add_link(Link { id, link, reach })))?;
+        self.links.extend(links);
+        Ok(())
+    }
+
+    fn link_reach(&self) -> f32 {
+        match &self.origin {
+            Origin::Triangles(options, _) => options.link_reach,
+            Origin::Baked(recipe) => 2.0 * recipe.agent.radius + recipe.cell,
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Baked meshes against the worlds that they come from.
+
+use crate::levels::Frame;
+use crate::*;
+use bytemuck::Zeroable;
+use igra::collision::{CharacterMove, CharacterOptions, Mesh};
+
+struct Baked {
+    frame: Frame,
+    world: World,
+    mesh: NavMesh,
+}
+
+fn generated(seed: u64, random: &mut Random) -> Baked {
+    let (frame, mut options) = (Frame::new(seed, random), BakeOptions::default());
+    let world = world_of(&frame.level(random));
+    options.tile_cells = [64, 64, 23][seed as usize % 3];
+    let mesh = NavMesh::bake(&world, &frame.bounds(), &frame.walk(), &options).unwrap();
+    Baked { frame, world, mesh }
+}
+
+impl Baked {
+    /// Checks that the walker fits all over the mesh and along its walls, and that its heights follow the ground.
+    fn check_fit(&self, random: &mut Random, case: &str) {
+        let Self { frame, world, mesh } = self;
+        let walls = edges(mesh, &frame.options()).into_iter().filter(|edge| edge.kind == NavEdge::WALL);
+        let along_walls = walls.flat_map(|wall| [0.0, 0.3, 0.6].map(|share| wall.from.lerp(wall.to, share)));
+        let on_walls: Vec<Vec3> = along_walls.map(|point| locate(mesh, point, &frame.options()).point).collect();
+        let mut errors = Vec::new();
+        for point in (0..1500).map(|_| anywhere(mesh, random)).chain(on_walls) {
+            let ground = frame.ground(world, point).unwrap_or_else(|| panic!("{case}: no ground at {point}"));
+            errors.push((ground - point.y).abs() / frame.scale);
+            let room = frame.room(world, point.with_y(ground), [0.95, 1.5]);
+            assert!(room > 0.49, "{case}: only {room} at {point}");
+        }
+        errors.truncate(1500);
+        errors.sort_by(f32::total_cmp);
+        assert!(errors[1425] < 0.2, "{case}: heights are off by {}", errors[1425]);
+    }
+
+    /// Returns how many of the paths there were.
+    fn check_paths(&mut self, count: usize, random: &mut Random, case: &str) -> usize {
+        let (Self { frame, world, mesh }, mut character, mut found) = (self, CharacterOptions::default(), 0);
+        let scale = frame.scale;
+        // A bake judges a step to within what the ground rises over one cell.
+        (character.step_height, character.snap_distance, character.skin) = (0.5 * scale, 0.3 * scale, 0.01 * scale);
+        for _ in 0..count {
+            let [start, goal] = [(); 2].map(|()| anywhere(mesh, random));
+            let (path, steps) = find(mesh, start, goal, &frame.options());
+            found += usize::from(path.outcome.is_found());
+            let mut at = start.with_y(frame.ground(world, start).unwrap() + 1.25 * scale);
+            let id = world.add_one(Collider::moving(Shape::capsule(0.48 * scale, 1.96 * scale).at(at))).unwrap();
+            for NavStep { point, .. } in steps {
+                let mut strides = 60.0 + 30.0 * flat(point - at).length() / scale;
+                while flat(point - at).length() > 0.06 * scale {
+                    let (stride, mut moves) =
+                        (level(flat(point - at).clamp_length_max(0.1 * scale)), [CharacterMove::zeroed()]);
+                    world.move_characters(&[id], &[stride - Vec3::Y * 0.05 * scale], &character, &mut moves).unwrap();
+                    (at, strides) = (moves[0].position, strides - 1.0);
+                    assert!(strides > 0.0, "{case}: stuck at {at} on the way to {point}, from {start} to {goal}");
+                }
+                assert!(((at.y - point.y) / scale - 1.0).abs() < 1.0, "{case}: at {at} for {point}");
+            }
+            world.remove(&[id]).unwrap();
+        }
+        found
+    }
+}
+
+#[test]
+fn the_walker_fits_everywhere_on_generated_levels() {
+    for seed in seeds(30) {
+        let random = &mut Random::new(seed);
+        generated(seed, random).check_fit(random, &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn a_character_walks_every_path_on_generated_levels() {
+    for seed in seeds(30) {
+        let random = &mut Random::new(seed);
+        assert!(generated(seed, random).check_paths(16, random, &format!("seed {seed}")) > 6, "seed {seed}");
+    }
+}
+
+#[test]
+fn open_ground_is_all_floor() {
+    for seed in seeds(15) {
+        let random = &mut Random::new(seed);
+        let frame = Frame::new(seed, random);
+        let clutter: Vec<Body> = (0..25).map(|_| frame.clutter(random)).collect();
+        let ground = frame.slab(vec3(16.0, 0.5, 16.0), vec3(0.0, -0.5, 0.0), Quat::IDENTITY);
+        let (world, clutter) = (world_of(&[&clutter[..], &[ground]].concat()), world_of(&clutter));
+        let mut options = BakeOptions::default();
+        options.island_size = 0.0;
+        let mesh = NavMesh::bake(&world, &frame.bounds(), &frame.walk(), &options).unwrap();
+        for _ in 0..1500 {
+            let point = frame.point(vec3(random.range(-15.1, 15.1), 0.0, random.range(-15.1, 15.1)));
+            if frame.room(&clutter, point, [0.0, 2.0]) > 1.0 {
+                assert!(has_floor(&mesh, point, 0.3 * frame.scale), "seed {seed}: {point}");
+            }
+        }
+    }
+}
+
+#[test]
+fn real_levels_are_walked() {
+    for name in ["nav_test.obj", "dungeon.obj"] {
+        let Some((vertices, indices)) = testkit::data::mesh(name) else { return };
+        let level = Mesh::new(bytemuck::cast_slice::<_, Vec3>(&vertices), &indices).unwrap();
+        let (bounds, world) = (level.bounds(), world_of(&[Shape::mesh(level).at(Vec3::ZERO)]));
+        let mesh = NavMesh::bake(&world, &bounds, &WalkOptions::default(), &BakeOptions::default()).unwrap();
+        let (mut baked, random) = (Baked { frame: Frame::PLAIN, world, mesh }, &mut Random::new(1));
+        baked.check_fit(random, name);
+        assert!(baked.check_paths(100, random, name) > 20, "{name}");
+    }
+}
+
+/// A box as a triangle mesh, without its first few triangles, which are its bottom.
+fn crate_mesh(half: f32, skipped: usize, is_inside_out: bool) -> Body {
+    let corners = [0, 1, 2, 3, 4, 5, 6, 7]
+        .map(|bits| Vec3::from([1, 2, 4].map(|bit| if bits & bit == 0 { -half } else { half })));
+    let quads = [[0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6], [0, 4, 6, 2], [1, 3, 7, 5]];
+    let faces = quads.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).skip(skipped);
+    let faces: Vec<_> = faces.map(|[a, b, c]| if is_inside_out { [a, c, b] } else { [a, b, c] }).collect();
+    Shape::mesh(Mesh::new(&corners, &faces).unwrap()).at(Vec3::Y * (half - 0.5))
+}
+
+#[test]
+fn the_inside_of_a_solid_is_no_floor_but_a_rooms_is() {
+    let ground = Shape::Plane { normal: Vec3::Y, distance: 0.0 }.at(Vec3::ZERO);
+    let hull =
+        Mesh::convex_hull(&[vec3(-9.0, -1.0, -9.0), vec3(9.0, -1.0, -9.0), vec3(0.0, -1.0, 12.0), Vec3::Y * 30.0])
+            .unwrap();
+    let solids = [
+        block([-4.0, -1.0, -4.0], [4.0, 99.0, 4.0]),
+        Shape::sphere(6.0).at(Vec3::Y),
+        Shape::mesh(hull).at(Vec3::ZERO),
+        crate_mesh(4.0, 0, false),
+        crate_mesh(4.0, 2, false),
+    ];
+    for (index, solid) in solids.into_iter().enumerate() {
+        let mesh = baked(&[ground.clone(), solid]);
+        assert_eq!([0.1, 12.0].map(|x| has_floor(&mesh, Vec3::X * x, 0.5)), [false, true], "solid {index}");
+    }
+    assert!(has_floor(&baked(&[crate_mesh(4.0, 0, true)]), vec3(0.1, -0.5, 0.1), 0.1));
+}
+
+#[test]
+fn small_islands_and_steep_slopes_are_no_floor() {
+    for (half, is_floor) in [(1.1f32, false), (1.6, true)] {
+        // It straddles four tiles.
+        let mesh = baked(&[block([8.0 - half, 0.0, 8.0 - half], [8.0 + half, 1.0, 8.0 + half])]);
+        assert_eq!(surface(&mesh) > 0.0, is_floor, "{half}");
+    }
+    for (degrees, is_floor) in [(44.0f32, true), (46.0, false)] {
+        let slope = Shape::cuboid(vec3(9.0, 0.01, 9.0))
+            .at(Vec3::ZERO)
+            .turned(Quat::from_axis_angle(vec3(0.6, 0.0, 0.8), degrees.to_radians()));
+        assert_eq!(surface(&baked(&[slope])) > 250.0, is_floor, "{degrees}");
+    }
+}
+
+#[test]
+fn a_door_a_step_and_a_beam_let_the_walker_by_or_not() {
+    let (west, east) = (vec3(-5.0, 0.0, 0.0), vec3(5.0, 0.0, 0.0));
+    for seed in seeds(12) {
+        let random = &mut Random::new(seed);
+        let frame = Frame { origin: random.direction(), scale: 1.0, ..Frame::new(seed, random) };
+        let slab = |half_extents: [f32; 3], at: [f32; 3]| frame.slab(half_extents.into(), at.into(), Quat::IDENTITY);
+        let door = |width: f32| {
+            vec![
+                slab([0.2, 2.0, 5.0], [0.0, 2.0, 5.0 + 0.5 * width]),
+                slab([0.2, 2.0, 5.0], [0.0, 2.0, -5.0 - 0.5 * width]),
+            ]
+        };
+        let (step, beam) = (
+            |top: f32| vec![slab([1.5, 0.5, 9.0], [0.0, top - 0.5, 0.0])],
+            |low: f32| vec![slab([0.2, 0.5, 9.0], [0.0, low + 0.5, 0.0])],
+        );
+        let cases = [
+            (door(1.75), true),
+            (door(0.98), false),
+            (step(0.29), true),
+            (step(0.32), false),
+            (beam(2.02), true),
+            (beam(1.97), false),
+        ];
+        for (index, (mut bodies, is_way)) in cases.into_iter().enumerate() {
+            bodies.push(slab([8.0, 0.5, 8.0], [0.0, -0.5, 0.0]));
+            assert_eq!(
+                is_joined(&baked(&bodies), frame.point(west), frame.point(east)),
+                is_way,
+                "seed {seed}, case {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn layers_give_areas_or_no_floor() {
+    let (mut world, mut options) = (World::new(), BakeOptions::default());
+    for (x, layers) in [(-9.0, 1), (-3.0, 2), (3.0, 4)] {
+        world.add_one(Collider::fixed(block([x, -1.0, -5.0], [x + 6.0, 0.0, 5.0])).on_layers(layers)).unwrap();
+    }
+    world.add_one(Collider::moving(block([-9.0, 0.0, -5.0], [9.0, 1.0, 5.0]))).unwrap();
+    (options.layer_areas[1], options.layer_areas[2]) = (7, NO_ID);
+    let mesh = NavMesh::bake(&world, &ROOM, &WalkOptions::default(), &options).unwrap();
+    let places = [-3.4, -2.6, 6.0].map(|x| locate(&mesh, Vec3::X * x, &NavPathOptions::default()));
+    assert_eq!(places.map(|place| (place.outcome.is_found(), place.area)), [(true, 0), (true, 7), (false, 0)]);
+    assert!(is_joined(&mesh, Vec3::X * -7.0, Vec3::X));
+}
+
+#[test]
+fn a_2d_world_is_baked_round_its_colliders() {
+    let (mut walk, mut options) = (WalkOptions::default(), BakeOptions::default());
+    (walk.on_ground, options.plane) = (false, GridPlane::Xy);
+    let world = world_of(&[Shape::sphere(3.0).at(Vec3::ZERO), block([-20.0, 8.0, -1.0], [20.0, 9.0, 1.0])]);
+    let bounds = Aabb::new(vec3(-10.0, -10.0, 0.0), vec3(10.0, 10.0, 0.0));
+    let mut mesh = NavMesh::bake(&world, &bounds, &walk, &options).unwrap();
+    let (path, steps) = find(&mesh, Vec3::X * -7.0, Vec3::X * 7.0, &NavPathOptions::default());
+    let round = 2.0 * 36.75f32.sqrt() + 3.5 * std::f32::consts::FRAC_PI_3;
+    assert!((round..round + 0.4).contains(&path.cost) && steps.iter().all(|step| step.point.z == 0.0), "{path:?}");
+    add_obstacle(&mut mesh, block([-0.1, -20.0, 0.0], [0.1, 20.0, 0.0]));
+    assert!(!is_joined(&mesh, Vec3::X * -7.0, Vec3::X * 7.0));
+}
+
+#[test]
+fn drops_and_jumps_are_made_only_where_the_world_allows() {
+    let floors = [
+        block([-12.0, -1.0, -4.0], [-6.0, 3.0, 4.0]),
+        block([-6.0, -1.0, -4.0], [0.0, 0.0, 4.0]),
+        block([2.0, -1.0, -4.0], [8.0, 0.0, 4.0]),
+    ];
+    let fences = [block([-6.2, 3.0, -4.0], [-6.0, 4.5, 4.0]), block([0.9, -1.0, -5.0], [1.1, 1.5, 5.0])];
+    let (high, low, far) = (vec3(-9.0, 3.0, 0.0), vec3(-3.0, 0.0, 0.0), vec3(5.0, 0.0, 0.0));
+    for (max_drop, max_jump, fences, is_way) in
+        [(3.5, 2.5, &[][..], true), (2.5, 1.5, &[], false), (3.5, 2.5, &fences, false)]
+    {
+        let mut options = BakeOptions::default();
+        (options.max_drop, options.max_jump) = (max_drop, max_jump);
+        let mesh =
+            NavMesh::bake(&world_of(&[&floors, fences].concat()), &ROOM, &WalkOptions::default(), &options).unwrap();
+        let ways =
+            [(high, low), (low, far), (far, low), (low, high)].map(|(start, goal)| is_joined(&mesh, start, goal));
+        assert_eq!(ways, [is_way, is_way, is_way, false], "{max_drop}, {max_jump}");
+    }
+}
+
+#[test]
+fn no_floor_is_an_empty_mesh_and_too_much_is_refused() {
+    let (mesh, walk) = (baked(&[]), WalkOptions::default());
+    assert_eq!(
+        (surface(&mesh), find(&mesh, Vec3::X, Vec3::Z, &NavPathOptions::default()).0.outcome),
+        (0.0, Outcome::START_OUTSIDE)
+    );
+    assert_eq!(mesh.random_point(&mut Random::new(1)), Ok(NavPoint::NONE));
+    let refusal = NavMesh::bake(&World::new(), &ROOM.grown(2e4), &walk, &BakeOptions::default()).unwrap_err();
+    assert!(refusal.to_string().contains("options.cell_size"), "{refusal}");
+}

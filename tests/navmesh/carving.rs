@@ -1,0 +1,148 @@
+//! Obstacles, volumes and clearances, against the bodies themselves and the visibility graph of what they leave.
+
+use crate::levels::Frame;
+use crate::walls::Walls;
+use crate::*;
+
+/// One level floor: baked, or as a few large triangles.
+pub fn yard(frame: &Frame, is_baked: bool) -> NavMesh {
+    if is_baked {
+        let world = world_of(&[frame.slab(vec3(16.0, 0.5, 16.0), vec3(0.0, -0.5, 0.0), Quat::IDENTITY)]);
+        return NavMesh::bake(&world, &frame.bounds(), &frame.walk(), &BakeOptions::default()).unwrap();
+    }
+    let mut options = NavMeshOptions::default();
+    (options.radius, options.height, options.step_height) = (0.5 * frame.scale, 2.0 * frame.scale, 0.3 * frame.scale);
+    let corner = |cell: u32, step: u32| {
+        vec3((cell % 2 + step % 2) as f32, 0.0, (cell / 2 + step / 2) as f32) * 15.5 - vec3(15.5, 0.0, 15.5)
+    };
+    soup(
+        &Vec::from_iter((0..4).flat_map(|cell| [0, 1, 2, 1, 3, 2].map(|step| frame.point(corner(cell, step))))),
+        &options,
+    )
+}
+
+pub fn cluttered(frame: &Frame, count: usize, random: &mut Random) -> (NavMesh, World) {
+    let (mut mesh, bodies) =
+        (yard(frame, random.below(2) == 0), Vec::from_iter((0..count).map(|_| frame.clutter(random))));
+    mesh.add_obstacles(&bodies, &mut vec![0; count]).unwrap();
+    (mesh, world_of(&bodies))
+}
+
+#[test]
+fn obstacles_take_the_floor_where_they_are_in_the_way_and_no_more() {
+    for seed in seeds(20) {
+        let random = &mut Random::new(seed);
+        let frame = Frame::new(seed, random);
+        let (mesh, world) = cluttered(&frame, 40, random);
+        for _ in 0..1500 {
+            let point = frame.point(vec3(random.range(-15.0, 15.0), 0.0, random.range(-15.0, 15.0)));
+            // The walker is a cylinder, which lies between these two capsules.
+            if has_floor(&mesh, point, 0.1 * frame.scale) {
+                assert!(frame.room(&world, point, [0.8, 1.5]) > 0.49, "seed {seed}: floor at {point}");
+            } else {
+                assert!(frame.room(&world, point, [0.3, 2.0]) < 0.57, "seed {seed}: none at {point}");
+            }
+        }
+    }
+}
+
+#[test]
+fn paths_among_obstacles_are_the_shortest_for_any_clearance() {
+    for seed in seeds(16) {
+        let random = &mut Random::new(seed);
+        let ((mesh, _), clearance) = (
+            cluttered(&Frame::new(seed % 2, random), 30, random),
+            [0.0, random.range(0.05, 0.9)][seed as usize / 2 % 2],
+        );
+        let options = options(|options| options.clearance = clearance);
+        let (plain, own) = (Walls::of(&mesh, &NavPathOptions::default()), Walls::of(&mesh, &options));
+        let mut roomy = std::iter::repeat_with(|| anywhere(&mesh, random))
+            .filter(|point| plain.distance(*point) > clearance + 0.06);
+        for _ in 0..8 {
+            let [start, goal] = [(); 2].map(|()| roomy.next().unwrap());
+            let ((path, steps), shortest) = (find(&mesh, start, goal, &options), own.shortest(start, goal));
+            let case = format!("seed {seed}, {start} to {goal}: {path:?} for {shortest:?}");
+            assert_eq!(path.outcome.is_found(), shortest.is_some(), "{case}");
+            assert!((path.cost - shortest.unwrap_or(0.0)).abs() < 5e-3, "{case}");
+            assert!(steps.is_empty() || [steps[0].point, steps[steps.len() - 1].point] == [start, goal], "{case}");
+            for (leg, share) in steps.windows(2).flat_map(|leg| (0..20).map(move |step| (leg, step as f32 / 20.0))) {
+                assert!(plain.distance(leg[0].point.lerp(leg[1].point, share)) > clearance - 1e-3, "{case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_leg_of_a_path_can_be_walked_in_any_frame() {
+    for seed in seeds(30) {
+        let random = &mut Random::new(seed);
+        let frame = Frame::new(seed, random);
+        let (mesh, world) = cluttered(&frame, 60, random);
+        for _ in 0..40 {
+            let [start, goal] = [(); 2].map(|()| anywhere(&mesh, random));
+            let [(there, steps), (back, _)] =
+                [(start, goal), (goal, start)].map(|(start, goal)| find(&mesh, start, goal, &frame.options()));
+            let case = format!("seed {seed}, {start} to {goal}: {there:?} and {back:?}");
+            assert!(there.outcome == back.outcome && (there.cost - back.cost).abs() < 0.05 * frame.scale, "{case}");
+            for leg in steps.windows(2) {
+                assert!(walk(&mesh, leg[0].point, leg[1].point).end.outcome.is_found(), "{case}: {leg:?}");
+                assert!(
+                    frame.room(&world, leg[0].point.lerp(leg[1].point, random.unit()), [0.8, 1.5]) > 0.48,
+                    "{case}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_obstacle_cuts_its_own_floor_only_and_exactly() {
+    let mut mesh = cases::quads(&[([0.0, 0.0, 10.0, 10.0, 0.0, 0.0], 0), ([0.0, 0.0, 10.0, 10.0, 3.0, 3.0], 0)], &[]);
+    for (low, high, lost) in [(0.0, 1.0, 6.0), (3.0, 4.0, 6.0), (0.0, 4.0, 12.0), (2.1, 3.0, 0.0), (0.0, 0.3, 0.0)] {
+        let id = add_obstacle(&mut mesh, block([2.0, low, 2.0], [4.0, high, 5.0]));
+        assert!((surface(&mesh) - (200.0 - lost)).abs() < 1e-3, "{low} to {high}: {}", surface(&mesh));
+        mesh.remove_obstacles(&[id]).unwrap();
+    }
+}
+
+#[test]
+fn a_wall_narrows_its_own_floor_only() {
+    let floors = [([0.0, 0.0, 10.0, 10.0, 0.0, 0.0], 0), ([4.0, 0.0, 7.0, 10.0, 3.0, 3.0], 0)];
+    let (mesh, wide) = (cases::quads(&floors, &[]), options(|options| options.clearance = 1.0));
+    assert_eq!(find(&mesh, vec3(1.0, 0.0, 5.0), vec3(9.0, 0.0, 5.0), &wide).0.cost, 8.0);
+    assert_eq!(locate(&mesh, vec3(4.2, 3.0, 5.0), &wide).point, vec3(5.0, 3.0, 5.0));
+}
+
+#[test]
+fn a_volume_sets_a_cost_or_closes_a_way() {
+    let (mut mesh, mut ids) = (yard(&Frame::PLAIN, true), [0; 2]);
+    mesh.add_volumes(
+        &[block([-1.0, -1.0, -20.0], [1.0, 1.0, 20.0]), block([0.0, -1.0, -20.0], [4.0, 1.0, 20.0])],
+        &[5, 2],
+        &mut ids,
+    )
+    .unwrap();
+    let cost = |mesh: &NavMesh, five: f32| {
+        let options = options(|options| (options.area_costs[5], options.area_costs[2]) = (five, 2.0));
+        find(mesh, Vec3::X * -5.0, Vec3::X * 5.0, &options).0.cost
+    };
+    assert_eq!([cost(&mesh, 4.0), cost(&mesh, 0.0)].map(|cost| (cost * 100.0).round()), [1900.0, 0.0]);
+    mesh.remove_obstacles(&ids[..1]).unwrap();
+    assert!((cost(&mesh, 0.0) - 14.0).abs() < 1e-2);
+}
+
+#[test]
+fn a_building_is_known_to_cut_a_route_before_it_is_placed() {
+    let (mesh, route) = (yard(&Frame::PLAIN, true), |x: f32| RouteRequest { start: Vec3::X * -9.0, goal: Vec3::X * x });
+    let (routes, before) = ([route(-4.0), route(9.0)], mesh.save().unwrap());
+    let blocks = |end: f32, clearance: f32| {
+        mesh.would_block(
+            &[block([0.0, 0.0, -20.0], [1.0, 2.0, end])],
+            &routes,
+            &options(|options| options.clearance = clearance),
+        )
+        .unwrap()
+    };
+    assert_eq!([blocks(20.0, 0.0), blocks(13.0, 0.0), blocks(13.0, 1.2)], [Some(1), None, Some(1)]);
+    assert_eq!(mesh.save().unwrap(), before);
+}
