@@ -974,6 +974,9 @@ IgraStatus igra_aabb_pairs(const IgraAabb *boxes,
 // sensors.
 #define IGRA_COLLIDER_SENSOR 2
 
+// A collider's flag: characters stand on it, and pass through it in every other way. To all else it is solid.
+#define IGRA_COLLIDER_ONE_WAY 4
+
 // A contact's phase: they touch, and did not at the update before.
 #define IGRA_CONTACT_ENTER 0
 
@@ -991,6 +994,12 @@ IgraStatus igra_aabb_pairs(const IgraAabb *boxes,
 
 // A move's flag: something stopped its rise.
 #define IGRA_CHARACTER_HIT_CEILING 4
+
+// A move's flag: it has come down on ground that is too steep to stand on.
+#define IGRA_CHARACTER_ON_STEEP 8
+
+// The most touches that are kept of one character's move. The ground that it ends on is always among them.
+#define IGRA_MAX_CHARACTER_TOUCHES 32
 
 // A projectile's state: it touches nothing.
 #define IGRA_PROJECTILE_FLYING 0
@@ -1026,6 +1035,8 @@ typedef struct IgraCharacterOptions {
     float skin;
     // The layers that block characters. Default all.
     uint32_t layers;
+    // Whether a character is carried by the ground that it stood on, as that moves and turns. Default 0.
+    uint32_t ride_platforms;
 } IgraCharacterOptions;
 
 // Colliders, their contacts and projectiles. A change is all or nothing, and names the first bad index.
@@ -1038,7 +1049,7 @@ typedef struct IgraWorld {
 typedef struct IgraCharacterMove {
     // The collider's new position.
     IgraVec3 position;
-    // IGRA_CHARACTER_GROUNDED, IGRA_CHARACTER_HIT_WALL and IGRA_CHARACTER_HIT_CEILING.
+    // IGRA_CHARACTER_GROUNDED, IGRA_CHARACTER_HIT_WALL, IGRA_CHARACTER_HIT_CEILING and IGRA_CHARACTER_ON_STEEP.
     uint32_t flags;
     // The normal of the ground, or zero in the air.
     IgraVec3 ground_normal;
@@ -1049,6 +1060,26 @@ typedef struct IgraCharacterMove {
     // That wall's collider, or IGRA_NO_ID.
     uint32_t wall;
 } IgraCharacterMove;
+
+// Something that a character touched in a move.
+typedef struct IgraCharacterTouch {
+    // The character.
+    uint32_t character;
+    // What it touched.
+    uint32_t collider;
+    // The triangle of a mesh or heightfield, the part of a compound, or IGRA_NO_ID.
+    uint32_t triangle;
+    // What that was to it: a single flag of a move.
+    uint32_t flags;
+    // On the collider.
+    IgraVec3 point;
+    // Out of the collider.
+    IgraVec3 normal;
+    // How far this collider carried it, if it rode it. Over the frame's time, that is the ground's velocity.
+    IgraVec3 carried;
+    // How the collider turned meanwhile, in world space.
+    IgraQuat turn;
+} IgraCharacterTouch;
 
 // What all projectiles share during a step.
 typedef struct IgraProjectileOptions {
@@ -1138,7 +1169,7 @@ typedef struct IgraCollider {
     IgraBody body;
     // A bit for each layer that it is on. With none, nothing meets it. Default 1.
     uint32_t layers;
-    // IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
+    // IGRA_COLLIDER_STATIC, IGRA_COLLIDER_SENSOR and IGRA_COLLIDER_ONE_WAY.
     uint32_t flags;
     // The caller's own.
     uint64_t user;
@@ -1283,6 +1314,21 @@ IgraStatus igra_world_move_characters(IgraWorld world,
                                       uint32_t count,
                                       const IgraCharacterOptions *options,
                                       IgraCharacterMove *moves);
+
+// Writes what the characters touched in the last call that moved any, character by character and in the order met. A
+// grounded character's last touch is its ground. Saves leave them out. A reader.
+IgraStatus igra_world_character_touches(IgraWorld world,
+                                        IgraCharacterTouch *touches,
+                                        uint32_t capacity,
+                                        uint32_t *needed);
+
+// Gives a character another convex body if there is room for it, as for standing up, and writes 1. Otherwise it writes
+// 0. A writer.
+IgraStatus igra_world_reshape_character(IgraWorld world,
+                                        uint32_t id,
+                                        const IgraBody *body,
+                                        const IgraCharacterOptions *options,
+                                        uint32_t *fits);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_projectile_options_init(IgraProjectileOptions *options, uint32_t size);

@@ -149,7 +149,6 @@ using GraphWalker = Owner<IgraGraphWalker, igra_graph_walker_destroy>;
 using Opponent = Owner<IgraOpponent, igra_opponent_destroy>;
 using BoxTree = Owner<IgraBoxTree, igra_boxtree_destroy>;
 using Compound = Owner<IgraCompound, igra_compound_destroy>;
-using World = Owner<IgraWorld, igra_world_destroy>;
 using NavBaker = Owner<IgraNavBaker, igra_nav_baker_destroy>;
 using NavSearch = Owner<IgraNavSearch, igra_nav_search_destroy>;
 using BitVector = Owner<IgraBitVector, igra_bit_vector_destroy>;
@@ -180,6 +179,41 @@ struct Mesh : Owner<IgraMesh, igra_mesh_destroy> {
     Status raycast(Span<const IgraRay> rays, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
         if (hits.size() < rays.size()) return detail::refuse("Mesh::raycast: `hits` is shorter than `rays`");
         return {igra_mesh_raycast(*this, rays.data(), rays.size(), options, hits.data())};
+    }
+};
+
+struct World : Owner<IgraWorld, igra_world_destroy> {
+    Status create() { return make(igra_world_create); }
+    Status copy_from(IgraWorld source) { return {igra_world_copy(*this, source)}; }
+
+    Status add(const IgraCollider &collider, uint32_t &id) { return {igra_world_add(*this, &collider, 1, &id)}; }
+    Status add(Span<const IgraCollider> colliders, Span<uint32_t> ids) {
+        if (ids.size() < colliders.size()) return detail::refuse("World::add: `ids` is shorter than `colliders`");
+        return {igra_world_add(*this, colliders.data(), colliders.size(), ids.data())};
+    }
+    Status remove(Span<const uint32_t> ids) { return {igra_world_remove(*this, ids.data(), ids.size())}; }
+
+    // Without rotations, the colliders keep theirs.
+    Status move(Span<const uint32_t> ids, Strided<const IgraVec3> positions, Span<const IgraQuat> rotations = {}) {
+        if (positions.size() != ids.size() || (rotations.size() && rotations.size() != ids.size()))
+            return detail::refuse("World::move: the spans differ in length");
+        return {igra_world_move(*this, ids.data(), positions.data(), positions.stride(), rotations.size() ? rotations.data() : nullptr, ids.size())};
+    }
+
+    Status raycast(Span<const IgraRay> rays, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
+        if (hits.size() < rays.size()) return detail::refuse("World::raycast: `hits` is shorter than `rays`");
+        return {igra_world_raycast(*this, rays.data(), nullptr, rays.size(), options, hits.data())};
+    }
+
+    Status move_characters(Span<const uint32_t> ids, Span<const IgraVec3> displacements, Span<IgraCharacterMove> moves,
+                           const IgraCharacterOptions *options = nullptr) {
+        if (displacements.size() != ids.size() || moves.size() < ids.size())
+            return detail::refuse("World::move_characters: the spans differ in length");
+        return {igra_world_move_characters(*this, ids.data(), displacements.data(), ids.size(), options, moves.data())};
+    }
+
+    Status character_touches(Span<IgraCharacterTouch> touches, uint32_t &needed) const {
+        return {igra_world_character_touches(*this, touches.data(), touches.size(), &needed)};
     }
 };
 

@@ -105,6 +105,30 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void ACharacterRidesAOneWayLiftAndFindsNoRoomToGrow()
+        {
+            using var world = new CollisionWorld();
+            int lift = world.Add(new WorldCollider(Body.Box(Vector3.One)) { IsOneWay = true });
+            int hero = world.Add(Body.Sphere(0.5f).At(Vector3.UnitY * -3));
+            world.Add(Body.HalfSpace(-Vector3.UnitY, 4), isStatic: true);
+            (CharacterOptions options, var touches) = (CharacterOptions.Default, new List<CharacterTouch>());
+            options.RidePlatforms = true;
+            Assert.True(world.MoveCharacter(hero, Vector3.UnitY * 9, options).HitCeiling);
+            Assert.Equal(lift, world.MoveCharacter(hero, Vector3.UnitY * -9, options).Ground);
+            Vector3 place = Vector3.Zero;
+            Assert.NoGarbage(() =>
+            {
+                world.Move(lift, place += Vector3.UnitX);
+                world.MoveCharacter(hero, Vector3.Zero, options);
+                world.GetCharacterTouches(touches);
+            });
+            Assert.True(touches.Count == 1 && touches[0].IsGround && world.Get(lift).IsOneWay);
+            Assert.Near(Vector3.UnitX, touches[0].Carried);
+            Assert.True(!world.TryReshapeCharacter(hero, Body.Capsule(0.5f, 4).At(place + Vector3.UnitY * 3.01f)));
+            Assert.True(world.TryReshapeCharacter(hero, Body.Capsule(0.5f, 2).At(place + Vector3.UnitY * 2.01f)));
+        }
+
+        [Test]
         public static void BatchesOf2DQueriesGive2DHits()
         {
             using var world = new CollisionWorld();

@@ -31,7 +31,9 @@ pub use pairs::{Pair, aabb_pairs};
 pub use planar::{MAX_POLYGON_POINTS, rotation_2d};
 pub use shape::{Body, Compound, Shape};
 pub(crate) use tessellation::{Facet, Tessellation};
-pub use world::{CharacterMove, CharacterOptions, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World};
+pub use world::{
+    CharacterMove, CharacterOptions, CharacterTouch, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World,
+};
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
 pub(crate) use world::{Queries, gather_hits};
 

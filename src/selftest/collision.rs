@@ -7,7 +7,7 @@ use glam::{Quat, Vec3};
 
 pub const PARTS: &[Part] = &[
     Part { name: "pairs and meshes", expected: 0xcd75_dd17_0771_1d5e, run: pairs_and_meshes },
-    Part { name: "collision world", expected: 0x3547_f5b7_1903_2b62, run: world },
+    Part { name: "collision world", expected: 0x0eda_4a41_ee37_cb14, run: world },
 ];
 
 fn rays(random: &mut Random, count: usize) -> Result<Vec<Ray>> {

@@ -9,6 +9,7 @@ mod growth;
 mod mesh;
 mod pairs;
 mod planar;
+mod platforms;
 mod projectiles;
 mod shapes;
 mod walking;

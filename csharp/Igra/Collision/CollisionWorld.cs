@@ -186,6 +186,27 @@ namespace Igra
             Span<CharacterMove> moves, CharacterOptions? options = null) =>
             MoveEachCharacter(ids, displacements, moves, options);
 
+        /// <summary>
+        /// Fills the list with what the characters touched in the last call that moved any, in the order met. A
+        /// grounded character's last touch is its ground.
+        /// </summary>
+        public void GetCharacterTouches(List<CharacterTouch> touches)
+        {
+            for (var fill = new ListFill<CharacterTouch>(touches); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (CharacterTouch* to = fill.Room)
+                    fill.Status = View.CharacterTouches(to, fill.Room.Length, out fill.Needed);
+            }
+        }
+
+        /// <summary>Gives a character another convex body if there is room for it, as for standing up.</summary>
+        public bool TryReshapeCharacter(int id, Body body, CharacterOptions? options = null)
+        {
+            CharacterOptions chosen = options.GetValueOrDefault();
+            Check(View.ReshapeCharacter(id, &body, options.HasValue ? &chosen : null, out int fits));
+            return fits != 0;
+        }
+
         private protected override void Destroy(ulong handle) => igra_world_destroy(new IgraWorld { bits = handle });
     }
 }

@@ -78,5 +78,13 @@ namespace Igra
         public Status MoveCharacters(int* ids, Vector3* displacements, int count, CharacterMove* moves,
             CharacterOptions* options) =>
             igra_world_move_characters(handle, ids, displacements, count, options, moves);
+
+        /// <summary>Writes what the characters touched in the last call that moved any.</summary>
+        public Status CharacterTouches(CharacterTouch* touches, int capacity, out int needed) =>
+            igra_world_character_touches(handle, touches, capacity, out needed);
+
+        /// <summary>Gives a character another body if there is room for it. No query may run meanwhile.</summary>
+        public Status ReshapeCharacter(int id, Body* body, CharacterOptions* options, out int fits) =>
+            igra_world_reshape_character(handle, id, body, options, out fits);
     }
 }

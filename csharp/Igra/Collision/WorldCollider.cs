@@ -26,6 +26,13 @@ namespace Igra
             readonly get => (flags & IGRA_COLLIDER_SENSOR) != 0;
             set => flags = value ? flags | IGRA_COLLIDER_SENSOR : flags & ~(uint)IGRA_COLLIDER_SENSOR;
         }
+
+        /// <summary>Characters stand on it, and pass through it in every other way. To all else it is solid.</summary>
+        public bool IsOneWay
+        {
+            readonly get => (flags & IGRA_COLLIDER_ONE_WAY) != 0;
+            set => flags = value ? flags | IGRA_COLLIDER_ONE_WAY : flags & ~(uint)IGRA_COLLIDER_ONE_WAY;
+        }
     }
 
     /// <summary>Where a pair of colliders is in its contact.</summary>

@@ -31,6 +31,11 @@ namespace Igra
         public float Skin { get; set; }
         /// <summary>The layers that block characters. Default all.</summary>
         public uint Layers { get; set; }
+        private int ridePlatforms;
+        /// <summary>
+        /// Whether a character is carried by the ground that it stood on, as that moves and turns. Default false.
+        /// </summary>
+        public bool RidePlatforms { readonly get => ridePlatforms != 0; set => ridePlatforms = value ? 1 : 0; }
 
         /// <summary>The defaults.</summary>
         public static CharacterOptions Default

@@ -107,12 +107,15 @@ namespace Igra.Native
         public const int IGRA_MAX_WORLD_OBJECTS = 4000000;
         public const int IGRA_COLLIDER_STATIC = 1;
         public const int IGRA_COLLIDER_SENSOR = 2;
+        public const int IGRA_COLLIDER_ONE_WAY = 4;
         public const int IGRA_CONTACT_ENTER = 0;
         public const int IGRA_CONTACT_STAY = 1;
         public const int IGRA_CONTACT_EXIT = 2;
         public const int IGRA_CHARACTER_GROUNDED = 1;
         public const int IGRA_CHARACTER_HIT_WALL = 2;
         public const int IGRA_CHARACTER_HIT_CEILING = 4;
+        public const int IGRA_CHARACTER_ON_STEEP = 8;
+        public const int IGRA_MAX_CHARACTER_TOUCHES = 32;
         public const int IGRA_PROJECTILE_FLYING = 0;
         public const int IGRA_PROJECTILE_SLIDING = 1;
         public const int IGRA_PROJECTILE_RESTING = 2;
@@ -769,6 +772,24 @@ namespace Igra.Native
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_world_move_characters(IgraWorld world, int* ids, Vector3* displacements, int count, CharacterOptions* options, CharacterMove* moves) =>
             (Status)Imports.igra_world_move_characters(world, ids, displacements, count, options, moves);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_character_touches(IgraWorld world, CharacterTouch* touches, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_world_character_touches(world, touches, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_reshape_character(IgraWorld world, int id, Body* body, CharacterOptions* options, out int fits)
+        {
+            int fitsValue = default;
+            Status returned = (Status)Imports.igra_world_reshape_character(world, id, body, options, &fitsValue);
+            fits = fitsValue;
+            return returned;
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_projectile_options_init(ProjectileOptions* options, int size) =>
@@ -3256,6 +3277,12 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_move_characters(IgraWorld world, void* ids, void* displacements, int count, void* options, void* moves);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_character_touches(IgraWorld world, void* touches, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_reshape_character(IgraWorld world, int id, void* body, void* options, void* fits);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_projectile_options_init(void* options, int size);

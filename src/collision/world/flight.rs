@@ -51,6 +51,8 @@ impl<'a> Flight<'a> {
                 skin,
                 layers,
                 ignore,
+                ground_rule: None,
+                carrier: NO_ID,
                 is_sticky: bounces == 0 && projectile.state == Projectile::FLYING,
             },
             position: position.into(),

@@ -15,7 +15,7 @@ mod raycast;
 mod save;
 mod slide;
 
-pub use characters::{CharacterMove, CharacterOptions};
+pub use characters::{CharacterMove, CharacterOptions, CharacterTouch};
 pub use contacts::ContactPhase;
 pub use ids::MAX_OBJECTS;
 pub(crate) use lists::gather_hits;
@@ -26,6 +26,7 @@ pub use query::ShapeQuery;
 use super::bvh::{DynamicBvh, Leaf};
 use super::{Body, Pair};
 use crate::Result;
+use characters::Footing;
 use ids::Ids;
 use std::sync::Arc;
 
@@ -41,6 +42,8 @@ pub struct Collider {
     pub is_static: bool,
     /// It makes contacts, but characters and projectiles pass through, as do queries unless they ask for sensors.
     pub is_sensor: bool,
+    /// Characters stand on it, and pass through it in every other way. To all else it is solid.
+    pub is_one_way: bool,
     /// The caller's own.
     pub user: u64,
 }
@@ -48,7 +51,7 @@ pub struct Collider {
 impl Collider {
     /// A collider that is expected to move, on layer 0.
     pub fn moving(body: Body) -> Self {
-        Self { body, layers: 1, is_static: false, is_sensor: false, user: 0 }
+        Self { body, layers: 1, is_static: false, is_sensor: false, is_one_way: false, user: 0 }
     }
 
     /// A static collider, on layer 0.
@@ -96,6 +99,9 @@ pub struct World {
     projectiles: Vec<Projectile>,
     projectile_ids: Ids,
     events: Vec<ProjectileEvent>,
+    /// Sorted by character.
+    footings: Vec<Footing>,
+    touches: Vec<CharacterTouch>,
 }
 
 impl Default for World {
@@ -131,6 +137,8 @@ impl World {
             projectiles: Vec::new(),
             projectile_ids: Ids::default(),
             events: Vec::new(),
+            footings: Vec::new(),
+            touches: Vec::new(),
         }
     }
 
@@ -171,6 +179,8 @@ impl World {
         self.contacts.iter_mut().zip(&source.contacts).try_for_each(|(own, source)| reserve_for(own, source))?;
         reserve_for(&mut self.projectiles, &source.projectiles)?;
         reserve_for(&mut self.events, &source.events)?;
+        reserve_for(&mut self.footings, &source.footings)?;
+        reserve_for(&mut self.touches, &source.touches)?;
         self.moving.copy_from(&source.moving)?;
         self.fixed.clone_from(&source.fixed);
         self.ids.copy_from(&source.ids);
@@ -179,6 +189,8 @@ impl World {
         self.projectiles.clone_from(&source.projectiles);
         self.projectile_ids.copy_from(&source.projectile_ids);
         self.events.clone_from(&source.events);
+        self.footings.clone_from(&source.footings);
+        self.touches.clone_from(&source.touches);
         Ok(())
     }
 

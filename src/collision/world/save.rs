@@ -1,5 +1,6 @@
 //! A world as bytes. A mesh or compound that colliders share is saved once, and shared again on loading.
 
+use super::characters::Footing;
 use super::ids::Ids;
 use super::{Collider, Entry, Group, Projectile, ProjectileEvent, STATIC, World};
 use crate::batch::memory::TryVec;
@@ -70,6 +71,23 @@ struct WorldV1 {
 
 impl save::Body<'_> for WorldV1 {}
 
+#[derive(Serialize, Deserialize)]
+struct WorldV2 {
+    world: WorldV1,
+    /// The ids of the one-way colliders.
+    one_way: List<u32>,
+    /// Each character that rides, its ground, and where that was.
+    footings: List<(u32, u32, PlacementV1)>,
+}
+
+impl save::Body<'_> for WorldV2 {
+    const VERSION: u32 = 2;
+
+    fn migrate(old: save::Stored) -> Result<Self> {
+        Ok(Self { world: old.decode()?, one_way: List(Vec::new()), footings: List(Vec::new()) })
+    }
+}
+
 #[derive(Default)]
 struct Saver {
     meshes: Vec<MeshV1>,
@@ -131,12 +149,12 @@ impl World {
     pub fn save(&self) -> Result<Vec<u8>> {
         let mut saver = Saver::default();
         let colliders =
-            List::try_of(self.iter().map(|(id, &Collider { ref body, layers, is_static, is_sensor, user })| {
+            List::try_of(self.iter().map(|(id, &Collider { ref body, layers, is_static, is_sensor, user, .. })| {
                 Ok(ColliderV1 { id, body: saver.body(body)?, layers, is_static, is_sensor, user })
             }))?;
         let ids = |ids: &Ids| Ok::<_, Error>((List::of(ids.slots())?, List::of(ids.free())?));
         let [entered, stayed, exited] = self.contacts.each_ref().map(|pairs| List::of(pairs.iter().copied()));
-        FORMAT.write(&WorldV1 {
+        let world = WorldV1 {
             meshes: List(saver.meshes),
             compounds: List(saver.compounds),
             colliders,
@@ -146,7 +164,16 @@ impl World {
             projectiles: List::of(self.projectiles.iter().copied())?,
             projectile_ids: ids(&self.projectile_ids)?,
             events: List::of(self.events.iter().copied())?,
-        })
+        };
+        let one_way = List::of(self.iter().filter(|(_, collider)| collider.is_one_way).map(|(id, _)| id))?;
+        let footings = self.footings.iter().filter(|footing| footing.is_live(self));
+        let footings = List::of(footings.map(|footing| (footing.character, footing.ground, footing.placement.into())))?;
+        // A save is in the earliest format that can hold it.
+        if one_way.0.is_empty() && footings.0.is_empty() {
+            FORMAT.write(&world)
+        } else {
+            FORMAT.write(&WorldV2 { world, one_way, footings })
+        }
     }
 
     /// The world that [`World::save`] wrote.
@@ -154,7 +181,13 @@ impl World {
         Self::assemble(FORMAT.read(bytes)?).map_err(|error| FORMAT.blame(error))
     }
 
-    fn assemble(saved: WorldV1) -> Result<Self> {
+    fn assemble(WorldV2 { world: saved, one_way: List(mut one_way), footings }: WorldV2) -> Result<Self> {
+        one_way.sort_unstable();
+        let footing = |(character, ground, placement): (u32, u32, PlacementV1)| {
+            let Body { placement, .. } = load_body((ShapeV1::Sphere(Vec3::ZERO, 0.0), placement), &[], &[])?;
+            Ok(Footing::new(character, ground, placement))
+        };
+        let List(footings) = List::try_of(footings.0.into_iter().map(footing))?;
         let [ids, projectile_ids] =
             [saved.ids, saved.projectile_ids].map(|(slots, free)| Ids::from_parts(slots.0, free.0));
         let [entered, stayed, exited] = saved.contacts.map(List::convert::<Pair>);
@@ -167,13 +200,15 @@ impl World {
         let List(compounds) = List::try_of(saved.compounds.0.into_iter().map(|parts| compound(parts).map(Arc::new)))?;
         let [mut fixed, mut moving] = [(); 2].map(|()| Group::default());
         for ColliderV1 { id, body, layers, is_static, is_sensor, user } in saved.colliders.0 {
-            let collider = Collider { body: load_body(body, &meshes, &compounds)?, layers, is_static, is_sensor, user };
+            let (body, is_one_way) = (load_body(body, &meshes, &compounds)?, one_way.binary_search(&id).is_ok());
+            let collider = Collider { body, layers, is_static, is_sensor, is_one_way, user };
             if is_static { &mut fixed } else { &mut moving }.entries.try_push(Entry { id, collider })?;
         }
         let places = (STATIC..).zip(&fixed.entries).chain((0..).zip(&moving.entries));
         let is_sound = ids.matches(places.map(|(place, entry)| (entry.id, place)))?
             && projectile_ids.matches((0..).zip(&projectiles).map(|(place, projectile)| (projectile.id, place)))?
             && projectiles.iter().all(|projectile| projectile.fault().is_none())
+            && footings.is_sorted_by(|a: &Footing, b| a.character < b.character)
             && contacts.iter().all(|pairs| pairs.is_sorted());
         if !is_sound {
             return Err(Error::invalid("ids", "do not match the colliders, projectiles or contacts"));
@@ -182,6 +217,17 @@ impl World {
             index.extend(&mut entries.iter().map(|entry| entry.collider.leaf()), entries.len())?;
         }
         let layer_matrix = saved.layer_matrix;
-        Ok(Self { fixed: Arc::new(fixed), moving, ids, layer_matrix, contacts, projectiles, projectile_ids, events })
+        Ok(Self {
+            fixed: Arc::new(fixed),
+            moving,
+            ids,
+            layer_matrix,
+            contacts,
+            projectiles,
+            projectile_ids,
+            events,
+            footings,
+            touches: Vec::new(),
+        })
     }
 }

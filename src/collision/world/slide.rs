@@ -3,6 +3,7 @@
 //! edges. Every move is swept, depenetration too, so nothing tunnels through a wall.
 
 use super::World;
+use crate::NO_ID;
 use crate::collision::bvh::Region;
 use crate::collision::convex::{Convex, Impact};
 use crate::collision::shape::placed::Placed;
@@ -21,6 +22,10 @@ pub struct Mover<'a> {
     pub ignore: u32,
     /// Whether what it starts inside stops it even on the way out. It may still leave what it only touches.
     pub is_sticky: bool,
+    /// For a character, up and the cosine of the steepest ground: one-way colliders block it only as ground.
+    pub ground_rule: Option<(DVec3, f64)>,
+    /// The collider that is carrying it, or [`NO_ID`]. That one and its other riders do not block it.
+    pub carrier: u32,
 }
 
 /// What stopped a sweep.
@@ -113,6 +118,20 @@ impl Mover<'_> {
         (travel <= length).then_some(Blocker { position: from + direction * travel, ..blocker })
     }
 
+    /// Whether a collider blocks the shape, which is at a position, where they meet.
+    fn is_blocked_by(&self, id: u32, position: DVec3, &Impact { point, normal, .. }: &Impact) -> bool {
+        if self.carrier != NO_ID && (id == self.carrier || self.world.ground_of(id) == self.carrier) {
+            return false;
+        }
+        match self.ground_rule {
+            Some((up, cosine)) if self.world.get(id).is_some_and(|collider| collider.is_one_way) => {
+                let gap = (position + self.shape.core.support(-normal) - point).dot(normal) - self.shape.radius;
+                normal.dot(up) >= cosine && gap > 0.0
+            }
+            _ => true,
+        }
+    }
+
     fn inflated(&self, position: DVec3, margin: f64) -> Placed<'_> {
         Placed::Convex(Convex { radius: self.shape.radius + margin, ..self.shape.moved(position) })
     }
@@ -126,12 +145,13 @@ impl Mover<'_> {
         // What is already too close may be passed, if that can cost no more than a tenth of the skin.
         let grazing = min(1e-3, 0.1 * self.skin / length);
         let is_sunk = |impact: &Impact| (impact.point - from).dot(impact.normal) + self.shape.radius > 0.5 * self.skin;
-        let counts = |impact: &Impact, _| {
+        let is_in_the_way = |impact: &Impact| {
             !impact.started_inside || -impact.normal.dot(direction) > grazing || self.is_sticky && is_sunk(impact)
         };
         let (region, mut best) =
             (Region::new(own.bounds(), Some(direction.as_vec3()), self.layers), None::<(Impact, u32, u32)>);
         self.world.search(&region, (length + self.skin) as f32, self.ignore, false, |id, other, limit| {
+            let counts = |impact: &Impact, _| is_in_the_way(impact) && self.is_blocked_by(id, from, impact);
             let Some(contact) = own.cast(direction, other, limit, &counts) else { return limit };
             if best.is_none_or(|(_, best_id, _)| (contact.impact.travel as f32, id) < (limit, best_id)) {
                 best = Some((contact.impact, id, contact.part));
@@ -175,13 +195,16 @@ impl Mover<'_> {
         let (own, reach) = (Placed::Convex(self.shape.moved(position)), reach as f32);
         let (region, mut nearest) = (Region::new(own.bounds().grown(reach), None, self.layers), None::<(Blocker, f64)>);
         self.world.search(&region, 0.0, self.ignore, false, |id, other, _| {
-            if let Some((gap, [_, part])) = own.gap(other, reach)
-                && nearest.is_none_or(|(nearest, least)| (gap.distance, id) < (least, nearest.id))
-            {
+            own.pairs(other, None, reach, |own, piece, [_, part]| {
+                let gap = own.gap(piece);
                 let (point, normal) = (gap.on_second(), -in_plane(gap.normal, position.z == 0.0));
                 let impact = Impact { travel: 0.0, point, normal, started_inside: gap.distance <= 0.0 };
-                nearest = Some((Blocker { position, impact, id, part }, gap.distance));
-            }
+                let rank = nearest.map_or((reach, NO_ID, NO_ID), |(best, least)| (least as f32, best.id, best.part));
+                if (gap.distance as f32, id, part) <= rank && self.is_blocked_by(id, position, &impact) {
+                    nearest = Some((Blocker { position, impact, id, part }, gap.distance));
+                }
+                nearest.map_or(reach, |(_, least)| max(least as f32, 0.0))
+            });
             0.0
         });
         nearest

@@ -22,6 +22,8 @@ pub const IGRA_COLLIDER_STATIC: u32 = 1;
 /// A collider's flag: it makes contacts, but characters and projectiles pass through, as do queries unless they ask for
 /// sensors.
 pub const IGRA_COLLIDER_SENSOR: u32 = 2;
+/// A collider's flag: characters stand on it, and pass through it in every other way. To all else it is solid.
+pub const IGRA_COLLIDER_ONE_WAY: u32 = 4;
 /// A contact's phase: they touch, and did not at the update before.
 pub const IGRA_CONTACT_ENTER: u32 = 0;
 /// A contact's phase: they touch, as they did at the update before.
@@ -49,7 +51,7 @@ pub struct IgraCollider {
     pub body: IgraBody,
     /// A bit for each layer that it is on. With none, nothing meets it. Default 1.
     pub layers: u32,
-    /// IGRA_COLLIDER_STATIC and IGRA_COLLIDER_SENSOR.
+    /// IGRA_COLLIDER_STATIC, IGRA_COLLIDER_SENSOR and IGRA_COLLIDER_ONE_WAY.
     pub flags: u32,
     /// The caller's own.
     pub user: u64,
@@ -88,12 +90,13 @@ fn with_colliders(
         colliders.try_reserve(given.len())?;
         let converted =
             given.iter().enumerate().try_for_each(|(index, &IgraCollider { body, layers, flags, user })| {
-                if flags > IGRA_COLLIDER_STATIC | IGRA_COLLIDER_SENSOR {
+                if flags > IGRA_COLLIDER_STATIC | IGRA_COLLIDER_SENSOR | IGRA_COLLIDER_ONE_WAY {
                     return Err(Error::invalid_item("colliders", index, "has an unknown flag"));
                 }
                 let (is_static, is_sensor) = (flags & IGRA_COLLIDER_STATIC != 0, flags & IGRA_COLLIDER_SENSOR != 0);
                 let old = replaced.get(index).map(|id| world.live(index, *id)).transpose()?;
-                colliders.push(Collider { body: replacement(body, index, old)?, layers, is_static, is_sensor, user });
+                let (body, is_one_way) = (replacement(body, index, old)?, flags & IGRA_COLLIDER_ONE_WAY != 0);
+                colliders.push(Collider { body, layers, is_static, is_sensor, is_one_way, user });
                 Ok(())
             });
         let result = converted.and_then(|()| work(world, colliders));
@@ -239,8 +242,10 @@ pub unsafe extern "C" fn igra_world_get(
         let (ids, colliders) =
             (args::slice::<_, u32>("ids", ids, count)?, args::out_slice("colliders", colliders, count)?);
         for (index, (id, out)) in ids.iter().zip(colliders).enumerate() {
-            let &Collider { ref body, layers, is_static, is_sensor, user } = world.live(index, *id)?;
-            let flags = IGRA_COLLIDER_STATIC * u32::from(is_static) + IGRA_COLLIDER_SENSOR * u32::from(is_sensor);
+            let &Collider { ref body, layers, is_static, is_sensor, is_one_way, user } = world.live(index, *id)?;
+            let flags = IGRA_COLLIDER_STATIC * u32::from(is_static)
+                + IGRA_COLLIDER_SENSOR * u32::from(is_sensor)
+                + IGRA_COLLIDER_ONE_WAY * u32::from(is_one_way);
             out.set(IgraCollider { body: IgraBody::from_body(body, 0), layers, flags, user });
         }
         Ok(())

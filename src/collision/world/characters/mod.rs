@@ -1,19 +1,26 @@
 //! A kinematic character controller. A character is any moving convex collider.
 
 mod ground;
+mod riding;
+mod touches;
 mod walk;
+
+pub(super) use riding::Footing;
+pub use touches::CharacterTouch;
 
 use super::slide::{Mover, skin_at};
 use super::{Collider, World};
 use crate::batch::Output;
+use crate::collision::Body;
 use crate::collision::convex::{Convex, Core};
 use crate::collision::frame::Frame;
 use crate::collision::shape::placed::Placed;
-use crate::error::check_length;
-use crate::geometry::{MAGNITUDES, MAX_COORDINATE, OUT_OF_RANGE, check_range, check_vector, is_in_range, max};
-use crate::{Error, Result};
+use crate::error::{check_items, check_length};
+use crate::geometry::{MAGNITUDES, MAX_COORDINATE, OUT_OF_RANGE, check_range, check_vector, is_in_range, max, min};
+use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
+use touches::Touches;
 
 /// How characters move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +38,8 @@ pub struct CharacterOptions {
     pub skin: f32,
     /// The layers that block characters.
     pub layers: u32,
+    /// Whether a character is carried by the ground that it stood on, as that moves and turns, before its own displacement.
+    pub ride_platforms: bool,
 }
 
 impl Default for CharacterOptions {
@@ -42,6 +51,7 @@ impl Default for CharacterOptions {
             snap_distance: 0.3,
             skin: 0.01,
             layers: u32::MAX,
+            ride_platforms: false,
         }
     }
 }
@@ -54,6 +64,11 @@ impl CharacterOptions {
         check_range("options.snap_distance", self.snap_distance, MAGNITUDES)?;
         check_range("options.skin", self.skin, 1e-6..=MAX_COORDINATE)
     }
+
+    /// Up, and the cosine of the steepest ground. The margin lets a slope of exactly the limit be climbed.
+    fn ground_rule(&self) -> (DVec3, f64) {
+        (self.up.as_dvec3().normalize_or_zero(), max(libm::cos(self.max_slope.into()) - 1e-5, 1e-3))
+    }
 }
 
 /// Where a character's move ended.
@@ -62,15 +77,16 @@ impl CharacterOptions {
 pub struct CharacterMove {
     /// The collider's new position.
     pub position: Vec3,
-    /// [`CharacterMove::GROUNDED`], [`CharacterMove::HIT_WALL`] and [`CharacterMove::HIT_CEILING`].
+    /// [`CharacterMove::GROUNDED`], [`CharacterMove::HIT_WALL`], [`CharacterMove::HIT_CEILING`] and
+    /// [`CharacterMove::ON_STEEP`].
     pub flags: u32,
     /// The normal of the ground, or zero in the air.
     pub ground_normal: Vec3,
-    /// The collider that it stands on, or [`NO_ID`](crate::NO_ID).
+    /// The collider that it stands on, or [`NO_ID`].
     pub ground: u32,
     /// The normal of the last wall that it met, or zero.
     pub wall_normal: Vec3,
-    /// That wall's collider, or [`NO_ID`](crate::NO_ID).
+    /// That wall's collider, or [`NO_ID`].
     pub wall: u32,
 }
 
@@ -81,6 +97,8 @@ impl CharacterMove {
     pub const HIT_WALL: u32 = 2;
     /// Something stopped its rise.
     pub const HIT_CEILING: u32 = 4;
+    /// It has come down on ground that is too steep to stand on.
+    pub const ON_STEEP: u32 = 8;
 
     /// Whether it stands on ground that is not too steep.
     pub fn is_grounded(&self) -> bool {
@@ -88,11 +106,10 @@ impl CharacterMove {
     }
 }
 
-/// A moving convex collider's shape, round the origin.
-fn character_shape(collider: &Collider) -> Option<Convex<'_>> {
-    match Placed::in_frame(&collider.body.shape, Frame { origin: DVec3::ZERO, ..Frame::new(&collider.body.placement) })
-    {
-        Placed::Convex(shape) if !collider.is_static && !matches!(shape.core, Core::Plane(..)) => Some(shape),
+/// A convex body's shape, round the origin.
+fn character_shape(body: &Body) -> Option<Convex<'_>> {
+    match Placed::in_frame(&body.shape, Frame { origin: DVec3::ZERO, ..Frame::new(&body.placement) }) {
+        Placed::Convex(shape) if !matches!(shape.core, Core::Plane(..)) => Some(shape),
         _ => None,
     }
 }
@@ -110,38 +127,91 @@ impl World {
         check_length("displacements", displacements.len(), ids.len())?;
         let moves = moves.room_for("moves", ids.len())?;
         options.check()?;
-        for (index, (id, displacement)) in ids.iter().zip(displacements).enumerate() {
-            if character_shape(self.live(index, *id)?).is_none() {
-                return Err(Error::invalid_item("ids", index, "is static or not convex, so it cannot be a character"));
-            }
-            if !is_in_range(*displacement) {
-                return Err(Error::invalid_item("displacements", index, OUT_OF_RANGE));
-            }
+        self.check_characters(ids)?;
+        check_items("displacements", displacements, |step| (!is_in_range(*step)).then_some(OUT_OF_RANGE))?;
+        let room = ids.len().saturating_mul(CharacterTouch::MAX_PER_MOVE);
+        self.touches.try_reserve(room.saturating_sub(self.touches.len()))?;
+        if options.ride_platforms {
+            self.reserve_footings(ids)?;
+            // All ride first, so that none walks into another that has yet to catch up with its platform.
+            ids.iter().try_for_each(|id| self.ride(*id, options))?;
         }
-        // The margin lets a slope of exactly the limit be climbed.
-        let min_ground_cosine = max(libm::cos(options.max_slope.into()) - 1e-5, 1e-3);
-        let up = options.up.as_dvec3().normalize_or_zero();
+        let (mut list, (up, min_ground_cosine)) = (std::mem::take(&mut self.touches), options.ground_rule());
         let (step_height, snap_distance) = (options.step_height.into(), options.snap_distance.into());
+        list.clear();
         for ((&id, displacement), out) in ids.iter().zip(displacements).zip(moves) {
-            let collider = self.live(0, id)?;
-            let (start, shape) = (collider.body.placement.position, character_shape(collider).expect("it was checked"));
-            let skin = skin_at(start.into(), options.skin.into());
-            let mover = Mover { world: self, shape, skin, layers: options.layers, ignore: id, is_sticky: false };
-            let mut moved = Character { mover, up, min_ground_cosine, step_height, snap_distance }
-                .walk(start.into(), displacement.as_dvec3());
+            let (body, first) = (&self.live(0, id)?.body, list.len());
+            let (mover, touches) = (self.character_mover(id, body, options), Touches::new(&mut list, id));
+            let mut moved = Character { mover, touches, up, min_ground_cosine, step_height, snap_distance }
+                .walk(body.placement.position.into(), displacement.as_dvec3());
             if !is_in_range(moved.position) {
-                moved.position = start;
+                moved.position = body.placement.position;
             }
             out.set(moved);
             self.move_to(&[id], &[moved.position], None)?;
+            self.end_ride(id, if options.ride_platforms { moved.ground } else { NO_ID }, &mut list[first..]);
+        }
+        self.touches = list;
+        Ok(())
+    }
+
+    /// What the characters touched in the last [`World::move_characters`], character by character and in the order met.
+    /// A grounded character's last touch is its ground. Saves leave them out.
+    pub fn character_touches(&self) -> &[CharacterTouch] {
+        &self.touches
+    }
+
+    /// Gives a character another convex body if there is room for it, as for standing up. False if there is not.
+    pub fn reshape_character(&mut self, id: u32, body: &Body, options: &CharacterOptions) -> Result<bool> {
+        options.check()?;
+        self.check_characters(&[id]).map_err(|error| error.blaming("id", None))?;
+        if let Some(fault) = body.fault().or_else(|| character_shape(body).is_none().then_some("is not convex")) {
+            return Err(Error::invalid("body", fault));
+        }
+        let intrusion = |body: &Body| {
+            let mover = self.character_mover(id, body, options);
+            let least = walk::INTRUSION * mover.skin;
+            let gap = mover.nearest(body.placement.position.into(), least).map_or(least, |(_, gap)| gap);
+            (least - min(gap, least), mover.skin)
+        };
+        // Whatever is already pressing into it does not keep it from crouching.
+        let collider = self.live(0, id)?;
+        let ((before, skin), (after, _)) = (intrusion(&collider.body), intrusion(body));
+        let fits = after <= before + 0.1 * skin;
+        if fits {
+            self.replace(&[id], &[Collider { body: body.clone(), ..collider.clone() }])?;
+        }
+        Ok(fits)
+    }
+
+    fn check_characters(&self, ids: &[u32]) -> Result {
+        for (index, id) in ids.iter().enumerate() {
+            let collider = self.live(index, *id)?;
+            if collider.is_static || character_shape(&collider.body).is_none() {
+                return Err(Error::invalid_item("ids", index, "is static or not convex, so it cannot be a character"));
+            }
         }
         Ok(())
+    }
+
+    fn character_mover<'a>(&'a self, id: u32, body: &'a Body, options: &CharacterOptions) -> Mover<'a> {
+        Mover {
+            world: self,
+            shape: character_shape(body).expect("it was checked"),
+            skin: skin_at(body.placement.position.into(), options.skin.into()),
+            layers: options.layers,
+            ignore: id,
+            is_sticky: false,
+            ground_rule: Some(options.ground_rule()),
+            carrier: NO_ID,
+        }
     }
 }
 
 /// One character during its move.
 struct Character<'a> {
     mover: Mover<'a>,
+    touches: Touches<'a>,
     up: DVec3,
     /// The cosine of the steepest slope that is ground.
     min_ground_cosine: f64,

@@ -13,7 +13,7 @@ use glam::{DVec3, Vec3};
 /// In skins: ground that is no farther below is stood on.
 const CONTACT: f64 = 2.0;
 /// In skins: what is nearer has intruded, since sweeps keep half a skin.
-const INTRUSION: f64 = 0.45;
+pub const INTRUSION: f64 = 0.45;
 /// In skins: a stride that is no longer is not halved.
 const SHORTEST_STRIDE: f64 = 2.0;
 /// In skins: how far a sweep down a steep slope may go before it meets ground that is nearly as steep, and as near.
@@ -51,10 +51,16 @@ impl Character<'_> {
         let rounding = skin_at(start, 1e-6 * displacement.length());
         let is_jump = rise > if ground.is_some() { rounding } else { 0.0 };
         let (mut flags, mut wall, mut across) = (0, None, self.horizontal(displacement));
+        if let Some(ground) = &ground {
+            self.touches.add(&ground.contact, CharacterMove::GROUNDED);
+        }
         if is_jump {
             ground = None;
             position = mover.slide(position, up * rise, &mut |blocker| {
-                flags |= CharacterMove::HIT_CEILING * u32::from(blocker.impact.normal.dot(*up) < -0.1);
+                let is_ceiling = blocker.impact.normal.dot(*up) < -0.1;
+                flags |= CharacterMove::HIT_CEILING * u32::from(is_ceiling);
+                self.touches
+                    .add(blocker, if is_ceiling { CharacterMove::HIT_CEILING } else { CharacterMove::HIT_WALL });
                 Some(blocker.impact.normal)
             });
         }
@@ -67,8 +73,19 @@ impl Character<'_> {
         }
         if ground.is_none() && !is_jump {
             Descent { position, ground, .. } = self.descend(position, max(-rise, 0.0));
-            ground = ground.or_else(|| self.ground_below(position));
+            if ground.is_none()
+                && let Some(contact) = self.contact_below(position)
+            {
+                ground = self.ground_at(&contact);
+                if ground.is_none() {
+                    flags |= CharacterMove::ON_STEEP;
+                    self.touches.add(&contact, CharacterMove::ON_STEEP);
+                }
+            }
             position = ground.map_or(position, |ground| ground.contact.position);
+        }
+        if let Some(ground) = &ground {
+            self.touches.end_on(&ground.contact);
         }
         CharacterMove {
             position: narrow(position),
@@ -87,6 +104,9 @@ impl Character<'_> {
         let mover = &self.mover;
         let mut nearest = mover.nearest(position, (1.0 + CONTACT) * mover.skin);
         if nearest.is_some_and(|(_, gap)| gap < INTRUSION * mover.skin) {
+            if let Some((intruder, _)) = nearest.filter(|(intruder, _)| !self.is_level(intruder.impact.normal)) {
+                self.touches.add(&intruder, CharacterMove::HIT_WALL);
+            }
             position = mover.depenetrate(self.lift_out_of_ground(position));
             nearest = mover.nearest(position, (1.0 + CONTACT) * mover.skin);
         }
@@ -126,20 +146,27 @@ impl Character<'_> {
         let ray = Ray { max_distance, layers: mover.layers, ..Ray::new(middle.as_vec3(), -up.as_vec3()) };
         let hit = mover.world.raycast_one(&ray, mover.ignore, &CastOptions::default());
         let is_floor = hit.flags & Hit::STARTED_INSIDE == 0 && self.is_level(hit.normal.into());
+        let is_floor = is_floor && mover.world.get(hit.id).is_some_and(|floor| !floor.is_one_way);
         if is_floor { position + up * (depth - f64::from(hit.distance)) } else { position }
     }
 
-    /// The ground that it all but rests on.
     fn ground_below(&self, position: DVec3) -> Option<Ground> {
+        self.ground_at(&self.contact_below(position)?)
+    }
+
+    /// What it all but rests on.
+    fn contact_below(&self, position: DVec3) -> Option<Blocker> {
         let Self { mover, up, .. } = self;
         // A sweep's half skin meets a steep contact this far below where a whole skin rests on it.
         let depth = (mover.shape.radius * mover.skin).sqrt() + 8.0 * mover.skin;
         let contact = mover.settle(position, up * -depth)?;
-        if (position - contact.position).dot(*up) > CONTACT * mover.skin {
-            return None;
-        }
-        // At the foot of a steep slope, the slope may come first.
-        self.as_ground(&contact).or_else(|| {
+        ((position - contact.position).dot(*up) <= CONTACT * mover.skin).then_some(contact)
+    }
+
+    /// The ground at a contact, or right beside it: at the foot of a steep slope, the slope may be met first.
+    fn ground_at(&self, contact: &Blocker) -> Option<Ground> {
+        let Self { mover, up, .. } = self;
+        self.as_ground(contact).or_else(|| {
             let downhill = (-up).reject_from_normalized(contact.impact.normal).normalize_or_zero();
             let floor = mover.sweep(contact.position, downhill * (FOOT_SEARCH * mover.skin))?;
             self.as_ground(&floor).filter(|_| floor.position.distance(contact.position) <= mover.skin)
@@ -158,13 +185,17 @@ impl Character<'_> {
         let longest = max(max(0.25 * width, SHORTEST_STRIDE * skin), 4.0 * left / MAX_STRIDES as f64);
         let (mut length, lowest) = (longest, ground.contact.position.dot(self.up) - CONTACT * skin);
         let (snaps, mut may_step, mut too_steep, mut tries) = (self.snap_distance > 0.0, true, None, 0);
+        let mut mark = self.touches.mark();
         while left > 0.0 && tries < MAX_STRIDES {
+            self.touches.rewind(mark);
             (length, tries) = (min(length, left), tries + 1);
             let (from, is_shortest) = (ground.contact.position, length <= SHORTEST_STRIDE * skin);
             let slope = ground.slope.filter(|slope| snaps || slope.dot(direction) < 0.0).unwrap_or(self.up);
             let crossing = self.cross(from, direction * length, slope, may_step, too_steep);
             let fall = max(self.sole(crossing.position) - self.sole(from), 0.0) + self.snap_distance + length + width;
-            let descent = self.descend(crossing.position, fall);
+            let (crossed, descent) = (self.touches.mark(), self.descend(crossing.position, fall));
+            // That only looks for ground, perhaps far below.
+            self.touches.rewind(crossed);
             let landing = descent.ground.filter(|landing| {
                 self.follows(&ground, &crossing, landing, is_shortest)
                     && (snaps || landing.contact.position.dot(self.up) >= lowest)
@@ -192,6 +223,8 @@ impl Character<'_> {
                 *across = direction * left;
                 return (crossing.position, None);
             };
+            self.touches.add(&landing.contact, CharacterMove::GROUNDED);
+            mark = self.touches.mark();
             if landing.contact.position.distance(from) <= 1e-6 * length {
                 left = 0.0;
             }
@@ -240,6 +273,7 @@ impl Character<'_> {
         // A wall runs where its blocker meets the slope, so that a steep one cannot be climbed.
         let facing = |normal: DVec3, slope: DVec3| (normal - slope * (normal.dot(*up) / cosine(slope))).try_normalize();
         wall.and_then(|wall| facing(wall.impact.normal, slope)).into_iter().for_each(|facing| walls.add(facing));
+        wall.iter().for_each(|wall| self.touches.add(wall, CharacterMove::HIT_WALL));
         for _ in 0..MAX_SWEEPS {
             let level = walls.clip(left);
             if level.dot(left) <= 1e-12 * across.length_squared() {
@@ -267,6 +301,7 @@ impl Character<'_> {
                 }
             }
             crossing.wall = Some(blocker);
+            self.touches.add(&blocker, CharacterMove::HIT_WALL);
             let Some(facing) = facing(normal, slope) else { break };
             walls.add(facing);
         }
@@ -283,10 +318,14 @@ impl Character<'_> {
         if ground.is_some() {
             return Descent { position: first.position, ground, steep: None };
         }
+        self.touches.add(&first, CharacterMove::ON_STEEP);
         let (left, mut last, mut slopes) = (depth - (from - first.position).dot(*up), first, 0);
         let position = mover.slide(first.position, up * -left, &mut |blocker| {
             let is_first = slopes == 0 && (blocker.id, blocker.part) == (first.id, first.part);
             (ground, last, slopes) = (if is_first { None } else { self.as_ground(blocker) }, *blocker, slopes + 1);
+            if ground.is_none() {
+                self.touches.add(blocker, CharacterMove::ON_STEEP);
+            }
             ground.is_none().then_some(blocker.impact.normal)
         });
         // Steep slopes that hold it between them are ground, or it could never jump out.
