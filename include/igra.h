@@ -3173,7 +3173,7 @@ IgraStatus igra_navmesh_find_path_to_nearest(IgraNavMesh mesh,
                                              uint32_t *needed);
 
 // Whether a building would cut a route: the index of the first request that has a path now but would have none with
-// the bodies as obstacles, or IGRA_NO_ID. It changes nothing. A reader.
+// the bodies as obstacles, or IGRA_NO_ID. A route with an end under a body has none. It changes nothing. A reader.
 IgraStatus igra_navmesh_would_block(IgraNavMesh mesh,
                                     const IgraBody *bodies,
                                     uint32_t body_count,

@@ -2,11 +2,12 @@
 
 use super::cells::{CellId, Cells};
 use super::floor::Floor;
+use super::plan::{closest_on, flat, lift, rounding};
 use super::shape::Shape;
 use super::tiling::Tiling;
 use super::{AREAS, NavLink};
 use crate::Result;
-use crate::batch::memory::{copied, filled};
+use crate::batch::memory::{TryVec, copied, filled};
 use crate::geometry::{Aabb, GridPlane};
 use glam::Vec3;
 use std::sync::Arc;
@@ -84,10 +85,37 @@ impl Level {
         joined.sides_of(&joined.cells[polygon.index()])
     }
 
+    /// The polygon nearest to a point before carving, and those joined to it within a reach of the point. Sorted.
+    pub fn polygons_round(&self, point: Vec3, reach: f32) -> Result<Vec<CellId>> {
+        let (near, at, mut nearest) = (Aabb::around(point, Vec3::splat(reach)), flat(point), None);
+        self.tiling.under(&near, &mut |tile| {
+            let Tile { floor, joined, .. } = &self.tiles[tile];
+            for (index, cell) in joined.cells.iter().enumerate().filter(|(_, cell)| cell.bounds.touches(&near)) {
+                let closest = joined.closest(cell, at);
+                let own =
+                    (lift(closest, floor.height(index, closest).0).distance(point).to_bits(), CellId::new(tile, index));
+                nearest = Some(nearest.map_or(own, |other| own.min(other)));
+            }
+            Ok(())
+        })?;
+        let (mut found, mut next) = (Vec::from_iter(nearest.map(|nearest| nearest.1)), 0);
+        while let Some(&polygon) = found.get(next) {
+            for side in self.sides_of(polygon).iter().filter(|side| !side.is_wall()) {
+                let is_near = closest_on(flat(side.from), flat(side.to), at).distance(at) <= f64::from(reach);
+                if is_near && !found.contains(&side.across) {
+                    found.try_push(side.across)?;
+                }
+            }
+            next += 1;
+        }
+        found.sort_unstable();
+        Ok(found)
+    }
+
     /// Where a shape can change the floor. The corners of a grown shape reach a little past its round outline.
     pub fn reach_of(&self, shape: &Shape) -> Aabb {
-        let size = super::plan::flat(shape.bounds.half_extents()).length() as f32;
-        shape.bounds.grown(1.1 * self.agent.radius + 0.03 * size + 8.0 * super::plan::rounding(&shape.bounds))
+        let size = flat(shape.bounds.half_extents()).length() as f32;
+        shape.bounds.grown(1.1 * self.agent.radius + 0.03 * size + 8.0 * rounding(&shape.bounds))
     }
 
     /// Counts, or discounts, a user of each area in a set.

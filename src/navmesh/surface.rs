@@ -2,6 +2,7 @@
 //! their tiles and the tiles that border on carved polygons.
 
 use super::carve;
+use super::cells::CellId;
 use super::flood::Flood;
 use super::level::Level;
 use super::regions::{Regions, joins};
@@ -192,9 +193,14 @@ impl Surface {
         }
         let view = self.view(level);
         for link in links {
-            let ends = [link.link.from, link.link.to]
-                .map(|end| view.nearest(end, link.reach + self.clearance, &|_| true, flood));
-            let [Some(from), Some(to)] = ends else { continue };
+            let mut place = |end| {
+                let reach = link.reach + self.clearance;
+                let polygons = level.polygons_round(end, reach)?;
+                let is_wanted =
+                    |id: CellId| polygons.binary_search(&CellId::new(id.tile(), view.cell(id).polygon.into())).is_ok();
+                Result::Ok(view.nearest(end, reach, &is_wanted, flood))
+            };
+            let (Some(from), Some(to)) = (place(link.link.from)?, place(link.link.to)?) else { continue };
             let ways = [(from, to, false), (to, from, true)].into_iter().take(1 + link.link.two_way as usize);
             for (from, to, is_backwards) in ways.filter(|way| way.0.cell.tile() == tile) {
                 exits.try_push(Exit { from, to, link: link.id, area: link.link.area as u8, is_backwards })?;

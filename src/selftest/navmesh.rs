@@ -10,8 +10,8 @@ use bytemuck::Zeroable;
 use glam::{Quat, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "navigation mesh", expected: 0xa432_76a3_03cd_9389, run: from_triangles },
-    Part { name: "baking and carving", expected: 0x3344_150f_884e_66ba, run: bake_and_carve },
+    Part { name: "navigation mesh", expected: 0xa118_ba33_5c56_9cf9, run: from_triangles },
+    Part { name: "baking and carving", expected: 0x3a0f_1f64_c75b_c65b, run: bake_and_carve },
 ];
 
 /// A bumpy field with holes and two areas.

@@ -146,3 +146,55 @@ fn a_building_is_known_to_cut_a_route_before_it_is_placed() {
     assert_eq!([blocks(20.0, 0.0), blocks(13.0, 0.0), blocks(13.0, 1.2)], [Some(1), None, Some(1)]);
     assert_eq!(mesh.save().unwrap(), before);
 }
+
+#[test]
+fn a_goal_in_costly_ground_is_entered_from_beside_it() {
+    for seed in seeds(6) {
+        let (mut mesh, random) = (yard(&Frame::PLAIN, seed % 2 == 0), &mut Random::new(seed));
+        let (half, cost) =
+            (Vec2::new(random.range(1.0, 5.0), random.range(1.0, 5.0)), [3.0, 10.0, 100.0][seed as usize % 3]);
+        mesh.add_volumes(&[Shape::cuboid(level(half).with_y(1.0)).at(Vec3::ZERO)], &[1], &mut [0]).unwrap();
+        let (around, costly) =
+            (options(|options| options.area_costs[1] = 0.0), options(|options| options.area_costs[1] = cost));
+        let rim = (-20..=20).map(|step| step as f32 / 20.0).flat_map(|t| [(t, -1.0), (t, 1.0), (-1.0, t), (1.0, t)]);
+        for _ in 0..20 {
+            let goal = level(half * Vec2::new(random.range(-1.0, 1.0), random.range(-1.0, 1.0)));
+            let start = random.direction().with_y(0.0).normalize() * random.range(7.5, 12.0);
+            let by = |entry: Vec3| find(&mesh, start, entry, &around).0.cost + cost * entry.distance(goal);
+            let least = rim.clone().map(|entry| by(level(Vec2::from(entry) * (half + 1e-3)))).fold(f32::MAX, f32::min);
+            let found = find(&mesh, start, goal, &costly).0.cost;
+            assert!(found < 1.05 * least, "seed {seed}, {start} to {goal}: {found} for {least}");
+        }
+    }
+}
+
+#[test]
+fn a_building_over_the_goal_blocks_its_route() {
+    let route = RouteRequest { start: Vec3::X * -9.0, goal: Vec3::X * 9.0 };
+    let building = block([8.0, 0.0, -1.0], [10.0, 2.0, 1.0]);
+    assert_eq!(yard(&Frame::PLAIN, true).would_block(&[building], &[route], &NavPathOptions::default()), Ok(Some(0)));
+}
+
+#[test]
+fn corners_that_touch_leave_no_gap_at_any_angle() {
+    for step in 0..32 {
+        let frame = Frame { turn: Quat::from_rotation_y(0.2 * step as f32), ..Frame::PLAIN };
+        let mut mesh = cases::quads(&[([-5.0, -5.0, 5.0, 5.0, 0.0, 0.0], 0)], &[]);
+        for centre in [10.0, -10.0] {
+            add_obstacle(&mut mesh, frame.slab(vec3(10.0, 1.0, 10.0), vec3(centre, 0.0, centre), Quat::IDENTITY));
+        }
+        assert!(!is_joined(&mesh, frame.point(vec3(-2.0, 0.0, 1.0)), frame.point(vec3(2.0, 0.0, -1.0))), "{step}");
+    }
+}
+
+#[test]
+fn a_covered_end_of_a_link_never_moves_through_a_wall() {
+    let mut mesh =
+        baked(&[block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]), block([-0.05, 0.0, -20.0], [0.05, 9.0, 20.0])]);
+    mesh.add_links(&[NavLink { from: Vec3::X * 10.0, to: Vec3::X * 0.6, area: 0, two_way: 1 }], &mut [0]).unwrap();
+    add_obstacle(&mut mesh, block([0.4, 0.0, -1.0], [1.6, 1.0, 1.0]));
+    for clearance in [0.0, 0.6] {
+        let options = options(|options| options.clearance = clearance);
+        assert_eq!(find(&mesh, Vec3::X * 15.0, Vec3::X * -5.0, &options).0.outcome, Outcome::NONE);
+    }
+}

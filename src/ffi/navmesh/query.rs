@@ -217,7 +217,7 @@ pub unsafe extern "C" fn igra_navmesh_find_path_to_nearest(
 }
 
 /// Whether a building would cut a route: the index of the first request that has a path now but would have none with
-/// the bodies as obstacles, or IGRA_NO_ID. It changes nothing. A reader.
+/// the bodies as obstacles, or IGRA_NO_ID. A route with an end under a body has none. It changes nothing. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_navmesh_would_block(
     mesh: IgraNavMesh,

@@ -125,7 +125,8 @@ impl Cutter {
                 // An obstacle whose top only reaches the band, as that of a floor's own slab does, is not in the way.
                 let heights = [low + band[0], high + band[1]];
                 let is_beside = part.bounds.max.y > heights[0] || part.bounds.min.y == part.bounds.max.y;
-                if is_beside && self.footprint.of_part(part, heights, growth.into(), 4.0 * tolerance)? {
+                let least = 4.0 * tolerance.max(rounding(&part.bounds).into());
+                if is_beside && self.footprint.of_part(part, heights, growth.into(), least)? {
                     self.splitter.apply(&self.footprint.planes, shape.area)?;
                 }
             }

@@ -73,13 +73,10 @@ impl Footprint {
         self.surround(growth, 0.0, 2)
     }
 
-    /// A slice with no area is given a width of `least`, so that a thin wall still parts the floor.
-    fn surround(&mut self, mut growth: f64, least: f64, stride: usize) -> Result {
+    /// It grows by at least `least`, so that a thin wall still parts the floor, and corners that touch leave no gap.
+    fn surround(&mut self, growth: f64, least: f64, stride: usize) -> Result {
         self.planes.clear();
         self.find_hull()?;
-        if self.hull.len() < 3 {
-            growth = max(growth, least);
-        }
         self.planes.try_reserve(self.hull.len() + 32)?;
         let thickest = self.discs.iter().fold(0.0, |thickest, disc| max(thickest, disc.1));
         let touching = |normal: DVec2| {
@@ -89,7 +86,7 @@ impl Footprint {
                 }
                 false => self.hull.iter().fold(f64::MIN, |reach, corner| max(reach, normal.dot(*corner))),
             };
-            HalfPlane { normal, offset: reach + growth }
+            HalfPlane { normal, offset: reach + max(growth, least) }
         };
         for (from, to) in self.hull.iter().zip(self.hull.iter().cycle().skip(1)) {
             // The edge that rounding leaves where two corners lie one above the other has no true direction.

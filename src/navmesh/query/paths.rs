@@ -10,6 +10,7 @@ use crate::collision::Body;
 use crate::error::check_length;
 use crate::navmesh::NavMesh;
 use crate::navmesh::flood::Flood;
+use crate::navmesh::plan::flat;
 use crate::navmesh::regions::{Reach, Regions};
 use crate::navmesh::view::MeshPosition;
 use crate::path::{Path, RouteRequest, batch};
@@ -208,7 +209,7 @@ impl NavMesh {
         })
     }
 
-    /// The first request that has a path now, but would have none if the bodies were added as obstacles.
+    /// The first request that has a path now, but would have none or an end covered, with the bodies as obstacles.
     pub fn would_block(
         &self,
         bodies: &[Body],
@@ -223,15 +224,20 @@ impl NavMesh {
         }
         built.add_obstacles(bodies, &mut filled(0, bodies.len())?)?;
         let options = NavPathOptions { partial: false, ..*options };
-        let has_path = |query: &Query, request: &RouteRequest, own: &mut PathQuery| {
+        let route = |query: &Query, request: &RouteRequest, own: &mut PathQuery| {
             let ends = query.locate_ends(request, &mut own.flood)?;
-            Result::Ok(own.plan(query, &*query.regions()?, ends)?.is_ok())
+            Result::Ok(own.plan(query, &*query.regions()?, ends)?.ok().map(|plan| plan.0))
         };
         self.query(&options, |now| {
             built.query(&options, |then| {
                 SEARCHES.with(|own| {
                     for (index, request) in requests.iter().enumerate() {
-                        if has_path(&now, request, own)? && !has_path(&then, request, own)? {
+                        let Some(before) = route(&now, request, own)? else { continue };
+                        // An end that is built over would move, perhaps to the far side of the building.
+                        let stays = |(old, new): (&MeshPosition, MeshPosition)| {
+                            flat(old.point).distance(flat(new.point)) <= 16.0 * now.view.slack(old.cell)
+                        };
+                        if !route(&then, request, own)?.is_some_and(|after| before.iter().zip(after).all(stays)) {
                             return Ok(Some(index));
                         }
                     }

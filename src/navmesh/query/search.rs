@@ -12,7 +12,7 @@ use crate::geometry::{clamp, min};
 use crate::navmesh::AREAS;
 use crate::navmesh::cells::{CellId, Side};
 use crate::navmesh::hash::Visited;
-use crate::navmesh::plan::{closest_on, flat, lift};
+use crate::navmesh::plan::{closest_on, closest_t, flat, lift};
 use crate::navmesh::view::{Exit, MeshPosition, View};
 use crate::{NO_ID, Outcome, Result};
 use glam::{DVec2, Vec3};
@@ -31,6 +31,8 @@ const OVERLAP: f64 = 1.0 / 64.0;
 const GRAZING: f64 = 1.0 / 256.0;
 /// Until it has this many nodes, a search is faster without looking for dominated wedges.
 const SMALL_SEARCH: usize = 96;
+/// A border between costs has this many parts, each of which is crossed once.
+const BORDER_PARTS: u32 = 8;
 /// A way must be cheaper than another by more than the rounding of their sums.
 const MARGIN: f32 = 1.0 + 2e-5;
 
@@ -39,8 +41,8 @@ pub enum Kind {
     Start,
     /// A corner, with the direction of the way in. A taut path can only turn to the side of the sign.
     Corner(DVec2, f64),
-    /// A crossing of a side, by its index among those of the cell before, into ground of another cost.
-    Border(u32),
+    /// A crossing into ground of another cost: a side, by its index among those of the cell before, and a part of it.
+    Border(u32, u32),
     Landing(Exit),
 }
 
@@ -200,7 +202,7 @@ impl Search {
         match root.kind {
             Kind::Start | Kind::Corner(..) => [cell.0, point.x.to_bits(), point.z.to_bits()],
             // No coordinate has the bits of a NaN.
-            Kind::Border(side) => [cell.0, side, u32::MAX],
+            Kind::Border(side, part) => [cell.0, side, u32::MAX - 3 - part],
             Kind::Landing(exit) => [exit.link, exit.is_backwards.into(), u32::MAX - 1],
         }
     }
@@ -235,7 +237,7 @@ impl Search {
         };
         // Across a weld, the other wall of a corner starts a little way off.
         let reach = |side: &Side| if side.is_wall() { slack + f64::from(view.level.weld_distance) } else { slack };
-        let side = if let Kind::Border(side) = root.kind { side & 0xFFFF } else { NO_ID };
+        let side = if let Kind::Border(side, _) = root.kind { side & 0xFFFF } else { NO_ID };
         let whole = Node {
             root: index,
             parent: root.parent,
@@ -288,7 +290,12 @@ impl Search {
             for (place, side) in (0..).zip(view.sides(cell)).filter(|(_, side)| view.is_open(cell, side, query.open)) {
                 let [right, left] = side.ends().map(|end| end - origin);
                 let [at_right, at_left] = [right, left].map(|end| way_in.perp_dot(end) * turn);
-                if (at_right < 0.0 && at_left < 0.0) || is_within(side, slack) {
+                let is_touched = is_within(side, slack);
+                if is_touched && self.cost_in(view, side.across) > self.cost_in(view, cell) {
+                    // A path may run along costly ground before it turns in.
+                    self.push_crossing(view, &root, node, place, side.ends())?;
+                }
+                if (at_right < 0.0 && at_left < 0.0) || is_touched {
                     continue;
                 }
                 if right.perp_dot(left) <= 0.0 {
@@ -382,20 +389,13 @@ impl Search {
         let hit = |direction: DVec2| direction * (depth / direction.perp_dot(along));
         let (unit_cost, next_cost) = (self.cost_in(view, from), self.cost_in(view, node.cell));
         if next_cost != unit_cost {
-            let stretch = node.bounds.map(|bound| origin + hit(bound));
-            let best = match self.target {
-                Some((goal, _)) => refract(stretch, [origin, goal], [unit_cost, next_cost], [0.0, 1.0]),
-                None => closest_on(stretch[0], stretch[1], origin),
-            };
-            let at = view.on_floor(node.cell, best);
-            let cost = root.cost + root.at.point.distance(at.point) * unit_cost;
-            // Two cells of one tile may each have a side with this place that leads to the same neighbour.
-            return self.push_root(Root {
-                at,
-                kind: Kind::Border((from.0 << 16) | node.side),
-                cost,
-                parent: node.parent,
-            });
+            return self.push_crossing(
+                view,
+                root,
+                node.parent,
+                node.side,
+                node.bounds.map(|bound| origin + hit(bound)),
+            );
         }
         if self.nodes.len() > SMALL_SEARCH
             && self.is_dominated(root, side, node.is_end, node.bounds.map(hit), unit_cost)?
@@ -428,6 +428,21 @@ impl Search {
         };
         self.nodes.try_push(node)?;
         self.push(root.cost + clamp(estimate, 0.0, f32::MAX), WEDGE, self.nodes.len() - 1)
+    }
+
+    /// Leaves a root at the best point of a stretch of a border, which is a side of a node's cell.
+    fn push_crossing(&mut self, view: View, root: &Root, parent: u32, place: u32, stretch: [DVec2; 2]) -> Result {
+        let (origin, from) = (flat(root.at.point), self.nodes[parent as usize].cell);
+        let side = &view.sides(from)[place as usize];
+        let costs = [from, side.across].map(|cell| self.cost_in(view, cell));
+        let best = match self.target {
+            Some((goal, _)) => refract(stretch, [origin, goal], costs, [0.0, 1.0]),
+            None => closest_on(stretch[0], stretch[1], origin),
+        };
+        let part = (closest_t(flat(side.from), flat(side.to), best) * f64::from(BORDER_PARTS)) as u32;
+        // Two cells of one tile may each have a side with this place that leads to the same neighbour.
+        let (at, kind) = (view.on_floor(side.across, best), Kind::Border((from.0 << 16) | place, part));
+        self.push_root(Root { at, kind, cost: root.cost + root.at.point.distance(at.point) * costs[0], parent })
     }
 
     /// Xin and Wang's filter: a wedge is of no use if all that it sees of a side is cheaper by way of one of its ends.

@@ -107,7 +107,7 @@ impl Trace {
             let is_first = parent.is_none_or(|parent| parent.root != node.root);
             let (passage, point) = match root.kind {
                 _ if !node.touches_root() => (Passage::Straight, root.at.point),
-                Kind::Border(_) if is_first => (Passage::Border, root.at.point),
+                Kind::Border(..) if is_first => (Passage::Border, root.at.point),
                 Kind::Landing(exit) if is_first => (Passage::Link(exit), exit.from.point),
                 _ => (Passage::Turn, root.at.point),
             };
