@@ -25,6 +25,7 @@
  * - Ballistics and particles
  * - Nearest targets
  * - Paths on grids
+ * - Tactics, sight and fog of war
  * - Paths on graphs
  * - Paths that follow changes, and paths through a world
  * - Navigation meshes
@@ -2044,7 +2045,8 @@ typedef struct IgraGrid {
     uint64_t bits;
 } IgraGrid;
 
-// The way to the cheapest of some goals from every cell of a grid. It takes 9 bytes a cell.
+// The way to the cheapest of some goals from every cell of a grid. It takes 12 bytes a cell for each size of
+// unit that it serves.
 typedef struct IgraFlowField {
     // Opaque; 0 is the null handle.
     uint64_t bits;
@@ -2066,6 +2068,9 @@ typedef struct IgraGridOptions {
     IgraVec3 origin;
     // The distance between the centres of two cells in a row, at most 1e9. Default 1. Costs count cells, whatever their size.
     float cell_size;
+    // Whether straight lines keep to the ground between the centres of open cells, for walls that reach into the
+    // cells beside them. A grid that is made from a world always has it. Default 0.
+    uint32_t wide_lines;
 } IgraGridOptions;
 
 // One answer of a batch. Its cells, nodes or points are elements offset to offset + count - 1 of the batch's buffer.
@@ -2081,7 +2086,8 @@ typedef struct IgraPath {
 } IgraPath;
 
 // Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
-// Calls that find no path say which fields they read.
+// The size, the costs and the limits on climbs and drops describe the unit. Calls that find no path say which other
+// fields they read.
 typedef struct IgraPathOptions {
     // Set by `igra_path_options_init`.
     uint32_t struct_size;
@@ -2099,6 +2105,10 @@ typedef struct IgraPathOptions {
     // What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
     // byte. By default a byte is its own cost. Byte 0 is a wall to every unit.
     float costs[256];
+    // The most that a step may rise, in the units of the grid's heights. Inclusive, and infinite by default.
+    float max_climb;
+    // The most that a step may fall. Inclusive, and infinite by default.
+    float max_drop;
 } IgraPathOptions;
 
 // What a flow field says at one place. The other fields are 0 unless the outcome is IGRA_FOUND.
@@ -2108,7 +2118,7 @@ typedef struct IgraFlowSample {
     IgraOutcome outcome;
     // The cost from this cell to its goal, so 0 on a goal.
     float cost;
-    // The unit vector in the grid's plane towards the centre of the next cell, or 0 on a goal.
+    // The unit vector in the grid's plane in which to walk: straight for the goal or the next corner, or 0 on a goal.
     IgraVec3 direction;
     // The next cell of a cheapest path, or this one on a goal.
     IgraCell next;
@@ -2153,7 +2163,7 @@ typedef struct IgraReachedCell {
 } IgraReachedCell;
 
 // A search that runs a few nodes at a time, and ends with the path that `igra_grid_find_paths` gives.
-// It keeps its memory, 8 bytes a cell and its queue, from one request to the next.
+// It keeps its memory, up to 10 bytes a cell and its queue, from one request to the next.
 typedef struct IgraGridSearch {
     // Opaque; 0 is the null handle.
     uint64_t bits;
@@ -2169,6 +2179,9 @@ IgraStatus igra_grid_create(uint32_t width,
 
 // Describes the grid. A reader.
 IgraStatus igra_grid_info(IgraGrid grid, IgraGridInfo *out);
+
+// Writes 1 if the grid has the option `wide_lines`, and otherwise 0. A reader.
+IgraStatus igra_grid_has_wide_lines(IgraGrid grid, uint32_t *out);
 
 // Writes the width * height bytes of the terrain as it is now. A reader.
 IgraStatus igra_grid_terrain(IgraGrid grid, uint8_t *terrain, uint32_t capacity, uint32_t *needed);
@@ -2191,8 +2204,8 @@ IgraStatus igra_grid_fill(IgraGrid grid,
                           uint32_t height,
                           uint32_t terrain);
 
-// Gives every cell a height above the origin, at y * width + x. Heights reach positions only, never costs.
-// `count` is width * height, or 0 to make the grid flat again. A writer.
+// Gives every cell a height above the origin, at y * width + x. Heights reach positions, sight and the limits on
+// steps, never costs. `count` is width * height, or 0 to make the grid flat again. A writer.
 IgraStatus igra_grid_set_heights(IgraGrid grid, const float *heights, uint32_t count);
 
 // Writes the cell of a unit that is centred on each position; with a `unit_size` of 1, the cell that holds it.
@@ -2228,7 +2241,7 @@ IgraStatus igra_grid_options_init(IgraGridOptions *options, uint32_t size);
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_path_options_init(IgraPathOptions *options, uint32_t size);
 
-// Finds the cheapest path for each request. A goal that walls cut off gives IGRA_NONE at once.
+// Finds the cheapest path for each request. A goal that the unit cannot reach gives IGRA_NONE at once.
 // With IGRA_BUFFER_TOO_SMALL, `paths` is still complete, so a capacity of 0 asks for costs and sizes alone. A reader.
 IgraStatus igra_grid_find_paths(IgraGrid grid,
                                 const IgraPathRequest *requests,
@@ -2253,7 +2266,8 @@ IgraStatus igra_grid_find_paths_to_nearest(IgraGrid grid,
                                            uint32_t *needed);
 
 // Writes the index of the first start that would have no path to the goal if `cells` were walls, or IGRA_NO_ID if
-// all would have one. It reads the options' costs and unit size. A cell off the grid fails the call. A reader.
+// all would have one. It reads the options that describe the unit. A cell off the
+// grid fails the call. A reader.
 IgraStatus igra_grid_would_block(IgraGrid grid,
                                  const IgraCell *cells,
                                  uint32_t count,
@@ -2263,23 +2277,40 @@ IgraStatus igra_grid_would_block(IgraGrid grid,
                                  const IgraPathOptions *options,
                                  uint32_t *first_cut_off);
 
-// For each line between two centres, writes IGRA_FOUND if the unit can stand on every cell that it meets, IGRA_NONE
-// if not, or what is wrong with an end. It reads the options' costs and unit size. A reader.
+// For each line between two centres, writes IGRA_FOUND if the unit can step along every cell that it meets, IGRA_NONE
+// if not, or what is wrong with an end. It reads the options that describe the unit. A reader.
 IgraStatus igra_grid_line_of_sight(IgraGrid grid,
                                    const IgraPathRequest *lines,
                                    uint32_t count,
                                    const IgraPathOptions *options,
                                    IgraOutcome *outcomes);
 
-// For each pair, writes 1 if both cells are open and no walls part them, and otherwise 0, in constant time. A reader.
+// For each pair, writes 1 if both cells are open and no walls part them, and otherwise 0, with no search. A reader.
 IgraStatus igra_grid_connected(IgraGrid grid,
                                const IgraPathRequest *pairs,
                                uint32_t count,
                                uint8_t *connected);
 
+// For each request, writes 1 if the unit has any path, and otherwise 0. It reads the options that describe the unit,
+// and takes no search unless `max_climb` and `max_drop` differ. A reader.
+IgraStatus igra_grid_can_reach(IgraGrid grid,
+                               const IgraPathRequest *requests,
+                               uint32_t count,
+                               const IgraPathOptions *options,
+                               uint8_t *answers);
+
+// For each request, writes the cell closest to the goal that the unit can get to, or (INT32_MIN, INT32_MIN) if it
+// cannot stand at the start. The goal may be anywhere. It reads the options that describe the unit, and the snap
+// radius for the start. It takes no search unless `max_climb` and `max_drop` differ. A reader.
+IgraStatus igra_grid_closest_reachable(IgraGrid grid,
+                                       const IgraPathRequest *requests,
+                                       uint32_t count,
+                                       const IgraPathOptions *options,
+                                       IgraCell *cells);
+
 // Lists the cells that cost at most `max_cost` to reach, cheapest first and then row by row; a short buffer gets the
-// cheapest. A start that is blocked or off the grid reaches none. It reads the options' costs, unit size, snap radius
-// and cost limit. A reader.
+// cheapest. A start that is blocked or off the grid reaches none. It reads the options that describe the unit, the
+// snap radius and the cost limit. A reader.
 IgraStatus igra_grid_reachable(IgraGrid grid,
                                const IgraCell *start,
                                float max_cost,
@@ -2319,17 +2350,26 @@ IgraStatus igra_grid_search_destroy(IgraGridSearch search);
 IgraStatus igra_flow_field_create(IgraFlowField *out);
 
 // Drops the field and takes new goals, for `igra_flow_field_advance` to spread from. Those that are blocked or off
-// the grid are passed over. It reads the options' costs, unit size and snap radius, and the cost limit as the field's
-// range. A writer, and a reader of the grid.
+// the grid are passed over. It reads the options that describe the unit, the snap radius, and the cost limit as the
+// field's range. A writer, and a reader of the grid.
 IgraStatus igra_flow_field_start(IgraFlowField field,
                                  IgraGrid grid,
                                  const IgraCell *goals,
                                  uint32_t goal_count,
                                  const IgraPathOptions *options);
 
-// Settles up to `max_nodes` cells, or with 0 all that are left, starting again if the grid has changed. The outcome
-// is IGRA_FOUND once the field is whole, IGRA_IN_PROGRESS until then, or what is wrong with the first goal if none is
-// usable. A writer, and a reader of the grid.
+// Takes new goals and keeps the field, for `igra_flow_field_advance` to repair. A field that was never started has the
+// default options. A writer.
+IgraStatus igra_flow_field_move_goals(IgraFlowField field, const IgraCell *goals, uint32_t goal_count);
+
+// Sets the sizes of unit that the field serves besides that of its options. Each is served as by a field of its own,
+// from the next `igra_flow_field_advance` on. A writer.
+IgraStatus igra_flow_field_set_unit_sizes(IgraFlowField field, const uint32_t *sizes, uint32_t count);
+
+// Works on up to `max_nodes` cells, or with 0 on all that are left, and repairs what edits of the grid and moves of
+// the goals have changed. Until then a cell keeps its old way. The outcome is IGRA_FOUND once the field is whole,
+// IGRA_IN_PROGRESS until then, or what is wrong with the first goal if none is usable. A writer, and a reader of the
+// grid.
 IgraStatus igra_flow_field_advance(IgraFlowField field,
                                    IgraGrid grid,
                                    uint64_t max_nodes,
@@ -2342,8 +2382,230 @@ IgraStatus igra_flow_field_sample(IgraFlowField field,
                                   uint32_t count,
                                   IgraFlowSample *samples);
 
+// Like `igra_flow_field_sample`, for units of one of the sizes that the field serves. Any other is refused. A reader.
+IgraStatus igra_flow_field_sample_for(IgraFlowField field,
+                                      const IgraVec3 *positions,
+                                      uint32_t stride,
+                                      uint32_t count,
+                                      uint32_t unit_size,
+                                      IgraFlowSample *samples);
+
 // Frees the field.
 IgraStatus igra_flow_field_destroy(IgraFlowField field);
+
+/* ---- Tactics, sight and fog of war ---- */
+
+// A unit that enters the cell goes no further, as in a zone of control.
+#define IGRA_CELL_ENDS_MOVE 1
+
+// A unit may pass the cell but not stop there, as where a friend stands.
+#define IGRA_CELL_PASS_ONLY 2
+
+// A unit may not enter the cell, as where an enemy stands. Unlike a wall, it does not hinder diagonal steps beside it.
+#define IGRA_CELL_BLOCKED 4
+
+// The greatest radius of a viewer, in cells.
+#define IGRA_MAX_SIGHT_RADIUS 1024
+
+// The most teams of a fog.
+#define IGRA_MAX_FOG_TEAMS 256
+
+// The team has never seen the cell.
+#define IGRA_VISIBILITY_HIDDEN 0
+
+// The team has seen the cell, but does not now.
+#define IGRA_VISIBILITY_EXPLORED 1
+
+// The team sees the cell now.
+#define IGRA_VISIBILITY_VISIBLE 2
+
+// What blocks sight. By default only walls do.
+typedef struct IgraSightOptions {
+    // Set by `igra_sight_options_init`.
+    uint32_t struct_size;
+    // Whether ground blocks sight where it rises above the line from eye to eye. Default 0.
+    uint32_t use_heights;
+    // How far above the ground both ends of that line are. Default 1.
+    float eye_height;
+    // For each terrain byte, 0 if sight passes and anything else if not. By default only byte 0 is opaque.
+    uint8_t opaque[256];
+} IgraSightOptions;
+
+// What each team sees of a grid now, and what it has explored. A team takes 1 bit a cell, and another for each
+// doubling of its viewers. A viewer takes 64 bytes, and a bit for each cell of the square round its radius.
+typedef struct IgraFog {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraFog;
+
+// A fog's size.
+typedef struct IgraFogInfo {
+    // Cells in a row.
+    uint32_t width;
+    // The number of rows.
+    uint32_t height;
+    // The number of teams.
+    uint32_t team_count;
+} IgraFogInfo;
+
+// A unit that looks round. With only a cell and a radius, and zeros for the rest, it sees all round.
+typedef struct IgraViewer {
+    // Where it stands. From off the grid it sees nothing.
+    IgraCell cell;
+    // How far it sees: between centres on squares, and in steps on hexagons. Inclusive.
+    uint32_t radius;
+    // The team whose fog it lifts.
+    uint32_t team;
+    // Where its cone points in the grid's plane, at any length. With zero it sees all round.
+    IgraVec2 facing;
+    // From the middle of the cone to its edge, in radians. Inclusive.
+    float half_angle;
+    // How much higher its eyes are than the options say, as on a tower.
+    float elevation;
+} IgraViewer;
+
+// What holds on one cell for one move. It holds wherever the unit would cover the cell, except where it starts.
+typedef struct IgraCellRule {
+    // The cell. One off the grid is ignored.
+    IgraCell cell;
+    // What it does to a move. Any of IGRA_CELL_*. Rules for one cell add up.
+    uint32_t effects;
+} IgraCellRule;
+
+// A cell of a movement range, and the way there.
+typedef struct IgraRangeCell {
+    // The cell.
+    IgraCell cell;
+    // The cost of the cheapest way to it that keeps the rules.
+    float cost;
+    // The place in the range of the cell before it on that way, which is an earlier one, or IGRA_NO_ID for the start.
+    uint32_t previous;
+    // The effects of the rules that hold there. Any of IGRA_CELL_*.
+    uint32_t effects;
+} IgraRangeCell;
+
+// Like `igra_grid_reachable`, under some rules, and with the way to each cell. A reader.
+IgraStatus igra_grid_movement_range(IgraGrid grid,
+                                    const IgraCell *start,
+                                    float max_cost,
+                                    const IgraCellRule *rules,
+                                    uint32_t rule_count,
+                                    const IgraPathOptions *options,
+                                    IgraRangeCell *range,
+                                    uint32_t capacity,
+                                    uint32_t *needed);
+
+// Writes the fewest steps between each two cells on open ground, up to INT32_MAX. They may be off the grid. A reader.
+IgraStatus igra_grid_distances(IgraGrid grid,
+                               const IgraPathRequest *pairs,
+                               uint32_t count,
+                               uint32_t *distances);
+
+// Lists the cells of the grid that are one step from a cell, anticlockwise from +x, walls included. There are at most
+// 8, and none for a cell off the grid. A reader.
+IgraStatus igra_grid_neighbors(IgraGrid grid,
+                               const IgraCell *center,
+                               IgraCell *cells,
+                               uint32_t capacity,
+                               uint32_t *needed);
+
+// Lists the cells of the grid that are from `inner` to `outer` steps from a cell of it, row by row, walls included.
+// A reader.
+IgraStatus igra_grid_ring(IgraGrid grid,
+                          const IgraCell *center,
+                          uint32_t inner,
+                          uint32_t outer,
+                          IgraCell *cells,
+                          uint32_t capacity,
+                          uint32_t *needed);
+
+// Lists the steps that keep closest to the straight line between two cells of the grid, ends and walls included. The
+// way back has the same cells. A reader.
+IgraStatus igra_grid_line(IgraGrid grid,
+                          const IgraCell *start,
+                          const IgraCell *goal,
+                          IgraCell *cells,
+                          uint32_t capacity,
+                          uint32_t *needed);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_sight_options_init(IgraSightOptions *options, uint32_t size);
+
+// Lists the cells that a viewer sees, its own first and each once. The opaque cells that bound the view are among
+// them. Between two clear cells, sight is mutual. A reader.
+IgraStatus igra_grid_field_of_view(IgraGrid grid,
+                                   const IgraViewer *viewer,
+                                   const IgraSightOptions *options,
+                                   IgraCell *cells,
+                                   uint32_t capacity,
+                                   uint32_t *needed);
+
+// For each viewer and its target, writes IGRA_FOUND if the target is in its field of view and IGRA_NONE if not; or
+// IGRA_START_OUTSIDE, IGRA_GOAL_OUTSIDE, or IGRA_INVALID_ITEM for a bad viewer. A reader.
+IgraStatus igra_grid_can_see(IgraGrid grid,
+                             const IgraViewer *viewers,
+                             const IgraCell *targets,
+                             uint32_t count,
+                             const IgraSightOptions *options,
+                             IgraOutcome *outcomes);
+
+// Makes fog over all of a grid, for teams that are numbered from 0. A reader of the grid.
+IgraStatus igra_fog_create(IgraGrid grid,
+                           uint32_t teams,
+                           const IgraSightOptions *options,
+                           IgraFog *out);
+
+// Describes the fog. A reader.
+IgraStatus igra_fog_info(IgraFog fog, IgraFogInfo *out);
+
+// Takes all the viewers that there are now, and writes how many had to look again: those that differ from the one at
+// their place in the last update, and those near an edit of the grid. A writer, and a reader of the grid.
+IgraStatus igra_fog_update(IgraFog fog,
+                           IgraGrid grid,
+                           const IgraViewer *viewers,
+                           uint32_t count,
+                           uint32_t *looked);
+
+// Makes a team forget all but what it sees now. A writer.
+IgraStatus igra_fog_forget(IgraFog fog, uint32_t team);
+
+// Writes what a team knows of each cell, as one of IGRA_VISIBILITY_*. A cell off the grid is hidden. A reader.
+IgraStatus igra_fog_visibility(IgraFog fog,
+                               uint32_t team,
+                               const IgraCell *cells,
+                               uint32_t count,
+                               uint8_t *visibilities);
+
+// Sets a bit for each cell that a team knows at least as well as `least`, which is one of IGRA_VISIBILITY_*. Cell
+// i = y * width + x is bit i % 8 of byte i / 8. A reader.
+IgraStatus igra_fog_bits(IgraFog fog,
+                         uint32_t team,
+                         uint32_t least,
+                         uint8_t *bytes,
+                         uint32_t capacity,
+                         uint32_t *needed);
+
+// Writes a byte for each cell, at y * width + x: `hidden`, `explored` or `visible`, each from 0 to 255. A reader.
+IgraStatus igra_fog_texture(IgraFog fog,
+                            uint32_t team,
+                            uint32_t hidden,
+                            uint32_t explored,
+                            uint32_t visible,
+                            uint8_t *bytes,
+                            uint32_t capacity,
+                            uint32_t *needed);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of the source.
+IgraStatus igra_fog_copy(IgraFog object, IgraFog source);
+
+// Writes the fog as bytes that load on any machine. A reader.
+IgraStatus igra_fog_save(IgraFog fog, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a fog from a save of `size` bytes. In its first update, every viewer looks again.
+IgraStatus igra_fog_load(const uint8_t *bytes, uint32_t size, IgraFog *out);
+
+// Frees the fog.
+IgraStatus igra_fog_destroy(IgraFog fog);
 
 /* ---- Paths on graphs ---- */
 

@@ -141,6 +141,7 @@ private:
 using AllPairs = Owner<IgraAllPairs, igra_all_pairs_destroy>;
 using Crowd = Owner<IgraCrowd, igra_crowd_destroy>;
 using FlowField = Owner<IgraFlowField, igra_flow_field_destroy>;
+using Fog = Owner<IgraFog, igra_fog_destroy>;
 using Graph = Owner<IgraGraph, igra_graph_destroy>;
 using GraphSearch = Owner<IgraGraphSearch, igra_graph_search_destroy>;
 using GridSearch = Owner<IgraGridSearch, igra_grid_search_destroy>;

@@ -15,7 +15,7 @@ const BUILT_ON: [(&str, &[&str]); 4] = [
     ("crowd", &["navmesh", "path"]),
 ];
 /// Folders whose files still import each other.
-const TANGLED: [&str; 3] = ["crate::crowd", "crate::ffi::handle", "crate::path::grid"];
+const TANGLED: [&str; 2] = ["crate::crowd", "crate::ffi::handle"];
 
 type Module = Vec<String>;
 

@@ -17,6 +17,7 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Ballistics and particles", &["motion/*"]),
     ("Nearest targets", &["spatial/types", "spatial/kdtree", "spatial/boxtree"]),
     ("Paths on grids", &["path/mod", "path/grid", "path/grid_*", "path/flow_field"]),
+    ("Tactics, sight and fog of war", &["path/tactics", "path/sight", "path/fog"]),
     ("Paths on graphs", &["path/graph", "path/graph_*", "path/all_pairs"]),
     ("Paths that follow changes, and paths through a world", &["path/walkers", "path/worlds"]),
     ("Navigation meshes", &["navmesh/*"]),

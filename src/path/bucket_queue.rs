@@ -127,16 +127,6 @@ impl BucketQueue {
         Ok(taken)
     }
 
-    #[inline(never)]
-    pub fn push_all(&mut self, entries: &[(u64, u32)]) -> Result {
-        let mut entries = entries.iter();
-        // With no call in the inner loop, the ring's fields stay in registers.
-        while let Some(&(key, node)) = entries.find(|&&(key, node)| !self.try_link(key, node)) {
-            self.push_slowly(key, node)?;
-        }
-        Ok(())
-    }
-
     /// Moves on to the next bucket that has entries, if it is close by.
     #[inline(always)]
     fn step_to_next(&mut self) -> bool {

@@ -17,20 +17,20 @@ impl Version {
         Self { owner: OWNERS.fetch_add(1, Relaxed), changes: 0 }
     }
 
-    pub fn words(self) -> [u64; 2] {
+    pub(crate) fn words(self) -> [u64; 2] {
         [self.owner, self.changes]
     }
 }
 
 #[derive(Debug)]
-pub struct Changes {
+pub struct Changes<T = u32> {
     version: Version,
-    recent: Box<[u32; REMEMBERED]>,
+    recent: Box<[T; REMEMBERED]>,
 }
 
-impl Changes {
+impl<T: Copy + Default> Changes<T> {
     pub fn new() -> crate::Result<Self> {
-        Ok(Self { version: Version::first(), recent: crate::batch::memory::filled_array(0)? })
+        Ok(Self { version: Version::first(), recent: crate::batch::memory::filled_array(T::default())? })
     }
 
     /// Starts over as if for another map.
@@ -42,18 +42,15 @@ impl Changes {
         self.version
     }
 
-    pub fn count(&self) -> u64 {
-        self.version.changes
-    }
-
-    pub fn record(&mut self, item: u32) {
+    pub fn record(&mut self, item: T) {
         self.recent[self.version.changes as usize % REMEMBERED] = item;
         self.version.changes += 1;
     }
 
     /// What has changed since `seen`, unless that is too long ago or a state of another object.
-    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = u32>> {
-        let known = seen.owner == self.version.owner && self.version.changes - seen.changes <= REMEMBERED as u64;
+    pub fn since(&self, seen: Version) -> Option<impl Iterator<Item = T> + Clone> {
+        let known =
+            seen.owner == self.version.owner && self.version.changes.wrapping_sub(seen.changes) <= REMEMBERED as u64;
         known.then(|| (seen.changes..self.version.changes).map(|change| self.recent[change as usize % REMEMBERED]))
     }
 }

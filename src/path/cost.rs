@@ -25,10 +25,14 @@ pub fn to_float(cost: i64) -> f32 {
 
 /// The greatest cost that is reported as `max_cost` or less, so that a cost just reported is within its own limit.
 pub fn limit(argument: &'static str, max_cost: f32) -> Result<Cost> {
-    check_not_negative(argument, max_cost)?;
+    check_not_negative(argument, max_cost).map(|()| checked_limit(max_cost))
+}
+
+/// Like [`limit`], for a cost that is known not to be negative.
+pub fn checked_limit(max_cost: f32) -> Cost {
     let halfway = (f64::from(max_cost) + f64::from(max_cost.next_up())) / 2.0;
     let limit = ((halfway * ONE as f64) as Cost).min(UNREACHED - 1);
-    Ok(limit - Cost::from(to_float(limit as i64) > max_cost))
+    limit - Cost::from(to_float(limit as i64) > max_cost)
 }
 
 /// A budget as the API states it, where 0 sets no limit.

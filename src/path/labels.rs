@@ -3,7 +3,6 @@
 //! Each search stores its costs above a base that lies below everything stored before, so an old value always loses to
 //! a new one. The lowest bit is set while the node is still open.
 
-use super::around;
 use super::cost::Cost;
 use crate::batch::memory::prefetch_at;
 use crate::{Result, pages};
@@ -47,14 +46,6 @@ impl Labels {
         self.values[node] = self.base + 2 * cost + 1;
     }
 
-    /// Which of the eight cells round one of a grid these costs would improve, as a bit for each direction.
-    #[inline(always)]
-    pub fn improved_around(&self, index: usize, stride: usize, cost: Cost, steps: &[Cost; 8]) -> u8 {
-        let (values, open) = (around(&self.values, index, stride), self.base + 2 * cost + 1);
-        (0..8).rev().fold(0u32, |set, direction| 2 * set + u32::from(open + 2 * steps[direction] < values[direction]))
-            as u8
-    }
-
     #[inline(always)]
     pub fn view_mut(&mut self) -> LabelsMut<'_> {
         LabelsMut { values: &mut self.values, base: self.base }
@@ -63,11 +54,6 @@ impl Labels {
     #[inline(always)]
     pub fn prefetch(&self, node: usize) {
         prefetch_at(&self.values, node);
-    }
-
-    #[inline(always)]
-    pub fn view(&self, nodes: usize) -> LabelView<'_> {
-        LabelView { values: &self.values[..nodes], base: self.base }
     }
 
     /// For a node that this search has reached.
@@ -99,41 +85,12 @@ impl Labels {
 }
 
 /// Labels in a form that a loop can keep in registers.
-#[derive(Clone, Copy)]
-pub struct LabelView<'a> {
-    values: &'a [u64],
-    base: u64,
-}
-
-impl LabelView<'_> {
-    /// Like [`Labels::improved_around`] on squares, where `steps` gives a straight and a diagonal step's cost for the
-    /// cell in each direction. It leaves out a diagonal that a straight step from beside it is sure to beat, which
-    /// would queue most cells twice.
-    #[inline(always)]
-    pub fn worth_stepping(&self, index: usize, stride: usize, cost: Cost, steps: impl Fn(usize) -> [Cost; 2]) -> u8 {
-        let (values, open) = (around(self.values, index, stride), self.base + 2 * cost + 1);
-        let mut set = 0u32;
-        for corner in (0..4).rev() {
-            let [straight, diagonal] = steps(4 + corner);
-            let (offered, beside) = (open + 2 * diagonal, values[corner].min(values[(corner + 1) % 4]));
-            set = 2 * set + u32::from((offered < values[4 + corner]) & (offered - 2 * straight <= beside | 1));
-        }
-        (0..4).rev().fold(set, |set, side| 2 * set + u32::from(open + 2 * steps(side)[0] < values[side])) as u8
-    }
-}
-
-/// Like [`LabelView`], for writing.
 pub struct LabelsMut<'a> {
     values: &'a mut [u64],
     base: u64,
 }
 
 impl LabelsMut<'_> {
-    #[inline(always)]
-    pub fn prefetch(&self, node: usize) {
-        prefetch_at(self.values, node);
-    }
-
     #[inline(always)]
     pub fn improves(&self, node: usize, cost: Cost) -> bool {
         self.base + 2 * cost + 1 < self.values[node]

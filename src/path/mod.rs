@@ -14,13 +14,15 @@ pub(crate) mod queue;
 mod walkability;
 
 pub use crate::geometry::GridPlane;
+pub use changes::Version;
 pub use graph::{
     Algorithm, AllPairs, Edge, Graph, GraphOptions, GraphRequest, GraphSearch, GraphSearchOptions, GraphWalker,
     RouteRequest,
 };
 pub use grid::{
-    CornerRule, FlowField, FlowSample, Grid, GridLayout, GridOptions, GridSearch, GridWalker, Neighbors, PathOptions,
-    PathRequest, PathShape, ReachedCell, TerrainCosts,
+    CellRect, CellRule, CornerRule, FlowField, FlowSample, Fog, Grid, GridLayout, GridOptions, GridSearch, GridWalker,
+    Neighbors, PathOptions, PathRequest, PathShape, RangeCell, ReachedCell, SightOptions, TerrainCosts, Viewer,
+    Visibility,
 };
 pub use outcome::Path;
 pub use walkability::WalkOptions;

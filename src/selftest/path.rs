@@ -7,9 +7,10 @@ use crate::random::Random;
 use glam::{IVec2, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "grid paths", expected: 0x4514_017d_4242_03b1, run: grids },
+    Part { name: "grid paths", expected: 0x5647_d640_501b_1c96, run: grids },
+    Part { name: "sight and tactics", expected: 0xd43a_9996_6c30_b6f9, run: tactics },
     Part { name: "graph paths", expected: 0xd558_7088_32fa_2aa8, run: graphs },
-    Part { name: "paths in a world", expected: 0xa84b_c2a9_cf93_a52c, run: worlds },
+    Part { name: "paths in a world", expected: 0xe32c_dbfe_1162_58dc, run: worlds },
 ];
 
 fn grids(digest: &mut Digest) -> Result {
@@ -35,6 +36,32 @@ fn grids(digest: &mut Digest) -> Result {
         field.build(&grid, &[cell(random), cell(random)], &options)?;
         field.sample_all(&scatter(random, samples.len(), SIDE as f32)?, &mut samples)?;
         digest.add(&samples);
+    }
+    Ok(())
+}
+
+fn tactics(digest: &mut Digest) -> Result {
+    const SIDE: u32 = 24;
+    let random = &mut Random::new(7);
+    let cell = |random: &mut Random| IVec2::new(random.below(SIDE) as i32, random.below(SIDE) as i32);
+    for neighbors in [Neighbors::Eight, Neighbors::Hex] {
+        let terrain: Vec<u8> = (0..SIDE * SIDE).map(|_| random.below(12).min(2) as u8).collect();
+        let mut grid = Grid::new(SIDE, SIDE, &terrain, &GridOptions { neighbors, ..GridOptions::default() })?;
+        grid.set_heights(&terrain.iter().map(|_| random.range(0.0, 1.3)).collect::<Vec<_>>())?;
+        let rules = [1, 1, 2, 4].map(|effects| CellRule { cell: cell(random), effects });
+        let options = PathOptions { snap_radius: 2, max_climb: 0.7, max_drop: 1.0, ..PathOptions::default() };
+        let mut range = filled(RangeCell::default(), 200)?;
+        grid.movement_range(cell(random), 15.0, &rules, &options, &mut range)?;
+        digest.add(&range);
+
+        let viewers = [(); 6].map(|()| {
+            let (facing, half_angle) = (random.direction_2d(), random.range(0.5, 4.0));
+            Viewer { facing, half_angle, ..Viewer::new(cell(random), 9) }
+        });
+        let mut fog = Fog::new(&grid, 1, &SightOptions { use_heights: true, ..SightOptions::default() })?;
+        fog.update(&grid, &viewers)?;
+        fog.update(&grid, &viewers[..3])?;
+        digest.add(&fog.save()?);
     }
     Ok(())
 }

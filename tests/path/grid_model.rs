@@ -3,14 +3,19 @@
 use igra::glam::{DVec2, IVec2};
 use igra::path::{CornerRule, Grid, GridOptions, Neighbors, PathOptions, TerrainCosts};
 use igra::random::Random;
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
 
 #[derive(Clone, Debug)]
 pub struct Model {
     pub size: IVec2,
     pub terrain: Vec<u8>,
     pub options: GridOptions,
-    unit_size: i32,
+    /// Empty on a flat grid.
+    pub heights: Vec<f32>,
+    pub unit_size: i32,
+    /// The most that a step may rise and fall.
+    pub limits: [f32; 2],
     costs: [f32; 4],
     table: TerrainCosts,
     kinds: u32,
@@ -18,9 +23,55 @@ pub struct Model {
 }
 
 impl Model {
-    /// A third of the models suit jump-point search; the rest mix every rule.
+    /// A third of the models have the default rules and one cost; the rest mix every rule.
     pub fn random(random: &mut Random) -> Self {
         let size = IVec2::new(random.between(1, 22) as i32, random.between(1, 22) as i32);
+        Self::of_size(random, size)
+    }
+
+    /// One that spans several of the grid's tiles, and has the terrain that one of its searches is for.
+    pub fn large(random: &mut Random) -> Self {
+        let size = IVec2::new(random.between(20, 100) as i32, random.between(20, 70) as i32);
+        let mut model = Self::of_size(random, size);
+        match random.below(4) {
+            0 => {}
+            1 => model.dig_maze(random),
+            style => {
+                model.terrain.fill(1);
+                for _ in 0..random.below(if style == 2 { 12 } else { 60 }) {
+                    let (low, byte) =
+                        (model.random_cell(random), random.below(4) as u8 * u8::from(random.below(2) == 0));
+                    let reach = if byte == 0 || style == 3 { 30 } else { 5 };
+                    let span = IVec2::new(random.between(1, reach) as i32, random.between(1, 4) as i32);
+                    let span = if random.below(2) == 0 { span } else { IVec2::new(span.y, span.x) };
+                    model
+                        .cells()
+                        .filter(|cell| cell.cmpge(low).all() && cell.cmplt(low + span).all())
+                        .for_each(|cell| model.set(cell, byte));
+                }
+            }
+        }
+        model
+    }
+
+    /// Each room opens to one of two earlier ones, and now and then to both.
+    fn dig_maze(&mut self, random: &mut Random) {
+        (self.unit_size, self.walls_in_100) = (1, 40);
+        self.terrain.fill(0);
+        let loops_in_100 = [0, 3, 30][random.below(3) as usize];
+        for room in self.cells().filter(|cell| cell % 2 == IVec2::ZERO) {
+            let (first, has_both) = (random.below(2) as usize, random.below(100) < loops_in_100);
+            let doors = [room - IVec2::AXES[first], room - IVec2::AXES[1 - first]]
+                .into_iter()
+                .filter(|door| door.min_element() >= 0);
+            for cell in doors.take(1 + usize::from(has_both)).chain([room]) {
+                self.set(cell, 1 + random.below(self.kinds) as u8);
+            }
+        }
+    }
+
+    fn of_size(random: &mut Random, size: IVec2) -> Self {
+        let mut limits = [f32::INFINITY; 2];
         let (mut options, mut table, mut costs) =
             (GridOptions::default(), TerrainCosts::default(), [0.0, 1.0, 2.0, 3.0]);
         let (mut kinds, mut unit_size, mut walls_in_100) = (1, 1, random.below(40));
@@ -35,10 +86,32 @@ impl Model {
                 *cost = [*cost, *cost, 0.3, 1.0, 900.0, f32::from(byte < 3)][random.below(6) as usize];
                 table.set(byte, *cost).unwrap();
             }
+            limits = [limits, limits, limits, [1.0; 2], [1.0, 2.0], [0.5, f32::INFINITY]][random.below(6) as usize];
         }
-        let mut model = Self { size, terrain: Vec::new(), options, unit_size, costs, table, kinds, walls_in_100 };
+        let (terrain, heights) = (Vec::new(), Vec::new());
+        let mut model = Self { size, terrain, options, heights, unit_size, limits, costs, table, kinds, walls_in_100 };
+        if limits[0].is_finite() {
+            model.heights = vec![0.0; size.element_product() as usize];
+            (0..random.below(20)).for_each(|_| model.raise_ground(random));
+        }
         model.terrain = (0..size.element_product()).map(|_| model.random_byte(random)).collect();
         model
+    }
+
+    pub fn raise_ground(&mut self, random: &mut Random) {
+        let (middle, reach, rise) =
+            (self.random_cell(random), random.below(6) as i32, random.between(1, 3) as f32 / 2.0);
+        let raised =
+            self.cells().zip(&mut self.heights).filter(|(cell, _)| cell.manhattan_distance(middle) <= reach as u32);
+        raised.for_each(|(_, height)| *height += rise);
+    }
+
+    pub fn height(&self, cell: IVec2) -> f32 {
+        self.heights.get((cell.y * self.size.x + cell.x) as usize).copied().unwrap_or(0.0)
+    }
+
+    pub fn contains(&self, cell: IVec2) -> bool {
+        cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all()
     }
 
     fn random_byte(&self, random: &mut Random) -> u8 {
@@ -54,12 +127,15 @@ impl Model {
     }
 
     pub fn grid(&self) -> Grid {
-        Grid::new(self.size.x as u32, self.size.y as u32, &self.terrain, &self.options).unwrap()
+        let mut grid = Grid::new(self.size.x as u32, self.size.y as u32, &self.terrain, &self.options).unwrap();
+        grid.set_heights(&self.heights).unwrap();
+        grid
     }
 
     pub fn path_options(&self) -> PathOptions<'_> {
         let mut options = PathOptions::default();
         (options.costs, options.unit_size) = (&self.table, self.unit_size as u32);
+        [options.max_climb, options.max_drop] = self.limits;
         options
     }
 
@@ -69,9 +145,13 @@ impl Model {
 
     /// Makes the same random changes to the model and a grid: a few cells, a rectangle, or a great many.
     pub fn edit(&mut self, grid: &mut Grid, random: &mut Random) {
+        if !self.heights.is_empty() && random.below(4) == 0 {
+            self.raise_ground(random);
+            return grid.set_heights(&self.heights).unwrap();
+        }
         if random.below(4) == 0 {
             let (corner, byte) = (self.random_cell(random) - 1, random.below(2) as u8);
-            let span = IVec2::new(random.below(9) as i32, random.below(3) as i32);
+            let span = IVec2::new(random.below(self.size.x as u32 + 4) as i32, random.below(3) as i32);
             grid.fill(corner, span.x as u32, span.y as u32, byte).unwrap();
             for cell in self.cells().filter(|cell| cell.cmpge(corner).all() && cell.cmplt(corner + span).all()) {
                 self.set(cell, byte);
@@ -90,7 +170,7 @@ impl Model {
         (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
     }
 
-    fn is_hex(&self) -> bool {
+    pub fn is_hex(&self) -> bool {
         self.options.neighbors == Neighbors::Hex
     }
 
@@ -103,20 +183,33 @@ impl Model {
         self.centre(a).distance(self.centre(b))
     }
 
-    fn square(cell: IVec2, reach: std::ops::Range<i32>) -> impl Iterator<Item = IVec2> {
+    pub fn square(cell: IVec2, reach: std::ops::Range<i32>) -> impl Iterator<Item = IVec2> {
         reach.clone().flat_map(move |y| reach.clone().map(move |x| cell + IVec2::new(x, y)))
+    }
+
+    pub fn footprint(&self, cell: IVec2) -> impl Iterator<Item = IVec2> {
+        let reach = if self.is_hex() { 1 - self.unit_size } else { 0 }..self.unit_size;
+        // Up to three steps, a hexagon of cells is also a disc.
+        let covers =
+            move |&other: &IVec2| !self.is_hex() || self.distance(cell, other) < f64::from(self.unit_size) - 0.99;
+        Self::square(cell, reach).filter(covers)
     }
 
     /// The costliest ground under the unit, if it can stand there.
     pub fn weight(&self, cell: IVec2) -> Option<f64> {
-        let reach = if self.is_hex() { 1 - self.unit_size } else { 0 }..self.unit_size;
-        // Up to three steps, a hexagon of cells is also a disc.
-        let covers = |&other: &IVec2| !self.is_hex() || self.distance(cell, other) < f64::from(self.unit_size) - 0.99;
-        Self::square(cell, reach).filter(covers).try_fold(0.0, |costliest: f64, cell| {
-            let on_grid = cell.cmpge(IVec2::ZERO).all() && cell.cmplt(self.size).all();
-            let cost = on_grid.then(|| self.costs[self.terrain[(cell.y * self.size.x + cell.x) as usize] as usize])?;
+        self.footprint(cell).try_fold(0.0, |costliest: f64, cell| {
+            let cost = self
+                .contains(cell)
+                .then(|| self.costs[self.terrain[(cell.y * self.size.x + cell.x) as usize] as usize])?;
             (cost > 0.0).then_some(costliest.max(cost.into()))
         })
+    }
+
+    /// Whether the unit can stand at both cells, and no part of it rises or falls too far between them.
+    fn is_gentle(&self, from: IVec2, to: IVec2) -> bool {
+        let within_limits = |(a, b)| (-self.limits[1]..=self.limits[0]).contains(&(self.height(b) - self.height(a)));
+        self.weight(from).and(self.weight(to)).is_some()
+            && (self.heights.is_empty() || self.footprint(from).zip(self.footprint(to)).all(within_limits))
     }
 
     fn open_sides_needed(&self) -> usize {
@@ -132,23 +225,27 @@ impl Model {
         let length = self.distance(from, to);
         let sides = [IVec2::new(from.x, to.y), IVec2::new(to.x, from.y)];
         let is_diagonal = self.options.neighbors == Neighbors::Eight && (from - to).abs() == IVec2::ONE;
-        let allowed = (length - 1.0).abs() < 1e-9
-            || is_diagonal && sides.iter().filter_map(|&side| self.weight(side)).count() >= self.open_sides_needed();
-        allowed.then(|| self.weight(from).and(self.weight(to)))?.map(|weight| weight * length)
+        let ways_round = sides.into_iter().filter(|&side| self.is_gentle(from, side) && self.is_gentle(side, to));
+        let allowed = (length - 1.0).abs() < 1e-9 || is_diagonal && ways_round.count() >= self.open_sides_needed();
+        (allowed && self.is_gentle(from, to)).then(|| self.weight(to))?.map(|weight| weight * length)
     }
 
     /// Dijkstra's search from some cells, or with `backwards` to them.
     pub fn costs(&self, sources: &[IVec2], backwards: bool) -> HashMap<IVec2, f64> {
-        let mut open: Vec<_> =
-            sources.iter().filter(|&&cell| self.weight(cell).is_some()).map(|&cell| (0.0, cell)).collect();
-        let mut costs = HashMap::new();
-        while let Some(least) = (0..open.len()).min_by(|&a, &b| f64::total_cmp(&open[a].0, &open[b].0)) {
-            let (cost, cell) = open.swap_remove(least);
-            open.retain(|&(_, other)| other != cell);
-            costs.insert(cell, cost);
-            for next in Self::square(cell, -1..2).filter(|next| !costs.contains_key(next)) {
-                let step = if backwards { self.step(next, cell) } else { self.step(cell, next) };
-                open.extend(step.map(|step| (cost + step, next)));
+        self.costs_by(sources, |cell, next| if backwards { self.step(next, cell) } else { self.step(cell, next) })
+    }
+
+    pub fn costs_by(&self, sources: &[IVec2], step: impl Fn(IVec2, IVec2) -> Option<f64>) -> HashMap<IVec2, f64> {
+        let entry = |cost: f64, cell: IVec2| Reverse((cost.to_bits(), cell.to_array()));
+        let standing = sources.iter().filter(|&&cell| self.weight(cell).is_some());
+        let (mut open, mut costs) = (BinaryHeap::from_iter(standing.map(|&cell| entry(0.0, cell))), HashMap::new());
+        while let Some(Reverse((cost, cell))) = open.pop() {
+            let (cost, cell) = (f64::from_bits(cost), IVec2::from(cell));
+            if !costs.contains_key(&cell) {
+                costs.insert(cell, cost);
+                for next in Self::square(cell, -1..2).filter(|next| !costs.contains_key(next)) {
+                    open.extend(step(cell, next).map(|step| entry(cost + step, next)));
+                }
             }
         }
         costs
@@ -176,7 +273,9 @@ impl Model {
         };
         let near = Self::square(IVec2::ZERO, -1..self.size.max_element() + 1);
         let touched = near.filter_map(|cell| Some((cell, clip(cell, 0.5 + 1e-7)?)));
-        let blocked: Vec<_> = touched.filter(|&(cell, _)| self.weight(cell).is_none()).collect();
+        let is_past_border = |cell| self.is_hex() && !self.footprint(cell).all(|cell| self.contains(cell));
+        let blocks = |cell| self.weight(cell).is_none() && !(is_past_border(cell) && clip(cell, 0.5 - 1e-7).is_none());
+        let blocked: Vec<_> = touched.filter(|&(cell, _)| blocks(cell)).collect();
         blocked.iter().all(|&(cell, at)| {
             let open_sides = 2 - blocked.iter().filter(|other| (other.1 - at).abs() < 1e-5).count().min(2);
             clip(cell, 0.5 - 1e-7).is_none() && open_sides >= self.open_sides_needed()

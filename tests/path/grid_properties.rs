@@ -3,28 +3,35 @@
 use crate::assert_near;
 use crate::grid_model::Model;
 use igra::Outcome;
-use igra::glam::{IVec2, Vec3};
+use igra::glam::IVec2;
 use igra::path::{FlowField, Grid, GridSearch, GridWalker, Path, PathOptions, PathRequest, PathShape, ReachedCell};
 use igra::random::Random;
 
-pub fn edited(seed: u64) -> (Random, Model, Grid) {
+/// One in `one_in` is large. The grid has the unit's tables before the edits, so they are repaired.
+pub fn edited_among(seed: u64, one_in: u32) -> (Random, Model, Grid) {
     let mut random = Random::new(seed);
-    let mut model = Model::random(&mut random);
+    let mut model = if random.below(one_in) == 0 { Model::large(&mut random) } else { Model::random(&mut random) };
     let mut grid = model.grid();
+    grid.can_stand(IVec2::ZERO, &model.path_options()).unwrap();
     (0..random.below(12)).for_each(|_| model.edit(&mut grid, &mut random));
     (random, model, grid)
 }
 
-fn find(grid: &Grid, start: IVec2, goal: IVec2, options: &PathOptions) -> (Path, Vec<IVec2>) {
+pub fn edited(seed: u64) -> (Random, Model, Grid) {
+    edited_among(seed, u32::MAX)
+}
+
+pub fn find(grid: &Grid, start: IVec2, goal: IVec2, options: &PathOptions) -> (Path, Vec<IVec2>) {
     let mut cells = Vec::new();
     (grid.find_path(start, goal, options, &mut cells).unwrap(), cells)
 }
 
 fn paths_are_the_cheapest(seed: u64) {
-    let (mut random, model, grid) = edited(seed);
+    let (mut random, model, grid) = edited_among(seed, 2);
     let start = model.random_cell(&mut random);
     let (costs, options) = (model.costs(&[start], false), model.path_options());
-    let requests: Vec<_> = model.cells().step_by(3).map(|goal| PathRequest { start, goal }).collect();
+    let requests: Vec<_> =
+        model.cells().step_by(model.terrain.len() / 70 + 1).map(|goal| PathRequest { start, goal }).collect();
     let mut paths = vec![Path::default(); requests.len()];
     let mut cells = vec![IVec2::ZERO; grid.find_paths(&requests, &options, &mut paths, &mut []).unwrap()];
     grid.find_paths(&requests, &options, &mut paths, &mut cells).unwrap();
@@ -47,8 +54,39 @@ fn paths_are_the_cheapest(seed: u64) {
     }
 }
 
+fn reach_is_known_without_a_search(seed: u64) {
+    let (mut random, model, grid) = edited_among(seed, 2);
+    let (start, options, mut search) = (model.random_cell(&mut random), model.path_options(), GridSearch::default());
+    let costs = model.costs(&[start], false);
+    for _ in 0..20 {
+        let goal = model.random_cell(&mut random) * 5 / 4 - 2;
+        assert_eq!(grid.can_reach(start, goal, &options), Ok(costs.contains_key(&goal)));
+        let gap = |cell: IVec2| (model.distance(cell, goal) * 1e6).round() as i64;
+        let closest = grid.closest_reachable(start, goal, &options).unwrap();
+        assert_eq!(closest.filter(|cell| costs.contains_key(cell)).map(gap), costs.keys().copied().map(gap).min());
+        if !costs.contains_key(&goal) && model.limits[0] == model.limits[1] {
+            search.start(&grid, start, &[goal], &options).unwrap();
+            assert_ne!(search.advance(&grid, 1).unwrap().outcome, Outcome::IN_PROGRESS);
+            assert_eq!(search.nodes_expanded(), 0);
+        }
+    }
+}
+
+fn changes_cover_every_edit(seed: u64) {
+    let (mut random, mut model, mut grid) = edited_among(seed, 4);
+    let (before, version) = (model.clone(), grid.version());
+    assert_eq!(grid.changes_since(version).unwrap().count(), 0);
+    (0..3).for_each(|_| model.edit(&mut grid, &mut random));
+    let rects: Vec<_> = grid.changes_since(version).unwrap().collect();
+    for (index, cell) in model.cells().enumerate() {
+        let is_changed = model.terrain[index] != before.terrain[index] || model.height(cell) != before.height(cell);
+        assert!(!is_changed || rects.iter().any(|rect| rect.contains(cell)));
+    }
+    assert!(model.grid().changes_since(version).is_none());
+}
+
 fn regions_and_cuts_are_exact(seed: u64) {
-    let (mut random, mut model, grid) = edited(seed);
+    let (mut random, mut model, grid) = edited_among(seed, 4);
     let goal = model.random_cell(&mut random);
     let mut field = FlowField::default();
     field.build(&model.grid(), &[goal], &PathOptions::default()).unwrap();
@@ -67,7 +105,7 @@ fn regions_and_cuts_are_exact(seed: u64) {
 }
 
 fn limits_partial_paths_and_many_goals(seed: u64) {
-    let (mut random, model, grid) = edited(seed);
+    let (mut random, model, grid) = edited_among(seed, 2);
     let [start, goal, other, third] = [(); 4].map(|()| model.random_cell(&mut random));
     let (mut costs, mut options) = (model.costs(&[start], false), model.path_options());
     if costs.is_empty() {
@@ -122,7 +160,11 @@ fn lines_and_shapes_respect_walls(seed: u64) {
         let (start, goal, mut sight) =
             (model.random_cell(&mut random), model.random_cell(&mut random), [Outcome::NONE]);
         grid.lines_of_sight(&[PathRequest { start, goal }], &options, &mut sight).unwrap();
-        assert_eq!(sight[0].is_found(), model.sees(start, goal), "{start} to {goal} in {model:?}");
+        if model.heights.is_empty() {
+            assert_eq!(sight[0].is_found(), model.sees(start, goal), "{start} to {goal} in {model:?}");
+        } else if sight[0].is_found() {
+            assert!(model.sees(start, goal) && model.costs(&[start], false).contains_key(&goal));
+        }
 
         let [steps, corners, smooth] = [PathShape::Cells, PathShape::Corners, PathShape::Smooth].map(|shape| {
             options.shape = shape;
@@ -141,7 +183,7 @@ fn lines_and_shapes_respect_walls(seed: u64) {
 }
 
 fn slices_change_nothing(seed: u64) {
-    let (mut random, mut model, mut grid) = edited(seed);
+    let (mut random, mut model, mut grid) = edited_among(seed, 2);
     let (start, goal, mut search) =
         (model.random_cell(&mut random), model.random_cell(&mut random), GridSearch::default());
     search.start(&grid, start, &[goal], &model.path_options()).unwrap();
@@ -152,39 +194,14 @@ fn slices_change_nothing(seed: u64) {
     while search.advance(&grid, budget).unwrap().outcome == Outcome::IN_PROGRESS {
         assert_eq!(search.nodes_expanded(), budget);
     }
-    assert_eq!(
-        (search.advance(&grid, 1).unwrap(), search.cells().to_vec()),
-        find(&grid, start, goal, &model.path_options())
-    );
-}
-
-fn flow_leads_along_cheapest_paths(seed: u64) {
-    let (mut random, model, grid) = edited(seed);
-    let goals: Vec<_> = (0..random.between(1, 3)).map(|_| model.random_cell(&mut random)).collect();
-    let (mut costs, mut options) = (model.costs(&goals, true), model.path_options());
-    options.max_cost = [f32::INFINITY, 7.77][random.below(2) as usize];
-    costs.retain(|_, cost| *cost <= options.max_cost.into());
-    let (mut field, mut sliced) = (FlowField::default(), FlowField::default());
-    let expected = if costs.is_empty() { Outcome::GOAL_BLOCKED } else { Outcome::FOUND };
-    assert_eq!(field.build(&grid, &goals, &options), Ok(expected));
-    sliced.start(&grid, &goals, &options).unwrap();
-    while sliced.advance(&grid, 7) == Ok(Outcome::IN_PROGRESS) {}
-    for cell in model.cells() {
-        let (mut centre, mut back) = ([Vec3::ZERO], [IVec2::ZERO]);
-        grid.positions_of(&[cell], options.unit_size, &mut centre).unwrap();
-        grid.cells_at(&[centre[0] + Vec3::new(0.3, 9.0, -0.3)], options.unit_size, &mut back).unwrap();
-        let sample = field.sample(centre[0]);
-        assert_eq!(
-            (back[0], sliced.sample(centre[0]), sample.outcome.is_found()),
-            (cell, sample, costs.contains_key(&cell))
-        );
-        if let Some(&cost) = costs.get(&cell).filter(|&&cost| cost > 0.0) {
-            assert_near(sample.cost, cost);
-            assert_near(sample.cost, model.walk(&[cell, sample.next]) + costs[&sample.next]);
-            let towards = (grid.position_of(sample.next) - grid.position_of(cell)).normalize();
-            assert!(sample.direction.abs_diff_eq(towards, 1e-4));
-        }
-    }
+    let options = model.path_options();
+    assert_eq!((search.advance(&grid, 1).unwrap(), search.cells().to_vec()), find(&grid, start, goal, &options));
+    let [repaired, new] = [grid, model.grid()].map(|grid| {
+        search.start(&grid, start, &[goal], &options).unwrap();
+        search.advance(&grid, 0).unwrap();
+        search.nodes_expanded()
+    });
+    assert_eq!(repaired, new, "edits left a trace in the work done");
 }
 
 fn a_walker_replans_as_if_afresh(seed: u64) {
@@ -216,5 +233,6 @@ for_many_seeds!(400;
     ends_snap_to_the_nearest_open_cell,
     lines_and_shapes_respect_walls,
     slices_change_nothing,
-    flow_leads_along_cheapest_paths,
+    reach_is_known_without_a_search,
+    changes_cover_every_edit,
 );

@@ -13,6 +13,7 @@ macro_rules! for_many_seeds {
 }
 
 mod all_pairs;
+mod flow_fields;
 mod graph_cases;
 mod graph_properties;
 mod grid_cases;

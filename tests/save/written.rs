@@ -109,8 +109,11 @@ fn grids_and_a_graph() -> igra::Result {
         let mut grid = Grid::new(2, 1, &[200, 0], &options)?;
         grid.set_heights(&[0.5, -3.0]).map(|()| grid)
     };
-    assert_writes!(grid(Neighbors::Four, CornerRule::Always)?, Grid::load, "saves/full/four_way_grid.save");
-    assert_writes!(grid(Neighbors::Hex, CornerRule::OneOpen)?, Grid::load, "saves/full/hex_grid.save");
+    // These two are of the first version.
+    let [four_way, hex] =
+        [&include_bytes!("saves/full/four_way_grid.save")[..], include_bytes!("saves/full/hex_grid.save")];
+    assert_eq!(Grid::load(four_way)?.save()?, grid(Neighbors::Four, CornerRule::Always)?.save()?);
+    assert_eq!(Grid::load(hex)?.save()?, grid(Neighbors::Hex, CornerRule::OneOpen)?.save()?);
     let mut options = GraphOptions::default();
     options.directed = true;
     let mut graph = Graph::new(2, &[Edge { from: 1, to: 0, weight: -2.5 }], &options)?;

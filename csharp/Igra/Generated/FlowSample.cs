@@ -24,7 +24,10 @@ namespace Igra
         public readonly Outcome Outcome;
         /// <summary>The cost from this cell to its goal, so 0 on a goal.</summary>
         public readonly float Cost;
-        /// <summary>The unit vector in the grid's plane towards the centre of the next cell, or 0 on a goal.</summary>
+        /// <summary>
+        /// The unit vector in the grid's plane in which to walk: straight for the goal or the next corner, or 0 on a
+        /// goal.
+        /// </summary>
         public readonly Vector3 Direction;
         /// <summary>The next cell of a cheapest path, or this one on a goal.</summary>
         public readonly Cell Next;

@@ -32,6 +32,12 @@ namespace Igra
         /// their size.
         /// </summary>
         public float CellSize { get; set; }
+        private int wideLines;
+        /// <summary>
+        /// Whether straight lines keep to the ground between the centres of open cells, for walls that reach into the
+        /// cells beside them. A grid that is made from a world always has it. Default false.
+        /// </summary>
+        public bool WideLines { readonly get => wideLines != 0; set => wideLines = value ? 1 : 0; }
 
         /// <summary>The defaults.</summary>
         public static PathGridOptions Default

@@ -5,7 +5,8 @@ namespace Igra
 {
     /// <summary>
     /// Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends
-    /// included. Calls that find no path say which fields they read. Start from <see cref="Default"/>.
+    /// included. The size, the costs and the limits on climbs and drops describe the unit. Calls that find no path
+    /// say which other fields they read. Start from <see cref="Default"/>.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct PathOptions
@@ -31,6 +32,12 @@ namespace Igra
         /// <summary>Which cells of the path are written.</summary>
         public PathShape Shape { get; set; }
         private fixed float costs[256];
+        /// <summary>
+        /// The most that a step may rise, in the units of the grid's heights. Inclusive, and infinite by default.
+        /// </summary>
+        public float MaxClimb { get; set; }
+        /// <summary>The most that a step may fall. Inclusive, and infinite by default.</summary>
+        public float MaxDrop { get; set; }
 
         /// <summary>The defaults.</summary>
         public static PathOptions Default

@@ -17,6 +17,7 @@ namespace Igra.Native
     internal struct IgraGrid { public ulong bits; }
     internal struct IgraFlowField { public ulong bits; }
     internal struct IgraGridSearch { public ulong bits; }
+    internal struct IgraFog { public ulong bits; }
     internal struct IgraGraph { public ulong bits; }
     internal struct IgraAllPairs { public ulong bits; }
     internal struct IgraGraphSearch { public ulong bits; }
@@ -144,6 +145,14 @@ namespace Igra.Native
         public const int IGRA_PATH_CORNERS = 1;
         public const int IGRA_PATH_SMOOTH = 2;
         public const int IGRA_MAX_UNIT_SIZE = 32;
+        public const int IGRA_CELL_ENDS_MOVE = 1;
+        public const int IGRA_CELL_PASS_ONLY = 2;
+        public const int IGRA_CELL_BLOCKED = 4;
+        public const int IGRA_MAX_SIGHT_RADIUS = 1024;
+        public const int IGRA_MAX_FOG_TEAMS = 256;
+        public const int IGRA_VISIBILITY_HIDDEN = 0;
+        public const int IGRA_VISIBILITY_EXPLORED = 1;
+        public const int IGRA_VISIBILITY_VISIBLE = 2;
         public const int IGRA_MAX_GRAPH_NODES = 67108864;
         public const int IGRA_MAX_GRAPH_EDGES = 67108864;
         public const int IGRA_MAX_MATRIX_NODES = 8192;
@@ -1178,6 +1187,15 @@ namespace Igra.Native
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_has_wide_lines(IgraGrid grid, out int @out)
+        {
+            int @outValue = default;
+            Status returned = (Status)Imports.igra_grid_has_wide_lines(grid, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_grid_terrain(IgraGrid grid, byte* terrain, int capacity, out int needed)
         {
             int neededValue = default;
@@ -1276,6 +1294,14 @@ namespace Igra.Native
             (Status)Imports.igra_grid_connected(grid, pairs, count, connected);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_can_reach(IgraGrid grid, PathRequest* requests, int count, PathOptions* options, byte* answers) =>
+            (Status)Imports.igra_grid_can_reach(grid, requests, count, options, answers);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_closest_reachable(IgraGrid grid, PathRequest* requests, int count, PathOptions* options, Cell* cells) =>
+            (Status)Imports.igra_grid_closest_reachable(grid, requests, count, options, cells);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_grid_reachable(IgraGrid grid, Cell* start, float maxCost, PathOptions* options, ReachedCell* reached, int capacity, out int needed)
         {
             int neededValue = default;
@@ -1333,6 +1359,14 @@ namespace Igra.Native
             (Status)Imports.igra_flow_field_start(field, grid, goals, goalCount, options);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_move_goals(IgraFlowField field, Cell* goals, int goalCount) =>
+            (Status)Imports.igra_flow_field_move_goals(field, goals, goalCount);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_set_unit_sizes(IgraFlowField field, int* sizes, int count) =>
+            (Status)Imports.igra_flow_field_set_unit_sizes(field, sizes, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_flow_field_advance(IgraFlowField field, IgraGrid grid, long maxNodes, out Outcome outcome)
         {
             Outcome outcomeValue = default;
@@ -1346,8 +1380,148 @@ namespace Igra.Native
             (Status)Imports.igra_flow_field_sample(field, positions, stride, count, samples);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_sample_for(IgraFlowField field, Vector3* positions, int stride, int count, int unitSize, FlowSample* samples) =>
+            (Status)Imports.igra_flow_field_sample_for(field, positions, stride, count, unitSize, samples);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_flow_field_destroy(IgraFlowField field) =>
             (Status)Imports.igra_flow_field_destroy(field);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_movement_range(IgraGrid grid, Cell* start, float maxCost, CellRule* rules, int ruleCount, PathOptions* options, RangeCell* range, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_movement_range(grid, start, maxCost, rules, ruleCount, options, range, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_distances(IgraGrid grid, PathRequest* pairs, int count, int* distances) =>
+            (Status)Imports.igra_grid_distances(grid, pairs, count, distances);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_neighbors(IgraGrid grid, Cell* center, Cell* cells, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_neighbors(grid, center, cells, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_ring(IgraGrid grid, Cell* center, int inner, int outer, Cell* cells, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_ring(grid, center, inner, outer, cells, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_line(IgraGrid grid, Cell* start, Cell* goal, Cell* cells, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_line(grid, start, goal, cells, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_sight_options_init(SightOptions* options, int size) =>
+            (Status)Imports.igra_sight_options_init(options, size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_field_of_view(IgraGrid grid, Viewer* viewer, SightOptions* options, Cell* cells, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_field_of_view(grid, viewer, options, cells, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_can_see(IgraGrid grid, Viewer* viewers, Cell* targets, int count, SightOptions* options, Outcome* outcomes) =>
+            (Status)Imports.igra_grid_can_see(grid, viewers, targets, count, options, outcomes);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_create(IgraGrid grid, int teams, SightOptions* options, out IgraFog @out)
+        {
+            IgraFog @outValue = default;
+            Status returned = (Status)Imports.igra_fog_create(grid, teams, options, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_info(IgraFog fog, out FogInfo @out)
+        {
+            FogInfo @outValue = default;
+            Status returned = (Status)Imports.igra_fog_info(fog, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_update(IgraFog fog, IgraGrid grid, Viewer* viewers, int count, out int looked)
+        {
+            int lookedValue = default;
+            Status returned = (Status)Imports.igra_fog_update(fog, grid, viewers, count, &lookedValue);
+            looked = lookedValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_forget(IgraFog fog, int team) =>
+            (Status)Imports.igra_fog_forget(fog, team);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_visibility(IgraFog fog, int team, Cell* cells, int count, byte* visibilities) =>
+            (Status)Imports.igra_fog_visibility(fog, team, cells, count, visibilities);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_bits(IgraFog fog, int team, int least, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_fog_bits(fog, team, least, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_texture(IgraFog fog, int team, int hidden, int explored, int visible, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_fog_texture(fog, team, hidden, explored, visible, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_copy(IgraFog @object, IgraFog source) =>
+            (Status)Imports.igra_fog_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_save(IgraFog fog, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_fog_save(fog, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_load(byte* bytes, int size, out IgraFog @out)
+        {
+            IgraFog @outValue = default;
+            Status returned = (Status)Imports.igra_fog_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_destroy(IgraFog fog) =>
+            (Status)Imports.igra_fog_destroy(fog);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_graph_options_init(PathGraphOptions* options, int size) =>
@@ -3477,6 +3651,9 @@ namespace Igra.Native
             public static extern int igra_grid_info(IgraGrid grid, void* @out);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_has_wide_lines(IgraGrid grid, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_grid_terrain(IgraGrid grid, void* terrain, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3528,6 +3705,12 @@ namespace Igra.Native
             public static extern int igra_grid_connected(IgraGrid grid, void* pairs, int count, void* connected);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_can_reach(IgraGrid grid, void* requests, int count, void* options, void* answers);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_closest_reachable(IgraGrid grid, void* requests, int count, void* options, void* cells);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_grid_reachable(IgraGrid grid, void* start, float maxCost, void* options, void* reached, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3552,13 +3735,79 @@ namespace Igra.Native
             public static extern int igra_flow_field_start(IgraFlowField field, IgraGrid grid, void* goals, int goalCount, void* options);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_move_goals(IgraFlowField field, void* goals, int goalCount);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_set_unit_sizes(IgraFlowField field, void* sizes, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_flow_field_advance(IgraFlowField field, IgraGrid grid, long maxNodes, void* outcome);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_flow_field_sample(IgraFlowField field, void* positions, int stride, int count, void* samples);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_sample_for(IgraFlowField field, void* positions, int stride, int count, int unitSize, void* samples);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_flow_field_destroy(IgraFlowField field);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_movement_range(IgraGrid grid, void* start, float maxCost, void* rules, int ruleCount, void* options, void* range, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_distances(IgraGrid grid, void* pairs, int count, void* distances);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_neighbors(IgraGrid grid, void* center, void* cells, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_ring(IgraGrid grid, void* center, int inner, int outer, void* cells, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_line(IgraGrid grid, void* start, void* goal, void* cells, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_sight_options_init(void* options, int size);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_field_of_view(IgraGrid grid, void* viewer, void* options, void* cells, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_can_see(IgraGrid grid, void* viewers, void* targets, int count, void* options, void* outcomes);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_create(IgraGrid grid, int teams, void* options, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_info(IgraFog fog, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_update(IgraFog fog, IgraGrid grid, void* viewers, int count, void* looked);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_forget(IgraFog fog, int team);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_visibility(IgraFog fog, int team, void* cells, int count, void* visibilities);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_bits(IgraFog fog, int team, int least, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_texture(IgraFog fog, int team, int hidden, int explored, int visible, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_copy(IgraFog @object, IgraFog source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_save(IgraFog fog, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_destroy(IgraFog fog);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_graph_options_init(void* options, int size);

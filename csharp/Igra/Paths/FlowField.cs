@@ -52,10 +52,29 @@ namespace Igra
                 PathOptions.Address(options, &copy)));
         }
 
+        /// <summary>Takes a new goal and keeps the field, for <see cref="Advance"/> to repair.</summary>
+        public void MoveGoal(Cell goal) => Check(View.MoveGoals(&goal, 1));
+
+        /// <summary>Takes new goals and keeps the field, for <see cref="Advance"/> to repair.</summary>
+        public void MoveGoals(ReadOnlySpan<Cell> goals)
+        {
+            fixed (Cell* from = goals.Pinnable()) Check(View.MoveGoals(from, goals.Length));
+        }
+
         /// <summary>
-        /// Settles up to <paramref name="maxNodes"/> cells, or with 0 all that are left, starting again if the grid
-        /// has changed. Returns Found once the field is whole, InProgress until then, or what is wrong with the first
-        /// goal if none is usable.
+        /// Sets the sizes of unit that the field serves besides that of its options, from the next
+        /// <see cref="Advance"/> on.
+        /// </summary>
+        public void SetUnitSizes(params int[] sizes)
+        {
+            if (sizes == null) throw new ArgumentNullException(nameof(sizes));
+            fixed (int* from = sizes) Check(igra_flow_field_set_unit_sizes(Handle, from, sizes.Length));
+        }
+
+        /// <summary>
+        /// Works on up to <paramref name="maxNodes"/> cells, or with 0 on all that are left, and repairs what edits of
+        /// the grid and moves of the goals have changed. Until then a cell keeps its old way. Returns Found once the
+        /// field is whole, InProgress until then, or what is wrong with the first goal if none is usable.
         /// </summary>
         public Outcome Advance(long maxNodes = 0)
         {
@@ -80,6 +99,23 @@ namespace Igra
                 Check(View.Sample(from, sizeof(Vector3), positions.Length, to));
         }
 
+        /// <summary>The field at the centre of a unit of one of the sizes that it serves.</summary>
+        public FlowSample Sample(Vector3 position, int unitSize)
+        {
+            FlowSample sample;
+            Check(View.Sample(&position, sizeof(Vector3), 1, unitSize, &sample));
+            return sample;
+        }
+
+        /// <summary>The field at each position, for units of one of the sizes that it serves.</summary>
+        public void Sample(ReadOnlySpan<Vector3> positions, Span<FlowSample> samples, int unitSize)
+        {
+            RequireRoom(samples.Length, positions.Length, nameof(samples));
+            fixed (Vector3* from = positions.Pinnable())
+            fixed (FlowSample* to = samples)
+                Check(View.Sample(from, sizeof(Vector3), positions.Length, unitSize, to));
+        }
+
         private protected override void Destroy(ulong handle) =>
             igra_flow_field_destroy(new IgraFlowField { bits = handle });
     }
@@ -98,6 +134,9 @@ namespace Igra
         public Status Start(Cell* goals, int count, PathOptions* options) =>
             igra_flow_field_start(handle, grid, goals, count, options);
 
+        /// <inheritdoc cref="FlowField.MoveGoals"/>
+        public Status MoveGoals(Cell* goals, int count) => igra_flow_field_move_goals(handle, goals, count);
+
         /// <inheritdoc cref="FlowField.Advance"/>
         public Status Advance(long maxNodes, out Outcome outcome) =>
             igra_flow_field_advance(handle, grid, maxNodes, out outcome);
@@ -105,5 +144,9 @@ namespace Igra
         /// <summary>The field at each position. The stride is in bytes.</summary>
         public Status Sample(Vector3* positions, int stride, int count, FlowSample* samples) =>
             igra_flow_field_sample(handle, positions, stride, count, samples);
+
+        /// <summary>The field at each position, for units of one of the sizes that it serves.</summary>
+        public Status Sample(Vector3* positions, int stride, int count, int unitSize, FlowSample* samples) =>
+            igra_flow_field_sample_for(handle, positions, stride, count, unitSize, samples);
     }
 }

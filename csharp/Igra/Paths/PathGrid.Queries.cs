@@ -112,7 +112,7 @@ namespace Igra
             }
         }
 
-        /// <summary>Whether both cells are open and no walls part them. It takes constant time.</summary>
+        /// <summary>Whether both cells are open and no walls part them. It takes no search.</summary>
         public bool Connected(Cell a, Cell b)
         {
             var pair = new PathRequest(a, b);
@@ -121,7 +121,30 @@ namespace Igra
             return connected;
         }
 
-        /// <summary>Whether the unit can stand on every cell that the line between two centres meets.</summary>
+        /// <summary>Whether the unit has any path. It takes no search, unless MaxClimb and MaxDrop differ.</summary>
+        public bool CanReach(Cell start, Cell goal, in PathOptions? options = null)
+        {
+            var request = new PathRequest(start, goal);
+            PathOptions copy;
+            bool answer;
+            Check(View.CanReach(&request, 1, PathOptions.Address(options, &copy), &answer));
+            return answer;
+        }
+
+        /// <summary>
+        /// The cell closest to the goal that the unit can get to, or null if it cannot stand at the start. The goal
+        /// may be anywhere.
+        /// </summary>
+        public Cell? ClosestReachable(Cell start, Cell goal, in PathOptions? options = null)
+        {
+            var request = new PathRequest(start, goal);
+            PathOptions copy;
+            Cell closest;
+            Check(View.ClosestReachable(&request, 1, PathOptions.Address(options, &copy), &closest));
+            return closest.X < 0 ? (Cell?)null : closest;
+        }
+
+        /// <summary>Whether the unit can step along every cell that the line between two centres meets.</summary>
         public bool LineOfSight(Cell from, Cell to, in PathOptions? options = null)
         {
             var line = new PathRequest(from, to);

@@ -38,7 +38,14 @@ namespace Igra
         public int Height { get; private set; }
 
         /// <summary>The options that the grid was made with.</summary>
-        public PathGridOptions Options => PathGridOptions.Of(Info());
+        public PathGridOptions Options
+        {
+            get
+            {
+                Check(igra_grid_has_wide_lines(Handle, out int wideLines));
+                return PathGridOptions.Of(Info(), wideLines != 0);
+            }
+        }
 
         /// <summary>How many times a cell has changed since the grid was made or loaded.</summary>
         public long Revision => Info().Revision;

@@ -41,11 +41,11 @@ namespace Igra
 
     public partial struct PathGridOptions
     {
-        internal static PathGridOptions Of(in GridInfo info)
+        internal static PathGridOptions Of(in GridInfo info, bool wideLines)
         {
             PathGridOptions options = Default;
             (options.Neighbors, options.CornerRule, options.Plane) = (info.Neighbors, info.CornerRule, info.Plane);
-            (options.Origin, options.CellSize) = (info.Origin, info.CellSize);
+            (options.Origin, options.CellSize, options.WideLines) = (info.Origin, info.CellSize, wideLines);
             return options;
         }
     }

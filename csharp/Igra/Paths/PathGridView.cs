@@ -55,6 +55,45 @@ namespace Igra
             out int needed) =>
             igra_grid_reachable(Handle, &start, maxCost, options, reached, capacity, out needed);
 
+        /// <summary>Writes whether the unit has any path for each request.</summary>
+        public Status CanReach(PathRequest* requests, int count, PathOptions* options, bool* answers) =>
+            igra_grid_can_reach(Handle, requests, count, options, (byte*)answers);
+
+        /// <summary>
+        /// Writes the cell closest to each goal that the unit can get to, or int.MinValue twice for a bad start.
+        /// </summary>
+        public Status ClosestReachable(PathRequest* requests, int count, PathOptions* options, Cell* cells) =>
+            igra_grid_closest_reachable(Handle, requests, count, options, cells);
+
+        /// <summary>Lists the cells that a unit can move to under some rules, cheapest first.</summary>
+        public Status FindRange(Cell start, float maxCost, CellRule* rules, int ruleCount, PathOptions* options,
+            RangeCell* range, int capacity, out int needed) =>
+            igra_grid_movement_range(Handle, &start, maxCost, rules, ruleCount, options, range, capacity, out needed);
+
+        /// <summary>Writes the fewest steps between the cells of each pair on open ground.</summary>
+        public Status Distances(PathRequest* pairs, int count, int* distances) =>
+            igra_grid_distances(Handle, pairs, count, distances);
+
+        /// <summary>Lists the cells of the grid that are one step from a cell, which are at most 8.</summary>
+        public Status Neighbors(Cell center, Cell* cells, int capacity, out int needed) =>
+            igra_grid_neighbors(Handle, &center, cells, capacity, out needed);
+
+        /// <summary>Lists the cells of the grid whose distance from a cell lies in a range.</summary>
+        public Status Ring(Cell center, int inner, int outer, Cell* cells, int capacity, out int needed) =>
+            igra_grid_ring(Handle, &center, inner, outer, cells, capacity, out needed);
+
+        /// <summary>Lists the steps that keep closest to a straight line.</summary>
+        public Status Line(Cell start, Cell goal, Cell* cells, int capacity, out int needed) =>
+            igra_grid_line(Handle, &start, &goal, cells, capacity, out needed);
+
+        /// <summary>Lists the cells that a viewer sees.</summary>
+        public Status FieldOfView(Viewer viewer, SightOptions* options, Cell* cells, int capacity, out int needed) =>
+            igra_grid_field_of_view(Handle, &viewer, options, cells, capacity, out needed);
+
+        /// <summary>Writes Found for each viewer that sees its target, None if not, or what is wrong with it.</summary>
+        public Status CanSee(Viewer* viewers, Cell* targets, int count, SightOptions* options, Outcome* outcomes) =>
+            igra_grid_can_see(Handle, viewers, targets, count, options, outcomes);
+
         /// <summary>Writes each cell's byte, or 0 off the grid.</summary>
         public Status GetCells(Cell* cells, int count, byte* terrain) =>
             igra_grid_get_cells(Handle, cells, count, terrain);

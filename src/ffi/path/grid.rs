@@ -88,6 +88,15 @@ pub unsafe extern "C" fn igra_grid_info(grid: IgraGrid, out: *mut IgraGridInfo) 
     })
 }
 
+/// Writes 1 if the grid has the option `wide_lines`, and otherwise 0. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_grid_has_wide_lines(grid: IgraGrid, out: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_grid_has_wide_lines", move || unsafe {
+        args::write("out", out, u32::from(grid.read("grid")?.options().wide_lines))
+    })
+}
+
 /// Writes the width * height bytes of the terrain as it is now. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_terrain(
@@ -144,13 +153,16 @@ pub unsafe extern "C" fn igra_grid_set_cells(
 pub extern "C" fn igra_grid_fill(grid: IgraGrid, x: i32, y: i32, width: u32, height: u32, terrain: u32) -> IgraStatus {
     guard("igra_grid_fill", move || {
         let mut grid = grid.write("grid")?;
-        let not_a_byte = |_| crate::Error::invalid("terrain", format_args!("is {terrain}, but must be from 0 to 255"));
-        grid.fill(IVec2::new(x, y), width, height, terrain.try_into().map_err(not_a_byte)?)
+        grid.fill(IVec2::new(x, y), width, height, byte("terrain", terrain)?)
     })
 }
 
-/// Gives every cell a height above the origin, at y * width + x. Heights reach positions only, never costs.
-/// `count` is width * height, or 0 to make the grid flat again. A writer.
+pub(super) fn byte(argument: &'static str, value: u32) -> crate::Result<u8> {
+    value.try_into().map_err(|_| crate::Error::invalid(argument, format_args!("is {value}, but must be from 0 to 255")))
+}
+
+/// Gives every cell a height above the origin, at y * width + x. Heights reach positions, sight and the limits on
+/// steps, never costs. `count` is width * height, or 0 to make the grid flat again. A writer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_set_heights(grid: IgraGrid, heights: *const f32, count: u32) -> IgraStatus {
     // SAFETY: the caller lends `heights` to read.

@@ -64,6 +64,9 @@ pub struct IgraGridOptions {
     pub origin: IgraVec3,
     /// The distance between the centres of two cells in a row, at most 1e9. Default 1. Costs count cells, whatever their size.
     pub cell_size: f32,
+    /// Whether straight lines keep to the ground between the centres of open cells, for walls that reach into the
+    /// cells beside them. A grid that is made from a world always has it. Default 0.
+    pub wide_lines: u32,
 }
 
 impl Options for IgraGridOptions {
@@ -84,23 +87,27 @@ impl IgraGridOptions {
             plane: options.layout.plane as u32,
             origin: bytemuck::must_cast(options.layout.origin),
             cell_size: options.layout.cell_size,
+            wide_lines: options.wide_lines.into(),
         }
     }
 }
 
 pub(crate) unsafe fn read_grid_options(options: *const IgraGridOptions) -> Result<GridOptions> {
-    // SAFETY: the caller lends `options` to read.
-    let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, .. } = unsafe { options::read(options)? };
+    let IgraGridOptions { neighbors, corner_rule, plane, origin, cell_size, wide_lines, .. } =
+        // SAFETY: the caller lends `options` to read.
+        unsafe { options::read(options)? };
     let plane = read_plane(plane)?;
     Ok(GridOptions {
         neighbors: args::choice("options.neighbors", neighbors, &NEIGHBORS)?,
         corner_rule: args::choice("options.corner_rule", corner_rule, &CORNER_RULES)?,
         layout: GridLayout { origin: bytemuck::must_cast(origin), cell_size, plane },
+        wide_lines: args::flag("options.wide_lines", wide_lines)?,
     })
 }
 
 /// Who is walking, and what path is wanted. The default is the cheapest path, every cell of it, both ends included.
-/// Calls that find no path say which fields they read.
+/// The size, the costs and the limits on climbs and drops describe the unit. Calls that find no path say which other
+/// fields they read.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraPathOptions {
@@ -120,6 +127,10 @@ pub struct IgraPathOptions {
     /// What a step of length 1 into each terrain byte costs this unit, from 1/256 to 1024; 0 or infinity bars the
     /// byte. By default a byte is its own cost. Byte 0 is a wall to every unit.
     pub costs: [f32; 256],
+    /// The most that a step may rise, in the units of the grid's heights. Inclusive, and infinite by default.
+    pub max_climb: f32,
+    /// The most that a step may fall. Inclusive, and infinite by default.
+    pub max_drop: f32,
 }
 
 const BYTES_AS_COSTS: [f32; 256] = {
@@ -133,9 +144,9 @@ const BYTES_AS_COSTS: [f32; 256] = {
 
 impl Options for IgraPathOptions {
     fn defaults() -> Self {
-        let PathOptions { unit_size, max_cost, snap_radius, partial, .. } = PathOptions::default();
+        let PathOptions { unit_size, max_cost, snap_radius, partial, max_climb, max_drop, .. } = PathOptions::default();
         let (partial, shape, costs) = (partial.into(), IGRA_PATH_CELLS, BYTES_AS_COSTS);
-        Self { struct_size: 0, unit_size, max_cost, snap_radius, partial, shape, costs }
+        Self { struct_size: 0, unit_size, max_cost, snap_radius, partial, shape, costs, max_climb, max_drop }
     }
 }
 
@@ -148,7 +159,7 @@ pub(crate) unsafe fn read_path_options(
     if options.is_null() {
         return Ok(PathOptions::default());
     }
-    let IgraPathOptions { unit_size, max_cost, snap_radius, partial, shape, costs, .. } =
+    let IgraPathOptions { unit_size, max_cost, snap_radius, partial, shape, costs, max_climb, max_drop, .. } =
         // SAFETY: the caller lends `options` to read.
         unsafe { options::read(options)? };
     let defaults = BYTES_AS_COSTS.as_chunks::<16>().0;
@@ -167,6 +178,8 @@ pub(crate) unsafe fn read_path_options(
         snap_radius,
         partial: args::flag("options.partial", partial)?,
         shape: args::choice("options.shape", shape, &SHAPES)?,
+        max_climb,
+        max_drop,
     })
 }
 

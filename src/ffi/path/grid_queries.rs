@@ -31,7 +31,7 @@ pub struct IgraReachedCell {
     pub cost: f32,
 }
 
-/// Finds the cheapest path for each request. A goal that walls cut off gives IGRA_NONE at once.
+/// Finds the cheapest path for each request. A goal that the unit cannot reach gives IGRA_NONE at once.
 /// With IGRA_BUFFER_TOO_SMALL, `paths` is still complete, so a capacity of 0 asks for costs and sizes alone. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_find_paths(
@@ -83,7 +83,8 @@ pub unsafe extern "C" fn igra_grid_find_paths_to_nearest(
 }
 
 /// Writes the index of the first start that would have no path to the goal if `cells` were walls, or IGRA_NO_ID if
-/// all would have one. It reads the options' costs and unit size. A cell off the grid fails the call. A reader.
+/// all would have one. It reads the options that describe the unit. A cell off the
+/// grid fails the call. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_would_block(
     grid: IgraGrid,
@@ -106,8 +107,8 @@ pub unsafe extern "C" fn igra_grid_would_block(
     })
 }
 
-/// For each line between two centres, writes IGRA_FOUND if the unit can stand on every cell that it meets, IGRA_NONE
-/// if not, or what is wrong with an end. It reads the options' costs and unit size. A reader.
+/// For each line between two centres, writes IGRA_FOUND if the unit can step along every cell that it meets, IGRA_NONE
+/// if not, or what is wrong with an end. It reads the options that describe the unit. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_line_of_sight(
     grid: IgraGrid,
@@ -124,7 +125,7 @@ pub unsafe extern "C" fn igra_grid_line_of_sight(
     })
 }
 
-/// For each pair, writes 1 if both cells are open and no walls part them, and otherwise 0, in constant time. A reader.
+/// For each pair, writes 1 if both cells are open and no walls part them, and otherwise 0, with no search. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_connected(
     grid: IgraGrid,
@@ -141,9 +142,47 @@ pub unsafe extern "C" fn igra_grid_connected(
     })
 }
 
+/// For each request, writes 1 if the unit has any path, and otherwise 0. It reads the options that describe the unit,
+/// and takes no search unless `max_climb` and `max_drop` differ. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_grid_can_reach(
+    grid: IgraGrid,
+    requests: *const IgraPathRequest,
+    count: u32,
+    options: *const IgraPathOptions,
+    answers: *mut u8,
+) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `options` to read, and `answers` to write.
+    guard("igra_grid_can_reach", move || unsafe {
+        let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
+        let (requests, answers) =
+            (args::slice("requests", requests, count)?, args::out_slice("answers", answers, count)?);
+        grid.can_reach_all(requests, &read_path_options(options, &mut None)?, answers)
+    })
+}
+
+/// For each request, writes the cell closest to the goal that the unit can get to, or (INT32_MIN, INT32_MIN) if it
+/// cannot stand at the start. The goal may be anywhere. It reads the options that describe the unit, and the snap
+/// radius for the start. It takes no search unless `max_climb` and `max_drop` differ. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_grid_closest_reachable(
+    grid: IgraGrid,
+    requests: *const IgraPathRequest,
+    count: u32,
+    options: *const IgraPathOptions,
+    cells: *mut IgraCell,
+) -> IgraStatus {
+    // SAFETY: the caller lends `requests` and `options` to read, and `cells` to write.
+    guard("igra_grid_closest_reachable", move || unsafe {
+        let (grid, count) = (grid.read("grid")?, args::count("count", count)?);
+        let (requests, cells) = (args::slice("requests", requests, count)?, args::out_slice("cells", cells, count)?);
+        grid.closest_reachable_cells(requests, &read_path_options(options, &mut None)?, cells)
+    })
+}
+
 /// Lists the cells that cost at most `max_cost` to reach, cheapest first and then row by row; a short buffer gets the
-/// cheapest. A start that is blocked or off the grid reaches none. It reads the options' costs, unit size, snap radius
-/// and cost limit. A reader.
+/// cheapest. A start that is blocked or off the grid reaches none. It reads the options that describe the unit, the
+/// snap radius and the cost limit. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_grid_reachable(
     grid: IgraGrid,

@@ -11,7 +11,7 @@ use crate::path::GridSearch;
 use bytemuck::{Pod, Zeroable};
 
 /// A search that runs a few nodes at a time, and ends with the path that `igra_grid_find_paths` gives.
-/// It keeps its memory, 8 bytes a cell and its queue, from one request to the next.
+/// It keeps its memory, up to 10 bytes a cell and its queue, from one request to the next.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct IgraGridSearch {

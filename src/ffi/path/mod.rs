@@ -2,6 +2,7 @@
 
 mod all_pairs;
 pub(super) mod flow_field;
+mod fog;
 mod graph;
 mod graph_queries;
 mod graph_search;
@@ -9,6 +10,8 @@ pub(super) mod grid;
 mod grid_options;
 mod grid_queries;
 mod grid_search;
+mod sight;
+mod tactics;
 mod walkers;
 mod worlds;
 

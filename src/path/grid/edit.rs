@@ -1,28 +1,102 @@
-//! Changes cells, and repairs each table over the area that the change affects.
+//! Changes cells and heights. An edit becomes a list of rectangles, over which the tables are repaired and which the
+//! change log keeps. Repairs allocate nothing, so an edit cannot fail half done.
 
 use super::Grid;
-use super::flood::FLOODS;
-use super::lattice::pack;
+use super::lattice::Lattice;
+use super::rect::CellRect;
+use crate::batch::memory::{TryVec, filled, with_capacity};
 use crate::error::check_length;
+use crate::geometry::check_vectors;
 use crate::{Error, Result};
-use glam::IVec2;
+use glam::{IVec2, Vec3};
 
-/// Repairing one cell takes about as long as building this many.
-const CELLS_BUILT_PER_EDIT: usize = 64;
+const BLOCK_SIDE: i32 = 16;
+
+/// Gathers scattered cells into one rectangle for each block of the grid that has any.
+pub struct EditedBlocks {
+    columns: i32,
+    /// Where each block's rectangle is in the list, if it has one.
+    places: Vec<u32>,
+    rects: Vec<CellRect>,
+}
+
+impl EditedBlocks {
+    pub fn new(lattice: &Lattice) -> Result<Self> {
+        let size = lattice.bounds().high / BLOCK_SIDE + 1;
+        let blocks = size.element_product() as usize;
+        Ok(Self { columns: size.x, places: filled(0, blocks)?, rects: with_capacity(blocks)? })
+    }
+
+    #[inline]
+    fn add(&mut self, cell: IVec2) {
+        let block = cell / BLOCK_SIDE;
+        let place = &mut self.places[(block.y * self.columns + block.x) as usize];
+        match self.rects.get_mut(*place as usize).filter(|rect| rect.low / BLOCK_SIDE == block) {
+            Some(rect) => rect.include(cell),
+            None => {
+                *place = self.rects.len() as u32;
+                self.rects.push(CellRect { low: cell, high: cell });
+            }
+        }
+    }
+
+    /// Sorts the rectangles by block, or replaces them with one round all if that holds little else.
+    fn finish(&mut self) {
+        let (mut hull, mut work) = (CellRect::default(), 0);
+        for rect in &self.rects {
+            hull.include(rect.low);
+            hull.include(rect.high);
+            // Each is repaired with a margin.
+            work += CellRect { low: rect.low - 2, high: rect.high + 2 }.area();
+        }
+        if self.rects.len() > 1 && work >= hull.area() {
+            self.rects.clear();
+            self.rects.push(hull);
+        }
+        self.rects.sort_unstable_by_key(|rect| (rect.low.y / BLOCK_SIDE, rect.low.x));
+    }
+}
 
 impl Grid {
     /// Gives each cell its new byte, in order. A cell off the grid fails the call and changes nothing.
     pub fn set_cells(&mut self, cells: &[IVec2], terrain: &[u8]) -> Result {
         check_length("terrain", terrain.len(), cells.len())?;
         self.check_cells("cells", cells)?;
-        self.apply(cells.iter().copied().zip(terrain.iter().copied()))
+        self.set_bytes(cells.iter().copied().zip(terrain.iter().copied()));
+        Ok(())
     }
 
     /// Gives one byte to a rectangle of cells from its lowest corner. The part that is off the grid is ignored.
     pub fn fill(&mut self, corner: IVec2, width: u32, height: u32, terrain: u8) -> Result {
-        let clip = |low: i32, length, side| low.max(0)..low.saturating_add_unsigned(length).min(side);
-        let (columns, rows) = (clip(corner.x, width, self.lattice.width), clip(corner.y, height, self.lattice.height));
-        self.apply(rows.flat_map(|y| columns.clone().map(move |x| (IVec2::new(x, y), terrain))))
+        let high = corner.saturating_add_unsigned([width, height].into()).saturating_sub(IVec2::ONE);
+        let rect = CellRect { low: corner, high }.within(self.lattice.bounds());
+        self.set_bytes(rect.cells().map(|cell| (cell, terrain)));
+        Ok(())
+    }
+
+    /// Gives every cell a height above the origin, at `y * width + x`, or with none makes the grid flat again.
+    /// Heights reach positions, sight and the limits on steps, never costs.
+    pub fn set_heights(&mut self, heights: &[f32]) -> Result {
+        if !heights.is_empty() {
+            check_length("heights", heights.len(), (self.width() * self.height()) as usize)?;
+        }
+        check_vectors("heights", heights.iter().copied().map(Vec3::splat))?;
+        let own = &mut self.terrain.heights;
+        own.try_reserve_exact(heights.len().saturating_sub(own.len()))?;
+        let height = |heights: &[f32], index: usize| heights.get(index).copied().unwrap_or(0.0);
+        for (index, cell) in self.lattice.bounds().cells().enumerate().take(own.len().max(heights.len())) {
+            if height(own, index) != height(heights, index) {
+                self.edited.add(cell);
+            }
+        }
+        own.try_resize(heights.len(), 0.0)?;
+        own.copy_from_slice(heights);
+        self.commit(true);
+        Ok(())
+    }
+
+    pub(super) fn check_cell(&self, argument: &'static str, cell: IVec2) -> Result {
+        self.check_cells(argument, &[cell]).map_err(|error| error.blaming(argument, None))
     }
 
     pub(super) fn check_cells(&self, argument: &'static str, cells: &[IVec2]) -> Result {
@@ -31,37 +105,19 @@ impl Grid {
         Err(Error::invalid_item(argument, index, format_args!("is ({x}, {y}), off the grid of {width} x {height}")))
     }
 
-    fn apply(&mut self, edits: impl Iterator<Item = (IVec2, u8)> + Clone) -> Result {
-        let changing = edits.clone().filter(|&(cell, byte)| self.terrain(cell) != byte).count();
-        let rebuilds = changing > 16 + self.lattice.len() / CELLS_BUILT_PER_EDIT;
-        let Self { lattice, terrain, histogram, clearance, moves, regions, jumps, changes, .. } = self;
-        FLOODS.with(|flood| {
-            flood.reserve(lattice)?;
-            for (cell, byte) in edits {
-                let old = std::mem::replace(&mut terrain[lattice.index_of(cell)], byte);
-                if old == byte {
-                    continue;
-                }
-                histogram.add(old, -1);
-                histogram.add(byte, 1);
-                changes.record(pack(cell));
-                if rebuilds {
-                    continue;
-                }
-                clearance.update(lattice, terrain, cell);
-                if old == 0 || byte == 0 {
-                    moves.update(lattice, terrain, cell);
-                    regions.update(lattice, terrain, pack(cell), flood)?;
-                    jumps.iter_mut().for_each(|jumps| jumps.update(lattice, terrain, cell));
-                }
+    fn set_bytes(&mut self, edits: impl Iterator<Item = (IVec2, u8)>) {
+        edits.for_each(|(cell, byte)| {
+            if self.terrain.set(cell, byte) {
+                self.revision += 1;
+                self.edited.add(cell);
             }
-            if rebuilds {
-                clearance.rebuild(lattice, terrain);
-                moves.rebuild(lattice, terrain);
-                regions.rebuild(lattice, terrain);
-                jumps.iter_mut().for_each(|jumps| jumps.rebuild(lattice, terrain));
-            }
-            Ok(())
-        })
+        });
+        self.commit(false);
+    }
+
+    fn commit(&mut self, only_heights: bool) {
+        self.edited.finish();
+        self.layers.repair(&self.terrain, &self.edited.rects, only_heights);
+        self.edited.rects.drain(..).for_each(|rect| self.changes.record(rect));
     }
 }

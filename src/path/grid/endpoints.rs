@@ -1,27 +1,22 @@
 //! Checks a request's ends, and moves those that the options let move.
 
-use super::lattice::{Lattice, Node, pack, unpack};
+use super::lattice::{Node, pack, unpack};
 use super::unit::Unit;
 use crate::batch::memory::TryVec;
 use crate::{Outcome, Result};
 use glam::IVec2;
 
-/// Visits the cells that `accepts` takes within `radius`, in widening rings, until none can be closer than one seen.
-fn search_rings(
-    lattice: &Lattice,
-    centre: IVec2,
-    radius: u32,
-    accepts: &dyn Fn(IVec2) -> bool,
-    visit: &mut dyn FnMut(i64, Node),
-) {
+/// The first of the nearest cells within a radius on which the unit can stand. It looks in widening rings.
+fn nearest(unit: &Unit, centre: IVec2, radius: u32) -> Option<Node> {
+    let lattice = &unit.layer.lattice;
     let (last, radius) = (IVec2::new(lattice.width, lattice.height) - 1, radius as i32);
     if centre.cmplt(IVec2::splat(-2 * radius)).any() || centre.cmpgt(last + 2 * radius).any() {
-        return;
+        return None;
     }
-    let mut best = 4 * i64::from(radius).pow(2);
+    let mut best = (4 * i64::from(radius).pow(2), Node::MAX);
     for ring in (0..).take_while(|&ring| ring <= centre.abs().max((last - centre).abs()).max_element()) {
-        if 3 * i64::from((ring - 1).max(0)).pow(2) > best {
-            return;
+        if 3 * i64::from((ring - 1).max(0)).pow(2) > best.0 {
+            break;
         }
         let (low, high) = (centre - ring, centre + ring);
         for y in low.y.max(0)..=high.y.min(last.y) {
@@ -30,22 +25,13 @@ fn search_rings(
                 false => (low.x..=high.x, 2 * ring as usize),
             };
             for cell in columns.step_by(step).map(|x| IVec2::new(x, y)) {
-                let separation = lattice.separation(cell, centre);
-                if separation <= best && accepts(cell) {
-                    best = separation;
-                    visit(separation, pack(cell));
+                if unit.can_stand(cell) {
+                    best = best.min((lattice.separation(cell, centre), pack(cell)));
                 }
             }
         }
     }
-}
-
-fn nearest(lattice: &Lattice, centre: IVec2, radius: u32, accepts: &dyn Fn(IVec2) -> bool) -> Option<Node> {
-    let mut best = None::<(i64, Node)>;
-    search_rings(lattice, centre, radius, accepts, &mut |separation, node| {
-        best = Some(best.map_or((separation, node), |best| best.min((separation, node))));
-    });
-    best.map(|(_, node)| node)
+    Some(best.1).filter(|&node| node != Node::MAX)
 }
 
 impl Unit<'_> {
@@ -54,7 +40,7 @@ impl Unit<'_> {
         if self.can_stand(cell) {
             return Ok(pack(cell));
         }
-        let snapped = nearest(&self.grid.lattice, cell, snap_radius, &|cell| self.can_stand(cell));
+        let snapped = nearest(self, cell, snap_radius);
         snapped.ok_or(if self.grid.contains(cell) { Outcome::START_BLOCKED } else { Outcome::START_OUTSIDE })
     }
 
@@ -63,18 +49,27 @@ impl Unit<'_> {
         if self.can_stand(cell) {
             return Ok(pack(cell));
         }
-        let snap = |accepts: &dyn Fn(IVec2) -> bool| nearest(&self.grid.lattice, cell, snap_radius, accepts);
-        start
-            .and_then(|start| snap(&|cell| self.can_stand(cell) && self.grid.connected(cell, unpack(start))))
-            .or_else(|| snap(&|cell| self.can_stand(cell)))
-            .ok_or(if self.grid.contains(cell) { Outcome::GOAL_BLOCKED } else { Outcome::GOAL_OUTSIDE })
+        let on_its_side = start.filter(|_| snap_radius > 0).and_then(|start| self.closest_to(start, cell, snap_radius));
+        on_its_side.or_else(|| nearest(self, cell, snap_radius)).ok_or(if self.grid.contains(cell) {
+            Outcome::GOAL_BLOCKED
+        } else {
+            Outcome::GOAL_OUTSIDE
+        })
+    }
+
+    /// The first of the cells of the start's region that are closest to `aim`, if they are within a radius.
+    pub fn closest_to(&self, start: Node, aim: IVec2, radius: u32) -> Option<Node> {
+        let mut best = None::<(i64, Node)>;
+        self.layer.regions.visit_closest(unpack(start), aim, radius, &mut |separation, node| {
+            best = Some(best.map_or((separation, node), |best| best.min((separation, node))));
+        });
+        best.map(|(_, node)| node)
     }
 
     /// Lists the cells of the start's region that are closest to `aim`.
-    pub fn closest_in_region(&self, start: Node, aim: IVec2, closest: &mut Vec<Node>) -> Result {
+    pub fn list_closest(&self, start: Node, aim: IVec2, closest: &mut Vec<Node>) -> Result {
         let (mut least, mut listed) = (i64::MAX, Ok(()));
-        let in_region = |cell| self.grid.connected(cell, unpack(start));
-        search_rings(&self.grid.lattice, aim, 2 * super::Grid::MAX_SIDE, &in_region, &mut |separation, node| {
+        self.layer.regions.visit_closest(unpack(start), aim, u32::MAX, &mut |separation, node| {
             if separation < std::mem::replace(&mut least, separation) {
                 closest.clear();
             }

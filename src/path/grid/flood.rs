@@ -26,20 +26,14 @@ pub struct Flood {
 }
 
 impl Flood {
-    /// Takes all the memory that a flood from up to eight seeds can need, so that an edit cannot fail half done.
-    pub fn reserve(&mut self, lattice: &Lattice) -> Result {
-        self.clear();
-        self.lattice = *lattice;
-        self.parents.try_reserve(8)?;
-        self.waiting.try_reserve(8)?;
-        self.seen.try_reserve_exact(lattice.len())?;
-        self.owners.try_resize(self.owners.len().max(lattice.len()), UNSEEN)
-    }
-
-    pub fn clear(&mut self) {
+    /// Forgets the last flood, and takes the memory for the cells of another.
+    pub fn reset(&mut self, lattice: &Lattice) -> Result {
         self.seen.drain(..).for_each(|node| self.owners[self.lattice.index(node)] = UNSEEN);
         self.parents.clear();
         self.waiting.clear();
+        self.lattice = *lattice;
+        self.seen.try_reserve_exact(lattice.len())?;
+        self.owners.try_resize(self.owners.len().max(lattice.len()), UNSEEN)
     }
 
     fn claim(&mut self, node: Node, owner: u32) -> bool {
@@ -70,14 +64,14 @@ impl Flood {
         Ok(())
     }
 
-    /// Floods the cells that `is_open` accepts, given a cell and a direction from it.
-    pub fn run(&mut self, is_open: impl Fn(Node, usize) -> bool) {
+    /// Floods along the directions that `steps` gives for each cell, until only so many groups still grow.
+    pub fn run(&mut self, left_growing: usize, steps: impl Fn(Node) -> u8) {
         let (mut growing, mut next) = (self.parents.len(), 0);
-        while growing > 1 {
+        while growing > left_growing {
             let node = self.seen[next];
             next += 1;
             let Some(group) = self.group_at(node) else { continue };
-            for direction in set_bits(self.lattice.links(node)).filter(|&direction| is_open(node, direction)) {
+            for direction in set_bits(self.lattice.links(node) & steps(node)) {
                 let reached = neighbor(node, direction);
                 if self.claim(reached, group) {
                     self.waiting[group as usize] += 1;
@@ -100,14 +94,5 @@ impl Flood {
     /// The number of the enclosed part that a cell is in, which is below the number of seeds, or `None` in the rest.
     pub fn pocket_at(&mut self, node: Node) -> Option<u32> {
         self.group_at(node).filter(|&group| self.waiting[group as usize] == 0)
-    }
-
-    /// Visits the index of every cell in an enclosed part, with the part's number.
-    pub fn for_each_enclosed(&mut self, mut visit: impl FnMut(usize, u32)) {
-        for at in 0..self.seen.len() {
-            if let Some(pocket) = self.pocket_at(self.seen[at]) {
-                visit(self.lattice.index(self.seen[at]), pocket);
-            }
-        }
     }
 }

@@ -1,8 +1,34 @@
 //! How cells are numbered and which are neighbours. Four neighbours and hexagons are subsets of the eight directions.
 
-use super::{CornerRule, Neighbors};
+use super::rect::CellRect;
 use glam::IVec2;
 use std::ops::Range;
+
+/// Which cells are a step apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Neighbors {
+    /// Across sides and corners.
+    #[default]
+    Eight,
+    /// Across sides.
+    Four,
+    /// Pointy-topped hexagons, with odd rows shifted half a cell towards +x. Every step has length 1.
+    Hex,
+}
+
+/// What a diagonal step needs of the two cells beside it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CornerRule {
+    /// Both are open, so paths never touch a wall.
+    #[default]
+    BothOpen,
+    /// At least one is open.
+    OneOpen,
+    /// Nothing, so paths squeeze between walls that meet at a corner.
+    Always,
+}
 
 /// The four sides, then the four corners. Corner `4 + k` lies between sides `k` and `k + 1`.
 pub const DIRECTIONS: [IVec2; 8] = {
@@ -13,6 +39,22 @@ pub const DIRECTIONS: [IVec2; 8] = {
 const SIDES: u8 = 0x0F;
 const HEX_BY_ROW_PARITY: [u8; 2] = [SIDES | 0b0110_0000, SIDES | 0b1001_0000];
 
+/// The directions of steps, anticlockwise from +x: on eight neighbours, on four, and on even and odd rows of hexagons.
+pub const COMPASSES: [&[u8]; 4] = [&[0, 4, 1, 5, 2, 6, 3, 7], &[0, 1, 2, 3], &[0, 1, 5, 2, 6, 3], &[0, 4, 1, 2, 3, 7]];
+
+/// The set of the directions for which something holds.
+#[inline(always)]
+pub fn bits_of(holds: [bool; 8]) -> u8 {
+    holds.into_iter().rev().fold(0, |set, holds| 2 * set + u8::from(holds))
+}
+
+/// The direction of a step to one of the eight cells round another.
+#[inline]
+pub fn direction_of(step: IVec2) -> usize {
+    [6, 3, 7, 2, 0, 0, 5, 1, 4][(3 * step.y + step.x + 4) as usize]
+}
+
+#[inline]
 pub fn opposite(direction: usize) -> usize {
     direction ^ 2
 }
@@ -61,8 +103,29 @@ impl Lattice {
         self.neighbors == Neighbors::Hex
     }
 
-    pub fn suits_jumps(&self) -> bool {
-        self.neighbors == Neighbors::Eight && self.corner_rule == CornerRule::BothOpen
+    /// Which of the [`COMPASSES`] holds in a row.
+    #[inline]
+    pub fn compass_number(&self, y: i32) -> usize {
+        match self.neighbors {
+            Neighbors::Eight => 0,
+            Neighbors::Four => 1,
+            Neighbors::Hex => 2 + (y & 1) as usize,
+        }
+    }
+
+    #[inline]
+    pub fn compass(&self, y: i32) -> &'static [u8] {
+        COMPASSES[self.compass_number(y)]
+    }
+
+    /// Every cell.
+    pub fn bounds(&self) -> CellRect {
+        CellRect { low: IVec2::ZERO, high: IVec2::new(self.width, self.height) - 1 }
+    }
+
+    /// The cells of the grid within a margin of a rectangle.
+    pub fn near(&self, rect: CellRect, margin: i32) -> CellRect {
+        CellRect { low: rect.low - margin, high: rect.high + margin }.within(self.bounds())
     }
 
     #[inline]
@@ -101,9 +164,18 @@ impl Lattice {
         (step.y as isize * self.stride as isize + step.x as isize) as usize
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = IVec2> + Clone + use<> {
-        let width = self.width;
-        (0..self.height).flat_map(move |y| (0..width).map(move |x| IVec2::new(x, y)))
+    pub fn offsets(&self) -> [usize; 8] {
+        std::array::from_fn(|direction| self.offset(direction))
+    }
+
+    /// The indices of one row of a rectangle.
+    #[inline]
+    pub fn row_of(&self, rect: CellRect, y: i32) -> Range<usize> {
+        self.index_of(rect.low.with_y(y))..self.index_of(rect.high.with_y(y)) + 1
+    }
+
+    pub fn indices(&self, rect: CellRect) -> impl Iterator<Item = usize> {
+        rect.rows().flat_map(move |y| self.row_of(rect, y))
     }
 
     pub fn row(&self, y: i32) -> Range<usize> {
@@ -151,7 +223,40 @@ impl Lattice {
         (span.signum(), span.abs().max_element())
     }
 
+    /// The first cell and the length of each row that a unit covers.
+    pub fn footprint(&self, cell: IVec2, unit_size: u32) -> impl Iterator<Item = (IVec2, i32)> + use<> {
+        let (lattice, size) = (*self, unit_size as i32);
+        (if lattice.is_hex() { 1 - size } else { 0 }..size).map(move |dy| {
+            if lattice.is_hex() {
+                let first = lattice.straighten(cell) + IVec2::new(1 - size - dy.min(0), dy);
+                (lattice.unstraighten(first), 2 * size - 1 - dy.abs())
+            } else {
+                (cell + IVec2::new(0, dy), size)
+            }
+        })
+    }
+
+    /// The cells of the grid from which a unit covers a given one.
+    pub fn covering(&self, cell: IVec2, unit_size: u32) -> impl Iterator<Item = IVec2> {
+        let lowest = if self.is_hex() { cell } else { cell - (unit_size as i32 - 1) };
+        let row = |(first, length): (IVec2, i32)| (0..length).map(move |x| first + IVec2::new(x, 0));
+        self.footprint(lowest, unit_size).flat_map(row).filter(|&cell| self.contains(cell))
+    }
+
+    /// A rectangle round the cells from which a unit covers part of another.
+    pub fn covering_rect(&self, rect: CellRect, unit_size: u32) -> CellRect {
+        let reach = unit_size as i32 - 1;
+        CellRect { low: rect.low - reach, high: rect.high + reach * i32::from(self.is_hex()) }.within(self.bounds())
+    }
+
+    /// The cells on which a unit is wholly on the grid.
+    pub fn room_for(&self, unit_size: u32) -> CellRect {
+        let reach = unit_size as i32 - 1;
+        CellRect { low: IVec2::splat(reach * i32::from(self.is_hex())), high: self.bounds().high - reach }
+    }
+
     /// The square of twice the distance between two centres, which is whole on hexagons too.
+    #[inline]
     pub fn separation(&self, a: IVec2, b: IVec2) -> i64 {
         let (dx, dy) = (i64::from(a.x - b.x), i64::from(a.y - b.y));
         if self.is_hex() {

@@ -3,10 +3,9 @@
 use super::Grid;
 use super::lattice::Lattice;
 use crate::Result;
-use crate::batch::memory::TryVec;
 use crate::batch::{Output, Strided, StridedMut};
 use crate::error::check_length;
-use crate::geometry::{GridPlane, check_positive, check_vector, check_vectors};
+use crate::geometry::{GridPlane, check_positive, check_vector};
 use glam::{IVec2, Vec2, Vec3};
 
 const HEX_ROW_SPACING: f32 = 0.866_025_4;
@@ -96,10 +95,8 @@ impl Grid {
 
     #[inline]
     fn centre_of_unit(&self, cell: IVec2, unit_size: u32) -> Vec3 {
-        let has_height = !self.heights.is_empty() && self.contains(cell);
-        let height = if has_height { self.heights[(cell.y * self.lattice.width + cell.x) as usize] } else { 0.0 };
         let flat = (self.lattice.centre(cell) + overhang(&self.lattice, unit_size)) * self.layout.cell_size;
-        self.layout.origin + self.layout.plane.lift(flat, height)
+        self.layout.origin + self.layout.plane.lift(flat, self.terrain.height(cell))
     }
 
     /// The cell of a unit of this size that is centred on each position.
@@ -127,18 +124,6 @@ impl Grid {
         let mut positions = positions.into();
         check_length("positions", positions.len(), cells.len())?;
         cells.iter().enumerate().for_each(|(index, &cell)| positions.set(index, self.centre_of_unit(cell, unit_size)));
-        Ok(())
-    }
-
-    /// Gives every cell a height above the origin, at `y * width + x`, or with none makes the grid flat again.
-    /// Heights reach positions only, never costs.
-    pub fn set_heights(&mut self, heights: &[f32]) -> Result {
-        if !heights.is_empty() {
-            check_length("heights", heights.len(), (self.width() * self.height()) as usize)?;
-        }
-        check_vectors("heights", heights.iter().copied().map(Vec3::splat))?;
-        self.heights.try_resize(heights.len(), 0.0)?;
-        self.heights.copy_from_slice(heights);
         Ok(())
     }
 }

@@ -1,51 +1,51 @@
 //! A grid of terrain bytes, with the tables that searches read. Every table is a function of the terrain alone.
 
-mod astar;
-mod clearance;
+mod cell_sets;
+mod corners;
 mod edit;
 mod endpoints;
 mod flood;
-mod flow_field;
+mod flow;
 mod from_world;
-mod jump_search;
-mod jump_table;
-pub(crate) mod lattice;
+mod heuristic;
+mod lattice;
+mod layer;
 mod layout;
 mod line_of_sight;
-mod moves;
 mod options;
 mod planner;
 mod query;
-mod reach;
-mod regions;
+mod range;
+mod reachability;
+mod rect;
 mod save;
-pub(crate) mod searcher;
+mod search;
+mod sight;
 mod sliced;
 mod smooth;
-mod trail;
-pub(crate) mod unit;
-mod wavefront;
+mod terrain;
+mod unit;
 mod would_block;
 
-pub use flow_field::{FlowField, FlowSample};
+pub use flow::{FlowField, FlowSample};
+pub use lattice::{CornerRule, Neighbors};
 pub use layout::GridLayout;
-pub use options::{CornerRule, GridOptions, Neighbors, PathOptions, PathShape, TerrainCosts};
+pub use options::{GridOptions, PathOptions, PathShape, TerrainCosts};
 pub use planner::GridWalker;
 pub use query::PathRequest;
-pub use reach::ReachedCell;
+pub use range::{CellRule, RangeCell, ReachedCell};
+pub use rect::CellRect;
+pub use sight::{Fog, SightOptions, Viewer, Visibility};
 pub use sliced::GridSearch;
 
-use super::changes::Changes;
+use super::changes::{Changes, Version};
 use crate::Result;
-use crate::batch::memory::filled;
 use crate::error::{check_count, check_length, check_limit};
-use clearance::Clearance;
+use edit::EditedBlocks;
 use glam::IVec2;
-use jump_table::JumpTable;
 use lattice::Lattice;
-use moves::Moves;
-use regions::Regions;
-use unit::Histogram;
+use layer::{LayerRef, Layers};
+use terrain::Terrain;
 
 /// A map of cells, each a wall or ground with a cost.
 ///
@@ -62,17 +62,13 @@ use unit::Histogram;
 pub struct Grid {
     lattice: Lattice,
     layout: GridLayout,
-    /// With a border of walls, like every table that is indexed by [`Lattice::index`].
-    terrain: Vec<u8>,
-    /// Row by row without a border, or empty.
-    heights: Vec<f32>,
-    histogram: Histogram,
-    clearance: Clearance,
-    moves: Moves,
-    regions: Regions,
-    /// Only where the rules of movement are those that jump-point search assumes.
-    jumps: Option<JumpTable>,
-    changes: Changes,
+    wide_lines: bool,
+    terrain: Terrain,
+    revision: u64,
+    changes: Changes<CellRect>,
+    /// A cache, which no answer and no count of nodes depends on.
+    layers: Layers,
+    edited: EditedBlocks,
 }
 
 impl Grid {
@@ -86,21 +82,16 @@ impl Grid {
         check_length("terrain", terrain.len(), Self::cell_count(width, height)?)?;
         options.layout.check()?;
         let lattice = Lattice::new(width, height, options.neighbors, options.corner_rule);
-        let mut bordered = filled(0, lattice.len())?;
-        for (y, row) in terrain.chunks(width as usize).enumerate() {
-            bordered[lattice.row(y as i32)].copy_from_slice(row);
-        }
+        let terrain = Terrain::new(lattice, terrain)?;
         Ok(Self {
-            histogram: Histogram::of(terrain),
-            clearance: Clearance::new(&lattice, &bordered)?,
-            moves: Moves::new(&lattice, &bordered)?,
-            regions: Regions::new(&lattice, &bordered)?,
-            jumps: lattice.suits_jumps().then(|| JumpTable::new(&lattice, &bordered)).transpose()?,
+            layers: Layers::new(&terrain)?,
+            edited: EditedBlocks::new(&lattice)?,
+            changes: Changes::new()?,
             lattice,
             layout: options.layout,
-            terrain: bordered,
-            heights: Vec::new(),
-            changes: Changes::new()?,
+            wide_lines: options.wide_lines,
+            terrain,
+            revision: 0,
         })
     }
 
@@ -123,17 +114,28 @@ impl Grid {
 
     /// The options that the grid was made with.
     pub fn options(&self) -> GridOptions {
-        GridOptions { neighbors: self.lattice.neighbors, corner_rule: self.lattice.corner_rule, layout: self.layout }
+        let (Lattice { neighbors, corner_rule, .. }, layout) = (self.lattice, self.layout);
+        GridOptions { neighbors, corner_rule, layout, wide_lines: self.wide_lines }
     }
 
     /// How many times a cell has changed since the grid was made or loaded.
     pub fn revision(&self) -> u64 {
-        self.changes.count()
+        self.revision
     }
 
-    /// Differs between any two grids, and after every edit.
+    /// Differs between any two grids, and after every change of a byte or a height.
+    pub fn version(&self) -> Version {
+        self.changes.version()
+    }
+
+    /// Rectangles that hold every cell whose byte or height has changed since a version. There is no answer for a
+    /// version of another grid, or after more than 1,024 rectangles.
+    pub fn changes_since(&self, version: Version) -> Option<impl Iterator<Item = CellRect> + Clone> {
+        self.changes.since(version)
+    }
+
     pub(crate) fn identity(&self) -> [u64; 2] {
-        self.changes.version().words()
+        self.version().words()
     }
 
     /// Whether the cell is on the grid.
@@ -145,7 +147,7 @@ impl Grid {
     /// The cell's byte, or 0 off the grid.
     #[inline]
     pub fn terrain(&self, cell: IVec2) -> u8 {
-        if self.contains(cell) { self.terrain[self.lattice.index_of(cell)] } else { 0 }
+        self.terrain.byte(cell)
     }
 
     /// Whether the cell is on the grid and not a wall.
@@ -156,13 +158,14 @@ impl Grid {
 
     /// The terrain, a row at a time.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        (0..self.lattice.height).map(|y| &self.terrain[self.lattice.row(y)])
+        (0..self.lattice.height).map(|y| &self.terrain.bytes[self.lattice.row(y)])
     }
 
-    /// Whether both cells are open and no walls part them. It takes constant time.
-    pub fn connected(&self, a: IVec2, b: IVec2) -> bool {
-        let region = |cell| self.regions.at(self.lattice.index_of(cell));
-        self.is_open(a) && self.is_open(b) && region(a) == region(b)
+    /// Checks the options, and gives the tables for their kind of unit, which its first use builds.
+    #[inline]
+    fn layer_for(&self, options: &PathOptions) -> Result<LayerRef<'_>> {
+        options.check()?;
+        self.layers.get(&self.terrain, options)
     }
 }
 

@@ -1,34 +1,11 @@
 //! The choices for a grid and for its queries.
 
 use super::GridLayout;
+use super::lattice::{CornerRule, Neighbors};
+use crate::error::{check_count, check_limit};
+use crate::geometry::check_not_negative;
 use crate::path::cost::{self, Cost};
 use crate::{Error, Result};
-
-/// Which cells are a step apart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Neighbors {
-    /// Across sides and corners.
-    #[default]
-    Eight,
-    /// Across sides.
-    Four,
-    /// Pointy-topped hexagons, with odd rows shifted half a cell towards +x. Every step has length 1.
-    Hex,
-}
-
-/// What a diagonal step needs of the two cells beside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CornerRule {
-    /// Both are open, so paths never touch a wall.
-    #[default]
-    BothOpen,
-    /// At least one is open.
-    OneOpen,
-    /// Nothing, so paths squeeze between walls that meet at a corner.
-    Always,
-}
 
 /// How a grid's cells connect, and where they lie.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,6 +17,9 @@ pub struct GridOptions {
     pub corner_rule: CornerRule,
     /// Where the cells lie in the world.
     pub layout: GridLayout,
+    /// Whether straight lines keep to the ground between the centres of open cells, for walls that reach into the
+    /// cells beside them. [`Grid::from_world`](super::Grid::from_world) sets it.
+    pub wide_lines: bool,
 }
 
 /// Which cells of a path are written.
@@ -72,6 +52,10 @@ pub struct PathOptions<'a> {
     pub partial: bool,
     /// Which cells of the path are written.
     pub shape: PathShape,
+    /// The most that a step may rise, in the units of the grid's heights. Inclusive, and infinite by default.
+    pub max_climb: f32,
+    /// The most that a step may fall.
+    pub max_drop: f32,
 }
 
 impl PathOptions<'_> {
@@ -80,15 +64,24 @@ impl PathOptions<'_> {
 
     /// The same options over another table, so that a long-lived search can own its copy.
     pub(crate) fn with_costs<'b>(&self, costs: &'b TerrainCosts) -> PathOptions<'b> {
-        let &Self { unit_size, max_cost, snap_radius, partial, shape, .. } = self;
-        PathOptions { costs, unit_size, max_cost, snap_radius, partial, shape }
+        let &Self { unit_size, max_cost, snap_radius, partial, shape, max_climb, max_drop, .. } = self;
+        PathOptions { costs, unit_size, max_cost, snap_radius, partial, shape, max_climb, max_drop }
+    }
+
+    pub(super) fn check(&self) -> Result {
+        check_count("options.unit_size", self.unit_size, 1, Self::MAX_UNIT_SIZE)?;
+        check_limit("options.snap_radius", self.snap_radius, super::Grid::MAX_SIDE)?;
+        check_not_negative("options.max_cost", self.max_cost)?;
+        check_not_negative("options.max_climb", self.max_climb)?;
+        check_not_negative("options.max_drop", self.max_drop)
     }
 }
 
 impl Default for PathOptions<'_> {
     fn default() -> Self {
         let (costs, shape) = (&BYTES_AS_COSTS, PathShape::Cells);
-        Self { costs, unit_size: 1, max_cost: f32::INFINITY, snap_radius: 0, partial: false, shape }
+        let [max_cost, max_climb, max_drop] = [f32::INFINITY; 3];
+        Self { costs, unit_size: 1, max_cost, snap_radius: 0, partial: false, shape, max_climb, max_drop }
     }
 }
 
@@ -131,6 +124,16 @@ impl TerrainCosts {
     pub const MIN: f32 = 1.0 / 256.0;
     /// The greatest cost of open ground.
     pub const MAX: f32 = 1024.0;
+
+    /// Whether this is the table of the default options, which needs no comparing.
+    pub(super) fn is_shared_default(&self) -> bool {
+        std::ptr::eq(self, &BYTES_AS_COSTS)
+    }
+
+    #[inline]
+    pub(super) fn of(&self, terrain: u8) -> Cost {
+        self.steps[usize::from(terrain)][0]
+    }
 
     /// Sets what a byte costs: 0 or infinity bars it. Byte 0 is a wall to every unit.
     pub fn set(&mut self, terrain: u8, cost: f32) -> Result {

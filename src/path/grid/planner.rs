@@ -1,9 +1,10 @@
 //! D* Lite on a grid: one agent's path, repaired as the agent moves and as cells change.
 
-use super::astar::Heuristic;
-use super::lattice::{DIRECTIONS, Node, neighbor, pack, unpack};
+use super::corners::{extend_corners, shape_path, write_cells};
+use super::heuristic::Heuristic;
+use super::lattice::{Node, neighbor, pack};
 use super::options::KeptOptions;
-use super::searcher::{extend_corners, shape_path, write_cells};
+use super::rect::CellRect;
 use super::unit::Unit;
 use super::{Grid, PathOptions};
 use crate::batch::Output;
@@ -15,6 +16,9 @@ use crate::path::cost::{self, Cost};
 use crate::path::dstar_lite::{DStarLite, Network};
 use crate::{Outcome, Result};
 use glam::IVec2;
+
+/// Past this, starting afresh is likely to be quicker.
+const MOST_CELLS_UPDATED: u64 = 1 << 16;
 
 impl Network for Unit<'_> {
     fn indices(&self) -> usize {
@@ -28,18 +32,17 @@ impl Network for Unit<'_> {
 
     #[inline]
     fn for_each_step_from(&self, node: Node, mut visit: impl FnMut(Node, Cost)) {
-        if self.can_stand(unpack(node)) {
-            let (moves, steps) = self.around(node);
-            set_bits(moves).for_each(|direction| visit(neighbor(node, direction), steps[direction]));
+        let index = self.index(node);
+        for direction in set_bits(self.layer.moves[index]) {
+            visit(neighbor(node, direction), self.step_from(index, direction));
         }
     }
 
     #[inline]
     fn for_each_step_to(&self, node: Node, mut visit: impl FnMut(Node, Cost)) {
-        let ground = self.ground(unpack(node));
-        if self.step(ground, 0) != 0 {
-            set_bits(self.moves(node))
-                .for_each(|direction| visit(neighbor(node, direction), self.step(ground, direction)));
+        let index = self.index(node);
+        for direction in set_bits(self.layer.entries(index)) {
+            visit(neighbor(node, direction), self.step(self.layer.ground[index], direction));
         }
     }
 
@@ -65,7 +68,7 @@ pub struct GridWalker {
 impl GridWalker {
     /// Forgets the plan, and takes a new goal. All options but `partial` apply.
     pub fn set_goal(&mut self, grid: &Grid, goal: IVec2, options: &PathOptions) -> Result {
-        Unit::new(grid, options)?;
+        grid.layer_for(options)?;
         self.options.set(options);
         self.cells.clear();
         (self.goal, self.seen) = (Some(goal), Version::default());
@@ -78,25 +81,24 @@ impl GridWalker {
         self.cells.clear();
         let Some(goal) = self.goal else { return Ok(Path::default()) };
         let options = self.options.get();
-        let mut unit = Unit::new(grid, &options)?;
+        let layer = grid.layer_for(&options)?;
+        let mut unit = Unit::new(grid, &layer, &options);
         let start = unit.start_at(from, options.snap_radius);
         let (start, goal) =
             match start.and_then(|start| Ok((start, unit.goal_at(goal, options.snap_radius, Some(start))?))) {
-                Ok((start, goal)) if grid.connected(unpack(start), unpack(goal)) => (start, goal),
+                Ok((start, goal)) if unit.may_reach(start, goal) => (start, goal),
                 Ok(_) => return Ok(Path::default()),
                 Err(outcome) => return Ok(Path::without_steps(outcome)),
             };
         // A plan that fails half repaired is left with no version, so the next one starts afresh.
         let edits = grid.changes.since(std::mem::take(&mut self.seen));
+        let edits = edits.map(|edits| edits.map(|rect| layer.affected_by(rect)));
+        let edits = edits.filter(|edits| edits.clone().map(CellRect::area).sum::<u64>() <= MOST_CELLS_UPDATED);
         match edits.filter(|_| self.planner.can_continue_to(goal) && unit.cheapest[0] >= self.cheapest[0]) {
             Some(edits) => {
                 unit.cheapest = self.cheapest;
                 self.planner.move_to(&unit, start);
-                for cell in edits.flat_map(|edited| unit.covering(unpack(edited))) {
-                    let near = DIRECTIONS.into_iter().chain([IVec2::ZERO]).map(|step| cell + step);
-                    near.filter(|&cell| grid.contains(cell))
-                        .try_for_each(|cell| self.planner.update_vertex(&unit, pack(cell)))?;
-                }
+                edits.flat_map(CellRect::cells).try_for_each(|cell| self.planner.update_vertex(&unit, pack(cell)))?;
             }
             None => {
                 self.cheapest = unit.cheapest;

@@ -1,6 +1,7 @@
 //! Paths on a grid, one at a time or in batches.
 
-use super::searcher::{SEARCHERS, write_cells};
+use super::corners::write_cells;
+use super::search::{SEARCHERS, nanos_for_search};
 use super::unit::Unit;
 use super::{Grid, PathOptions};
 use crate::Result;
@@ -23,7 +24,8 @@ pub struct PathRequest {
 impl Grid {
     /// Finds the cheapest path, and replaces the contents of `cells` with it.
     pub fn find_path(&self, start: IVec2, goal: IVec2, options: &PathOptions, cells: &mut Vec<IVec2>) -> Result<Path> {
-        let unit = Unit::new(self, options)?;
+        let layer = self.layer_for(options)?;
+        let unit = Unit::new(self, &layer, options);
         SEARCHERS.with(|searcher| {
             searcher.begin(&unit, start, &[goal], options)?;
             let path = searcher.advance(&unit, options.shape, &mut { u64::MAX })?;
@@ -68,7 +70,8 @@ impl Grid {
         paths: &mut [Out<Path>],
         cells: &mut [Out<IVec2>],
     ) -> Result<usize> {
-        let unit = Unit::new(self, options)?;
+        let layer = self.layer_for(options)?;
+        let unit = Unit::new(self, &layer, options);
         let search = |request, staged: &mut Vec<u32>| {
             SEARCHERS.with(|searcher| {
                 let (start, goals) = ends(request);
@@ -79,9 +82,7 @@ impl Grid {
                 Ok(path)
             })
         };
-        let jumps = self.jumps.is_some() && unit.goes_anywhere && unit.cheapest[0] == unit.costliest;
-        let nanos_each = 300 + if jumps { self.lattice.len() / 16 } else { self.lattice.len() * 2 };
-        batch::find_paths(nanos_each, paths, cells, &search, &|corners, cells| {
+        batch::find_paths(nanos_for_search(&unit), paths, cells, &search, &|corners, cells| {
             write_cells(&self.lattice, corners, cells)
         })
     }

@@ -1,7 +1,8 @@
 //! A grid search that is spread over frames.
 
+use super::corners::write_cells;
 use super::options::KeptOptions;
-use super::searcher::{Searcher, write_cells};
+use super::search::Searcher;
 use super::unit::Unit;
 use super::{Grid, PathOptions};
 use crate::batch::Output;
@@ -12,7 +13,7 @@ use crate::{Outcome, Result};
 use glam::IVec2;
 
 /// A search that runs a few nodes at a time, and ends with the path that [`Grid::find_paths`] gives.
-/// It keeps its memory, 8 bytes a cell and its queue, from one request to the next.
+/// It keeps its memory, up to 10 bytes a cell and its queue, from one request to the next.
 #[derive(Default)]
 pub struct GridSearch {
     searcher: Searcher,
@@ -27,7 +28,7 @@ pub struct GridSearch {
 impl GridSearch {
     /// Drops any earlier request, and takes one for the cheapest of some goals.
     pub fn start(&mut self, grid: &Grid, start: IVec2, goals: &[IVec2], options: &PathOptions) -> Result {
-        Unit::new(grid, options)?;
+        grid.layer_for(options)?;
         self.goals.try_resize(goals.len(), IVec2::ZERO)?;
         self.goals.copy_from_slice(goals);
         self.options.set(options);
@@ -43,7 +44,8 @@ impl GridSearch {
         self.nodes = 0;
         if self.searcher.path.outcome == Outcome::IN_PROGRESS {
             let options = self.options.get();
-            let unit = Unit::new(grid, &options)?;
+            let layer = grid.layer_for(&options)?;
+            let unit = Unit::new(grid, &layer, &options);
             if std::mem::replace(&mut self.seen, grid.changes.version()) != self.seen {
                 self.searcher.begin(&unit, self.start, &self.goals, &options)?;
             }

@@ -14,6 +14,7 @@ const EXCEPTIONS: &[(&str, &[&str], &str)] = &[
     ("maze_mesh", &["positions", "normals"], "vertex_capacity"),
     ("maze_spawn_points", &["found"], "1"),
     ("would_block", &["first_cut_off"], "1"),
+    ("fog_update", &["looked"], "1"),
     ("body_fit", &["out"], "1"),
     ("aabb_bounds", &["out"], "1"),
     ("_load", &["bytes"], "size"),

@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 /// What is left of a line for a member's comment.
 const WIDTH: usize = 120 - "        /// ".len();
 
-/// "One of IGRA_X_*." says that a field is the enum of those constants.
-pub static CHOICE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" ?One of (IGRA_\w+_)\*\.").expect("it is valid"));
+/// "One of IGRA_X_*.", or "Any of" for flags, says that a field is the enum of those constants.
+pub static CHOICE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" ?(?:One|Any) of (IGRA_\w+_)\*\.").expect("it is valid"));
 static C_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"`?\b(IGRA_\w+|Igra[A-Z]\w+|igra_\w+|UINT32_MAX)`?|`(\w+)`").expect("it is valid"));
 

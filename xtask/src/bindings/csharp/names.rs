@@ -57,8 +57,15 @@ pub const WITH_2D_TWIN: &[&str] = &[
 ];
 
 /// Structs that only the wrappers use.
-pub const INTERNAL: &[&str] =
-    &["IgraGraphInfo", "IgraGridInfo", "IgraMazeMeshSize", "IgraMeshOptions", "IgraNavMeshInfo", "IgraProjectile2"];
+pub const INTERNAL: &[&str] = &[
+    "IgraFogInfo",
+    "IgraGraphInfo",
+    "IgraGridInfo",
+    "IgraMazeMeshSize",
+    "IgraMeshOptions",
+    "IgraNavMeshInfo",
+    "IgraProjectile2",
+];
 
 /// Structs that are made and read through members written by hand, so that their fields are private.
 pub const OPAQUE: &[&str] =
