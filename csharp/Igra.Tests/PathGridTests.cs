@@ -92,6 +92,34 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void OneFieldFollowsAGoalForTwoSizes()
+        {
+            using var grid = new PathGrid(9, 9, Enumerable.Repeat((byte)1, 81).ToArray());
+            using var field = new FlowField(grid);
+            field.SetUnitSizes(3);
+            field.Build(new Cell(6, 2));
+            field.MoveGoal(new Cell(6, 3));
+            Assert.Equal(Outcome.InProgress, field.Advance(4));
+            Assert.True(field.Sample(grid.CellToWorld(Origin, 3), 3).Found);
+            field.Advance();
+            Assert.Near(Vector3.Normalize(new Vector3(2, 0, 1)), field.Sample(grid.CellToWorld(Origin, 3), 3).Direction);
+            Assert.Throws<IgraException>("`unit_size` is 2", () => field.Sample(Vector3.One, 2));
+        }
+
+        [Test]
+        public static void ReachDependsOnTheUnit()
+        {
+            using PathGrid grid = Notch();
+            PathOptions tank = PathOptions.Default, cart = PathOptions.Default;
+            (tank.UnitSize, cart.MaxClimb) = (2, 0.5f);
+            grid.SetHeights(new float[] { 0, 0, 0, 0, 0, 0, 0, 0, 1 });
+            Assert.True(grid.CanReach(Origin, Far) && !grid.CanReach(Origin, Far, cart) && grid.CanReach(Far, Origin, cart));
+            Assert.True(grid.ClosestReachable(new Cell(0, 1), new Cell(9, 0), tank) == new Cell(1, 1));
+            Assert.True(grid.ClosestReachable(Origin, Far, tank) == null);
+            Assert.NoGarbage(() => grid.ClosestReachable(Origin, Far, cart));
+        }
+
+        [Test]
         public static void ASlicedSearchEndsWithTheSamePath()
         {
             using PathGrid grid = Notch();

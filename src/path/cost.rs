@@ -9,10 +9,11 @@ pub const ONE: Cost = 1 << 24;
 /// Above the cost of any path, and small enough that a few such values can be added.
 pub const UNREACHED: Cost = 1 << 62;
 
-/// `straight` times √2, for a cost of at most 2³⁴.
+/// `straight` times √2, for a cost of at most 2³⁴. Whole costs and halves are not rounded, so two diagonals over 1 tie
+/// with one over 2.
 pub const fn diagonal(straight: Cost) -> Cost {
-    const SQRT_2: u64 = 759_250_125;
-    (straight * SQRT_2 + (1 << 28)) >> 29
+    const SQRT_2: u64 = 23_726_566;
+    (straight * SQRT_2 + ONE / 2) / ONE
 }
 
 pub fn from_float(cost: f32) -> i64 {

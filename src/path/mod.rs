@@ -5,7 +5,6 @@ mod bucket_queue;
 mod changes;
 mod cost;
 mod dstar_lite;
-mod frontier;
 mod graph;
 pub(crate) mod grid;
 mod labels;

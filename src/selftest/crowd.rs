@@ -5,7 +5,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0x77a3_0a52_2507_c437, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0x02e0_1f61_35df_7145, run }];
 
 fn run(digest: &mut Digest) -> Result {
     let random = &mut Random::new(7);

@@ -7,8 +7,8 @@ use crate::random::Random;
 use glam::{IVec2, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "grid paths", expected: 0x5647_d640_501b_1c96, run: grids },
-    Part { name: "sight and tactics", expected: 0xd43a_9996_6c30_b6f9, run: tactics },
+    Part { name: "grid paths", expected: 0xf317_f437_7dc2_d5bd, run: grids },
+    Part { name: "sight and tactics", expected: 0x864d_5b53_8597_6404, run: tactics },
     Part { name: "graph paths", expected: 0xd558_7088_32fa_2aa8, run: graphs },
     Part { name: "paths in a world", expected: 0xe32c_dbfe_1162_58dc, run: worlds },
 ];

@@ -53,6 +53,49 @@ fn a_grid_takes_24_bytes_a_cell_and_a_searching_thread_16() {
 }
 
 #[test]
+fn searches_over_costs_and_repairs_of_fields() {
+    let _alone = alone();
+    let (mut grid, mut tank, mut field) = (pillars(64), PathOptions::default(), FlowField::default());
+    (0..64).step_by(3).for_each(|x| grid.fill(ivec2(x, 0), 1, 2 * x as u32, 3).unwrap());
+    (tank.unit_size, tank.partial) = (2, true);
+    field.set_unit_sizes(&[1]).unwrap();
+    field.build(&grid, &[IVec2::ZERO], &tank).unwrap();
+    let (mut cells, mut turn) = (Vec::with_capacity(999), 0);
+    assert_no_allocation_once_warm(|| {
+        for _ in 0..2 {
+            turn = 1 - turn;
+            grid.fill(ivec2(30, 0), 1, 64, turn).unwrap();
+            field.move_goals(&[ivec2(turn.into(), 0)]).unwrap();
+            while field.advance(&grid, 500) == Ok(igra::Outcome::IN_PROGRESS) {}
+            assert!(grid.find_path(IVec2::ZERO, ivec2(60, 60), &tank, &mut cells).unwrap().count > 0);
+        }
+    });
+}
+
+#[test]
+fn a_thousand_viewers_take_2_bytes_a_cell_and_then_nothing() {
+    let _alone = alone();
+    let (grid, options) = (pillars(512), SightOptions::default());
+    let mut viewers: Vec<_> =
+        (0..1000).map(|place| Viewer::new(ivec2(20 + place % 40 * 12, 20 + place / 40 * 19), 12)).collect();
+    let (mut fog, bytes) = retained_bytes(|| {
+        let mut fog = Fog::new(&grid, 1, &options).unwrap();
+        fog.update(&grid, &viewers).map(|_| fog).unwrap()
+    });
+    assert!(bytes <= 2 * 512 * 512, "{bytes}");
+    let mut kept = Fog::new(&grid, 1, &options).unwrap();
+    assert_no_allocation_once_warm(|| {
+        viewers[7].cell.x ^= 1;
+        assert_eq!(fog.update(&grid, &viewers), Ok(1));
+        kept.copy_from(&fog).unwrap();
+        grid.field_of_view(&viewers[7], &options, &mut [IVec2::ZERO; 500]).unwrap();
+        let rules = [CellRule { cell: IVec2::ONE, effects: CellRule::ENDS_MOVE }];
+        grid.movement_range(IVec2::ZERO, 5.0, &rules, &PathOptions::default(), &mut [RangeCell::default(); 50])
+            .unwrap();
+    });
+}
+
+#[test]
 fn graph_searches_and_walkers() {
     let _alone = alone();
     let edges: Vec<_> =

@@ -65,6 +65,51 @@ static void a_flow_field_follows_an_edit(IgraGrid grid) {
     CHECK_OK(igra_flow_field_destroy(field));
 }
 
+static void one_field_follows_a_goal_for_two_sizes(void) {
+    const uint8_t open[16] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    const uint32_t tank = 2;
+    const IgraCell moved = {2, 1};
+    const IgraVec3 position = {1, 0, 1};
+    IgraGrid grid;
+    IgraFlowField field;
+    IgraFlowSample sample;
+    IgraOutcome outcome;
+    CHECK_OK(igra_grid_create(4, 4, open, NULL, &grid));
+    CHECK_OK(igra_flow_field_create(&field));
+    CHECK_OK(igra_flow_field_start(field, grid, &GOAL, 1, NULL));
+    CHECK_FAILS(igra_flow_field_sample_for(field, &position, sizeof position, 1, tank, &sample), IGRA_INVALID_ARGUMENT,
+                "`unit_size` is 2");
+    CHECK_OK(igra_flow_field_set_unit_sizes(field, &tank, 1));
+    CHECK_OK(igra_flow_field_advance(field, grid, 0, &outcome));
+    CHECK_OK(igra_flow_field_move_goals(field, &moved, 1));
+    CHECK_OK(igra_flow_field_advance(field, grid, 1, &outcome));
+    CHECK_OK(igra_flow_field_sample_for(field, &position, sizeof position, 1, tank, &sample));
+    CHECK(outcome == IGRA_IN_PROGRESS && sample.outcome == IGRA_FOUND);
+    CHECK_OK(igra_flow_field_advance(field, grid, 0, &outcome));
+    CHECK_OK(igra_flow_field_sample_for(field, &position, sizeof position, 1, tank, &sample));
+    CHECK_NEAR(sample.cost, 2.414214);
+    CHECK_NEAR(sample.direction.x, 2 * sample.direction.z);
+    CHECK_OK(igra_flow_field_destroy(field));
+    CHECK_OK(igra_grid_destroy(grid));
+}
+
+static void reach_depends_on_the_unit(IgraGrid grid) {
+    const IgraPathRequest requests[] = {{{0, 1}, {2, 0}}, {{0, 0}, {2, 2}}};
+    uint8_t answers[2];
+    IgraCell cells[2];
+    IgraPathOptions tank;
+    uint32_t wide_lines;
+    CHECK_OK(igra_path_options_init(&tank, sizeof tank));
+    CHECK_OK(igra_grid_can_reach(grid, requests, 2, &tank, answers));
+    CHECK(answers[0] && answers[1]);
+    tank.unit_size = 2;
+    CHECK_OK(igra_grid_can_reach(grid, requests, 2, &tank, answers));
+    CHECK_OK(igra_grid_closest_reachable(grid, requests, 2, &tank, cells));
+    CHECK(!answers[0] && !answers[1] && cells[0].x == 1 && cells[0].y == 1 && cells[1].x == INT32_MIN);
+    CHECK_OK(igra_grid_has_wide_lines(grid, &wide_lines));
+    CHECK(!wide_lines);
+}
+
 static void a_grid_too_far_away_is_refused(void) {
     const uint8_t terrain = 1;
     IgraGridOptions options;
@@ -83,6 +128,8 @@ int main(void) {
     CHECK_OK(igra_grid_create(3, 3, NOTCH, NULL, &grid));
     paths_come_with_costs_even_when_cells_do_not_fit(grid);
     a_sliced_search_keeps_its_path(grid);
+    reach_depends_on_the_unit(grid);
+    one_field_follows_a_goal_for_two_sizes();
     a_flow_field_follows_an_edit(grid);
     CHECK_OK(igra_grid_destroy(grid));
     return 0;

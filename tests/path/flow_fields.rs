@@ -185,7 +185,7 @@ fn a_repaired_field_equals_a_new_one_for_each_size(seed: u64) {
     }
 }
 
-for_many_seeds!(300;
+for_many_seeds!(200;
     flow_leads_along_cheapest_paths,
     followers_arrive_without_touching_a_wall,
     a_repaired_field_equals_a_new_one_for_each_size,

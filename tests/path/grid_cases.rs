@@ -3,7 +3,7 @@
 use crate::assert_near;
 use igra::Outcome;
 use igra::glam::{IVec2, ivec2};
-use igra::path::{Grid, GridOptions, Neighbors, Path, PathOptions, PathRequest, PathShape, TerrainCosts};
+use igra::path::{Grid, GridOptions, GridSearch, Neighbors, Path, PathOptions, PathRequest, PathShape, TerrainCosts};
 
 /// `#` is a wall, `.` costs 1, and a digit costs itself.
 pub fn drawn(rows: &[&str], neighbors: Neighbors) -> Grid {
@@ -79,6 +79,79 @@ fn a_goal_in_a_wall_snaps_to_the_near_side() {
 fn the_dearest_ground_on_the_longest_row_keeps_its_precision() {
     let grid = Grid::new(Grid::MAX_SIDE, 1, &[255; Grid::MAX_SIDE as usize], &GridOptions::default()).unwrap();
     assert_eq!(find(&grid, [0, 0], [16_383, 0], |_| ()).0.cost, 255.0 * 16_383.0);
+}
+
+#[test]
+fn a_path_too_costly_for_narrow_labels_is_found_with_wide_ones() {
+    let terrain: Vec<u8> = (0..3 * 4000).map(|cell| [255, 1, 254][cell % 3]).collect();
+    let grid = Grid::new(6000, 2, &terrain, &GridOptions::default()).unwrap();
+    assert_eq!(find(&grid, [0, 0], [5997, 0], |_| ()).0.cost, 510.0 * 1999.0);
+}
+
+#[test]
+fn sight_along_the_border_of_hexagons_is_clear() {
+    let grid = drawn(&["...", "...", "...", "..."], Neighbors::Hex);
+    assert!(grid.line_of_sight(ivec2(0, 0), ivec2(0, 2)) && grid.line_of_sight(ivec2(2, 3), ivec2(2, 1)));
+    assert!(!drawn(&["...", "#..", "..."], Neighbors::Hex).line_of_sight(ivec2(0, 0), ivec2(0, 2)));
+}
+
+#[test]
+fn a_costly_cell_or_a_wide_unit_adds_few_nodes() {
+    let is_street = |cell: u32| cell % 256 % 32 < 8 || cell / 256 % 48 < 8;
+    let mut grid =
+        Grid::new(256, 256, &Vec::from_iter((0..1 << 16).map(|cell| u8::from(is_street(cell)))), &Default::default())
+            .unwrap();
+    let nodes = |grid: &Grid, unit_size| {
+        let (mut search, mut options) = (GridSearch::default(), PathOptions::default());
+        options.unit_size = unit_size;
+        search.start(grid, ivec2(2, 2), &[ivec2(226, 230)], &options).unwrap();
+        assert!(search.advance(grid, 0).unwrap().outcome.is_found());
+        search.nodes_expanded()
+    };
+    let (plain, wide) = (nodes(&grid, 1), nodes(&grid, 3));
+    grid.fill(ivec2(100, 100), 1, 1, 2).unwrap();
+    assert!(plain < 200 && wide <= 2 * plain && nodes(&grid, 1) <= 2 * plain);
+}
+
+#[test]
+fn more_kinds_of_unit_than_are_kept_share_a_grid_between_threads() {
+    let mut grid = Grid::new(80, 40, &[1; 3200], &GridOptions::default()).unwrap();
+    for gap in [20, 9] {
+        grid.fill(ivec2(40, gap), 1, 40, 0).unwrap();
+        let crosses = |size: u32, barred: u8| {
+            let (mut costs, mut options) = (TerrainCosts::default(), PathOptions::default());
+            costs.set(barred, 0.0).unwrap();
+            (options.unit_size, options.costs) = (size, &costs);
+            assert_eq!(grid.can_reach(IVec2::ZERO, ivec2(45, 0), &options), Ok(barred != 1 && size <= gap as u32));
+        };
+        std::thread::scope(|scope| {
+            (1..4).for_each(|barred| _ = scope.spawn(move || (1..=32).for_each(|size| crosses(size, barred))))
+        });
+    }
+}
+
+#[test]
+fn a_sliced_search_outlives_the_tables_of_its_kind() {
+    let terrain: Vec<u8> = (0..80 * 40).map(|cell| 5 + (cell % 7 % 3) as u8).collect();
+    let grid = Grid::new(80, 40, &terrain, &GridOptions::default()).unwrap();
+    // The two tables are of one kind on this map, but byte 2 stands for the first's grass and byte 1 for the second's.
+    let tables = [1.0, 2.0].map(|unused| {
+        let mut costs = TerrainCosts::default();
+        [(1, unused), (5, 2.0), (6, 2.0)].into_iter().try_for_each(|(byte, cost)| costs.set(byte, cost)).unwrap();
+        costs
+    });
+    let (mut search, mut options, goal) = (GridSearch::default(), PathOptions::default(), ivec2(79, 33));
+    options.costs = &tables[0];
+    grid.can_reach(IVec2::ZERO, goal, &options).unwrap();
+    options.costs = &tables[1];
+    search.start(&grid, IVec2::ZERO, &[goal], &options).unwrap();
+    assert_eq!(search.advance(&grid, 40).unwrap().outcome, Outcome::IN_PROGRESS);
+    for size in 1..=32 {
+        let mut other = PathOptions::default();
+        (other.unit_size, other.costs) = (size.max(2), if size == 1 { other.costs } else { &tables[0] });
+        grid.can_reach(IVec2::ZERO, goal, &other).unwrap();
+    }
+    assert_eq!(search.advance(&grid, 0), grid.find_path(IVec2::ZERO, goal, &options, &mut Vec::new()));
 }
 
 #[test]

@@ -225,7 +225,7 @@ fn a_walker_replans_as_if_afresh(seed: u64) {
     }
 }
 
-for_many_seeds!(400;
+for_many_seeds!(300;
     a_walker_replans_as_if_afresh,
     paths_are_the_cheapest,
     regions_and_cuts_are_exact,

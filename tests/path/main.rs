@@ -19,6 +19,8 @@ mod graph_properties;
 mod grid_cases;
 mod grid_model;
 mod grid_properties;
+mod sight;
+mod tactics;
 mod worlds;
 
 #[track_caller]

@@ -4,7 +4,9 @@ use crate::assert_near;
 use igra::Outcome;
 use igra::collision::{Aabb, Collider, Shape, World};
 use igra::glam::{Quat, Vec3, Vec3Swizzles, ivec2, vec3};
-use igra::path::{Graph, Grid, GridOptions, GridPlane, Path, PathOptions, RouteRequest, WalkOptions};
+use igra::path::{
+    Graph, Grid, GridOptions, GridPlane, Neighbors, Path, PathOptions, PathShape, RouteRequest, WalkOptions,
+};
 use igra::random::Random;
 
 const BOUNDS: Aabb = Aabb { min: vec3(0.0, -1.0, 0.0), max: vec3(20.0, 6.0, 20.0) };
@@ -122,4 +124,38 @@ fn routes_keep_clear_of_boxes_and_are_as_short_as_grid_paths(seed: u64) {
     }
 }
 
-for_many_seeds!(20; routes_keep_clear_of_boxes_and_are_as_short_as_grid_paths);
+fn smooth_paths_keep_clear_of_thin_turned_walls(seed: u64) {
+    let (random, mut world, mut walk) = (&mut Random::new(seed), level(&[]), slim());
+    let walls = [(); 14].map(|()| {
+        let (middle, turn) = (
+            vec3(random.range(1.0, 19.0), 0.0, random.range(1.0, 19.0)),
+            Quat::from_rotation_y(random.range(0.0, 3.2)),
+        );
+        let reach = random.range(0.5, 3.0);
+        world.add_one(Collider::fixed(Shape::cuboid(vec3(reach, 9.0, 0.02)).at(middle).turned(turn))).unwrap();
+        (middle, turn * Vec3::X, reach)
+    });
+    let gap = |point: Vec3| {
+        let gaps = walls.iter().map(|&(middle, along, reach)| {
+            point.distance(middle + along * (point - middle).dot(along).clamp(-reach, reach))
+        });
+        gaps.fold(9.0, f32::min)
+    };
+    let (mut options, mut smooth, mut cells) = (GridOptions::default(), PathOptions::default(), Vec::new());
+    options.neighbors = [Neighbors::Eight, Neighbors::Eight, Neighbors::Four, Neighbors::Hex][random.below(4) as usize];
+    (walk.radius, smooth.shape, smooth.snap_radius) = ([0.2, 0.3][random.below(2) as usize], PathShape::Smooth, 2);
+    let grid = Grid::load(&Grid::from_world(&world, &BOUNDS, &walk, &options).unwrap().save().unwrap()).unwrap();
+    for _ in 0..100 {
+        let [start, goal] = [(); 2].map(|()| ivec2(random.below(20) as i32, random.below(20) as i32));
+        grid.find_path(start, goal, &smooth, &mut cells).unwrap();
+        for [from, to] in cells.windows(2).map(|leg| [leg[0], leg[1]].map(|cell| grid.position_of(cell))) {
+            let samples = (from.distance(to) * 10.0) as u32;
+            assert!(
+                (0..samples).all(|at| gap(from.lerp(to, at as f32 / samples as f32)) > walk.radius),
+                "{from} to {to}"
+            );
+        }
+    }
+}
+
+for_many_seeds!(20; smooth_paths_keep_clear_of_thin_turned_walls, routes_keep_clear_of_boxes_and_are_as_short_as_grid_paths);

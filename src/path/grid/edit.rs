@@ -83,9 +83,9 @@ impl Grid {
         check_vectors("heights", heights.iter().copied().map(Vec3::splat))?;
         let own = &mut self.terrain.heights;
         own.try_reserve_exact(heights.len().saturating_sub(own.len()))?;
-        let height = |heights: &[f32], index: usize| heights.get(index).copied().unwrap_or(0.0);
+        // Limits on steps only hold on a grid that has heights, so gaining or losing them changes every cell.
         for (index, cell) in self.lattice.bounds().cells().enumerate().take(own.len().max(heights.len())) {
-            if height(own, index) != height(heights, index) {
+            if own.get(index) != heights.get(index) {
                 self.edited.add(cell);
             }
         }

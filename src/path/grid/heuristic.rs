@@ -17,7 +17,10 @@ pub struct Heuristic {
 
 impl Heuristic {
     pub fn new(unit: &Unit, goals: &[Node]) -> Self {
-        let ([straight, diagonal], lattice) = (unit.cheapest, &unit.layer.lattice);
+        Self::with_steps(&unit.layer.lattice, unit.cheapest, goals)
+    }
+
+    pub fn with_steps(lattice: &Lattice, [straight, diagonal]: [Cost; 2], goals: &[Node]) -> Self {
         let rates = match lattice.neighbors {
             Neighbors::Eight => [[straight, 2 * (diagonal - straight)], [diagonal - straight, 2 * straight]],
             Neighbors::Four => [[straight, 2 * straight]; 2],

@@ -1,4 +1,5 @@
 //! Plays the tower defence twice. It must end in the same state, having hit something and made no garbage.
+//! The hex tactics must come to the same end twice too.
 
 use crate::demo::{Game, PROJECT};
 use crate::dotnet::Dotnet;
@@ -16,6 +17,14 @@ pub fn run(library: &Library) -> Result<()> {
     let play = || final_state(dotnet.command().arg(&program), None);
     let (first, second) = (play()?, play()?);
     ensure!(first == second, "two runs end as {first} and {second}");
+
+    step("Testing the hex tactics");
+    let program = dotnet.build("examples/hex-tactics", library, &[])?;
+    let play = |seed: &str| dotnet.command().arg(&program).args(["--watch", seed]).read();
+    for seed in ["1", "2"] {
+        let battle = play(seed)?;
+        ensure!(battle.contains(" wins in turn ") && battle == play(seed)?, "{battle}");
+    }
     Ok(())
 }
 

@@ -47,8 +47,7 @@ fn replan(suite: &Suite, map_name: &str, has_costs: bool) -> Option<f64> {
         steps().map(search).collect::<Vec<_>>()
     };
     igra().into_iter().zip(afresh()).for_each(|(ours, theirs)| assert_agree(ours, theirs));
-    // On ground of one cost Igra's own search jumps, so it is A* only where there are costs.
-    let peer = if has_costs { "Igra's A*" } else { "pathfinding A*" };
+    let peer = if has_costs { "Igra's search" } else { "pathfinding A*" };
     let ratio = suite.race(Row { name, peer, items: 2 * REQUESTS, target: 5.0 }, igra, afresh);
     walks.iter().for_each(|&(walker, ..)| call!(igra_grid_walker_destroy(walker)));
     ratio

@@ -3,9 +3,10 @@
 //! steps lead to, as in Theta*. Their two aims stand in for the line-of-sight test.
 
 use crate::geometry::set_bits;
-use crate::path::grid::lattice::{COMPASSES, CornerRule, DIRECTIONS, Neighbors, Node, neighbor, pack, unpack};
+use crate::path::grid::lattice::{COMPASSES, CornerRule, DIRECTIONS, Neighbors, Node, neighbor, unpack};
 use crate::path::grid::layer::Steps;
 use glam::IVec2;
+use std::hint::select_unpredictable;
 
 /// A cell's step and aim in one word. The step takes the four bits that a node leaves free.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub struct Way(u32);
 impl Way {
     pub const NONE: Self = Self(u32::MAX);
     const AT_GOAL: u32 = 8;
+    const AIM: u32 = 0x3FFF_3FFF;
 
     #[inline(always)]
     fn new(step: u32, aim: Node) -> Self {
@@ -33,7 +35,7 @@ impl Way {
     /// The cell itself where no line is safe but that through the border with the next cell.
     #[inline(always)]
     pub fn aim(self) -> IVec2 {
-        unpack(self.0 & 0x3FFF_3FFF)
+        unpack(self.0 & Self::AIM)
     }
 }
 
@@ -72,46 +74,55 @@ static CONES: [[Cone; 256]; 4] = {
     cones
 };
 
+/// Whether the default rules hold, under which every line within a cone is safe.
+pub fn has_plain_rules(steps: &Steps) -> bool {
+    (steps.lattice.neighbors, steps.lattice.corner_rule) == (Neighbors::Eight, CornerRule::BothOpen)
+}
+
 /// The way from a cell, given its cheapest steps, of which there is at least one, and the ways where they lead.
 #[inline(always)]
-pub fn way_from(steps: &Steps, offsets: &[usize; 8], ways: &[Way], node: Node, index: usize, cheapest: u8) -> Way {
+pub fn way_from<const PLAIN: bool>(
+    steps: &Steps,
+    offsets: &[usize; 8],
+    ways: &[Way],
+    node: Node,
+    index: usize,
+    cheapest: u8,
+) -> Way {
     let (lattice, cell) = (&steps.lattice, unpack(node));
-    let Cone { right, left, flanks } = CONES[lattice.compass_number(cell.y)][usize::from(cheapest)];
+    let Cone { right, left, flanks } =
+        CONES[if PLAIN { 0 } else { lattice.compass_number(cell.y) }][usize::from(cheapest)];
     let (right, mut left) = (usize::from(right % 8), usize::from(left % 8));
     let beside = |direction: usize| index.wrapping_add(offsets[direction]);
-    if lattice.neighbors == Neighbors::Four
-        && left != right
-        && !is_square(steps, beside(right), left, beside(left), right)
-    {
-        left = right;
-    }
-    if lattice.corner_rule != CornerRule::BothOpen || lattice.is_hex() {
-        let points = lattice.compass(cell.y).len() as u32;
-        let is_hemmed_in = |flank: usize| steps.moves[beside(flank)].count_ones() < points;
+    if !PLAIN {
+        if lattice.neighbors == Neighbors::Four && !is_square(steps, beside(right), left, beside(left), right) {
+            left = right;
+        }
+        let is_hemmed_in =
+            |flank: usize| steps.moves[beside(flank)].count_ones() < lattice.compass(cell.y).len() as u32;
         if flanks & !steps.moves[index] != 0 || steps.has_limits() && set_bits(flanks).any(is_hemmed_in) {
             return Way::new(right.min(left) as u32, node);
         }
     }
-    let origin = lattice.straighten(cell);
-    let edge = |direction: usize| lattice.straighten(cell + DIRECTIONS[direction]) - origin;
-    let (right_edge, left_edge) = (edge(right), edge(left));
+    let span_to =
+        |other: IVec2| if PLAIN { other - cell } else { lattice.straighten(other) - lattice.straighten(cell) };
+    let (right_edge, left_edge) = (span_to(cell + DIRECTIONS[right]), span_to(cell + DIRECTIONS[left]));
     // An aim, and how many steps along each edge of the cone it takes. One outside is hidden by the next cell.
     let inherit = |direction: usize, own: IVec2| {
-        let aim = ways[beside(direction)].aim();
-        let span = lattice.straighten(aim) - origin;
+        let aim = ways[beside(direction)].0 & Way::AIM;
+        let span = span_to(unpack(aim));
         let counts = IVec2::new(span.perp_dot(left_edge), right_edge.perp_dot(span));
-        if counts.x | counts.y >= 0 && ways[beside(direction)] != Way::NONE {
-            (pack(aim), counts)
-        } else {
-            (neighbor(node, direction), own)
-        }
+        if counts.x | counts.y >= 0 { (aim, counts) } else { (neighbor(node, direction), own) }
     };
     let (by_right, by_left) = (inherit(right, IVec2::X), inherit(left, IVec2::Y));
-    // If the two lines cross, the nearer aim is a corner that hides the farther.
-    let wants_farther = by_right.1.perp_dot(by_left.1) >= 0;
-    let (aim, counts) =
-        if (by_right.1.element_sum() > by_left.1.element_sum()) == wants_farther { by_right } else { by_left };
-    Way::new(if counts.y > counts.x { left } else { right } as u32, aim)
+    let (aim, counts) = if by_right.0 == by_left.0 {
+        by_right
+    } else {
+        // If the two lines cross, the nearer aim is a corner that hides the farther.
+        let wants_farther = by_right.1.perp_dot(by_left.1) >= 0;
+        select_unpredictable((by_right.1.element_sum() > by_left.1.element_sum()) == wants_farther, by_right, by_left)
+    };
+    Way::new(select_unpredictable(counts.y > counts.x, left, right) as u32, aim)
 }
 
 /// Whether two steps from a cell both lead on to the cell across its corner.

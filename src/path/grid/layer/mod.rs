@@ -140,7 +140,10 @@ impl Layer {
     /// Each table is finished over all the rectangles before the next one reads it.
     #[inline(never)]
     fn repair(&mut self, terrain: &Terrain, edited: &[CellRect]) {
-        let (lattice, size) = (self.lattice, self.kind.size);
+        let (lattice, size, whole) = (self.lattice, self.kind.size, [self.lattice.bounds()]);
+        // For a wide unit, the rectangles may overlap many times.
+        let work = edited.iter().map(|&rect| self.affected_by(rect).area()).sum::<u64>();
+        let edited = if work > whole[0].area() { &whole } else { edited };
         let near =
             |margin: i32| edited.iter().map(move |&rect| lattice.near(lattice.covering_rect(rect, size), margin));
         let (mut is_changed, mut is_reshaped) = (false, false);

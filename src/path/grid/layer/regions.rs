@@ -13,7 +13,7 @@ use crate::path::grid::rect::CellRect;
 use glam::IVec2;
 use std::ops::Range;
 
-const LEAF_SIDE: i32 = 32;
+const LEAF_SIDE: i32 = 16;
 const LEAF_STRIDE: usize = LEAF_SIDE as usize + 2;
 const ROOT: usize = 0;
 
@@ -190,8 +190,13 @@ impl Regions {
         for y in part.rect.rows() {
             let links = lattice.links(pack(IVec2::new(0, y))) & EARLIER;
             for (at, index) in (place(part.rect.low.with_y(y))..).zip(lattice.row_of(part.rect, y)) {
-                let mut item = 0;
-                for direction in set_bits((steps.moves[index] | steps.entries(index)) & links) {
+                let (mut item, joined) = (0, (steps.moves[index] | steps.entries(index)) & links);
+                // Most cells are amid open ground.
+                if joined == 0b1100 && items[at - 1] == items[at - LEAF_STRIDE] && items[at - 1] != 0 {
+                    items[at] = items[at - 1];
+                    continue;
+                }
+                for direction in set_bits(joined) {
                     match items[at.wrapping_add_signed(offsets[direction])] {
                         other if other == item || other == 0 => {}
                         other if item == 0 => item = other,

@@ -6,10 +6,10 @@ use super::wavefront::{Open, Progress};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::geometry::set_bits;
-use crate::path::cost::Cost;
+use crate::path::cost::{Cost, UNREACHED};
 use crate::path::grid::corners::extend_corners;
 use crate::path::grid::heuristic::Heuristic;
-use crate::path::grid::lattice::{Node, neighbor, opposite};
+use crate::path::grid::lattice::{Node, neighbor, opposite, pack};
 use crate::path::grid::unit::Unit;
 use crate::path::labels::Labels;
 
@@ -87,36 +87,43 @@ impl CorridorSearch {
     #[inline(never)]
     fn expand(&self, unit: &Unit, open: &mut Open, limit: Cost) -> Result {
         let (lattice, onward, ground) = (unit.layer.lattice, onward(unit), &unit.layer.ground[..]);
-        let (offsets, mut labels) = (lattice.offsets(), open.labels.view_mut());
+        let (goal, corner, reciprocal) =
+            (lattice.index(self.ends[1]), usize::from(!lattice.is_hex()), lattice.reciprocal());
+        let (offsets, costs, mut labels) = (lattice.offsets(), unit.steps, open.labels.view_mut());
         for &(from_cost, from) in &open.nodes[..open.len] {
-            for mut direction in set_bits(onward[lattice.index(from)]) {
-                let (mut node, mut index, mut cost) = (from, lattice.index(from), from_cost);
-                for left in (0..LONGEST_WALK).rev() {
-                    (node, index) = (neighbor(node, direction), index.wrapping_add(offsets[direction]));
-                    cost += unit.step(ground[index], direction);
-                    if !labels.offer(index, cost) {
-                        break;
+            'walks: for mut direction in set_bits(onward[lattice.index(from)]) {
+                let (mut index, mut cost) = (lattice.index(from), from_cost);
+                for _ in 0..LONGEST_WALK {
+                    index = index.wrapping_add(offsets[direction]);
+                    cost += costs[usize::from(ground[index])][(direction / 4) & corner];
+                    if !labels.improves(index, cost) {
+                        continue 'walks;
                     }
-                    let ways = onward[index] & !(1 << opposite(direction));
-                    if !ways.is_power_of_two() || node == self.ends[1] || left == 0 {
-                        let key = cost + self.heuristic.from(&lattice, node);
-                        if key <= limit {
-                            open.queue.push(key, node)?;
-                        }
+                    labels.open(index, cost);
+                    // No cell of the core has fewer than two ways.
+                    let ways = onward[index] ^ 1 << opposite(direction);
+                    if ways & ways.wrapping_sub(1) != 0 || index == goal {
                         break;
                     }
                     direction = ways.trailing_zeros() as usize % 8;
+                }
+                let node = pack(lattice.cell_of(index as u32, reciprocal));
+                let key = cost + self.heuristic.from(&lattice, node);
+                if key <= limit {
+                    open.queue.push(key, node)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Lists the corners from the goal back to the start.
-    pub fn trace(&self, unit: &Unit, labels: &Labels, corners: &mut Vec<Node>) -> Result {
+    /// Lists the corners from the goal back to the start, and returns the cost.
+    pub fn trace(&self, unit: &Unit, labels: &Labels, corners: &mut Vec<Node>) -> Result<Cost> {
         let lattice = &unit.layer.lattice;
+        let label = |node| labels.get(lattice.index(node)).unwrap_or(UNREACHED);
         self.exits[1].iter().try_for_each(|&node| extend_corners(lattice, corners, node))?;
-        descend(unit, self.ends, |node, step| labels.get(lattice.index(node)).map(|cost| cost + step), corners)?;
-        self.exits[0].iter().rev().try_for_each(|&node| extend_corners(lattice, corners, node))
+        let cost = descend(unit, self.ends, label, |ground, direction| unit.step(ground, direction), corners)?;
+        self.exits[0].iter().rev().try_for_each(|&node| extend_corners(lattice, corners, node))?;
+        Ok(self.fixed_cost + cost)
     }
 }

@@ -356,7 +356,7 @@ impl JumpSearch {
             && direct.cost <= context.max_key.min(octile(unit.cheapest, context.to_goal(self.trail.visits[0].index)))
         {
             self.trail.push(direct)?;
-            return Ok(Progress::Arrived(direct.cost, 1));
+            return Ok(Progress::Arrived(1));
         }
         let goal = lattice.index(goal);
         let examine = |search: &Self, labels: &mut Labels, place: u32| {
@@ -366,8 +366,8 @@ impl JumpSearch {
         open.expand_all(self, budget, examine, |search, open| search.expand(&context, open))
     }
 
-    /// Lists the corners from a place in the trail back to the start.
-    pub fn trace(&self, lattice: &Lattice, end: u32, corners: &mut Vec<Node>) -> Result {
+    /// Lists the corners from a place in the trail back to the start, and returns the cost.
+    pub fn trace(&self, lattice: &Lattice, end: u32, corners: &mut Vec<Node>) -> Result<Cost> {
         let (mut visit, reciprocal) = (self.trail.visits[end as usize], lattice.reciprocal());
         let mut cell = lattice.cell_of(visit.index, reciprocal);
         extend_corners(lattice, corners, pack(cell))?;
@@ -379,6 +379,6 @@ impl JumpSearch {
             extend_corners(lattice, corners, pack(before))?;
             cell = before;
         }
-        Ok(())
+        Ok(self.trail.visits[end as usize].cost)
     }
 }

@@ -6,8 +6,10 @@
 mod corridors;
 mod descent;
 mod jump_points;
+mod label;
 mod relax;
 mod sweeps;
+mod tile_search;
 mod trail;
 mod wavefront;
 
@@ -48,7 +50,7 @@ impl Method {
         let open = count(traits::OPEN);
         if unit.layer.dead_ends.is_some() && 3 * count(traits::NARROW) > 2 * open {
             Self::Corridors
-        } else if unit.layer.jumps.is_some() && 5 * count(traits::CORNER) + 20 * count(traits::ROUGH) <= open + 200 {
+        } else if unit.layer.jumps.is_some() && 5 * count(traits::CORNER) + 150 * count(traits::ROUGH) <= open + 4000 {
             Self::JumpPoints
         } else {
             Self::Sweeps
@@ -58,7 +60,7 @@ impl Method {
 
 /// Roughly how long a search across the grid takes.
 pub fn nanos_for_search(unit: &Unit) -> usize {
-    300 + unit.layer.lattice.len() / if Method::best_for(unit) == Method::Sweeps { 1 } else { 16 }
+    300 + unit.layer.lattice.len() / if Method::best_for(unit) == Method::Sweeps { 2 } else { 16 }
 }
 
 #[derive(Default)]
@@ -179,22 +181,24 @@ impl Searcher {
         let progress = match (method, goal) {
             (Method::JumpPoints, Some(goal)) => self.jumps.advance(unit, &mut self.open, goal, self.limit, budget)?,
             (Method::Corridors, _) => self.corridors.advance(unit, &mut self.open, self.limit, budget)?,
-            _ => self.sweeps.advance(unit, budget)?,
+            _ => self.sweeps.advance(unit, self.start, &self.goals, self.limit, self.aim, budget)?,
         };
-        let arrival = match (progress, self.aim) {
-            (Progress::Paused, _) => return Ok(false),
-            (Progress::Arrived(cost, end), _) => Some((cost, end)),
-            (Progress::Exhausted, Some(aim)) if goal.is_none() => Some(self.sweeps.closest(lattice, aim)),
-            (Progress::Exhausted, _) => None,
-        };
+        if let Progress::Paused = progress {
+            return Ok(false);
+        }
         self.falls_short |= goal.is_none();
         self.goals.truncate(if method == Method::Sweeps { 0 } else { self.goals.len() - 1 });
-        if let Some((cost, end)) = arrival {
+        if let Progress::Arrived(end) = progress {
             self.corners.clear();
-            match method {
+            let cost = match method {
                 Method::JumpPoints => self.jumps.trace(lattice, end, &mut self.corners)?,
                 Method::Corridors => self.corridors.trace(unit, &self.open.labels, &mut self.corners)?,
                 Method::Sweeps => self.sweeps.trace(unit, [self.start, end], &mut self.corners)?,
+            };
+            if cost > self.limit && goal.is_some() {
+                // Only sweeps overshoot, and they are never after an earlier path.
+                self.corners.clear();
+                return Ok(true);
             }
             (self.cost, self.limit) = (Some(cost), cost.saturating_sub(1));
             self.goals.retain(|&goal| Heuristic::new(unit, &[goal]).from(lattice, self.start) < cost);

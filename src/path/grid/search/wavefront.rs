@@ -15,8 +15,8 @@ const BUCKETS_PER_STEP: Cost = 16;
 
 pub enum Progress {
     Paused,
-    /// With the cost, and the search's own name for the goal.
-    Arrived(Cost, u32),
+    /// With the search's own name for the goal.
+    Arrived(u32),
     Exhausted,
 }
 
@@ -67,7 +67,7 @@ impl Open {
                 if let Some((cost, goal)) = self.arrival
                     && !self.queue.skip_to_due_below(cost)
                 {
-                    return Ok(Progress::Arrived(cost, goal));
+                    return Ok(Progress::Arrived(goal));
                 }
                 if !self.take_wavefront(|labels, node| examine(search, labels, node))? {
                     return Ok(Progress::Exhausted);

@@ -5,13 +5,17 @@
 
 use super::viewer::{SightOptions, Viewer};
 use crate::Result;
+use crate::geometry::set_bits;
 use crate::path::grid::terrain::Terrain;
 use glam::{DVec2, IVec2};
 
 /// Slopes, in columns a row, are fixed-point.
-const ONE: i64 = 1 << 32;
+const BITS: u32 = 48;
+const ONE: i64 = 1 << BITS;
 /// More than the rounding of a slope times a depth, and less than the gap between any two such products.
-const SLACK: i64 = 1 << 16;
+const SLACK: i64 = 1 << 32;
+
+const CHUNK: i32 = 6;
 
 /// The steps to the next row and to the next column of each sector, in straightened coordinates.
 const QUADRANTS: [[[i32; 2]; 2]; 4] = [[[1, 0], [0, 1]], [[0, 1], [-1, 0]], [[-1, 0], [0, -1]], [[0, -1], [1, 0]]];
@@ -41,7 +45,15 @@ pub fn reserve(beams: &mut Vec<Beam>, radius: u32) -> Result {
 /// The slope to the low edge of a cell.
 #[inline(always)]
 fn edge(depth: i32, column: i32) -> i64 {
-    i64::from(2 * column - 1) * (ONE / 2) / i64::from(depth)
+    static HALF_CELLS: [i64; Viewer::MAX_RADIUS as usize + 1] = {
+        let (mut slopes, mut depth) = ([0; _], 1);
+        while depth <= Viewer::MAX_RADIUS as usize {
+            slopes[depth] = ONE / 2 / depth as i64;
+            depth += 1;
+        }
+        slopes
+    };
+    i64::from(2 * column - 1) * HALF_CELLS[depth as usize]
 }
 
 /// One viewer, who is on the grid.
@@ -97,7 +109,7 @@ impl<'a> View<'a> {
         let (span, mut is_seen) = (self.terrain.lattice.straighten(target) - self.origin, target == self.viewer.cell);
         for sector @ [forward, side] in self.sectors() {
             let (depth, column) = (span.perp_dot(side), forward.perp_dot(span));
-            if (1..=self.viewer.radius as i32).contains(&depth) {
+            if (1..=self.viewer.radius as i32).contains(&depth) && column.abs() <= depth {
                 let (low, high) = (edge(depth, column).max(self.lowest_slope()), edge(depth, column + 1).min(ONE));
                 if low < high {
                     let beam = Beam { depth: 1, low, high };
@@ -161,7 +173,7 @@ impl<'a> View<'a> {
         while let Some(Beam { depth, mut low, high }) = next.take().or_else(|| beams.pop()) {
             let (from, to) = (i64::from(depth) * low, i64::from(depth) * high);
             let (mut first, mut last) =
-                (((from + ONE / 2 + SLACK) >> 32) as i32, ((to + ONE / 2 - SLACK) >> 32) as i32);
+                (((from + ONE / 2 + SLACK) >> BITS) as i32, ((to + ONE / 2 - SLACK) >> BITS) as i32);
             if !HEX {
                 let reach = ((radius * radius - depth * depth) as f32).sqrt() as i32;
                 (first, last) = (first.max(-reach.min(room[0])), last.min(reach.min(room[1])));
@@ -177,17 +189,22 @@ impl<'a> View<'a> {
                 }
                 false => opaque[usize::from(bytes[row.wrapping_add_signed(column as isize * column_step)])],
             };
-            let starts_opaque = is_opaque(first);
+            let (starts_opaque, mut from_column) = (is_opaque(first), first);
             let mut was_opaque = starts_opaque;
-            for column in first + 1..last + 1 {
-                if is_opaque(column) != was_opaque {
-                    if was_opaque {
-                        low = edge(depth, column);
+            // A few cells at a time, since where a wall begins cannot be predicted.
+            while from_column < last {
+                let walls =
+                    (0..CHUNK).fold(0, |walls, at| walls | u32::from(is_opaque(last.min(from_column + 1 + at))) << at);
+                let changes = (walls ^ (walls << 1 | u32::from(was_opaque))) % (1 << CHUNK);
+                for at in set_bits(changes) {
+                    let slope = edge(depth, from_column + 1 + at as i32);
+                    if walls >> at & 1 == 0 {
+                        low = slope;
                     } else {
-                        beams.push(Beam { depth: depth + 1, low, high: edge(depth, column) });
+                        beams.push(Beam { depth: depth + 1, low, high: slope });
                     }
-                    was_opaque = !was_opaque;
                 }
+                (was_opaque, from_column) = (walls >> (CHUNK - 1) != 0, from_column + CHUNK);
             }
             next = (!was_opaque).then_some(Beam { depth: depth + 1, low, high });
             let first = first + i32::from(!starts_opaque && i64::from(first) * ONE < from - SLACK);

@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 const WIDTH: usize = 120 - "        /// ".len();
 
 /// "One of IGRA_X_*.", or "Any of" for flags, says that a field is the enum of those constants.
-pub static CHOICE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" ?(?:One|Any) of (IGRA_\w+_)\*\.").expect("it is valid"));
+pub static CHOICE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r" ?(?:One|Any) of (IGRA_\w+_)\*\.").expect("it is valid"));
 static C_NAME: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"`?\b(IGRA_\w+|Igra[A-Z]\w+|igra_\w+|UINT32_MAX)`?|`(\w+)`").expect("it is valid"));
 
