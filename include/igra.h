@@ -141,14 +141,6 @@ typedef struct IgraMat4 {
     float m[16];
 } IgraMat4;
 
-// A point or direction in 2D.
-typedef struct IgraVec2 {
-    // The first coordinate.
-    float x;
-    // The second coordinate.
-    float y;
-} IgraVec2;
-
 // Where one query's results are in the batch's buffer. With IGRA_BUFFER_TOO_SMALL these are still complete, and the
 // buffer holds the results that fit.
 typedef struct IgraSlots {
@@ -159,6 +151,14 @@ typedef struct IgraSlots {
     // The number of results.
     uint32_t count;
 } IgraSlots;
+
+// A point or direction in 2D.
+typedef struct IgraVec2 {
+    // The first coordinate.
+    float x;
+    // The second coordinate.
+    float y;
+} IgraVec2;
 
 // A cell of a grid or a board.
 typedef struct IgraCell {
@@ -727,6 +727,13 @@ typedef struct IgraCastOptions {
     uint32_t skip_started_inside;
     // Whether to meet a world's sensors too. Default 0.
     uint32_t include_sensors;
+    // Whether a list of hits has each triangle of a mesh and each part of a compound, and not only a collider's first.
+    // Default 0.
+    uint32_t every_part;
+    // How many of `ignored` are in use, up to 16. Default 0.
+    uint32_t ignored_count;
+    // Colliders and groups that every query passes through, besides the one that each may name itself.
+    uint32_t ignored[16];
 } IgraCastOptions;
 
 // A ray. Start from `igra_ray_init`.
@@ -862,6 +869,17 @@ IgraStatus igra_mesh_raycast(IgraMesh mesh,
                              const IgraCastOptions *options,
                              IgraHit *hits);
 
+// Writes every place where each ray passes through the mesh, nearest first. Triangles that it meets at one edge or
+// corner, from one side, count once. A hull is solid, and is hit once. A reader.
+IgraStatus igra_mesh_raycast_all(IgraMesh mesh,
+                                 const IgraRay *rays,
+                                 uint32_t count,
+                                 const IgraCastOptions *options,
+                                 IgraSlots *slots,
+                                 IgraHit *hits,
+                                 uint32_t capacity,
+                                 uint32_t *needed);
+
 // Gives up the handle. Colliders and compounds that use the mesh keep it alive.
 IgraStatus igra_mesh_destroy(IgraMesh mesh);
 
@@ -881,6 +899,13 @@ IgraStatus igra_bodies_contact(const IgraBody *a,
                                const IgraBody *b,
                                uint32_t count,
                                IgraContact *contacts);
+
+// Writes the push that takes a[i] clear of the whole of b[i], as a hit's `normal` times its `distance`. The hit's point
+// and triangle are those of the deepest piece. It is a miss if they do not touch. A half-space cannot be pushed.
+IgraStatus igra_bodies_push_out(const IgraBody *a,
+                                const IgraBody *b,
+                                uint32_t count,
+                                IgraHit *hits);
 
 // Writes the first impact while a[i] and b[i] both move in a line, without turning. A hit's `distance` is the time,
 // from 0 to 1, and its point and normal are b's at that time. `b_movements` may be NULL, for bodies at rest.
@@ -978,6 +1003,12 @@ IgraStatus igra_aabb_pairs(const IgraAabb *boxes,
 // A collider's flag: characters stand on it, and pass through it in every other way. To all else it is solid.
 #define IGRA_COLLIDER_ONE_WAY 4
 
+// Added to a group's number, it stands for every collider of that group, wherever a collider to ignore is taken.
+#define IGRA_WHOLE_GROUP 2147483648
+
+// The highest number of a group.
+#define IGRA_MAX_GROUP 2147483646
+
 // A contact's phase: they touch, and did not at the update before.
 #define IGRA_CONTACT_ENTER 0
 
@@ -986,6 +1017,9 @@ IgraStatus igra_aabb_pairs(const IgraAabb *boxes,
 
 // A contact's phase: they touched at the update before, and now do not, or one has been removed.
 #define IGRA_CONTACT_EXIT 2
+
+// The greatest angle of a sweep, in radians.
+#define IGRA_MAX_SWEEP_TURN 32
 
 // A move's flag: it stands on ground that is not too steep.
 #define IGRA_CHARACTER_GROUNDED 1
@@ -1116,7 +1150,7 @@ typedef struct IgraProjectile {
     uint32_t bounces;
     // The layers that it hits. Default all.
     uint32_t layers;
-    // A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+    // A collider or a group that it passes through, such as its shooter. Default IGRA_NO_ID.
     uint32_t ignore;
     // Set by the world.
     uint32_t id;
@@ -1160,9 +1194,27 @@ typedef struct IgraShapeQuery {
     float max_distance;
     // Only colliders on one of these count. Default all.
     uint32_t layers;
-    // A collider that does not count. Default IGRA_NO_ID.
+    // A collider or a group that does not count. Default IGRA_NO_ID.
     uint32_t ignore;
 } IgraShapeQuery;
+
+// A body that moves and turns at steady rates, from time 0 to time 1. Start from `igra_sweep_query_init`.
+typedef struct IgraSweepQuery {
+    // Where it starts. Any shape but a half-space.
+    IgraBody body;
+    // How far the pivot moves.
+    IgraVec3 movement;
+    // The axis in world space, times the angle in radians.
+    IgraVec3 turn;
+    // What it turns about, as an offset in world space from the body's position.
+    IgraVec3 pivot;
+    // Only colliders on one of these count. Default all.
+    uint32_t layers;
+    // A collider or a group that does not count. Default IGRA_NO_ID.
+    uint32_t ignore;
+    // Padding, which is ignored.
+    uint32_t reserved;
+} IgraSweepQuery;
 
 // A body in a world. Start from `igra_collider_init`.
 typedef struct IgraCollider {
@@ -1223,6 +1275,15 @@ IgraStatus igra_world_remove(IgraWorld world, const uint32_t *ids, uint32_t coun
 // reader.
 IgraStatus igra_world_get(IgraWorld world, const uint32_t *ids, uint32_t count, IgraCollider *colliders);
 
+// Puts each collider in a group, or with 0 in none. A character passes through the colliders of its own group. A writer.
+IgraStatus igra_world_set_groups(IgraWorld world,
+                                 const uint32_t *ids,
+                                 const uint32_t *groups,
+                                 uint32_t count);
+
+// Writes each collider's group, or 0 for none. A reader.
+IgraStatus igra_world_get_groups(IgraWorld world, const uint32_t *ids, uint32_t count, uint32_t *groups);
+
 // Writes 1 for each id that is a live collider, and 0 for the others. A reader.
 IgraStatus igra_world_contains(IgraWorld world, const uint32_t *ids, uint32_t count, uint8_t *live);
 
@@ -1243,10 +1304,33 @@ IgraStatus igra_world_contacts(IgraWorld world,
                                uint32_t capacity,
                                uint32_t *needed);
 
+// Changes `columns` by `rows` samples of a collider's heightfield, from sample (x, z) on, at a cost that follows their
+// number. `heights` has one for each, row by row, or is NULL to keep them. `solid` has a byte for each cell between
+// them, with 0 for a hole, or is NULL to keep the holes. The mesh's handle, snapshots and other colliders keep the
+// heightfield as it was. A writer.
+IgraStatus igra_world_edit_heightfield(IgraWorld world,
+                                       uint32_t id,
+                                       uint32_t x,
+                                       uint32_t z,
+                                       uint32_t columns,
+                                       uint32_t rows,
+                                       const float *heights,
+                                       const uint8_t *solid);
+
+// Writes `columns` by `rows` samples of a collider's heightfield, from sample (x, z) on, row by row and unscaled. A
+// reader.
+IgraStatus igra_world_read_heightfield(IgraWorld world,
+                                       uint32_t id,
+                                       uint32_t x,
+                                       uint32_t z,
+                                       uint32_t columns,
+                                       uint32_t rows,
+                                       float *heights);
+
 // Writes a query for a point at the origin, which reaches any distance and leaves no collider out.
 IgraStatus igra_shape_query_init(IgraShapeQuery *out);
 
-// Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+// Writes a hit for each ray. `ignored` has a collider or a group for each ray to pass through, or is NULL. A reader.
 IgraStatus igra_world_raycast(IgraWorld world,
                               const IgraRay *rays,
                               const uint32_t *ignored,
@@ -1302,6 +1386,50 @@ IgraStatus igra_world_overlap(IgraWorld world,
                               uint32_t *ids,
                               uint32_t capacity,
                               uint32_t *needed);
+
+// Writes a hit for each triangle, part and plain collider that each body touches, by collider and then by triangle. Its
+// `distance` is the depth as a negative number, and its normal is the way out of that piece. A reader.
+IgraStatus igra_world_overlap_parts(IgraWorld world,
+                                    const IgraShapeQuery *queries,
+                                    uint32_t count,
+                                    const IgraCastOptions *options,
+                                    IgraSlots *slots,
+                                    IgraHit *hits,
+                                    uint32_t capacity,
+                                    uint32_t *needed);
+
+// Writes the push that takes each body clear of all colliders, as a hit's `normal` times its `distance`. The hit's
+// point and ids are those of the deepest piece. It is a miss if the body touches nothing. If half-spaces leave it no
+// room, the distance is 0 and the flag IGRA_HIT_STARTED_INSIDE is set. A half-space cannot be pushed. A reader.
+IgraStatus igra_world_push_out(IgraWorld world,
+                               const IgraShapeQuery *queries,
+                               uint32_t count,
+                               const IgraCastOptions *options,
+                               IgraHit *hits);
+
+// Writes a sweep of a point at the origin, which stands still and leaves no collider out.
+IgraStatus igra_sweep_query_init(IgraSweepQuery *out);
+
+// Writes the turn from one rotation to another, the short way round. All zeros mean unturned.
+IgraStatus igra_sweep_turn(const IgraQuat *from, const IgraQuat *to, IgraVec3 *out);
+
+// Writes the first collider that each body touches as it moves and turns. A hit's `distance` is the time, from 0 to 1.
+// A reader.
+IgraStatus igra_world_sweep(IgraWorld world,
+                            const IgraSweepQuery *queries,
+                            uint32_t count,
+                            const IgraCastOptions *options,
+                            IgraHit *hits);
+
+// Writes the first hit on every collider along each body's way, earliest first. A reader.
+IgraStatus igra_world_sweep_all(IgraWorld world,
+                                const IgraSweepQuery *queries,
+                                uint32_t count,
+                                const IgraCastOptions *options,
+                                IgraSlots *slots,
+                                IgraHit *hits,
+                                uint32_t capacity,
+                                uint32_t *needed);
 
 // Fills in the defaults. `size` is `sizeof *options`.
 IgraStatus igra_character_options_init(IgraCharacterOptions *options, uint32_t size);
@@ -1428,7 +1556,7 @@ typedef struct IgraProjectile2 {
     uint32_t bounces;
     // The layers that it hits. Default all.
     uint32_t layers;
-    // A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+    // A collider or a group that it passes through, such as its shooter. Default IGRA_NO_ID.
     uint32_t ignore;
     // Padding, which is ignored.
     uint32_t reserved;
@@ -1456,11 +1584,29 @@ typedef struct IgraShapeQuery2 {
     float max_distance;
     // Only colliders on one of these count. Default all.
     uint32_t layers;
-    // A collider that does not count. Default IGRA_NO_ID.
+    // A collider or a group that does not count. Default IGRA_NO_ID.
     uint32_t ignore;
     // Padding, which is ignored.
     uint32_t reserved;
 } IgraShapeQuery2;
+
+// A 2D body that moves and turns at steady rates, from time 0 to time 1. Start from `igra_sweep_query_init_2d`.
+typedef struct IgraSweepQuery2 {
+    // Where it starts. Any shape but a half-plane.
+    IgraBody2 body;
+    // How far the pivot moves.
+    IgraVec2 movement;
+    // Anticlockwise, in radians.
+    float turn;
+    // What it turns about, as an offset in world space from the body's position.
+    IgraVec2 pivot;
+    // Only colliders on one of these count. Default all.
+    uint32_t layers;
+    // A collider or a group that does not count. Default IGRA_NO_ID.
+    uint32_t ignore;
+    // Padding, which is ignored.
+    uint32_t reserved;
+} IgraSweepQuery2;
 
 // Writes the IgraBody for each 2D body.
 IgraStatus igra_bodies_from_2d(const IgraBody2 *bodies, uint32_t count, IgraBody *out);
@@ -1493,6 +1639,12 @@ IgraStatus igra_world_move_characters_2d(IgraWorld world,
                                          uint32_t count,
                                          const IgraCharacterOptions *options,
                                          IgraCharacterMove *moves);
+
+// Like `igra_bodies_push_out`, within the plane.
+IgraStatus igra_bodies_push_out_2d(const IgraBody2 *a,
+                                   const IgraBody2 *b,
+                                   uint32_t count,
+                                   IgraHit *hits);
 
 // Like `igra_ray_init`.
 IgraStatus igra_ray_init_2d(IgraRay2 *out);
@@ -1552,6 +1704,43 @@ IgraStatus igra_world_overlap_2d(IgraWorld world,
                                  uint32_t *ids,
                                  uint32_t capacity,
                                  uint32_t *needed);
+
+// Like `igra_world_overlap_parts`. A reader.
+IgraStatus igra_world_overlap_parts_2d(IgraWorld world,
+                                       const IgraShapeQuery2 *queries,
+                                       uint32_t count,
+                                       const IgraCastOptions *options,
+                                       IgraSlots *slots,
+                                       IgraHit *hits,
+                                       uint32_t capacity,
+                                       uint32_t *needed);
+
+// Like `igra_world_push_out`, within the plane. A reader.
+IgraStatus igra_world_push_out_2d(IgraWorld world,
+                                  const IgraShapeQuery2 *queries,
+                                  uint32_t count,
+                                  const IgraCastOptions *options,
+                                  IgraHit *hits);
+
+// Like `igra_sweep_query_init`.
+IgraStatus igra_sweep_query_init_2d(IgraSweepQuery2 *out);
+
+// Like `igra_world_sweep`. A reader.
+IgraStatus igra_world_sweep_2d(IgraWorld world,
+                               const IgraSweepQuery2 *queries,
+                               uint32_t count,
+                               const IgraCastOptions *options,
+                               IgraHit *hits);
+
+// Like `igra_world_sweep_all`. A reader.
+IgraStatus igra_world_sweep_all_2d(IgraWorld world,
+                                   const IgraSweepQuery2 *queries,
+                                   uint32_t count,
+                                   const IgraCastOptions *options,
+                                   IgraSlots *slots,
+                                   IgraHit *hits,
+                                   uint32_t capacity,
+                                   uint32_t *needed);
 
 // Like `igra_projectile_init`.
 IgraStatus igra_projectile_init_2d(IgraProjectile2 *out);

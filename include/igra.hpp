@@ -181,6 +181,12 @@ struct Mesh : Owner<IgraMesh, igra_mesh_destroy> {
         if (hits.size() < rays.size()) return detail::refuse("Mesh::raycast: `hits` is shorter than `rays`");
         return {igra_mesh_raycast(*this, rays.data(), rays.size(), options, hits.data())};
     }
+
+    Status raycast_all(Span<const IgraRay> rays, Span<IgraSlots> slots, Span<IgraHit> hits, uint32_t &needed,
+                       const IgraCastOptions *options = nullptr) const {
+        if (slots.size() < rays.size()) return detail::refuse("Mesh::raycast_all: `slots` is shorter than `rays`");
+        return {igra_mesh_raycast_all(*this, rays.data(), rays.size(), options, slots.data(), hits.data(), hits.size(), &needed)};
+    }
 };
 
 struct World : Owner<IgraWorld, igra_world_destroy> {
@@ -206,6 +212,62 @@ struct World : Owner<IgraWorld, igra_world_destroy> {
         return {igra_world_raycast(*this, rays.data(), nullptr, rays.size(), options, hits.data())};
     }
 
+    Status raycast_all(Span<const IgraRay> rays, Span<IgraSlots> slots, Span<IgraHit> hits, uint32_t &needed,
+                       const IgraCastOptions *options = nullptr) const {
+        if (slots.size() < rays.size()) return detail::refuse("World::raycast_all: `slots` is shorter than `rays`");
+        return {igra_world_raycast_all(*this, rays.data(), nullptr, rays.size(), options, slots.data(), hits.data(), hits.size(), &needed)};
+    }
+
+    Status cast(Span<const IgraShapeQuery> queries, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
+        return hit_each(igra_world_cast, queries, hits, options);
+    }
+    Status nearest(Span<const IgraShapeQuery> queries, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
+        return hit_each(igra_world_nearest, queries, hits, options);
+    }
+    Status push_out(Span<const IgraShapeQuery> queries, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
+        return hit_each(igra_world_push_out, queries, hits, options);
+    }
+    Status sweep(Span<const IgraSweepQuery> queries, Span<IgraHit> hits, const IgraCastOptions *options = nullptr) const {
+        return hit_each(igra_world_sweep, queries, hits, options);
+    }
+
+    Status cast_all(Span<const IgraShapeQuery> queries, Span<IgraSlots> slots, Span<IgraHit> hits, uint32_t &needed,
+                    const IgraCastOptions *options = nullptr) const {
+        return list_each(igra_world_cast_all, queries, slots, hits, needed, options);
+    }
+    Status sweep_all(Span<const IgraSweepQuery> queries, Span<IgraSlots> slots, Span<IgraHit> hits, uint32_t &needed,
+                     const IgraCastOptions *options = nullptr) const {
+        return list_each(igra_world_sweep_all, queries, slots, hits, needed, options);
+    }
+    Status overlap(Span<const IgraShapeQuery> queries, Span<IgraSlots> slots, Span<uint32_t> ids, uint32_t &needed,
+                   const IgraCastOptions *options = nullptr) const {
+        return list_each(igra_world_overlap, queries, slots, ids, needed, options);
+    }
+    Status overlap_parts(Span<const IgraShapeQuery> queries, Span<IgraSlots> slots, Span<IgraHit> hits, uint32_t &needed,
+                         const IgraCastOptions *options = nullptr) const {
+        return list_each(igra_world_overlap_parts, queries, slots, hits, needed, options);
+    }
+
+    Status set_groups(Span<const uint32_t> ids, Span<const uint32_t> groups) {
+        if (groups.size() != ids.size()) return detail::refuse("World::set_groups: the spans differ in length");
+        return {igra_world_set_groups(*this, ids.data(), groups.data(), ids.size())};
+    }
+
+    // Without heights or without solid cells, those stay as they are.
+    Status edit_heightfield(uint32_t id, uint32_t x, uint32_t z, uint32_t columns, uint32_t rows, Span<const float> heights,
+                            Span<const uint8_t> solid = {}) {
+        uint64_t cells = columns && rows ? uint64_t{columns - 1} * (rows - 1) : 0;
+        if ((heights.size() && heights.size() != uint64_t{columns} * rows) || (solid.size() && solid.size() != cells))
+            return detail::refuse("World::edit_heightfield: `heights` or `solid` does not fit `columns` and `rows`");
+        return {igra_world_edit_heightfield(*this, id, x, z, columns, rows, heights.size() ? heights.data() : nullptr,
+                                            solid.size() ? solid.data() : nullptr)};
+    }
+
+    Status read_heightfield(uint32_t id, uint32_t x, uint32_t z, uint32_t columns, uint32_t rows, Span<float> heights) const {
+        if (heights.size() < uint64_t{columns} * rows) return detail::refuse("World::read_heightfield: `heights` is too short");
+        return {igra_world_read_heightfield(*this, id, x, z, columns, rows, heights.data())};
+    }
+
     Status move_characters(Span<const uint32_t> ids, Span<const IgraVec3> displacements, Span<IgraCharacterMove> moves,
                            const IgraCharacterOptions *options = nullptr) {
         if (displacements.size() != ids.size() || moves.size() < ids.size())
@@ -215,6 +277,24 @@ struct World : Owner<IgraWorld, igra_world_destroy> {
 
     Status character_touches(Span<IgraCharacterTouch> touches, uint32_t &needed) const {
         return {igra_world_character_touches(*this, touches.data(), touches.size(), &needed)};
+    }
+
+    Status reshape_character(uint32_t id, const IgraBody &body, uint32_t &fits, const IgraCharacterOptions *options = nullptr) {
+        return {igra_world_reshape_character(*this, id, &body, options, &fits)};
+    }
+
+private:
+    template <class Call, class Query>
+    Status hit_each(Call call, Span<const Query> queries, Span<IgraHit> hits, const IgraCastOptions *options) const {
+        if (hits.size() < queries.size()) return detail::refuse("World: `hits` is shorter than `queries`");
+        return {call(*this, queries.data(), queries.size(), options, hits.data())};
+    }
+
+    template <class Call, class Query, class Item>
+    Status list_each(Call call, Span<const Query> queries, Span<IgraSlots> slots, Span<Item> items, uint32_t &needed,
+                     const IgraCastOptions *options) const {
+        if (slots.size() < queries.size()) return detail::refuse("World: `slots` is shorter than `queries`");
+        return {call(*this, queries.data(), queries.size(), options, slots.data(), items.data(), items.size(), &needed)};
     }
 };
 

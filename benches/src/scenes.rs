@@ -122,7 +122,11 @@ pub struct World(pub IgraWorld);
 impl World {
     /// Moving colliders on layer 0, with ids from 0.
     pub fn new(bodies: &[IgraBody]) -> Self {
-        let colliders = Vec::from_iter(bodies.iter().map(|&body| IgraCollider { body, layers: 1, flags: 0, user: 0 }));
+        Self::flagged(bodies, 0)
+    }
+
+    pub fn flagged(bodies: &[IgraBody], flags: u32) -> Self {
+        let colliders = Vec::from_iter(bodies.iter().map(|&body| IgraCollider { body, layers: 1, flags, user: 0 }));
         let (mut world, mut ids) = (IgraWorld::zeroed(), vec![0; bodies.len()]);
         call!(igra_world_create(&mut world));
         call!(igra_world_add(world, colliders.as_ptr(), bodies.len() as u32, ids.as_mut_ptr()));

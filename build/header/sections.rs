@@ -30,7 +30,14 @@ const SECTIONS: &[(&str, &[&str])] = &[
 ];
 const SHAPES: [&str; 6] =
     ["collision/cast", "collision/body", "collision/mesh", "collision/contact", "collision/bounds", "collision/pairs"];
-const WORLD: [&str; 4] = ["collision/world", "collision/query", "collision/characters", "collision/projectiles"];
+const WORLD: [&str; 6] = [
+    "collision/world",
+    "collision/terrain",
+    "collision/query",
+    "collision/sweep",
+    "collision/characters",
+    "collision/projectiles",
+];
 
 pub fn arrange(ffi: &Path, generated: &str) -> Result<String> {
     let places = places(ffi)?;

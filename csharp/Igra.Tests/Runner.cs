@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.InteropServices;
 
 namespace Igra.Tests
 {
@@ -8,6 +9,8 @@ namespace Igra.Tests
     [AttributeUsage(AttributeTargets.Method)]
     public sealed class TestAttribute : Attribute
     {
+        /// <summary>Elsewhere, the test is reported as skipped.</summary>
+        public bool NeedsLinux { get; set; }
     }
 
     /// <summary>
@@ -29,9 +32,13 @@ namespace Igra.Tests
                 .Where(method => method.IsDefined(typeof(TestAttribute)))
                 .Where(method => Name(method).Contains(filter, StringComparison.OrdinalIgnoreCase))
                 .ToArray();
+            MethodInfo[] skipped = tests.Where(test => test.GetCustomAttribute<TestAttribute>()!.NeedsLinux &&
+                !RuntimeInformation.IsOSPlatform(OSPlatform.Linux)).ToArray();
+            foreach (MethodInfo test in skipped) Console.WriteLine($"Skipped {Name(test)}: it needs Linux");
+            tests = tests.Except(skipped).ToArray();
             int failures = tests.Count(test => !Passes(test));
             Console.WriteLine($"{tests.Length - failures} of {tests.Length} C# tests passed");
-            return failures == 0 && tests.Length > 0 ? 0 : 1;
+            return failures == 0 && tests.Length + skipped.Length > 0 ? 0 : 1;
         }
 
         private static string Name(MethodInfo test) => $"{test.DeclaringType!.Name}.{test.Name}";

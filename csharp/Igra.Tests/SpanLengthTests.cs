@@ -17,10 +17,9 @@ namespace Igra.Tests
         private const int Room = 1 << 16, MostSpans = 12;
         private static readonly int[] Lengths = { 0, 1, 6 };
 
-        [Test]
+        [Test(NeedsLinux = true)]
         public static void SpansOfTheWrongLengthAreExceptionsOrHarmless()
         {
-            if (!OperatingSystem.IsLinux()) return;
             IntPtr[] guards = Enumerable.Range(0, MostSpans).Select(_ => GuardPage()).ToArray();
             MethodBase[] methods = typeof(KdTree).Assembly.ExportedTypes
                 .Where(type => !type.IsGenericType).SelectMany(type => type.GetMembers().OfType<MethodBase>())

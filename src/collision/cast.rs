@@ -1,7 +1,8 @@
 //! What a cast asks and what it finds.
 
+use crate::error::check_limit;
 use crate::geometry::is_in_range;
-use crate::{NO_ID, Outcome};
+use crate::{NO_ID, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -113,10 +114,38 @@ pub struct CastOptions {
     pub skip_started_inside: bool,
     /// Meet a world's sensors too.
     pub include_sensors: bool,
+    /// A list of hits has each triangle of a mesh and each part of a compound, and not only a collider's first.
+    pub every_part: bool,
+    pub(crate) ignored_count: u32,
+    pub(crate) ignored: [u32; Self::MAX_IGNORED],
 }
 
 impl CastOptions {
+    /// The most colliders and groups that [`CastOptions::ignoring`] takes.
+    pub const MAX_IGNORED: usize = 16;
+    pub(super) const CLOSEST: Self = Self {
+        any_hit: false,
+        skip_back_faces: false,
+        skip_started_inside: false,
+        include_sensors: false,
+        every_part: false,
+        ignored_count: 0,
+        ignored: [0; _],
+    };
     /// For a line of sight.
-    pub const ANY_HIT: Self =
-        Self { any_hit: true, skip_back_faces: false, skip_started_inside: false, include_sensors: false };
+    pub const ANY_HIT: Self = Self { any_hit: true, ..Self::CLOSEST };
+
+    /// The same options with these as the colliders and [groups](super::whole_group) that every query passes through.
+    pub fn ignoring(self, ignored: &[u32]) -> Result<Self> {
+        check_limit("ignored", ignored.len(), Self::MAX_IGNORED)?;
+        let mut options = Self { ignored_count: ignored.len() as u32, ignored: [0; _], ..self };
+        options.ignored[..ignored.len()].copy_from_slice(ignored);
+        Ok(options)
+    }
+
+    /// What [`CastOptions::ignoring`] was given.
+    #[inline(always)]
+    pub fn ignored(&self) -> &[u32] {
+        &self.ignored[..self.ignored_count as usize]
+    }
 }

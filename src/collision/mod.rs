@@ -9,10 +9,12 @@ mod convex;
 mod culling;
 mod fit;
 mod frame;
+mod hit_lists;
 mod lines;
 mod mesh;
 mod pairs;
 mod planar;
+mod push_out;
 mod ray;
 mod raycast;
 mod shape;
@@ -25,17 +27,18 @@ pub use contact::Contact;
 pub use culling::{MAX_PLANES, Plane, Side, cull_boxes, cull_spheres, frustum_planes};
 pub use fit::{Fit, Sphere};
 pub use frame::Placement;
+pub(crate) use hit_lists::gather_hits;
 pub use lines::Line;
-pub use mesh::{Heightfield, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh};
+pub use mesh::{Heightfield, HeightfieldEdit, MAX_HULL_POINTS, MAX_TRIANGLES, Mesh, Samples};
 pub use pairs::{Pair, aabb_pairs};
 pub use planar::{MAX_POLYGON_POINTS, rotation_2d};
 pub use shape::{Body, Compound, Shape};
 pub(crate) use tessellation::{Facet, Tessellation};
 pub use world::{
-    CharacterMove, CharacterOptions, CharacterTouch, Collider, ContactPhase, MAX_OBJECTS, ShapeQuery, World,
+    CharacterMove, CharacterOptions, CharacterTouch, Collider, ContactPhase, MAX_GROUP, MAX_OBJECTS, ShapeQuery,
+    SweepQuery, World, whole_group,
 };
 pub use world::{Projectile, ProjectileEvent, ProjectileOptions};
-pub(crate) use world::{Queries, gather_hits};
 
 use crate::batch::{Out, Output};
 

@@ -1,6 +1,6 @@
 //! A ray against a body: takes the ray into the shape's own space, and picks the test for its kind.
 
-use super::bvh::Region;
+use super::bvh::{Region, STOP};
 use super::contact::PartImpact;
 use super::convex::Convex;
 use super::frame::{Frame, invertible};
@@ -8,8 +8,9 @@ use super::ray::triangle::Shear;
 use super::ray::{Entry, capsule, cuboid, sphere};
 use super::shape::placed::Placed;
 use super::{Body, CastOptions, Hit, Ray, Shape};
-use crate::NO_ID;
-use crate::geometry::{Aabb, narrow};
+use crate::batch::memory::TryVec;
+use crate::geometry::narrow;
+use crate::{NO_ID, Result};
 use glam::{DVec3, Quat, Vec3};
 
 impl Body {
@@ -17,6 +18,14 @@ impl Body {
     pub fn cast_ray(&self, ray: &Ray, options: &CastOptions) -> Hit {
         let Some(ray) = ray.checked().filter(|_| self.fault().is_none()) else { return Hit::INVALID };
         self.cast_checked(&ray, options).map_or(Hit::MISS, |hit| if options.any_hit { Hit::FOUND } else { hit })
+    }
+
+    /// Appends its first hit or, with `every_part`, all of them.
+    pub(super) fn push_hits(&self, ray: &Ray, options: &CastOptions, hits: &mut Vec<Hit>) -> Result {
+        if options.every_part && matches!(self.shape, Shape::Mesh { .. } | Shape::Compound(_)) {
+            return push_hits(&self.shape, &Frame::new(&self.placement), ray, options, hits);
+        }
+        self.cast_checked(ray, options).map_or(Ok(()), |hit| hits.try_push(hit))
     }
 
     #[inline(always)]
@@ -32,6 +41,43 @@ impl Body {
             }
             _ => cast_in_frame(&self.shape, &Frame::new(&self.placement), ray, options),
         }
+    }
+}
+
+/// The ray in a scaled frame's space. Its distances stay the same.
+#[inline]
+fn local_ray(ray: &Ray, frame: &Frame, scale: DVec3) -> Ray {
+    let local = |vector: DVec3| (frame.along_axes(vector) / scale).as_vec3();
+    Ray { origin: local(ray.origin.as_dvec3() - frame.origin), direction: local(ray.direction.into()), ..*ray }
+}
+
+#[inline]
+fn world_hit(hit: Hit, ray: &Ray, frame: &Frame, scale: DVec3) -> Hit {
+    let normal = narrow(frame.axes * (hit.normal.as_dvec3() / scale).normalize_or_zero());
+    Hit { point: ray.origin + ray.direction * hit.distance, normal, ..hit }
+}
+
+/// Appends every crossing of a mesh, and the hits on every part of a compound, in no set order.
+fn push_hits(shape: &Shape, frame: &Frame, ray: &Ray, options: &CastOptions, hits: &mut Vec<Hit>) -> Result {
+    let first = hits.len();
+    match *shape {
+        Shape::Mesh { ref mesh, scale } if mesh.hull().is_empty() => {
+            let scale = invertible(scale);
+            mesh.push_crossings(&local_ray(ray, frame, scale), options, hits)?;
+            hits[first..].iter_mut().for_each(|hit| *hit = world_hit(*hit, ray, frame, scale));
+            Ok(())
+        }
+        Shape::Compound(ref compound) => {
+            let mut stored = Ok(());
+            compound.tree.search(&Region::along(&local_ray(ray, frame, DVec3::ONE)), ray.max_distance, &mut |index| {
+                let (part, first) = (&compound.parts()[index as usize], hits.len());
+                stored = push_hits(&part.shape, &frame.nested(&part.placement), ray, options, hits);
+                hits[first..].iter_mut().for_each(|hit| hit.triangle = index);
+                if stored.is_ok() { ray.max_distance } else { STOP }
+            });
+            stored
+        }
+        _ => cast_in_frame(shape, frame, ray, options).map_or(Ok(()), |hit| hits.try_push(hit)),
     }
 }
 
@@ -77,16 +123,14 @@ fn cast_in_frame(shape: &Shape, frame: &Frame, ray: &Ray, options: &CastOptions)
         }
         Shape::Mesh { ref mesh, scale } => {
             let scale = invertible(scale);
-            let local = Ray { origin: (origin / scale).as_vec3(), direction: (direction / scale).as_vec3(), ..*ray };
             if !mesh.holds(origin / scale) {
-                let hit = mesh.cast_checked(&local, options);
-                let normal = narrow(frame.axes * (hit.normal.as_dvec3() / scale).normalize_or_zero());
-                return hit.is_found().then(|| Hit { point: ray.origin + ray.direction * hit.distance, normal, ..hit });
+                let hit = mesh.cast_checked(&local_ray(ray, frame, scale), options);
+                return hit.is_found().then(|| world_hit(hit, ray, frame, scale));
             }
             Entry::StartsInside
         }
         Shape::Compound(ref compound) => {
-            let region = Region::new(Aabb::from_points([origin.as_vec3()]), Some(direction.as_vec3()), u32::MAX);
+            let region = Region::along(&local_ray(ray, frame, DVec3::ONE));
             let mut best = Hit { distance: ray.max_distance, triangle: NO_ID, ..Hit::MISS };
             compound.tree.search(&region, ray.max_distance, &mut |index| {
                 let (part, ray) = (&compound.parts()[index as usize], Ray { max_distance: best.distance, ..*ray });

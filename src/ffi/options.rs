@@ -73,6 +73,7 @@ macro_rules! same_bits {
     )*};
 }
 same_bits!(u32 => u32, u64 => u64, f32 => f32, Vec3 => IgraVec3, [u32; 32] => [u32; 32], [f32; 32] => [f32; 32]);
+same_bits!([u32; 16] => [u32; 16]);
 
 impl Field<u32> for bool {
     fn to_c(self) -> u32 {

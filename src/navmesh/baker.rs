@@ -51,7 +51,7 @@ impl NavBaker {
                 if is_listed.add(tile as u32)? { tiles.try_push((tile, None)) } else { Ok(()) }
             })?;
         }
-        Ok(Self { recipe, world: world.statics(), tiles, done: 0 })
+        Ok(Self { recipe, world: world.statics()?, tiles, done: 0 })
     }
 
     /// Bakes up to `max_tiles` more tiles on the pool, or all that are left if that is 0.

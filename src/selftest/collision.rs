@@ -3,11 +3,11 @@ use crate::Result;
 use crate::batch::memory::{collected, filled};
 use crate::collision::*;
 use crate::random::Random;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 pub const PARTS: &[Part] = &[
     Part { name: "pairs and meshes", expected: 0xcd75_dd17_0771_1d5e, run: pairs_and_meshes },
-    Part { name: "collision world", expected: 0x0eda_4a41_ee37_cb14, run: world },
+    Part { name: "collision world", expected: 0x41d1_1a40_0d80_7249, run: world },
 ];
 
 fn rays(random: &mut Random, count: usize) -> Result<Vec<Ray>> {
@@ -69,6 +69,8 @@ fn world(digest: &mut Digest) -> Result {
     for (probe, direction) in probes.iter().zip(scatter(random, 100, 1.0)?) {
         let query = ShapeQuery::new(probe.clone()).along(direction, 9.0);
         digest.add(&[world.cast_one(&query, &options), world.nearest_one(&query, &options)]);
+        let sweep = SweepQuery::new(probe.clone(), direction * 4.0, direction.zxy() * 3.0);
+        digest.add(&[world.sweep_one(&sweep, &options), world.push_out(&query, &options)]);
     }
 
     let shot = |ray: Ray| Projectile {

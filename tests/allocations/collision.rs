@@ -37,6 +37,7 @@ fn a_frame_of_a_world_with_snapshots() {
     world.add(&colliders(40), &mut ids).unwrap();
     let (mut positions, query) =
         (Vec::from_iter(row(40)), ShapeQuery::new(Shape::sphere(1.0).at(Vec3::ONE)).along(Vec3::X, 3.0));
+    let (sweep, mut hits) = (SweepQuery::new(query.body.clone(), Vec3::X, Vec3::Y), Vec::new());
     assert_no_allocation_once_warm(|| {
         positions.rotate_left(7);
         positions[..9].reverse();
@@ -50,6 +51,9 @@ fn a_frame_of_a_world_with_snapshots() {
         world.remove(&[visitor]).unwrap();
         assert!(world.overlap_one(&query, &Default::default(), &mut found).unwrap().is_found());
         assert!(world.nearest_one(&query, &Default::default()).is_found());
+        assert!(world.push_out(&query, &Default::default()).is_found());
+        assert!(world.overlap_parts(&query, &Default::default(), &mut hits).unwrap().is_found());
+        assert!(world.sweep_one_all(&sweep, &Default::default(), &mut hits).unwrap().is_found());
     });
 }
 
@@ -91,4 +95,29 @@ fn a_collider_takes_at_most_200_bytes_and_a_triangle_80() {
     let indices = Vec::from_iter((0..10_000).map(|first| [first, first + 1, first + 2]));
     let (_mesh, bytes) = retained_bytes(|| Mesh::new(&vertices, &indices).unwrap());
     assert!((40..=80).contains(&(bytes / indices.len())), "{bytes}");
+}
+
+#[test]
+fn an_edit_under_a_snapshot_copies_only_what_it_changes() {
+    use testkit::allocations::retained_bytes;
+    let _alone = alone();
+    let (mut world, mut snapshot, mut ids) = (World::new(), World::new(), vec![0; 20_000]);
+    let fixed = Vec::from_iter(colliders(ids.len()).into_iter().map(|collider| Collider::fixed(collider.body)));
+    world.add(&fixed, &mut ids).unwrap();
+    let field = Heightfield { columns: 600, rows: 600, heights: &vec![0.0; 360_000], solid: None, scale: Vec3::ONE };
+    let terrain =
+        world.add_one(Collider::fixed(Shape::mesh(Mesh::heightfield(&field).unwrap()).at(Vec3::ZERO))).unwrap();
+    snapshot.copy_from(&world).unwrap();
+    let ((), bytes) = retained_bytes(|| {
+        world.move_to(&ids[..1], &[Vec3::ONE], None).unwrap();
+        world.remove(&ids[1..2]).unwrap();
+        let samples = Samples { x: 300, z: 300, columns: 3, rows: 3 };
+        world.edit_heightfield(terrain, &HeightfieldEdit { samples, heights: Some(&[-1.0; 9]), solid: None }).unwrap();
+    });
+    // The whole takes 12 MB.
+    assert!(bytes < 60_000, "{bytes}");
+    assert_no_allocation_once_warm(|| {
+        snapshot.copy_from(&world).unwrap();
+        world.move_to(&ids[..1], &[Vec3::NEG_ONE], None).unwrap();
+    });
 }

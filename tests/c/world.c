@@ -218,7 +218,84 @@ static void planar_projectiles(void) {
     CHECK_OK(igra_world_destroy(world));
 }
 
+static void groups_and_sweeps(void) {
+    IgraWorld world = yard();
+    IgraSweepQuery sweep;
+    IgraSweepQuery2 flat;
+    IgraCastOptions options;
+    IgraQuat unturned = {0}, half_turn = {0, 0, 1, 0};
+    IgraHit hits[2];
+    IgraSlots range;
+    uint32_t id = 1, group = 9, needed;
+    CHECK_OK(igra_world_set_groups(world, &id, &group, 1));
+    CHECK_OK(igra_world_get_groups(world, &id, 1, &needed));
+    CHECK(needed == group);
+    CHECK_OK(igra_sweep_query_init(&sweep));
+    CHECK_OK(igra_sweep_turn(&unturned, &half_turn, &sweep.turn));
+    sweep.body = ball(0, 0, 8);
+    sweep.pivot.y = -5;
+    CHECK_OK(igra_world_sweep(world, &sweep, 1, NULL, hits));
+    CHECK(hits[0].id == 0);
+    CHECK_NEAR(hits[0].point.x, -4);
+    CHECK_OK(igra_sweep_query_init_2d(&flat));
+    flat.body.position.y = 8;
+    flat.movement.y = -10;
+    CHECK_OK(igra_world_sweep_all_2d(world, &flat, 1, NULL, &range, hits, 2, &needed));
+    CHECK(needed == 2 && hits[0].id == 1);
+    flat.ignore = IGRA_WHOLE_GROUP + group;
+    CHECK_OK(igra_world_sweep_2d(world, &flat, 1, NULL, hits));
+    CHECK_NEAR(hits[0].distance, 0.8f);
+    CHECK_OK(igra_cast_options_init(&options, sizeof options));
+    options.ignored_count = 1;
+    CHECK_OK(igra_world_sweep_2d(world, &flat, 1, &options, hits));
+    CHECK(hits[0].outcome == IGRA_NONE);
+    options.ignored_count = 17;
+    CHECK_FAILS(igra_world_sweep_all(world, &sweep, 1, &options, &range, hits, 2, &needed), IGRA_INVALID_ARGUMENT, "ignored_count");
+    CHECK_OK(igra_world_destroy(world));
+}
+
+static void a_mound(void) {
+    float heights[9] = {0}, top = 2;
+    IgraVec3 scale = {1, 1, 1};
+    IgraRay ray = {{-5, 1, 1}, {1, 0, 0}, INFINITY, 1};
+    IgraShapeQuery query = {ball(0.5f, 1, 2.25f), {0, 0, 0}, 0, 1, IGRA_NO_ID};
+    IgraCollider terrain = {{0}, 1, IGRA_COLLIDER_STATIC, 0};
+    IgraCastOptions options;
+    IgraWorld world;
+    IgraMesh mesh;
+    IgraHit hits[8];
+    IgraSlots range;
+    uint32_t id, needed;
+    CHECK_OK(igra_mesh_create_heightfield(3, 3, heights, NULL, &scale, NULL, &mesh));
+    terrain.body.kind = IGRA_SHAPE_MESH;
+    terrain.body.b = scale;
+    terrain.body.geometry = mesh.bits;
+    CHECK_OK(igra_world_create(&world));
+    CHECK_OK(igra_world_add(world, &terrain, 1, &id));
+    CHECK_FAILS(igra_world_edit_heightfield(world, id, 3, 1, 1, 1, &top, NULL), IGRA_INVALID_ARGUMENT, "`x` is 3");
+    CHECK_OK(igra_world_edit_heightfield(world, id, 1, 1, 1, 1, &top, NULL));
+    CHECK_OK(igra_world_read_heightfield(world, id, 0, 0, 3, 3, heights));
+    CHECK(heights[4] == top);
+    CHECK_OK(igra_cast_options_init(&options, sizeof options));
+    options.every_part = 1;
+    CHECK_OK(igra_world_raycast_all(world, &ray, NULL, 1, &options, &range, hits, 8, &needed));
+    CHECK(needed == 2 && hits[0].distance == 5.5f && hits[1].distance == 6.5f);
+    CHECK_OK(igra_mesh_raycast_all(mesh, &ray, 1, NULL, &range, hits, 8, &needed));
+    CHECK(needed == 0);
+    query.body.position.z = 1;
+    CHECK_OK(igra_world_overlap_parts(world, &query, 1, NULL, &range, hits, 8, &needed));
+    CHECK(needed == 6 && hits[5].distance == -0.25f);
+    CHECK_OK(igra_world_push_out(world, &query, 1, NULL, hits));
+    CHECK(fabsf(hits[0].normal.y * hits[0].distance - 0.25f) < 1e-4f);
+    CHECK_OK(igra_bodies_push_out(&query.body, &terrain.body, 1, hits));
+    CHECK(hits[0].outcome == IGRA_NONE);
+    CHECK_OK(igra_mesh_destroy(mesh));
+    CHECK_OK(igra_world_destroy(world));
+}
+
 int main(void) {
+    groups_and_sweeps();
+    a_mound();
     queries();
     a_tick_and_its_rollback();
     bodies();

@@ -125,3 +125,25 @@ impl Cloud {
         }
     }
 }
+
+/// A closed mesh: a box whose faces are each cut into so many squares a side.
+pub fn tiled_box(half_extents: Vec3, cuts: u32) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    let mut corners = Vec::new();
+    for (axis, side) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+        let [normal, along, across] = [0, 1, 2].map(|turn| Vec3::AXES[(axis + turn) % 3]);
+        let share = |step: u32| (2 * step) as f32 / cuts as f32 - 1.0;
+        let at = |i: u32, j: u32| (normal * side + along * share(i) * side + across * share(j)) * half_extents;
+        for (i, j) in (0..cuts * cuts).map(|cell| (cell / cuts, cell % cuts)) {
+            corners.extend([at(i, j), at(i + 1, j), at(i + 1, j + 1), at(i, j), at(i + 1, j + 1), at(i, j + 1)]);
+        }
+    }
+    let indices = (0..corners.len() as u32 / 3).map(|id| [3 * id, 3 * id + 1, 3 * id + 2]).collect();
+    (corners, indices)
+}
+
+/// A world of these static colliders, whose ids count from 0.
+pub fn world_of(bodies: impl IntoIterator<Item = Body>) -> World {
+    let mut world = World::new();
+    bodies.into_iter().for_each(|body| _ = world.add_one(Collider::fixed(body)).unwrap());
+    world
+}

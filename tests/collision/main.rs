@@ -8,10 +8,15 @@ mod depths;
 mod growth;
 mod mesh;
 mod pairs;
+mod parts;
 mod planar;
 mod platforms;
 mod projectiles;
+mod push_out;
 mod shapes;
+mod sharing;
+mod sweeps;
+mod terrain;
 mod walking;
 mod world;
 

@@ -66,6 +66,16 @@ static void query_world(IgraWorld world, IgraBody body) {
     CHECK_OK(igra_world_nearest(world, queries, 2, NULL, RESULTS));
     CHECK_OK(igra_world_cast_all(world, queries, 2, NULL, slots, RESULTS, ROOM / 8, &needed));
     CHECK_OK(igra_world_overlap(world, queries, 20, NULL, slots, RESULTS, ROOM, &needed));
+    IgraSweepQuery sweep = {.body = body, .movement = {0.1f, 0, 0}, .turn = {0, 0.1f, 0}, .layers = 1, .ignore = IGRA_NO_ID};
+    IgraCastOptions every;
+    CHECK_OK(igra_cast_options_init(&every, sizeof every));
+    every.every_part = 1;
+    queries[0].ignore = IGRA_NO_ID;
+    CHECK_OK(igra_world_raycast_all(world, rays, NULL, 1, &every, slots, RESULTS, ROOM / 8, &needed));
+    CHECK_OK(igra_world_cast_all(world, queries, 1, &every, slots, RESULTS, ROOM / 8, &needed));
+    CHECK_OK(igra_world_overlap_parts(world, queries, 1, NULL, slots, RESULTS, ROOM / 8, &needed));
+    CHECK_OK(igra_world_sweep_all(world, &sweep, 1, NULL, slots, RESULTS, ROOM / 8, &needed));
+    CHECK_OK(igra_world_push_out(world, queries, 1, NULL, RESULTS));
     IgraCollider character = {.body = {.kind = IGRA_SHAPE_BOX, .b = {0.3f, 0.3f, 0.3f}}, .layers = 1};
     uint32_t id;
     CHECK_OK(igra_world_add(world, &character, 1, &id));
@@ -103,6 +113,30 @@ static void deep_worlds(void) {
     CHECK_OK(igra_mesh_destroy(mesh));
 }
 
+/* A strip of tiles three levels deep, as a part of a compound that is queried with itself. */
+static void deep_terrain(void) {
+    enum { COLUMNS = 9000 };
+    static float heights[2 * COLUMNS];
+    static uint8_t solid[COLUMNS];
+    IgraVec3 scale = {1, 1, 1};
+    IgraMesh mesh;
+    IgraCompound compound;
+    IgraWorld world;
+    uint32_t issued[2];
+    solid[0] = 1;
+    CHECK_OK(igra_mesh_create_heightfield(COLUMNS, 2, heights, solid, &scale, NULL, &mesh));
+    IgraBody strip = {.kind = IGRA_SHAPE_MESH, .b = scale, .geometry = mesh.bits};
+    CHECK_OK(igra_compound_create(&strip, 1, &compound));
+    IgraCollider colliders[2] = {{.body = strip, .layers = 1}, {.body = {.kind = IGRA_SHAPE_COMPOUND, .geometry = compound.bits}, .layers = 1}};
+    CHECK_OK(igra_world_create(&world));
+    CHECK_OK(igra_world_add(world, colliders, 2, issued));
+    CHECK_OK(igra_world_edit_heightfield(world, issued[0], 0, 0, 2, 2, heights, NULL));
+    CHECK_OK(igra_world_read_heightfield(world, issued[0], 0, 0, 2, 2, RESULTS));
+    query_world(world, colliders[1].body);
+    CHECK_OK(igra_compound_destroy(compound));
+    CHECK_OK(igra_mesh_destroy(mesh));
+}
+
 static void deep_dungeon(void) {
     IgraMazeOptions options;
     IgraMaze maze;
@@ -130,6 +164,7 @@ int main(void) {
     CHECK_OK(igra_self_test(&hash));
     deep_trees();
     deep_worlds();
+    deep_terrain();
     deep_dungeon();
     set_up_a_game();
     return 0;

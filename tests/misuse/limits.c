@@ -37,6 +37,7 @@ static void exceed_collision(void) {
     REFUSES(igra_cull_boxes(sealed, IGRA_MAX_PLANES + 1, sealed, 1, sealed));
     REFUSES(igra_cull_spheres(sealed, IGRA_MAX_PLANES + 1, sealed, 1, sealed));
     REFUSES(igra_world_add(world, sealed, IGRA_MAX_WORLD_OBJECTS + 1, sealed));
+    REFUSES(igra_world_edit_heightfield(world, 0, 0, 0, 2, IGRA_MAX_TRIANGLES / 2 + 2, sealed, NULL));
     REFUSES(igra_world_add_projectiles(world, sealed, IGRA_MAX_WORLD_OBJECTS + 1, sealed));
     REFUSES(igra_world_add_projectiles_2d(world, sealed, IGRA_MAX_WORLD_OBJECTS + 1, sealed));
     REFUSES(igra_graph_create_from_waypoints(world, sealed, 12, IGRA_MAX_WAYPOINTS + 1, 1, NULL, (void *)out));

@@ -103,7 +103,8 @@ static const char NEED_MORE[] =
     " igra_transform_world_matrices igra_transform_world_matrices_2d igra_world_move igra_mesh_create_chain"
     " igra_compound_create_polygon igra_graph_find_routes igra_crowd_set igra_game_undo igra_opponent_think_custom"
     " igra_game_rules_check igra_match3_create_level igra_match3_add_moves igra_inventory_set_value"
-    " igra_set_scheduler igra_set_allocator igra_navmesh_apply igra_navmesh_polygon igra_navmesh_load_tile ";
+    " igra_set_scheduler igra_set_allocator igra_navmesh_apply igra_navmesh_polygon igra_navmesh_load_tile"
+    " igra_world_edit_heightfield igra_world_read_heightfield ";
 
 static int for_nan(Subject subject) { return is_among(subject.recipe.export->name, TAKE_NAN) ? ANY : IGRA_INVALID_ARGUMENT; }
 

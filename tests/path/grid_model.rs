@@ -241,8 +241,8 @@ impl Model {
         let (mut open, mut costs) = (BinaryHeap::from_iter(standing.map(|&cell| entry(0.0, cell))), HashMap::new());
         while let Some(Reverse((cost, cell))) = open.pop() {
             let (cost, cell) = (f64::from_bits(cost), IVec2::from(cell));
-            if !costs.contains_key(&cell) {
-                costs.insert(cell, cost);
+            if let std::collections::hash_map::Entry::Vacant(place) = costs.entry(cell) {
+                place.insert(cost);
                 for next in Self::square(cell, -1..2).filter(|next| !costs.contains_key(next)) {
                     open.extend(step(cell, next).map(|step| entry(cost + step, next)));
                 }

@@ -193,6 +193,24 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void ACharacterGoesRoundWithATurntable()
+        {
+            var table = Scenes.Add<BoxCollider>(it => it.size = new Vector3(9, 1, 9));
+            var hero = Scenes.Drop<CharacterMover>("Character", new Vector3(3, 1.6f, 0));
+            Engine.Run(0.5f);
+            for (int degrees = 1; degrees <= 90; degrees++)
+            {
+                table.transform.rotation = Quaternion.Euler(0, degrees, 0);
+                Engine.Frame();
+                Assert.True(hero.IsGrounded);
+            }
+            Assert.Near(new Vector3(0, 1.51f, -3), hero.transform.position, 0.01f);
+            Assert.Near(Vector3.right, hero.transform.rotation * Vector3.forward, 0.001f);
+            Assert.Near(Vector3.left * (3 * Mathf.Deg2Rad), hero.GroundVelocity * Time.deltaTime, 0.002f);
+            Assert.True(hero.World.ColliderOf(hero.Touches.Last().Collider) == table);
+        }
+
+        [Test]
         public static void ABallLandsWhereItsArcEnds()
         {
             var floor = Scenes.Add<BoxCollider>(it => it.size = new Vector3(99, 1, 99), Vector3.down / 2);

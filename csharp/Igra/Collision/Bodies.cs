@@ -67,6 +67,42 @@ namespace Igra
             return result;
         }
 
+        /// <summary>Writes the push that takes each first body clear of the whole of its second.</summary>
+        public static void PushOut(ReadOnlySpan<Body> a, ReadOnlySpan<Body> b, Span<Hit> hits)
+        {
+            Load();
+            RequireLength(b.Length, a.Length, nameof(b));
+            RequireRoom(hits.Length, a.Length, nameof(hits));
+            fixed (Body* aStart = a.Pinnable(), bStart = b.Pinnable())
+            fixed (Hit* hitsStart = hits)
+                Check(PushOut(aStart, bStart, a.Length, hitsStart));
+        }
+
+        /// <summary>The form for Burst jobs: pointers in, a status out, and no exceptions.</summary>
+        public static Status PushOut(Body* a, Body* b, int count, Hit* hits) => igra_bodies_push_out(a, b, count, hits);
+
+        /// <summary>The push that takes a clear of the whole of b, as the hit's Normal times its Distance.</summary>
+        public static Hit PushOut(Body a, Body b)
+        {
+            Load();
+            Hit result;
+            Check(PushOut(&a, &b, 1, &result));
+            a.CheckAlive(result.Outcome);
+            b.CheckAlive(result.Outcome);
+            return result;
+        }
+
+        /// <summary>The push within the plane that takes a clear of the whole of b.</summary>
+        public static Hit2D PushOut(Body2D a, Body2D b)
+        {
+            Load();
+            Hit2D result;
+            Check(igra_bodies_push_out_2d(&a, &b, 1, (Hit*)&result));
+            a.CheckAlive(result.Outcome);
+            b.CheckAlive(result.Outcome);
+            return result;
+        }
+
         /// <summary>
         /// Writes each pair's first impact while both move in a line. Leave bMovements empty for bodies at rest.
         /// </summary>

@@ -92,7 +92,10 @@ namespace Igra
         /// An instance of a triangle mesh, a heightfield or a hull. The scale may be uneven or negative.
         /// </summary>
         public static Body Mesh(CollisionMesh mesh, Vector3? scale = null) =>
-            new Body(ShapeKind.Mesh, 0, default, scale ?? new Vector3(1, 1, 1), mesh.Lend());
+            Mesh(mesh.Lend(), scale);
+
+        internal static Body Mesh(ulong handle, Vector3? scale) =>
+            new Body(ShapeKind.Mesh, 0, default, scale ?? new Vector3(1, 1, 1), handle);
 
         /// <summary>An instance of a compound.</summary>
         public static Body Compound(CompoundShape compound) =>

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using Igra.Native;
 using static Igra.Interop;
 using static Igra.Native.NativeMethods;
@@ -12,7 +13,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>Triangles, ready for queries. It never changes, so colliders and threads can share one.</summary>
-    public sealed unsafe class CollisionMesh : NativeObject
+    public sealed unsafe class CollisionMesh : NativeObject<CollisionMeshView>
     {
         /// <summary>Copies a mesh with three indices per triangle. A triangle's id is its place among them.</summary>
         public CollisionMesh(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices)
@@ -35,8 +36,9 @@ namespace Igra
             Bits = handle.bits;
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public CollisionMeshView View => new CollisionMeshView(Handle);
+        internal new CollisionMeshView View => new CollisionMeshView(Handle);
+
+        private protected override CollisionMeshView LendView() => View;
 
         internal IgraMesh Handle => new IgraMesh { bits = Bits };
 
@@ -120,6 +122,24 @@ namespace Igra
             RequireRoom(hits.Length, rays.Length, nameof(hits));
             fixed (RayQuery* from = rays.Pinnable())
             fixed (Hit* to = hits) Check(View.Raycast(from, rays.Length, to, options));
+        }
+
+        /// <summary>Fills the list with every place where a ray passes through the mesh, nearest first.</summary>
+        public void RaycastAll(RayQuery ray, List<Hit> hits, CastOptions options = default) =>
+            RaycastAll(new Span<RayQuery>(&ray, 1), stackalloc Slots[1], hits, options);
+
+        /// <summary>Fills the list with every crossing of each ray, and says where each ray's are.</summary>
+        public void RaycastAll(ReadOnlySpan<RayQuery> rays, Span<Slots> slots, List<Hit> hits,
+            CastOptions options = default)
+        {
+            RequireRoom(slots.Length, rays.Length, nameof(slots));
+            for (var fill = new ListFill<Hit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
+            {
+                fixed (RayQuery* from = rays.Pinnable())
+                fixed (Slots* parts = slots)
+                fixed (Hit* to = fill.Room)
+                    fill.Status = View.RaycastAll(from, rays.Length, parts, to, fill.Room.Length, out fill.Needed, options);
+            }
         }
 
         private protected override void Destroy(ulong handle) => igra_mesh_destroy(new IgraMesh { bits = handle });

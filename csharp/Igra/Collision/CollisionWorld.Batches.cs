@@ -48,48 +48,69 @@ namespace Igra
             }
         }
 
-        private void CastEach<TQuery>(ReadOnlySpan<TQuery> queries, Span<Hit> hits, CastOptions options)
-            where TQuery : unmanaged
+        private enum Call
         {
-            RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (TQuery* from = queries.Pinnable())
-            fixed (Hit* to = hits)
-            {
-                Check(sizeof(TQuery) == sizeof(ShapeQuery2D)
-                    ? View.Cast((ShapeQuery2D*)from, queries.Length, (Hit2D*)to, options)
-                    : View.Cast((ShapeQuery*)from, queries.Length, to, options));
-            }
+            Cast, Cast2D, Nearest, Nearest2D, PushOut, PushOut2D, Sweep, Sweep2D,
+            CastAll, CastAll2D, OverlapParts, OverlapParts2D, SweepAll, SweepAll2D,
         }
 
-        private void NearestEach<TQuery>(ReadOnlySpan<TQuery> queries, Span<Hit> hits, CastOptions options)
-            where TQuery : unmanaged
-        {
-            RequireRoom(hits.Length, queries.Length, nameof(hits));
-            fixed (TQuery* from = queries.Pinnable())
-            fixed (Hit* to = hits)
-            {
-                Check(sizeof(TQuery) == sizeof(ShapeQuery2D)
-                    ? View.Nearest((ShapeQuery2D*)from, queries.Length, (Hit2D*)to, options)
-                    : View.Nearest((ShapeQuery*)from, queries.Length, to, options));
-            }
-        }
-
-        private void CastAllEach<TQuery, THit>(ReadOnlySpan<TQuery> queries, Span<Slots> slots, List<THit> hits,
+        private void HitEach<TQuery, THit>(Call call, ReadOnlySpan<TQuery> queries, Span<THit> hits,
             CastOptions options) where TQuery : unmanaged where THit : unmanaged
         {
-            RequireRoom(slots.Length, queries.Length, nameof(slots));
+            int count = queries.Length;
+            RequireRoom(hits.Length, count, nameof(hits));
+            fixed (void* from = queries.Pinnable(), to = hits)
+            {
+                Check(call switch
+                {
+                    Call.Cast => View.Cast((ShapeQuery*)from, count, (Hit*)to, options),
+                    Call.Cast2D => View.Cast((ShapeQuery2D*)from, count, (Hit2D*)to, options),
+                    Call.Nearest => View.Nearest((ShapeQuery*)from, count, (Hit*)to, options),
+                    Call.Nearest2D => View.Nearest((ShapeQuery2D*)from, count, (Hit2D*)to, options),
+                    Call.PushOut => View.PushOut((ShapeQuery*)from, count, (Hit*)to, options),
+                    Call.PushOut2D => View.PushOut((ShapeQuery2D*)from, count, (Hit2D*)to, options),
+                    Call.Sweep => View.Sweep((SweepQuery*)from, count, (Hit*)to, options),
+                    _ => View.Sweep((SweepQuery2D*)from, count, (Hit2D*)to, options),
+                });
+            }
+        }
+
+        private void ListEach<TQuery, THit>(Call call, ReadOnlySpan<TQuery> queries, Span<Slots> slots, List<THit> hits,
+            CastOptions options) where TQuery : unmanaged where THit : unmanaged
+        {
+            int count = queries.Length;
+            RequireRoom(slots.Length, count, nameof(slots));
             for (var fill = new ListFill<THit>(hits); fill.Continues; fill.Finish(Fits(fill.Status)))
             {
+                int room = fill.Room.Length;
                 fixed (void* from = queries.Pinnable(), to = fill.Room)
                 fixed (Slots* parts = slots)
                 {
-                    fill.Status = sizeof(TQuery) == sizeof(ShapeQuery2D)
-                        ? View.CastAll((ShapeQuery2D*)from, queries.Length, parts, (Hit2D*)to, fill.Room.Length,
-                            out fill.Needed, options)
-                        : View.CastAll((ShapeQuery*)from, queries.Length, parts, (Hit*)to, fill.Room.Length,
-                            out fill.Needed, options);
+                    fill.Status = call switch
+                    {
+                        Call.CastAll => View.CastAll((ShapeQuery*)from, count, parts, (Hit*)to,
+                            room, out fill.Needed, options),
+                        Call.CastAll2D => View.CastAll((ShapeQuery2D*)from, count, parts, (Hit2D*)to,
+                            room, out fill.Needed, options),
+                        Call.OverlapParts => View.OverlapParts((ShapeQuery*)from, count, parts, (Hit*)to,
+                            room, out fill.Needed, options),
+                        Call.OverlapParts2D => View.OverlapParts((ShapeQuery2D*)from, count, parts, (Hit2D*)to,
+                            room, out fill.Needed, options),
+                        Call.SweepAll => View.SweepAll((SweepQuery*)from, count, parts, (Hit*)to,
+                            room, out fill.Needed, options),
+                        _ => View.SweepAll((SweepQuery2D*)from, count, parts, (Hit2D*)to,
+                            room, out fill.Needed, options),
+                    };
                 }
             }
+        }
+
+        private Outcome ListOne<TQuery, THit>(Call call, TQuery query, List<THit> hits, CastOptions options)
+            where TQuery : unmanaged where THit : unmanaged
+        {
+            Slots slots;
+            ListEach<TQuery, THit>(call, new Span<TQuery>(&query, 1), new Span<Slots>(&slots, 1), hits, options);
+            return slots.Outcome;
         }
 
         private void OverlapEach<TQuery>(ReadOnlySpan<TQuery> queries, Span<Slots> slots, List<int> ids,

@@ -45,19 +45,15 @@ namespace Igra
 
         /// <summary>Writes the first hit of each swept body.</summary>
         public void Cast(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default) =>
-            CastEach(queries, hits.As<Hit2D, Hit>(), options);
+            HitEach(Call.Cast2D, queries, hits, options);
 
         /// <summary>Fills the list with the first hit on every collider along a body's way, nearest first.</summary>
-        public void CastAll(ShapeQuery2D query, List<Hit2D> hits, CastOptions options = default)
-        {
-            Slots slots;
-            CastAll(new Span<ShapeQuery2D>(&query, 1), new Span<Slots>(&slots, 1), hits, options);
-            query.Body.CheckAlive(slots.Outcome);
-        }
+        public void CastAll(ShapeQuery2D query, List<Hit2D> hits, CastOptions options = default) =>
+            query.Body.CheckAlive(ListOne(Call.CastAll2D, query, hits, options));
 
         /// <summary>Fills the list with every hit of each swept body, and says where each body's are.</summary>
         public void CastAll(ReadOnlySpan<ShapeQuery2D> queries, Span<Slots> slots, List<Hit2D> hits,
-            CastOptions options = default) => CastAllEach(queries, slots, hits, options);
+            CastOptions options = default) => ListEach(Call.CastAll2D, queries, slots, hits, options);
 
         /// <summary>The collider that is nearest a 2D body, with its closest point.</summary>
         public Hit2D Nearest(Body2D body, float maxDistance = float.PositiveInfinity,
@@ -66,10 +62,64 @@ namespace Igra
 
         /// <summary>Writes the collider that is nearest each body.</summary>
         public void Nearest(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default) =>
-            NearestEach(queries, hits.As<Hit2D, Hit>(), options);
+            HitEach(Call.Nearest2D, queries, hits, options);
 
         /// <summary>Fills the list with the colliders that each body touches, and says where each body's are.</summary>
         public void Overlap(ReadOnlySpan<ShapeQuery2D> queries, Span<Slots> slots, List<int> ids,
             CastOptions options = default) => OverlapEach(queries, slots, ids, options);
+
+        /// <summary>
+        /// Fills the list with each triangle, part and plain collider that a body touches. A hit's Distance is the
+        /// depth as a negative number, and its Normal is the way out of that piece.
+        /// </summary>
+        public void OverlapParts(Body2D body, List<Hit2D> hits, uint layers = IgraLibrary.AllLayers,
+            int ignore = IgraLibrary.NoId, CastOptions options = default)
+        {
+            var query = new ShapeQuery2D(body, default, 0, layers, ignore);
+            body.CheckAlive(ListOne(Call.OverlapParts2D, query, hits, options));
+        }
+
+        /// <summary>Fills the list with the pieces that each body touches, and says where each body's are.</summary>
+        public void OverlapParts(ReadOnlySpan<ShapeQuery2D> queries, Span<Slots> slots, List<Hit2D> hits,
+            CastOptions options = default) => ListEach(Call.OverlapParts2D, queries, slots, hits, options);
+
+        /// <summary>
+        /// The push that takes a body clear of all colliders, as the hit's Normal times its Distance. It is a miss if
+        /// the body touches nothing.
+        /// </summary>
+        public Hit2D PushOut(Body2D body, uint layers = IgraLibrary.AllLayers, int ignore = IgraLibrary.NoId,
+            CastOptions options = default)
+        {
+            var query = new ShapeQuery2D(body, default, 0, layers, ignore);
+            Hit2D hit;
+            Check(View.PushOut(&query, 1, &hit, options));
+            body.CheckAlive(hit.Outcome);
+            return hit;
+        }
+
+        /// <summary>Writes the push that takes each body clear of all colliders.</summary>
+        public void PushOut(ReadOnlySpan<ShapeQuery2D> queries, Span<Hit2D> hits, CastOptions options = default) =>
+            HitEach(Call.PushOut2D, queries, hits, options);
+
+        /// <summary>The first hit of a body as it moves and turns. Its Distance is the time, from 0 to 1.</summary>
+        public Hit2D Sweep(SweepQuery2D query, CastOptions options = default)
+        {
+            Hit2D hit;
+            Check(View.Sweep(&query, 1, &hit, options));
+            query.Body.CheckAlive(hit.Outcome);
+            return hit;
+        }
+
+        /// <summary>Writes the first hit of each body as it moves and turns.</summary>
+        public void Sweep(ReadOnlySpan<SweepQuery2D> queries, Span<Hit2D> hits, CastOptions options = default) =>
+            HitEach(Call.Sweep2D, queries, hits, options);
+
+        /// <summary>Fills the list with the first hit on every collider along a sweep, earliest first.</summary>
+        public void SweepAll(SweepQuery2D query, List<Hit2D> hits, CastOptions options = default) =>
+            query.Body.CheckAlive(ListOne(Call.SweepAll2D, query, hits, options));
+
+        /// <summary>Fills the list with every hit of each sweep, and says where each one's are.</summary>
+        public void SweepAll(ReadOnlySpan<SweepQuery2D> queries, Span<Slots> slots, List<Hit2D> hits,
+            CastOptions options = default) => ListEach(Call.SweepAll2D, queries, slots, hits, options);
     }
 }

@@ -16,7 +16,7 @@ namespace Igra
     /// Colliders to cast, overlap and move through, with their contacts and projectiles, in 3D or 2D. A change is all
     /// or nothing, and names the first bad index.
     /// </summary>
-    public sealed unsafe partial class CollisionWorld : NativeObject
+    public sealed unsafe partial class CollisionWorld : NativeObject<CollisionWorldView>
     {
         /// <summary>An empty world, in which every layer makes contacts with every other.</summary>
         public CollisionWorld()
@@ -31,8 +31,9 @@ namespace Igra
             Bits = handle.bits;
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public CollisionWorldView View => new CollisionWorldView(Handle);
+        internal new CollisionWorldView View => new CollisionWorldView(Handle);
+
+        private protected override CollisionWorldView LendView() => View;
 
         /// <summary>The number of colliders.</summary>
         public int Count
@@ -91,6 +92,40 @@ namespace Igra
         /// <summary>Adds a body as a collider, and returns its id.</summary>
         public int Add(Body body, uint layers = 1, bool isStatic = false, bool isSensor = false, ulong user = 0) =>
             Add(new WorldCollider(body, layers, isStatic, isSensor, user));
+
+        /// <summary>
+        /// Adds a mesh as a collider, and returns its id. No body is made of the mesh, so it need not be disposed.
+        /// </summary>
+        public int Add(CollisionMesh mesh, Vector3 position = default, Quaternion rotation = default,
+            Vector3? scale = null, uint layers = 1, bool isStatic = false, bool isSensor = false, ulong user = 0)
+        {
+            if (mesh.IsDisposed) throw new ObjectDisposedException(nameof(CollisionMesh));
+            int id = Add(Body.Mesh(mesh.Handle.bits, scale).At(position, rotation), layers, isStatic, isSensor, user);
+            GC.KeepAlive(mesh);
+            return id;
+        }
+
+        /// <summary>Stands for every collider of a group, wherever a collider to ignore is taken.</summary>
+        public static int WholeGroup(int group) => unchecked((int)IGRA_WHOLE_GROUP) | Unsigned(group, nameof(group));
+
+        /// <summary>Puts a collider in a group, or with 0 in none. A character passes through its own group.</summary>
+        public void SetGroup(int id, int group) => SetGroups(new Span<int>(&id, 1), new Span<int>(&group, 1));
+
+        /// <summary>Puts each collider in a group, or with 0 in none.</summary>
+        public void SetGroups(ReadOnlySpan<int> ids, ReadOnlySpan<int> groups)
+        {
+            RequireLength(groups.Length, ids.Length, nameof(groups));
+            fixed (int* which = ids.Pinnable(), from = groups.Pinnable())
+                Check(igra_world_set_groups(Handle, which, from, ids.Length));
+        }
+
+        /// <summary>A collider's group, or 0 for none.</summary>
+        public int GetGroup(int id)
+        {
+            int group;
+            Check(igra_world_get_groups(Handle, &id, 1, &group));
+            return group;
+        }
 
         /// <summary>Gives a collider a new shape, place, layers and value. It must stay static or moving.</summary>
         public void Replace(int id, WorldCollider collider) =>

@@ -40,6 +40,26 @@ namespace Igra
             igra_world_overlap_2d(handle, queries, count, CastOptions.Sized(&options), slots, ids, capacity,
                 out needed);
 
+        /// <summary>Writes a hit for each triangle and part that each body touches.</summary>
+        public Status OverlapParts(ShapeQuery2D* queries, int count, Slots* slots, Hit2D* hits, int capacity,
+            out int needed, CastOptions options = default) =>
+            igra_world_overlap_parts_2d(handle, queries, count, CastOptions.Sized(&options), slots, (Hit*)hits,
+                capacity, out needed);
+
+        /// <summary>Writes the push that takes each body clear of all colliders.</summary>
+        public Status PushOut(ShapeQuery2D* queries, int count, Hit2D* hits, CastOptions options = default) =>
+            igra_world_push_out_2d(handle, queries, count, CastOptions.Sized(&options), (Hit*)hits);
+
+        /// <summary>Writes the first hit of each body as it moves and turns.</summary>
+        public Status Sweep(SweepQuery2D* queries, int count, Hit2D* hits, CastOptions options = default) =>
+            igra_world_sweep_2d(handle, queries, count, CastOptions.Sized(&options), (Hit*)hits);
+
+        /// <summary>Writes every hit of each body as it moves and turns, earliest first.</summary>
+        public Status SweepAll(SweepQuery2D* queries, int count, Slots* slots, Hit2D* hits, int capacity,
+            out int needed, CastOptions options = default) =>
+            igra_world_sweep_all_2d(handle, queries, count, CastOptions.Sized(&options), slots, (Hit*)hits,
+                capacity, out needed);
+
         /// <summary>Writes every projectile.</summary>
         public Status Projectiles(Projectile2D* projectiles, int capacity, out int needed) =>
             Projectiles((Projectile*)projectiles, capacity, out needed);

@@ -49,6 +49,34 @@ namespace Igra
             out int needed, CastOptions options = default) =>
             igra_world_overlap(handle, queries, count, CastOptions.Sized(&options), slots, ids, capacity, out needed);
 
+        /// <summary>Writes a hit for each triangle and part that each body touches.</summary>
+        public Status OverlapParts(ShapeQuery* queries, int count, Slots* slots, Hit* hits, int capacity,
+            out int needed, CastOptions options = default) =>
+            igra_world_overlap_parts(handle, queries, count, CastOptions.Sized(&options), slots, hits,
+                capacity, out needed);
+
+        /// <summary>Writes the push that takes each body clear of all colliders.</summary>
+        public Status PushOut(ShapeQuery* queries, int count, Hit* hits, CastOptions options = default) =>
+            igra_world_push_out(handle, queries, count, CastOptions.Sized(&options), hits);
+
+        /// <summary>Writes the first hit of each body as it moves and turns.</summary>
+        public Status Sweep(SweepQuery* queries, int count, Hit* hits, CastOptions options = default) =>
+            igra_world_sweep(handle, queries, count, CastOptions.Sized(&options), hits);
+
+        /// <summary>Writes every hit of each body as it moves and turns, earliest first.</summary>
+        public Status SweepAll(SweepQuery* queries, int count, Slots* slots, Hit* hits, int capacity,
+            out int needed, CastOptions options = default) =>
+            igra_world_sweep_all(handle, queries, count, CastOptions.Sized(&options), slots, hits,
+                capacity, out needed);
+
+        /// <summary>Changes some samples of a collider's heightfield. No query may run meanwhile.</summary>
+        public Status EditHeightfield(int id, int x, int z, int columns, int rows, float* heights, byte* solid) =>
+            igra_world_edit_heightfield(handle, id, x, z, columns, rows, heights, solid);
+
+        /// <summary>Writes some samples of a collider's heightfield.</summary>
+        public Status ReadHeightfield(int id, int x, int z, int columns, int rows, float* heights) =>
+            igra_world_read_heightfield(handle, id, x, z, columns, rows, heights);
+
         /// <summary>Writes the pairs that were in a phase at the last update.</summary>
         public Status Contacts(ContactPhase phase, Pair* pairs, int capacity, out int needed) =>
             igra_world_contacts(handle, (int)phase, pairs, capacity, out needed);

@@ -46,6 +46,12 @@ namespace Igra
             }
         }
 
+        /// <summary>
+        /// Frees the objects that were dropped without Dispose after a body or a view was made of them, and counts
+        /// them. Such bodies and views stop working, so call this between levels. Worlds keep their meshes.
+        /// </summary>
+        public static int FreeAbandonedObjects() => NativeObject.FreeAbandoned();
+
         /// <summary>0 is one thread per core (the default), and 1 keeps all work on the calling thread.</summary>
         public static void SetThreadCount(int threads)
         {

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 using System.Threading;
 
@@ -7,7 +8,8 @@ namespace Igra
 {
     /// <summary>
     /// Owns an object in the native library. Many threads may query it at once, or one may change it.
-    /// Dispose it to free its memory now; otherwise the garbage collector does so later.
+    /// Dispose it to free its memory now; otherwise the garbage collector does so later, unless a body or a view has
+    /// been made of it.
     /// </summary>
     public abstract class NativeObject : IDisposable
     {
@@ -16,7 +18,11 @@ namespace Igra
         /// <summary>The native bytes that outlived the last collection. A race on it only moves the next one.</summary>
         private static long survivingBytes;
 
+        /// <summary>Pinned objects that nothing can dispose any more.</summary>
+        private static readonly Stack<NativeObject> Abandoned = new Stack<NativeObject>();
+
         private long bits;
+        private bool isPinned;
 
         private protected NativeObject() => CollectIfDue();
 
@@ -24,6 +30,13 @@ namespace Igra
         ~NativeObject()
         {
             if (IsDisposed) return;
+            // When the domain ends, as at each of Unity's script reloads, every body and view ends with it.
+            if (isPinned && !AppDomain.CurrentDomain.IsFinalizingForUnload() && !Environment.HasShutdownStarted)
+            {
+                lock (Abandoned) Abandoned.Push(this);
+                GC.ReRegisterForFinalize(this);
+                return;
+            }
             Release();
             long left = IgraLibrary.AllocatedBytes;
             if (left < Interlocked.Read(ref survivingBytes)) Interlocked.Exchange(ref survivingBytes, left);
@@ -46,13 +59,25 @@ namespace Igra
             GC.SuppressFinalize(this);
         }
 
-        /// <summary>
-        /// The handle, for a plain struct to hold. The collector cannot see such a struct, so from now on only
-        /// <see cref="Dispose"/> frees the object.
-        /// </summary>
+        internal static int FreeAbandoned()
+        {
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            lock (Abandoned)
+            {
+                int count = Abandoned.Count;
+                while (Abandoned.Count > 0) Abandoned.Pop().Dispose();
+                return count;
+            }
+        }
+
+        /// <summary>A plain struct now holds the handle. The collector cannot see those, so it must not free this.</summary>
+        internal void Pin() => isPinned = true;
+
+        /// <summary>The handle, for a plain struct to hold.</summary>
         internal ulong Lend()
         {
-            GC.SuppressFinalize(this);
+            Pin();
             ulong handle = Bits;
             return handle != 0 ? handle : throw new ObjectDisposedException(GetType().Name);
         }

@@ -16,7 +16,7 @@ namespace Igra
     /// Agents that walk to their goals and keep out of each other's way. An agent's id is its index in the arrays that
     /// a step writes.
     /// </summary>
-    public sealed unsafe partial class Crowd : NativeObject
+    public sealed unsafe partial class Crowd : NativeObject<CrowdView>
     {
         private readonly List<CrowdEvent> events = new List<CrowdEvent>();
 
@@ -62,8 +62,14 @@ namespace Igra
             }
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public CrowdView View => new CrowdView(Handle, Grid?.Handle ?? default, Mesh?.Handle ?? default);
+        internal new CrowdView View => new CrowdView(Handle, Grid?.Handle ?? default, Mesh?.Handle ?? default);
+
+        private protected override CrowdView LendView()
+        {
+            Grid?.Pin();
+            Mesh?.Pin();
+            return View;
+        }
 
         private IgraCrowd Handle => new IgraCrowd { bits = Bits };
 

@@ -7,7 +7,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>A built-in game and its position. It checks every move, so the position is always legal.</summary>
-    public sealed unsafe partial class Game : NativeObject
+    public sealed unsafe partial class Game : NativeObject<GameView>
     {
         /// <summary>The move of a Reversi player who can place no disc.</summary>
         public const int ReversiPass = IGRA_REVERSI_PASS;
@@ -16,8 +16,9 @@ namespace Igra
         {
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public GameView View => new GameView(Handle);
+        internal new GameView View => new GameView(Handle);
+
+        private protected override GameView LendView() => View;
 
         internal IgraGame Handle => new IgraGame { bits = Bits };
 

@@ -12,7 +12,7 @@ namespace Igra
     /// A computer player, for a built-in <see cref="Game"/> or for your own <see cref="IGameRules"/>.
     /// A position, options and seed always give the same move, however the search is sliced.
     /// </summary>
-    public sealed unsafe class Opponent : NativeObject
+    public sealed unsafe class Opponent : NativeObject<OpponentView>
     {
         private const long NodesBetweenTokenChecks = 4096;
 
@@ -54,8 +54,9 @@ namespace Igra
             }
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public OpponentView View => new OpponentView(Handle);
+        internal new OpponentView View => new OpponentView(Handle);
+
+        private protected override OpponentView LendView() => View;
 
         private IgraOpponent Handle => new IgraOpponent { bits = Bits };
 

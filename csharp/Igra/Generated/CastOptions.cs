@@ -25,6 +25,14 @@ namespace Igra
         private int includeSensors;
         /// <summary>Whether to meet a world's sensors too. Default false.</summary>
         public bool IncludeSensors { readonly get => includeSensors != 0; set => includeSensors = value ? 1 : 0; }
+        private int everyPart;
+        /// <summary>
+        /// Whether a list of hits has each triangle of a mesh and each part of a compound, and not only a collider's
+        /// first. Default false.
+        /// </summary>
+        public bool EveryPart { readonly get => everyPart != 0; set => everyPart = value ? 1 : 0; }
+        private int ignoredCount;
+        private fixed int ignored[16];
 
         /// <summary>The defaults.</summary>
         public static CastOptions Default

@@ -35,7 +35,7 @@ namespace Igra
         /// <summary>The layers that it hits. Default all.</summary>
         public uint Layers;
         /// <summary>
-        /// A collider that it passes through, such as its shooter. Default <see cref="IgraLibrary.NoId"/>.
+        /// A collider or a group that it passes through, such as its shooter. Default <see cref="IgraLibrary.NoId"/>.
         /// </summary>
         public int Ignore;
         /// <summary>Set by the world.</summary>

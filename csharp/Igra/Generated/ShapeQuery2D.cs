@@ -22,7 +22,7 @@ namespace Igra
         public float MaxDistance;
         /// <summary>Only colliders on one of these count. Default all.</summary>
         public uint Layers;
-        /// <summary>A collider that does not count. Default <see cref="IgraLibrary.NoId"/>.</summary>
+        /// <summary>A collider or a group that does not count. Default <see cref="IgraLibrary.NoId"/>.</summary>
         public int Ignore;
         private int reserved;
 

@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// A grid of slots, numbered y * Width + x. After each change, <see cref="Events"/> says where every item went.
     /// </summary>
-    public sealed unsafe partial class Inventory : NativeObject
+    public sealed unsafe partial class Inventory : NativeObject<InventoryView>
     {
         /// <summary>As a destination: stacks of the same item first, then empty slots, each in order.</summary>
         public const int AnySlot = -1;
@@ -90,8 +90,9 @@ namespace Igra
             }
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public InventoryView View => new InventoryView(Handle);
+        internal new InventoryView View => new InventoryView(Handle);
+
+        private protected override InventoryView LendView() => View;
 
         private IgraInventory Handle => new IgraInventory { bits = Bits };
 

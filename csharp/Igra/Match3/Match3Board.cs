@@ -11,7 +11,7 @@ namespace Igra
     /// A match-3 board and the game on it. Row 0 is the top, and pieces fall towards greater y. After each change,
     /// <see cref="Events"/> is enough to animate it.
     /// </summary>
-    public sealed unsafe class Match3Board : NativeObject
+    public sealed unsafe class Match3Board : NativeObject<Match3BoardView>
     {
         private Match3Event[] events = new Match3Event[256];
 
@@ -81,8 +81,9 @@ namespace Igra
             }
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public Match3BoardView View => new Match3BoardView(Handle);
+        internal new Match3BoardView View => new Match3BoardView(Handle);
+
+        private protected override Match3BoardView LendView() => View;
 
         private IgraMatch3 Handle => new IgraMatch3 { bits = Bits };
 

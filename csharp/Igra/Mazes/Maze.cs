@@ -10,7 +10,7 @@ namespace Igra
     /// A generated level. Its border is solid, and all its floor is connected through shared edges. Arrays with an
     /// element for each cell hold it at y * Width + x.
     /// </summary>
-    public sealed unsafe partial class Maze : NativeObject
+    public sealed unsafe partial class Maze : NativeObject<MazeView>
     {
         private MazeTile[]? cachedTiles;
         private int[]? cachedDistances;
@@ -50,8 +50,9 @@ namespace Igra
         /// <summary>The steps from the entrance to the exit.</summary>
         public int RouteLength => Route().Steps;
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public MazeView View => new MazeView(Handle);
+        internal new MazeView View => new MazeView(Handle);
+
+        private protected override MazeView LendView() => View;
 
         internal IgraMaze Handle => new IgraMaze { bits = Bits };
 

@@ -109,9 +109,12 @@ namespace Igra.Native
         public const int IGRA_COLLIDER_STATIC = 1;
         public const int IGRA_COLLIDER_SENSOR = 2;
         public const int IGRA_COLLIDER_ONE_WAY = 4;
+        public const uint IGRA_WHOLE_GROUP = 2147483648;
+        public const int IGRA_MAX_GROUP = 2147483646;
         public const int IGRA_CONTACT_ENTER = 0;
         public const int IGRA_CONTACT_STAY = 1;
         public const int IGRA_CONTACT_EXIT = 2;
+        public const int IGRA_MAX_SWEEP_TURN = 32;
         public const int IGRA_CHARACTER_GROUNDED = 1;
         public const int IGRA_CHARACTER_HIT_WALL = 2;
         public const int IGRA_CHARACTER_HIT_CEILING = 4;
@@ -540,6 +543,15 @@ namespace Igra.Native
             (Status)Imports.igra_mesh_raycast(mesh, rays, count, options, hits);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_mesh_raycast_all(IgraMesh mesh, RayQuery* rays, int count, CastOptions* options, Slots* slots, Hit* hits, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_mesh_raycast_all(mesh, rays, count, options, slots, hits, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_mesh_destroy(IgraMesh mesh) =>
             (Status)Imports.igra_mesh_destroy(mesh);
 
@@ -559,6 +571,10 @@ namespace Igra.Native
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_bodies_contact(Body* a, Body* b, int count, Contact* contacts) =>
             (Status)Imports.igra_bodies_contact(a, b, count, contacts);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_bodies_push_out(Body* a, Body* b, int count, Hit* hits) =>
+            (Status)Imports.igra_bodies_push_out(a, b, count, hits);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_bodies_sweep(Body* a, Vector3* aMovements, Body* b, Vector3* bMovements, int count, Hit* hits) =>
@@ -697,6 +713,14 @@ namespace Igra.Native
             (Status)Imports.igra_world_get(world, ids, count, colliders);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_set_groups(IgraWorld world, int* ids, int* groups, int count) =>
+            (Status)Imports.igra_world_set_groups(world, ids, groups, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_get_groups(IgraWorld world, int* ids, int count, int* groups) =>
+            (Status)Imports.igra_world_get_groups(world, ids, count, groups);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_world_contains(IgraWorld world, int* ids, int count, byte* live) =>
             (Status)Imports.igra_world_contains(world, ids, count, live);
 
@@ -725,6 +749,14 @@ namespace Igra.Native
             needed = neededValue;
             return returned;
         }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_edit_heightfield(IgraWorld world, int id, int x, int z, int columns, int rows, float* heights, byte* solid) =>
+            (Status)Imports.igra_world_edit_heightfield(world, id, x, z, columns, rows, heights, solid);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_read_heightfield(IgraWorld world, int id, int x, int z, int columns, int rows, float* heights) =>
+            (Status)Imports.igra_world_read_heightfield(world, id, x, z, columns, rows, heights);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_shape_query_init(out ShapeQuery @out)
@@ -770,6 +802,50 @@ namespace Igra.Native
         {
             int neededValue = default;
             Status returned = (Status)Imports.igra_world_overlap(world, queries, count, options, slots, ids, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_overlap_parts(IgraWorld world, ShapeQuery* queries, int count, CastOptions* options, Slots* slots, Hit* hits, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_world_overlap_parts(world, queries, count, options, slots, hits, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_push_out(IgraWorld world, ShapeQuery* queries, int count, CastOptions* options, Hit* hits) =>
+            (Status)Imports.igra_world_push_out(world, queries, count, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_sweep_query_init(out SweepQuery @out)
+        {
+            SweepQuery @outValue = default;
+            Status returned = (Status)Imports.igra_sweep_query_init(&@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_sweep_turn(Quaternion* from, Quaternion* to, out Vector3 @out)
+        {
+            Vector3 @outValue = default;
+            Status returned = (Status)Imports.igra_sweep_turn(from, to, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_sweep(IgraWorld world, SweepQuery* queries, int count, CastOptions* options, Hit* hits) =>
+            (Status)Imports.igra_world_sweep(world, queries, count, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_sweep_all(IgraWorld world, SweepQuery* queries, int count, CastOptions* options, Slots* slots, Hit* hits, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_world_sweep_all(world, queries, count, options, slots, hits, capacity < 0 ? 0 : capacity, &neededValue);
             needed = neededValue;
             return returned;
         }
@@ -891,6 +967,10 @@ namespace Igra.Native
             (Status)Imports.igra_world_move_characters_2d(world, ids, displacements, count, options, moves);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_bodies_push_out_2d(Body2D* a, Body2D* b, int count, Hit* hits) =>
+            (Status)Imports.igra_bodies_push_out_2d(a, b, count, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_ray_init_2d(out RayQuery2D @out)
         {
             RayQuery2D @outValue = default;
@@ -943,6 +1023,41 @@ namespace Igra.Native
         {
             int neededValue = default;
             Status returned = (Status)Imports.igra_world_overlap_2d(world, queries, count, options, slots, ids, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_overlap_parts_2d(IgraWorld world, ShapeQuery2D* queries, int count, CastOptions* options, Slots* slots, Hit* hits, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_world_overlap_parts_2d(world, queries, count, options, slots, hits, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_push_out_2d(IgraWorld world, ShapeQuery2D* queries, int count, CastOptions* options, Hit* hits) =>
+            (Status)Imports.igra_world_push_out_2d(world, queries, count, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_sweep_query_init_2d(out SweepQuery2D @out)
+        {
+            SweepQuery2D @outValue = default;
+            Status returned = (Status)Imports.igra_sweep_query_init_2d(&@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_sweep_2d(IgraWorld world, SweepQuery2D* queries, int count, CastOptions* options, Hit* hits) =>
+            (Status)Imports.igra_world_sweep_2d(world, queries, count, options, hits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_sweep_all_2d(IgraWorld world, SweepQuery2D* queries, int count, CastOptions* options, Slots* slots, Hit* hits, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_world_sweep_all_2d(world, queries, count, options, slots, hits, capacity < 0 ? 0 : capacity, &neededValue);
             needed = neededValue;
             return returned;
         }
@@ -3327,6 +3442,9 @@ namespace Igra.Native
             public static extern int igra_mesh_raycast(IgraMesh mesh, void* rays, int count, void* options, void* hits);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_mesh_raycast_all(IgraMesh mesh, void* rays, int count, void* options, void* slots, void* hits, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_mesh_destroy(IgraMesh mesh);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3337,6 +3455,9 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_bodies_contact(void* a, void* b, int count, void* contacts);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_bodies_push_out(void* a, void* b, int count, void* hits);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_bodies_sweep(void* a, void* aMovements, void* b, void* bMovements, int count, void* hits);
@@ -3411,6 +3532,12 @@ namespace Igra.Native
             public static extern int igra_world_get(IgraWorld world, void* ids, int count, void* colliders);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_set_groups(IgraWorld world, void* ids, void* groups, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_get_groups(IgraWorld world, void* ids, int count, void* groups);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_contains(IgraWorld world, void* ids, int count, void* live);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3424,6 +3551,12 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_contacts(IgraWorld world, int phase, void* pairs, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_edit_heightfield(IgraWorld world, int id, int x, int z, int columns, int rows, void* heights, void* solid);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_read_heightfield(IgraWorld world, int id, int x, int z, int columns, int rows, void* heights);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_shape_query_init(void* @out);
@@ -3445,6 +3578,24 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_overlap(IgraWorld world, void* queries, int count, void* options, void* slots, void* ids, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_overlap_parts(IgraWorld world, void* queries, int count, void* options, void* slots, void* hits, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_push_out(IgraWorld world, void* queries, int count, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_sweep_query_init(void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_sweep_turn(void* from, void* to, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_sweep(IgraWorld world, void* queries, int count, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_sweep_all(IgraWorld world, void* queries, int count, void* options, void* slots, void* hits, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_character_options_init(void* options, int size);
@@ -3504,6 +3655,9 @@ namespace Igra.Native
             public static extern int igra_world_move_characters_2d(IgraWorld world, void* ids, void* displacements, int count, void* options, void* moves);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_bodies_push_out_2d(void* a, void* b, int count, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_ray_init_2d(void* @out);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3526,6 +3680,21 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_overlap_2d(IgraWorld world, void* queries, int count, void* options, void* slots, void* ids, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_overlap_parts_2d(IgraWorld world, void* queries, int count, void* options, void* slots, void* hits, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_push_out_2d(IgraWorld world, void* queries, int count, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_sweep_query_init_2d(void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_sweep_2d(IgraWorld world, void* queries, int count, void* options, void* hits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_sweep_all_2d(IgraWorld world, void* queries, int count, void* options, void* slots, void* hits, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_projectile_init_2d(void* @out);

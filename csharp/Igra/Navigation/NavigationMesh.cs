@@ -13,7 +13,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>Where agents can walk: any number of floors, with their obstacles, volumes and links.</summary>
-    public sealed unsafe partial class NavigationMesh : NativeObject
+    public sealed unsafe partial class NavigationMesh : NativeObject<NavigationMeshView>
     {
         /// <summary>
         /// Joins triangles into a mesh. It takes the three arrays of Unity's NavMesh.CalculateTriangulation as they
@@ -53,8 +53,9 @@ namespace Igra
         /// <summary>How many links were left out for having an end too far from the mesh.</summary>
         public int SkippedLinks => Info().SkippedLinks;
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public NavigationMeshView View => new NavigationMeshView(Handle);
+        internal new NavigationMeshView View => new NavigationMeshView(Handle);
+
+        private protected override NavigationMeshView LendView() => View;
 
         internal IgraNavMesh Handle => new IgraNavMesh { bits = Bits };
 

@@ -15,7 +15,7 @@ namespace Igra
     /// A search on a <see cref="NavigationMesh"/> that can stop and carry on. Slicing never changes its path. It
     /// starts again if the mesh changes where it has been.
     /// </summary>
-    public sealed unsafe class NavigationSearch : NativeObject
+    public sealed unsafe class NavigationSearch : NativeObject<NavigationSearchView>
     {
         /// <summary>A search with nothing to do yet. It keeps the mesh's memory alive.</summary>
         public NavigationSearch(NavigationMesh mesh)
@@ -25,8 +25,9 @@ namespace Igra
             Bits = handle.bits;
         }
 
-        /// <summary>The same search, for Burst jobs.</summary>
-        public NavigationSearchView View => new NavigationSearchView(new IgraNavSearch { bits = Bits });
+        internal new NavigationSearchView View => new NavigationSearchView(new IgraNavSearch { bits = Bits });
+
+        private protected override NavigationSearchView LendView() => View;
 
         /// <summary>Begins a new search, in place of any earlier one.</summary>
         public void Start(Vector3 start, Vector3 goal, in NavPathOptions? options = null)

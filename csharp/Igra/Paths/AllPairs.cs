@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// The cheapest paths between all nodes of a graph as it was. It never changes.
     /// </summary>
-    public sealed unsafe class AllPairs : NativeObject
+    public sealed unsafe class AllPairs : NativeObject<AllPairsView>
     {
         /// <summary>The most nodes. The time is that of a search from each, and at most cubic.</summary>
         public const int MaxNodes = IGRA_MAX_ALL_PAIRS_NODES;
@@ -27,8 +27,9 @@ namespace Igra
         /// <summary>The number of nodes.</summary>
         public int NodeCount { get; }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public AllPairsView View => new AllPairsView(new IgraAllPairs { bits = Bits });
+        internal new AllPairsView View => new AllPairsView(new IgraAllPairs { bits = Bits });
+
+        private protected override AllPairsView LendView() => View;
 
         /// <summary>Writes the cost from a to b at a * NodeCount + b, infinite where there is no path.</summary>
         public void GetCosts(Span<float> costs)

@@ -12,7 +12,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>The way to the cheapest of some goals from every cell of a grid, for any number of units.</summary>
-    public sealed unsafe class FlowField : NativeObject
+    public sealed unsafe class FlowField : NativeObject<FlowFieldView>
     {
         /// <summary>Makes a field over a grid, with no goals yet.</summary>
         public FlowField(PathGrid grid)
@@ -25,8 +25,13 @@ namespace Igra
         /// <summary>The grid that the field covers.</summary>
         public PathGrid Grid { get; }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public FlowFieldView View => new FlowFieldView(Handle, Grid.Handle);
+        internal new FlowFieldView View => new FlowFieldView(Handle, Grid.Handle);
+
+        private protected override FlowFieldView LendView()
+        {
+            Grid.Pin();
+            return View;
+        }
 
         internal IgraFlowField Handle => new IgraFlowField { bits = Bits };
 

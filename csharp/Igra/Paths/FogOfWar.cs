@@ -18,7 +18,7 @@ namespace Igra
     }
 
     /// <summary>What each team sees of a grid now, and what it has explored.</summary>
-    public sealed unsafe class FogOfWar : NativeObject
+    public sealed unsafe class FogOfWar : NativeObject<FogOfWarView>
     {
         /// <summary>Makes fog over all of a grid, for teams that are numbered from 0.</summary>
         public FogOfWar(PathGrid grid, int teams = 1, in SightOptions? options = null)
@@ -44,8 +44,13 @@ namespace Igra
         /// <summary>The number of teams.</summary>
         public int TeamCount => Info().TeamCount;
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public FogOfWarView View => new FogOfWarView(Handle, Grid.Handle);
+        internal new FogOfWarView View => new FogOfWarView(Handle, Grid.Handle);
+
+        private protected override FogOfWarView LendView()
+        {
+            Grid.Pin();
+            return View;
+        }
 
         private IgraFog Handle => new IgraFog { bits = Bits };
 

@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// A search that runs a few nodes each frame, and ends with the path that the graph would give at once.
     /// </summary>
-    public sealed unsafe class GraphSearch : NativeObject
+    public sealed unsafe class GraphSearch : NativeObject<GraphSearchView>
     {
         /// <summary>Makes a search on a graph, with no request yet.</summary>
         public GraphSearch(PathGraph graph)
@@ -23,8 +23,13 @@ namespace Igra
         /// <summary>The graph that is searched.</summary>
         public PathGraph Graph { get; }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public GraphSearchView View => new GraphSearchView(new IgraGraphSearch { bits = Bits }, Graph.Handle);
+        internal new GraphSearchView View => new GraphSearchView(new IgraGraphSearch { bits = Bits }, Graph.Handle);
+
+        private protected override GraphSearchView LendView()
+        {
+            Graph.Pin();
+            return View;
+        }
 
         /// <summary>Drops any earlier request, and takes a new one.</summary>
         public void Start(int start, int goal, GraphSearchOptions? options = null)

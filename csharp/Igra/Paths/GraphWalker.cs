@@ -8,7 +8,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>Keeps one walker's cheapest path up to date as it moves and as edges change, by D* Lite.</summary>
-    public sealed unsafe class GraphWalker : NativeObject
+    public sealed unsafe class GraphWalker : NativeObject<GraphWalkerView>
     {
         /// <summary>Makes a walker on a graph, with no plan yet.</summary>
         public GraphWalker(PathGraph graph)
@@ -21,8 +21,13 @@ namespace Igra
         /// <summary>The graph that is searched.</summary>
         public PathGraph Graph { get; }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public GraphWalkerView View => new GraphWalkerView(new IgraGraphWalker { bits = Bits }, Graph.Handle);
+        internal new GraphWalkerView View => new GraphWalkerView(new IgraGraphWalker { bits = Bits }, Graph.Handle);
+
+        private protected override GraphWalkerView LendView()
+        {
+            Graph.Pin();
+            return View;
+        }
 
         /// <summary>
         /// Plans from where the walker is now, and replaces the list's contents with the path. A new goal starts

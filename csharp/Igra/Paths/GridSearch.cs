@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// A search that runs a few nodes each frame, and ends with the path that the grid would give at once.
     /// </summary>
-    public sealed unsafe class GridSearch : NativeObject
+    public sealed unsafe class GridSearch : NativeObject<GridSearchView>
     {
         /// <summary>Makes a search on a grid, with no request yet.</summary>
         public GridSearch(PathGrid grid)
@@ -23,8 +23,13 @@ namespace Igra
         /// <summary>The grid that is searched.</summary>
         public PathGrid Grid { get; }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public GridSearchView View => new GridSearchView(new IgraGridSearch { bits = Bits }, Grid.Handle);
+        internal new GridSearchView View => new GridSearchView(new IgraGridSearch { bits = Bits }, Grid.Handle);
+
+        private protected override GridSearchView LendView()
+        {
+            Grid.Pin();
+            return View;
+        }
 
         /// <summary>Drops any earlier request, and takes a new one.</summary>
         public void Start(Cell start, Cell goal, in PathOptions? options = null) =>

@@ -8,7 +8,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>Keeps one unit's cheapest path up to date as it moves and as cells change, by D* Lite.</summary>
-    public sealed unsafe class GridWalker : NativeObject
+    public sealed unsafe class GridWalker : NativeObject<GridWalkerView>
     {
         /// <summary>Makes a walker on a grid, with no goal yet.</summary>
         public GridWalker(PathGrid grid)
@@ -21,8 +21,13 @@ namespace Igra
         /// <summary>The grid that is searched.</summary>
         public PathGrid Grid { get; }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public GridWalkerView View => new GridWalkerView(new IgraGridWalker { bits = Bits }, Grid.Handle);
+        internal new GridWalkerView View => new GridWalkerView(new IgraGridWalker { bits = Bits }, Grid.Handle);
+
+        private protected override GridWalkerView LendView()
+        {
+            Grid.Pin();
+            return View;
+        }
 
         /// <summary>Forgets the plan, and takes a new goal. All options but Partial apply.</summary>
         public void SetGoal(Cell goal, in PathOptions? options = null)

@@ -13,7 +13,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>Nodes numbered from 0, joined by weighted edges, on which to find paths.</summary>
-    public sealed unsafe partial class PathGraph : NativeObject
+    public sealed unsafe partial class PathGraph : NativeObject<PathGraphView>
     {
         /// <summary>Makes a graph from a list of edges, which keep their indices.</summary>
         public PathGraph(int nodeCount, ReadOnlySpan<GraphEdge> edges, PathGraphOptions? options = null)
@@ -37,8 +37,9 @@ namespace Igra
         /// <summary>Whether edges lead one way only.</summary>
         public bool IsDirected => Info().Directed != 0;
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public PathGraphView View => new PathGraphView(Handle);
+        internal new PathGraphView View => new PathGraphView(Handle);
+
+        private protected override PathGraphView LendView() => View;
 
         internal IgraGraph Handle => new IgraGraph { bits = Bits };
 

@@ -12,7 +12,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>A map of cells, each a wall or ground with a cost, on which to find paths.</summary>
-    public sealed unsafe partial class PathGrid : NativeObject
+    public sealed unsafe partial class PathGrid : NativeObject<PathGridView>
     {
         /// <summary>
         /// Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs
@@ -50,8 +50,9 @@ namespace Igra
         /// <summary>How many times a cell has changed since the grid was made or loaded.</summary>
         public long Revision => Info().Revision;
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public PathGridView View => new PathGridView(Handle);
+        internal new PathGridView View => new PathGridView(Handle);
+
+        private protected override PathGridView LendView() => View;
 
         internal IgraGrid Handle => new IgraGrid { bits = Bits };
 

@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// Flags such as "chest opened", at one bit each. A set operation first grows this vector to the other's length.
     /// </summary>
-    public sealed unsafe class BitVector : NativeObject
+    public sealed unsafe class BitVector : NativeObject<BitVectorView>
     {
         /// <summary>A vector with no bit set.</summary>
         public BitVector(int length)
@@ -38,8 +38,9 @@ namespace Igra
             set => Check(igra_bit_vector_resize(Handle, Unsigned(value, nameof(Length))));
         }
 
-        /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public BitVectorView View => new BitVectorView(Handle);
+        internal new BitVectorView View => new BitVectorView(Handle);
+
+        private protected override BitVectorView LendView() => View;
 
         private IgraBitVector Handle => new IgraBitVector { bits = Bits };
 

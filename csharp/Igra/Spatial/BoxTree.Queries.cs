@@ -24,7 +24,7 @@ namespace Igra
                 for (var list = new ListFill<Neighbor>(neighbors); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (Neighbor* to = list.Room)
-                        list.Status = View.InSpheres(c, r, centers.Length, layers, s, to, list.Room.Length,
+                        list.Status = Calls.InSpheres(c, r, centers.Length, layers, s, to, list.Room.Length,
                             out list.Needed);
                 }
             }
@@ -48,7 +48,7 @@ namespace Igra
                 for (var list = new ListFill<BoxHit>(hits); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (BoxHit* to = list.Room)
-                        list.Status = View.AlongRays(r, rays.Length, maxDistance, layers, s, to, list.Room.Length,
+                        list.Status = Calls.AlongRays(r, rays.Length, maxDistance, layers, s, to, list.Room.Length,
                             out list.Needed);
                 }
             }
@@ -75,7 +75,7 @@ namespace Igra
                 for (var list = new ListFill<int>(ids); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (int* to = list.Room)
-                        list.Status = View.InFrusta(p, each, slots.Length, layers, s, to, list.Room.Length,
+                        list.Status = Calls.InFrusta(p, each, slots.Length, layers, s, to, list.Room.Length,
                             out list.Needed);
                 }
             }

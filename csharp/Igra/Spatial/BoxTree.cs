@@ -37,7 +37,16 @@ namespace Igra
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public BoxTreeView<TVector, TBox, TPlane> View => new BoxTreeView<TVector, TBox, TPlane>(Handle);
+        public BoxTreeView<TVector, TBox, TPlane> View
+        {
+            get
+            {
+                Pin();
+                return Calls;
+            }
+        }
+
+        private BoxTreeView<TVector, TBox, TPlane> Calls => new BoxTreeView<TVector, TBox, TPlane>(Handle);
 
         private IgraBoxTree Handle => new IgraBoxTree { bits = Bits };
 
@@ -80,10 +89,10 @@ namespace Igra
         private protected override Status Remove(int* ids, int count) => igra_boxtree_remove(Handle, ids, count);
 
         private protected override Status Nearest(TVector* queries, int count, int k, NearestOptions* options,
-            Neighbor* neighbors, int* found) => View.Nearest(queries, count, k, options, neighbors, found);
+            Neighbor* neighbors, int* found) => Calls.Nearest(queries, count, k, options, neighbors, found);
 
         private protected override Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots, int* ids,
-            int capacity, out int needed) => View.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
+            int capacity, out int needed) => Calls.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_boxtree_destroy(new IgraBoxTree { bits = handle });

@@ -18,7 +18,7 @@ namespace Igra
             fixed (Neighbor* n = neighbors)
             fixed (int* f = found)
             {
-                Check(View.Nearest(s, seekers.Length, k, n, f));
+                Check(Calls.Nearest(s, seekers.Length, k, n, f));
             }
         }
 
@@ -27,7 +27,7 @@ namespace Igra
         {
             Neighbor neighbor;
             int found;
-            Check(View.Nearest(&seeker, 1, 1, &neighbor, &found));
+            Check(Calls.Nearest(&seeker, 1, 1, &neighbor, &found));
             return neighbor;
         }
 
@@ -37,7 +37,7 @@ namespace Igra
         public Span<Neighbor> Nearest(Seeker seeker, Span<Neighbor> neighbors)
         {
             int found;
-            fixed (Neighbor* n = neighbors) Check(View.Nearest(&seeker, 1, neighbors.Length, n, &found));
+            fixed (Neighbor* n = neighbors) Check(Calls.Nearest(&seeker, 1, neighbors.Length, n, &found));
             return neighbors.Slice(0, Math.Max(found, 0));
         }
 
@@ -55,7 +55,7 @@ namespace Igra
                 for (var list = new ListFill<Neighbor>(neighbors); list.Continues; list.Finish(Fits(list.Status)))
                 {
                     fixed (Neighbor* to = list.Room)
-                        list.Status = View.Within(from, seekers.Length, s, to, list.Room.Length, out list.Needed);
+                        list.Status = Calls.Within(from, seekers.Length, s, to, list.Room.Length, out list.Needed);
                 }
             }
         }
@@ -79,8 +79,8 @@ namespace Igra
             fixed (float* s = scores.Pinnable())
             {
                 Check(sight == null
-                    ? View.Choose(from, seekers.Length, s, scores.Length, to)
-                    : View.Choose(from, seekers.Length, s, scores.Length, to, sight.View, blockingLayers));
+                    ? Calls.Choose(from, seekers.Length, s, scores.Length, to)
+                    : Calls.Choose(from, seekers.Length, s, scores.Length, to, sight.View, blockingLayers));
             }
             GC.KeepAlive(sight);
         }

@@ -34,7 +34,16 @@ namespace Igra
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
-        public KdTreeView<TVector, TBox> View => new KdTreeView<TVector, TBox>(Handle);
+        public KdTreeView<TVector, TBox> View
+        {
+            get
+            {
+                Pin();
+                return Calls;
+            }
+        }
+
+        private KdTreeView<TVector, TBox> Calls => new KdTreeView<TVector, TBox>(Handle);
 
         private IgraKdTree Handle => new IgraKdTree { bits = Bits };
 
@@ -104,10 +113,10 @@ namespace Igra
         private protected override Status Remove(int* ids, int count) => igra_kdtree_remove(Handle, ids, count);
 
         private protected override Status Nearest(TVector* queries, int count, int k, NearestOptions* options,
-            Neighbor* neighbors, int* found) => View.Nearest(queries, count, k, options, neighbors, found);
+            Neighbor* neighbors, int* found) => Calls.Nearest(queries, count, k, options, neighbors, found);
 
         private protected override Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots, int* ids,
-            int capacity, out int needed) => View.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
+            int capacity, out int needed) => Calls.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_kdtree_destroy(new IgraKdTree { bits = handle });
     }

@@ -1,6 +1,7 @@
 //! The volume that a query can reach, for culling: all within a distance of a box, or all that a swept box meets.
 
 use super::{Bvh, SlabRay};
+use crate::collision::Ray;
 use crate::geometry::{Aabb, max, min};
 use glam::Vec3;
 
@@ -16,6 +17,19 @@ impl Region {
     #[inline]
     pub fn new(bounds: Aabb, direction: Option<Vec3>, layers: u32) -> Self {
         Self { bounds: bounds.padded(), direction, layers }
+    }
+
+    /// On every layer.
+    pub fn along(ray: &Ray) -> Self {
+        Self::new(Aabb::new(ray.origin, ray.origin), Some(ray.direction), u32::MAX)
+    }
+
+    /// A box round all that is within a finite limit.
+    #[inline]
+    pub fn reach(&self, limit: f32) -> Aabb {
+        let (Aabb { min, max }, limit) = (self.bounds, limit * 1.0001);
+        let moved = |offset: Vec3| self.bounds.merge(&Aabb::new(min + offset, max + offset));
+        self.direction.map_or(self.bounds.grown(limit), |direction| moved(direction * limit))
     }
 
     /// Whether anything in a box could be within the limit.

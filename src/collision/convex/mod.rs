@@ -5,8 +5,10 @@ mod epa;
 mod gjk;
 mod separation;
 mod time_of_impact;
+mod turning;
 
 pub use time_of_impact::Impact;
+pub use turning::Motion;
 
 use super::bvh::UNBOUNDED;
 use super::frame::Frame;
@@ -32,9 +34,21 @@ pub struct Convex<'a> {
     pub radius: f64,
 }
 
+#[inline(never)]
+fn farthest_corner(frame: &Frame, corners: &[Vec3], direction: DVec3) -> DVec3 {
+    let (local, mut best) = (frame.along_axes(direction), (f64::NEG_INFINITY, Vec3::ZERO));
+    for point in corners {
+        let reach = point.as_dvec3().dot(local);
+        if reach > best.0 {
+            best = (reach, *point);
+        }
+    }
+    frame.point(best.1)
+}
+
 impl Core<'_> {
     /// The point that is farthest in a direction. A plane has none, and gives one on its surface.
-    #[inline]
+    #[inline(always)]
     pub fn support(&self, direction: DVec3) -> DVec3 {
         let farther = |a: DVec3, b: DVec3| if (b - a).dot(direction) > 0.0 { b } else { a };
         match *self {
@@ -44,16 +58,7 @@ impl Core<'_> {
             Self::Box(ref frame, half_extents) => {
                 frame.axes * half_extents.copysign(frame.along_axes(direction)) + frame.origin
             }
-            Self::Hull(ref frame, corners, _) => {
-                let (local, mut best) = (frame.along_axes(direction), (f64::NEG_INFINITY, Vec3::ZERO));
-                for point in corners {
-                    let reach = point.as_dvec3().dot(local);
-                    if reach > best.0 {
-                        best = (reach, *point);
-                    }
-                }
-                frame.point(best.1)
-            }
+            Self::Hull(ref frame, corners, _) => farthest_corner(frame, corners, direction),
             Self::Plane(normal, distance) => normal * -distance,
         }
     }
@@ -73,6 +78,20 @@ impl Convex<'_> {
     #[inline]
     pub fn ball(center: DVec3, radius: f64) -> Self {
         Self { core: Core::Point(center), radius }
+    }
+
+    /// The same piece, unless it borrows a hull's corners.
+    #[inline]
+    pub fn owned(&self) -> Option<Convex<'static>> {
+        let core = match self.core {
+            Core::Point(point) => Core::Point(point),
+            Core::Segment(points) => Core::Segment(points),
+            Core::Triangle(points) => Core::Triangle(points),
+            Core::Box(frame, half_extents) => Core::Box(frame, half_extents),
+            Core::Plane(normal, distance) => Core::Plane(normal, distance),
+            Core::Hull(..) => return None,
+        };
+        Some(Convex { core, radius: self.radius })
     }
 
     #[inline]

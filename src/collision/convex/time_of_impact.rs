@@ -23,11 +23,15 @@ pub struct Impact {
 impl Convex<'_> {
     /// `direction` is unit length. The answer does not depend on `limit`, other than being within it.
     pub fn time_of_impact(&self, direction: DVec3, other: &Convex, limit: f32) -> Option<Impact> {
+        if limit < f32::MAX && self.stays_clear(other, direction * f64::from(limit), 0.0) {
+            return None;
+        }
         let mut gap = self.gap(other);
         let (mut travel, started_inside) = (0.0, gap.distance <= 0.0);
         for _ in 0..if started_inside { 0 } else { MAX_STEPS } {
             let closing = gap.normal.dot(direction);
-            let is_there = gap.distance <= 2.0 * CLEARANCE;
+            // Head on, the closest points stay the same all the way.
+            let is_there = gap.distance <= 2.0 * CLEARANCE || closing > 1.0 - 1e-15;
             if is_there && closing > 1e-3 {
                 travel += gap.distance / closing;
             }

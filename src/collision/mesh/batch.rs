@@ -10,7 +10,7 @@ use crate::batch::simd::dispatch;
 use crate::batch::{Out, Output, pool};
 use crate::collision::bvh::{Candidate, IN_FLIGHT, PACKET_RAYS, RayPacket, STOP, Wavefront, at, at_mut};
 use crate::collision::ray::triangle::Shears;
-use crate::collision::{CastOptions, Hit, Ray};
+use crate::collision::{CastOptions, Hit, Ray, answer_each};
 use crate::{NO_ID, Result};
 use fearless_simd::Simd;
 use std::hint::select_unpredictable;
@@ -35,8 +35,12 @@ impl Mesh {
     pub fn raycast(&self, rays: &[Ray], options: &CastOptions, hits: &mut (impl Output<Hit> + ?Sized)) -> Result {
         static SEARCHES: Scratch<Searches> = Scratch::new();
         let hits = hits.room_for("hits", rays.len())?;
-        if rays.len() < Wavefront::MIN_RAYS || !self.hull.is_empty() || self.is_chain {
+        if rays.len() < Wavefront::MIN_RAYS {
             hits.set_each(rays.iter().map(|ray| self.cast_ray(ray, options)));
+            return Ok(());
+        }
+        if !self.hull.is_empty() || self.is_chain || !self.tiles().is_empty() {
+            answer_each(hits, &|index| self.cast_ray(&rays[index], options));
             return Ok(());
         }
         let tasks = rays.chunks(PACKET_RAYS).zip(hits.chunks_mut(PACKET_RAYS));

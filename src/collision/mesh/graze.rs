@@ -10,6 +10,9 @@ use glam::{DVec2, Vec2, Vec3};
 /// How far rounding may turn a ray, in radians.
 const ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
 
+/// A touch counts apart from a crossing only within this share of its distance.
+pub const CLEARLY_BEFORE: f32 = 1.0 - 1e-5;
+
 /// The third corner of the triangle that stands for a chain's edge.
 pub fn fin_tip(from: Vec2, to: Vec2) -> Vec3 {
     from.midpoint(to).extend(from.distance(to))
@@ -34,47 +37,55 @@ impl Mesh {
         if crossing.is_found() && crossing.distance == 0.0 {
             return crossing;
         }
+        let mut limit = if crossing.is_found() { crossing.distance * CLEARLY_BEFORE } else { ray.max_distance };
+        let mut best = Hit::MISS;
+        self.triangles_in(&Region::along(ray), limit, &mut |corners, triangle| {
+            if let Some(hit) = self.graze_triangle(ray, corners)
+                && !(options.skip_back_faces && hit.flags != 0)
+                && (hit.distance, triangle) < (limit, best.triangle)
+            {
+                (limit, best) = (hit.distance, Hit { triangle, ..hit });
+            }
+            limit
+        });
+        match best.is_found() {
+            false => crossing,
+            true if options.any_hit => Hit::FOUND,
+            true => best,
+        }
+    }
+
+    /// Where the ray first touches a triangle's corners, without its id.
+    pub(super) fn graze_triangle(&self, ray: &Ray, [a, b, c]: [Vec3; 3]) -> Option<Hit> {
         let (origin, direction) = (ray.origin.truncate().as_dvec2(), ray.direction.truncate().as_dvec2());
         let on_line = |corner: Vec3| {
             let offset = corner.truncate().as_dvec2() - origin;
             let along = direction.dot(offset);
             (direction.perp_dot(offset).abs() <= ROUNDING * along.abs()).then(|| along / direction.length_squared())
         };
-        let mut limit = if crossing.is_found() { crossing.distance * (1.0 - 1e-5) } else { ray.max_distance };
-        let (region, mut best) = (Region::new(Aabb::from_points([ray.origin]), Some(ray.direction), u32::MAX), None);
-        self.triangles_in(&region, limit, &mut |[a, b, c], triangle| {
-            let mut offer = |along: f64, u: f64, flags: u32| {
-                let (distance, is_skipped) = (along as f32 + 0.0, options.skip_back_faces && flags != 0);
-                let last = best.map_or(u32::MAX, |best: Hit| best.triangle);
-                if along >= 0.0 && !is_skipped && (distance, triangle) < (limit, last) {
-                    (limit, best) = (distance, Some(Hit { distance, triangle, u: u as f32, flags, ..Hit::FOUND }));
-                }
-            };
-            if !self.is_chain {
-                let is_upright = |&(from, to): &(Vec3, Vec3)| from.with_z(-from.z) == to;
-                let uprights = [(a, b), (b, c), (c, a)].into_iter().filter(is_upright);
-                uprights.filter_map(|(from, _)| on_line(from)).for_each(|along| offer(along, 0.0, 0));
-                return limit;
+        let mut first = None::<Hit>;
+        let mut offer = |along: f64, u: f64, flags: u32| {
+            let distance = along as f32 + 0.0;
+            if along >= 0.0 && first.is_none_or(|first| distance < first.distance) {
+                let (point, normal) = (ray.origin + ray.direction * distance, -ray.direction.normalize() + 0.0);
+                first = Some(Hit { distance, point, normal, u: u as f32, flags, ..Hit::FOUND });
             }
-            let edge: DVec2 = (b - a).truncate().into();
-            let flags = Hit::BACK_FACE * u32::from(direction.perp_dot(edge) > 0.0);
-            match (on_line(a), on_line(b)) {
-                (Some(from), Some(to)) if from * to < 0.0 => offer(0.0, from / (from - to), 0),
-                (Some(from), Some(to)) => [(from, 0.0), (to, 1.0)].into_iter().for_each(|(at, u)| offer(at, u, 0)),
-                (Some(from), None) => offer(from, 0.0, flags),
-                (None, Some(to)) => offer(to, 1.0, flags),
-                (None, None) => {}
-            }
-            limit
-        });
-        match best {
-            None => crossing,
-            Some(_) if options.any_hit => Hit::FOUND,
-            Some(hit) => Hit {
-                point: ray.origin + ray.direction * hit.distance,
-                normal: -ray.direction.normalize() + 0.0,
-                ..hit
-            },
+        };
+        if !self.is_chain {
+            let is_upright = |&(from, to): &(Vec3, Vec3)| from.with_z(-from.z) == to;
+            let uprights = [(a, b), (b, c), (c, a)].into_iter().filter(is_upright);
+            uprights.filter_map(|(from, _)| on_line(from)).for_each(|along| offer(along, 0.0, 0));
+            return first;
         }
+        let edge: DVec2 = (b - a).truncate().into();
+        let flags = Hit::BACK_FACE * u32::from(direction.perp_dot(edge) > 0.0);
+        match (on_line(a), on_line(b)) {
+            (Some(from), Some(to)) if from * to < 0.0 => offer(0.0, from / (from - to), 0),
+            (Some(from), Some(to)) => [(from, 0.0), (to, 1.0)].into_iter().for_each(|(at, u)| offer(at, u, 0)),
+            (Some(from), None) => offer(from, 0.0, flags),
+            (None, Some(to)) => offer(to, 1.0, flags),
+            (None, None) => {}
+        }
+        first
     }
 }

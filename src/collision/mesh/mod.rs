@@ -1,15 +1,17 @@
 //! Triangle meshes, heightfields and convex hulls: a BVH whose leaves hold up to eight triangles.
 
 mod batch;
+mod crossings;
 mod graze;
 mod heightfield;
 mod hull;
+mod march;
 mod packet;
 mod raycast;
 mod save;
 mod solids;
 
-pub use heightfield::Heightfield;
+pub use heightfield::{Heightfield, HeightfieldEdit, Samples};
 pub use hull::MAX_HULL_POINTS;
 pub(super) use {graze::fin_tip, hull::check_point_cloud, save::MeshV1, solids::Shell};
 
@@ -19,8 +21,9 @@ use crate::error::check_limit;
 use crate::geometry::{Aabb, check_vectors};
 use crate::{Error, Result, pages};
 use glam::Vec3;
-use heightfield::Grid;
+use heightfield::{Grid, Layout};
 use packet::{Spare, TrianglePacket};
+use std::sync::Arc;
 
 /// The most triangles in a mesh or a heightfield.
 pub const MAX_TRIANGLES: usize = 1 << 26;
@@ -45,6 +48,8 @@ enum Triangles {
     /// Each leaf's [`TrianglePacket`], end to end.
     Packed(Vec<f32>),
     Grid(Grid),
+    /// A large heightfield. Each leaf is a tile.
+    Tiles(Layout, Vec<Arc<Mesh>>),
 }
 
 impl Mesh {
@@ -124,6 +129,9 @@ impl Mesh {
 
     /// Visits every triangle, with its id.
     pub(super) fn for_each_triangle(&self, visit: &mut dyn FnMut([Vec3; 3], u32)) {
+        if !self.tiles().is_empty() {
+            return self.tiles().iter().for_each(|tile| tile.for_each_triangle(visit));
+        }
         let mut spare = None;
         for leaf in self.tree.leaves() {
             let packet = self.packet(leaf, &mut spare);
@@ -131,10 +139,19 @@ impl Mesh {
         }
     }
 
-    /// Visits the triangles whose boxes are within the limit. Each visit returns the new limit.
-    pub(super) fn triangles_in(&self, region: &Region, mut limit: f32, visit: &mut dyn FnMut([Vec3; 3], u32) -> f32) {
+    /// Visits the triangles whose boxes are within the limit. Each visit returns the new limit, and so does this.
+    pub(super) fn triangles_in(
+        &self,
+        region: &Region,
+        mut limit: f32,
+        visit: &mut dyn FnMut([Vec3; 3], u32) -> f32,
+    ) -> f32 {
         let mut spare = None;
         self.tree.search(region, limit, &mut |leaf| {
+            if let Some(tile) = self.tiles().get(leaf as usize) {
+                limit = tile.triangles_in(region, limit, visit);
+                return limit;
+            }
             let packet = self.packet(leaf, &mut spare);
             for lane in 0..packet.count() {
                 let corners = packet.corners(lane);
@@ -144,6 +161,13 @@ impl Mesh {
             }
             limit
         });
+        limit
+    }
+
+    /// Empty unless it is a large heightfield.
+    #[inline(always)]
+    fn tiles(&self) -> &[Arc<Self>] {
+        if let Triangles::Tiles(_, tiles) = &self.triangles { tiles } else { &[] }
     }
 
     #[inline(always)]
@@ -157,6 +181,7 @@ impl Mesh {
                 )
             }
             Triangles::Grid(grid) => grid.packet(leaf, spare),
+            Triangles::Tiles(..) => unreachable!("its leaves are tiles"),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One ray against a mesh. Of triangles at the same distance, the lowest id wins.
 
-use super::Mesh;
+use super::{Mesh, Triangles};
 use crate::NO_ID;
 use crate::batch::simd::dispatch;
 use crate::collision::bvh::{STOP, SlabRay};
@@ -62,9 +62,14 @@ impl Mesh {
 
     /// Distances are in lengths of the direction, which need not be 1.
     pub(in crate::collision) fn cast_checked(&self, ray: &Ray, options: &CastOptions) -> Hit {
+        match &self.triangles {
+            Triangles::Packed(_) => {}
+            Triangles::Grid(grid) => return grid.cast(&self.bounds, ray, options),
+            Triangles::Tiles(..) => return self.cast_at_tiles(ray, options),
+        }
         // A hull has no back, even when it is flat.
         let is_surface = self.hull.is_empty();
-        let options = &CastOptions { skip_back_faces: options.skip_back_faces && is_surface, ..*options };
+        let options = if is_surface { options } else { &CastOptions { skip_back_faces: false, ..*options } };
         let shear = Shear::new(ray.origin, ray.direction);
         let slab_ray = SlabRay::new(ray.origin, ray.direction, Vec3::ZERO, u32::MAX);
         let (mut closest, mut limit, mut spare) = (Closest::NONE, ray.max_distance, None);
@@ -82,5 +87,19 @@ impl Mesh {
         let hit = closest.to_hit(self, ray, options);
         let hit = Hit { flags: hit.flags * u32::from(is_surface), ..hit };
         if self.can_be_grazed(ray) { self.graze(ray, options, hit) } else { hit }
+    }
+
+    #[inline(never)]
+    fn cast_at_tiles(&self, ray: &Ray, options: &CastOptions) -> Hit {
+        let (slab_ray, mut ray, mut best) =
+            (SlabRay::new(ray.origin, ray.direction, Vec3::ZERO, u32::MAX), *ray, Hit::MISS);
+        self.tree.cast(&slab_ray, ray.max_distance, &mut |tile| {
+            let hit = self.tiles()[tile as usize].cast_checked(&ray, options);
+            if hit.is_found() && (!best.is_found() || (hit.distance, hit.triangle) < (best.distance, best.triangle)) {
+                (best, ray.max_distance) = (hit, if options.any_hit { STOP } else { hit.distance });
+            }
+            ray.max_distance
+        });
+        best
     }
 }

@@ -1,6 +1,6 @@
 //! A mesh as it is saved. Its tree is built again on loading, so the format does not depend on the tree's layout.
 
-use super::{Heightfield, Mesh, Triangles};
+use super::{Heightfield, Mesh};
 use crate::Result;
 use crate::batch::memory::{copied, filled};
 use crate::geometry::check_vectors;
@@ -18,9 +18,11 @@ pub enum MeshV1 {
 
 impl MeshV1 {
     pub fn of(mesh: &Mesh) -> Result<Self> {
-        if let Triangles::Grid(grid) = &mesh.triangles {
-            let (heights, solid) = (List(copied(&grid.heights)?), List(copied(&grid.solid)?));
-            return Ok(Self::Heightfield(grid.columns, grid.rows, heights, solid, grid.scale));
+        if let Some(layout) = mesh.layout() {
+            let (samples, solid) = (layout.samples, mesh.solid_cells(layout)?);
+            let mut heights = filled(0.0, samples.counts()?.0)?;
+            mesh.read_heights(samples, &mut heights)?;
+            return Ok(Self::Heightfield(samples.columns, samples.rows, List(heights), List(solid), layout.scale));
         }
         let mut corners = filled([Vec3::ZERO; 3], mesh.triangle_count)?;
         mesh.for_each_triangle(&mut |triangle, id| corners[id as usize] = triangle);

@@ -55,8 +55,16 @@ impl<'a> Placed<'a> {
         }
     }
 
+    pub fn moved(mut self, offset: DVec3) -> Self {
+        match &mut self {
+            Self::Convex(convex) => *convex = convex.moved(offset),
+            Self::Mesh(_, frame) | Self::Compound(_, frame) => frame.origin += offset,
+        }
+        self
+    }
+
     /// Visits at least the pieces within `limit` of the region, with their triangle or part. A visit returns the new limit.
-    fn pieces(&self, region: &Region, mut limit: f32, visit: &mut dyn FnMut(&Convex, u32) -> f32) {
+    pub fn pieces(&self, region: &Region, mut limit: f32, visit: &mut dyn FnMut(&Convex, u32) -> f32) {
         match self {
             Self::Convex(convex) => _ = visit(convex, NO_ID),
             Self::Mesh(mesh, frame) => {

@@ -130,10 +130,11 @@ impl World {
         let mut keep = |pair| pairs.try_push(pair).map_err(|error| stored = Err(error)).is_ok();
         for (item, entry) in (0..).zip(entries) {
             let (bounds, partners) = (self.moving.index.bounds(item as usize), self.partners(entry));
-            self.fixed
-                .index
-                .tree
-                .touching(&bounds, partners, &mut |other| keep(of(entry, &self.fixed.entries[other as usize])));
+            for set in self.fixed.views() {
+                set.tree.touching(&bounds, partners, &mut |other| {
+                    set.get(other).is_none_or(|other| keep(of(entry, other)))
+                });
+            }
             if !is_swept(item) {
                 self.moving.index.tree.touching(&bounds, partners, &mut |other| {
                     other <= item && !is_swept(other) || keep(of(entry, &entries[other as usize]))

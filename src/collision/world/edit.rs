@@ -1,13 +1,20 @@
 //! Adding, changing, moving and removing colliders. Each call checks everything and reserves its memory first.
 
-use super::{Collider, Entry, Group, STATIC, World};
+use super::ids::Ids;
+use super::{Collider, Entry, STATIC, World};
 use crate::batch::{Output, Strided};
 use crate::collision::Placement;
 use crate::error::{check_items, check_length};
 use crate::geometry::check_vectors;
 use crate::{Error, Result, pages};
 use glam::{Quat, Vec3};
-use std::sync::Arc;
+
+/// Each live id's index, and its item among the static colliders or, with a `side` of 0, the moving ones.
+#[inline]
+fn items_on<'a>(side: u32, places: &'a Ids, ids: &'a [u32]) -> impl Iterator<Item = (usize, usize)> + Clone + 'a {
+    let items = ids.iter().map(move |id| (places.live_place(*id) ^ side) as usize);
+    items.enumerate().filter(|(_, item)| *item < STATIC as usize)
+}
 
 impl World {
     /// Adds one collider, and returns its id.
@@ -27,22 +34,20 @@ impl World {
         let (moving_before, moving_count) = (self.moving.entries.len(), colliders.len() - static_count);
         pages::reserve(&mut self.moving.entries, moving_count)?;
         if static_count > 0 {
-            self.own_static(STATIC)?;
-            pages::reserve(&mut self.group_mut(STATIC).entries, static_count)?;
+            self.fixed.open(std::iter::empty(), static_count)?;
         }
         self.moving.index.extend(&mut leaves(false), moving_count)?;
         if static_count > 0
-            && let Err(error) = self.group_mut(STATIC).index.extend(&mut leaves(true), static_count)
+            && let Err(error) = self.fixed.writable().0.index.extend(&mut leaves(true), static_count)
         {
             (moving_before..moving_before + moving_count).rev().for_each(|item| self.moving.index.swap_remove(item));
             return Err(error);
         }
         for (collider, out) in colliders.iter().zip(ids) {
-            let side = if collider.is_static { STATIC } else { 0 };
-            let place = side | self.group_mut(side).entries.len() as u32;
-            let id = self.ids.issue(place);
-            out.set(id);
-            self.group_mut(side).entries.push(Entry { id, collider: collider.clone() });
+            let place = if collider.is_static { STATIC as usize + self.fixed.len() } else { self.moving.entries.len() };
+            let entry = Entry { id: self.ids.issue(place as u32), group: 0, collider: collider.clone() };
+            out.set(entry.id);
+            if collider.is_static { self.fixed.push(entry) } else { self.moving.entries.push(entry) }
         }
         Ok(())
     }
@@ -51,21 +56,31 @@ impl World {
     pub fn remove(&mut self, ids: &[u32]) -> Result {
         let places = self.ids.check_distinct(ids)?;
         self.ids.reserve_releases(ids.len())?;
-        self.own_static(places)?;
+        if places >= STATIC {
+            // The last items will fill the gaps.
+            let removed = items_on(STATIC, &self.ids, ids).map(|(_, item)| item);
+            let last = self.fixed.len() - removed.clone().count()..self.fixed.len();
+            self.fixed.open(removed.chain(last), 0)?;
+        }
         for &id in ids {
-            let place = *self.ids.place_mut(id);
-            let (group, item) = (self.group_mut(place), (place & !STATIC) as usize);
-            group.entries.swap_remove(item);
-            group.index.swap_remove(item);
-            if let Some(&Entry { id: last, .. }) = group.entries.get(item) {
-                *self.ids.place_mut(last) = place;
+            let place = self.ids.live_place(id);
+            let item = (place & !STATIC) as usize;
+            let moved = if place < STATIC {
+                self.moving.swap_remove(item);
+                self.moving.entries.get(item)
+            } else {
+                self.fixed.swap_remove(item);
+                (item < self.fixed.len()).then(|| self.fixed.get(item))
+            };
+            if let Some(moved) = moved {
+                *self.ids.place_mut(moved.id) = place;
             }
             self.ids.release(id);
         }
         Ok(())
     }
 
-    /// Gives colliders new shapes, places, layers and values. They keep their ids, and must stay static or moving.
+    /// Gives colliders new shapes, places, layers and values. They keep their ids and groups, and must stay static or moving.
     pub fn replace(&mut self, ids: &[u32], colliders: &[Collider]) -> Result {
         check_length("colliders", colliders.len(), ids.len())?;
         check_items("colliders", colliders, |collider| collider.body.fault())?;
@@ -78,7 +93,7 @@ impl World {
                 ));
             }
         }
-        self.change(ids, |index, collider| collider.clone_from(&colliders[index]))
+        self.change(ids, |index, entry| entry.collider.clone_from(&colliders[index]))
     }
 
     /// Puts colliders in new places, without looking at what lies between. Without `rotations`, they keep theirs.
@@ -94,7 +109,7 @@ impl World {
         check_vectors("positions", positions.iter())?;
         let fault = |rotation: &Quat| (!Placement::is_rotation(*rotation)).then_some("is zero or not finite");
         check_items("rotations", rotations.unwrap_or_default(), fault)?;
-        self.change(ids, |index, collider| {
+        self.change(ids, |index, Entry { collider, .. }| {
             collider.body.placement.position = positions.get(index);
             if let Some(rotations) = rotations {
                 collider.body.placement.rotation = rotations[index];
@@ -102,40 +117,14 @@ impl World {
         })
     }
 
-    fn change(&mut self, ids: &[u32], mut apply: impl FnMut(usize, &mut Collider)) -> Result {
-        let places = self.ids.check(ids)?;
-        self.own_static(places)?;
-        for side in [0, STATIC].into_iter().filter(|side| places >= *side) {
-            let group = if side == 0 { &mut self.moving } else { owned(&mut self.fixed) };
-            let (is_sparse, mut changes) = (group.index.is_sparse(ids.len()), 0);
-            for (index, id) in ids.iter().enumerate() {
-                let item = (*self.ids.place_mut(*id) ^ side) as usize;
-                if let Some(Entry { collider, .. }) = group.entries.get_mut(item) {
-                    apply(index, collider);
-                    group.index.set(item, &collider.leaf(), is_sparse);
-                    changes += 1;
-                }
-            }
-            group.index.finish_update(changes, is_sparse);
+    pub(super) fn change(&mut self, ids: &[u32], mut apply: impl FnMut(usize, &mut Entry)) -> Result {
+        if self.ids.check(ids)? >= STATIC {
+            let items = items_on(STATIC, &self.ids, ids);
+            self.fixed.open(items.clone().map(|(_, item)| item), 0)?;
+            let (set, slot_of) = self.fixed.writable();
+            set.change(ids.len(), items.map(|(index, item)| (index, slot_of(item))), &mut apply);
         }
+        self.moving.change(ids.len(), items_on(0, &self.ids, ids), apply);
         Ok(())
     }
-
-    /// If any of the places is static, stops sharing the static colliders with snapshots.
-    fn own_static(&mut self, places: u32) -> Result {
-        if places >= STATIC && Arc::get_mut(&mut self.fixed).is_none() {
-            let mut own = Group::default();
-            own.copy_from(&self.fixed)?;
-            self.fixed = Arc::new(own);
-        }
-        Ok(())
-    }
-
-    fn group_mut(&mut self, place: u32) -> &mut Group {
-        if place < STATIC { &mut self.moving } else { owned(&mut self.fixed) }
-    }
-}
-
-fn owned(group: &mut Arc<Group>) -> &mut Group {
-    Arc::get_mut(group).expect("`own_static` comes first")
 }

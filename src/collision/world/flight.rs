@@ -2,7 +2,7 @@
 //! parabola itself is solved against the surface's plane, so the time and speed of a bounce do not depend on the length
 //! of the step.
 
-use super::slide::{Blocker, ClipPlanes, Mover, skin_at};
+use super::slide::{Blocker, ClipPlanes, GroundRule, Mover, skin_at};
 use super::{Projectile, ProjectileEvent, ProjectileOptions, World};
 use crate::batch::memory::TryVec;
 use crate::collision::convex::Convex;
@@ -51,8 +51,9 @@ impl<'a> Flight<'a> {
                 skin,
                 layers,
                 ignore,
-                ground_rule: None,
+                ground: GroundRule::NONE,
                 carrier: NO_ID,
+                nearby: None,
                 is_sticky: bounces == 0 && projectile.state == Projectile::FLYING,
             },
             position: position.into(),

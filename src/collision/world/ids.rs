@@ -72,6 +72,12 @@ impl Ids {
 
     /// The id must be live.
     #[inline]
+    pub fn live_place(&self, id: u32) -> u32 {
+        self.slots[slot_of(id)].place
+    }
+
+    /// The id must be live.
+    #[inline]
     pub fn place_mut(&mut self, id: u32) -> &mut u32 {
         &mut self.slots[slot_of(id)].place
     }

@@ -1,34 +1,41 @@
 //! A world of colliders to cast, overlap and move through. Static and moving colliders have a tree each, and copies of a
-//! world share the static one until either changes it.
+//! world share the static one.
 
 mod characters;
 mod contacts;
 mod edit;
 mod flight;
+mod groups;
 mod ids;
 mod lists;
+mod nearby;
 mod overlap;
 mod projectile_types;
 mod projectiles;
 mod query;
 mod raycast;
 mod save;
+mod set;
 mod slide;
+mod statics;
+mod sweep;
+mod terrain;
 
 pub use characters::{CharacterMove, CharacterOptions, CharacterTouch};
 pub use contacts::ContactPhase;
+pub use groups::{MAX_GROUP, whole_group};
 pub use ids::MAX_OBJECTS;
-pub(crate) use lists::gather_hits;
-pub(crate) use overlap::Queries;
 pub use projectile_types::{Projectile, ProjectileEvent, ProjectileOptions};
 pub use query::ShapeQuery;
+pub use sweep::SweepQuery;
 
-use super::bvh::{DynamicBvh, Leaf};
+use super::bvh::Leaf;
 use super::{Body, Pair};
 use crate::Result;
 use characters::Footing;
 use ids::Ids;
-use std::sync::Arc;
+use set::{ColliderSet, Entry};
+use statics::{SetView, Statics};
 
 /// A body in a world.
 #[derive(Clone, Debug)]
@@ -70,27 +77,14 @@ impl Collider {
     }
 }
 
-#[derive(Clone, Debug)]
-struct Entry {
-    id: u32,
-    collider: Collider,
-}
-
-/// An entry's index is its item in the tree.
-#[derive(Debug, Default)]
-struct Group {
-    entries: Vec<Entry>,
-    index: DynamicBvh,
-}
-
 /// Marks a place as an index among the static colliders.
 const STATIC: u32 = 1 << 31;
 
 /// Colliders, their contacts and projectiles. Changes are all or nothing, and name the first bad index.
 #[derive(Debug)]
 pub struct World {
-    fixed: Arc<Group>,
-    moving: Group,
+    fixed: Statics,
+    moving: ColliderSet,
     ids: Ids,
     /// For each layer, those that it makes contacts with.
     layer_matrix: [u32; 32],
@@ -114,23 +108,12 @@ fn reserve_for<T>(items: &mut Vec<T>, source: &[T]) -> Result {
     Ok(items.try_reserve(source.len().saturating_sub(items.len()))?)
 }
 
-impl Group {
-    /// Fails before it changes anything.
-    fn copy_from(&mut self, source: &Self) -> Result {
-        reserve_for(&mut self.entries, &source.entries)?;
-        self.index.reserve_for(&source.index)?;
-        self.entries.clone_from(&source.entries);
-        self.index.copy_from(&source.index);
-        Ok(())
-    }
-}
-
 impl World {
     /// An empty world, in which every layer makes contacts with every other.
     pub fn new() -> Self {
         Self {
-            fixed: Arc::default(),
-            moving: Group::default(),
+            fixed: Statics::default(),
+            moving: ColliderSet::default(),
             ids: Ids::default(),
             layer_matrix: [u32::MAX; 32],
             contacts: Default::default(),
@@ -155,9 +138,17 @@ impl World {
     /// The collider with a live id.
     #[inline]
     pub fn get(&self, id: u32) -> Option<&Collider> {
+        self.entry(id).map(|entry| &entry.collider)
+    }
+
+    #[inline]
+    fn entry(&self, id: u32) -> Option<&Entry> {
         let place = self.ids.place(id)?;
-        let group = if place < STATIC { &self.moving } else { &*self.fixed };
-        Some(&group.entries[(place & !STATIC) as usize].collider)
+        Some(if place < STATIC {
+            &self.moving.entries[place as usize]
+        } else {
+            self.fixed.get((place - STATIC) as usize)
+        })
     }
 
     /// Like [`World::get`], with an error for the item of `ids` at `index`.
@@ -167,7 +158,11 @@ impl World {
 
     /// Every collider with its id, the static ones first.
     pub fn iter(&self) -> impl Iterator<Item = (u32, &Collider)> {
-        self.fixed.entries.iter().chain(&self.moving.entries).map(|entry| (entry.id, &entry.collider))
+        self.entries().map(|entry| (entry.id, &entry.collider))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        (0..self.fixed.len()).map(|item| self.fixed.get(item)).chain(&self.moving.entries)
     }
 
     /// Becomes the same as another world: colliders, ids to come, contacts and projectiles. This both takes a snapshot
@@ -181,8 +176,10 @@ impl World {
         reserve_for(&mut self.events, &source.events)?;
         reserve_for(&mut self.footings, &source.footings)?;
         reserve_for(&mut self.touches, &source.touches)?;
-        self.moving.copy_from(&source.moving)?;
-        self.fixed.clone_from(&source.fixed);
+        self.moving.reserve_for(&source.moving)?;
+        self.fixed.reserve_for(&source.fixed)?;
+        self.moving.copy_from(&source.moving);
+        self.fixed.share(&source.fixed);
         self.ids.copy_from(&source.ids);
         self.layer_matrix = source.layer_matrix;
         self.contacts.clone_from(&source.contacts);
@@ -195,8 +192,11 @@ impl World {
     }
 
     /// A world for queries alone, which shares the static colliders and has no others.
-    pub(crate) fn statics(&self) -> Self {
-        Self { fixed: self.fixed.clone(), ..Self::new() }
+    pub(crate) fn statics(&self) -> Result<Self> {
+        let mut world = Self::new();
+        world.fixed.reserve_for(&self.fixed)?;
+        world.fixed.share(&self.fixed);
+        Ok(world)
     }
 
     /// Visits the static colliders that are not sensors, and whose boxes touch the bounds.
@@ -206,18 +206,22 @@ impl World {
         layers: u32,
         visit: &mut dyn FnMut(&Collider) -> Result,
     ) -> Result {
-        let mut result = Ok(());
-        self.fixed.index.tree.touching(bounds, layers, &mut |item| {
-            let collider = &self.fixed.entries[item as usize].collider;
-            if !collider.is_sensor {
-                result = visit(collider);
-            }
-            result.is_ok()
-        });
-        result
+        self.fixed.views().iter().try_for_each(|set| {
+            let mut result = Ok(());
+            set.tree.touching(bounds, layers, &mut |item| {
+                if let Some(entry) = set.get(item).filter(|entry| !entry.collider.is_sensor) {
+                    result = visit(&entry.collider);
+                }
+                result.is_ok()
+            });
+            result
+        })
     }
 
-    fn groups(&self) -> [&Group; 2] {
-        [&self.fixed, &self.moving]
+    /// The sets that have any colliders.
+    #[inline(always)]
+    fn sets(&self) -> impl Iterator<Item = SetView<'_>> {
+        let [base, overlay] = self.fixed.views();
+        [base, overlay, SetView::of(&self.moving)].into_iter().filter(|set| !set.entries.is_empty())
     }
 }

@@ -1,12 +1,12 @@
 //! Overlap queries: the colliders that bodies touch.
 
-use super::lists::split;
-use super::{Entry, ShapeQuery, World};
+use super::{Entry, SetView, ShapeQuery, World};
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::scratch::Scratch;
 use crate::batch::slots::Packer;
 use crate::batch::{Out, Output, Slots};
 use crate::collision::bvh::{BoxTraversal, Candidate, PACKET_BOXES};
+use crate::collision::hit_lists::split;
 use crate::collision::shape::placed::Placed;
 use crate::collision::{Body, CastOptions, Shape};
 use crate::geometry::Aabb;
@@ -19,7 +19,7 @@ const PACKETS_FROM: usize = 8;
 const GROUPED: usize = 256;
 
 /// The query at an index, unless it cannot be read.
-pub(crate) type Queries<'a> = dyn Fn(usize) -> Option<ShapeQuery> + Sync + 'a;
+type Queries<'a> = dyn Fn(usize) -> Option<ShapeQuery> + Sync + 'a;
 
 impl ShapeQuery {
     #[inline(always)]
@@ -39,7 +39,7 @@ impl ShapeQuery {
         fn in_general(own: &Body, other: &Body) -> bool {
             Placed::new(own).touches(&Placed::new(other))
         }
-        if entry.is_skipped(self.ignore, options.include_sensors) {
+        if entry.is_skipped(self.ignore, options) {
             return false;
         }
         let (own, other) = (&self.body, &entry.collider.body);
@@ -117,10 +117,9 @@ impl World {
             return Ok(Outcome::INVALID_ITEM);
         }
         let (bounds, mut goes_on, mut found) = (query.reach(), true, Ok(Outcome::NONE));
-        for group in self.groups() {
-            group.index.tree.touching(&bounds, query.layers * u32::from(goes_on), &mut |item| {
-                let entry = &group.entries[item as usize];
-                if query.touches(entry, options) {
+        for set in self.sets() {
+            set.tree.touching(&bounds, query.layers * u32::from(goes_on), &mut |item| {
+                if let Some(entry) = set.get(item).filter(|entry| query.touches(entry, options)) {
                     found = if options.any_hit { Ok(()) } else { visit(entry.id) }.map(|()| Outcome::FOUND);
                     goes_on = !options.any_hit && found.is_ok();
                 }
@@ -150,11 +149,11 @@ impl World {
             }
         }
         let start = found.len();
-        for group in self.groups() {
-            traversal.run(&group.index.tree, &boxes, slots.len(), &mut |candidates| {
+        for set in self.sets() {
+            traversal.run(set.tree, &boxes, slots.len(), &mut |candidates| {
                 candidates
                     .chunks(GROUPED)
-                    .try_for_each(|candidates| keep_touched(&group.entries, candidates, &queries, options, found))
+                    .try_for_each(|candidates| keep_touched(set, candidates, &queries, options, found))
             })?;
         }
         Slots::sort_and_count(&mut found[start..], slots);
@@ -167,7 +166,7 @@ impl World {
 
 /// Tests candidates one kind of shape after another, which makes the choice of test predictable.
 fn keep_touched(
-    entries: &[Entry],
+    set @ SetView { entries, .. }: SetView,
     candidates: &[Candidate],
     queries: &[Option<ShapeQuery>; PACKET_BOXES],
     options: &CastOptions,
@@ -188,7 +187,7 @@ fn keep_touched(
     for (places, count) in places.iter().zip(counts) {
         for &place in &places[..count] {
             let Candidate { query, item } = candidates[usize::from(place)];
-            let entry = &entries[item as usize];
+            let Some(entry) = set.get(item) else { continue };
             found[kept] = u64::from(query) << 32 | u64::from(entry.id);
             if let Some(query) = &queries[query as usize % PACKET_BOXES] {
                 kept += usize::from(query.touches(entry, options));

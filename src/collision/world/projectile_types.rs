@@ -31,7 +31,7 @@ pub struct Projectile {
     pub bounces: u32,
     /// The layers that it hits.
     pub layers: u32,
-    /// A collider that it passes through, such as its shooter, or [`NO_ID`].
+    /// A collider or a group that it passes through, such as its shooter, or [`NO_ID`].
     pub ignore: u32,
     /// Set by the world.
     pub id: u32,

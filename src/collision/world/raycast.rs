@@ -1,10 +1,11 @@
 //! Rays through a world.
 
-use super::query::{by_distance, keep_closer};
+use super::query::keep_closer;
 use super::{Entry, World};
-use crate::batch::memory::{TryVec, prefetch};
+use crate::batch::memory::prefetch;
 use crate::batch::{Out, Output, pool};
-use crate::collision::bvh::{PACKET_RAYS, SlabRay, Wavefront, at_mut};
+use crate::collision::bvh::{PACKET_RAYS, STOP, SlabRay, Wavefront, at_mut};
+use crate::collision::hit_lists::by_distance;
 use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
 use crate::{NO_ID, Outcome, Result};
@@ -15,7 +16,7 @@ const NANOS_PER_RAY: usize = 100;
 impl Entry {
     #[inline(always)]
     fn cast_ray(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Option<Hit> {
-        if self.is_skipped(ignore, options.include_sensors) {
+        if self.is_skipped(ignore, options) {
             return None;
         }
         self.collider.body.cast_checked(ray, options).map(|hit| Hit { id: self.id, ..hit })
@@ -36,14 +37,14 @@ fn slab_ray(ray: &Ray) -> SlabRay {
 }
 
 impl World {
-    /// Casts one ray, passing through the collider `ignore`, which may be [`NO_ID`].
+    /// Casts one ray, passing through `ignore`: a collider, a [group](super::whole_group) or [`NO_ID`].
     pub fn raycast_one(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Hit {
         let Some(mut ray) = ray.checked() else { return Hit::INVALID };
         let (slab_ray, mut best) = (slab_ray(&ray), Hit::MISS);
-        for group in self.groups() {
-            if !group.entries.is_empty() && ray.max_distance >= 0.0 {
-                group.index.tree.cast(&slab_ray, ray.max_distance, &mut |item| {
-                    group.entries[item as usize].shorten(&mut ray, &mut best, ignore, options)
+        for set in self.sets() {
+            if ray.max_distance >= 0.0 {
+                set.tree.cast(&slab_ray, ray.max_distance, &mut |item| {
+                    set.get(item).map_or(ray.max_distance, |entry| entry.shorten(&mut ray, &mut best, ignore, options))
                 });
             }
         }
@@ -98,11 +99,11 @@ impl World {
         hits: &mut [Out<Hit>],
     ) {
         let hits = wavefront.load(rays, hits);
-        for group in self.groups() {
-            wavefront.run(&group.index.tree, &mut |candidates, rays| {
-                candidates.iter().for_each(|candidate| prefetch(&group.entries[candidate.item as usize]));
+        for set in self.sets() {
+            wavefront.run(set.tree, &mut |candidates, rays| {
+                candidates.iter().for_each(|candidate| prefetch(&set.entries[candidate.item as usize]));
                 for candidate in candidates {
-                    let (entry, index) = (&group.entries[candidate.item as usize], candidate.query as usize);
+                    let (Some(entry), index) = (set.get(candidate.item), candidate.query as usize) else { continue };
                     let ignore = ignored.get(index).copied().unwrap_or(NO_ID);
                     *at_mut(&mut rays.limits, index) =
                         entry.shorten(&mut rays.ray(index), &mut hits[index], ignore, options);
@@ -111,7 +112,8 @@ impl World {
         }
     }
 
-    /// Replaces `hits` with the first hit on every collider along the ray, nearest first.
+    /// Replaces `hits` with the first hit on every collider along the ray, or with `every_part` with all of them,
+    /// nearest first.
     pub fn raycast_one_all(
         &self,
         ray: &Ray,
@@ -122,14 +124,15 @@ impl World {
         hits.clear();
         let Some(ray) = ray.checked() else { return Ok(Outcome::INVALID_ITEM) };
         let (options, mut stored) = (CastOptions { any_hit: false, ..*options }, Ok(()));
-        for group in self.groups() {
-            group.index.tree.cast(&slab_ray(&ray), ray.max_distance, &mut |item| {
-                if let Some(Err(error)) =
-                    group.entries[item as usize].cast_ray(&ray, ignore, &options).map(|hit| hits.try_push(hit))
+        for set in self.sets() {
+            set.tree.cast(&slab_ray(&ray), ray.max_distance, &mut |item| {
+                if let Some(entry) = set.get(item).filter(|entry| stored.is_ok() && !entry.is_skipped(ignore, &options))
                 {
-                    stored = Err(error);
+                    let first = hits.len();
+                    stored = entry.collider.body.push_hits(&ray, &options, hits);
+                    hits[first..].iter_mut().for_each(|hit| hit.id = entry.id);
                 }
-                ray.max_distance
+                if stored.is_ok() { ray.max_distance } else { STOP }
             });
         }
         stored.map(|()| by_distance(hits))

@@ -2,7 +2,7 @@
 
 use super::characters::Footing;
 use super::ids::Ids;
-use super::{Collider, Entry, Group, Projectile, ProjectileEvent, STATIC, World};
+use super::{Collider, ColliderSet, Entry, Projectile, ProjectileEvent, STATIC, Statics, World};
 use crate::batch::memory::TryVec;
 use crate::collision::mesh::MeshV1;
 use crate::collision::{Body, Compound, Mesh, Pair, Placement, Shape};
@@ -78,13 +78,16 @@ struct WorldV2 {
     one_way: List<u32>,
     /// Each character that rides, its ground, and where that was.
     footings: List<(u32, u32, PlacementV1)>,
+    /// The ids of the colliders that are in groups, and those groups.
+    groups: [List<u32>; 2],
 }
 
 impl save::Body<'_> for WorldV2 {
     const VERSION: u32 = 2;
 
     fn migrate(old: save::Stored) -> Result<Self> {
-        Ok(Self { world: old.decode()?, one_way: List(Vec::new()), footings: List(Vec::new()) })
+        let none = || List(Vec::new());
+        Ok(Self { world: old.decode()?, one_way: none(), footings: List(Vec::new()), groups: [none(), none()] })
     }
 }
 
@@ -168,11 +171,13 @@ impl World {
         let one_way = List::of(self.iter().filter(|(_, collider)| collider.is_one_way).map(|(id, _)| id))?;
         let footings = self.footings.iter().filter(|footing| footing.is_live(self));
         let footings = List::of(footings.map(|footing| (footing.character, footing.ground, footing.placement.into())))?;
+        let grouped = || self.entries().filter(|entry| entry.group != 0);
+        let groups = [List::of(grouped().map(|entry| entry.id))?, List::of(grouped().map(|entry| entry.group))?];
         // A save is in the earliest format that can hold it.
-        if one_way.0.is_empty() && footings.0.is_empty() {
+        if one_way.0.is_empty() && footings.0.is_empty() && groups[0].0.is_empty() {
             FORMAT.write(&world)
         } else {
-            FORMAT.write(&WorldV2 { world, one_way, footings })
+            FORMAT.write(&WorldV2 { world, one_way, footings, groups })
         }
     }
 
@@ -181,7 +186,7 @@ impl World {
         Self::assemble(FORMAT.read(bytes)?).map_err(|error| FORMAT.blame(error))
     }
 
-    fn assemble(WorldV2 { world: saved, one_way: List(mut one_way), footings }: WorldV2) -> Result<Self> {
+    fn assemble(WorldV2 { world: saved, one_way: List(mut one_way), footings, groups }: WorldV2) -> Result<Self> {
         one_way.sort_unstable();
         let footing = |(character, ground, placement): (u32, u32, PlacementV1)| {
             let Body { placement, .. } = load_body((ShapeV1::Sphere(Vec3::ZERO, 0.0), placement), &[], &[])?;
@@ -198,11 +203,11 @@ impl World {
             Compound::new(List::try_of(parts.into_iter().map(|part| load_body(part, &meshes, &[])))?.0)
         };
         let List(compounds) = List::try_of(saved.compounds.0.into_iter().map(|parts| compound(parts).map(Arc::new)))?;
-        let [mut fixed, mut moving] = [(); 2].map(|()| Group::default());
+        let [mut fixed, mut moving] = [(); 2].map(|()| ColliderSet::default());
         for ColliderV1 { id, body, layers, is_static, is_sensor, user } in saved.colliders.0 {
             let (body, is_one_way) = (load_body(body, &meshes, &compounds)?, one_way.binary_search(&id).is_ok());
             let collider = Collider { body, layers, is_static, is_sensor, is_one_way, user };
-            if is_static { &mut fixed } else { &mut moving }.entries.try_push(Entry { id, collider })?;
+            if is_static { &mut fixed } else { &mut moving }.entries.try_push(Entry { id, group: 0, collider })?;
         }
         let places = (STATIC..).zip(&fixed.entries).chain((0..).zip(&moving.entries));
         let is_sound = ids.matches(places.map(|(place, entry)| (entry.id, place)))?
@@ -213,12 +218,12 @@ impl World {
         if !is_sound {
             return Err(Error::invalid("ids", "do not match the colliders, projectiles or contacts"));
         }
-        for Group { entries, index } in [&mut fixed, &mut moving] {
+        for ColliderSet { entries, index } in [&mut fixed, &mut moving] {
             index.extend(&mut entries.iter().map(|entry| entry.collider.leaf()), entries.len())?;
         }
         let layer_matrix = saved.layer_matrix;
-        Ok(Self {
-            fixed: Arc::new(fixed),
+        let mut world = Self {
+            fixed: Statics::new(fixed),
             moving,
             ids,
             layer_matrix,
@@ -228,6 +233,7 @@ impl World {
             events,
             footings,
             touches: Vec::new(),
-        })
+        };
+        world.set_groups(&groups[0].0, &groups[1].0).map(|()| world)
     }
 }

@@ -3,11 +3,12 @@
 //! edges. Every move is swept, depenetration too, so nothing tunnels through a wall.
 
 use super::World;
+use super::nearby::{Nearby, Visit};
 use crate::NO_ID;
+use crate::collision::CastOptions;
 use crate::collision::bvh::Region;
 use crate::collision::convex::{Convex, Impact};
-use crate::collision::shape::placed::Placed;
-use crate::geometry::{max, min};
+use crate::geometry::{Aabb, max, min};
 use glam::DVec3;
 
 const MAX_SLIDES: usize = 5;
@@ -22,10 +23,28 @@ pub struct Mover<'a> {
     pub ignore: u32,
     /// Whether what it starts inside stops it even on the way out. It may still leave what it only touches.
     pub is_sticky: bool,
-    /// For a character, up and the cosine of the steepest ground: one-way colliders block it only as ground.
-    pub ground_rule: Option<(DVec3, f64)>,
+    /// One-way colliders block a character only as ground.
+    pub ground: GroundRule,
     /// The collider that is carrying it, or [`NO_ID`]. That one and its other riders do not block it.
     pub carrier: u32,
+    pub nearby: Option<&'a Nearby>,
+}
+
+/// Which surfaces are ground.
+#[derive(Clone, Copy)]
+pub struct GroundRule {
+    pub up: DVec3,
+    /// Of the steepest slope.
+    pub min_cosine: f64,
+}
+
+impl GroundRule {
+    /// For what is not a character, and finds one-way colliders solid.
+    pub const NONE: Self = Self { up: DVec3::ZERO, min_cosine: f64::INFINITY };
+
+    pub fn is_level(&self, normal: DVec3) -> bool {
+        normal.dot(self.up) >= self.min_cosine
+    }
 }
 
 /// What stopped a sweep.
@@ -104,9 +123,8 @@ impl Mover<'_> {
         let (blocker, mut travel) = self.first_blocker(from, direction, length)?;
         if !blocker.impact.started_inside && blocker.impact.normal.dot(direction) > -0.999 {
             let (own, mut exact) = (self.inflated(from, self.skin), blocker.impact.travel);
-            let other = Placed::new(&self.world.get(blocker.id)?.body);
-            own.pairs(&other, Some(direction), exact as f32, |own, piece, [_, part]| {
-                if part == blocker.part
+            self.search(&own, Some(direction), exact as f32, &mut |piece, names| {
+                if names == [blocker.id, blocker.part]
                     && let Some(impact) = own.time_of_impact(direction, piece, exact as f32)
                 {
                     exact = impact.travel;
@@ -123,17 +141,43 @@ impl Mover<'_> {
         if self.carrier != NO_ID && (id == self.carrier || self.world.ground_of(id) == self.carrier) {
             return false;
         }
-        match self.ground_rule {
-            Some((up, cosine)) if self.world.get(id).is_some_and(|collider| collider.is_one_way) => {
-                let gap = (position + self.shape.core.support(-normal) - point).dot(normal) - self.shape.radius;
-                normal.dot(up) >= cosine && gap > 0.0
+        let is_character = self.ground.min_cosine.is_finite();
+        if !is_character || !self.world.get(id).is_some_and(|collider| collider.is_one_way) {
+            return true;
+        }
+        let gap = (position + self.shape.core.support(-normal) - point).dot(normal) - self.shape.radius;
+        self.ground.is_level(normal) && gap > 0.0
+    }
+
+    fn inflated(&self, position: DVec3, margin: f64) -> Convex<'_> {
+        Convex { radius: self.shape.radius + margin, ..self.shape.moved(position) }
+    }
+
+    /// Visits at least the pieces that are within a limit of the shape or, given a direction, that it meets so soon.
+    #[inline]
+    fn search(&self, own: &Convex, direction: Option<DVec3>, limit: f32, visit: &mut Visit) {
+        let region = Region::new(own.bounds(), direction.map(|direction| direction.as_vec3()), self.layers);
+        match self.nearby {
+            Some(nearby) if nearby.covers(&region.reach(limit)) => {
+                nearby.search(|limit| region.reach(limit), limit, visit)
             }
-            _ => true,
+            _ => self.search_world(&region, limit, visit),
         }
     }
 
-    fn inflated(&self, position: DVec3, margin: f64) -> Placed<'_> {
-        Placed::Convex(Convex { radius: self.shape.radius + margin, ..self.shape.moved(position) })
+    fn search_world(&self, region: &Region, mut limit: f32, visit: &mut Visit) {
+        self.world.search(region, limit, self.ignore, &CastOptions::CLOSEST, |id, other, _| {
+            other.pieces(region, limit, &mut |piece, part| {
+                limit = visit(piece, [id, part]);
+                limit
+            });
+            limit
+        });
+    }
+
+    /// Gathers the pieces in a box, for sweeps that stay inside it.
+    pub fn gather(&self, bounds: Aabb, nearby: &mut Nearby) {
+        nearby.gather(bounds, |visit| self.search_world(&Region::new(bounds, None, self.layers), 0.0, visit));
     }
 
     /// The first blocker, which may be a little past the length, and the travel to a skin from its tangent plane.
@@ -148,17 +192,18 @@ impl Mover<'_> {
         let is_in_the_way = |impact: &Impact| {
             !impact.started_inside || -impact.normal.dot(direction) > grazing || self.is_sticky && is_sunk(impact)
         };
-        let (region, mut best) =
-            (Region::new(own.bounds(), Some(direction.as_vec3()), self.layers), None::<(Impact, u32, u32)>);
-        self.world.search(&region, (length + self.skin) as f32, self.ignore, false, |id, other, limit| {
-            let counts = |impact: &Impact, _| is_in_the_way(impact) && self.is_blocked_by(id, from, impact);
-            let Some(contact) = own.cast(direction, other, limit, &counts) else { return limit };
-            if best.is_none_or(|(_, best_id, _)| (contact.impact.travel as f32, id) < (limit, best_id)) {
-                best = Some((contact.impact, id, contact.part));
+        let (mut best, mut rank) = (None, ((length + self.skin) as f32, [NO_ID; 2]));
+        self.search(&own, Some(direction), rank.0, &mut |piece, names| {
+            if let Some(impact) = own.time_of_impact(direction, piece, rank.0)
+                && (impact.travel as f32, names) <= rank
+                && is_in_the_way(&impact)
+                && self.is_blocked_by(names[0], from, &impact)
+            {
+                (best, rank) = (Some(impact), (impact.travel as f32, names));
             }
-            contact.impact.travel as f32
+            rank.0
         });
-        let (mut impact, id, part) = best?;
+        let (mut impact, [id, part]) = (best?, rank.1);
         impact.normal = in_plane(impact.normal, from.z == 0.0 && direction.z == 0.0);
         let travel = max(impact.travel - 0.5 * self.skin / max(-impact.normal.dot(direction), 1e-9), 0.0);
         Some((Blocker { position: from + direction * travel, impact, id, part }, travel))
@@ -192,20 +237,18 @@ impl Mover<'_> {
 
     /// Whatever is nearest within a reach, or deepest, and the gap to it.
     pub fn nearest(&self, position: DVec3, reach: f64) -> Option<(Blocker, f64)> {
-        let (own, reach) = (Placed::Convex(self.shape.moved(position)), reach as f32);
-        let (region, mut nearest) = (Region::new(own.bounds().grown(reach), None, self.layers), None::<(Blocker, f64)>);
-        self.world.search(&region, 0.0, self.ignore, false, |id, other, _| {
-            own.pairs(other, None, reach, |own, piece, [_, part]| {
+        let (own, mut nearest, mut rank) = (self.shape.moved(position), None, (reach as f32, [NO_ID; 2]));
+        self.search(&own, None, rank.0, &mut |piece, names @ [id, part]| {
+            if !own.stays_clear(piece, DVec3::ZERO, max(rank.0, 0.0).into()) {
                 let gap = own.gap(piece);
                 let (point, normal) = (gap.on_second(), -in_plane(gap.normal, position.z == 0.0));
                 let impact = Impact { travel: 0.0, point, normal, started_inside: gap.distance <= 0.0 };
-                let rank = nearest.map_or((reach, NO_ID, NO_ID), |(best, least)| (least as f32, best.id, best.part));
-                if (gap.distance as f32, id, part) <= rank && self.is_blocked_by(id, position, &impact) {
-                    nearest = Some((Blocker { position, impact, id, part }, gap.distance));
+                if (gap.distance as f32, names) <= rank && self.is_blocked_by(id, position, &impact) {
+                    (nearest, rank) =
+                        (Some((Blocker { position, impact, id, part }, gap.distance)), (gap.distance as f32, names));
                 }
-                nearest.map_or(reach, |(_, least)| max(least as f32, 0.0))
-            });
-            0.0
+            }
+            max(rank.0, 0.0)
         });
         nearest
     }

@@ -64,6 +64,13 @@ pub struct IgraCompound {
 
 handle!(IgraCompound => Arc<Compound>);
 
+/// All zeros mean unturned.
+#[inline]
+pub(super) fn rotation(given: IgraQuat) -> Quat {
+    let parts: [f32; 4] = must_cast(given);
+    if parts == [0.0; 4] { Quat::IDENTITY } else { Quat::from_array(parts) }
+}
+
 impl IgraBody {
     /// Fails for an unknown kind or a dead handle, naming the item. The body's own faults are the domain's to find.
     #[inline]
@@ -89,9 +96,7 @@ impl IgraBody {
 
     #[inline]
     pub(super) fn placement(&self) -> Placement {
-        let rotation = Quat::from_array(must_cast(self.rotation));
-        let rotation = if rotation.to_array() == [0.0; 4] { Quat::IDENTITY } else { rotation };
-        Placement { position: must_cast(self.position), rotation }
+        Placement { position: must_cast(self.position), rotation: rotation(self.rotation) }
     }
 
     pub(super) fn from_body(Body { shape, placement }: &Body, geometry: u64) -> Self {

@@ -70,10 +70,21 @@ pub struct IgraCastOptions {
     pub skip_started_inside: u32,
     /// Whether to meet a world's sensors too. Default 0.
     pub include_sensors: u32,
+    /// Whether a list of hits has each triangle of a mesh and each part of a compound, and not only a collider's first.
+    /// Default 0.
+    pub every_part: u32,
+    /// How many of `ignored` are in use, up to 16. Default 0.
+    pub ignored_count: u32,
+    /// Colliders and groups that every query passes through, besides the one that each may name itself.
+    pub ignored: [u32; 16],
 }
 
+const IGNORED_COUNTS: [u32; CastOptions::MAX_IGNORED + 1] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16];
+
 options_for! {
-    options: IgraCastOptions => CastOptions { any_hit, skip_back_faces, skip_started_inside, include_sensors }
+    options: IgraCastOptions => CastOptions {
+        any_hit, skip_back_faces, skip_started_inside, include_sensors, every_part, ignored_count in IGNORED_COUNTS, ignored
+    }
 }
 
 /// Fills in the defaults. `size` is `sizeof *options`.

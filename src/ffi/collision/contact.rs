@@ -89,6 +89,34 @@ pub unsafe extern "C" fn igra_bodies_contact(
     })
 }
 
+/// Writes the push that takes a[i] clear of the whole of b[i], as a hit's `normal` times its `distance`. The hit's point
+/// and triangle are those of the deepest piece. It is a miss if they do not touch. A half-space cannot be pushed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_bodies_push_out(
+    a: *const IgraBody,
+    b: *const IgraBody,
+    count: u32,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    // SAFETY: the caller lends `a` and `b` to read, and `hits` to write.
+    guard("igra_bodies_push_out", move || unsafe { push_each([a, b], count, hits, body, Body::push_out) })
+}
+
+pub(super) unsafe fn push_each<B: Pod + Sync>(
+    [a, b]: [*const B; 2],
+    count: u32,
+    hits: *mut IgraHit,
+    body: fn(&[B], usize) -> Option<Body>,
+    push: fn(&Body, &Body) -> Hit,
+) -> crate::Result {
+    let count = args::count("count", count)?;
+    // SAFETY: the caller lends `a` and `b` to read, and `hits` to write.
+    let (a, b, hits) =
+        unsafe { (args::slice("a", a, count)?, args::slice("b", b, count)?, args::out_slice("hits", hits, count)?) };
+    answer_each(hits, &|index| body(a, index).zip(body(b, index)).map_or(Hit::INVALID, |(a, b)| push(&a, &b)));
+    Ok(())
+}
+
 /// Writes the first impact while a[i] and b[i] both move in a line, without turning. A hit's `distance` is the time,
 /// from 0 to 1, and its point and normal are b's at that time. `b_movements` may be NULL, for bodies at rest.
 #[unsafe(no_mangle)]

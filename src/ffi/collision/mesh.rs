@@ -114,6 +114,30 @@ pub unsafe extern "C" fn igra_mesh_raycast(
     })
 }
 
+/// Writes every place where each ray passes through the mesh, nearest first. Triangles that it meets at one edge or
+/// corner, from one side, count once. A hull is solid, and is hit once. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_mesh_raycast_all(
+    mesh: IgraMesh,
+    rays: *const IgraRay,
+    count: u32,
+    options: *const IgraCastOptions,
+    slots: *mut IgraSlots,
+    hits: *mut IgraHit,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `rays` and `options` to read, and `slots`, `hits` and `needed` to write.
+    guard("igra_mesh_raycast_all", move || unsafe {
+        let (mesh, count) = (mesh.read("mesh")?, args::count("count", count)?);
+        let (rays, options) = (args::slice("rays", rays, count)?, IgraCastOptions::read(options)?);
+        let (slots, hits) =
+            (args::out_slice("slots", slots, count)?, args::out_buffer("hits", hits, capacity, needed)?);
+        let total = mesh.raycast_all(rays, &options, slots, hits.items)?;
+        hits.finish(total)
+    })
+}
+
 /// Gives up the handle. Colliders and compounds that use the mesh keep it alive.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_mesh_destroy(mesh: IgraMesh) -> IgraStatus {

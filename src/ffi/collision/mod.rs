@@ -12,4 +12,6 @@ mod planar_projectiles;
 mod planar_query;
 mod projectiles;
 mod query;
+mod sweep;
+mod terrain;
 pub(super) mod world;

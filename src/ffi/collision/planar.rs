@@ -1,7 +1,9 @@
 //! 2D shapes, and moving them with 2D vectors.
 
 use super::body::*;
+use super::cast::IgraHit;
 use super::characters::{IgraCharacterMove, IgraCharacterOptions};
+use super::contact::push_each;
 use super::mesh::IgraMesh;
 use super::world::IgraWorld;
 use crate::batch::scratch::Scratch;
@@ -186,5 +188,19 @@ pub unsafe extern "C" fn igra_world_move_characters_2d(
                 moves,
             )
         })
+    })
+}
+
+/// Like `igra_bodies_push_out`, within the plane.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_bodies_push_out_2d(
+    a: *const IgraBody2,
+    b: *const IgraBody2,
+    count: u32,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    // SAFETY: the caller lends `a` and `b` to read, and `hits` to write.
+    guard("igra_bodies_push_out_2d", move || unsafe {
+        push_each([a, b], count, hits, |bodies, index| bodies[index].lift(index).ok(), Body::push_out_2d)
     })
 }

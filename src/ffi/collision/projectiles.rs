@@ -56,7 +56,7 @@ pub struct IgraProjectile {
     pub bounces: u32,
     /// The layers that it hits. Default all.
     pub layers: u32,
-    /// A collider that it passes through, such as its shooter. Default IGRA_NO_ID.
+    /// A collider or a group that it passes through, such as its shooter. Default IGRA_NO_ID.
     pub ignore: u32,
     /// Set by the world.
     pub id: u32,

@@ -3,7 +3,7 @@
 use super::body::IgraBody;
 use super::cast::{IgraCastOptions, IgraHit, IgraRay};
 use super::world::IgraWorld;
-use crate::collision::{CastOptions, Hit, Queries, Ray, ShapeQuery, World, answer_each, gather_hits};
+use crate::collision::{CastOptions, Hit, Ray, ShapeQuery, World, answer_each, gather_hits};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
@@ -23,7 +23,7 @@ pub struct IgraShapeQuery {
     pub max_distance: f32,
     /// Only colliders on one of these count. Default all.
     pub layers: u32,
-    /// A collider that does not count. Default IGRA_NO_ID.
+    /// A collider or a group that does not count. Default IGRA_NO_ID.
     pub ignore: u32,
 }
 
@@ -41,6 +41,8 @@ pub unsafe extern "C" fn igra_shape_query_init(out: *mut IgraShapeQuery) -> Igra
 }
 
 impl Query for IgraShapeQuery {
+    type Domain = ShapeQuery;
+
     #[inline]
     fn to_query(&self) -> Option<ShapeQuery> {
         let Self { body, direction, max_distance, layers, ignore } = *self;
@@ -54,16 +56,18 @@ impl Query for IgraShapeQuery {
     }
 }
 
-/// A C form of a shape query.
+/// A C form of a query with a body.
 pub(super) trait Query: Pod + Sync {
-    fn to_query(&self) -> Option<ShapeQuery>;
+    type Domain;
+
+    fn to_query(&self) -> Option<Self::Domain>;
 }
 
-/// What every batch of shape queries is given.
-pub(super) struct Batch<'a> {
+/// What every batch of such queries is given.
+pub(super) struct Batch<'a, Q> {
     world: &'a World,
     count: usize,
-    queries: &'a Queries<'a>,
+    queries: &'a (dyn Fn(usize) -> Option<Q> + Sync + 'a),
     options: CastOptions,
 }
 
@@ -72,7 +76,7 @@ pub(super) unsafe fn with_batch<Q: Query>(
     queries: *const Q,
     count: u32,
     options: *const IgraCastOptions,
-    work: &dyn Fn(Batch) -> Result,
+    work: &dyn Fn(Batch<Q::Domain>) -> Result,
 ) -> Result {
     let (world, count) = (world.read("world")?, args::count("count", count)?);
     // SAFETY: the caller lends `queries` and `options` to read.
@@ -81,12 +85,8 @@ pub(super) unsafe fn with_batch<Q: Query>(
     work(Batch { world: &world, count, queries: &|index| queries[index].to_query(), options })
 }
 
-impl Batch<'_> {
-    pub(super) unsafe fn hit_each(
-        self,
-        ask: fn(&World, &ShapeQuery, &CastOptions) -> Hit,
-        hits: *mut IgraHit,
-    ) -> Result {
+impl<Q> Batch<'_, Q> {
+    pub(super) unsafe fn hit_each(self, ask: fn(&World, &Q, &CastOptions) -> Hit, hits: *mut IgraHit) -> Result {
         // SAFETY: the caller lends `hits` to write.
         answer_each(unsafe { args::out_slice("hits", hits, self.count)? }, &|index| {
             (self.queries)(index).map_or(Hit::INVALID, |query| ask(self.world, &query, &self.options))
@@ -94,8 +94,9 @@ impl Batch<'_> {
         Ok(())
     }
 
-    pub(super) unsafe fn cast_all(
+    pub(super) unsafe fn list_each(
         self,
+        ask: fn(&World, &Q, &CastOptions, &mut Vec<Hit>) -> Result<Outcome>,
         slots: *mut IgraSlots,
         hits: *mut IgraHit,
         capacity: u32,
@@ -106,11 +107,13 @@ impl Batch<'_> {
             unsafe { (args::out_slice("slots", slots, self.count)?, args::out_buffer("hits", hits, capacity, needed)?) };
         let total = gather_hits(slots, hits.items, &|index, hits| {
             (self.queries)(index)
-                .map_or(Ok(Outcome::INVALID_ITEM), |query| self.world.cast_one_all(&query, &self.options, hits))
+                .map_or(Ok(Outcome::INVALID_ITEM), |query| ask(self.world, &query, &self.options, hits))
         })?;
         hits.finish(total)
     }
+}
 
+impl Batch<'_, ShapeQuery> {
     pub(super) unsafe fn overlap(
         self,
         slots: *mut IgraSlots,
@@ -189,7 +192,7 @@ impl Rays<'_> {
     }
 }
 
-/// Writes a hit for each ray. `ignored` has a collider for each ray to pass through, or is NULL. A reader.
+/// Writes a hit for each ray. `ignored` has a collider or a group for each ray to pass through, or is NULL. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_raycast(
     world: IgraWorld,
@@ -271,7 +274,9 @@ pub unsafe extern "C" fn igra_world_cast_all(
 ) -> IgraStatus {
     // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `hits` and `needed` to write.
     guard("igra_world_cast_all", move || unsafe {
-        with_batch(world, queries, count, options, &|batch| batch.cast_all(slots, hits, capacity, needed))
+        with_batch(world, queries, count, options, &|batch| {
+            batch.list_each(World::cast_one_all, slots, hits, capacity, needed)
+        })
     })
 }
 
@@ -291,5 +296,43 @@ pub unsafe extern "C" fn igra_world_overlap(
     // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `ids` and `needed` to write.
     guard("igra_world_overlap", move || unsafe {
         with_batch(world, queries, count, options, &|batch| batch.overlap(slots, ids, capacity, needed))
+    })
+}
+
+/// Writes a hit for each triangle, part and plain collider that each body touches, by collider and then by triangle. Its
+/// `distance` is the depth as a negative number, and its normal is the way out of that piece. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_overlap_parts(
+    world: IgraWorld,
+    queries: *const IgraShapeQuery,
+    count: u32,
+    options: *const IgraCastOptions,
+    slots: *mut IgraSlots,
+    hits: *mut IgraHit,
+    capacity: u32,
+    needed: *mut u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `slots`, `hits` and `needed` to write.
+    guard("igra_world_overlap_parts", move || unsafe {
+        with_batch(world, queries, count, options, &|batch| {
+            batch.list_each(World::overlap_parts, slots, hits, capacity, needed)
+        })
+    })
+}
+
+/// Writes the push that takes each body clear of all colliders, as a hit's `normal` times its `distance`. The hit's
+/// point and ids are those of the deepest piece. It is a miss if the body touches nothing. If half-spaces leave it no
+/// room, the distance is 0 and the flag IGRA_HIT_STARTED_INSIDE is set. A half-space cannot be pushed. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_push_out(
+    world: IgraWorld,
+    queries: *const IgraShapeQuery,
+    count: u32,
+    options: *const IgraCastOptions,
+    hits: *mut IgraHit,
+) -> IgraStatus {
+    // SAFETY: the caller lends `queries` and `options` to read, and `hits` to write.
+    guard("igra_world_push_out", move || unsafe {
+        with_batch(world, queries, count, options, &|batch| batch.hit_each(World::push_out, hits))
     })
 }

@@ -24,6 +24,10 @@ pub const IGRA_COLLIDER_STATIC: u32 = 1;
 pub const IGRA_COLLIDER_SENSOR: u32 = 2;
 /// A collider's flag: characters stand on it, and pass through it in every other way. To all else it is solid.
 pub const IGRA_COLLIDER_ONE_WAY: u32 = 4;
+/// Added to a group's number, it stands for every collider of that group, wherever a collider to ignore is taken.
+pub const IGRA_WHOLE_GROUP: u32 = 0x8000_0000;
+/// The highest number of a group.
+pub const IGRA_MAX_GROUP: u32 = 2_147_483_646;
 /// A contact's phase: they touch, and did not at the update before.
 pub const IGRA_CONTACT_ENTER: u32 = 0;
 /// A contact's phase: they touch, as they did at the update before.
@@ -32,6 +36,7 @@ pub const IGRA_CONTACT_STAY: u32 = 1;
 pub const IGRA_CONTACT_EXIT: u32 = 2;
 
 const _: () = assert!(IGRA_MAX_WORLD_OBJECTS as usize == collision::MAX_OBJECTS);
+const _: () = assert!(IGRA_WHOLE_GROUP == collision::whole_group(0) && IGRA_MAX_GROUP == collision::MAX_GROUP);
 
 /// Colliders, their contacts and projectiles. A change is all or nothing, and names the first bad index.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -248,6 +253,40 @@ pub unsafe extern "C" fn igra_world_get(
                 + IGRA_COLLIDER_ONE_WAY * u32::from(is_one_way);
             out.set(IgraCollider { body: IgraBody::from_body(body, 0), layers, flags, user });
         }
+        Ok(())
+    })
+}
+
+/// Puts each collider in a group, or with 0 in none. A character passes through the colliders of its own group. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_set_groups(
+    world: IgraWorld,
+    ids: *const u32,
+    groups: *const u32,
+    count: u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `ids` and `groups` to read.
+    guard("igra_world_set_groups", move || unsafe {
+        let (mut world, count) = (world.write("world")?, args::count("count", count)?);
+        world.set_groups(args::slice("ids", ids, count)?, args::slice("groups", groups, count)?)
+    })
+}
+
+/// Writes each collider's group, or 0 for none. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_world_get_groups(
+    world: IgraWorld,
+    ids: *const u32,
+    count: u32,
+    groups: *mut u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `ids` to read, and `groups` to write.
+    guard("igra_world_get_groups", move || unsafe {
+        let (world, count) = (world.read("world")?, args::count("count", count)?);
+        let (ids, groups) =
+            (args::slice::<_, u32>("ids", ids, count)?, args::out_slice::<_, u32>("groups", groups, count)?);
+        ids.iter().enumerate().try_for_each(|(index, id)| world.live(index, *id).map(drop))?;
+        groups.set_each(ids.iter().filter_map(|id| world.group(*id)));
         Ok(())
     })
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -9,6 +10,8 @@ namespace Igra.Components
     [AddComponentMenu("Igra/Character Mover")]
     public sealed class CharacterMover : MirroredObject
     {
+        private const int MostTouches = 32;
+
         [Tooltip("Walk with WASD or the arrows, and jump with Space. Turn this off to set Walk from a script.")]
         public bool steerWithKeys = true;
 
@@ -30,6 +33,9 @@ namespace Igra.Components
         [Min(0.001f), Tooltip("The gap that it keeps from surfaces.")]
         public float skinWidth = 0.01f;
 
+        [Tooltip("Turn about the up axis with the platform that it stands on.")]
+        public bool turnWithGround = true;
+
         [Tooltip("The layers that block it.")]
         public LayerMask blockedBy = -1;
 
@@ -39,9 +45,9 @@ namespace Igra.Components
         [Tooltip("It has run into a wall, whose object is given.")]
         public UnityEvent<GameObject> onHitWall = new UnityEvent<GameObject>();
 
+        private readonly List<CharacterTouch> touches = new List<CharacterTouch>(MostTouches);
         private Component? body;
-        private Transform? ground;
-        private Vector3 groundPosition;
+        private Vector3 carried;
         private float rise;
         private int wall = IgraLibrary.NoId;
 
@@ -56,6 +62,12 @@ namespace Igra.Components
 
         /// <summary>Whether it stood on ground after its last move.</summary>
         public bool IsGrounded { get; private set; }
+
+        /// <summary>How fast its platform carried it in the world's last step.</summary>
+        public Vector3 GroundVelocity { get; private set; }
+
+        /// <summary>What its last move touched. The world's ColliderOf gives the colliders.</summary>
+        public IReadOnlyList<CharacterTouch> Touches => touches;
 
         private Vector3 Up => useGravity ? -World.Flat(World.gravity).normalized : Vector3.zero;
 
@@ -73,17 +85,18 @@ namespace Igra.Components
             CharacterOptions options = CharacterOptions.Default;
             (options.Up, options.MaxSlope, options.Layers) = (Up, slopeLimit * Mathf.Deg2Rad, (uint)blockedBy.value);
             (options.StepHeight, options.SnapDistance, options.Skin) = (stepOffset, stepOffset, skinWidth);
+            options.RidePlatforms = true;
             CharacterMove move =
                 World.World.MoveCharacter(World.Mirror.Add(body!, watch: true).Id, World.Flat(motion), options);
             // A 2D character keeps its depth.
             transform.position = World.Flat(move.Position) + (transform.position - World.Flat(transform.position));
             World.Mirror.NoteMoved(body!);
+            World.World.GetCharacterTouches(touches);
+            NoteRide();
 
             bool landed = move.IsGrounded && !IsGrounded;
             MirroredCollider? struck = move.Wall != wall ? World.Mirror.Find(move.Wall) : null;
             (IsGrounded, wall) = (move.IsGrounded, move.Wall);
-            ground = World.ColliderOf(move.Ground) is Component under && under != null ? under.transform : null;
-            if (ground != null) groundPosition = ground.position;
             if (rise > 0 ? move.HitCeiling : move.IsGrounded) rise = 0;
             if (landed)
             {
@@ -102,12 +115,9 @@ namespace Igra.Components
         {
             if (steerWithKeys) Steer(GuiInput.On(gameObject));
             float pull = useGravity ? World.Flat(World.gravity).magnitude * seconds : 0;
-            Vector3 ride = ground != null ? ground.position - groundPosition : Vector3.zero;
-            // A move that rises leaves the ground, so a lift carries the transform instead.
-            Vector3 lift = Up * Vector3.Dot(ride, Up);
-            transform.position += lift;
             rise -= pull;
-            Move((Walk + Up * (rise + pull / 2)) * seconds + ride - lift);
+            Move((Walk + Up * (rise + pull / 2)) * seconds);
+            (GroundVelocity, carried) = (carried / seconds, Vector3.zero);
         }
 
         protected override void OnEnable()
@@ -119,7 +129,7 @@ namespace Igra.Components
                 CapsuleCollider capsule = gameObject.AddComponent<CapsuleCollider>();
                 (capsule.height, body) = (2, capsule);
             }
-            (moves, ground) = (true, null);
+            moves = true;
             base.OnEnable();
             World.Movers.Add(this);
         }
@@ -128,6 +138,20 @@ namespace Igra.Components
         {
             base.OnDisable();
             if (world != null) world.Movers.Remove(this);
+        }
+
+        private void NoteRide()
+        {
+            foreach (CharacterTouch touch in touches)
+            {
+                Quaternion turn = touch.Turn;
+                float twist = Vector3.Dot(new Vector3(turn.x, turn.y, turn.z), Up);
+                if (twist == 0 && touch.Carried.Equals(Vector3.zero)) continue;
+                carried += touch.Carried;
+                if (turnWithGround && twist != 0)
+                    transform.rotation = Quaternion.AngleAxis(2 * Mathf.Atan2(twist, turn.w) * Mathf.Rad2Deg, Up) * transform.rotation;
+                return;
+            }
         }
 
         private void Steer(GuiInput input)

@@ -4,7 +4,7 @@ use super::exports;
 use super::native::Compiler;
 use crate::header::Header;
 use crate::library::Library;
-use crate::project::{root, shell, step};
+use crate::project::{root, shell};
 use anyhow::{Result, ensure};
 
 pub fn run(library: &Library, filter: &str) -> Result<()> {
@@ -31,10 +31,6 @@ pub fn lifecycle(library: &Library) -> Result<()> {
 }
 
 fn run_program(library: &Library, name: &str, arguments: &[&str]) -> Result<()> {
-    if cfg!(windows) {
-        step(format_args!("Skipped {name}: it needs POSIX"));
-        return Ok(());
-    }
     let compiler = Compiler::new(library)?;
     shell()?.write_file(compiler.headers.join("exports.h"), exports::describe(&Header::read()?)?)?;
     compiler.run(&root().join("tests/misuse").join(name), arguments)

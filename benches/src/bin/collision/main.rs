@@ -1,5 +1,6 @@
-//! Collision queries against parry3d.
+//! Collision queries and characters against parry3d and rapier3d.
 
+mod characters;
 mod meshes;
 mod pairs;
 mod world;
@@ -9,6 +10,7 @@ fn main() {
     pairs::race(&suite);
     meshes::race(&suite);
     world::race(&suite);
+    characters::race(&suite);
 }
 
 fn vector(vector: impl bytemuck::Pod) -> parry3d::math::Vector {

@@ -23,6 +23,11 @@ pub fn for_each(mut run: impl FnMut(&str, usize, &Prepare)) {
         run(&format!("Box pairs, {shape}"), 10_000, &move |count| pairs(boxes(shape, count)));
         run(&format!("World, contacts and a ray each, {shape}"), 3000, &move |count| world(boxes(shape, count)));
     }
+    run("Box pairs, long thin bars", 20_000, &|count| pairs(bars(count)));
+    run("World and contacts, parked on one spot", 10_000, &parked);
+    for (order, spacing) in [("in a row", 1.0), ("on one spot", 0.0)] {
+        run(&format!("World, added one by one {order}"), 10_000, &move |count| one_by_one(spacing, count));
+    }
     for (shape, length) in [("small", 1.0), ("long thin", 20.0)] {
         run(&format!("Mesh and a ray per 10 triangles, {shape}"), 5000, &move |count| mesh(length, count));
     }
@@ -57,6 +62,16 @@ fn cloud(shape: &str, count: usize) -> Vec<Vec3> {
 fn boxes(shape: &str, count: usize) -> Vec<[Vec3; 2]> {
     let half = |index| if index == 0 && shape == "one huge" { half_side(count) } else { 0.5 };
     cloud(shape, count).into_iter().enumerate().map(|(index, at)| [at - half(index), at + half(index)]).collect()
+}
+
+/// Bars along all three axes, in a lattice where those of different axes miss each other.
+fn bars(count: usize) -> Vec<[Vec3; 2]> {
+    let (random, reach) = (&mut Rng::with_seed(1), (count as f32).sqrt());
+    let bar = |index: usize| {
+        let (axis, cell) = (Vec3::AXES[index % 3], (point(random) * reach).round() + (index % 3) as f32 / 3.0);
+        [-1.0, 1.0].map(|side| cell * (1.0 - axis) + (axis * reach + 0.1) * side)
+    };
+    (0..count).map(bar).collect()
 }
 
 fn hierarchy(count: usize) -> Job {
@@ -109,6 +124,25 @@ fn world(boxes: Vec<[Vec3; 2]>) -> Job {
         let world = World::new(&bodies);
         call!(igra_world_update_contacts(world.0));
         world.raycast(&rays, &mut hits);
+    })
+}
+
+fn parked(count: usize) -> Job {
+    let bodies = vec![IgraBody { radius: 0.5, ..Zeroable::zeroed() }; count];
+    Box::new(move || {
+        let world = World::new(&bodies);
+        call!(igra_world_set_layers_touch(world.0, 0, 0, 0));
+        call!(igra_world_update_contacts(world.0));
+    })
+}
+
+fn one_by_one(spacing: f32, count: usize) -> Job {
+    Box::new(move || {
+        let world = World::new(&[]);
+        for index in 0..count {
+            let body = IgraBody { radius: 0.4, position: cast(Vec3::X * spacing * index as f32), ..Zeroable::zeroed() };
+            call!(igra_world_add(world.0, &IgraCollider { body, layers: 1, flags: 0, user: 0 }, 1, &mut 0));
+        }
     })
 }
 

@@ -32,17 +32,21 @@ pub struct Step {
 }
 
 impl Character<'_> {
+    pub(super) fn up(&self) -> DVec3 {
+        self.mover.ground.up
+    }
+
     /// How far rounding and the skin may put a height out.
     pub(super) fn tolerance(&self) -> f64 {
         0.25 * self.mover.skin
     }
 
     pub(super) fn is_level(&self, normal: DVec3) -> bool {
-        normal.dot(self.up) >= self.min_ground_cosine
+        self.mover.ground.is_level(normal)
     }
 
     pub(super) fn horizontal(&self, vector: DVec3) -> DVec3 {
-        vector - self.up * vector.dot(self.up)
+        vector - self.up() * vector.dot(self.up())
     }
 
     /// How far the shape reaches from its position, in a direction.
@@ -52,7 +56,7 @@ impl Character<'_> {
 
     /// The height of the flat floor that it would rest on at a position.
     pub(super) fn sole(&self, position: DVec3) -> f64 {
-        position.dot(self.up) - self.reach(-self.up) - self.mover.skin
+        position.dot(self.up()) - self.reach(-self.up()) - self.mover.skin
     }
 
     pub(super) fn as_ground(&self, contact: &Blocker) -> Option<Ground> {
@@ -60,7 +64,7 @@ impl Character<'_> {
         if self.is_level(normal) {
             return Some(Ground { contact: *contact, normal, slope: self.is_slope(contact, sole).then_some(normal) });
         }
-        if normal.dot(self.up) <= 0.0 {
+        if normal.dot(self.up()) <= 0.0 {
             return None;
         }
         let step = self.as_step(contact, sole, max(self.step_height, self.snap_distance))?;
@@ -69,7 +73,7 @@ impl Character<'_> {
 
     /// Whether it may walk straight up a contact. A wide, round foot has a level normal even on too high a step.
     pub(super) fn is_slope(&self, contact: &Blocker, sole: f64) -> bool {
-        let base = contact.impact.point.dot(self.up) - self.step_height - self.tolerance();
+        let base = contact.impact.point.dot(self.up()) - self.step_height - self.tolerance();
         self.is_level(contact.impact.normal)
             && (sole >= base
                 || self.foot(&self.in_own_plane(contact), self.step_height).is_some_and(|foot| foot >= base))
@@ -103,10 +107,11 @@ impl Character<'_> {
 
     /// The height of the level ground that a ball rolls down to from a contact, if that is within a depth.
     fn foot(&self, contact: &Blocker, depth: f64) -> Option<f64> {
-        let (probe, up, point) = (self.probe(), self.up, contact.impact.point);
+        let (probe, up, point) = (self.probe(), self.up(), contact.impact.point);
         let tread = MIN_TREAD * self.mover.skin;
         let mut position = point + (self.horizontal(contact.impact.normal).normalize_or_zero() + up) * tread;
-        let (bottom, mut slopes) = (point.dot(up) - depth - tread / self.min_ground_cosine, ClipPlanes::default());
+        let (bottom, mut slopes) =
+            (point.dot(up) - depth - tread / self.mover.ground.min_cosine, ClipPlanes::default());
         for _ in 0..MAX_FOOT_SWEEPS {
             let (downhill, drop) = (slopes.clip(-up), position.dot(up) - bottom);
             if downhill.dot(up) > -1e-6 || drop <= 0.0 {
@@ -128,7 +133,7 @@ impl Character<'_> {
     /// The level ground above a contact and below a height. The ball is dropped ever farther in until it is past the
     /// riser, and by bisection if it has overshot a narrow top.
     fn top(&self, contact: &Blocker, limit: f64) -> Option<Step> {
-        let (probe, up, point) = (self.probe(), self.up, contact.impact.point);
+        let (probe, up, point) = (self.probe(), self.up(), contact.impact.point);
         if point.dot(up) > limit {
             return None;
         }

@@ -8,15 +8,17 @@ mod walk;
 pub(super) use riding::Footing;
 pub use touches::CharacterTouch;
 
-use super::slide::{Mover, skin_at};
+use super::nearby::Nearby;
+use super::slide::{GroundRule, Mover, skin_at};
 use super::{Collider, World};
-use crate::batch::Output;
+use crate::batch::scratch::Scratch;
+use crate::batch::{Out, Output};
 use crate::collision::Body;
 use crate::collision::convex::{Convex, Core};
 use crate::collision::frame::Frame;
 use crate::collision::shape::placed::Placed;
-use crate::error::{check_items, check_length};
-use crate::geometry::{MAGNITUDES, MAX_COORDINATE, OUT_OF_RANGE, check_range, check_vector, is_in_range, max, min};
+use crate::error::check_length;
+use crate::geometry::{MAGNITUDES, MAX_COORDINATE, check_range, check_vector, check_vectors, is_in_range, max, min};
 use crate::{Error, NO_ID, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
@@ -65,9 +67,10 @@ impl CharacterOptions {
         check_range("options.skin", self.skin, 1e-6..=MAX_COORDINATE)
     }
 
-    /// Up, and the cosine of the steepest ground. The margin lets a slope of exactly the limit be climbed.
-    fn ground_rule(&self) -> (DVec3, f64) {
-        (self.up.as_dvec3().normalize_or_zero(), max(libm::cos(self.max_slope.into()) - 1e-5, 1e-3))
+    /// The margin lets a slope of exactly the limit be climbed.
+    fn ground_rule(&self) -> GroundRule {
+        let min_cosine = max(libm::cos(self.max_slope.into()) - 1e-5, 1e-3);
+        GroundRule { up: self.up.as_dvec3().normalize_or_zero(), min_cosine }
     }
 }
 
@@ -128,22 +131,40 @@ impl World {
         let moves = moves.room_for("moves", ids.len())?;
         options.check()?;
         self.check_characters(ids)?;
-        check_items("displacements", displacements, |step| (!is_in_range(*step)).then_some(OUT_OF_RANGE))?;
+        check_vectors("displacements", displacements.iter().copied())?;
         let room = ids.len().saturating_mul(CharacterTouch::MAX_PER_MOVE);
         self.touches.try_reserve(room.saturating_sub(self.touches.len()))?;
+        static NEARBY: Scratch<Nearby> = Scratch::new();
+        NEARBY.with(|nearby| {
+            nearby.reserve().and_then(|()| self.move_checked(ids, displacements, options, moves, nearby))
+        })
+    }
+
+    fn move_checked(
+        &mut self,
+        ids: &[u32],
+        displacements: &[Vec3],
+        options: &CharacterOptions,
+        moves: &mut [Out<CharacterMove>],
+        nearby: &mut Nearby,
+    ) -> Result {
+        let rule = options.ground_rule();
         if options.ride_platforms {
             self.reserve_footings(ids)?;
             // All ride first, so that none walks into another that has yet to catch up with its platform.
-            ids.iter().try_for_each(|id| self.ride(*id, options))?;
+            ids.iter().try_for_each(|id| self.ride(*id, options, rule))?;
         }
-        let (mut list, (up, min_ground_cosine)) = (std::mem::take(&mut self.touches), options.ground_rule());
+        let mut list = std::mem::take(&mut self.touches);
         let (step_height, snap_distance) = (options.step_height.into(), options.snap_distance.into());
         list.clear();
         for ((&id, displacement), out) in ids.iter().zip(displacements).zip(moves) {
             let (body, first) = (&self.live(0, id)?.body, list.len());
-            let (mover, touches) = (self.character_mover(id, body, options), Touches::new(&mut list, id));
-            let mut moved = Character { mover, touches, up, min_ground_cosine, step_height, snap_distance }
-                .walk(body.placement.position.into(), displacement.as_dvec3());
+            let (mover, touches) = (self.character_mover(id, body, options, rule), Touches::new(&mut list, id));
+            let (character, start) =
+                (Character { mover, touches, step_height, snap_distance }, body.placement.position.into());
+            character.mover.gather(character.surroundings(start, displacement.as_dvec3()), nearby);
+            let mover = Mover { nearby: Some(nearby), ..character.mover };
+            let mut moved = Character { mover, ..character }.walk(start, displacement.as_dvec3());
             if !is_in_range(moved.position) {
                 moved.position = body.placement.position;
             }
@@ -169,7 +190,7 @@ impl World {
             return Err(Error::invalid("body", fault));
         }
         let intrusion = |body: &Body| {
-            let mover = self.character_mover(id, body, options);
+            let mover = self.character_mover(id, body, options, options.ground_rule());
             let least = walk::INTRUSION * mover.skin;
             let gap = mover.nearest(body.placement.position.into(), least).map_or(least, |(_, gap)| gap);
             (least - min(gap, least), mover.skin)
@@ -194,16 +215,23 @@ impl World {
         Ok(())
     }
 
-    fn character_mover<'a>(&'a self, id: u32, body: &'a Body, options: &CharacterOptions) -> Mover<'a> {
+    fn character_mover<'a>(
+        &'a self,
+        id: u32,
+        body: &'a Body,
+        options: &CharacterOptions,
+        rule: GroundRule,
+    ) -> Mover<'a> {
         Mover {
             world: self,
             shape: character_shape(body).expect("it was checked"),
             skin: skin_at(body.placement.position.into(), options.skin.into()),
             layers: options.layers,
-            ignore: id,
+            ignore: self.own_parts(id),
             is_sticky: false,
-            ground_rule: Some(options.ground_rule()),
+            ground: rule,
             carrier: NO_ID,
+            nearby: None,
         }
     }
 }
@@ -212,9 +240,6 @@ impl World {
 struct Character<'a> {
     mover: Mover<'a>,
     touches: Touches<'a>,
-    up: DVec3,
-    /// The cosine of the steepest slope that is ground.
-    min_ground_cosine: f64,
     step_height: f64,
     snap_distance: f64,
 }

@@ -6,7 +6,7 @@ use crate::collision::Placement;
 use crate::collision::frame::Frame;
 use crate::collision::shape::placed::Placed;
 use crate::collision::world::World;
-use crate::collision::world::slide::Mover;
+use crate::collision::world::slide::{GroundRule, Mover};
 use crate::geometry::{is_in_range, narrow};
 use crate::{NO_ID, Result};
 use glam::{Quat, Vec3};
@@ -54,19 +54,20 @@ impl World {
     }
 
     /// Carries a character along with its ground. What stands still stops it.
-    pub(super) fn ride(&mut self, id: u32, options: &CharacterOptions) -> Result {
+    pub(super) fn ride(&mut self, id: u32, options: &CharacterOptions, rule: GroundRule) -> Result {
         let Ok(index) = self.footing_of(id) else { return Ok(()) };
         let (Footing { ground, placement: before, .. }, body) = (self.footings[index], &self.live(0, id)?.body);
         let Some(platform) = self.get(ground).map(|collider| &collider.body).filter(|body| body.placement != before)
         else {
             return Ok(());
         };
-        let (now, mover) = (platform.placement, Mover { carrier: ground, ..self.character_mover(id, body, options) });
+        let (now, mover) =
+            (platform.placement, Mover { carrier: ground, ..self.character_mover(id, body, options, rule) });
         let (old, new, start) = (Frame::new(&before), Frame::new(&now), body.placement.position.as_dvec3());
         let support = Placed::new(body).gap(&Placed::in_frame(&platform.shape, old), (MAX_GAP * mover.skin) as f32);
         let Some((support, _)) = support else { return Ok(()) };
 
-        let down = -options.up.as_dvec3().normalize_or_zero();
+        let down = -rule.up;
         let feet = start + down * (support.on_first - start).dot(down);
         let motion = new.axes * old.along_axes(feet - old.origin) + new.origin - feet;
         let end = narrow(mover.slide(start, motion, &mut |blocker| Some(blocker.impact.normal)));

@@ -7,7 +7,7 @@ use super::{Character, CharacterMove};
 use crate::NO_ID;
 use crate::collision::world::slide::{Blocker, ClipPlanes, skin_at};
 use crate::collision::{CastOptions, Hit, Ray};
-use crate::geometry::{max, min, narrow};
+use crate::geometry::{Aabb, max, min, narrow};
 use glam::{DVec3, Vec3};
 
 /// In skins: ground that is no farther below is stood on.
@@ -42,11 +42,21 @@ struct Descent {
 }
 
 impl Character<'_> {
+    /// A box that nearly all the sweeps of a move stay in.
+    pub(super) fn surroundings(&self, start: DVec3, displacement: DVec3) -> Aabb {
+        let (own, up, length) = (self.mover.shape.bounds(), self.up(), displacement.length());
+        let across = self.horizontal(displacement).normalize_or_zero();
+        let depth = self.snap_distance + self.reach(across) + self.reach(-across) + length;
+        let ends = [displacement, up * self.step_height, up * -depth].map(|offset| (start + offset).as_vec3());
+        let path = Aabb::from_points(ends).grown((length + (LOOK_AHEAD + 3.0) * self.mover.skin) as f32);
+        Aabb::new(path.min + own.min, path.max + own.max)
+    }
+
     pub(super) fn walk(&self, start: DVec3, displacement: DVec3) -> CharacterMove {
-        let Self { mover, up, .. } = self;
+        let (mover, up) = (&self.mover, self.up());
         let (mut position, mut ground) = self.stand(start);
         // Rising ground has already done that much of a rise, which then is no jump.
-        let (wanted, lifted) = (displacement.dot(*up), max((position - start).dot(*up), 0.0));
+        let (wanted, lifted) = (displacement.dot(up), max((position - start).dot(up), 0.0));
         let rise = if wanted > 0.0 { max(wanted - lifted, 0.0) } else { wanted };
         let rounding = skin_at(start, 1e-6 * displacement.length());
         let is_jump = rise > if ground.is_some() { rounding } else { 0.0 };
@@ -57,7 +67,7 @@ impl Character<'_> {
         if is_jump {
             ground = None;
             position = mover.slide(position, up * rise, &mut |blocker| {
-                let is_ceiling = blocker.impact.normal.dot(*up) < -0.1;
+                let is_ceiling = blocker.impact.normal.dot(up) < -0.1;
                 flags |= CharacterMove::HIT_CEILING * u32::from(is_ceiling);
                 self.touches
                     .add(blocker, if is_ceiling { CharacterMove::HIT_CEILING } else { CharacterMove::HIT_WALL });
@@ -68,7 +78,7 @@ impl Character<'_> {
             (position, ground) = self.follow_ground(support, &mut across, &mut wall);
         }
         if across != DVec3::ZERO {
-            let crossing = self.cross(position, across, *up, false, None);
+            let crossing = self.cross(position, across, up, false, None);
             (position, wall, ground) = (crossing.position, crossing.wall.or(wall), None);
         }
         if ground.is_none() && !is_jump {
@@ -127,11 +137,11 @@ impl Character<'_> {
 
     /// Lifts the character to a whole skin from ground that it has come nearer to.
     fn restore_skin(&self, mut ground: Ground) -> Ground {
-        let (Self { mover, up, .. }, position) = (self, ground.contact.position);
+        let (mover, up, position) = (&self.mover, self.up(), ground.contact.position);
         if let Some(normal) = ground.slope {
             let lack = mover.skin + self.reach(-normal) - (position - ground.contact.impact.point).dot(normal);
             if lack > skin_at(position, 1e-4 * mover.skin) {
-                ground.contact.position = mover.advance(position, up * min(lack / normal.dot(*up), mover.skin));
+                ground.contact.position = mover.advance(position, up * min(lack / normal.dot(up), mover.skin));
             }
         }
         ground
@@ -139,9 +149,9 @@ impl Character<'_> {
 
     /// Lifts a character whose lower half is sunk in the ground. The triangles of a mesh would each push it aside.
     fn lift_out_of_ground(&self, position: DVec3) -> DVec3 {
-        let Self { mover, up, .. } = self;
+        let (mover, up) = (&self.mover, self.up());
         let middle = position + mover.shape.bounds().center().as_dvec3() + up * mover.skin;
-        let depth = middle.dot(*up) - self.sole(position);
+        let depth = middle.dot(up) - self.sole(position);
         let max_distance = (depth - mover.skin - mover.shape.radius) as f32;
         let ray = Ray { max_distance, layers: mover.layers, ..Ray::new(middle.as_vec3(), -up.as_vec3()) };
         let hit = mover.world.raycast_one(&ray, mover.ignore, &CastOptions::default());
@@ -156,16 +166,16 @@ impl Character<'_> {
 
     /// What it all but rests on.
     fn contact_below(&self, position: DVec3) -> Option<Blocker> {
-        let Self { mover, up, .. } = self;
+        let (mover, up) = (&self.mover, self.up());
         // A sweep's half skin meets a steep contact this far below where a whole skin rests on it.
         let depth = (mover.shape.radius * mover.skin).sqrt() + 8.0 * mover.skin;
         let contact = mover.settle(position, up * -depth)?;
-        ((position - contact.position).dot(*up) <= CONTACT * mover.skin).then_some(contact)
+        ((position - contact.position).dot(up) <= CONTACT * mover.skin).then_some(contact)
     }
 
     /// The ground at a contact, or right beside it: at the foot of a steep slope, the slope may be met first.
     fn ground_at(&self, contact: &Blocker) -> Option<Ground> {
-        let Self { mover, up, .. } = self;
+        let (mover, up) = (&self.mover, self.up());
         self.as_ground(contact).or_else(|| {
             let downhill = (-up).reject_from_normalized(contact.impact.normal).normalize_or_zero();
             let floor = mover.sweep(contact.position, downhill * (FOOT_SEARCH * mover.skin))?;
@@ -183,14 +193,14 @@ impl Character<'_> {
         let ((direction, mut left), skin) = (across.normalize_and_length(), self.mover.skin);
         let width = self.reach(direction) + self.reach(-direction);
         let longest = max(max(0.25 * width, SHORTEST_STRIDE * skin), 4.0 * left / MAX_STRIDES as f64);
-        let (mut length, lowest) = (longest, ground.contact.position.dot(self.up) - CONTACT * skin);
+        let (mut length, lowest) = (longest, ground.contact.position.dot(self.up()) - CONTACT * skin);
         let (snaps, mut may_step, mut too_steep, mut tries) = (self.snap_distance > 0.0, true, None, 0);
         let mut mark = self.touches.mark();
         while left > 0.0 && tries < MAX_STRIDES {
             self.touches.rewind(mark);
             (length, tries) = (min(length, left), tries + 1);
             let (from, is_shortest) = (ground.contact.position, length <= SHORTEST_STRIDE * skin);
-            let slope = ground.slope.filter(|slope| snaps || slope.dot(direction) < 0.0).unwrap_or(self.up);
+            let slope = ground.slope.filter(|slope| snaps || slope.dot(direction) < 0.0).unwrap_or(self.up());
             let crossing = self.cross(from, direction * length, slope, may_step, too_steep);
             let fall = max(self.sole(crossing.position) - self.sole(from), 0.0) + self.snap_distance + length + width;
             let (crossed, descent) = (self.touches.mark(), self.descend(crossing.position, fall));
@@ -198,11 +208,12 @@ impl Character<'_> {
             self.touches.rewind(crossed);
             let landing = descent.ground.filter(|landing| {
                 self.follows(&ground, &crossing, landing, is_shortest)
-                    && (snaps || landing.contact.position.dot(self.up) >= lowest)
+                    && (snaps || landing.contact.position.dot(self.up()) >= lowest)
             });
             // Ground that curves past the steepest slope does so below the stride, where no sweep across meets it.
             let uphill = descent.steep.filter(|steep| {
-                let (stride, rise) = (self.horizontal(crossing.position - from), (steep.position - from).dot(self.up));
+                let (stride, rise) =
+                    (self.horizontal(crossing.position - from), (steep.position - from).dot(self.up()));
                 let is_against = steep.impact.normal.dot(stride) < -0.01 * stride.length() && rise > -CONTACT * skin;
                 landing.is_none() && (is_against || rise > 0.0)
             });
@@ -237,7 +248,7 @@ impl Character<'_> {
 
     /// Whether one step at most lies between the ground before a stride and the ground after it.
     fn follows(&self, before: &Ground, crossing: &Crossing, landing: &Ground, is_shortest: bool) -> bool {
-        let (up, from) = (self.up, before.contact);
+        let (up, from) = (self.up(), before.contact);
         let Blocker { position, impact, .. } = landing.contact;
         // It may slip a little off a steep slope beside it, but not be carried down one.
         let stride = self.horizontal(crossing.position - from.position).length();
@@ -265,13 +276,13 @@ impl Character<'_> {
     /// Moves across, along a slope and up those that it meets, and slides along everything that it cannot climb.
     /// `wall` is one that it is already known to touch.
     fn cross(&self, from: DVec3, across: DVec3, mut slope: DVec3, may_step: bool, wall: Option<Blocker>) -> Crossing {
-        let Self { mover, up, .. } = self;
+        let (mover, up) = (&self.mover, self.up());
         let mut crossing = Crossing { position: from, wall, step: None };
         let (mut walls, mut left) = (ClipPlanes::default(), across);
         // Without an up, the slope is zero too.
-        let cosine = |slope: DVec3| max(slope.dot(*up), self.min_ground_cosine);
+        let cosine = |slope: DVec3| max(slope.dot(up), self.mover.ground.min_cosine);
         // A wall runs where its blocker meets the slope, so that a steep one cannot be climbed.
-        let facing = |normal: DVec3, slope: DVec3| (normal - slope * (normal.dot(*up) / cosine(slope))).try_normalize();
+        let facing = |normal: DVec3, slope: DVec3| (normal - slope * (normal.dot(up) / cosine(slope))).try_normalize();
         wall.and_then(|wall| facing(wall.impact.normal, slope)).into_iter().for_each(|facing| walls.add(facing));
         wall.iter().for_each(|wall| self.touches.add(wall, CharacterMove::HIT_WALL));
         for _ in 0..MAX_SWEEPS {
@@ -295,8 +306,8 @@ impl Character<'_> {
                 // The least lift fits under a lintel. A flat foot needs more where the step's top slopes.
                 let height = if crossing.step.is_some() { step.limit } else { step.height };
                 let lifted = mover.advance(blocker.position, up * max(height - self.sole(blocker.position), 0.0));
-                if (lifted - blocker.position).dot(*up) > 0.01 * mover.skin {
-                    (crossing.position, crossing.step, slope) = (lifted, Some(step.height), *up);
+                if (lifted - blocker.position).dot(up) > 0.01 * mover.skin {
+                    (crossing.position, crossing.step, slope) = (lifted, Some(step.height), up);
                     continue;
                 }
             }
@@ -310,7 +321,7 @@ impl Character<'_> {
 
     /// Moves down, and slides down steep slopes, until it is on the ground.
     fn descend(&self, from: DVec3, depth: f64) -> Descent {
-        let Self { mover, up, .. } = self;
+        let (mover, up) = (&self.mover, self.up());
         let Some(first) = mover.settle(from, up * -depth) else {
             return Descent { position: from - up * depth, ground: None, steep: None };
         };
@@ -319,7 +330,7 @@ impl Character<'_> {
             return Descent { position: first.position, ground, steep: None };
         }
         self.touches.add(&first, CharacterMove::ON_STEEP);
-        let (left, mut last, mut slopes) = (depth - (from - first.position).dot(*up), first, 0);
+        let (left, mut last, mut slopes) = (depth - (from - first.position).dot(up), first, 0);
         let position = mover.slide(first.position, up * -left, &mut |blocker| {
             let is_first = slopes == 0 && (blocker.id, blocker.part) == (first.id, first.part);
             (ground, last, slopes) = (if is_first { None } else { self.as_ground(blocker) }, *blocker, slopes + 1);
@@ -329,8 +340,8 @@ impl Character<'_> {
             ground.is_none().then_some(blocker.impact.normal)
         });
         // Steep slopes that hold it between them are ground, or it could never jump out.
-        let is_wedged = slopes > 1 && (from - position).dot(*up) < 1e-3 * depth;
-        let wedge = is_wedged.then_some(Ground { contact: Blocker { position, ..last }, normal: *up, slope: None });
+        let is_wedged = slopes > 1 && (from - position).dot(up) < 1e-3 * depth;
+        let wedge = is_wedged.then_some(Ground { contact: Blocker { position, ..last }, normal: up, slope: None });
         Descent { position, ground: ground.or(wedge), steep: Some(first) }
     }
 }

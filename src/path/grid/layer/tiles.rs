@@ -74,11 +74,11 @@ impl Tiles {
             let first = self.first_line(tile);
             for number in rect.low.x + 2 * lanes.start()..=rect.high.x + 2 * lanes.end() {
                 let (line, mut entries) = (&mut self.lines[first + number as usize], [0; LANES]);
-                for lane in 0..LANES {
+                for (lane, entry) in entries.iter_mut().enumerate() {
                     let cell = Self::cell(tile, number as usize, lane);
                     let index = if steps.lattice.contains(cell) { steps.lattice.index_of(cell) } else { 0 };
                     line.ground[lane] = steps.ground[index];
-                    entries[lane] = if line.ground[lane] == 0 { 0 } else { steps.entries(index) };
+                    *entry = if line.ground[lane] == 0 { 0 } else { steps.entries(index) };
                 }
                 line.entries = std::array::from_fn(|direction| lanes_with(entries, direction));
             }

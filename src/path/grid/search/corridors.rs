@@ -55,8 +55,8 @@ impl CorridorSearch {
         let (lattice, onward, mut heads) = (unit.layer.lattice, onward(unit), ends.map(Some));
         self.exits.iter_mut().for_each(Vec::clear);
         while heads != [None; 2] {
-            for side in 0..2 {
-                let Some(node) = heads[side] else { continue };
+            for (side, head) in heads.iter_mut().enumerate() {
+                let Some(node) = *head else { continue };
                 let (index, place) = (lattice.index(node), self.exits[side].len());
                 self.exits[side].try_push(node)?;
                 if let Some(other_place) = labels.get(index) {
@@ -65,7 +65,7 @@ impl CorridorSearch {
                 }
                 labels.open(index, place as Cost);
                 let ways = onward[index];
-                heads[side] = ways.is_power_of_two().then(|| neighbor(node, ways.trailing_zeros() as usize % 8));
+                *head = ways.is_power_of_two().then(|| neighbor(node, ways.trailing_zeros() as usize % 8));
             }
         }
         Ok(())

@@ -31,6 +31,7 @@ const RENAMED_TYPES: &[(&str, &str)] = &[
 
 /// By the C# struct and the header's field. A name in lower case is private.
 const RENAMED_FIELDS: &[(&str, &str, &str)] = &[
+    ("CastOptions", "ignored_count", "ignoredCount"),
     ("Hit2D", "triangle", "Part"),
     ("Hit2D", "u", "u"),
     ("Hit2D", "v", "v"),
