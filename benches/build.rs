@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // Only the suite that races Recast links this, and only that suite needs Recast installed.
     let peer = "src/bin/baking/recast.cpp";
-    if ["/usr", "/usr/local"].iter().any(|prefix| PathBuf::from(prefix).join("include/recastnavigation").exists()) {
+    if std::env::var_os("IGRA_HAS_RECAST").is_some() {
         let mut build = cc::Build::new();
         build
             .cpp(true)
@@ -40,6 +40,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     println!("cargo::rerun-if-changed={peer}");
     println!("cargo::rerun-if-changed=../src/ffi");
+    println!("cargo::rerun-if-env-changed=IGRA_HAS_RECAST");
     println!("cargo::rerun-if-env-changed=IGRA_LIBRARY_DIR");
     if let Ok(folder) = std::env::var("IGRA_LIBRARY_DIR") {
         println!("cargo::rustc-link-search=native={folder}");

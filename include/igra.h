@@ -3290,7 +3290,7 @@ typedef struct IgraNavMeshInfo {
     uint32_t triangle_count;
     // Triangles left out for having no area when seen from above.
     uint32_t skipped_triangles;
-    // Links left out for having an end too far from the mesh.
+    // Links that are switched on, but left out for having an end too far from the mesh.
     uint32_t skipped_links;
 } IgraNavMeshInfo;
 

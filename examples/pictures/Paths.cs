@@ -79,30 +79,39 @@ namespace Pictures
 
         public static void Mesh(Canvas canvas)
         {
-            string[] plan = { "####.####.##", "#..#.#..#..#", "#.##.##.####", "###...#....." };
-            var random = new SeededRandom(8);
-            int stride = plan[0].Length + 1;
-            Vector3[] corners = Enumerable.Range(0, stride * (plan.Length + 1)).Select(corner => new Vector3(
-                2.4f + 5.6f * (corner % stride) + random.NextFloat(-1, 1), 0, 2 + 6 * (corner / stride) + random.NextFloat(-1, 1))).ToArray();
-            int[] indices = (
-                from y in Enumerable.Range(0, plan.Length)
-                from x in Enumerable.Range(0, plan[y].Length)
-                where plan[y][x] == '#'
-                from offset in new[] { 0, 1, stride, 1, stride + 1, stride }
-                select y * stride + x + offset).ToArray();
-            foreach (int[] triangle in indices.Chunk(3))
-                canvas.Polygon(Faint, Solid, triangle.Select(corner => FromAbove(corners[corner])).ToArray());
+            using var world = new CollisionWorld();
+            Body Block(float x, float z, float halfX, float halfZ) => Body.Box(new Vector3(halfX, 2, halfZ), new Vector3(x, 0, z));
+            foreach (float x in new[] { 18.5f, 53.5f })
+                world.Add(new WorldCollider(Body.Box(new Vector3(16, 1, 12.5f), new Vector3(x, -1, 14)), isStatic: true));
+            foreach ((float x, float z, float halfX, float halfZ) in new[] { (12f, 18f, 1f, 8.5f), (24f, 8f, 3f, 2.5f), (46f, 9f, 1f, 7.5f) })
+            {
+                world.Add(new WorldCollider(Block(x, z, halfX, halfZ), isStatic: true));
+                canvas.Box(Solid, "none", new Vector2(x - halfX, z - halfZ), new Vector2(x + halfX, z + halfZ));
+            }
 
-            using var mesh = new NavigationMesh(corners, indices, links: new[] { new NavLink(new Vector3(22.5f, 0, 11), new Vector3(32.5f, 0, 11)) });
+            BakeOptions options = BakeOptions.Default;
+            options.MaxJump = 3.5f;
+            var bounds = new Aabb(new Vector3(0, -1, 0), new Vector3(72, 1, 28));
+            using var mesh = NavigationMesh.Bake(world, bounds, WalkOptions.Default, options);
+            mesh.AddObstacle(Body.Sphere(3, new Vector3(56, 1, 13)));
+            canvas.Circle(Green, "none", new Vector2(56, 13), 3);
+            var edges = new List<NavEdge>();
+            mesh.Edges(edges);
+            foreach (NavEdge edge in edges.Where(edge => edge.Kind != NavEdgeKind.Link))
+            {
+                bool isWall = edge.Kind == NavEdgeKind.Wall;
+                canvas.Line(isWall ? Ink : Solid, isWall ? 0.12f : 0.06f, FromAbove(edge.From), FromAbove(edge.To));
+            }
+
             var steps = new List<NavStep>();
-            mesh.FindPath(new Vector3(5, 0, 23), new Vector3(62, 0, 4), steps);
+            mesh.FindPath(new Vector3(6, 0, 23), new Vector3(64, 0, 9), steps);
             for (int step = 1; step < steps.Count; step++)
             {
                 bool jumps = steps[step - 1].Link != IgraLibrary.NoId;
                 canvas.Line(jumps ? Orange : Blue, 0.3f, FromAbove(steps[step - 1].Point), FromAbove(steps[step].Point));
             }
-            foreach (NavStep step in steps) canvas.Dot(Blue, FromAbove(step.Point), 0.45f);
-            canvas.Captions("A path that is pulled tight round corners, and takes a link over the gap");
+            foreach (NavStep step in new[] { steps[0], steps[^1] }) canvas.Dot(Blue, FromAbove(step.Point), 0.45f);
+            canvas.Captions("A baked mesh: the path passes walls, jumps a gap and rounds an obstacle that was added later");
         }
     }
 }

@@ -24,12 +24,26 @@ pub(super) unsafe fn draw<C: Pod, T: Pod>(
     out: *mut C,
     next: impl Fn(&mut Random) -> T,
 ) -> Result {
+    let each = |random: &mut Random, out: &mut [Out<T>]| {
+        out.set_each(std::iter::repeat_with(|| next(random)));
+        Ok(())
+    };
+    // SAFETY: the caller lends `random` and `out` to write.
+    unsafe { fill(random, count, out, each) }
+}
+
+/// Like [`draw`], for work that fills the whole array and may fail.
+pub(super) unsafe fn fill<C: Pod, T: Pod>(
+    random: *mut IgraRandom,
+    count: u32,
+    out: *mut C,
+    work: impl FnOnce(&mut Random, &mut [Out<T>]) -> Result,
+) -> Result {
     let count = args::count("count", count)?;
     let (stored, out): (&mut IgraRandom, &mut [Out<T>]) =
         // SAFETY: the caller lends `random` and `out` to write.
         unsafe { (args::input_mut("random", random)?, args::out_slice("out", out, count)?) };
-    stored.advance(|random| out.set_each(std::iter::repeat_with(|| next(random))));
-    Ok(())
+    stored.advance(|random| work(random, out))
 }
 
 impl IgraRandom {

@@ -3,9 +3,9 @@
 use super::NavMesh;
 use super::floor::Floor;
 use super::hash;
-use super::level::{Level, Link, Tile};
+use super::level::{Change, Level, Link, Tile};
 use super::shape::Shape;
-use super::surface::{Change, EVERYWHERE};
+use super::surface::EVERYWHERE;
 use crate::batch::memory::TryVec;
 use crate::geometry::Aabb;
 use crate::{Error, Result};
@@ -18,29 +18,33 @@ pub struct Edit<'a> {
     /// Each tile as it was, and its place in `changes`.
     saved: FxHashMap<usize, (Tile, usize)>,
     changes: Vec<Change>,
+    /// Those that were added or removed.
+    links: Vec<Link>,
 }
 
 impl NavMesh {
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Edit) -> Result) -> Result {
         let area_users = self.level.area_users;
-        let mut edit =
-            Edit { level: &mut self.level, content: self.content, saved: FxHashMap::default(), changes: Vec::new() };
+        let (saved, changes, links) = Default::default();
+        let mut edit = Edit { level: &mut self.level, content: self.content, saved, changes, links };
         let result = change(&mut edit);
-        let Edit { content, saved, changes, .. } = edit;
+        let Edit { content, saved, changes, links, .. } = edit;
         for (tile, _) in &changes {
             self.level.tiles[*tile].shapes.sort_unstable_by_key(|shape| shape.rank());
             self.level.tiles[*tile].links.sort_unstable_by_key(|link| link.id);
         }
-        let different = result.and_then(|()| self.plain.update(&self.level, &changes)).inspect_err(|_| {
-            saved.into_iter().for_each(|(index, (tile, _))| self.level.tiles[index] = tile);
-            self.level.area_users = area_users;
-        })?;
+        let different =
+            result.and_then(|()| self.plain.update(&self.level, None, &changes, &links)).inspect_err(|_| {
+                saved.into_iter().for_each(|(index, (tile, _))| self.level.tiles[index] = tile);
+                self.level.area_users = area_users;
+            })?;
         (self.content, self.revision) = (content, self.revision + 1);
         different.into_iter().for_each(|tile| self.changed_at[tile] = self.revision);
         // A surface that cannot follow is dropped, and made again when it is next asked for.
+        let plain = self.plain.view(&self.level);
         let wider = self.wider.get_mut().unwrap_or_else(PoisonError::into_inner);
         wider.retain_mut(|surface| {
-            Arc::get_mut(surface).is_some_and(|surface| surface.update(&self.level, &changes).is_ok())
+            Arc::get_mut(surface).is_some_and(|surface| surface.follow(plain, &changes, &links, self.revision).is_ok())
         });
         Ok(())
     }
@@ -74,7 +78,7 @@ impl Edit<'_> {
 
     pub fn add_link(&mut self, link: Link) -> Result {
         self.count(hash::of(link.id.into(), &[link.link]), 1 << link.link.area, 1);
-        self.near_ends(&link, &|tile| match tile.links.last() {
+        self.change_near(&link, &|tile| match tile.links.last() {
             Some(last) if last.id == link.id => Ok(()),
             _ => tile.links.try_push(link),
         })
@@ -82,7 +86,7 @@ impl Edit<'_> {
 
     pub fn remove_link(&mut self, link: Link) -> Result {
         self.count(hash::of(link.id.into(), &[link.link]), 1 << link.link.area, -1);
-        self.near_ends(&link, &|tile| {
+        self.change_near(&link, &|tile| {
             tile.links.retain(|other| other.id != link.id);
             Ok(())
         })
@@ -97,11 +101,10 @@ impl Edit<'_> {
         Ok(())
     }
 
-    fn near_ends(&mut self, link: &Link, change: &dyn Fn(&mut Tile) -> Result) -> Result {
+    fn change_near(&mut self, link: &Link, change: &dyn Fn(&mut Tile) -> Result) -> Result {
         let tiling = self.level.tiling.clone();
-        link.end_boxes(0.0)
-            .iter()
-            .try_for_each(|end| tiling.under(end, &mut |tile| change(self.tile(tile, &Aabb::EMPTY)?)))
+        self.links.try_push(*link)?;
+        link.boxes(0.0).try_for_each(|bounds| tiling.under(&bounds, &mut |tile| change(self.tile(tile, &Aabb::EMPTY)?)))
     }
 
     fn count(&mut self, hash: u64, areas: u32, change: i32) {

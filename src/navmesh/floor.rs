@@ -1,10 +1,11 @@
 //! A tile's floor, as it was baked or given: convex polygons for searches to cross, and under each a detail mesh of
 //! triangles that gives its heights. It never changes, and knows nothing of other tiles or of obstacles.
 
-use super::plan::{flat, orient};
+use super::plan::flat;
 use super::{NavLink, hash};
 use crate::NO_ID;
-use crate::geometry::{Aabb, clamp};
+use crate::geometry::{Aabb, clamp, min};
+use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, Vec3};
 use std::ops::Range;
 
@@ -26,6 +27,15 @@ pub enum Beyond {
     Border,
 }
 
+/// A drop or a jump: level to above its landing, and then down.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct BakedLink {
+    pub link: NavLink,
+    /// The most that the world leaves room for.
+    pub clearance: f32,
+}
+
 #[derive(Debug, Default)]
 pub struct Floor {
     pub vertices: Vec<Vec3>,
@@ -38,7 +48,7 @@ pub struct Floor {
     /// Each triangle's index in the input. A baked floor has none.
     pub ids: Vec<u32>,
     /// The drops and jumps that start here.
-    pub links: Vec<NavLink>,
+    pub links: Vec<BakedLink>,
 }
 
 #[inline(always)]
@@ -81,31 +91,33 @@ impl Floor {
 
     /// The height at a point of a polygon, and its triangle. Just outside, the triangle that it is least outside serves.
     pub fn height(&self, polygon: usize, point: DVec2) -> (f32, usize) {
-        let holds = |(_, corners): &(usize, [Vec3; 3])| {
+        // How far inside a triangle the point is, as the least of its weights over their sum.
+        let (mut least, mut sum, mut best) = (-1.0, 0.0, (usize::MAX, [0.0; 2]));
+        for (index, corners) in self.detail(polygon) {
             let [a, b, c] = corners.map(|corner| flat(corner) - point);
-            (a.perp_dot(b) > 0.0) & (b.perp_dot(c) > 0.0) & (c.perp_dot(a) > 0.0)
-        };
-        let (mut least_outside, mut best) = (f64::NEG_INFINITY, (self.edge(polygon, 0)[0].y, 0));
-        for (index, corners) in self.detail(polygon).find(holds).into_iter().chain(self.detail(polygon)) {
-            let [a, b, c] = corners.map(flat);
-            let (whole, of_b, of_c) = (orient(a, b, c), orient(c, a, point), orient(a, b, point));
-            let inside = of_b.min(of_c).min(whole - of_b - of_c);
-            if whole > 0.0 && inside > least_outside * whole {
-                let [of_b, of_c] = [of_b, of_c].map(|weight| clamp(weight / whole, 0.0, 1.0));
-                let [a, b, c] = corners.map(|corner| f64::from(corner.y));
-                (least_outside, best) = (inside / whole, ((a + (b - a) * of_b + (c - a) * of_c) as f32, index));
-                if inside >= 0.0 {
+            let (of_a, of_b, of_c) = (b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+            let (inside, whole) = (min(min(of_a, of_b), of_c), of_a + of_b + of_c);
+            if (whole > 0.0) & (inside * sum > least * whole) {
+                (least, sum, best) = (inside, whole, (index, [of_b, of_c]));
+                // Corners of paths, and the ends of rays, lie on edges.
+                if inside >= -1e-9 * whole {
                     break;
                 }
             }
         }
-        best
+        let Some(triangle) = self.triangles.get(best.0) else { return (self.edge(polygon, 0)[0].y, 0) };
+        let [a, b, c] = triangle.map(|vertex| f64::from(self.vertices[vertex as usize].y));
+        let [of_b, of_c] = best.1.map(|weight| clamp(weight / sum, 0.0, 1.0));
+        ((a + (b - a) * of_b + (c - a) * of_c) as f32, best.0)
     }
 
     /// A bit for each area that it has.
     pub fn areas(&self) -> u32 {
-        let areas =
-            self.polygons.iter().map(|polygon| polygon.area.into()).chain(self.links.iter().map(|link| link.area));
+        let areas = self
+            .polygons
+            .iter()
+            .map(|polygon| polygon.area.into())
+            .chain(self.links.iter().map(|baked| baked.link.area));
         areas.fold(0, |all, area: u32| all | 1 << area)
     }
 

@@ -1,7 +1,6 @@
 //! The links that a game adds, removes and switches.
 
 use super::edit::check_ids;
-use super::flood::Flood;
 use super::level::Link;
 use super::{FIRST_BAKED_LINK, MAX_TRIANGLES, NavLink, NavMesh, Origin, checked_area};
 use crate::batch::Output;
@@ -46,7 +45,7 @@ impl NavMesh {
         check_ids(ids, &self.links, "added link")?;
         let (reach, mut switched) = (self.link_reach(), Vec::new());
         for id in ids.iter().copied().filter(|id| self.links[id].1 != is_on) {
-            switched.try_push(Link { id, link: self.links[&id].0, reach })?;
+            switched.try_push(Link { id, link: self.links[&id].0, reach, flight: None })?;
         }
         self.edit(|edit| {
             switched.iter().try_for_each(|&link| if is_on { edit.add_link(link) } else { edit.remove_link(link) })
@@ -55,24 +54,26 @@ impl NavMesh {
         Ok(())
     }
 
-    /// How many added links are out of use for having an end too far from the mesh.
+    /// How many added links are switched on, but out of use for having an end too far from the mesh.
     pub fn skipped_links(&self) -> usize {
-        let flood = &mut Flood::default();
-        let mut is_off_mesh = |end| self.view().nearest(end, self.link_reach(), &|_| true, flood).is_none();
-        self.links.values().filter(|(link, _)| is_off_mesh(link.from) || is_off_mesh(link.to)).count()
+        let exits = self.plain.tiles.iter().flat_map(|tile| tile.exits());
+        let in_use = exits.filter(|exit| exit.link < FIRST_BAKED_LINK && !exit.is_backwards).count();
+        self.links.values().filter(|(_, is_on)| *is_on).count() - in_use
     }
 
     pub(super) fn insert_links(&mut self, links: impl Iterator<Item = (u32, (NavLink, bool))> + Clone) -> Result {
         self.links.try_reserve(links.size_hint().0)?;
         let (reach, mut switched_on) = (self.link_reach(), links.clone().filter(|(_, (_, is_on))| *is_on));
-        self.edit(|edit| switched_on.try_for_each(|(id, (link, _))| edit.add_link(Link { id, link, reach })))?;
+        self.edit(|edit| {
+            switched_on.try_for_each(|(id, (link, _))| edit.add_link(Link { id, link, reach, flight: None }))
+        })?;
         self.links.extend(links);
         Ok(())
     }
 
     fn link_reach(&self) -> f32 {
         match &self.origin {
-            Origin::Triangles(options, _) => options.link_reach,
+            Origin::Triangles { options, .. } => options.link_reach,
             Origin::Baked(recipe) => 2.0 * recipe.agent.radius + recipe.cell,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::cells::{Cell, CellId};
 use super::flood::Flood;
-use super::plan::{flat, orient};
+use super::plan::{closest_on, flat, orient};
 use super::tiling::Tiling;
 use super::view::{MeshPosition, View};
 use crate::Result;
@@ -100,6 +100,45 @@ impl View<'_> {
         Ok(Some(if stop.is_none() && wanted(end.cell) { end } else { near }))
     }
 
+    /// The nearest point within a reach, on the floor that is nearest before carving and not beyond its walls.
+    pub fn nearest_on_own_floor(&self, position: Vec3, reach: f32, flood: &mut Flood) -> Result<Option<MeshPosition>> {
+        let (Some(first), at) = (self.level.nearest_polygon(position, reach)?, flat(position)) else { return Ok(None) };
+        self.level.flood(first, flood, |[from, to]| closest_on(from, to, at).distance(at) <= f64::from(reach))?;
+        flood.with_cells(|polygons, flood| {
+            polygons.sort_unstable();
+            Ok(self.nearest(position, reach, &|cell| polygons.binary_search(&self.polygon_of(cell)).is_ok(), flood))
+        })
+    }
+
+    /// Moves a position of the `plain` surface until this one's wider agent fits, but never through a wall, an obstacle
+    /// or a closed area.
+    pub fn make_room(
+        &self,
+        plain: View,
+        position: MeshPosition,
+        reach: f32,
+        open: u32,
+        flood: &mut Flood,
+    ) -> Result<Option<MeshPosition>> {
+        let (at, areas) = (flat(position.point), open | 1 << plain.cell(position.cell).area);
+        let is_open = |cell| areas >> self.cell(cell).area & 1 == 1;
+        if let Some(own) = self.locate(position.point, 0.0, flood)?.filter(|own| is_open(own.cell)) {
+            return Ok(Some(own));
+        }
+        plain.flood_circle(position, reach.into(), open, flood, |_, _, _| reach.into())?;
+        flood.with_cells(|reached, flood| {
+            reached.sort_unstable_by_key(|&cell| (plain.polygon_of(cell), cell));
+            let is_reached = |cell| {
+                let (polygon, closest) = (self.polygon_of(cell), flat(self.closest(cell, at).point));
+                let pieces = &reached[reached.partition_point(|&piece| plain.polygon_of(piece) < polygon)..];
+                let holds =
+                    |piece| flat(plain.closest(piece, closest).point).distance(closest) <= 2.0 * plain.slack(piece);
+                pieces.iter().copied().take_while(|&piece| plain.polygon_of(piece) == polygon).any(holds)
+            };
+            self.locate_among(position.point, reach, &|cell| is_open(cell) && is_reached(cell), flood)
+        })
+    }
+
     fn over_coarse_triangles(
         &self,
         position: Vec3,
@@ -108,8 +147,13 @@ impl View<'_> {
     ) -> Option<MeshPosition> {
         self.least(&Aabb::new(position, position), MOST_SNAPS * snap, &mut |id, cell| {
             let near = closest(id).filter(|near| flat(*near).distance(flat(position)) <= self.slack(id))?;
-            let corners = self.floor(id).edges(cell.polygon.into());
-            let to_corner = corners.map(|[corner, _]| flat(corner).distance(flat(position))).fold(f64::MAX, f64::min);
+            let distance = |corner: Vec3| flat(corner).distance(flat(position));
+            let to_corner = match self.level.undivided(self.triangle_at(MeshPosition { point: near, cell: id })) {
+                Some(corners) => corners.map(distance).into_iter().fold(f64::MAX, f64::min),
+                None => {
+                    self.floor(id).edges(cell.polygon.into()).map(|edge| distance(edge[0])).fold(f64::MAX, f64::min)
+                }
+            };
             let rise = (near.y - position.y).abs();
             (rise <= snap + GROUND_SLOPE * to_corner as f32).then_some((rise, 0, near))
         })

@@ -11,6 +11,7 @@ mod baker;
 mod carve;
 mod cells;
 mod edit;
+mod exits;
 mod flood;
 mod floor;
 mod hash;
@@ -19,8 +20,10 @@ mod level;
 mod links;
 mod locate;
 mod obstacles;
+mod pieces;
 mod plan;
 mod query;
+mod raycast;
 mod regions;
 mod save;
 mod shape;
@@ -71,8 +74,12 @@ pub struct NavLink {
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a mesh has only one")]
 enum Origin {
-    /// With the number of triangles that were given.
-    Triangles(NavMeshOptions, u32),
+    /// With how many were given, and how many of those have an area.
+    Triangles {
+        options: NavMeshOptions,
+        given: usize,
+        kept: usize,
+    },
     Baked(bake::Recipe),
 }
 
@@ -106,14 +113,15 @@ struct NextIds {
 impl NavMesh {
     /// Joins triangles into a mesh. Those with no area seen from above are skipped and counted.
     pub fn new(source: &NavMeshSource, options: &NavMeshOptions) -> Result<Self> {
-        let origin = Origin::Triangles(*options, source.triangles.len() as u32);
-        let mut mesh = Self::of_level(origin, import::level(source, options)?)?;
+        let (level, kept) = import::level(source, options)?;
+        let mut mesh =
+            Self::of_level(Origin::Triangles { options: *options, given: source.triangles.len(), kept }, level)?;
         mesh.add_links(source.links, &mut crate::batch::memory::filled(0, source.links.len())?)?;
         Ok(mesh)
     }
 
     fn of_level(origin: Origin, level: Level) -> Result<Self> {
-        let (plain, mut changed_at) = (Surface::new(&level, 0.0)?, crate::batch::memory::filled(0, level.tiles.len())?);
+        let (plain, mut changed_at) = (Surface::new(&level)?, crate::batch::memory::filled(0, level.tiles.len())?);
         let mut content = u64::from(level.agent.radius.to_bits());
         for (index, tile) in level.tiles.iter().enumerate().filter(|(_, tile)| !tile.floor.polygons.is_empty()) {
             (content, changed_at[index]) = (content.wrapping_add(tile.floor.hash(index as u64)), 1);
@@ -134,15 +142,18 @@ impl NavMesh {
         Ok(Self { origin, level, plain, wider: Mutex::default(), shapes, links, changed_at, ..*self })
     }
 
-    /// The number of detail triangles, before carving.
+    /// The number of given triangles in use, or of a baked mesh's detail triangles before carving.
     pub fn triangle_count(&self) -> usize {
-        self.level.tiles.iter().map(|tile| tile.floor.triangles.len()).sum()
+        match self.origin {
+            Origin::Triangles { kept, .. } => kept,
+            Origin::Baked(_) => self.level.tiles.iter().map(|tile| tile.floor.triangles.len()).sum(),
+        }
     }
 
     /// How many of the given triangles were left out for having no area seen from above.
     pub fn skipped_triangles(&self) -> usize {
         match self.origin {
-            Origin::Triangles(_, given) => given as usize - self.triangle_count(),
+            Origin::Triangles { given, kept, .. } => given - kept,
             Origin::Baked(_) => 0,
         }
     }

@@ -56,16 +56,26 @@ pub fn column(bounds: &Aabb) -> Aabb {
     Aabb::new(bounds.min.with_y(-1e15), bounds.max.with_y(1e15))
 }
 
-/// Cuts away what lies right of a line from a convex polygon, by Sutherland and Hodgman's method.
-pub fn clip(polygon: &[Vec3], from: DVec2, to: DVec2, kept: &mut Vec<Vec3>) {
+/// The part of a triangle that lies left of every line, by Sutherland and Hodgman's method.
+pub fn clip(
+    triangle: [Vec3; 3],
+    lines: impl IntoIterator<Item = [DVec2; 2]>,
+    [kept, ring]: &mut [Vec<Vec3>; 2],
+) -> &[Vec3] {
     kept.clear();
-    for (&a, &b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (at_a, at_b) = (orient(from, to, flat(a)), orient(from, to, flat(b)));
-        if at_a >= 0.0 {
-            kept.push(a);
-        }
-        if at_a * at_b < 0.0 {
-            kept.push(a.as_dvec3().lerp(b.as_dvec3(), at_a / (at_a - at_b)).as_vec3());
+    kept.extend(triangle);
+    for [from, to] in lines {
+        std::mem::swap(kept, ring);
+        kept.clear();
+        for (&a, &b) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            let (at_a, at_b) = (orient(from, to, flat(a)), orient(from, to, flat(b)));
+            if at_a >= 0.0 {
+                kept.push(a);
+            }
+            if at_a * at_b < 0.0 {
+                kept.push(a.as_dvec3().lerp(b.as_dvec3(), at_a / (at_a - at_b)).as_vec3());
+            }
         }
     }
+    kept
 }

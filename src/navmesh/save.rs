@@ -2,7 +2,7 @@
 
 use super::bake::{BakeOptions, MAX_BAKED_LINKS, Recipe};
 use super::cells::MAX_CELLS;
-use super::floor::{Beyond, Floor, Polygon};
+use super::floor::{BakedLink, Beyond, Floor, Polygon};
 use super::links::check_link;
 use super::shape::Shape;
 use super::{
@@ -24,6 +24,7 @@ const TILE_FORMAT: Format = Format { tag: *b"NAVT", name: "tile of a navigation 
 saved_as! { enum PlaneV1 for GridPlane { Xz, Xy } }
 saved_as! { enum BeyondV1 for Beyond { Wall, Polygon, Border } }
 saved_as! { struct LinkV1 for NavLink { from: Vec3, to: Vec3, area: u32, two_way: u32 } }
+saved_as! { struct BakedLinkV1 for BakedLink { link: LinkV1, clearance: f32 } }
 saved_as! {
     struct OptionsV2 for NavMeshOptions {
         plane: PlaneV1, weld_distance: f32, step_height: f32, link_reach: f32, radius: f32, height: f32,
@@ -86,7 +87,7 @@ struct FloorV1 {
     polygons: List<(u16, u16, u8)>,
     corners: List<(u16, BeyondV1)>,
     triangles: List<[u16; 3]>,
-    links: List<LinkV1>,
+    links: List<BakedLinkV1>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -170,7 +171,8 @@ impl FloorV1 {
                 .chain(floor.triangles.as_flattened())
                 .all(|&vertex| (vertex as usize) < floor.vertices.len())
             && floor.vertices.iter().all(|&vertex| room.touches(&Aabb::new(vertex, vertex)));
-        floor.links.iter().enumerate().try_for_each(|(index, link)| check_link(index, link))?;
+        is_sound &= floor.links.iter().all(|baked| MAGNITUDES.contains(&baked.clearance));
+        floor.links.iter().enumerate().try_for_each(|(index, baked)| check_link(index, &baked.link))?;
         if is_sound { Ok((tile, Arc::new(floor))) } else { Err(Error::invalid("a floor", "does not hang together")) }
     }
 }
@@ -208,12 +210,13 @@ impl NavMesh {
                 saved_recipe(recipe),
                 List::try_of(floors.map(|(tile, floor)| FloorV1::new(tile, floor)))?,
             ),
-            Origin::Triangles(options, count) => {
-                let mut triangles = filled(([Vec3::ZERO; 3], 0), *count as usize)?;
+            Origin::Triangles { options, given, .. } => {
+                let mut triangles = filled(([Vec3::ZERO; 3], 0), *given)?;
                 for (floor, polygon) in
                     floors.flat_map(|(_, floor)| (0..floor.polygons.len()).map(move |polygon| (floor, polygon)))
                 {
                     for (index, corners) in floor.detail(polygon) {
+                        let corners = self.level.undivided(floor.ids[index]).unwrap_or(corners);
                         triangles[floor.ids[index] as usize] =
                             (corners.map(|corner| self.swap_up(corner)), floor.polygons[polygon].area.into());
                     }

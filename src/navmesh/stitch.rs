@@ -1,6 +1,7 @@
 //! Joins a baked floor to the floors round it, and leaves out its small islands, those that straddle tiles included.
 
 use super::cells::{Cell, CellId, Cells, Overlap, Ruler, twice_area, uncarved};
+use super::flood::Flood;
 use super::floor::{Beyond, Floor, indices};
 use super::level::Level;
 use super::plan::{flat, rounding};
@@ -28,22 +29,26 @@ impl Stitcher<'_> {
         for (polygon, cell) in whole.cells.iter().enumerate().filter(|(_, cell)| !cell.sides.is_empty()) {
             areas[usize::from(cell.component)] += 0.5 * twice_area(floor.edges(polygon));
         }
-        let mut islands = Vec::new();
+        let (mut islands, mut others) = (Vec::new(), Vec::new());
+        let mut verdicts = filled(None, areas.len())?;
         for (polygon, cell) in whole.cells.iter().enumerate().filter(|(_, cell)| !cell.sides.is_empty()) {
-            if areas[usize::from(cell.component)] < f64::from(self.least_area)
-                && self.is_island(tile, polygon, &whole)?
-            {
+            let component = usize::from(cell.component);
+            if verdicts[component].is_none() && areas[component] < f64::from(self.least_area) {
+                verdicts[component] = Some(self.is_island(CellId::new(tile, polygon), &whole, &mut others)?);
+            }
+            if verdicts[component] == Some(true) {
                 islands.try_push(polygon)?;
             }
         }
         if islands.is_empty() { Ok(whole) } else { self.join(tile, &islands) }
     }
 
-    /// A flood fill, which stops as soon as it has found enough floor.
-    fn is_island(&self, tile: usize, polygon: usize, own: &Cells) -> Result<bool> {
-        let (mut found, mut others) = (vec![CellId::new(tile, polygon)], Vec::<(usize, Cells)>::new());
+    /// A flood fill, which stops as soon as it has found enough floor. `others` keeps the tiles that it has joined.
+    fn is_island(&self, first: CellId, own: &Cells, others: &mut Vec<(usize, Cells)>) -> Result<bool> {
+        let (tile, mut flood) = (first.tile(), Flood::default());
+        flood.start(first)?;
         let (mut area, mut next, mut span) = (0.0, 0, [self.grid.square_of(tile); 2]);
-        while let Some(&id) = found.get(next) {
+        while let Some(&id) = flood.cells.get(next) {
             let square = self.grid.square_of(id.tile());
             span = [span[0].min(square), span[1].max(square)];
             area += 0.5 * twice_area(self.level.tiles[id.tile()].floor.edges(id.index()));
@@ -51,14 +56,11 @@ impl Stitcher<'_> {
                 return Ok(false);
             }
             if id.tile() != tile && others.iter().all(|other| other.0 != id.tile()) {
-                others.push((id.tile(), self.join(id.tile(), &[])?));
+                others.try_push((id.tile(), self.join(id.tile(), &[])?))?;
             }
             let cells = others.iter().find(|other| other.0 == id.tile()).map_or(own, |other| &other.1);
-            for side in cells.sides_of(&cells.cells[id.index()]) {
-                if !side.is_wall() && !found.contains(&side.across) {
-                    found.try_push(side.across)?;
-                }
-            }
+            let mut portals = cells.sides_of(&cells.cells[id.index()]).iter().filter(|side| !side.is_wall());
+            portals.try_for_each(|portal| flood.add(portal.across))?;
             next += 1;
         }
         Ok(true)

@@ -1,14 +1,13 @@
 //! Keeps a level carved for one clearance. An edit carves again only the polygons that it touches, and joins again only
 //! their tiles and the tiles that border on carved polygons.
 
-use super::carve;
-use super::cells::CellId;
-use super::flood::Flood;
-use super::level::Level;
+use super::carve::{self, Carving};
+use super::exits::StaleLinks;
+use super::level::{Change, Level, Link};
 use super::regions::{Regions, joins};
-use super::view::{CarvedTile, Exit, View};
+use super::view::{CarvedTile, View};
 use crate::Result;
-use crate::batch::memory::{TryVec, copied, filled};
+use crate::batch::memory::{TryVec, collected, copied, filled};
 use crate::geometry::Aabb;
 use glam::Vec3;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -17,31 +16,46 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 const KEPT_REGIONS: usize = 8;
 pub const EVERYWHERE: Aabb = Aabb::new(Vec3::splat(-1e15), Vec3::splat(1e15));
 
-/// A tile, and the part of it that changed. That is empty where only its links did.
-pub type Change = (usize, Aabb);
-
 #[derive(Debug, Default)]
 pub struct Surface {
     pub clearance: f32,
+    /// A bit for each area that the clearance is not kept from.
+    pub open: u32,
     pub tiles: Vec<CarvedTile>,
+    /// With a clearance: the revision at which each tile last changed, or at which the surface was made.
+    changed_at: Vec<u64>,
     regions: Mutex<Vec<Arc<Regions>>>,
     /// The surface up to and including each tile.
     sums: OnceLock<Vec<f64>>,
 }
 
 impl Surface {
-    pub fn new(level: &Level, clearance: f32) -> Result<Self> {
-        let mut surface =
-            Self { clearance, tiles: filled(CarvedTile::default(), level.tiles.len())?, ..Self::default() };
-        let mut changes = Vec::new();
+    pub fn new(level: &Level) -> Result<Self> {
+        Self::carved(Carving { level, clearance: 0.0, open: u32::MAX, plain: None })
+    }
+
+    pub fn wider(plain: View, clearance: f32, open: u32, revision: u64) -> Result<Self> {
+        let surface = Self::carved(Carving { level: plain.level, clearance, open, plain: Some(plain) })?;
+        Ok(Self { changed_at: filled(revision, plain.tiles.len())?, ..surface })
+    }
+
+    fn carved(carving @ Carving { level, clearance, open, .. }: Carving) -> Result<Self> {
+        let tiles = filled(CarvedTile::default(), level.tiles.len())?;
+        let mut surface = Self { clearance, open, tiles, ..Self::default() };
         let used = (0..level.tiles.len()).filter(|&tile| !level.tiles[tile].joined.cells.is_empty());
-        used.into_iter().try_for_each(|tile| changes.try_push((tile, EVERYWHERE)))?;
-        surface.carve(level, &changes, &mut Vec::new()).map(|()| surface)
+        let changes = collected(used.map(|tile| (tile, EVERYWHERE)))?;
+        surface.carve(carving, &changes, &[], &mut Vec::new()).map(|()| surface)
     }
 
     pub fn try_clone(&self) -> Result<Self> {
         let regions = Mutex::new(self.regions.lock().unwrap_or_else(PoisonError::into_inner).clone());
-        Ok(Self { clearance: self.clearance, tiles: copied(&self.tiles)?, regions, sums: OnceLock::new() })
+        let (tiles, changed_at) = (copied(&self.tiles)?, copied(&self.changed_at)?);
+        Ok(Self { tiles, changed_at, regions, sums: OnceLock::new(), ..*self })
+    }
+
+    /// An obstacle that leaves the floor as it is can still stop a wide agent's jump.
+    pub fn changed_at(&self, tile: usize) -> u64 {
+        self.changed_at.get(tile).copied().unwrap_or(0)
     }
 
     pub fn view<'a>(&'a self, level: &'a Level) -> View<'a> {
@@ -71,15 +85,32 @@ impl Surface {
         Ok(self.sums.get_or_init(|| sums))
     }
 
+    /// Follows changes to the plain surface, which this one is wider than.
+    pub fn follow(&mut self, plain: View, changes: &[Change], links: &[Link], revision: u64) -> Result {
+        let different = self.update(plain.level, Some(plain), changes, links)?;
+        different.into_iter().for_each(|tile| self.changed_at[tile] = revision);
+        Ok(())
+    }
+
     /// Follows changes to the level, or fails and stays as it was. Returns the tiles that are now different.
-    pub fn update(&mut self, level: &Level, changes: &[Change]) -> Result<Vec<usize>> {
-        let mut spread = Vec::new();
-        for &(tile, bounds) in changes {
+    pub fn update(
+        &mut self,
+        level: &Level,
+        plain: Option<View>,
+        changes: &[Change],
+        links: &[Link],
+    ) -> Result<Vec<usize>> {
+        let (carving, mut spread) = (Carving { level, clearance: self.clearance, open: self.open, plain }, Vec::new());
+        for &(tile, mut bounds) in changes.iter().filter(|change| change.1.is_valid()) {
+            let own = level.tiling.bounds_of(tile);
+            if self.open != u32::MAX {
+                // Carving splits the edges of closed areas anew all over a tile.
+                bounds = bounds.merge(&own.grown(level.weld_distance));
+            }
             spread.try_push((tile, bounds))?;
             if self.clearance > 0.0 {
-                // Links reach farther too, so even a change of links alone spreads.
-                let own = level.tiling.bounds_of(tile).grown(1.1 * self.clearance);
-                level.tiling.under(&own, &mut |near| spread.try_push((near, bounds.grown(1.1 * self.clearance))))?;
+                let margin = 1.1 * self.clearance;
+                level.tiling.under(&own.grown(margin), &mut |near| spread.try_push((near, bounds.grown(margin))))?;
             }
         }
         spread.sort_unstable_by_key(|change| change.0);
@@ -91,7 +122,7 @@ impl Surface {
 
         let has_regions = !self.regions.get_mut().unwrap_or_else(PoisonError::into_inner).is_empty();
         let (mut old, mut different) = (Vec::new(), Vec::new());
-        let result = self.carve(level, &spread, &mut old).and_then(|()| {
+        let result = self.carve(carving, &spread, links, &mut old).and_then(|()| {
             for (tile, before) in &old {
                 let now = &self.tiles[*tile];
                 if before.cells.generation != now.cells.generation || before.exits() != now.exits() {
@@ -127,20 +158,17 @@ impl Surface {
     }
 
     /// `changes` is sorted. `old` gets each tile as it was before any is changed.
-    fn carve(&mut self, level: &Level, changes: &[Change], old: &mut Vec<(usize, CarvedTile)>) -> Result {
-        let (mut cut, mut to_join, mut to_link) = (Vec::new(), Vec::new(), Vec::new());
+    fn carve(
+        &mut self,
+        carving: Carving,
+        changes: &[Change],
+        links: &[Link],
+        old: &mut Vec<(usize, CarvedTile)>,
+    ) -> Result {
+        let (level, mut cut, mut to_join) = (carving.level, Vec::new(), Vec::new());
         for &(tile, bounds) in changes {
             let (own, before) = (&level.tiles[tile], &self.tiles[tile].pieces);
-            to_link.try_push(tile)?;
-            for link in &own.links {
-                link.end_boxes(self.clearance)
-                    .iter()
-                    .try_for_each(|end| level.tiling.under(end, &mut |near| to_link.try_push(near)))?;
-            }
-            if !bounds.is_valid() {
-                continue;
-            }
-            let pieces = carve::cut(level, tile, self.clearance, before, &bounds)?;
+            let pieces = carve::cut(carving, tile, before, &bounds)?;
             if pieces == **before && bounds.min.x > EVERYWHERE.min.x {
                 continue;
             }
@@ -154,13 +182,11 @@ impl Surface {
             }
             cut.try_push((tile, pieces))?;
         }
-        to_join.iter().try_for_each(|tile| to_link.try_push(*tile))?;
-        for tiles in [&mut to_join, &mut to_link] {
-            tiles.sort_unstable();
-            tiles.dedup();
-        }
-        old.try_reserve_exact(to_link.len())?;
-        old.extend(to_link.iter().map(|&tile| (tile, self.tiles[tile].clone())));
+        to_join.sort_unstable();
+        to_join.dedup();
+        let stale = StaleLinks::new(carving, changes, links)?;
+        let only_linked = stale.tiles.iter().filter(|tile| to_join.binary_search(tile).is_err());
+        *old = collected(to_join.iter().chain(only_linked).map(|&tile| (tile, self.tiles[tile].clone())))?;
 
         for (tile, pieces) in cut {
             if !(pieces.is_empty() && self.tiles[tile].pieces.is_empty()) {
@@ -171,42 +197,9 @@ impl Surface {
             let cells = carve::join(level, tile, &|other| &*self.tiles[other].pieces)?;
             self.tiles[tile].cells = cells.map_or_else(|| level.tiles[tile].joined.clone(), Arc::new);
         }
-        let flood = &mut Flood::default();
-        for tile in to_link {
-            let exits = self.find_exits(level, tile, flood)?;
+        for (&tile, exits) in stale.tiles.iter().zip(stale.exits(carving, self.view(level))?) {
             self.tiles[tile].exits = (!exits.is_empty()).then(|| Arc::new(exits));
         }
         Ok(())
-    }
-
-    fn find_exits(&self, level: &Level, tile: usize, flood: &mut Flood) -> Result<Vec<Exit>> {
-        let (mut links, mut exits) = (Vec::new(), Vec::new());
-        if self.clearance == 0.0 {
-            links = copied(&level.tiles[tile].links)?;
-        } else {
-            let own = level.tiling.bounds_of(tile).grown(self.clearance);
-            level
-                .tiling
-                .under(&own, &mut |near| level.tiles[near].links.iter().try_for_each(|link| links.try_push(*link)))?;
-            links.sort_unstable_by_key(|link| link.id);
-            links.dedup_by_key(|link| link.id);
-        }
-        let view = self.view(level);
-        for link in links {
-            let mut place = |end| {
-                let reach = link.reach + self.clearance;
-                let polygons = level.polygons_round(end, reach)?;
-                let is_wanted =
-                    |id: CellId| polygons.binary_search(&CellId::new(id.tile(), view.cell(id).polygon.into())).is_ok();
-                Result::Ok(view.nearest(end, reach, &is_wanted, flood))
-            };
-            let (Some(from), Some(to)) = (place(link.link.from)?, place(link.link.to)?) else { continue };
-            let ways = [(from, to, false), (to, from, true)].into_iter().take(1 + link.link.two_way as usize);
-            for (from, to, is_backwards) in ways.filter(|way| way.0.cell.tile() == tile) {
-                exits.try_push(Exit { from, to, link: link.id, area: link.link.area as u8, is_backwards })?;
-            }
-        }
-        exits.sort_unstable_by_key(|exit| (exit.from.cell, exit.link, exit.is_backwards));
-        Ok(exits)
     }
 }

@@ -1,7 +1,7 @@
 //! A baked mesh's tiles, one by one: replacing and removing them, and asking which have changed.
 
 use super::bake::{MAX_BAKED_LINKS, Recipe};
-use super::floor::Floor;
+use super::floor::{BakedLink, Floor};
 use super::level::Link;
 use super::stitch::Stitcher;
 use super::surface::EVERYWHERE;
@@ -63,7 +63,7 @@ impl NavMesh {
     pub(super) fn recipe(&self) -> Result<&Recipe> {
         match &self.origin {
             Origin::Baked(recipe) => Ok(recipe),
-            Origin::Triangles(..) => {
+            Origin::Triangles { .. } => {
                 Err(Error::invalid("mesh", "was made from triangles, and only a baked mesh's tiles can be replaced"))
             }
         }
@@ -80,8 +80,13 @@ impl NavMesh {
                     continue;
                 }
                 let first = FIRST_BAKED_LINK + (tile * MAX_BAKED_LINKS) as u32;
-                let link =
-                    |(id, link): (u32, &_)| Link { id, link: *link, reach: recipe.agent.radius.max(recipe.cell) };
+                let reach = recipe.agent.radius.max(recipe.cell);
+                let link = |(id, baked): (u32, &BakedLink)| Link {
+                    id,
+                    link: baked.link,
+                    reach,
+                    flight: Some(baked.clearance),
+                };
                 (first..).zip(&old.links).try_for_each(|old| edit.remove_link(link(old)))?;
                 (first..).zip(&floor.links).try_for_each(|new| edit.add_link(link(new)))?;
                 edit.set_floor(*tile, floor.clone())?;

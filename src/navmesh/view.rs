@@ -1,10 +1,12 @@
 //! A mesh as one size of agent finds it: each tile's cells after carving, and the links that leave them.
 
-use super::carve::Pieces;
 use super::cells::{Cell, CellId, Cells, Side};
+use super::flood::Flood;
 use super::floor::Floor;
 use super::level::Level;
-use super::plan::{clip, flat, lift, orient, rounding};
+use super::pieces::Pieces;
+use super::plan::{clip, closest_on, flat, lift, orient, rounding};
+use crate::Result;
 use glam::{DVec2, Vec3};
 use std::sync::Arc;
 
@@ -57,6 +59,11 @@ impl<'a> View<'a> {
         cells.sides_of(&cells.cells[id.index()])
     }
 
+    /// The polygon that a cell was carved from.
+    pub fn polygon_of(&self, id: CellId) -> CellId {
+        CellId::new(id.tile(), self.cell(id).polygon.into())
+    }
+
     pub fn floor(&self, id: CellId) -> &'a Floor {
         &self.level.tiles[id.tile()].floor
     }
@@ -106,25 +113,56 @@ impl<'a> View<'a> {
     }
 
     /// Visits the detail triangles as far as they lie in a cell, each with its index in the input.
-    pub fn triangles(&self, id: CellId, [kept, spare]: &mut [Vec<Vec3>; 2], visit: &mut dyn FnMut([Vec3; 3], u32)) {
+    pub fn triangles(&self, id: CellId, clipped: &mut [Vec<Vec3>; 2], visit: &mut dyn FnMut([Vec3; 3], u32)) {
         let (floor, polygon) = (self.floor(id), usize::from(self.cell(id).polygon));
         for (index, corners) in floor.detail(polygon) {
             if id.index() == polygon {
                 visit(corners, floor.id(index));
                 continue;
             }
-            kept.clear();
-            kept.extend(corners);
-            for [from, to] in self.tiles[id.tile()].pieces.outline(id.index() - floor.polygons.len()) {
-                // Rounding can turn a very short edge far enough to cut the piece in two.
-                if from.distance(to) > 16.0 * self.slack(id) {
-                    clip(kept, from, to, spare);
-                    std::mem::swap(kept, spare);
-                }
-            }
+            // Rounding can turn a very short edge far enough to cut the piece in two.
+            let outline = self.tiles[id.tile()].pieces.outline(id.index() - floor.polygons.len());
+            let kept = clip(corners, outline.filter(|[from, to]| from.distance(*to) > 16.0 * self.slack(id)), clipped);
             let fan = kept.windows(2).skip(1).map(|edge| [kept[0], edge[0], edge[1]]);
             fan.filter(|[a, b, c]| orient(flat(*a), flat(*b), flat(*c)) > 0.0)
                 .for_each(|corners| visit(corners, floor.id(index)));
         }
+    }
+
+    /// Whether a side can be crossed from a cell. `open` has a bit for each area that may be entered, and an agent that
+    /// starts in a closed area may move about in it.
+    #[inline(always)]
+    pub fn is_open(&self, from: CellId, side: &Side, open: u32) -> bool {
+        !side.is_wall()
+            && (open == u32::MAX || (open | 1 << self.cell(from).area) >> self.cell(side.across).area & 1 == 1)
+    }
+
+    /// Finds the cells that can be reached without leaving a circle, and leaves them in `flood`. It visits what bounds
+    /// them within the circle, with the closest point of each. A visit returns the new radius.
+    #[inline]
+    pub fn flood_circle(
+        &self,
+        centre: MeshPosition,
+        mut radius: f64,
+        open: u32,
+        flood: &mut Flood,
+        mut visit_wall: impl FnMut(CellId, &Side, DVec2) -> f64,
+    ) -> Result {
+        let point = flat(centre.point);
+        flood.fill(
+            centre.cell,
+            |id| self.sides(id),
+            |id, side| {
+                let closest = closest_on(flat(side.from), flat(side.to), point);
+                if closest.distance_squared(point) > radius * radius {
+                    return false;
+                }
+                let is_open = self.is_open(id, side, open);
+                if !is_open {
+                    radius = visit_wall(id, side, closest);
+                }
+                is_open
+            },
+        )
     }
 }

@@ -10,8 +10,8 @@ use bytemuck::Zeroable;
 use glam::{Quat, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "navigation mesh", expected: 0xa118_ba33_5c56_9cf9, run: from_triangles },
-    Part { name: "baking and carving", expected: 0x3a0f_1f64_c75b_c65b, run: bake_and_carve },
+    Part { name: "navigation mesh", expected: 0xe2c1_c618_1a15_6801, run: from_triangles },
+    Part { name: "baking and carving", expected: 0x9dcb_df89_d276_8143, run: bake_and_carve },
 ];
 
 /// A bumpy field with holes and two areas.

@@ -42,8 +42,7 @@ impl Baked {
     fn check_paths(&mut self, count: usize, random: &mut Random, case: &str) -> usize {
         let (Self { frame, world, mesh }, mut character, mut found) = (self, CharacterOptions::default(), 0);
         let scale = frame.scale;
-        // A bake judges a step to within what the ground rises over one cell.
-        (character.step_height, character.snap_distance, character.skin) = (0.5 * scale, 0.3 * scale, 0.01 * scale);
+        (character.step_height, character.snap_distance, character.skin) = (0.3 * scale, 0.3 * scale, 0.01 * scale);
         for _ in 0..count {
             let [start, goal] = [(); 2].map(|()| anywhere(mesh, random));
             let (path, steps) = find(mesh, start, goal, &frame.options());
@@ -77,7 +76,8 @@ fn the_walker_fits_everywhere_on_generated_levels() {
 
 #[test]
 fn a_character_walks_every_path_on_generated_levels() {
-    for seed in seeds(30) {
+    // The later ones pass beside stairs, where a tread is barely more than a step above the ground.
+    for seed in seeds(30).chain([45, 107, 109, 139, 145, 163]) {
         let random = &mut Random::new(seed);
         assert!(generated(seed, random).check_paths(16, random, &format!("seed {seed}")) > 6, "seed {seed}");
     }
@@ -198,6 +198,25 @@ fn a_door_a_step_and_a_beam_let_the_walker_by_or_not() {
 }
 
 #[test]
+fn a_step_on_a_slope_is_judged_at_its_riser() {
+    for seed in seeds(20) {
+        let random = &mut Random::new(seed);
+        let (frame, tilt) = (Frame::new(seed, random), Quat::from_rotation_z(random.range(-0.5, 0.5)));
+        let (edge, slope) = (random.range(-1.0, 1.0), (tilt * Vec3::X).y / (tilt * Vec3::X).x);
+        for (rise, is_way) in [(0.28, true), (0.32, false)] {
+            let top = edge * slope + rise;
+            let ground = frame.slab(vec3(5.0, 0.5, 3.0), tilt * vec3(edge - 4.5, -0.5, 0.0), tilt);
+            let shelf = frame.slab(vec3(3.0, 0.5, 3.0), vec3(edge + 3.0, top - 0.5, 0.0), Quat::IDENTITY);
+            let mesh =
+                NavMesh::bake(&world_of(&[ground, shelf]), &frame.bounds(), &frame.walk(), &BakeOptions::default());
+            let [low, high] = [vec3(-4.0, -4.0 * slope, 0.0), vec3(4.0, top, 0.0)].map(|end| frame.point(end));
+            let outcome = find(&mesh.unwrap(), low, high, &frame.options()).0.outcome;
+            assert_eq!(outcome, if is_way { Outcome::FOUND } else { Outcome::NONE }, "seed {seed}, {rise} on {slope}");
+        }
+    }
+}
+
+#[test]
 fn layers_give_areas_or_no_floor() {
     let (mut world, mut options) = (World::new(), BakeOptions::default());
     for (x, layers) in [(-9.0, 1), (-3.0, 2), (3.0, 4)] {
@@ -223,28 +242,6 @@ fn a_2d_world_is_baked_round_its_colliders() {
     assert!((round..round + 0.4).contains(&path.cost) && steps.iter().all(|step| step.point.z == 0.0), "{path:?}");
     add_obstacle(&mut mesh, block([-0.1, -20.0, 0.0], [0.1, 20.0, 0.0]));
     assert!(!is_joined(&mesh, Vec3::X * -7.0, Vec3::X * 7.0));
-}
-
-#[test]
-fn drops_and_jumps_are_made_only_where_the_world_allows() {
-    let floors = [
-        block([-12.0, -1.0, -4.0], [-6.0, 3.0, 4.0]),
-        block([-6.0, -1.0, -4.0], [0.0, 0.0, 4.0]),
-        block([2.0, -1.0, -4.0], [8.0, 0.0, 4.0]),
-    ];
-    let fences = [block([-6.2, 3.0, -4.0], [-6.0, 4.5, 4.0]), block([0.9, -1.0, -5.0], [1.1, 1.5, 5.0])];
-    let (high, low, far) = (vec3(-9.0, 3.0, 0.0), vec3(-3.0, 0.0, 0.0), vec3(5.0, 0.0, 0.0));
-    for (max_drop, max_jump, fences, is_way) in
-        [(3.5, 2.5, &[][..], true), (2.5, 1.5, &[], false), (3.5, 2.5, &fences, false)]
-    {
-        let mut options = BakeOptions::default();
-        (options.max_drop, options.max_jump) = (max_drop, max_jump);
-        let mesh =
-            NavMesh::bake(&world_of(&[&floors, fences].concat()), &ROOM, &WalkOptions::default(), &options).unwrap();
-        let ways =
-            [(high, low), (low, far), (far, low), (low, high)].map(|(start, goal)| is_joined(&mesh, start, goal));
-        assert_eq!(ways, [is_way, is_way, is_way, false], "{max_drop}, {max_jump}");
-    }
 }
 
 #[test]

@@ -63,7 +63,9 @@ fn paths_among_obstacles_are_the_shortest_for_any_clearance() {
             let ((path, steps), shortest) = (find(&mesh, start, goal, &options), own.shortest(start, goal));
             let case = format!("seed {seed}, {start} to {goal}: {path:?} for {shortest:?}");
             assert_eq!(path.outcome.is_found(), shortest.is_some(), "{case}");
-            assert!((path.cost - shortest.unwrap_or(0.0)).abs() < 5e-3, "{case}");
+            let exact = exact_cost(&mesh, start, goal, &options);
+            assert!((exact - shortest.unwrap_or(0.0)).abs() < 5e-3, "{case}");
+            assert!((exact - 1e-3..=1.01 * exact + 1e-3).contains(&path.cost), "{case}");
             assert!(steps.is_empty() || [steps[0].point, steps[steps.len() - 1].point] == [start, goal], "{case}");
             for (leg, share) in steps.windows(2).flat_map(|leg| (0..20).map(move |step| (leg, step as f32 / 20.0))) {
                 assert!(plain.distance(leg[0].point.lerp(leg[1].point, share)) > clearance - 1e-3, "{case}");
@@ -83,7 +85,13 @@ fn every_leg_of_a_path_can_be_walked_in_any_frame() {
             let [(there, steps), (back, _)] =
                 [(start, goal), (goal, start)].map(|(start, goal)| find(&mesh, start, goal, &frame.options()));
             let case = format!("seed {seed}, {start} to {goal}: {there:?} and {back:?}");
-            assert!(there.outcome == back.outcome && (there.cost - back.cost).abs() < 0.05 * frame.scale, "{case}");
+            let [exact, reverse] =
+                [(start, goal), (goal, start)].map(|(start, goal)| exact_cost(&mesh, start, goal, &frame.options()));
+            assert!(
+                there.outcome == back.outcome && (exact - reverse).abs() < 0.05 * frame.scale,
+                "{case}: {exact}, {reverse}"
+            );
+            assert!(there.cost.max(back.cost) < 1.01 * exact + 0.05 * frame.scale, "{case}: {exact}");
             for leg in steps.windows(2) {
                 assert!(walk(&mesh, leg[0].point, leg[1].point).end.outcome.is_found(), "{case}: {leg:?}");
                 assert!(
@@ -188,13 +196,27 @@ fn corners_that_touch_leave_no_gap_at_any_angle() {
 }
 
 #[test]
-fn a_covered_end_of_a_link_never_moves_through_a_wall() {
-    let mut mesh =
-        baked(&[block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]), block([-0.05, 0.0, -20.0], [0.05, 9.0, 20.0])]);
-    mesh.add_links(&[NavLink { from: Vec3::X * 10.0, to: Vec3::X * 0.6, area: 0, two_way: 1 }], &mut [0]).unwrap();
-    add_obstacle(&mut mesh, block([0.4, 0.0, -1.0], [1.6, 1.0, 1.0]));
-    for clearance in [0.0, 0.6] {
-        let options = options(|options| options.clearance = clearance);
-        assert_eq!(find(&mesh, Vec3::X * 15.0, Vec3::X * -5.0, &options).0.outcome, Outcome::NONE);
+fn a_floor_of_two_triangles_takes_thousands_of_obstacles() {
+    let (mut mesh, random) = (cases::quads(&[([0.0, 0.0, 200.0, 200.0, 0.0, 20.0], 0)], &[]), &mut Random::new(1));
+    let on_floor = |random: &mut Random| vec3(200.0, 20.0, 0.0) * random.unit() + Vec3::Z * 200.0 * random.unit();
+    let centres = Vec::from_iter((0..3000).map(|_| on_floor(random) + Vec3::Y));
+    mesh.add_obstacles(
+        &Vec::from_iter(centres.iter().map(|centre| Shape::sphere(0.6).at(*centre))),
+        &mut vec![0; 3000],
+    )
+    .unwrap();
+    let loaded = NavMesh::load(&mesh.save().unwrap()).unwrap();
+    assert_eq!((loaded.triangle_count(), loaded.skipped_triangles(), loaded.save()), (2, 0, mesh.save()));
+    for point in (0..500).map(|_| on_floor(random)) {
+        let gap = centres.iter().map(|centre| flat(*centre).distance(flat(point))).fold(f32::MAX, f32::min);
+        assert!(if has_floor(&mesh, point, 0.01) { gap > 0.599 } else { gap < 0.62 }, "{gap} at {point}");
+        let found = nearest(&loaded, point);
+        assert_eq!((found, found.triangle), (nearest(&mesh, point), u32::from(found.point.z > found.point.x)));
     }
+    let before = mesh.revision();
+    add_obstacle(&mut mesh, block([90.0, 8.0, 60.0], [92.0, 12.0, 62.0]));
+    assert!(
+        mesh.changed_tiles(before)
+            .all(|tile| tile.polygon_count < 1500 && tile.bounds.half_extents().max_element() < 26.0)
+    );
 }

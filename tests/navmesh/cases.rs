@@ -150,16 +150,20 @@ fn a_long_thin_strip_is_a_way() {
 
 #[test]
 fn ends_on_the_real_ground_move_straight_up_or_down_to_a_coarse_mesh() {
-    let ground = |point: Vec2| level(point).with_y(6.0 * libm::sinf(point.x / 9.0) * libm::cosf(point.y / 11.0));
-    let corner =
-        |cell: u32, step: u32| ground(Vec2::new((cell % 5 + step % 2) as f32, (cell / 5 + step / 2) as f32) * 20.0);
-    let corners: Vec<Vec3> = (0..25).flat_map(|cell| [0, 1, 2, 1, 3, 2].map(|step| corner(cell, step))).collect();
-    let (mesh, random) = (soup(&corners, &NavMeshOptions::default()), &mut Random::new(3));
-    for _ in 0..500 {
-        let [start, goal] = [(); 2].map(|()| ground(Vec2::new(random.range(0.0, 100.0), random.range(0.0, 100.0))));
-        let (path, steps) = find(&mesh, start, goal, &NavPathOptions::default());
-        assert_eq!(path.outcome, Outcome::FOUND, "{start} to {goal}");
-        assert_eq!([steps[0], steps[steps.len() - 1]].map(|step| flat(step.point)), [start, goal].map(flat));
+    // The larger triangles are divided.
+    for size in [1.0, 2.0] {
+        let ground =
+            |point: Vec2| level(point).with_y(6.0 * libm::sinf(point.x / 9.0) * libm::cosf(point.y / 11.0)) * size;
+        let corner =
+            |cell: u32, step: u32| ground(Vec2::new((cell % 5 + step % 2) as f32, (cell / 5 + step / 2) as f32) * 20.0);
+        let corners: Vec<Vec3> = (0..25).flat_map(|cell| [0, 1, 2, 1, 3, 2].map(|step| corner(cell, step))).collect();
+        let (mesh, random) = (soup(&corners, &NavMeshOptions::default()), &mut Random::new(3));
+        for _ in 0..500 {
+            let [start, goal] = [(); 2].map(|()| ground(Vec2::new(random.range(0.0, 100.0), random.range(0.0, 100.0))));
+            let (path, steps) = find(&mesh, start, goal, &NavPathOptions::default());
+            assert_eq!(path.outcome, Outcome::FOUND, "{start} to {goal}");
+            assert_eq!([steps[0], steps[steps.len() - 1]].map(|step| flat(step.point)), [start, goal].map(flat));
+        }
     }
 }
 

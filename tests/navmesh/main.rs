@@ -3,8 +3,10 @@
 mod baking;
 mod carving;
 mod cases;
+mod clearance;
 mod editing;
 mod levels;
+mod links;
 mod places;
 mod plans;
 mod walls;
@@ -98,6 +100,11 @@ fn find(mesh: &NavMesh, start: Vec3, goal: Vec3, options: &NavPathOptions) -> (P
     let mut steps = vec![NavStep::default(); mesh.find_paths(&request, options, &mut path, &mut []).unwrap()];
     mesh.find_paths(&request, options, &mut path, &mut steps).unwrap();
     (path[0], steps)
+}
+
+/// The cost of the cheapest path. A search for several goals is never weighted, however long it grows.
+fn exact_cost(mesh: &NavMesh, start: Vec3, goal: Vec3, options: &NavPathOptions) -> f32 {
+    mesh.find_path_to_nearest(start, &[goal; 2], options, &mut []).unwrap().0.cost
 }
 
 fn walk(mesh: &NavMesh, start: Vec3, goal: Vec3) -> NavWalk {

@@ -74,13 +74,14 @@ fn the_nearest_goal_and_all_within_a_cost_agree_with_single_paths() {
         let costs = goals.map(|goal| {
             Some(find(&mesh, start, goal, &everyone).0)
                 .filter(|path| path.outcome.is_found())
-                .map_or(f32::MAX, |path| path.cost)
+                .map_or(f32::MAX, |_| exact_cost(&mesh, start, goal, &everyone))
         });
         for count in [1, 3, 40] {
             let (path, chosen) = mesh.find_path_to_nearest(start, &goals[..count], &everyone, &mut []).unwrap();
             let least = (0..count).filter(|&goal| costs[goal] < f32::MAX).min_by_key(|&goal| costs[goal].to_bits());
             assert_eq!(chosen, least.map(|goal| goal as u32), "seed {seed}");
-            assert!((path.cost - least.map_or(0.0, |goal| costs[goal])).abs() < 1e-3, "seed {seed}");
+            let (least, excess) = (least.map_or(0.0, |goal| costs[goal]), if count == 1 { 1.01 } else { 1.0 });
+            assert!((least - 1e-3..excess * least + 1e-3).contains(&path.cost), "seed {seed}");
         }
 
         let mut reached = vec![NavReach::default(); 2000];

@@ -101,10 +101,11 @@ fn paths_are_the_shortest_however_the_plan_is_turned_scaled_or_moved() {
             let (shortest, case) = (plan.shortest(start, goal), format!("seed {seed}, {start} to {goal}"));
             assert_eq!(path.outcome.is_found(), shortest.is_some(), "{case}");
             let Some(shortest) = shortest else { continue };
+            let exact = exact_cost(&mesh, place(start), place(goal), &NavPathOptions::default()) / scale;
+            assert!((exact - shortest).abs() < slack + 1e-4 * shortest, "{case}: {exact} for {shortest}");
             assert!(
-                (path.cost / scale - shortest).abs() < slack + 1e-4 * shortest,
-                "{case}: {} for {shortest}",
-                path.cost
+                (exact - slack..1.01 * exact + slack).contains(&(path.cost / scale)),
+                "{case}: {path:?} for {exact}"
             );
             let ends = [steps[0], steps[steps.len() - 1]].map(|step| unplace(step.point));
             assert!(ends[0].distance(start) < slack && ends[1].distance(goal) < slack, "{case}");
@@ -122,14 +123,41 @@ fn paths_are_the_shortest_however_the_plan_is_turned_scaled_or_moved() {
 }
 
 #[test]
+fn floors_that_touch_at_a_corner_hide_no_way() {
+    for seed in seeds(20) {
+        let random = &mut Random::new(seed);
+        let plan = Plan([(); SIDE].map(|()| [(); SIDE].map(|()| random.below(10) < 7)));
+        let mesh = plan.mesh(random, level);
+        let walls = walls::Walls::of(&mesh, &NavPathOptions::default());
+        for _ in 0..6 {
+            let [start, goal] = [(); 2].map(|()| anywhere(&mesh, random));
+            let (path, shortest) =
+                (find(&mesh, start, goal, &NavPathOptions::default()).0, walls.shortest(start, goal));
+            assert!((path.cost - shortest.unwrap_or(0.0)).abs() < 2e-3, "seed {seed}: {path:?} for {shortest:?}");
+        }
+    }
+}
+
+#[test]
 fn paths_over_a_real_level_have_their_published_lengths() {
     let Some(((vertices, triangles), routes)) = testkit::data::navigation_mesh() else { return };
     let source = NavMeshSource::new(bytemuck::cast_slice::<_, Vec3>(&vertices), &triangles);
     let mesh = NavMesh::new(&source, &NavMeshOptions::default()).unwrap();
-    for ([start, goal], length) in routes {
-        let cost = find(&mesh, start.into(), goal.into(), &NavPathOptions::default()).0.cost;
-        assert!((cost - length).abs() < 1e-4 * length + 1e-4, "{start:?} to {goal:?}: {cost} for {length}");
+    let (mut excess, count) = (0.0, routes.len());
+    for (index, ([start, goal], length)) in routes.into_iter().enumerate() {
+        let (start, goal, everyone) = (start.into(), goal.into(), NavPathOptions::default());
+        let cost = find(&mesh, start, goal, &everyone).0.cost;
+        assert!(
+            (0.9999 * length - 1e-4..1.01 * length + 1e-4).contains(&cost),
+            "{start} to {goal}: {cost} for {length}"
+        );
+        excess += (cost - length) / length.max(1.0);
+        if index % 4 == 0 {
+            let exact = exact_cost(&mesh, start, goal, &everyone);
+            assert!((exact - length).abs() < 1e-4 * length + 1e-4, "{start} to {goal}: {exact} for {length}");
+        }
     }
+    assert!(excess < 1e-4 * count as f32, "{excess}");
 }
 
 proptest! {

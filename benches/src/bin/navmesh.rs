@@ -82,13 +82,10 @@ fn race(suite: &Suite, cells: usize) {
         assert!(path.outcome == IGRA_FOUND && path.cost >= shortest * 0.9999);
         f64::from(path.cost / shortest.max(1e-9) - 1.0).max(0.0)
     });
+    let (sum, worst) = excess.fold((0.0, 0.0), |(sum, worst), excess| (sum + excess, excess.max(worst)));
     let name = format!("Paths on a mesh of {} triangles", triangles.len());
-    suite.at_most(
-        &format!("{name}: mean length over the shortest"),
-        excess.sum::<f64>() / PATHS as f64 * 100.0,
-        0.1,
-        "%",
-    );
+    suite.at_most(&format!("{name}: mean length over the shortest"), sum / PATHS as f64 * 100.0, 0.1, "%");
+    suite.at_most(&format!("{name}: worst length over the shortest"), worst * 100.0, 1.0, "%");
     let row = Row { name: &name, peer: "polyanya", items: PATHS, target: 2.0 };
     suite.race(row, || igra(&mut paths, &mut steps), || requests.iter().map(polyanya).sum::<f32>());
 }

@@ -35,47 +35,44 @@ namespace Igra
         }
 
         /// <summary>Walks straight from a known place until a wall or a closed area stops it.</summary>
-        public NavHit Raycast(NavPlace start, Vector3 displacement, in NavPathOptions? options = null)
-        {
-            NavPathOptions chosen = options.GetValueOrDefault();
-            NavHit hit;
-            Check(View.Raycast(&start, &displacement, 1, options.HasValue ? &chosen : null, &hit));
-            return hit;
-        }
+        public NavHit Raycast(NavPlace start, Vector3 displacement, in NavPathOptions? options = null) =>
+            Move(slides: false, start, displacement, options);
 
         /// <summary>A batch of <see cref="Raycast(NavPlace, Vector3, in NavPathOptions?)"/>.</summary>
         public void Raycast(ReadOnlySpan<NavPlace> starts, ReadOnlySpan<Vector3> displacements, Span<NavHit> hits,
-            in NavPathOptions? options = null)
-        {
-            RequireLength(displacements.Length, starts.Length, nameof(displacements));
-            RequireRoom(hits.Length, starts.Length, nameof(hits));
-            NavPathOptions chosen = options.GetValueOrDefault();
-            fixed (NavPlace* from = starts.Pinnable())
-            fixed (Vector3* by = displacements.Pinnable())
-            fixed (NavHit* to = hits)
-                Check(View.Raycast(from, by, starts.Length, options.HasValue ? &chosen : null, to));
-        }
+            in NavPathOptions? options = null) => Move(slides: false, starts, displacements, hits, options);
 
         /// <summary>Moves from a known place, and carries on along the walls that it meets.</summary>
-        public NavHit Slide(NavPlace start, Vector3 displacement, in NavPathOptions? options = null)
-        {
-            NavPathOptions chosen = options.GetValueOrDefault();
-            NavHit hit;
-            Check(View.Slide(&start, &displacement, 1, options.HasValue ? &chosen : null, &hit));
-            return hit;
-        }
+        public NavHit Slide(NavPlace start, Vector3 displacement, in NavPathOptions? options = null) =>
+            Move(slides: true, start, displacement, options);
 
         /// <summary>A batch of <see cref="Slide(NavPlace, Vector3, in NavPathOptions?)"/>.</summary>
         public void Slide(ReadOnlySpan<NavPlace> starts, ReadOnlySpan<Vector3> displacements, Span<NavHit> hits,
-            in NavPathOptions? options = null)
+            in NavPathOptions? options = null) => Move(slides: true, starts, displacements, hits, options);
+
+        private NavHit Move(bool slides, NavPlace start, Vector3 displacement, in NavPathOptions? options)
+        {
+            NavHit hit;
+            Move(slides, &start, &displacement, 1, &hit, options);
+            return hit;
+        }
+
+        private void Move(bool slides, ReadOnlySpan<NavPlace> starts, ReadOnlySpan<Vector3> displacements,
+            Span<NavHit> hits, in NavPathOptions? options)
         {
             RequireLength(displacements.Length, starts.Length, nameof(displacements));
             RequireRoom(hits.Length, starts.Length, nameof(hits));
-            NavPathOptions chosen = options.GetValueOrDefault();
             fixed (NavPlace* from = starts.Pinnable())
             fixed (Vector3* by = displacements.Pinnable())
             fixed (NavHit* to = hits)
-                Check(View.Slide(from, by, starts.Length, options.HasValue ? &chosen : null, to));
+                Move(slides, from, by, starts.Length, to, options);
+        }
+
+        private void Move(bool slides, NavPlace* from, Vector3* by, int count, NavHit* to, in NavPathOptions? options)
+        {
+            NavPathOptions chosen = options.GetValueOrDefault();
+            NavPathOptions* own = options.HasValue ? &chosen : null;
+            Check(slides ? View.Slide(from, by, count, own, to) : View.Raycast(from, by, count, own, to));
         }
 
         /// <summary>The nearest wall on the place's own floor. Closed areas count as walls.</summary>

@@ -102,7 +102,7 @@ pub struct IgraNavMeshInfo {
     pub triangle_count: u32,
     /// Triangles left out for having no area when seen from above.
     pub skipped_triangles: u32,
-    /// Links left out for having an end too far from the mesh.
+    /// Links that are switched on, but left out for having an end too far from the mesh.
     pub skipped_links: u32,
 }
 

@@ -2,10 +2,13 @@
 
 use super::mesh::IgraNavMesh;
 use super::query::IgraNavPathOptions;
+use crate::Result;
+use crate::batch::Out;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
-use crate::ffi::random::IgraRandom;
+use crate::ffi::random::{IgraRandom, fill};
 use crate::ffi::types::*;
+use crate::navmesh::{NavHit, NavMesh, NavPathOptions, NavPlace};
 use bytemuck::{Pod, Zeroable};
 
 /// A point, and the polygon that it is on. Where that is 0, or its tile has changed, the point is found anew.
@@ -81,17 +84,7 @@ pub unsafe extern "C" fn igra_navmesh_raycast(
 ) -> IgraStatus {
     // SAFETY: the caller lends `starts`, `displacements` and `options` to read, and `hits` to write.
     guard("igra_navmesh_raycast", move || unsafe {
-        mesh.query(|mesh| {
-            let count = args::count("count", count)?;
-            let (starts, displacements) =
-                (args::slice("starts", starts, count)?, args::slice("displacements", displacements, count)?);
-            mesh.raycast(
-                starts,
-                displacements,
-                &IgraNavPathOptions::read(options)?,
-                args::out_slice("hits", hits, count)?,
-            )
-        })
+        move_each(mesh, starts, displacements, count, options, hits, NavMesh::raycast)
     })
 }
 
@@ -107,17 +100,26 @@ pub unsafe extern "C" fn igra_navmesh_slide(
 ) -> IgraStatus {
     // SAFETY: the caller lends `starts`, `displacements` and `options` to read, and `hits` to write.
     guard("igra_navmesh_slide", move || unsafe {
-        mesh.query(|mesh| {
-            let count = args::count("count", count)?;
-            let (starts, displacements) =
-                (args::slice("starts", starts, count)?, args::slice("displacements", displacements, count)?);
-            mesh.slide(
-                starts,
-                displacements,
-                &IgraNavPathOptions::read(options)?,
-                args::out_slice("hits", hits, count)?,
-            )
-        })
+        move_each(mesh, starts, displacements, count, options, hits, NavMesh::slide)
+    })
+}
+
+/// The caller lends `starts`, `displacements` and `options` to read, and `hits` to write.
+unsafe fn move_each(
+    mesh: IgraNavMesh,
+    starts: *const IgraNavPlace,
+    displacements: *const IgraVec3,
+    count: u32,
+    options: *const IgraNavPathOptions,
+    hits: *mut IgraNavHit,
+    go: impl FnOnce(&NavMesh, &[NavPlace], &[glam::Vec3], &NavPathOptions, &mut [Out<NavHit>]) -> Result,
+) -> Result {
+    // SAFETY: the caller lends them.
+    mesh.query(|mesh| unsafe {
+        let count = args::count("count", count)?;
+        let (starts, displacements) =
+            (args::slice("starts", starts, count)?, args::slice("displacements", displacements, count)?);
+        go(mesh, starts, displacements, &IgraNavPathOptions::read(options)?, args::out_slice("hits", hits, count)?)
     })
 }
 
@@ -163,10 +165,7 @@ pub unsafe extern "C" fn igra_navmesh_random_points_near(
     guard("igra_navmesh_random_points_near", move || unsafe {
         mesh.query(|mesh| {
             let (start, options) = (args::input("start", start)?, IgraNavPathOptions::read(options)?);
-            let count = args::count("count", count)?;
-            let (random, out): (&mut IgraRandom, _) =
-                (args::input_mut("random", random)?, args::out_slice("out", out, count)?);
-            random.advance(|random| mesh.random_points_near(start, radius, &options, random, out))
+            fill(random, count, out, |random, out| mesh.random_points_near(start, radius, &options, random, out))
         })
     })
 }

@@ -8,7 +8,7 @@ use crate::ffi::collision::body::IgraBody;
 use crate::ffi::guard::guard;
 use crate::ffi::options::{self, options_for};
 use crate::ffi::path::{IgraPath, IgraRouteRequest};
-use crate::ffi::random::IgraRandom;
+use crate::ffi::random::{IgraRandom, fill};
 use crate::ffi::types::*;
 use crate::navmesh::NavPathOptions;
 use bytemuck::{Pod, Zeroable};
@@ -105,10 +105,7 @@ pub unsafe extern "C" fn igra_navmesh_random_points(
     // SAFETY: the caller lends `random` and `out` to write.
     guard("igra_navmesh_random_points", move || unsafe {
         mesh.query(|mesh| {
-            let count = args::count("count", count)?;
-            let (random, out): (&mut IgraRandom, _) =
-                (args::input_mut("random", random)?, args::out_slice("out", out, count)?);
-            random.advance(|random| {
+            fill(random, count, out, |random, out| {
                 out.iter_mut().try_for_each(|slot| mesh.random_point(random).map(|point| slot.set(point)))
             })
         })

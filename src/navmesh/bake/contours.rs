@@ -42,6 +42,8 @@ pub struct Contours {
     /// Ranges of points, with the floor on their left.
     pub rings: Vec<Range<usize>>,
     pub points: Vec<Point>,
+    /// The quads that may lie on their region's outline.
+    rims: Vec<u32>,
     /// For the quad of each sample.
     states: Vec<State>,
     /// The last region to take each column, and at what height.
@@ -56,6 +58,17 @@ struct State {
     /// A bit for each side that has been traced, and then for the chord after it.
     traced: u8,
     area: u8,
+}
+
+/// A region while it is flooded.
+struct Growth {
+    region: u32,
+    area: u8,
+    /// Of the window.
+    width: usize,
+    storey: f32,
+    /// The lowest and the highest so far.
+    heights: [f32; 2],
 }
 
 /// A quad, and one of its sides or, from 4 on, the chord that follows that side.
@@ -94,6 +107,7 @@ impl Contours {
         self.regions.clear();
         self.quads.clear();
         self.rings.clear();
+        self.rims.clear();
         self.points.clear();
         self.states.clear();
         self.states.try_reserve(field.samples.len())?;
@@ -112,19 +126,19 @@ impl Contours {
         self.owners.clear();
         self.owners.try_resize(window.size.element_product() as usize, (NO_ID, 0.0))?;
         self.quads.try_reserve(field.samples.len())?;
+        self.rims.try_reserve(field.samples.len())?;
         for owner in 0..self.states.len() {
             if self.states[owner].inside != 0 && self.states[owner].region == NO_ID {
                 self.flood(window, field, owner as u32, storey)?;
             }
         }
+        let mut rims = 0;
         for region in 0..self.regions.len() {
             let first = self.rings.len();
-            for index in self.regions[region].quads.clone() {
-                let quad = self.quads[index];
-                let is_inner = |side| self.beyond(field, (quad, side)) == region as u32;
-                if self.states[quad as usize].inside == 15 && is_inner(0) & is_inner(1) & is_inner(2) & is_inner(3) {
-                    continue;
-                }
+            while let Some(&quad) =
+                self.rims.get(rims).filter(|&&quad| self.states[quad as usize].region == region as u32)
+            {
+                rims += 1;
                 for edge in 0..8 {
                     let state = self.states[quad as usize];
                     let exists = if edge < 4 {
@@ -144,38 +158,47 @@ impl Contours {
 
     fn flood(&mut self, window: &Window, field: &Heightfield, seed: u32, storey: f32) -> Result {
         let (region, first, area) = (self.regions.len() as u32, self.quads.len(), self.states[seed as usize].area);
-        let (width, mut low, mut high) = (window.size.x as usize, f32::MAX, f32::MIN);
-        let mut take = |this: &mut Self, quad: u32| {
-            let (state, sample) = (&mut this.states[quad as usize], &field.samples[quad as usize]);
-            if state.inside == 0 || state.area != area {
-                return;
-            }
-            let (column, height) =
-                (usize::from(sample.column[1]) * width + usize::from(sample.column[0]), sample.height);
-            // Outlines may stray, so a region keeps two cells from itself on another floor.
-            let is_near_itself = (height - low >= storey || high - height >= storey) && {
-                let mut round = (0..5).flat_map(|row| &this.owners[column + row * width - 2 * width - 2..][..5]);
-                round.any(|owner| owner.0 == region && (owner.1 - height).abs() >= storey)
-            };
-            if this.owners[column].0 != region && !is_near_itself {
-                (state.region, this.owners[column]) = (region, (region, height));
-                (low, high) = (min(low, height), max(high, height));
-                this.quads.push(quad);
-            }
-        };
-        take(self, seed);
+        let growth = &mut Growth { region, area, width: window.size.x as usize, storey, heights: [f32::MAX, f32::MIN] };
+        self.take(field, growth, seed);
         let mut next = first;
         while let Some(&quad) = self.quads.get(next) {
+            let (state, links) = (self.states[quad as usize], field.samples[quad as usize].links);
+            let mut is_inner = state.inside == 15;
             for side in 0..4 {
-                let neighbor = field.samples[quad as usize].links[(side + 3) % 4];
-                let is_free = self.states.get(neighbor as usize).is_some_and(|state| state.region == NO_ID);
-                if is_free && self.states[quad as usize].has_side(side) {
-                    take(self, neighbor);
-                }
+                let neighbor = links[(side + 3) % 4];
+                let owner = self.states.get(neighbor as usize).map_or(BORDER, |state| state.region);
+                is_inner &=
+                    owner == region || (owner == NO_ID && state.has_side(side) && self.take(field, growth, neighbor));
+            }
+            if !is_inner {
+                self.rims.push(quad);
             }
             next += 1;
         }
         self.regions.try_push(Region { quads: first..self.quads.len(), rings: 0..0, area })
+    }
+
+    /// Adds a free quad to a region, if it may.
+    #[inline(always)]
+    fn take(&mut self, field: &Heightfield, growth: &mut Growth, quad: u32) -> bool {
+        let Growth { region, area, width, storey, heights: [low, high] } = *growth;
+        let (state, sample) = (&mut self.states[quad as usize], &field.samples[quad as usize]);
+        if state.inside == 0 || state.area != area {
+            return false;
+        }
+        let (column, height) = (usize::from(sample.column[1]) * width + usize::from(sample.column[0]), sample.height);
+        // Outlines may stray, so a region keeps two cells from itself on another floor.
+        let is_near_itself = (height - low >= storey || high - height >= storey) && {
+            let is_itself = |owner: &(u32, f32)| owner.0 == region && (owner.1 - height).abs() >= storey;
+            (0..5).any(|row| self.owners[column + row * width - 2 * width - 2..][..5].iter().any(is_itself))
+        };
+        let is_taken = self.owners[column].0 != region && !is_near_itself;
+        if is_taken {
+            (state.region, self.owners[column]) = (region, (region, height));
+            growth.heights = [min(low, height), max(high, height)];
+            self.quads.push(quad);
+        }
+        is_taken
     }
 
     #[inline(always)]

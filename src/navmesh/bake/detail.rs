@@ -143,6 +143,10 @@ impl Detail {
                 self.insert(triangle)?;
             }
         }
+        // The largest first, since a height is most often asked for there.
+        self.triangles.sort_unstable_by_key(|&Triangle { corners: corners @ [a, b, c], .. }| {
+            (-orient(self.vertices[a].at, self.vertices[b].at, self.vertices[c].at), corners)
+        });
         self.triangles.iter().try_for_each(|triangle| {
             floor.triangles.try_push(triangle.corners.map(|corner| self.vertices[corner].index as u16))
         })?;
@@ -232,15 +236,17 @@ impl Detail {
         let (low, high) = ((a.at.min(b.at).min(c.at) + UNIT - 1) / UNIT, a.at.max(b.at).max(c.at) / UNIT);
         let (whole, mut worst) = (orient(a.at, b.at, c.at), (0.0, I64Vec2::ZERO));
         let least = [(b, c), (c, a), (a, b)].map(|(from, to)| 2 * (to.at - from.at).abs().max_element());
-        for at in (low.y..=high.y).flat_map(|z| (low.x..=high.x).map(move |x| I64Vec2::new(x, z))) {
-            let (of_b, of_c) = (orient(c.at, a.at, at * UNIT), orient(a.at, b.at, at * UNIT));
-            if (of_b > least[1]) & (of_c > least[2]) & (whole - of_b - of_c > least[0])
-                && let Some(quad) = self.quad_at(at)
-            {
-                let fitted = a.height
-                    + ((b.height - a.height) * of_b as f32 + (c.height - a.height) * of_c as f32) / whole as f32;
-                let error = (fitted - field.samples[quad as usize].height).abs();
-                worst = if error > worst.0 { (error, at * UNIT) } else { worst };
+        for z in low.y..high.y + 1 {
+            for at in (low.x..high.x + 1).map(|x| I64Vec2::new(x, z)) {
+                let (of_b, of_c) = (orient(c.at, a.at, at * UNIT), orient(a.at, b.at, at * UNIT));
+                if (of_b > least[1]) & (of_c > least[2]) & (whole - of_b - of_c > least[0])
+                    && let Some(quad) = self.quad_at(at)
+                {
+                    let fitted = a.height
+                        + ((b.height - a.height) * of_b as f32 + (c.height - a.height) * of_c as f32) / whole as f32;
+                    let error = (fitted - field.samples[quad as usize].height).abs();
+                    worst = if error > worst.0 { (error, at * UNIT) } else { worst };
+                }
             }
         }
         worst
@@ -265,9 +271,11 @@ impl Detail {
             let Some((other, its_side)) = self.with_edge(b, a) else { continue };
             let d = self.triangles[other].corners[(its_side + 2) % 3];
             let [p, q, r, s] = [a, b, c, d].map(|corner| self.vertices[corner].at);
-            // Points along an edge are rounded, and must not make a sliver among themselves.
+            // Points along an edge are rounded, and must not make a sliver among themselves. But where a polygon is itself
+            // a sliver, its diagonals must still get shorter, or they would cut through hills.
+            let least = if r.distance_squared(s) < p.distance_squared(q) { 0 } else { 2 };
             let is_thick = |a: I64Vec2, b: I64Vec2, c: I64Vec2| {
-                orient(a, b, c) > 2 * (a.max(b).max(c) - a.min(b).min(c)).max_element()
+                orient(a, b, c) > least * (a.max(b).max(c) - a.min(b).min(c)).max_element()
             };
             let lifted = |a: I64Vec2, b: I64Vec2, c: I64Vec2| {
                 i128::from((a - s).length_squared()) * i128::from((b - s).perp_dot(c - s))

@@ -5,6 +5,7 @@ use super::recipe::{Recipe, Window};
 use crate::batch::memory::TryVec;
 use crate::geometry::{max, min};
 use crate::{NO_ID, Result};
+use std::ops::{Range, RangeInclusive};
 
 /// The links of a sample, anticlockwise.
 pub const EAST: usize = 0;
@@ -17,13 +18,26 @@ pub struct Sample {
     pub links: [u32; 4],
     pub height: f32,
     /// The lowest and the highest that its floor goes within the column.
-    span: [f32; 2],
+    pub span: [f32; 2],
     ceiling: f32,
     /// Where in the column there is floor, and where something is in the way.
     pub floor: Extent,
     pub wall: Extent,
     pub column: [u16; 2],
     pub area: u8,
+    /// The lowest that its floor or a linked one goes.
+    pub foot: f32,
+}
+
+/// A walkable fragment.
+#[derive(Clone, Copy, Default)]
+struct Tread {
+    /// Which of a column's goes first.
+    rank: u128,
+    height: f32,
+    span: [f32; 2],
+    extent: Extent,
+    area: u8,
 }
 
 #[derive(Default)]
@@ -36,7 +50,9 @@ pub struct Heightfield {
     pub is_quad: Vec<bool>,
     /// Where each column's samples start.
     starts: Vec<u32>,
-    fragments: Vec<Fragment>,
+    /// For each column, whether it is just like the one before it in its row.
+    is_repeat: Vec<bool>,
+    treads: Vec<Tread>,
 }
 
 /// An agent's limits, with some slack for rounding.
@@ -54,6 +70,16 @@ pub fn union(a: Extent, b: Extent) -> Extent {
     [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
 }
 
+impl Tread {
+    #[inline(always)]
+    fn new(&Fragment { low, high, centre, extent, area, .. }: &Fragment) -> Self {
+        let height = if centre.is_nan() { 0.5 * (low + high) } else { centre };
+        let ordered = |value: f32| u128::from(value.to_bits() ^ ((value.to_bits() as i32 >> 31) as u32 | 1 << 31));
+        let rank = u128::from(!centre.is_nan()) << 104 | ordered(height) << 72 | u128::from(area) << 64;
+        Self { rank: rank | ordered(high) << 32 | ordered(-low), height, span: [low, high], extent, area }
+    }
+}
+
 impl Heightfield {
     pub fn fill(&mut self, recipe: &Recipe, window: &Window, raster: &Raster) -> Result {
         self.samples.clear();
@@ -63,13 +89,13 @@ impl Heightfield {
             return Ok(());
         }
         let (agent, bounds) = (recipe.agent, recipe.grid.bounds);
-        let slack = 0.004 * recipe.cell + 4e-7 * min(max(-bounds.min.y, bounds.max.y), 1e4 * recipe.cell);
-        let step = max(agent.low, 0.0) + slack;
+        let (step, slack) = (recipe.step(), recipe.slack());
         let stride = step + 0.8 * libm::tanf(recipe.walk.max_slope) * recipe.cell;
         let limits =
             Limits { step, stride: max(stride, 1.26 * (stride - step) + slack), height: agent.high - slack, slack };
         let heights = bounds.min.y - slack..=bounds.max.y + slack;
         self.starts.try_reserve(window.size.element_product() as usize + 1)?;
+        self.is_repeat.try_resize(window.size.element_product() as usize, false)?;
         let mut column = [0, 0];
         for index in 0..window.size.element_product() as usize {
             let first = self.samples.len();
@@ -83,136 +109,151 @@ impl Heightfield {
                 wall: NOTHING,
                 column,
                 area: 0,
+                foot: f32::MAX,
             };
             // Level ground repeats from column to column.
-            if index > 0 && raster.are_alike(index - 1, index) {
+            self.is_repeat[index] = column[0] > 0 && raster.are_alike(index - 1, index);
+            if self.is_repeat[index] {
                 let before = self.starts[index - 1] as usize..first;
                 self.samples.try_reserve(before.len())?;
                 before
                     .for_each(|before| self.samples.push(Sample { links: [NO_ID; 4], column, ..self.samples[before] }));
             } else if recipe.walk.on_ground {
-                self.load(raster, index)?;
-                self.find_floors(limits, blank, &heights)?;
+                self.find_floors(raster.column(index), limits, blank, &heights)?;
             } else {
-                self.load(raster, index)?;
                 let height = bounds.center().y;
-                let sample = Sample { height, span: [height; 2], ..blank };
-                self.keep_if_free(sample, [height + agent.low, height + agent.high], height)?;
+                let (sample, band) =
+                    (Sample { height, span: [height; 2], ..blank }, [height + agent.low, height + agent.high]);
+                self.keep_if_free(raster.column(index), sample, band, height, 0.0)?;
             }
             for (direction, behind) in [(WEST, 1), (SOUTH, window.size.x as usize)] {
                 if self.samples.len() > first && column[direction - WEST] > 0 {
-                    self.link(
-                        limits,
-                        first,
-                        self.starts[index - behind] as usize..self.starts[index - behind + 1] as usize,
-                        direction,
-                    );
+                    let others = self.starts[index - behind] as usize..self.starts[index - behind + 1] as usize;
+                    if self.is_repeat[index] && self.is_repeat[index - behind] {
+                        self.link_as_before(first, others.len(), direction);
+                    } else {
+                        self.link(limits, first, others, direction);
+                    }
                 }
             }
             column =
                 if i32::from(column[0]) + 1 < window.size.x { [column[0] + 1, column[1]] } else { [0, column[1] + 1] };
         }
         self.is_quad.try_resize(self.samples.len(), false)?;
-        for (owner, sample) in self.samples.iter().enumerate() {
+        for owner in 0..self.samples.len() {
+            let sample @ &Sample { links, span: [low, _], foot, .. } = &self.samples[owner];
             let far = self.diagonal(sample, EAST, NORTH);
             self.is_quad[owner] = far != NO_ID && far == self.diagonal(sample, NORTH, EAST);
+            let mut lowest = min(low, foot);
+            for direction in [EAST, NORTH] {
+                if let Some(next) = self.samples.get_mut(links[direction] as usize) {
+                    (lowest, next.foot) = (min(lowest, next.span[0]), min(next.foot, low));
+                }
+            }
+            self.samples[owner].foot = lowest;
         }
         self.room.try_resize(self.samples.len(), 0.0)
-    }
-
-    #[inline(always)]
-    fn load(&mut self, raster: &Raster, column: usize) -> Result {
-        self.fragments.clear();
-        raster.column(column).try_for_each(|fragment| self.fragments.try_push(*fragment))
     }
 
     /// A floor is the highest of the walkable fragments that lie within a step of each other. Those at the column's
     /// centre come first, but any will do, so that a crack is no hole.
     #[inline]
-    fn find_floors(&mut self, limits: Limits, blank: Sample, heights: &std::ops::RangeInclusive<f32>) -> Result {
-        let height_of = |fragment: &Fragment| {
-            if fragment.centre.is_nan() { fragment.low.midpoint(fragment.high) } else { fragment.centre }
-        };
-        if let [only] = self.fragments[..] {
-            let sample = Sample {
-                height: height_of(&only),
-                span: [only.low, only.high],
-                floor: only.extent,
-                area: only.area,
-                ..blank
-            };
-            return if only.area != NO_FLOOR && heights.contains(&sample.height) {
-                self.samples.try_push(sample)
-            } else {
-                Ok(())
-            };
+    fn find_floors(
+        &mut self,
+        fragments: &[Fragment],
+        limits: Limits,
+        blank: Sample,
+        heights: &RangeInclusive<f32>,
+    ) -> Result {
+        if self.treads.len() < fragments.len() {
+            self.treads.try_resize(fragments.len(), Tread::default())?;
         }
-        // A bit for each fragment would not do for a column with very many, so taken ones lose their area instead.
-        const TAKEN: u8 = NO_FLOOR - 1;
-        let rank = |fragment: &Fragment| {
-            (!fragment.centre.is_nan(), height_of(fragment), fragment.area, fragment.high, -fragment.low)
-        };
-        while let Some(&best) = self
-            .fragments
-            .iter()
-            .filter(|fragment| fragment.area < TAKEN)
-            .reduce(|a, b| if rank(b) > rank(a) { b } else { a })
-        {
-            let height = height_of(&best);
-            let (mut span, mut floor, mut is_growing) = ([best.low, best.high], NOTHING, true);
+        let mut count = 0;
+        for fragment in fragments.iter().filter(|fragment| fragment.area != NO_FLOOR) {
+            (self.treads[count], count) = (Tread::new(fragment), count + 1);
+        }
+        while let Some(first) = (0..count).max_by_key(|&tread| self.treads[tread].rank) {
+            let best @ Tread { height, mut span, extent: mut floor, area, .. } = self.treads[first];
+            (self.treads[first], count) = (self.treads[count - 1], count - 1);
             // Several treads of a stair may share a column.
-            while std::mem::take(&mut is_growing) {
-                for other in self.fragments.iter_mut().filter(|other| other.area < TAKEN) {
-                    let is_near = other.low <= span[1] + limits.step && other.high >= span[0] - limits.step;
-                    if is_near && other.low <= height + limits.stride && other.high >= height - limits.stride {
-                        let wider = [min(span[0], other.low), max(span[1], other.high)];
-                        (is_growing, span) = (is_growing | (wider != span), wider);
-                        (floor, other.area) = (union(floor, other.extent), TAKEN);
+            loop {
+                let (before, mut left, mut is_any_near) = (count, 0, false);
+                for index in 0..count {
+                    let other @ Tread { span: [low, high], .. } = self.treads[index];
+                    let is_near = (low <= height + limits.stride) & (high >= height - limits.stride);
+                    if is_near & (low <= span[1] + limits.step) & (high >= span[0] - limits.step) {
+                        (span, floor) = ([min(span[0], low), max(span[1], high)], union(floor, other.extent));
+                    } else {
+                        (self.treads[left], left, is_any_near) = (other, left + 1, is_any_near | is_near);
                     }
+                }
+                count = left;
+                if !is_any_near || count == before {
+                    break;
                 }
             }
             if heights.contains(&height) {
-                let feet = self.fragments.iter().filter(|other| other.is_foot(height, limits.step));
-                let floor = feet.fold(floor, |floor, foot| union(floor, foot.extent));
-                let clear = max(span[1] + limits.slack, best.high + limits.step);
-                self.keep_if_free(
-                    Sample { height, span, floor, area: best.area, ..blank },
-                    [clear, height + limits.height],
-                    clear,
-                )?;
+                let clear = max(span[1] + limits.slack, best.span[1] + limits.step);
+                let sample = Sample { height, span, floor, area, ..blank };
+                self.keep_if_free(fragments, sample, [clear, height + limits.height], clear, limits.step)?;
             }
         }
         Ok(())
     }
 
     /// Finds what is in the way within a band of heights, and whether the solids above `inside_from` enclose it.
-    #[inline]
-    fn keep_if_free(&mut self, mut sample: Sample, [low, high]: [f32; 2], inside_from: f32) -> Result {
-        let mut winding = 0;
-        for fragment in &self.fragments {
-            winding += if fragment.centre > inside_from { i32::from(fragment.winding) } else { 0 };
+    #[inline(always)]
+    fn keep_if_free(
+        &mut self,
+        fragments: &[Fragment],
+        mut sample: Sample,
+        [low, high]: [f32; 2],
+        inside_from: f32,
+        step: f32,
+    ) -> Result {
+        let (mut winding, mut floor, mut wall) = (0, sample.floor, NOTHING);
+        for fragment in fragments {
+            winding += i32::from(fragment.winding) * i32::from(fragment.centre > inside_from);
             if fragment.low >= high {
                 sample.ceiling = min(sample.ceiling, fragment.low);
             } else if fragment.high > low {
-                sample.wall = union(sample.wall, fragment.extent);
+                wall = union(wall, fragment.extent);
             }
         }
+        if floor != WHOLE {
+            let feet = fragments.iter().filter(|fragment| fragment.is_foot(sample.height, step));
+            floor = feet.fold(floor, |floor, foot| union(floor, foot.extent));
+        }
         // A sample with a wall in its column stays even if it is enclosed, to tell its neighbours where the wall is.
-        let is_free = if sample.wall == NOTHING { winding <= 0 } else { sample.wall != WHOLE };
-        if is_free { self.samples.try_push(sample) } else { Ok(()) }
+        let is_free = if wall == NOTHING { winding <= 0 } else { wall != WHOLE };
+        if is_free { self.samples.try_push(Sample { floor, wall, ..sample }) } else { Ok(()) }
+    }
+
+    /// Where a column and its neighbour, of `count` samples, both repeat those before them, so do their links.
+    #[inline(always)]
+    fn link_as_before(&mut self, first: usize, count: usize, direction: usize) {
+        let own_count = self.samples.len() - first;
+        for own in first..self.samples.len() {
+            let before = self.samples[own - own_count].links[direction];
+            if before != NO_ID {
+                self.samples[own].links[direction] = before + count as u32;
+                self.samples[before as usize + count].links[direction - WEST] = own as u32;
+            }
+        }
     }
 
     /// Links the samples from `first` on to those of the column in one direction, the closest in height first.
     #[inline]
-    fn link(&mut self, limits: Limits, first: usize, others: std::ops::Range<usize>, direction: usize) {
+    fn link(&mut self, limits: Limits, first: usize, others: Range<usize>, direction: usize) {
         let (axis, back) = (direction - WEST, direction - WEST);
         for own in first..self.samples.len() {
             for other in others.clone() {
                 let (a, b) = (&self.samples[own], &self.samples[other]);
                 let rise = (a.height - b.height).abs();
-                let can_step = rise <= limits.stride
-                    && a.span[0] - b.span[1] <= limits.step
-                    && b.span[0] - a.span[1] <= limits.step;
+                if rise > limits.stride {
+                    continue;
+                }
+                let can_step = max(a.span[0] - b.span[1], b.span[0] - a.span[1]) <= limits.step;
                 let fits = min(a.ceiling, b.ceiling) - max(a.height, b.height) >= limits.height;
                 let has_gap = a.floor[axis] > b.floor[axis + 2];
                 let is_closer = |known: u32, height: f32| {

@@ -1,26 +1,27 @@
 //! Links down ledges and over gaps. From points along each wall of a floor it probes outward for ground to land on, and
 //! sweeps the agent's capsule there through the world.
 
-use super::recipe::Recipe;
+use super::recipe::{BakeOptions, MOST_CLEARANCE, Recipe};
 use crate::batch::memory::TryVec;
 use crate::collision::{CastOptions, Ray, Shape, ShapeQuery, World};
 use crate::navmesh::NavLink;
-use crate::navmesh::floor::{Beyond, Floor, indices};
+use crate::navmesh::floor::{BakedLink, Beyond, Floor, indices};
 use crate::navmesh::plan::{flat, lift};
 use crate::{NO_ID, Result};
-use glam::Vec3;
+use glam::{Mat3, Quat, Vec3};
 
 /// The most that start in one tile.
 pub const MAX_BAKED_LINKS: usize = 1 << 12;
 /// How many radii apart they start.
 const SPACING: f32 = 4.0;
+const BISECTIONS: usize = 7;
 
 struct Prober<'a> {
     recipe: &'a Recipe,
     world: &'a World,
 }
 
-pub fn find(recipe: &Recipe, world: &World, floor: &Floor) -> Result<Vec<NavLink>> {
+pub fn find(recipe: &Recipe, world: &World, floor: &Floor) -> Result<Vec<BakedLink>> {
     let (mut links, prober, options) = (Vec::new(), Prober { recipe, world }, &recipe.options);
     if !recipe.walk.on_ground || (options.max_drop == 0.0 && options.max_jump == 0.0) {
         return Ok(links);
@@ -38,7 +39,8 @@ pub fn find(recipe: &Recipe, world: &World, floor: &Floor) -> Result<Vec<NavLink
                     (lift(point, floor.height(index, point).0), lift(-(to - from).perp().normalize(), 0.0));
                 for landing in prober.landings(start, outward).into_iter().flatten().take(MAX_BAKED_LINKS - links.len())
                 {
-                    links.try_push(NavLink { from: start, to: landing, area: options.link_area, two_way: 0 })?;
+                    let link = NavLink { from: start, to: landing, area: options.link_area, two_way: 0 };
+                    links.try_push(BakedLink { link, clearance: prober.clearance(start, landing, outward) })?;
                 }
             }
         }
@@ -63,6 +65,37 @@ impl Prober<'_> {
         let far_side = ahead(ledge, options.max_jump).find(|&distance| ground(distance, step).is_some());
         let jump = far_side.and_then(|distance| ground(distance + inset, step));
         [drop, jump].map(|landing| landing.filter(|landing| self.is_clear(start, *landing, step)))
+    }
+
+    /// The most clearance with which an agent still gets there, by bisection.
+    fn clearance(&self, start: Vec3, landing: Vec3, outward: Vec3) -> f32 {
+        let (mut fits, mut too_wide) = (0.0, MOST_CLEARANCE * self.recipe.agent.radius);
+        if self.has_room(start, landing, outward, too_wide) {
+            return too_wide;
+        }
+        for _ in 0..BISECTIONS {
+            let middle = too_wide.midpoint(fits);
+            *(if self.has_room(start, landing, outward, middle) { &mut fits } else { &mut too_wide }) = middle;
+        }
+        fits
+    }
+
+    /// Whether a wider agent's way out, and its way down, are empty. While it stands at either end, the mesh knows.
+    fn has_room(&self, start: Vec3, landing: Vec3, outward: Vec3, clearance: f32) -> bool {
+        let Recipe { agent, options: BakeOptions { plane, .. }, walk, height_error, .. } = *self.recipe;
+        let (radius, top) = (0.98 * (agent.radius + clearance), start.y.max(landing.y));
+        let length = flat(landing - start).length() as f32 + clearance;
+        let (forward, up) = (plane.swap_up(outward), plane.swap_up(Vec3::Y));
+        let turn = Quat::from_mat3(&Mat3::from_cols(forward, up, forward.cross(up))).normalize();
+        let is_empty = |[near, far]: [f32; 2], [low, high]: [f32; 2]| {
+            let centre = plane.swap_up((start + outward * near.midpoint(far)).with_y(low.midpoint(high)));
+            let body = Shape::cuboid(Vec3::new(0.5 * (far - near), 0.5 * (high - low), radius)).at(centre).turned(turn);
+            let query = ShapeQuery::new(body).on_layers(walk.layers);
+            low >= high
+                || !self.world.nearest_one(&query.along(Vec3::ZERO, 0.0), &CastOptions::default()).outcome.is_found()
+        };
+        is_empty([0.0, length], [top + agent.low + height_error, top + agent.high])
+            && is_empty([length - radius, length + radius], [landing.y + agent.high, top + agent.high])
     }
 
     /// Walkable ground below a point.

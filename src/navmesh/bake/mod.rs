@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Rasterize triangles into columns, keeping where in its column each fragment lies | `raster.rs` |
 //! | Find the floors in each column, and link neighbours that an agent can step between | `heightfield.rs` |
+//! | Mark the steps that are too high, where columns alone cannot tell | `risers.rs` |
 //! | Measure the distance from each floor sample to the nearest wall or ledge | `erosion.rs` |
 //! | Trace where that equals the radius, by marching squares | `contours.rs` |
 //! | Simplify the contours, only ever away from walls | `simplify.rs` |
@@ -22,6 +23,7 @@ mod jumps;
 mod partition;
 mod raster;
 mod recipe;
+mod risers;
 mod simplify;
 
 pub use jumps::MAX_BAKED_LINKS;
@@ -51,6 +53,7 @@ impl Recipe {
             let window = self.window(tile);
             raster.fill(self, &window, world)?;
             field.fill(self, &window, raster)?;
+            risers::mark(self, &window, raster, field);
             erosion::erode(self, &window, raster, field);
             contours.trace(&window, field, 0.75 * self.agent.high)?;
             simplifier.simplify(contours, field.samples.len())?;

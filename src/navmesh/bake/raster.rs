@@ -2,12 +2,14 @@
 //! takes up there. It is also sampled at the columns' centres, by a rule that lets none slip between two triangles.
 
 use super::recipe::{Recipe, Window};
+use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::collision::{Facet, Tessellation, World};
+use crate::error::check_limit;
 use crate::geometry::{Aabb, GridPlane, max, min, set_bits};
 use crate::navmesh::plan::lift;
-use crate::{NO_ID, Result};
 use glam::{DVec3, IVec2, Vec3};
+use std::array::from_fn;
 use std::ops::Range;
 
 /// The steps along a cell in an [`Extent`].
@@ -21,6 +23,7 @@ pub const NOTHING: Extent = [STEPS, STEPS, 0, 0];
 pub const WHOLE: Extent = [0, 0, STEPS, STEPS];
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Fragment {
     pub low: f32,
     pub high: f32,
@@ -30,7 +33,7 @@ pub struct Fragment {
     pub area: u8,
     /// 1 for the top of a solid, and -1 for its underside.
     pub winding: i8,
-    next: u32,
+    pub triangle: u32,
 }
 
 impl Fragment {
@@ -38,56 +41,96 @@ impl Fragment {
     /// that is, an agent may overhang it.
     #[inline(always)]
     pub fn is_foot(&self, floor: f32, step: f32) -> bool {
-        self.low < self.high && self.high > floor && self.high <= floor + step && self.low >= floor - step
+        (self.low < self.high) & (self.high > floor) & (self.high <= floor + step) & (self.low >= floor - step)
     }
 
     #[inline(always)]
     fn is_like(&self, other: &Self) -> bool {
-        let bits = |own: &Self| ([own.low, own.high, own.centre].map(f32::to_bits), own.extent, own.area, own.winding);
-        bits(self) == bits(other)
+        let heights =
+            |own: &Self| [own.low.to_bits(), own.high.to_bits(), own.centre.to_bits(), u32::from_ne_bytes(own.extent)];
+        (heights(self) == heights(other)) & (self.area == other.area) & (self.winding == other.winding)
     }
 }
 
 #[derive(Default)]
 pub struct Raster {
     size: IVec2,
-    /// Each column's last fragment.
-    heads: Vec<u32>,
+    /// With x and z in cells.
+    pub triangles: Vec<[Vec3; 3]>,
+    /// In the order that they were made, each with its column.
+    made: Vec<(u32, Fragment)>,
+    /// By column. Those past the last column's are left from other tiles.
     fragments: Vec<Fragment>,
-    /// For each column of one row of one triangle: the least y and z, and the greatest, negated.
-    row: Vec<[f32; 4]>,
+    /// Where each column's fragments start.
+    starts: Vec<u32>,
+}
+
+/// Four edges of a triangle's part of one row, a lane each.
+struct Edges {
+    left: [f32; 4],
+    right: [f32; 4],
+    /// The y and z at the left end, and how they change along x.
+    starts: [[f32; 4]; 2],
+    slopes: [[f32; 4]; 2],
+}
+
+impl Edges {
+    #[inline(always)]
+    fn new(ring: [Vec3; 4]) -> Self {
+        let mut edges = Self { left: [0.0; 4], right: [0.0; 4], starts: [[0.0; 4]; 2], slopes: [[0.0; 4]; 2] };
+        for lane in 0..4 {
+            let (from, to) = (ring[lane], ring[(lane + 1) % 4]);
+            let (run, start) = (to.x - from.x, if to.x < from.x { to } else { from });
+            let per_x = if run.abs() > 1e-20 { 1.0 / run } else { 0.0 };
+            (edges.left[lane], edges.right[lane]) = (min(from.x, to.x), max(from.x, to.x));
+            (edges.starts[0][lane], edges.slopes[0][lane]) = (start.y, (to.y - from.y) * per_x);
+            (edges.starts[1][lane], edges.slopes[1][lane]) = (start.z, (to.z - from.z) * per_x);
+        }
+        edges
+    }
+
+    /// The least y and z of the edges between x and x + 1, and the greatest, negated.
+    #[inline(always)]
+    fn bounds(&self, x: f32) -> [f32; 4] {
+        let enters: [f32; 4] = from_fn(|lane| max(self.left[lane], x) - self.left[lane]);
+        let leaves: [f32; 4] = from_fn(|lane| min(self.right[lane], x + 1.0) - self.left[lane]);
+        let missed: [f32; 4] = from_fn(|lane| if enters[lane] <= leaves[lane] { f32::MIN } else { f32::MAX });
+        let mut bounds = [0.0; 4];
+        for axis in 0..2 {
+            let (mut least, mut most) = ([0.0; 4], [0.0; 4]);
+            for lane in 0..4 {
+                let (start, slope) = (self.starts[axis][lane], self.slopes[axis][lane]);
+                let (a, b) = (start + slope * enters[lane], start + slope * leaves[lane]);
+                (least[lane], most[lane]) = (max(min(a, b), missed[lane]), max(-max(a, b), missed[lane]));
+            }
+            bounds[axis] = min(min(least[0], least[2]), min(least[1], least[3]));
+            bounds[axis + 2] = min(min(most[0], most[2]), min(most[1], most[3]));
+        }
+        bounds
+    }
 }
 
 impl Raster {
     pub fn is_empty(&self) -> bool {
-        self.fragments.is_empty()
+        self.made.is_empty()
     }
 
     /// In no fixed order.
     #[inline]
-    pub fn column(&self, index: usize) -> impl Iterator<Item = &Fragment> {
-        std::iter::successors(self.fragments.get(self.heads[index] as usize), |last| {
-            self.fragments.get(last.next as usize)
-        })
+    pub fn column(&self, index: usize) -> &[Fragment] {
+        &self.fragments[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 
     #[inline(always)]
     pub fn are_alike(&self, first: usize, second: usize) -> bool {
-        let (mut a, mut b) = (self.heads[first], self.heads[second]);
-        while let Some((own, other)) = self.fragments.get(a as usize).zip(self.fragments.get(b as usize))
-            && own.is_like(other)
-        {
-            (a, b) = (own.next, other.next);
-        }
-        a == b
+        let (a, b) = (self.column(first), self.column(second));
+        a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_like(b))
     }
 
     pub fn fill(&mut self, recipe: &Recipe, window: &Window, world: &World) -> Result {
         self.size = window.size;
-        self.fragments.clear();
-        self.heads.clear();
-        self.heads.try_resize(window.size.element_product() as usize, NO_ID)?;
-        self.row.try_resize(window.size.x as usize + 1, [0.0; 4])?;
+        self.triangles.clear();
+        self.made.clear();
 
         let (plane, agent, bounds) = (recipe.options.plane, recipe.agent, recipe.grid.bounds);
         let (bottom, top) = (bounds.min.y - agent.high, bounds.max.y + 2.0 * agent.high);
@@ -123,7 +166,26 @@ impl Raster {
                     self.add_triangle(corners, if is_floor { area } else { NO_FLOOR }, winding)
                 }
             })
-        })
+        })?;
+        self.sort()
+    }
+
+    /// A counting sort by column.
+    fn sort(&mut self) -> Result {
+        check_limit("the fragments of one tile at this `options.tile_cells`", self.made.len(), u32::MAX)?;
+        self.starts.clear();
+        self.starts.try_resize(self.size.element_product() as usize + 1, 0)?;
+        let Some(&(_, any)) = self.made.first() else { return Ok(()) };
+        self.fragments.try_resize(self.fragments.len().max(self.made.len()), any)?;
+        self.made.iter().for_each(|(column, _)| self.starts[*column as usize] += 1);
+        let mut end = 0;
+        self.starts.iter_mut().for_each(|start| (end, *start) = (end + *start, end + *start));
+        for (column, fragment) in &self.made {
+            let start = &mut self.starts[*column as usize];
+            *start -= 1;
+            self.fragments[*start as usize] = *fragment;
+        }
+        Ok(())
     }
 
     fn add_triangle(&mut self, mut corners: [Vec3; 3], area: u8, winding: i8) -> Result {
@@ -134,6 +196,11 @@ impl Raster {
         }
         let [a, b, c] = corners;
         let Some((first, last)) = cells_between(a.z, c.z, self.size.y) else { return Ok(()) };
+        if cells_between(min(min(a.x, b.x), c.x), max(max(a.x, b.x), c.x), self.size.x).is_none() {
+            return Ok(());
+        }
+        let triangle = self.triangles.len() as u32;
+        self.triangles.try_push(corners)?;
         // Both triangles of an edge work from its lower end, and so get the very same crossings.
         let slope = |from: Vec3, to: Vec3| (to - from) * (1.0 / (to.z - from.z));
         let (long, lower, upper) = (slope(a, c), slope(a, b), slope(b, c));
@@ -141,50 +208,36 @@ impl Raster {
             let short = if z < b.z { a + lower * (z - a.z) } else { b + upper * (z - b.z) };
             [(a + long * (z - a.z)).with_z(z), short.with_z(z)]
         };
-        let (heights, is_sampled) =
-            ([min(min(a.y, b.y), c.y), max(max(a.y, b.y), c.y)], area != NO_FLOOR || winding != 0);
+        let (low, high) = (min(min(a.y, b.y), c.y), max(max(a.y, b.y), c.y));
+        let whole = Fragment { low, high, centre: f32::NAN, extent: WHOLE, area, winding, triangle };
+        let is_sampled = area != NO_FLOOR || winding != 0;
         let mut below = if a.z < first as f32 { cut(first as f32) } else { [a, a] };
         for row in first..=last {
             let (top, middle) = ((row + 1) as f32, row as f32 + 0.5);
             let above = if top < c.z { cut(top) } else { [c, c] };
-            let bend = if b.z >= row as f32 && b.z <= top { b } else { above[1] };
+            let has_bend = b.z >= row as f32 && b.z <= top;
+            let bend = if has_bend { b } else { above[1] };
             let centres = (is_sampled && a.z <= middle && middle < c.z).then(|| cut(middle));
-            let fragment = Fragment {
-                low: heights[0],
-                high: heights[1],
-                centre: f32::NAN,
-                extent: [0; 4],
-                area,
-                winding,
-                next: NO_ID,
-            };
-            let ring = [below[0], below[1], bend, above[1], above[0]];
-            let (left, right) = ring
-                .iter()
-                .fold((f32::MAX, f32::MIN), |(left, right), point| (min(left, point.x), max(right, point.x)));
+            let ends = |[a, b]: [Vec3; 2]| [min(a.x, b.x), max(a.x, b.x)];
+            let (lower, upper) = (ends(below), ends(above));
+            let (left, right) = (min(min(lower[0], upper[0]), bend.x), max(max(lower[1], upper[1]), bend.x));
             if let Some((first, last)) = cells_between(left, right, self.size.x) {
+                self.made.try_reserve((last + 1 - first) as usize)?;
+                let edges = Edges::new([below[0], below[1], above[1], above[0]]);
+                let bent = has_bend.then(|| Edges::new([below[1], b, above[1], above[1]]));
+                let add = |raster: &mut Self, cells| {
+                    raster.add_row(row, cells, [left, right], (&edges, bent.as_ref()), centres, whole)
+                };
                 // Most of a large triangle's cells lie wholly between its edges.
-                let ends = |[a, b]: [Vec3; 2]| [min(a.x, b.x), max(a.x, b.x)];
-                let (lower, upper) = (ends(below), ends(above));
                 let inner = max(max(lower[0], upper[0]) + 1.0, first as f32) as i32
                     ..min(min(lower[1], upper[1]), (last + 1) as f32) as i32;
                 match centres {
                     Some(centres) if inner.len() > 2 => {
-                        self.add_whole_cells(row, inner.clone(), centres, [below[0], above[0]], fragment)?;
-                        for cells in
-                            [first..inner.start, inner.end..last + 1].into_iter().filter(|cells| !cells.is_empty())
-                        {
-                            self.add_row(
-                                row,
-                                (cells.start, cells.end - 1),
-                                [left, right],
-                                &ring,
-                                Some(centres),
-                                fragment,
-                            )?;
-                        }
+                        add(self, first..inner.start);
+                        add(self, inner.end..last + 1);
+                        self.add_whole_cells(row, inner, centres, [below[0], above[0]], whole);
                     }
-                    _ => self.add_row(row, (first, last), [left, right], &ring, centres, fragment)?,
+                    _ => add(self, first..last + 1),
                 }
             }
             below = above;
@@ -200,79 +253,44 @@ impl Raster {
         [from, to]: [Vec3; 2],
         edge: [Vec3; 2],
         whole: Fragment,
-    ) -> Result {
+    ) {
         let (rise, along) = ((to.y - from.y) / (to.x - from.x), edge[1] - edge[0]);
-        let relief = 0.5 * (rise.abs() + (along.y - rise * along.x).abs());
-        self.fragments.try_reserve(cells.len())?;
-        let (heads, first) =
-            (&mut self.heads[(row * self.size.x + cells.start) as usize..][..cells.len()], self.fragments.len() as u32);
-        self.fragments.extend(heads.iter_mut().enumerate().map(|(index, head)| {
-            let centre =
-                min(max(from.y + rise * ((cells.start + index as i32) as f32 + 0.5 - from.x), whole.low), whole.high);
-            let (low, high, next) = (
-                max(centre - relief, whole.low),
-                min(centre + relief, whole.high),
-                std::mem::replace(head, first + index as u32),
-            );
-            Fragment { low, high, centre, extent: WHOLE, next, ..whole }
+        let (relief, first) = (0.5 * (rise.abs() + (along.y - rise * along.x).abs()), row * self.size.x);
+        self.made.extend(cells.map(|column| {
+            let centre = min(max(from.y + rise * (column as f32 + 0.5 - from.x), whole.low), whole.high);
+            let (low, high) = (max(centre - relief, whole.low), min(centre + relief, whole.high));
+            ((first + column) as u32, Fragment { low, high, centre, ..whole })
         }));
-        Ok(())
     }
 
-    /// `ring` is the part of a triangle in one row, from `left` to `right`, and `whole` has the heights of all of it.
+    /// The edges bound a triangle's part of one row, from `left` to `right`, and `whole` has the heights of all of it.
+    #[inline(always)]
     fn add_row(
         &mut self,
         row: i32,
-        (first, last): (i32, i32),
+        cells: Range<i32>,
         [left, right]: [f32; 2],
-        ring: &[Vec3; 5],
+        (edges, bent): (&Edges, Option<&Edges>),
         centres: Option<[Vec3; 2]>,
         whole: Fragment,
-    ) -> Result {
-        let take = |cell: &mut [f32; 4], y: f32, z: f32| {
-            *cell = [min(cell[0], y), min(cell[1], z), min(cell[2], -y), min(cell[3], -z)]
-        };
-        let cells = &mut self.row[first as usize..=last as usize];
-        cells.fill([f32::MAX; 4]);
-        for (index, &point) in ring.iter().enumerate() {
-            if point.x >= first as f32 && point.x <= (last + 1) as f32 {
-                take(&mut cells[((point.x as i32).min(last) - first) as usize], point.y, point.z);
-            }
-            let next = ring[(index + 1) % 5];
-            let (from, to) = if point.x < next.x { (point, next) } else { (next, point) };
-            let lines = max(from.x + 1.0, first as f32) as i32..=min(to.x, (last + 1) as f32) as i32;
-            if from.x < to.x && to.x >= 0.0 && (cells.len() > 1 || left < first as f32 || right > (last + 1) as f32) {
-                let slope = (to - from) * (1.0 / (to.x - from.x));
-                for line in lines {
-                    let crossing = from + slope * (line as f32 - from.x);
-                    for cell in [line - first - 1, line - first] {
-                        if let Some(cell) = cells.get_mut(cell as usize) {
-                            take(cell, crossing.y, crossing.z);
-                        }
-                    }
-                }
-            }
-        }
-
+    ) {
         let [from, to] = centres.map_or([Vec3::ZERO; 2], |[a, b]| if a.x < b.x { [a, b] } else { [b, a] });
-        let rise = (to.y - from.y) / (to.x - from.x);
-        self.fragments.try_reserve(cells.len())?;
-        let heads = &mut self.heads[(row * self.size.x + first) as usize..];
-        for ((column, cell), head) in (first..).zip(cells).zip(heads) {
+        let (rise, first) = ((to.y - from.y) / (to.x - from.x), row * self.size.x);
+        self.made.extend(cells.map(|column| {
             let (x, z, steps) = (column as f32, row as f32, f32::from(STEPS));
-            let down = |at: f32| min(max(at * steps, 0.0), steps) as i32 as u8;
-            let extent =
-                [down(left - x), down(cell[1] - z), STEPS - down(x + 1.0 - right), STEPS - down(z + 1.0 + cell[3])];
-            let (low, high) = (max(cell[0], whole.low), min(-cell[2], whole.high));
-            let centre = if from.x <= x + 0.5 && x + 0.5 < to.x {
-                min(max(from.y + rise * (x + 0.5 - from.x), low), high)
-            } else {
-                f32::NAN
-            };
-            let next = std::mem::replace(head, self.fragments.len() as u32);
-            self.fragments.push(Fragment { low, high, centre, extent, next, ..whole });
-        }
-        Ok(())
+            let mut cell = edges.bounds(x);
+            if let Some(other) = bent.map(|bent| bent.bounds(x)) {
+                cell = from_fn(|lane| min(cell[lane], other[lane]));
+            }
+            // Adding 2^23 rounds to an integer, and leaves it in the lowest bits.
+            let down = |at: f32| (min(max(at * steps - 0.499, 0.0), steps) + 8_388_608.0).to_bits() as u8;
+            let insets = [left - x, cell[1] - z, x + 1.0 - right, z + 1.0 + cell[3]].map(down);
+            let extent = [insets[0], insets[1], STEPS - insets[2], STEPS - insets[3]];
+            let [low, high] = [cell[0], -cell[2]].map(|height| min(max(height, whole.low), whole.high));
+            let centre = min(max(from.y + rise * (x + 0.5 - from.x), low), high);
+            let centre = if (from.x <= x + 0.5) & (x + 0.5 < to.x) { centre } else { f32::NAN };
+            ((first + column) as u32, Fragment { low, high, centre, extent, ..whole })
+        }));
     }
 }
 

@@ -1,6 +1,6 @@
 //! A bake's options, and what follows from them.
 
-use crate::geometry::{Aabb, GridPlane, MAGNITUDES, check_range, check_vector, max};
+use crate::geometry::{Aabb, GridPlane, MAGNITUDES, check_range, check_vector, max, min};
 use crate::navmesh::AREAS;
 use crate::navmesh::cells::MAX_TILES;
 use crate::navmesh::level::AgentSize;
@@ -12,6 +12,8 @@ use glam::{DVec2, IVec2};
 
 /// The radius is at most this many cells.
 const MOST_RADIUS: f32 = 32.0;
+/// In radii: the most clearance that a link is tried for.
+pub const MOST_CLEARANCE: f32 = 8.0;
 
 /// How a mesh is baked. Sizes of 0 follow from the agent's, so the defaults suit any unit of length.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,6 +140,16 @@ impl Recipe {
         (radius * radius + 0.5).sqrt() + 0.04
     }
 
+    /// How far rounding may put a height out.
+    pub fn slack(&self) -> f32 {
+        0.004 * self.cell + 4e-7 * min(max(-self.grid.bounds.min.y, self.grid.bounds.max.y), 1e4 * self.cell)
+    }
+
+    /// The highest step, with slack.
+    pub fn step(&self) -> f32 {
+        max(self.agent.low, 0.0) + self.slack()
+    }
+
     fn margin(&self) -> i32 {
         (self.inset() + 2.7) as i32
     }
@@ -145,8 +157,8 @@ impl Recipe {
     /// How far from a tile a collider can change it.
     pub fn influence(&self) -> f32 {
         let has_links = self.options.max_drop > 0.0 || self.options.max_jump > 0.0;
-        (self.margin() + 1) as f32 * self.cell
-            + if has_links { self.options.max_jump + 6.0 * (self.agent.radius + self.cell) } else { 0.0 }
+        let flight = self.options.max_jump + (6.0 + 2.3 * MOST_CLEARANCE) * self.agent.radius + 6.0 * self.cell;
+        (self.margin() + 1) as f32 * self.cell + if has_links { flight } else { 0.0 }
     }
 
     pub(super) fn window(&self, tile: usize) -> Window {

@@ -85,7 +85,7 @@ impl Simplifier {
 
     /// A vertex stays where what lies beyond changes, and where more than two regions meet.
     fn fix_junctions(&mut self, ring: &[Point]) {
-        for (before, point) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+        for (before, point) in edges(ring) {
             let vertex = &mut self.vertices[point.key as usize];
             vertex.copies += 1;
             vertex.is_fixed |= before.beyond != point.beyond || point.beyond == BORDER || vertex.copies > 2;
@@ -143,7 +143,7 @@ impl Simplifier {
                 (other.at.x >= low.x) & (other.at.x <= high.x) & (other.at.y >= low.y) & (other.at.y <= high.y);
             is_near && {
                 let vertex = self.vertices[other.key as usize];
-                !vertex.is_in_chain && !vertex.is_dropped && encloses(stretch.iter().map(|point| point.at), other.at)
+                !vertex.is_in_chain && !vertex.is_dropped && encloses(stretch, other.at)
             }
         });
         stretch.iter().for_each(|point| self.vertices[point.key as usize].is_in_chain = false);
@@ -177,6 +177,10 @@ impl Simplifier {
                     let moved = orient(b.at, c.at, apex) as f64 / (c.at - b.at).as_dvec2().length()
                         + 0.5 * (self.moved[place] + self.moved[next]);
                     // No other vertex may lie under the new corner, and no other edge may run across it.
+                    let (low, high) = (b.at.min(c.at).min(apex), b.at.max(c.at).max(apex));
+                    let is_near = |(from, to): &(&Point, &Point)| {
+                        (from.at.max(to.at).cmpge(low) & from.at.min(to.at).cmple(high)).all()
+                    };
                     let is_in_the_way = |(from, to): (&Point, &Point)| {
                         let parts = |[p, q]: [I64Vec2; 2], [r, s]: [I64Vec2; 2]| {
                             orient(p, q, r).signum() * orient(p, q, s).signum() <= 0
@@ -184,12 +188,16 @@ impl Simplifier {
                         let (edge, side) = ([from.at, to.at], [b.at, apex]);
                         from.key != b.key
                             && from.key != c.key
-                            && (encloses([b.at, apex, c.at].into_iter(), from.at)
+                            && (encloses(&[b, Point { at: apex, ..b }, c], from.at)
                                 || (from.key != a.key && parts(edge, side) && parts(side, edge)))
                     };
-                    let rings_of_region = rings[region.clone()].iter().map(|ring| &points[ring.clone()]);
-                    let mut edges = rings_of_region.flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
-                    if moved <= tolerance && apex != a.at && apex != d.at && !edges.any(is_in_the_way) {
+                    let is_crossed =
+                        |ring: &Range<usize>| edges(&points[ring.clone()]).filter(is_near).any(is_in_the_way);
+                    if moved <= tolerance
+                        && apex != a.at
+                        && apex != d.at
+                        && !rings[region.clone()].iter().any(is_crossed)
+                    {
                         (points[start + place].at, self.moved[place]) = (apex, moved);
                         points[start + next..start + count].rotate_left(1);
                         self.moved.remove(next);
@@ -209,11 +217,16 @@ fn points_of(contours: &Contours, region: u32) -> Range<usize> {
     rings[0].start..rings[rings.len() - 1].end
 }
 
+#[inline(always)]
+fn edges(ring: &[Point]) -> impl Iterator<Item = (&Point, &Point)> {
+    (0..ring.len()).map(|end| (&ring[if end == 0 { ring.len() } else { end } - 1], &ring[end]))
+}
+
 /// Whether a point is inside a ring, or on it, by the even-odd rule.
 #[inline]
-fn encloses(ring: impl Iterator<Item = I64Vec2> + Clone, point: I64Vec2) -> bool {
+fn encloses(ring: &[Point], point: I64Vec2) -> bool {
     let mut is_inside = false;
-    for (from, to) in ring.clone().zip(ring.cycle().skip(1)) {
+    for (from, to) in edges(ring).map(|(from, to)| (from.at, to.at)) {
         if (from.y >= point.y) | (to.y >= point.y) && (from.y <= point.y) | (to.y <= point.y) {
             let side = orient(from, to, point);
             if side == 0 && (from - point).dot(to - point) <= 0 {

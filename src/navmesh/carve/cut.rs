@@ -1,17 +1,17 @@
 //! Finds what is in the way of each polygon of a tile, and cuts it out.
 
+use super::Carving;
 use super::footprint::Footprint;
 use super::split::Splitter;
-use super::{Edge, Piece, Pieces};
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
 use crate::batch::scratch::Scratch;
 use crate::error::check_limit;
 use crate::geometry::Aabb;
-use crate::navmesh::cells::{Cell, CellId, MAX_CELLS};
+use crate::navmesh::cells::{Cell, CellId, MAX_CELLS, Side};
+use crate::navmesh::flood::Flood;
 use crate::navmesh::floor::{Floor, indices};
-use crate::navmesh::hash::Visited;
-use crate::navmesh::level::Level;
+use crate::navmesh::pieces::{Edge, Piece, Pieces};
 use crate::navmesh::plan::{clip, column, flat, gap_squared, lift, rounding};
 use crate::navmesh::shape::Shape;
 use glam::Vec3;
@@ -20,16 +20,23 @@ use glam::Vec3;
 struct Cutter {
     splitter: Splitter,
     footprint: Footprint,
-    /// The walls that an agent with clearance must keep from, by the polygon that they narrow.
-    walls: Vec<(u16, [Vec3; 2])>,
-    flood: Vec<CellId>,
-    visited: Visited,
-    clipped: [Vec<Vec3>; 2],
+    /// By polygon.
+    walls: Vec<Wall>,
+    flood: Flood,
+}
+
+/// What an agent must keep its clearance from, in one polygon that it narrows.
+struct Wall {
+    polygon: u16,
+    /// The closed area that it is the edge of, if any. That area grows, so an agent that stands in it can still leave.
+    closed: Option<u8>,
+    ends: [Vec3; 2],
 }
 
 /// Polygons that `changed` does not touch keep their `old` pieces.
-pub fn cut(level: &Level, tile: usize, clearance: f32, old: &Pieces, changed: &Aabb) -> Result<Pieces> {
+pub fn cut(carving: Carving, tile: usize, old: &Pieces, changed: &Aabb) -> Result<Pieces> {
     static CUTTERS: Scratch<Cutter> = Scratch::new();
+    let Carving { level, clearance, .. } = carving;
     let (own, changed) = (&level.tiles[tile], column(changed));
     let mut shapes: Vec<&Shape> = Vec::new();
     if clearance == 0.0 {
@@ -45,7 +52,7 @@ pub fn cut(level: &Level, tile: usize, clearance: f32, old: &Pieces, changed: &A
         return Ok(Pieces::default());
     }
     CUTTERS.with(|cutter| {
-        cutter.find_walls(level, tile, clearance)?;
+        cutter.find_walls(carving, tile)?;
         let mut new = Pieces { of_polygon: filled(None, own.floor.polygons.len())?, ..Pieces::default() };
         for (polygon, cell) in own.joined.cells.iter().enumerate().filter(|(_, cell)| !cell.sides.is_empty()) {
             let first = new.pieces.len() as u32;
@@ -54,7 +61,7 @@ pub fn cut(level: &Level, tile: usize, clearance: f32, old: &Pieces, changed: &A
                 for piece in &old.pieces[indices(kept)] {
                     new.push(cell, piece.area, old.corners[indices(&piece.corners)].iter().copied())?;
                 }
-            } else if cutter.split(level, &own.floor, cell, &shapes, clearance)? {
+            } else if cutter.split(carving, &own.floor, cell, &shapes)? {
                 for (corners, area) in &cutter.splitter.pieces {
                     let height =
                         |point| if cell.is_level() { cell.bounds.min.y } else { own.floor.height(polygon, point).0 };
@@ -103,14 +110,11 @@ impl Pieces {
 
 impl Cutter {
     /// Whether anything cuts the polygon.
-    fn split(&mut self, level: &Level, floor: &Floor, cell: &Cell, shapes: &[&Shape], clearance: f32) -> Result<bool> {
+    fn split(&mut self, carving: Carving, floor: &Floor, cell: &Cell, shapes: &[&Shape]) -> Result<bool> {
+        let Carving { level, clearance, open, .. } = carving;
         let (polygon, tolerance) = (usize::from(cell.polygon), f64::from(rounding(&cell.bounds)));
         self.splitter.start(floor.edges(polygon).map(|[from, _]| flat(from)), cell.area, tolerance)?;
-        let first = self.walls.partition_point(|wall| wall.0 < cell.polygon);
-        for (_, wall) in self.walls[first..].iter().take_while(|wall| wall.0 == cell.polygon) {
-            self.footprint.of_wall(*wall, clearance.into())?;
-            self.splitter.apply(&self.footprint.planes, None)?;
-        }
+        self.keep_off_walls(cell, clearance, u32::MAX, false)?;
         let agent = level.agent;
         for shape in
             shapes.iter().filter(|shape| column(&level.reach_of(shape).grown(1.1 * clearance)).touches(&cell.bounds))
@@ -127,11 +131,22 @@ impl Cutter {
                 let is_beside = part.bounds.max.y > heights[0] || part.bounds.min.y == part.bounds.max.y;
                 let least = 4.0 * tolerance.max(rounding(&part.bounds).into());
                 if is_beside && self.footprint.of_part(part, heights, growth.into(), least)? {
-                    self.splitter.apply(&self.footprint.planes, shape.area)?;
+                    self.splitter.apply(&self.footprint.planes, u32::MAX, shape.area)?;
                 }
             }
         }
+        self.keep_off_walls(cell, clearance, open, true)?;
         Ok(self.splitter.is_changed)
+    }
+
+    fn keep_off_walls(&mut self, cell: &Cell, clearance: f32, areas: u32, of_closed_areas: bool) -> Result {
+        let key = (cell.polygon, of_closed_areas);
+        let first = self.walls.partition_point(|wall| (wall.polygon, wall.closed.is_some()) < key);
+        for wall in self.walls[first..].iter().take_while(|wall| (wall.polygon, wall.closed.is_some()) == key) {
+            self.footprint.of_wall(wall.ends, clearance.into())?;
+            self.splitter.apply(&self.footprint.planes, areas, wall.closed)?;
+        }
+        Ok(())
     }
 
     /// The lowest and the highest that a polygon lies under a box, if it does.
@@ -145,56 +160,44 @@ impl Cutter {
         let (low, high) = (flat(bounds.min), flat(bounds.max));
         let (ring, mut under) = ([low, low.with_x(high.x), high, high.with_x(low.x)], Aabb::EMPTY);
         for (_, corners) in floor.detail(cell.polygon.into()) {
-            let [kept, spare] = &mut self.clipped;
-            kept.clear();
-            kept.extend(corners);
-            for side in 0..4 {
-                clip(kept, ring[side], ring[(side + 1) % 4], spare);
-                std::mem::swap(kept, spare);
-            }
+            let kept = clip(corners, (0..4).map(|side| [ring[side], ring[(side + 1) % 4]]), &mut self.flood.clipped);
             under = under.merge(&Aabb::from_points(kept.iter().copied()));
         }
         under.is_valid().then_some([under.min.y, under.max.y])
     }
 
     /// A wall narrows what can be reached from it without leaving the clearance, and so no other floor.
-    fn find_walls(&mut self, level: &Level, tile: usize, clearance: f32) -> Result {
+    fn find_walls(&mut self, Carving { level, clearance, open, plain }: Carving, tile: usize) -> Result {
         self.walls.clear();
-        if clearance == 0.0 {
-            return Ok(());
-        }
-        let (reach, mut tiles) = (1.03 * clearance, Vec::new());
+        let Some(plain) = plain else { return Ok(()) };
+        let reach = 1.03 * clearance;
         let near = column(&level.tiling.bounds_of(tile).grown(reach));
-        level.tiling.under(&near, &mut |other| tiles.try_push(other))?;
-        tiles.sort_unstable();
-        for other in tiles {
+        let mut add = |polygon: CellId, side: &Side, closed: Option<u8>| {
+            if !Aabb::from_points([side.from, side.to]).touches(&near) {
+                return Ok(());
+            }
+            level.flood(polygon, &mut self.flood, |portal| {
+                gap_squared(portal, side.ends()) < f64::from(reach * reach)
+            })?;
+            self.flood.cells.iter().filter(|polygon| polygon.tile() == tile).try_for_each(|polygon| {
+                self.walls.try_push(Wall { polygon: polygon.index() as u16, closed, ends: [side.from, side.to] })
+            })
+        };
+        level.tiling.under(&near, &mut |other| {
             let joined = &level.tiles[other].joined;
             for (index, cell) in joined.cells.iter().enumerate().filter(|(_, cell)| cell.bounds.touches(&near)) {
-                let is_near = |ends| Aabb::from_points(ends).touches(&near);
-                for wall in joined.sides_of(cell).iter().filter(|side| side.is_wall() && is_near([side.from, side.to]))
-                {
-                    self.visited.clear();
-                    self.visited.add(CellId::new(other, index).0)?;
-                    self.flood.clear();
-                    self.flood.push(CellId::new(other, index));
-                    while let Some(polygon) = self.flood.pop() {
-                        if polygon.tile() == tile {
-                            self.walls.try_push((polygon.index() as u16, [wall.from, wall.to]))?;
-                        }
-                        for side in level.sides_of(polygon).iter().filter(|side| !side.is_wall()) {
-                            if gap_squared(side.ends(), wall.ends()) < f64::from(reach * reach)
-                                && self.visited.add(side.across.0)?
-                            {
-                                self.flood.try_push(side.across)?;
-                            }
-                        }
-                    }
-                }
+                let mut walls = joined.sides_of(cell).iter().filter(|side| side.is_wall());
+                walls.try_for_each(|wall| add(CellId::new(other, index), wall, None))?;
             }
-        }
+            for (id, _) in plain.cells_of(other).filter(|(_, cell)| open != u32::MAX && open >> cell.area & 1 == 1) {
+                let mut edges = plain.sides(id).iter().filter(|side| !side.is_wall() && !plain.is_open(id, side, open));
+                edges.try_for_each(|edge| add(plain.polygon_of(id), edge, Some(plain.cell(edge.across).area)))?;
+            }
+            Ok(())
+        })?;
         // The longest first, since they leave the least for the others to split.
-        self.walls.sort_unstable_by_key(|(polygon, [from, to])| {
-            (*polygon, !from.distance_squared(*to).to_bits(), [from, to].map(|end| end.to_array().map(f32::to_bits)))
+        self.walls.sort_unstable_by_key(|&Wall { polygon, closed, ends: ends @ [from, to] }| {
+            (polygon, closed, !from.distance_squared(to).to_bits(), ends.map(|end| end.to_array().map(f32::to_bits)))
         });
         Ok(())
     }

@@ -5,7 +5,7 @@
 
 use crate::Result;
 use crate::batch::memory::TryVec;
-use crate::geometry::{clamp, max};
+use crate::geometry::{clamp, max, min};
 use crate::navmesh::plan::{flat, orient};
 use crate::navmesh::shape::Part;
 use glam::DVec2;
@@ -71,6 +71,21 @@ impl Footprint {
         self.discs.clear();
         self.discs.extend(ends.map(|end| (flat(end), 0.0)));
         self.surround(growth, 0.0, 2)
+    }
+
+    /// Whether a segment passes through it, by Cyrus and Beck's clipping.
+    pub fn meets(&self, ends: [DVec2; 2]) -> bool {
+        let (mut enters, mut leaves) = (0.0, 1.0);
+        for plane in &self.planes {
+            let [from, to] = ends.map(|end| plane.normal.dot(end) - plane.offset);
+            match (from >= 0.0, to >= 0.0) {
+                (true, true) => return false,
+                (true, false) => enters = max(enters, from / (from - to)),
+                (false, true) => leaves = min(leaves, from / (from - to)),
+                (false, false) => {}
+            }
+        }
+        enters < leaves
     }
 
     /// It grows by at least `least`, so that a thin wall still parts the floor, and corners that touch leave no gap.

@@ -1,13 +1,13 @@
 //! Joins a tile's whole polygons and pieces to their neighbours. Two edges meet where they lie on the same split, or on
 //! edges that were joined before carving. What is left of an edge is a wall.
 
-use super::Pieces;
 use super::split::FIRST_SPLIT;
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::geometry::Aabb;
 use crate::navmesh::cells::{Cell, CellId, Cells, Overlap, Ruler, Side, twice_area};
 use crate::navmesh::level::Level;
+use crate::navmesh::pieces::Pieces;
 use crate::navmesh::plan::rounding;
 use glam::Vec3;
 

@@ -40,11 +40,11 @@ impl Splitter {
         self.pieces.try_push((0..self.corners.len(), area))
     }
 
-    /// Gives the floor inside the half-planes an area, or without one takes it away.
-    pub fn apply(&mut self, planes: &[HalfPlane], new_area: Option<u8>) -> Result {
+    /// Gives the floor of some areas inside the half-planes a new area, or without one takes it away.
+    pub fn apply(&mut self, planes: &[HalfPlane], areas: u32, new_area: Option<u8>) -> Result {
         for index in 0..self.pieces.len() {
             let (range, area) = self.pieces[index].clone();
-            if new_area == Some(area) || !self.find_faces(range.clone(), planes)? {
+            if new_area == Some(area) || areas >> area & 1 == 0 || !self.find_faces(range.clone(), planes)? {
                 continue;
             }
             self.load(range)?;

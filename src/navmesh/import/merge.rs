@@ -3,7 +3,7 @@
 use super::weld::Connection;
 use super::{Triangle, ends};
 use crate::Result;
-use crate::batch::memory::{TryVec, filled};
+use crate::batch::memory::{TryVec, collected, filled};
 use crate::geometry::union_find;
 use crate::navmesh::plan::{flat, orient};
 
@@ -19,7 +19,7 @@ pub struct Merged {
     pub polygons: Vec<u32>,
 }
 
-pub fn merge(triangles: &[Triangle], connections: &[Connection]) -> Result<Merged> {
+pub fn merge(triangles: &[Triangle], connections: &[Connection], most_cover: f64) -> Result<Merged> {
     let count = 3 * triangles.len();
     let (mut next, mut previous, mut uses) = (filled(0, count)?, filled(0, count)?, filled(0u8, count)?);
     for edge in 0..count {
@@ -40,7 +40,7 @@ pub fn merge(triangles: &[Triangle], connections: &[Connection]) -> Result<Merge
     shared.sort_unstable();
 
     let (mut polygons, mut sizes) = (union_find::singletons(triangles.len())?, filled(1, triangles.len())?);
-    let mut is_inner = filled(false, count)?;
+    let (mut is_inner, mut covers) = (filled(false, count)?, collected(triangles.iter().map(Triangle::cover))?);
     for (_, own, theirs) in shared {
         let [a, b] = [own, theirs].map(|edge| union_find::find(&mut polygons, edge as u32 / 3));
         let joints = [(previous[own], next[theirs]), (previous[theirs], next[own])];
@@ -49,10 +49,11 @@ pub fn merge(triangles: &[Triangle], connections: &[Connection]) -> Result<Merge
             let turn = orient(from, corner, to);
             turn > 0.0 || (turn == 0.0 && (corner - from).dot(to - corner) > 0.0)
         };
-        let size = sizes[a as usize] + sizes[b as usize];
-        if a != b && size <= MOST_TRIANGLES && joints.into_iter().all(is_convex) {
+        let (size, cover) = (sizes[a as usize] + sizes[b as usize], covers[a as usize] + covers[b as usize]);
+        if a != b && size <= MOST_TRIANGLES && cover <= most_cover && joints.into_iter().all(is_convex) {
             union_find::union(&mut polygons, a, b);
-            (sizes[a.min(b) as usize], is_inner[own], is_inner[theirs]) = (size, true, true);
+            (sizes[a.min(b) as usize], covers[a.min(b) as usize]) = (size, cover);
+            (is_inner[own], is_inner[theirs]) = (true, true);
             for (before, after) in joints {
                 (next[before as usize], previous[after as usize]) = (after, before);
             }

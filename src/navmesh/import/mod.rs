@@ -1,5 +1,7 @@
-//! Makes a level from walkable triangles: welds them, merges them into polygons, and groups those into tiles.
+//! Makes a level from walkable triangles: divides large ones, welds them, merges them into polygons, and groups those
+//! into tiles.
 
+mod divide;
 mod merge;
 mod tiles;
 mod weld;
@@ -66,11 +68,26 @@ struct Triangle {
     area: u8,
 }
 
+impl Triangle {
+    /// Its area seen from above.
+    fn cover(&self) -> f64 {
+        let [a, b, c] = self.corners.map(flat);
+        0.5 * orient(a, b, c)
+    }
+
+    /// Whether it is wider than its coordinates' rounding, seen from above.
+    fn has_width(&self) -> bool {
+        let bounds = Aabb::from_points(self.corners);
+        2.0 * self.cover() > f64::from(rounding(&bounds)) * flat(bounds.max - bounds.min).length()
+    }
+}
+
 fn ends(triangles: &[Triangle], edge: u32) -> [Vec3; 2] {
     [edge % 3, (edge + 1) % 3].map(|corner| triangles[edge as usize / 3].corners[corner as usize])
 }
 
-pub fn level(source: &NavMeshSource, options: &NavMeshOptions) -> Result<Level> {
+/// Also returns how many of the triangles it has kept.
+pub fn level(source: &NavMeshSource, options: &NavMeshOptions) -> Result<(Level, usize)> {
     check_limit("triangles", source.triangles.len(), MAX_TRIANGLES)?;
     check_limit("links", source.links.len(), MAX_TRIANGLES)?;
     check_range("options.weld_distance", options.weld_distance, MAGNITUDES)?;
@@ -78,12 +95,14 @@ pub fn level(source: &NavMeshSource, options: &NavMeshOptions) -> Result<Level> 
     check_range("options.link_reach", options.link_reach, MAGNITUDES)?;
     check_range("options.radius", options.radius, MAGNITUDES)?;
     check_range("options.height", options.height, MAGNITUDES)?;
-    let triangles = kept_triangles(source, options.plane)?;
+    let mut triangles = kept_triangles(source, options.plane)?;
+    let (kept, most_cover) = (triangles.len(), divide::most_cover(&triangles, options));
+    let divided = divide::divide(&mut triangles, most_cover)?.into();
     let connections = weld::weld(&triangles, options)?;
-    tiles::level(&triangles, &connections, &merge::merge(&triangles, &connections)?, options)
+    let merged = merge::merge(&triangles, &connections, most_cover)?;
+    Ok((Level { divided, ..tiles::level(&triangles, &connections, &merged, most_cover, options)? }, kept))
 }
 
-/// Leaves out those that are no wider than their coordinates' rounding, seen from above.
 fn kept_triangles(source: &NavMeshSource, plane: GridPlane) -> Result<Vec<Triangle>> {
     check_length("areas", source.areas.map_or(source.triangles.len(), <[u32]>::len), source.triangles.len())?;
     check_vectors("vertices", source.vertices.iter())?;
@@ -98,10 +117,10 @@ fn kept_triangles(source: &NavMeshSource, plane: GridPlane) -> Result<Vec<Triang
         let area = checked_area("areas", id, source.areas.map_or(0, |areas| areas[id]))?;
         // Adding zero makes -0 the same vertex as 0.
         let [a, b, c] = indices.map(|index| plane.swap_up(source.vertices.get(index as usize)) + Vec3::ZERO);
-        let (twice_area, bounds) = (orient(flat(a), flat(b), flat(c)), Aabb::from_points([a, b, c]));
-        if twice_area.abs() > f64::from(rounding(&bounds)) * flat(bounds.max - bounds.min).length() {
-            let corners = if twice_area > 0.0 { [a, b, c] } else { [a, c, b] };
-            kept.try_push(Triangle { corners, id: id as u32, area })?;
+        let corners = if orient(flat(a), flat(b), flat(c)) > 0.0 { [a, b, c] } else { [a, c, b] };
+        let triangle = Triangle { corners, id: id as u32, area };
+        if triangle.has_width() {
+            kept.try_push(triangle)?;
         }
     }
     Ok(kept)

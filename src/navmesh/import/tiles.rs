@@ -1,4 +1,4 @@
-//! Groups polygons into tiles by median splits, and writes each tile's floor and cells. No polygon is cut.
+//! Groups polygons into tiles by median splits, and writes each tile's floor and cells.
 
 use super::merge::Merged;
 use super::weld::Connection;
@@ -18,13 +18,14 @@ use std::sync::Arc;
 
 const MOST_POLYGONS: usize = 40;
 
-/// A polygon's triangles, as a range of the sorted ones, and its middle.
-type Group = (Range<usize>, Vec3);
+/// A polygon's triangles, as a range of the sorted ones, its middle, and the ground that it covers.
+type Group = (Range<usize>, Vec3, f64);
 
 pub fn level(
     triangles: &[Triangle],
     connections: &[Connection],
     merged: &Merged,
+    most_cover: f64,
     options: &NavMeshOptions,
 ) -> Result<Level> {
     let mut sorted = crate::geometry::union_find::singletons(triangles.len())?;
@@ -33,17 +34,18 @@ pub fn level(
     for members in sorted.chunk_by(|&a, &b| merged.polygons[a as usize] == merged.polygons[b as usize]) {
         let (start, corners) =
             (groups.last().map_or(0, |last| last.0.end), |index: &u32| triangles[*index as usize].corners);
-        groups
-            .try_push((start..start + members.len(), Aabb::from_points(members.iter().flat_map(corners)).center()))?;
+        let middle = Aabb::from_points(members.iter().flat_map(corners)).center();
+        let cover = members.iter().map(|&index| triangles[index as usize].cover()).sum();
+        groups.try_push((start..start + members.len(), middle, cover))?;
     }
-    let tiles = split(&mut groups)?;
+    let tiles = split(&mut groups, 2.0 * most_cover)?;
 
     // Where each edge of a ring ends up, and which edge each corner of a floor came from.
     let (mut places, mut sources) = (filled((CellId::WALL, 0), merged.next.len())?, Vec::new());
     let (mut floors, mut boxes, mut items) = (Vec::new(), Vec::new(), Vec::new());
     for (tile, range) in tiles.into_iter().enumerate() {
         let mut floor = Floor::default();
-        for (polygon, (members, _)) in groups[range].iter().enumerate() {
+        for (polygon, (members, ..)) in groups[range].iter().enumerate() {
             let (members, first_vertex) = (&sorted[members.clone()], floor.vertices.len());
             let (corners, detail) = (floor.corners.len() as u16, floor.triangles.len() as u16);
             let edges = members.iter().flat_map(|triangle| 3 * triangle..3 * triangle + 3);
@@ -108,12 +110,15 @@ pub fn level(
 }
 
 /// Reorders the groups, and returns each tile's range of them.
-fn split(groups: &mut [Group]) -> Result<Vec<Range<usize>>> {
+fn split(groups: &mut [Group], most_cover: f64) -> Result<Vec<Range<usize>>> {
     let (mut pending, mut tiles) = (Vec::from_iter((!groups.is_empty()).then_some(0..groups.len())), Vec::new());
     while let Some(range) = pending.pop() {
         let own = &mut groups[range.clone()];
         if own.len() <= MOST_POLYGONS {
             own.sort_unstable_by_key(|group| group.0.start);
+        }
+        if own.len() == 1 || (own.len() <= MOST_POLYGONS && own.iter().map(|group| group.2).sum::<f64>() <= most_cover)
+        {
             tiles.try_push(range)?;
             continue;
         }

@@ -28,7 +28,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use std::sync::{Arc, PoisonError};
 
-/// How many clearances keep their surfaces.
+/// How many clearances, each with its closed areas, keep their surfaces.
 const KEPT_SURFACES: usize = 8;
 const QUERIES_PER_TASK: usize = 128;
 
@@ -96,6 +96,7 @@ pub(crate) struct Query<'a> {
 /// A position, or the outcome that says why there is none.
 type Located<T = MeshPosition> = std::result::Result<T, Outcome>;
 
+#[inline]
 fn is_valid(position: Vec3) -> bool {
     is_within(position, 2.0 * MAX_COORDINATE)
 }
@@ -124,17 +125,17 @@ impl NavMesh {
             open |=
                 (0..AREAS).filter(|&area| self.level.area_users[area] == 0).fold(0, |unused, area| unused | 1 << area);
         }
-        let wider = (options.clearance > 0.0).then(|| self.wider_surface(options.clearance)).transpose()?;
+        let wider = (options.clearance > 0.0).then(|| self.wider_surface(options.clearance, open)).transpose()?;
         let surface = wider.as_deref().unwrap_or(&self.plain);
         ask(Query { mesh: self, surface, view: surface.view(&self.level), options, open })
     }
 
-    fn wider_surface(&self, clearance: f32) -> Result<Arc<Surface>> {
+    fn wider_surface(&self, clearance: f32, open: u32) -> Result<Arc<Surface>> {
         let mut kept = self.wider.lock().unwrap_or_else(PoisonError::into_inner);
-        match kept.iter().position(|surface| surface.clearance == clearance) {
+        match kept.iter().position(|surface| (surface.clearance, surface.open) == (clearance, open)) {
             Some(index) => kept[..=index].rotate_right(1),
             None => {
-                kept.insert(0, Arc::new(Surface::new(&self.level, clearance)?));
+                kept.insert(0, Arc::new(Surface::wider(self.view(), clearance, open, self.revision)?));
                 kept.truncate(KEPT_SURFACES);
             }
         }
@@ -152,36 +153,16 @@ impl Query<'_> {
         let plain = self.mesh.view();
         let found = plain.locate(self.mesh.swap_up(position), self.options.snap_distance, flood)?;
         match found {
-            Some(found) if self.options.clearance > 0.0 => Ok(self.make_room(found, flood)?.ok_or(outside)),
+            Some(found) if self.options.clearance > 0.0 => {
+                let reach = self.options.snap_distance + 1.5 * self.options.clearance;
+                Ok(self.view.make_room(plain, found, reach, self.open, flood)?.ok_or(outside))
+            }
             _ => Ok(found.ok_or(outside)),
         }
     }
 
-    /// Moves a position away from walls until a wide agent fits, but never through one.
-    fn make_room(&self, position: MeshPosition, flood: &mut Flood) -> Result<Option<MeshPosition>> {
-        let (plain, reach) = (self.mesh.view(), self.options.snap_distance + 1.5 * self.options.clearance);
-        let polygon = |view: View, cell: CellId| CellId::new(cell.tile(), view.cell(cell).polygon.into());
-        let own = self.view.locate(position.point, 0.0, flood)?;
-        if own.is_some() {
-            return Ok(own);
-        }
-        plain.flood_circle(position, reach.into(), u32::MAX, flood, |_, _, _| reach.into())?;
-        let mut polygons = std::mem::take(&mut flood.polygons);
-        polygons.clear();
-        polygons.try_reserve(flood.cells.len())?;
-        polygons.extend(flood.cells.iter().map(|&cell| polygon(plain, cell)));
-        polygons.sort_unstable();
-        let found = self.view.locate_among(
-            position.point,
-            reach,
-            &|cell| polygons.binary_search(&polygon(self.view, cell)).is_ok(),
-            flood,
-        );
-        flood.polygons = polygons;
-        found
-    }
-
     /// A cell, with its tile's generation above it.
+    #[inline]
     fn reference(&self, cell: CellId) -> u64 {
         u64::from(self.view.tiles[cell.tile()].cells.generation) << 32 | u64::from(cell.0)
     }

@@ -310,7 +310,7 @@ impl NavSearch {
             let (mut is_changed, Some(_)) = (false, level.tiles.get(tile)) else { return true };
             let near = level.tiling.bounds_of(tile).grown(1.1 * query.options.clearance + level.weld_distance);
             let found = level.tiling.under(&near, &mut |other| {
-                is_changed |= query.mesh.changed_at[other] > self.seen.0;
+                is_changed |= query.mesh.changed_at[other].max(query.surface.changed_at(other)) > self.seen.0;
                 Ok(())
             });
             is_changed || found.is_err()

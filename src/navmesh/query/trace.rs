@@ -108,7 +108,10 @@ impl Trace {
             let (passage, point) = match root.kind {
                 _ if !node.touches_root() => (Passage::Straight, root.at.point),
                 Kind::Border(..) if is_first => (Passage::Border, root.at.point),
-                Kind::Landing(exit) if is_first => (Passage::Link(exit), exit.from.point),
+                Kind::Landing(from, index) if is_first => {
+                    let exit = query.view.exits(from)[index as usize];
+                    (Passage::Link(exit), exit.from.point)
+                }
                 _ => (Passage::Turn, root.at.point),
             };
             let side = parent.and_then(|parent| query.view.sides(parent.cell).get(node.side as usize));

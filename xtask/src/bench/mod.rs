@@ -57,7 +57,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         step("Building the peers");
         let selection = native.iter().flat_map(|suite| ["--bin", suite]);
         let cargo = cmd!(shell, "cargo build --release --target-dir {build} {selection...}");
-        cargo.env("IGRA_LIBRARY_DIR", &library.folder).quiet().run()?;
+        let recast = is_installed("recastnavigation").then_some(("IGRA_HAS_RECAST", "1"));
+        cargo.env("IGRA_LIBRARY_DIR", &library.folder).envs(recast).quiet().run()?;
     }
     for suite in &native {
         finish(suite, race(suite, shell.cmd(build.join("release").join(suite)).args(&arguments.row))?)?;
