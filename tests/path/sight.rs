@@ -122,6 +122,25 @@ fn a_view_is_what_rays_reach(seed: u64) {
     }
 }
 
+/// A view reads whole rows where the radius, the width and the number of opaque bytes allow. `can_see` never does.
+fn a_view_of_any_radius_holds_the_cells_that_can_be_seen(seed: u64) {
+    let random = &mut Random::new(seed);
+    let ([width, height], kinds, walls) =
+        ([(); 2].map(|()| random.between(1, 40)), random.between(1, 8), random.below(25));
+    let byte = |_| if random.below(100) < walls { random.below(kinds) as u8 } else { 9 };
+    let grid = Grid::new(width, height, &Vec::from_iter((0..width * height).map(byte)), &Default::default()).unwrap();
+    let targets =
+        Vec::from_iter((0..width * height).map(|index| ivec2((index % width) as i32, (index / width) as i32)));
+    let (mut options, mut outcomes) = (SightOptions::default(), vec![Outcome::NONE; targets.len()]);
+    options.opaque[..8].fill_with(|| random.below(4) > 0);
+    for radius in [random.below(15), 15, 16, random.between(17, 40)] {
+        let viewer = Viewer::new(targets[random.below(width * height) as usize], radius);
+        grid.can_see(&vec![viewer; targets.len()], &targets, &options, &mut outcomes).unwrap();
+        let seen = targets.iter().zip(&outcomes).filter(|(_, outcome)| outcome.is_found()).map(|(&target, _)| target);
+        assert_eq!(view(&grid, &viewer, &options), seen.collect());
+    }
+}
+
 fn sight_between_clear_cells_is_mutual(seed: u64) {
     let (mut random, model, grid) = hilly(seed);
     let (options, viewer) =
@@ -246,4 +265,4 @@ fn bad_viewers_spoil_their_own_slots_or_change_nothing() {
     assert_eq!(fog.visibility(0, IVec2::ZERO), Ok(Visibility::Hidden));
 }
 
-for_many_seeds!(200; a_view_is_what_rays_reach, sight_between_clear_cells_is_mutual, fog_is_the_union_of_views);
+for_many_seeds!(200; a_view_is_what_rays_reach, a_view_of_any_radius_holds_the_cells_that_can_be_seen, sight_between_clear_cells_is_mutual, fog_is_the_union_of_views);

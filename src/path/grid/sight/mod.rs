@@ -5,6 +5,7 @@ mod fog;
 mod fog_save;
 mod shadowcast;
 mod viewer;
+mod window;
 
 pub use fog::{Fog, Visibility};
 pub use viewer::{SightOptions, Viewer};

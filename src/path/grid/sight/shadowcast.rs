@@ -4,6 +4,7 @@
 //! is seen if light reaches its centre, so sight between two of them is mutual; an opaque one if light reaches any of it.
 
 use super::viewer::{SightOptions, Viewer};
+use super::window::Window;
 use crate::Result;
 use crate::geometry::set_bits;
 use crate::path::grid::terrain::Terrain;
@@ -15,6 +16,7 @@ const ONE: i64 = 1 << BITS;
 /// More than the rounding of a slope times a depth, and less than the gap between any two such products.
 const SLACK: i64 = 1 << 32;
 
+/// How many cells of a row are looked up at a time, since where a wall begins cannot be predicted.
 const CHUNK: i32 = 6;
 
 /// The steps to the next row and to the next column of each sector, in straightened coordinates.
@@ -56,6 +58,24 @@ fn edge(depth: i32, column: i32) -> i64 {
     i64::from(2 * column - 1) * HALF_CELLS[depth as usize]
 }
 
+/// The last column of a row that is within a radius. A root would delay every row after a mispredicted branch.
+#[inline(always)]
+fn half_chord(radius: i32, depth: i32) -> i32 {
+    static SHORT: [[u8; 32]; 32] = {
+        let (mut chords, mut entry) = ([[0; _]; _], 0usize);
+        while entry < 32 * 32 {
+            let (radius, depth) = (entry / 32, entry % 32);
+            chords[radius][depth] = (radius * radius).saturating_sub(depth * depth).isqrt() as u8;
+            entry += 1;
+        }
+        chords
+    };
+    match SHORT.get(radius as usize) {
+        Some(chords) => chords[depth as usize % 32].into(),
+        None => ((radius * radius - depth * depth) as f32).sqrt() as i32,
+    }
+}
+
 /// One viewer, who is on the grid.
 pub struct View<'a> {
     terrain: &'a Terrain,
@@ -93,13 +113,21 @@ impl<'a> View<'a> {
     pub fn visit_all(&self, beams: &mut Vec<Beam>, mut visit: impl FnMut(IVec2, IVec2, i32)) {
         visit(self.viewer.cell, IVec2::ZERO, 1);
         let (whole, radius) = (Beam { depth: 1, low: self.lowest_slope(), high: ONE }, self.viewer.radius as i32);
-        for sector @ [forward, side] in self.sectors() {
-            if self.cone.is_none() && !self.uses_heights && !self.terrain.lattice.is_hex() {
-                self.cast::<false>(sector, whole, radius, beams, |depth, first, last| {
-                    visit(self.origin + forward * depth + side * first, side, last - first + 1)
-                });
-            } else {
-                self.cast_and_check(sector, whole, radius, beams, &mut |cell| visit(cell, IVec2::ZERO, 1));
+        if self.cone.is_some() || self.uses_heights || self.terrain.lattice.is_hex() {
+            let visit = &mut |cell| visit(cell, IVec2::ZERO, 1);
+            return self.sectors().for_each(|sector| self.cast_and_check(sector, whole, radius, beams, visit));
+        }
+        let window = Window::around(self.terrain, self.options, self.viewer.cell, radius);
+        for (number, sector @ [forward, side]) in self.sectors().enumerate() {
+            let lit = |depth: i32, first: i32, last: i32| {
+                visit(self.origin + forward * depth + side * first, side, last - first + 1)
+            };
+            match &window {
+                Some(window) => {
+                    let walls = |depth, first, _| window.walls(number, depth, first);
+                    self.cast::<false, { Window::STRIDE }>(sector, whole, radius, beams, walls, lit)
+                }
+                None => self.cast::<false, CHUNK>(sector, whole, radius, beams, self.walls::<false>(sector), lit),
             }
         }
     }
@@ -141,8 +169,8 @@ impl<'a> View<'a> {
             }
         };
         match self.terrain.lattice.is_hex() {
-            true => self.cast::<true>(sector, beam, last_depth, beams, check),
-            false => self.cast::<false>(sector, beam, last_depth, beams, check),
+            true => self.cast::<true, CHUNK>(sector, beam, last_depth, beams, self.walls::<true>(sector), check),
+            false => self.cast::<false, CHUNK>(sector, beam, last_depth, beams, self.walls::<false>(sector), check),
         }
     }
 
@@ -151,36 +179,13 @@ impl<'a> View<'a> {
         self.terrain.lattice.unstraighten(self.origin + forward * depth + side * column)
     }
 
-    /// Gives `lit` each row's depth and the first and last of a run of its columns. Squares are cut to the grid.
-    /// Hexagons, whose border zigzags, count as opaque beyond it.
+    /// For a depth, a first and a last column: a bit for the first cell and for each of the next `CHUNK`, if it is opaque.
     #[inline(always)]
-    fn cast<const HEX: bool>(
-        &self,
-        sector: [IVec2; 2],
-        beam: Beam,
-        last_depth: i32,
-        beams: &mut Vec<Beam>,
-        mut lit: impl FnMut(i32, i32, i32),
-    ) {
-        let ([forward, side], lattice, radius) = (sector, &self.terrain.lattice, self.viewer.radius as i32);
-        let room = |way: IVec2| (lattice.bounds().high - self.origin).dot(way).max(-self.origin.dot(way));
-        let (last_depth, room) =
-            if HEX { (last_depth, [0; 2]) } else { (last_depth.min(room(forward)), [room(-side), room(side)]) };
+    fn walls<const HEX: bool>(&self, sector: [IVec2; 2]) -> impl Fn(i32, i32, i32) -> u32 {
+        let (lattice, bytes, opaque) = (&self.terrain.lattice, &self.terrain.bytes[..], &self.options.opaque);
         let [row_step, column_step] = sector.map(|step| step.y as isize * lattice.stride as isize + step.x as isize);
-        let (centre, bytes, opaque) =
-            (lattice.index_of(self.viewer.cell), &self.terrain.bytes[..], &self.options.opaque);
-        let mut next = Some(beam);
-        while let Some(Beam { depth, mut low, high }) = next.take().or_else(|| beams.pop()) {
-            let (from, to) = (i64::from(depth) * low, i64::from(depth) * high);
-            let (mut first, mut last) =
-                (((from + ONE / 2 + SLACK) >> BITS) as i32, ((to + ONE / 2 - SLACK) >> BITS) as i32);
-            if !HEX {
-                let reach = ((radius * radius - depth * depth) as f32).sqrt() as i32;
-                (first, last) = (first.max(-reach.min(room[0])), last.min(reach.min(room[1])));
-            }
-            if depth > last_depth || first > last {
-                continue;
-            }
+        let centre = lattice.index_of(self.viewer.cell);
+        move |depth, first, last| {
             let row = centre.wrapping_add_signed(depth as isize * row_step);
             let is_opaque = |column: i32| match HEX {
                 true => {
@@ -189,23 +194,59 @@ impl<'a> View<'a> {
                 }
                 false => opaque[usize::from(bytes[row.wrapping_add_signed(column as isize * column_step)])],
             };
-            let (starts_opaque, mut from_column) = (is_opaque(first), first);
-            let mut was_opaque = starts_opaque;
-            // A few cells at a time, since where a wall begins cannot be predicted.
-            while from_column < last {
-                let walls =
-                    (0..CHUNK).fold(0, |walls, at| walls | u32::from(is_opaque(last.min(from_column + 1 + at))) << at);
-                let changes = (walls ^ (walls << 1 | u32::from(was_opaque))) % (1 << CHUNK);
-                for at in set_bits(changes) {
+            if first == last {
+                return is_opaque(first).into();
+            }
+            (0..=CHUNK).fold(0, |walls, at| walls | u32::from(is_opaque(last.min(first + at))) << at)
+        }
+    }
+
+    /// Gives `lit` each row's depth and the first and last of a run of its columns. Squares are cut to the grid.
+    /// Hexagons, whose border zigzags, count as opaque beyond it. `walls` tells of `STRIDE` cells after the first.
+    #[inline(always)]
+    fn cast<const HEX: bool, const STRIDE: i32>(
+        &self,
+        sector: [IVec2; 2],
+        beam: Beam,
+        last_depth: i32,
+        beams: &mut Vec<Beam>,
+        walls: impl Fn(i32, i32, i32) -> u32,
+        mut lit: impl FnMut(i32, i32, i32),
+    ) {
+        let ([forward, side], lattice, radius) = (sector, &self.terrain.lattice, self.viewer.radius as i32);
+        let room = |way: IVec2| (lattice.bounds().high - self.origin).dot(way).max(-self.origin.dot(way));
+        let (last_depth, room) =
+            if HEX { (last_depth, [0; 2]) } else { (last_depth.min(room(forward)), [room(-side), room(side)]) };
+        let mut next = Some(beam);
+        while let Some(Beam { depth, mut low, high }) = next.take().or_else(|| beams.pop()) {
+            let (from, to) = (i64::from(depth) * low, i64::from(depth) * high);
+            let (mut first, mut last) =
+                (((from + ONE / 2 + SLACK) >> BITS) as i32, ((to + ONE / 2 - SLACK) >> BITS) as i32);
+            if !HEX {
+                let reach = half_chord(radius, depth);
+                (first, last) = (first.max(-reach.min(room[0])), last.min(reach.min(room[1])));
+            }
+            if depth > last_depth || first > last {
+                continue;
+            }
+            let (mut from_column, mut bits) = (first, walls(depth, first, last));
+            let starts_opaque = bits & 1 != 0;
+            let was_opaque = loop {
+                let count = STRIDE.min(last - from_column);
+                for at in set_bits((bits ^ bits >> 1) & ((1 << count) - 1)) {
                     let slope = edge(depth, from_column + 1 + at as i32);
-                    if walls >> at & 1 == 0 {
+                    if bits >> at & 1 != 0 {
                         low = slope;
                     } else {
                         beams.push(Beam { depth: depth + 1, low, high: slope });
                     }
                 }
-                (was_opaque, from_column) = (walls >> (CHUNK - 1) != 0, from_column + CHUNK);
-            }
+                from_column += count;
+                if from_column == last {
+                    break bits >> count & 1 != 0;
+                }
+                bits = walls(depth, from_column, last);
+            };
             next = (!was_opaque).then_some(Beam { depth: depth + 1, low, high });
             let first = first + i32::from(!starts_opaque && i64::from(first) * ONE < from - SLACK);
             let last = last - i32::from(!was_opaque && i64::from(last) * ONE > to + SLACK);
