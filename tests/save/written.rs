@@ -3,11 +3,12 @@
 
 use igra::collision::{Collider, Compound, Heightfield, Mesh, Projectile, ProjectileOptions, Shape, World};
 use igra::crowd::{Crowd, Ground};
-use igra::glam::{Quat, Vec3, vec3};
+use igra::glam::{Quat, Vec2, Vec3, ivec2, vec3};
 use igra::match3::{Board, Bonus, Goal, GoalKind, Level, Rules, Square};
 use igra::maze::{Maze, MazeOptions};
 use igra::navmesh::{NavLink, NavMesh, NavMeshOptions, NavMeshSource, NavPathOptions};
 use igra::path::{CornerRule, Edge, Graph, GraphOptions, Grid, GridOptions, GridPlane, Neighbors, Path, RouteRequest};
+use igra::path::{Fog, SightOptions, Viewer};
 use igra::search::{Game, GameOptions, TreeNode};
 use std::sync::Arc;
 
@@ -119,6 +120,20 @@ fn grids_and_a_graph() -> igra::Result {
     let mut graph = Graph::new(2, &[Edge { from: 1, to: 0, weight: -2.5 }], &options)?;
     graph.set_positions(&[Vec3::X, Vec3::Z])?;
     assert_writes!(graph, Graph::load, "saves/full/directed_graph.save");
+    Ok(())
+}
+
+#[test]
+fn fog_that_two_teams_have_lifted() -> igra::Result {
+    let grid = Grid::new(5, 2, &[1, 1, 0, 1, 1, 1, 1, 0, 2, 1], &GridOptions::default())?;
+    let mut options = SightOptions::default();
+    (options.opaque[2], options.use_heights, options.eye_height) = (true, true, 1.5);
+    let mut fog = Fog::new(&grid, 2, &options)?;
+    let guard = Viewer { team: 1, facing: Vec2::NEG_X, half_angle: 1.0, elevation: 0.5, ..Viewer::new(ivec2(4, 0), 3) };
+    for cell in [ivec2(0, 0), ivec2(1, 1)] {
+        fog.update(&grid, &[Viewer::new(cell, 1), guard])?;
+    }
+    assert_writes!(fog, Fog::load, "saves/full/fog.save");
     Ok(())
 }
 
