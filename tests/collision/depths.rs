@@ -60,3 +60,27 @@ fn round_hulls_that_overlap_deeply_get_their_exact_depth() {
         }
     }
 }
+
+/// Rounding dents the polytope of such a pair, and mending it need not ever end.
+#[test]
+fn slivers_of_every_scale_in_a_box_get_a_depth_that_parts_them() {
+    let random = &mut Random::new(1);
+    let mut wild = || {
+        let scale = |random: &mut Random| [0.0, 1.0, 1.0, 3.0, 1e-6, 1e-3, 1e6, 5e8][random.below(8) as usize];
+        Vec3::from_array([(); 3].map(|()| scale(random) * random.range(-1.0, 1.0)))
+    };
+    for _ in 0..20_000 {
+        let ([a, b, c], half) = ([wild(), wild(), wild()], wild().abs());
+        let rotation = Quat::from_scaled_axis(wild().clamp_length_max(3.0));
+        let sliver = Shape::Triangle { a, b, c }.at(Vec3::ZERO).turned(rotation);
+        let contact = sliver.contact(&Shape::cuboid(half).at(Vec3::ZERO));
+        let reach =
+            [a, b, c].map(|corner| (rotation * corner).dot(contact.normal)).into_iter().fold(f32::MIN, f32::max);
+        let (overlap, size) =
+            (reach + half.dot(contact.normal.abs()), a.length() + b.length() + c.length() + half.length());
+        assert!(
+            contact.distance >= 0.0 || (overlap + contact.distance).abs() <= 1e-5 * size,
+            "{sliver:?} in {half}: {contact:?}"
+        );
+    }
+}

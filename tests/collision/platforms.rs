@@ -1,6 +1,7 @@
 //! Riding, one-way platforms, touches and room to stand up.
 
 use crate::point;
+use crate::walking::RATES;
 use igra::collision::*;
 use igra::glam::{Quat, Vec2, Vec3, vec2, vec3};
 use igra::random::Random;
@@ -48,6 +49,43 @@ fn riders_keep_their_places_on_a_platform_that_moves_and_turns() {
                 && touch.turn.abs_diff_eq(Quat::from_rotation_y(spin / rate), 1e-5);
             assert!(frame == 0.0 || is_told, "{touch:?}");
         }
+    }
+}
+
+#[test]
+fn capsules_and_boxes_walk_and_jump_on_moving_platforms_in_2d_and_3d_at_every_rate() {
+    let random = &mut Random::new(2);
+    for (rate, kind) in RATES.into_iter().flat_map(|rate| (0..16).map(move |kind| (rate, kind))) {
+        let (is_box, is_planar, radius) = (kind & 1 != 0, kind & 2 != 0, random.range(0.1, 1.0));
+        let (half, axes) = (vec2(radius, radius + 0.6), vec3(1.0, 1.0, f32::from(!is_planar)));
+        let (floor, shape) = match (is_planar, is_box) {
+            (true, _) => (
+                Shape::rectangle(Vec2::ZERO, vec2(8.0, 0.1), 0.0),
+                if is_box { Shape::rectangle(Vec2::ZERO, half, 0.0) } else { Shape::capsule_2d(Vec2::ZERO, half) },
+            ),
+            (false, true) => (Shape::cuboid(vec3(8.0, 0.1, 8.0)), Shape::cuboid(half.extend(radius))),
+            (false, false) => (Shape::cuboid(vec3(8.0, 0.1, 8.0)), Shape::capsule(radius, 2.0 * half.y)),
+        };
+        let [origin, swing, pace] = [20.0, 3.0, 2.0].map(|reach| point(random, reach) * axes);
+        let (spin, pace) = (random.range(-3.0, 3.0) * axes.z, pace.with_y(0.0));
+        let (mut world, mut seat) = (World::new(), Vec3::Y * (half.y + 0.11));
+        let mut lift = Collider::moving(floor.at(origin));
+        lift.is_one_way = kind & 4 != 0;
+        let platform = world.add_one(lift).unwrap();
+        let id = world.add_one(Collider::moving(shape.at(origin + seat))).unwrap();
+        let mut moved = step(&mut world, id, Vec3::ZERO);
+        for time in (1..=rate as u32).map(|frame| frame as f32 / rate) {
+            // It turns back halfway, with no slowing down.
+            let position = origin + swing * 4.0 * time.min(1.0 - time);
+            let rotation = Quat::from_rotation_y(spin * time);
+            world.move_to(&[platform], &[position], Some(&[rotation])).unwrap();
+            moved = step(&mut world, id, pace.with_y(-9.81 / rate) / rate);
+            seat += rotation.inverse() * pace / rate;
+            let gap = moved.position.distance(position + rotation * seat);
+            assert!(moved.ground == platform && gap < 5e-3, "kind {kind} at {rate}, {time} s: {gap} off, {moved:?}");
+        }
+        let jumped = step(&mut world, id, Vec3::Y * 4.0 / rate);
+        assert!(!jumped.is_grounded() && (jumped.position.y - moved.position.y - 4.0 / rate).abs() < 1e-4);
     }
 }
 

@@ -6,7 +6,7 @@ use igra::collision::*;
 use igra::glam::{Quat, Vec2, Vec3, vec2, vec3};
 use igra::random::Random;
 
-const RATES: [f32; 6] = [20.0, 30.0, 60.0, 144.0, 240.0, 500.0];
+pub const RATES: [f32; 6] = [20.0, 30.0, 60.0, 144.0, 240.0, 500.0];
 const SKIN: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

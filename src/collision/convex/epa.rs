@@ -15,6 +15,8 @@ use glam::DVec3;
 const VERTICES_ON_STACK: usize = 96;
 /// How much more room each further try has.
 const GROWTH: usize = 16;
+/// A vertex comes twice only where rounding has dented the polytope. That may mend the dent, or go on for ever.
+const MOST_REPEATS: usize = 32;
 
 #[derive(Clone, Copy, Zeroable)]
 struct Face {
@@ -87,15 +89,21 @@ impl Polytope<'_> {
     #[inline(never)]
     fn expand(&mut self, first: &Core, second: &Core, corners: [Vertex; 4], tolerance: f64) -> (Separation, bool) {
         self.start(corners);
-        let (mut nearest, mut count) = (self.nearest(), 4);
+        let (mut nearest, mut count, mut repeats) = (self.nearest(), 4, 0);
+        let mut best_bound = (f64::INFINITY, nearest);
         let depth = loop {
             let vertex = Vertex::support(first, second, nearest.normal);
             let reach = vertex.difference.dot(nearest.normal);
             if reach - nearest.depth <= tolerance {
                 break nearest.depth;
             }
-            if count == self.vertices.len() || !self.grow(count, vertex, tolerance / 4.0) {
-                break reach;
+            if reach < best_bound.0 {
+                best_bound = (reach, nearest);
+            }
+            repeats += usize::from(self.vertices[..count].iter().any(|old| old.difference == vertex.difference));
+            if count == self.vertices.len() || repeats > MOST_REPEATS || !self.grow(count, vertex, tolerance / 4.0) {
+                nearest = best_bound.1;
+                break best_bound.0;
             }
             (nearest, count) = (self.nearest(), count + 1);
         };
