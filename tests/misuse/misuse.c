@@ -199,8 +199,10 @@ int main(int argc, char **argv) {
         Subject subject;
         snprintf(current, sizeof current, "%s, with plain values", export->name);
         alarm(60);
+        uint32_t level = igra_simd_level();
         subject.is_valid = find_recipe(export, &subject.recipe);
         for (subject.index = 0; subject.index < export->count; subject.index++) spoil(subject);
+        igra_set_simd_limit(level); /* Or the exports after that one would only ever run at the baseline. */
         exports++;
         valid += subject.is_valid;
         if (subject.is_valid == is_among(export->name, NEED_MORE)) {
