@@ -4,6 +4,7 @@
 use super::recipe::{Recipe, Window};
 use crate::Result;
 use crate::batch::memory::TryVec;
+use crate::batch::simd::dispatch;
 use crate::collision::{Facet, Tessellation, World};
 use crate::error::check_limit;
 use crate::geometry::{Aabb, GridPlane, max, min, set_bits};
@@ -57,6 +58,8 @@ pub struct Raster {
     size: IVec2,
     /// With x and z in cells.
     pub triangles: Vec<[Vec3; 3]>,
+    /// Each triangle's area and winding.
+    kinds: Vec<(u8, i8)>,
     /// In the order that they were made, each with its column.
     made: Vec<(u32, Fragment)>,
     /// By column. Those past the last column's are left from other tiles.
@@ -130,6 +133,7 @@ impl Raster {
     pub fn fill(&mut self, recipe: &Recipe, window: &Window, world: &World) -> Result {
         self.size = window.size;
         self.triangles.clear();
+        self.kinds.clear();
         self.made.clear();
 
         let (plane, agent, bounds) = (recipe.options.plane, recipe.agent, recipe.grid.bounds);
@@ -161,12 +165,13 @@ impl Raster {
                 let is_out = corners.iter().all(|corner| corner.y < bottom)
                     || (winding == 0 && corners.iter().all(|corner| corner.y > top));
                 if is_out {
-                    Ok(())
-                } else {
-                    self.add_triangle(corners, if is_floor { area } else { NO_FLOOR }, winding)
+                    return Ok(());
                 }
+                self.kinds.try_push((if is_floor { area } else { NO_FLOOR }, winding))?;
+                self.triangles.try_push(corners)
             })
         })?;
+        dispatch!(_ => self.add_triangles(recipe))?;
         self.sort()
     }
 
@@ -188,7 +193,23 @@ impl Raster {
         Ok(())
     }
 
-    fn add_triangle(&mut self, mut corners: [Vec3; 3], area: u8, winding: i8) -> Result {
+    #[inline(always)]
+    fn add_triangles(&mut self, recipe: &Recipe) -> Result {
+        // What lies below every floor, as the underside of the ground does, is in nobody's way.
+        let floors = self.triangles.iter().zip(&self.kinds).filter(|(_, kind)| kind.0 != NO_FLOOR);
+        let lowest = floors.flat_map(|(corners, _)| corners).fold(f32::MAX, |lowest, corner| min(lowest, corner.y));
+        let bottom = if recipe.walk.on_ground { lowest - recipe.step() } else { f32::MIN };
+        for triangle in 0..self.triangles.len() {
+            if self.triangles[triangle].iter().any(|corner| corner.y >= bottom) {
+                self.add_triangle(triangle)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_triangle(&mut self, triangle: usize) -> Result {
+        let (mut corners, (area, winding)) = (self.triangles[triangle], self.kinds[triangle]);
         for (a, b) in [(0, 1), (1, 2), (0, 1)] {
             if corners[b].z < corners[a].z {
                 corners.swap(a, b);
@@ -199,8 +220,6 @@ impl Raster {
         if cells_between(min(min(a.x, b.x), c.x), max(max(a.x, b.x), c.x), self.size.x).is_none() {
             return Ok(());
         }
-        let triangle = self.triangles.len() as u32;
-        self.triangles.try_push(corners)?;
         // Both triangles of an edge work from its lower end, and so get the very same crossings.
         let slope = |from: Vec3, to: Vec3| (to - from) * (1.0 / (to.z - from.z));
         let (long, lower, upper) = (slope(a, c), slope(a, b), slope(b, c));
@@ -209,7 +228,7 @@ impl Raster {
             [(a + long * (z - a.z)).with_z(z), short.with_z(z)]
         };
         let (low, high) = (min(min(a.y, b.y), c.y), max(max(a.y, b.y), c.y));
-        let whole = Fragment { low, high, centre: f32::NAN, extent: WHOLE, area, winding, triangle };
+        let whole = Fragment { low, high, centre: f32::NAN, extent: WHOLE, area, winding, triangle: triangle as u32 };
         let is_sampled = area != NO_FLOOR || winding != 0;
         let mut below = if a.z < first as f32 { cut(first as f32) } else { [a, a] };
         for row in first..=last {
@@ -223,21 +242,38 @@ impl Raster {
             let (left, right) = (min(min(lower[0], upper[0]), bend.x), max(max(lower[1], upper[1]), bend.x));
             if let Some((first, last)) = cells_between(left, right, self.size.x) {
                 self.made.try_reserve((last + 1 - first) as usize)?;
-                let edges = Edges::new([below[0], below[1], above[1], above[0]]);
-                let bent = has_bend.then(|| Edges::new([below[1], b, above[1], above[1]]));
-                let add = |raster: &mut Self, cells| {
-                    raster.add_row(row, cells, [left, right], (&edges, bent.as_ref()), centres, whole)
-                };
-                // Most of a large triangle's cells lie wholly between its edges.
-                let inner = max(max(lower[0], upper[0]) + 1.0, first as f32) as i32
-                    ..min(min(lower[1], upper[1]), (last + 1) as f32) as i32;
-                match centres {
-                    Some(centres) if inner.len() > 2 => {
-                        add(self, first..inner.start);
-                        add(self, inner.end..last + 1);
+                let ring = [below[0], below[1], above[1], above[0]];
+                if left >= first as f32 && right <= (first + 1) as f32 {
+                    // Within one cell, nothing needs clipping.
+                    let bounds = |point: Vec3| [point.y, point.z, -point.y, -point.z];
+                    let cell = ring.into_iter().map(bounds).fold(bounds(bend), least);
+                    self.add_row(row, first..last + 1, [left, right], centres, whole, |_| cell);
+                } else {
+                    let edges = Edges::new(ring);
+                    let bent = if has_bend { Some(Edges::new([below[1], b, above[1], above[1]])) } else { None };
+                    let mut rims = [first..last + 1, 0..0];
+                    // Most of a large triangle's cells lie wholly between its edges.
+                    let inner = max(max(lower[0], upper[0]) + 1.0, first as f32) as i32
+                        ..min(min(lower[1], upper[1]), (last + 1) as f32) as i32;
+                    if let Some(centres) = centres.filter(|_| inner.len() > 2) {
+                        rims = [first..inner.start, inner.end..last + 1];
                         self.add_whole_cells(row, inner, centres, [below[0], above[0]], whole);
                     }
-                    _ => add(self, first..last + 1),
+                    for cells in rims.into_iter().filter(|cells| !cells.is_empty()) {
+                        self.add_row(
+                            row,
+                            cells,
+                            [left, right],
+                            centres,
+                            whole,
+                            #[inline(always)]
+                            |x| {
+                                let own = edges.bounds(x);
+                                let Some(bent) = &bent else { return own };
+                                least(own, bent.bounds(x))
+                            },
+                        );
+                    }
                 }
             }
             below = above;
@@ -246,6 +282,7 @@ impl Raster {
     }
 
     /// `edge` is where one of the triangle's edges enters the row and leaves it.
+    #[inline(always)]
     fn add_whole_cells(
         &mut self,
         row: i32,
@@ -263,35 +300,39 @@ impl Raster {
         }));
     }
 
-    /// The edges bound a triangle's part of one row, from `left` to `right`, and `whole` has the heights of all of it.
+    /// A triangle's part of one row runs from `left` to `right`, and `whole` has the heights of all of it.
+    /// `bounds` is like [`Edges::bounds`].
     #[inline(always)]
     fn add_row(
         &mut self,
         row: i32,
         cells: Range<i32>,
         [left, right]: [f32; 2],
-        (edges, bent): (&Edges, Option<&Edges>),
         centres: Option<[Vec3; 2]>,
         whole: Fragment,
+        bounds: impl Fn(f32) -> [f32; 4],
     ) {
         let [from, to] = centres.map_or([Vec3::ZERO; 2], |[a, b]| if a.x < b.x { [a, b] } else { [b, a] });
         let (rise, first) = ((to.y - from.y) / (to.x - from.x), row * self.size.x);
-        self.made.extend(cells.map(|column| {
+        for column in cells {
             let (x, z, steps) = (column as f32, row as f32, f32::from(STEPS));
-            let mut cell = edges.bounds(x);
-            if let Some(other) = bent.map(|bent| bent.bounds(x)) {
-                cell = from_fn(|lane| min(cell[lane], other[lane]));
-            }
+            let cell = bounds(x);
             // Adding 2^23 rounds to an integer, and leaves it in the lowest bits.
             let down = |at: f32| (min(max(at * steps - 0.499, 0.0), steps) + 8_388_608.0).to_bits() as u8;
-            let insets = [left - x, cell[1] - z, x + 1.0 - right, z + 1.0 + cell[3]].map(down);
+            let gaps = [left - x, cell[1] - z, x + 1.0 - right, z + 1.0 + cell[3]];
+            let insets: [u8; 4] = from_fn(|side| down(gaps[side]));
             let extent = [insets[0], insets[1], STEPS - insets[2], STEPS - insets[3]];
             let [low, high] = [cell[0], -cell[2]].map(|height| min(max(height, whole.low), whole.high));
             let centre = min(max(from.y + rise * (x + 0.5 - from.x), low), high);
             let centre = if (from.x <= x + 0.5) & (x + 0.5 < to.x) { centre } else { f32::NAN };
-            ((first + column) as u32, Fragment { low, high, centre, extent, ..whole })
-        }));
+            self.made.push(((first + column) as u32, Fragment { low, high, centre, extent, ..whole }));
+        }
     }
+}
+
+#[inline(always)]
+fn least(a: [f32; 4], b: [f32; 4]) -> [f32; 4] {
+    from_fn(|lane| min(a[lane], b[lane]))
 }
 
 /// The first and last of `count` cells that a range lies in. One that only ends on a cell's side is not in it.

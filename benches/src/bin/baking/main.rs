@@ -93,6 +93,13 @@ impl Scene {
         suite.at_most(&format!("{}: error in height, 95th percentile", self.name), errors[9500].into(), 0.2, "m");
     }
 
+    fn weigh(&self, suite: &Suite, name: &str) {
+        let theirs = recast::Level::new(&self.triangles, 64).bake().bytes();
+        let (before, _kept) = (igra::allocated_bytes(), self.level.bake());
+        let ratio = (igra::allocated_bytes() - before) as f64 / theirs as f64;
+        suite.at_most(&format!("Memory of {name} against Detour's data"), ratio, 2.0, "×");
+    }
+
     fn race_baking(&self, suite: &Suite) {
         for (kind, tile_cells, target) in [("whole", 0, 2.0), ("in tiles", 64, 3.0)] {
             let (theirs, peer) = (recast::Level::new(&self.triangles, tile_cells), format!("Recast, {kind}"));
@@ -169,13 +176,7 @@ fn race_growth(suite: &Suite, small: &Scene, large: &Scene) {
     let row =
         Row { name: "Add or remove an obstacle on that town", peer: "Igra on the small one", items: 200, target: 0.9 };
     suite.race(row, || large.carve(&far[..100]), || small.carve(&near[..100]));
-    let (before, _kept) = (igra::allocated_bytes(), large.level.bake());
-    suite.at_most(
-        "Memory of that town against Detour's data",
-        (igra::allocated_bytes() - before) as f64 / large.theirs.bytes() as f64,
-        2.0,
-        "×",
-    );
+    large.weigh(suite, "that town");
 }
 
 fn main() {
@@ -188,6 +189,7 @@ fn main() {
     for scene in &scenes {
         scene.compare(suite);
         scene.race_baking(suite);
+        scene.weigh(suite, &scene.name);
         scene.race_carving(suite);
         scene.race_paths(suite, 1.2);
         scene.race_raycasts(suite);

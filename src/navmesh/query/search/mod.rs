@@ -18,6 +18,7 @@ pub use borders::refract;
 
 use super::Query;
 use crate::batch::memory::TryVec;
+use crate::batch::simd::dispatch;
 use crate::navmesh::AREAS;
 use crate::navmesh::cells::CellId;
 use crate::navmesh::hash::Visited;
@@ -156,6 +157,11 @@ impl Search {
 
     /// Expands entries while the budget lasts, and takes them off it.
     pub fn advance(&mut self, query: &Query, budget: &mut u64) -> Result<Outcome> {
+        dispatch!(_ => self.expand_entries(query, budget))
+    }
+
+    #[inline(always)]
+    fn expand_entries(&mut self, query: &Query, budget: &mut u64) -> Result<Outcome> {
         while *budget > 0 {
             *budget -= 1;
             match self.open.pop() {

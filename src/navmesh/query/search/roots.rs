@@ -56,6 +56,7 @@ impl Search {
     }
 
     /// Sends wedges out of the cells that touch a root.
+    #[inline(always)]
     pub(super) fn spread(&mut self, query: &Query, index: u32) -> Result {
         let (root, view, first) = (self.roots[index as usize], query.view, self.nodes.len());
         let origin = flat(root.at.point);
