@@ -185,6 +185,24 @@ fn walk(
     call!(igra_world_remove(world.0, ids.as_ptr(), count));
 }
 
+/// The upright capsule is a ball to boxes that are taller by its segment. Each step goes as far as the gap.
+fn cast_among_boxes(level: &Level, query: &IgraShapeQuery) -> Option<f32> {
+    let (start, direction, mut travel) = (cast::<_, Vec3>(query.body.position), cast::<_, Vec3>(query.direction), 0.0);
+    let boxes = level.colliders.iter().map(|(body, _)| [body.position, body.b].map(cast::<_, Vec3>));
+    let gap = |at: Vec3, [middle, half]: [Vec3; 2]| {
+        ((at - middle).abs() - half - Vec3::Y * query.body.a.y).max(Vec3::ZERO).length() - query.body.radius
+    };
+    let near = Vec::from_iter(boxes.filter(|block| gap(start, *block) <= query.max_distance));
+    while travel <= query.max_distance {
+        let step = near.iter().map(|block| gap(start + direction * travel, *block)).fold(f32::MAX, f32::min);
+        if step < 2e-5 {
+            return Some(travel);
+        }
+        travel += step;
+    }
+    None
+}
+
 fn queries(suite: &Suite, level: &Level, world: &World, peer: &QueryPipeline) {
     let (random, mut hits) = (&mut Rng::with_seed(7), zeroed_vec(QUERIES));
     let casts = Vec::from_iter(
@@ -227,7 +245,10 @@ fn queries(suite: &Suite, level: &Level, world: &World, peer: &QueryPipeline) {
         }
     }
     let exact = QueryPipeline { colliders: &colliders, ..*peer };
-    assert_agree_within(&hits, casts.iter().map(|query| theirs(&exact, query)), 0.1);
+    // Among boxes it is off in one cast of fifty, and the answer is easy to find.
+    let is_boxes = level.colliders.iter().all(|(body, _)| body.kind == IGRA_SHAPE_BOX);
+    let truth = |query| if is_boxes { cast_among_boxes(level, query) } else { theirs(&exact, query) };
+    assert_agree_within(&hits, casts.iter().map(truth), 0.1);
     let row = Row { name: &format!("Level: capsule casts, {}", level.name), peer: PEER, items: QUERIES, target: 1.5 };
     suite.race(row, || ours(&mut hits), || casts.iter().filter_map(|query| theirs(peer, query)).sum::<f32>());
 }
