@@ -172,3 +172,21 @@ fn bad_input_is_named_and_changes_nothing() {
     }
     assert_eq!((grid.revision(), grid.terrain(IVec2::ZERO)), (0, 1));
 }
+
+#[test]
+fn a_sliced_search_can_pause_between_its_goals() {
+    // The nearer goal is the costlier, so the search goes on after it has a path.
+    let rows = ["........#.", "#######.#.", "........#.", "..#######.", ".........."];
+    let (start, goals, options) = (ivec2(0, 2), [ivec2(0, 0), ivec2(9, 4)], PathOptions::default());
+    for (neighbors, cost) in [(Neighbors::Four, 11.0), (Neighbors::Eight, 9.0 + std::f32::consts::SQRT_2)] {
+        let (grid, mut search) = (drawn(&rows, neighbors), GridSearch::default());
+        search.start(&grid, start, &goals, &options).unwrap();
+        while search.advance(&grid, 1).unwrap().outcome == Outcome::IN_PROGRESS {
+            assert!(search.cells().is_empty());
+        }
+        let (mut paths, mut cells) = ([Path::default()], [IVec2::ZERO; 50]);
+        let count = grid.find_paths_to_nearest(&[start], &goals, &options, &mut paths, &mut cells).unwrap();
+        assert_eq!((search.advance(&grid, 1).unwrap(), search.cells()), (paths[0], &cells[..count]));
+        assert!((paths[0].cost - cost).abs() < 1e-3 && cells[count - 1] == goals[1], "{paths:?}");
+    }
+}

@@ -55,7 +55,10 @@ impl GridSearch {
             self.cells
                 .try_resize(path.count as usize, IVec2::ZERO)
                 .inspect_err(|_| self.searcher.path = Path::default())?;
-            write_cells(&grid.lattice, &self.searcher.corners, self.cells.room());
+            // A paused search may hold the corners of its way to an earlier goal.
+            if path.count > 0 {
+                write_cells(&grid.lattice, &self.searcher.corners, self.cells.room());
+            }
         }
         Ok(self.searcher.path)
     }
