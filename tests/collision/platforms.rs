@@ -183,3 +183,83 @@ fn a_character_stands_up_only_where_there_is_room() {
         assert!(world.reshape_character(id, &body, &options).unwrap_err().to_string().contains(cause));
     }
 }
+
+/// A capsule and a box in 3D and in 2D, all 2 high, each with a platform whose top is at its position.
+fn riders_and_platforms() -> [(Shape, Shape); 4] {
+    let solid = Shape::Box { center: Vec3::Y * -0.05, half_extents: vec3(4.0, 0.05, 4.0), radius: 0.0 };
+    let (flat, half) = (Shape::rectangle(Vec2::Y * -0.05, vec2(4.0, 0.05), 0.0), vec2(0.5, 1.0));
+    [
+        (Shape::capsule(0.5, 2.0), solid.clone()),
+        (Shape::cuboid(half.extend(0.5)), solid),
+        (Shape::capsule_2d(Vec2::ZERO, half), flat.clone()),
+        (Shape::rectangle(Vec2::ZERO, half, 0.0), flat),
+    ]
+}
+
+fn one_way(world: &mut World, body: Body) -> u32 {
+    let mut collider = Collider::moving(body);
+    collider.is_one_way = true;
+    world.add_one(collider).unwrap()
+}
+
+#[test]
+fn a_rising_one_way_lift_picks_up_feet_that_were_above_it_and_no_others() {
+    let mut snapshot = World::new();
+    for ((rider, platform), rate) in riders_and_platforms().iter().flat_map(|pair| RATES.map(|rate| (pair, rate))) {
+        // Standing on the floor, falling, and with the lift already past its feet.
+        for (feet, bottom, is_lifted) in [(0.01, -1.0, true), (3.0, 0.2, true), (0.01, 0.1, false)] {
+            for speed in [2.0, 9.0] {
+                let mut world = World::new();
+                fixed(&mut world, Shape::Plane { normal: Vec3::Y, distance: 0.0 }.at(Vec3::ZERO));
+                let lift = one_way(&mut world, platform.clone().at(Vec3::Y * bottom));
+                let id = world.add_one(Collider::moving(rider.clone().at(Vec3::Y * (feet + 1.0)))).unwrap();
+                let mut moved = step(&mut world, id, Vec3::ZERO);
+                for frame in 1..=rate as u32 {
+                    world.move_to(&[lift], &[Vec3::Y * (bottom + speed * frame as f32 / rate)], None).unwrap();
+                    snapshot.copy_from(&world).unwrap();
+                    let mut loaded = World::load(&world.save().unwrap()).unwrap();
+                    let fall = Vec3::Y * -3.0 / rate;
+                    moved = step(&mut world, id, fall);
+                    assert_eq!([step(&mut snapshot, id, fall), step(&mut loaded, id, fall)], [moved; 2]);
+                }
+                let height = if is_lifted { bottom + speed + 1.01 } else { 1.01 };
+                let is_right = (moved.position.y - height).abs() < 6e-3 && (moved.ground == lift) == is_lifted;
+                assert!(is_right, "from {feet} at {speed}, {rate} frames: {moved:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_one_way_seesaw_keeps_its_rider() {
+    for ((rider, platform), rate) in riders_and_platforms().iter().flat_map(|pair| RATES.map(|rate| (pair, rate))) {
+        let mut world = World::new();
+        let seesaw = one_way(&mut world, platform.clone().at(Vec3::ZERO));
+        let id = world.add_one(Collider::moving(rider.clone().at(vec3(2.0, 1.01, 0.0)))).unwrap();
+        step(&mut world, id, Vec3::ZERO);
+        for frame in 1..=2 * rate as u32 {
+            let angle = 0.5 * libm::sinf(frame as f32 / rate * std::f32::consts::PI);
+            world.move_to(&[seesaw], &[Vec3::ZERO], Some(&[Quat::from_rotation_z(angle)])).unwrap();
+            let moved = step(&mut world, id, Vec3::Y * -9.81 / rate / rate);
+            assert_eq!(moved.ground, seesaw, "frame {frame} of {rate}: {moved:?}");
+        }
+    }
+}
+
+#[test]
+fn a_rider_walks_from_wagon_to_wagon_of_a_train_that_climbs_or_descends() {
+    for ((rider, platform), rate) in riders_and_platforms().iter().flat_map(|pair| RATES.map(|rate| (pair, rate))) {
+        for velocity in [vec3(5.0, 2.0, 0.0), vec3(-5.0, -2.0, 0.0)] {
+            let (mut world, places) = (World::new(), [Vec3::X * -4.0, Vec3::X * 4.0]);
+            let wagons = places.map(|place| world.add_one(Collider::moving(platform.clone().at(place))).unwrap());
+            let id = world.add_one(Collider::moving(rider.clone().at(vec3(-2.0, 1.01, 0.0)))).unwrap();
+            let mut moved = step(&mut world, id, Vec3::ZERO);
+            for frame in 1..=rate as u32 {
+                world.move_to(&wagons, &places.map(|place| place + velocity * frame as f32 / rate), None).unwrap();
+                moved = step(&mut world, id, vec3(4.0, -9.81 / rate, 0.0) / rate);
+            }
+            let gap = moved.position.distance(vec3(2.0, 1.01, 0.0) + velocity);
+            assert!(moved.ground == wagons[1] && gap < 0.02, "{velocity} at {rate}: {gap} off, {moved:?}");
+        }
+    }
+}

@@ -47,6 +47,7 @@ impl World {
             let place = if collider.is_static { STATIC as usize + self.fixed.len() } else { self.moving.entries.len() };
             let entry = Entry { id: self.ids.issue(place as u32), group: 0, collider: collider.clone() };
             out.set(entry.id);
+            self.may_have_lifts |= collider.is_lift();
             if collider.is_static { self.fixed.push(entry) } else { self.moving.entries.push(entry) }
         }
         Ok(())
@@ -93,6 +94,7 @@ impl World {
                 ));
             }
         }
+        self.may_have_lifts |= colliders.iter().any(Collider::is_lift);
         self.change(ids, |index, entry| entry.collider.clone_from(&colliders[index]))
     }
 

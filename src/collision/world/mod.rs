@@ -95,6 +95,10 @@ pub struct World {
     events: Vec<ProjectileEvent>,
     /// Sorted by character.
     footings: Vec<Footing>,
+    /// The lift that is just below each character, sorted by character.
+    lifts: Vec<Footing>,
+    /// Until a collider has been a lift, no move looks for one.
+    may_have_lifts: bool,
     touches: Vec<CharacterTouch>,
 }
 
@@ -121,6 +125,8 @@ impl World {
             projectile_ids: Ids::default(),
             events: Vec::new(),
             footings: Vec::new(),
+            lifts: Vec::new(),
+            may_have_lifts: false,
             touches: Vec::new(),
         }
     }
@@ -175,6 +181,7 @@ impl World {
         reserve_for(&mut self.projectiles, &source.projectiles)?;
         reserve_for(&mut self.events, &source.events)?;
         reserve_for(&mut self.footings, &source.footings)?;
+        reserve_for(&mut self.lifts, &source.lifts)?;
         reserve_for(&mut self.touches, &source.touches)?;
         self.moving.reserve_for(&source.moving)?;
         self.fixed.reserve_for(&source.fixed)?;
@@ -187,6 +194,8 @@ impl World {
         self.projectile_ids.copy_from(&source.projectile_ids);
         self.events.clone_from(&source.events);
         self.footings.clone_from(&source.footings);
+        self.lifts.clone_from(&source.lifts);
+        self.may_have_lifts = source.may_have_lifts;
         self.touches.clone_from(&source.touches);
         Ok(())
     }

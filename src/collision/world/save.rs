@@ -80,6 +80,8 @@ struct WorldV2 {
     footings: List<(u32, u32, PlacementV1)>,
     /// The ids of the colliders that are in groups, and those groups.
     groups: [List<u32>; 2],
+    /// Each character that has a lift just below it, that lift, and where it was.
+    lifts: List<(u32, u32, PlacementV1)>,
 }
 
 impl save::Body<'_> for WorldV2 {
@@ -87,7 +89,8 @@ impl save::Body<'_> for WorldV2 {
 
     fn migrate(old: save::Stored) -> Result<Self> {
         let none = || List(Vec::new());
-        Ok(Self { world: old.decode()?, one_way: none(), footings: List(Vec::new()), groups: [none(), none()] })
+        let (footings, lifts) = (List(Vec::new()), List(Vec::new()));
+        Ok(Self { world: old.decode()?, one_way: none(), footings, groups: [none(), none()], lifts })
     }
 }
 
@@ -169,15 +172,18 @@ impl World {
             events: List::of(self.events.iter().copied())?,
         };
         let one_way = List::of(self.iter().filter(|(_, collider)| collider.is_one_way).map(|(id, _)| id))?;
-        let footings = self.footings.iter().filter(|footing| footing.is_live(self));
-        let footings = List::of(footings.map(|footing| (footing.character, footing.ground, footing.placement.into())))?;
+        let saved = |footings: &[Footing]| {
+            let live = footings.iter().filter(|footing| footing.is_live(self));
+            List::of(live.map(|footing| (footing.character, footing.ground, PlacementV1::from(footing.placement))))
+        };
+        let (footings, lifts) = (saved(&self.footings)?, saved(&self.lifts)?);
         let grouped = || self.entries().filter(|entry| entry.group != 0);
         let groups = [List::of(grouped().map(|entry| entry.id))?, List::of(grouped().map(|entry| entry.group))?];
         // A save is in the earliest format that can hold it.
-        if one_way.0.is_empty() && footings.0.is_empty() && groups[0].0.is_empty() {
+        if one_way.0.is_empty() && footings.0.is_empty() && lifts.0.is_empty() && groups[0].0.is_empty() {
             FORMAT.write(&world)
         } else {
-            FORMAT.write(&WorldV2 { world, one_way, footings, groups })
+            FORMAT.write(&WorldV2 { world, one_way, footings, groups, lifts })
         }
     }
 
@@ -186,13 +192,16 @@ impl World {
         Self::assemble(FORMAT.read(bytes)?).map_err(|error| FORMAT.blame(error))
     }
 
-    fn assemble(WorldV2 { world: saved, one_way: List(mut one_way), footings, groups }: WorldV2) -> Result<Self> {
+    fn assemble(
+        WorldV2 { world: saved, one_way: List(mut one_way), footings, groups, lifts }: WorldV2,
+    ) -> Result<Self> {
         one_way.sort_unstable();
         let footing = |(character, ground, placement): (u32, u32, PlacementV1)| {
             let Body { placement, .. } = load_body((ShapeV1::Sphere(Vec3::ZERO, 0.0), placement), &[], &[])?;
             Ok(Footing::new(character, ground, placement))
         };
         let List(footings) = List::try_of(footings.0.into_iter().map(footing))?;
+        let List(lifts) = List::try_of(lifts.0.into_iter().map(footing))?;
         let [ids, projectile_ids] =
             [saved.ids, saved.projectile_ids].map(|(slots, free)| Ids::from_parts(slots.0, free.0));
         let [entered, stayed, exited] = saved.contacts.map(List::convert::<Pair>);
@@ -213,7 +222,7 @@ impl World {
         let is_sound = ids.matches(places.map(|(place, entry)| (entry.id, place)))?
             && projectile_ids.matches((0..).zip(&projectiles).map(|(place, projectile)| (projectile.id, place)))?
             && projectiles.iter().all(|projectile| projectile.fault().is_none())
-            && footings.is_sorted_by(|a: &Footing, b| a.character < b.character)
+            && [&footings, &lifts].iter().all(|list| list.is_sorted_by(|a: &Footing, b| a.character < b.character))
             && contacts.iter().all(|pairs| pairs.is_sorted());
         if !is_sound {
             return Err(Error::invalid("ids", "do not match the colliders, projectiles or contacts"));
@@ -222,6 +231,7 @@ impl World {
             index.extend(&mut entries.iter().map(|entry| entry.collider.leaf()), entries.len())?;
         }
         let layer_matrix = saved.layer_matrix;
+        let may_have_lifts = !lifts.is_empty() || moving.entries.iter().any(|entry| entry.collider.is_lift());
         let mut world = Self {
             fixed: Statics::new(fixed),
             moving,
@@ -232,6 +242,8 @@ impl World {
             projectile_ids,
             events,
             footings,
+            lifts,
+            may_have_lifts,
             touches: Vec::new(),
         };
         world.set_groups(&groups[0].0, &groups[1].0).map(|()| world)

@@ -67,6 +67,10 @@ fn in_plane(normal: DVec3, is_planar: bool) -> DVec3 {
     if is_planar && normal.z != 0.0 && normal.z.abs() < 1e-4 { normal.with_z(0.0).normalize() } else { normal }
 }
 
+fn any(_collider: u32) -> bool {
+    true
+}
+
 /// Up to three surfaces that a motion must not go into; a fourth replaces the oldest.
 #[derive(Clone, Copy, Default)]
 pub struct ClipPlanes {
@@ -113,14 +117,20 @@ impl Mover<'_> {
     /// A sweep that looks past its end, and so keeps a whole skin from what it meets at a shallow angle too.
     pub fn sweep_ahead(&self, from: DVec3, motion: DVec3, ahead: f64) -> Option<Blocker> {
         let (direction, length) = motion.normalize_and_length();
-        let (blocker, travel) = self.first_blocker(from, direction, length + ahead)?;
+        let (blocker, travel) = self.first_blocker(from, direction, length + ahead, any)?;
         (travel <= length).then_some(blocker)
+    }
+
+    /// The first of some colliders that the shape meets, however near the end of the move.
+    pub fn first_among(&self, from: DVec3, motion: DVec3, is_wanted: &dyn Fn(u32) -> bool) -> Option<Blocker> {
+        let (direction, length) = motion.normalize_and_length();
+        self.first_blocker(from, direction, length, is_wanted).map(|(blocker, _)| blocker)
     }
 
     /// Like [`Mover::sweep`], but it stops exactly a skin from an edge or a curve too, where that stops sooner.
     pub fn settle(&self, from: DVec3, motion: DVec3) -> Option<Blocker> {
         let (direction, length) = motion.normalize_and_length();
-        let (blocker, mut travel) = self.first_blocker(from, direction, length)?;
+        let (blocker, mut travel) = self.first_blocker(from, direction, length, any)?;
         if !blocker.impact.started_inside && blocker.impact.normal.dot(direction) > -0.999 {
             let (own, mut exact) = (self.inflated(from, self.skin), blocker.impact.travel);
             self.search(&own, Some(direction), exact as f32, &mut |piece, names| {
@@ -181,7 +191,13 @@ impl Mover<'_> {
     }
 
     /// The first blocker, which may be a little past the length, and the travel to a skin from its tangent plane.
-    fn first_blocker(&self, from: DVec3, direction: DVec3, length: f64) -> Option<(Blocker, f64)> {
+    fn first_blocker(
+        &self,
+        from: DVec3,
+        direction: DVec3,
+        length: f64,
+        is_wanted: impl Fn(u32) -> bool,
+    ) -> Option<(Blocker, f64)> {
         if length == 0.0 {
             return None;
         }
@@ -194,7 +210,8 @@ impl Mover<'_> {
         };
         let (mut best, mut rank) = (None, ((length + self.skin) as f32, [NO_ID; 2]));
         self.search(&own, Some(direction), rank.0, &mut |piece, names| {
-            if let Some(impact) = own.time_of_impact(direction, piece, rank.0)
+            if is_wanted(names[0])
+                && let Some(impact) = own.time_of_impact(direction, piece, rank.0)
                 && (impact.travel as f32, names) <= rank
                 && is_in_the_way(&impact)
                 && self.is_blocked_by(names[0], from, &impact)

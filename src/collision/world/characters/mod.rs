@@ -1,6 +1,7 @@
 //! A kinematic character controller. A character is any moving convex collider.
 
 mod ground;
+mod lifts;
 mod riding;
 mod touches;
 mod walk;
@@ -150,9 +151,20 @@ impl World {
     ) -> Result {
         let rule = options.ground_rule();
         if options.ride_platforms {
-            self.reserve_footings(ids)?;
+            Footing::reserve(&mut self.footings, &self.ids, ids)?;
+        }
+        if self.may_have_lifts {
+            Footing::reserve(&mut self.lifts, &self.ids, ids)?;
+        }
+        if options.ride_platforms || self.may_have_lifts {
             // All ride first, so that none walks into another that has yet to catch up with its platform.
-            ids.iter().try_for_each(|id| self.ride(*id, options, rule))?;
+            for &id in ids {
+                let start = self.live(0, id)?.body.placement.position.into();
+                if options.ride_platforms {
+                    self.ride(id, options, rule)?;
+                }
+                self.meet_lift(id, start, options, rule)?;
+            }
         }
         let mut list = std::mem::take(&mut self.touches);
         let (step_height, snap_distance) = (options.step_height.into(), options.snap_distance.into());
@@ -171,6 +183,9 @@ impl World {
             out.set(moved);
             self.move_to(&[id], &[moved.position], None)?;
             self.end_ride(id, if options.ride_platforms { moved.ground } else { NO_ID }, &mut list[first..]);
+            if self.may_have_lifts {
+                self.note_lift(id, moved.ground, options, rule)?;
+            }
         }
         self.touches = list;
         Ok(())
