@@ -100,6 +100,20 @@ impl View<'_> {
         Ok(Some(if stop.is_none() && wanted(end.cell) { end } else { near }))
     }
 
+    /// Takes a position on the edge of a closed area to be outside it. Walks stop there, and an agent that starts
+    /// inside may cross the area.
+    #[inline]
+    pub fn on_open_side(&self, position: MeshPosition, open: u32, flood: &mut Flood) -> Result<MeshPosition> {
+        let is_open = |cell| open >> self.cell(cell).area & 1 == 1;
+        if open == u32::MAX || is_open(position.cell) {
+            return Ok(position);
+        }
+        let reach = 2.0 * self.slack(position.cell);
+        self.flood_circle(position, reach, u32::MAX, flood, |_, _, _| reach)?;
+        let outside = flood.cells.iter().find(|&&cell| is_open(cell));
+        Ok(outside.map_or(position, |&cell| self.closest(cell, flat(position.point))))
+    }
+
     /// The nearest point within a reach, on the floor that is nearest before carving and not beyond its walls.
     pub fn nearest_on_own_floor(&self, position: Vec3, reach: f32, flood: &mut Flood) -> Result<Option<MeshPosition>> {
         let (Some(first), at) = (self.level.nearest_polygon(position, reach)?, flat(position)) else { return Ok(None) };

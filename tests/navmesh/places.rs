@@ -112,3 +112,48 @@ fn a_goal_out_of_reach_is_answered_without_a_search() {
     });
     assert_eq!(first_answer, [Outcome::IN_PROGRESS, Outcome::NONE]);
 }
+
+#[test]
+fn a_walker_that_stops_at_a_closed_area_is_still_outside_it() {
+    let dry = options(|options| options.area_costs[1] = 0.0);
+    for seed in seeds(10) {
+        let (random, mut mesh) = (&mut Random::new(seed), baked(&[block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0])]));
+        let (centre, turn) = (0.2 * anywhere(&mesh, random), Quat::from_rotation_y(seed as f32));
+        mesh.add_volumes(&[Frame::PLAIN.slab(Vec3::splat(3.0), centre, turn)], &[1], &mut [0]).unwrap();
+        let walk_in = |start| {
+            let mut walks = [bytemuck::Zeroable::zeroed()];
+            mesh.walk(&[RouteRequest { start, goal: centre }], &dry, &mut walks).unwrap();
+            walks[0].end
+        };
+        for angle in 0..40 {
+            let start = centre + Quat::from_rotation_y(angle as f32) * Vec3::new(6.0, 0.0, 0.0);
+            let shore = walk_in(start).point;
+            assert!(walk_in(shore).point.distance(shore) < 1e-3, "seed {seed}: it walks in from {shore}");
+            assert_eq!(locate(&mesh, shore, &dry).area, 0, "seed {seed}");
+            assert!(find(&mesh, start, shore, &dry).0.outcome.is_found(), "seed {seed}: no path to {shore}");
+        }
+        assert_eq!(locate(&mesh, centre, &dry).area, 1, "seed {seed}");
+    }
+}
+
+#[test]
+fn with_several_costs_no_goal_is_cheaper_than_the_nearest() {
+    let costs = options(|options| options.area_costs[1..3].copy_from_slice(&[5.0, 0.3]));
+    for seed in seeds(10) {
+        let (random, mut mesh) = (&mut Random::new(seed), baked(&[block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0])]));
+        for patch in 0..12 {
+            let turn = Quat::from_rotation_y(patch as f32);
+            let body = Frame::PLAIN.slab(Vec3::new(5.0, 1.0, 2.0), anywhere(&mesh, random), turn);
+            mesh.add_volumes(&[body], &[1 + patch % 2], &mut [0]).unwrap();
+        }
+        for _ in 0..10 {
+            let (start, goals) = (anywhere(&mesh, random), [(); 6].map(|()| anywhere(&mesh, random)));
+            let least = goals.map(|goal| find(&mesh, start, goal, &costs).0.cost).into_iter().fold(f32::MAX, f32::min);
+            let mut steps = [NavStep::default(); 200];
+            let (path, chosen) = mesh.find_path_to_nearest(start, &goals, &costs, &mut steps).unwrap();
+            assert!(path.cost <= least + 1e-3, "seed {seed}: {} for {least}", path.cost);
+            let end = steps[path.count as usize - 1].point;
+            assert!(end.distance(goals[chosen.unwrap() as usize]) < 1e-3, "seed {seed}");
+        }
+    }
+}

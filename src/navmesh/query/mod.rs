@@ -152,6 +152,7 @@ impl Query<'_> {
         }
         let plain = self.mesh.view();
         let found = plain.locate(self.mesh.swap_up(position), self.options.snap_distance, flood)?;
+        let found = found.map(|found| plain.on_open_side(found, self.open, flood)).transpose()?;
         match found {
             Some(found) if self.options.clearance > 0.0 => {
                 let reach = self.options.snap_distance + 1.5 * self.options.clearance;

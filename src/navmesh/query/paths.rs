@@ -16,6 +16,10 @@ use crate::navmesh::view::MeshPosition;
 use crate::path::{Path, RouteRequest, batch};
 use crate::{Outcome, Result};
 use glam::Vec3;
+use std::ops::Range;
+
+/// The most goals that get a search of their own, so that a thousand goals cost little more than a few.
+const RIVAL_GOALS: usize = 16;
 
 pub(super) static SEARCHES: Scratch<PathQuery> = Scratch::new();
 
@@ -97,6 +101,35 @@ impl PathQuery {
             }
         }
         Ok(self.path)
+    }
+
+    /// The path to the cheapest of `goals`. A search for many at once has none to aim at where the cost changes, and
+    /// crosses squarely. So with several costs, its choice and the nearest others each get a search of their own.
+    fn find_cheapest(&mut self, query: &Query, start: MeshPosition) -> Result<Path> {
+        let count = self.goals.len();
+        let mut path = self.find_among(query, start, 0..count)?;
+        let Some((_, chosen, _)) = self.search.arrival().filter(|_| count > 1 && !self.search.is_uniform) else {
+            return Ok(path);
+        };
+        let distance = |goal: MeshPosition| start.point.distance(goal.point);
+        self.goals.sort_unstable_by_key(|&(goal, index)| (index != chosen, distance(goal).to_bits(), index));
+        let (mut best, mut last) = (0..count, 0..count);
+        for place in 0..count.min(RIVAL_GOALS) {
+            if distance(self.goals[place].0) * self.search.least_cost < path.cost {
+                last = place..place + 1;
+                let rival = self.find_among(query, start, last.clone())?;
+                if rival.outcome == Outcome::FOUND && rival.cost < path.cost {
+                    (path, best) = (rival, last.clone());
+                }
+            }
+        }
+        if best == last { Ok(path) } else { self.find_among(query, start, best) }
+    }
+
+    fn find_among(&mut self, query: &Query, start: MeshPosition, goals: Range<usize>) -> Result<Path> {
+        self.search.start(query, start, self.goals[goals].iter().copied(), f32::INFINITY)?;
+        (self.path, self.is_partial) = (Path::without_steps(Outcome::IN_PROGRESS), false);
+        self.advance(query, &mut { u64::MAX })
     }
 
     /// With y up.
@@ -198,9 +231,7 @@ impl NavMesh {
                 if own.goals.is_empty() {
                     return Ok((Path::without_steps(Outcome::NONE), None));
                 }
-                own.search.start(&query, start, own.goals.iter().copied(), f32::INFINITY)?;
-                (own.path, own.is_partial) = (Path::without_steps(Outcome::IN_PROGRESS), false);
-                let path = own.advance(&query, &mut { u64::MAX })?;
+                let path = own.find_cheapest(&query, start)?;
                 if let Some(steps) = steps.room().get_mut(..path.count as usize) {
                     self.write_steps(own.steps(), steps);
                 }

@@ -103,8 +103,8 @@ pub struct Search {
     /// The best way to a goal so far: its cost, its last node, and its place in `goals`.
     arrival: Option<(f32, u32, usize)>,
     pub costs: [f32; AREAS],
-    least_cost: f32,
-    is_uniform: bool,
+    pub least_cost: f32,
+    pub is_uniform: bool,
     /// Whether every vertex is a root that looks all round. Pruning takes the shortest path to be taut, and with slopes
     /// and costs it may not be, so a search that has found nothing is run again in this way.
     is_thorough: bool,
