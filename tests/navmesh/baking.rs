@@ -198,6 +198,28 @@ fn a_door_a_step_and_a_beam_let_the_walker_by_or_not() {
 }
 
 #[test]
+fn stairs_of_nearly_a_step_are_climbed_however_they_are_turned() {
+    let mut wrong = Vec::new();
+    for (riser, is_way) in [(0.2, true), (0.26, true), (0.28, true), (0.29, true), (0.32, false)] {
+        for (tread, angle) in
+            [0.35, 0.5, 1.0].into_iter().flat_map(|tread| [0.0, 0.26, 0.52, 0.78, 3.5].map(|angle| (tread, angle)))
+        {
+            let frame = Frame { turn: Quat::from_rotation_y(angle), ..Frame::PLAIN };
+            let slab = |step: f32| {
+                frame.slab(vec3(3.0, 0.5 * riser, 1.5), vec3(step * tread, (step + 0.5) * riser, 0.0), Quat::IDENTITY)
+            };
+            let mut bodies = Vec::from([0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(slab));
+            bodies.push(block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]));
+            let [foot, top] = [vec3(-6.0, 0.0, 0.0), vec3(5.0 * tread, 6.0 * riser, 0.0)].map(|end| frame.point(end));
+            if is_joined(&baked(&bodies), foot, top) != is_way {
+                wrong.push((riser, tread, angle));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "risers, treads and angles: {wrong:?}");
+}
+
+#[test]
 fn a_step_on_a_slope_is_judged_at_its_riser() {
     for seed in seeds(20) {
         let random = &mut Random::new(seed);

@@ -25,6 +25,8 @@ pub struct Sample {
     pub wall: Extent,
     pub column: [u16; 2],
     pub area: u8,
+    /// Whether the column's centre is inside a solid there.
+    is_buried: bool,
     /// The lowest that its floor or a linked one goes.
     pub foot: f32,
 }
@@ -109,6 +111,7 @@ impl Heightfield {
                 wall: NOTHING,
                 column,
                 area: 0,
+                is_buried: false,
                 foot: f32::MAX,
             };
             // Level ground repeats from column to column.
@@ -226,7 +229,7 @@ impl Heightfield {
         }
         // A sample with a wall in its column stays even if it is enclosed, to tell its neighbours where the wall is.
         let is_free = if wall == NOTHING { winding <= 0 } else { wall != WHOLE };
-        if is_free { self.samples.try_push(Sample { floor, wall, ..sample }) } else { Ok(()) }
+        if is_free { self.samples.try_push(Sample { floor, wall, is_buried: winding > 0, ..sample }) } else { Ok(()) }
     }
 
     /// Where a column and its neighbour, of `count` samples, both repeat those before them, so do their links.
@@ -242,7 +245,8 @@ impl Heightfield {
         }
     }
 
-    /// Links the samples from `first` on to those of the column in one direction, the closest in height first.
+    /// Links the samples from `first` on to those of the column in one direction, the closest in height first. But a
+    /// free one prefers a free one: the ground buried under a stair may be as close to a tread as the next tread is.
     #[inline]
     fn link(&mut self, limits: Limits, first: usize, others: Range<usize>, direction: usize) {
         let (axis, back) = (direction - WEST, direction - WEST);
@@ -256,14 +260,11 @@ impl Heightfield {
                 let can_step = max(a.span[0] - b.span[1], b.span[0] - a.span[1]) <= limits.step;
                 let fits = min(a.ceiling, b.ceiling) - max(a.height, b.height) >= limits.height;
                 let has_gap = a.floor[axis] > b.floor[axis + 2];
-                let is_closer = |known: u32, height: f32| {
-                    self.samples.get(known as usize).is_none_or(|known| rise < (known.height - height).abs())
+                let is_closer = |known: u32, from: &Sample, to: &Sample| {
+                    let rank = |to: &Sample| (to.is_buried != from.is_buried, (to.height - from.height).abs());
+                    self.samples.get(known as usize).is_none_or(|known| rank(to) < rank(known))
                 };
-                if can_step
-                    && fits
-                    && !has_gap
-                    && is_closer(a.links[direction], a.height)
-                    && is_closer(b.links[back], b.height)
+                if can_step && fits && !has_gap && is_closer(a.links[direction], a, b) && is_closer(b.links[back], b, a)
                 {
                     for (old, its_link) in [(a.links[direction], back), (b.links[back], direction)] {
                         if let Some(old) = self.samples.get_mut(old as usize) {
