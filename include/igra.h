@@ -3170,6 +3170,14 @@ IgraStatus igra_graph_find_routes(IgraGraph graph,
 // A navigation mesh's areas are numbered below this, as Unity's are.
 #define IGRA_NAVMESH_AREAS 32
 
+// A point of a path on a navigation mesh.
+typedef struct IgraNavStep {
+    // On the mesh.
+    IgraVec3 point;
+    // The link that leads from here to the next step, or IGRA_NO_ID for a walk.
+    uint32_t link;
+} IgraNavStep;
+
 // Where agents can walk: floors, with their obstacles, volumes and links.
 typedef struct IgraNavMesh {
     // Opaque; 0 is the null handle.
@@ -3347,14 +3355,6 @@ typedef struct IgraNavWalk {
     // The level normal of what stopped it, or zero.
     IgraVec3 normal;
 } IgraNavWalk;
-
-// A point of a path on a navigation mesh.
-typedef struct IgraNavStep {
-    // On the mesh.
-    IgraVec3 point;
-    // The link that leads from here to the next step, or IGRA_NO_ID for a walk.
-    uint32_t link;
-} IgraNavStep;
 
 // A search on a navigation mesh that can stop and carry on. Slicing never changes its path.
 typedef struct IgraNavSearch {
@@ -3690,6 +3690,12 @@ IgraStatus igra_navmesh_load_tile(IgraNavMesh mesh, const uint8_t *bytes, uint32
 // Agents that touch push apart. It is cheaper, and a horde may squeeze.
 #define IGRA_AVOIDANCE_SEPARATION 1
 
+// The most sets of costs in a crowd.
+#define IGRA_MAX_CROWD_PROFILES 32
+
+// The most points in a path that an agent is given.
+#define IGRA_MAX_CROWD_PATH_POINTS 65536
+
 // Drop the goal, and stand.
 #define IGRA_CROWD_COMMAND_STOP 0
 
@@ -3717,7 +3723,32 @@ IgraStatus igra_navmesh_load_tile(IgraNavMesh mesh, const uint8_t *bytes, uint32
 // Leave the crowd, and free the id.
 #define IGRA_CROWD_COMMAND_REMOVE 8
 
-// It has no orders.
+// Drop the goal, and stand firm. Others route round, and only a knock moves it. The next order ends this.
+#define IGRA_CROWD_COMMAND_HOLD 9
+
+// Keep within `distance` of the agent whose id is `field`, rim to rim. If that one is removed, this one stops with
+// IGRA_AGENT_NO_PATH.
+#define IGRA_CROWD_COMMAND_CHASE 10
+
+// Land at the end of the link that the agent is on, if any, and carry on.
+#define IGRA_CROWD_COMMAND_FINISH_LINK 11
+
+// Turn to the direction `vector`, until it has somewhere else to look.
+#define IGRA_CROWD_COMMAND_FACE 12
+
+// As the group stands now.
+#define IGRA_FORMATION_PRESENT 0
+
+// Side by side.
+#define IGRA_FORMATION_LINE 1
+
+// One behind another.
+#define IGRA_FORMATION_COLUMN 2
+
+// In about as many rows as columns.
+#define IGRA_FORMATION_BOX 3
+
+// It has no goal: it stands, or holds its position.
 #define IGRA_AGENT_IDLE 0
 
 // It is on its way.
@@ -3738,8 +3769,32 @@ IgraStatus igra_navmesh_load_tile(IgraNavMesh mesh, const uint8_t *bytes, uint32
 // It is paused.
 #define IGRA_AGENT_PAUSED 6
 
-// It is waiting for a new path, and follows its old one meanwhile.
+// It is waiting for a path. Meanwhile it follows its old one, or makes straight for its goal.
 #define IGRA_AGENT_PLANNING 7
+
+// It has no goal.
+#define IGRA_PROGRESS_NO_GOAL 0
+
+// It is getting on.
+#define IGRA_PROGRESS_UNDER_WAY 1
+
+// It waits for others who are on the move, and will get on when they do.
+#define IGRA_PROGRESS_QUEUED 2
+
+// Agents that are paused or hold their positions close every way. It tries again when they or the map change.
+#define IGRA_PROGRESS_TRAPPED 3
+
+// The map has no way to its goal.
+#define IGRA_PROGRESS_OUT_OF_REACH 4
+
+// It stands behind others who have arrived, and closes in when they leave.
+#define IGRA_PROGRESS_BEHIND_OTHERS 5
+
+// It is within the order's distance of its goal, or as near as walls let it come.
+#define IGRA_PROGRESS_IN_RANGE 6
+
+// It holds its position.
+#define IGRA_PROGRESS_HOLDING 7
 
 // The most flow fields in a crowd's step.
 #define IGRA_MAX_CROWD_FIELDS 64
@@ -3775,11 +3830,63 @@ typedef struct IgraCrowdAgent {
     uint32_t avoids;
 } IgraCrowdAgent;
 
+// The settings that most agents leave as they are. Start from `igra_agent_traits_init`.
+typedef struct IgraAgentTraits {
+    // From 0.001 to 1e9. A knock is shared by mass with those that it throws the agent against. Default 1.
+    float mass;
+    // In radians a second, from 0.001 up. It walks only roughly the way that it faces. Default infinity, which turns
+    // at once.
+    float turn_rate;
+    // Which of the crowd's sets of costs it walks by, below 32. Default 0.
+    uint32_t profile;
+    // Whether it waits at the start of each link, until the game finishes the link. Default no.
+    uint32_t manual_links;
+} IgraAgentTraits;
+
 // Agents that walk to their goals and keep out of each other's way.
 typedef struct IgraCrowd {
     // Opaque; 0 is the null handle.
     uint64_t bits;
 } IgraCrowd;
+
+// How a crowd behaves. Lengths and times are from 0.001 to 1e6.
+typedef struct IgraCrowdOptions {
+    // Set by `igra_crowd_options_init`.
+    uint32_t struct_size;
+    // How agents keep out of each other's way. One of IGRA_AVOIDANCE_*. Default ORCA.
+    uint32_t avoidance;
+    // The plane that they walk in, which a grid or mesh must share. One of IGRA_GRID_PLANE_*. Default XZ.
+    uint32_t plane;
+    // How many of its nearest neighbours an agent considers, at most 16. 0 turns avoidance off. Default 10.
+    uint32_t max_neighbors;
+    // How far an agent looks under ORCA, between centres. It is raised to four times the usual radius. Default 3.
+    float neighbor_distance;
+    // How many seconds ahead ORCA looks. Default 1.
+    float time_horizon;
+    // Agents further apart in height than this are on different floors. Default 1.5.
+    float floor_gap;
+    // A longer step is shortened to this many seconds. Default 0.1.
+    float max_seconds;
+    // The seconds without headway after which an agent is stuck. Default 3.
+    float stuck_time;
+    // The most nodes that path searches expand in a step, or 0 for any number. Default 8192.
+    uint32_t max_nodes;
+} IgraCrowdOptions;
+
+// How a group moves.
+typedef struct IgraGroupOptions {
+    // Set by `igra_group_options_init`.
+    uint32_t struct_size;
+    // Its shape. One of IGRA_FORMATION_*. Default PRESENT.
+    uint32_t formation;
+    // Between the centres of neighbours in a line, column or box. It is raised to 2.4 times the largest radius.
+    // Default 0.
+    float spacing;
+    // The way that a line, column or box faces. Default zero, which is from the group to its goal.
+    IgraVec3 facing;
+    // How near to its slot is near enough for a member. Default 0.
+    float distance;
+} IgraGroupOptions;
 
 // An order for one agent.
 typedef struct IgraCrowdCommand {
@@ -3787,11 +3894,11 @@ typedef struct IgraCrowdCommand {
     uint32_t agent;
     // An IGRA_CROWD_COMMAND_ constant. Leave the fields that it does not use at 0.
     uint32_t kind;
-    // A position or a velocity.
+    // A position, a velocity or a direction.
     IgraVec3 vector;
     // How near to the goal is near enough.
     float distance;
-    // An index into the step's flow fields.
+    // An index into the step's flow fields, or the id of an agent to chase.
     uint32_t field;
 } IgraCrowdCommand;
 
@@ -3807,29 +3914,17 @@ typedef struct IgraAgentState {
     float remaining;
 } IgraAgentState;
 
-// How a crowd behaves. Lengths and times are from 0.001 to 1e6.
-typedef struct IgraCrowdOptions {
-    // Set by `igra_crowd_options_init`.
-    uint32_t struct_size;
-    // How agents keep out of each other's way. One of IGRA_AVOIDANCE_*. Default ORCA.
-    uint32_t avoidance;
-    // The plane that they walk in, which a grid or mesh must share. One of IGRA_GRID_PLANE_*. Default XZ.
-    uint32_t plane;
-    // How many of its nearest neighbours an agent considers, at most 16. 0 turns avoidance off. Default 10.
-    uint32_t max_neighbors;
-    // How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
-    float neighbor_distance;
-    // How many seconds ahead ORCA looks. Default 1.
-    float time_horizon;
-    // Agents further apart in height than this are on different floors. Default 1.5.
-    float floor_gap;
-    // A longer step is shortened to this many seconds. Default 0.1.
-    float max_seconds;
-    // The seconds without headway after which an agent is stuck. Default 3.
-    float stuck_time;
-    // The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
-    uint32_t max_nodes;
-} IgraCrowdOptions;
+// More about an agent than its state.
+typedef struct IgraAgentDetails {
+    // A unit vector in the crowd's plane.
+    IgraVec3 facing;
+    // The point of its goal that is nearest, or its own position if it has none or follows a field.
+    IgraVec3 goal;
+    // The next point of its path. On a link, that is where the link ends.
+    IgraVec3 next;
+    // How it stands with its order. One of IGRA_PROGRESS_*.
+    uint32_t progress;
+} IgraAgentDetails;
 
 // Something that happened in a step.
 typedef struct IgraCrowdEvent {
@@ -3847,9 +3942,16 @@ IgraStatus igra_crowd_options_init(IgraCrowdOptions *options, uint32_t size);
 // Makes a crowd with no agents.
 IgraStatus igra_crowd_create(const IgraCrowdOptions *options, IgraCrowd *out);
 
-// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024. 0 closes the area. Agents
-// replan. A writer.
+// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024, for profile 0, which agents
+// start with. 0 closes the area, and its links. A writer.
 IgraStatus igra_crowd_set_area_cost(IgraCrowd crowd, uint32_t area, float cost);
+
+// Like `igra_crowd_set_area_cost`, for the agents of any profile. Each profile starts with every cost at 1. A writer.
+IgraStatus igra_crowd_set_profile_area_cost(IgraCrowd crowd, uint32_t profile, uint32_t area, float cost);
+
+// Sets what a grid's terrain byte costs the agents of a profile, from 1/256 to 1024. 0 makes it a wall to them. Each
+// byte starts as its own cost. A writer.
+IgraStatus igra_crowd_set_profile_terrain_cost(IgraCrowd crowd, uint32_t profile, uint32_t terrain, float cost);
 
 // Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
 // and its paths have been as large. A writer of `crowd`, and a reader of `source`.
@@ -3867,6 +3969,9 @@ IgraStatus igra_crowd_destroy(IgraCrowd crowd);
 // Writes a person at the origin.
 IgraStatus igra_crowd_agent_init(IgraCrowdAgent *out);
 
+// Writes the traits that a new agent has.
+IgraStatus igra_agent_traits_init(IgraAgentTraits *out);
+
 // Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
 IgraStatus igra_crowd_add(IgraCrowd crowd, const IgraCrowdAgent *agents, uint32_t count, uint32_t *ids);
 
@@ -3876,8 +3981,45 @@ IgraStatus igra_crowd_set(IgraCrowd crowd,
                           const IgraCrowdAgent *agents,
                           uint32_t count);
 
+// Gives agents new masses, turn rates and profiles, and says who crosses links by hand. A writer.
+IgraStatus igra_crowd_set_traits(IgraCrowd crowd,
+                                 const uint32_t *ids,
+                                 const IgraAgentTraits *traits,
+                                 uint32_t count);
+
+// Writes one more than the highest id so far: the length that a step's arrays need. A reader.
+IgraStatus igra_crowd_id_count(IgraCrowd crowd, uint32_t *out);
+
+// Fills in the defaults. `size` is `sizeof *options`.
+IgraStatus igra_group_options_init(IgraGroupOptions *options, uint32_t size);
+
 // Carries out commands in order, or none if one is bad. A writer.
 IgraStatus igra_crowd_command(IgraCrowd crowd, const IgraCrowdCommand *commands, uint32_t count);
+
+// Sends agents to slots round a goal, with one search. They keep to the pace of the slowest, close up where the way is
+// narrow, and form again beyond. A writer.
+IgraStatus igra_crowd_move_group(IgraCrowd crowd,
+                                 const uint32_t *ids,
+                                 uint32_t count,
+                                 const IgraVec3 *goal,
+                                 const IgraGroupOptions *options);
+
+// Sends agents to within `gap` of a box, from their rims. `rotation` turns the box about its centre, and may be NULL.
+// A writer.
+IgraStatus igra_crowd_approach(IgraCrowd crowd,
+                               const uint32_t *ids,
+                               uint32_t count,
+                               const IgraAabb *bounds,
+                               const IgraQuat *rotation,
+                               float gap);
+
+// Sends an agent by some points in turn, to within `distance` of the last. It finds its own way round what lies between
+// two of them. A writer.
+IgraStatus igra_crowd_set_path(IgraCrowd crowd,
+                               uint32_t id,
+                               const IgraVec3 *points,
+                               uint32_t count,
+                               float distance);
 
 // Writes where agents are and what they are doing. An id that is not in the crowd fails the call. A reader.
 IgraStatus igra_crowd_states(IgraCrowd crowd,
@@ -3885,8 +4027,53 @@ IgraStatus igra_crowd_states(IgraCrowd crowd,
                              uint32_t count,
                              IgraAgentState *states);
 
-// Writes one more than the highest id so far: the length that a step's arrays need. A reader.
-IgraStatus igra_crowd_id_count(IgraCrowd crowd, uint32_t *out);
+// Writes how agents stand with their orders, and which way they face.
+// An id that is not in the crowd fails the call. A reader.
+IgraStatus igra_crowd_details(IgraCrowd crowd,
+                              const uint32_t *ids,
+                              uint32_t count,
+                              IgraAgentDetails *details);
+
+// Writes what agents are like, with their present positions.
+// An id that is not in the crowd fails the call. A reader.
+IgraStatus igra_crowd_settings(IgraCrowd crowd,
+                               const uint32_t *ids,
+                               uint32_t count,
+                               IgraCrowdAgent *agents);
+
+// Writes the traits of agents. An id that is not in the crowd fails the call. A reader.
+IgraStatus igra_crowd_traits(IgraCrowd crowd,
+                             const uint32_t *ids,
+                             uint32_t count,
+                             IgraAgentTraits *traits);
+
+// Writes the serial number of the agent that has each id, or 0 where none has. An id has been reused if its serial
+// number has changed. A reader.
+IgraStatus igra_crowd_serials(IgraCrowd crowd, const uint32_t *ids, uint32_t count, uint32_t *serials);
+
+// Writes every agent's state at its id, as a step writes positions. `count` is the array's length, at least
+// `igra_crowd_id_count`; elements of free ids are left as they are. A reader.
+IgraStatus igra_crowd_write_states(IgraCrowd crowd,
+                                   IgraAgentState *states,
+                                   uint32_t stride,
+                                   uint32_t count);
+
+// Writes an agent's way, from where it is to where it will stop. It is empty for one without a goal, or on a field.
+// A reader.
+IgraStatus igra_crowd_path(IgraCrowd crowd,
+                           uint32_t id,
+                           IgraNavStep *steps,
+                           uint32_t capacity,
+                           uint32_t *needed);
+
+// Writes the agents on its floor whose rims are within `gap` of an agent's, nearest first. It sees those that a step
+// has put on the ground. A reader.
+IgraStatus igra_crowd_neighbors(IgraCrowd crowd,
+                                uint32_t id,
+                                float gap,
+                                uint32_t *ids,
+                                uint32_t capacity,
+                                uint32_t *needed);
 
 // Moves everyone on open ground, and writes each agent's position and velocity at its id. `count` is the arrays'
 // length, at least `igra_crowd_id_count`; elements of free ids are left as they are. `velocities` may be NULL.
@@ -3900,8 +4087,8 @@ IgraStatus igra_crowd_step(IgraCrowd crowd,
                            uint32_t velocity_stride,
                            uint32_t count);
 
-// Like `igra_crowd_step`, on a grid of square cells with the flow fields that agents may follow. When the grid
-// changes, agents find their paths again; advancing the fields is the caller's job. `velocities` may be NULL.
+// Like `igra_crowd_step`, on a grid with the flow fields that agents may follow. When the grid changes, agents whose
+// paths it touches find them again; advancing the fields is the caller's job. `velocities` may be NULL.
 // A writer of the crowd, and a reader of the grid and fields.
 IgraStatus igra_crowd_step_on_grid(IgraCrowd crowd,
                                    IgraGrid grid,
@@ -3914,8 +4101,8 @@ IgraStatus igra_crowd_step_on_grid(IgraCrowd crowd,
                                    uint32_t velocity_stride,
                                    uint32_t count);
 
-// Like `igra_crowd_step`, on a navigation mesh. Given another mesh, or one that has changed, agents move onto it
-// and find their paths again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
+// Like `igra_crowd_step`, on a navigation mesh. Given another mesh, or one that has changed, agents move onto it,
+// and those whose paths it touches find them again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
 IgraStatus igra_crowd_step_on_mesh(IgraCrowd crowd,
                                    IgraNavMesh mesh,
                                    float seconds,

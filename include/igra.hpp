@@ -139,7 +139,6 @@ private:
 };
 
 using AllPairs = Owner<IgraAllPairs, igra_all_pairs_destroy>;
-using Crowd = Owner<IgraCrowd, igra_crowd_destroy>;
 using FlowField = Owner<IgraFlowField, igra_flow_field_destroy>;
 using Fog = Owner<IgraFog, igra_fog_destroy>;
 using Graph = Owner<IgraGraph, igra_graph_destroy>;
@@ -388,6 +387,62 @@ struct NavMesh : Owner<IgraNavMesh, igra_navmesh_destroy> {
     Status triangles(Span<IgraVec3> corners, uint32_t &needed) const {
         return {igra_navmesh_triangles(*this, corners.data(), corners.size(), &needed)};
     }
+};
+
+struct Crowd : Owner<IgraCrowd, igra_crowd_destroy> {
+    Status create(const IgraCrowdOptions *options = nullptr) { return make(igra_crowd_create, options); }
+    Status copy_from(IgraCrowd source) { return {igra_crowd_copy(*this, source)}; }
+
+    Status add(const IgraCrowdAgent &agent, uint32_t &id) { return {igra_crowd_add(*this, &agent, 1, &id)}; }
+    Status add(Span<const IgraCrowdAgent> agents, Span<uint32_t> ids) {
+        if (ids.size() < agents.size()) return detail::refuse("Crowd::add: `ids` is shorter than `agents`");
+        return {igra_crowd_add(*this, agents.data(), agents.size(), ids.data())};
+    }
+
+    Status command(Span<const IgraCrowdCommand> commands) { return {igra_crowd_command(*this, commands.data(), commands.size())}; }
+    Status move_to(uint32_t id, IgraVec3 goal, float distance = 0) { return order({id, IGRA_CROWD_COMMAND_MOVE_TO, goal, distance, 0}); }
+    Status chase(uint32_t id, uint32_t quarry, float gap = 0) { return order({id, IGRA_CROWD_COMMAND_CHASE, {}, gap, quarry}); }
+    Status hold(uint32_t id) { return order({id, IGRA_CROWD_COMMAND_HOLD, {}, 0, 0}); }
+    Status stop(uint32_t id) { return order({id, IGRA_CROWD_COMMAND_STOP, {}, 0, 0}); }
+    Status remove(uint32_t id) { return order({id, IGRA_CROWD_COMMAND_REMOVE, {}, 0, 0}); }
+
+    Status move_group(Span<const uint32_t> ids, IgraVec3 goal, const IgraGroupOptions *options = nullptr) {
+        return {igra_crowd_move_group(*this, ids.data(), ids.size(), &goal, options)};
+    }
+    Status approach(Span<const uint32_t> ids, const IgraAabb &bounds, float gap = 0, const IgraQuat *rotation = nullptr) {
+        return {igra_crowd_approach(*this, ids.data(), ids.size(), &bounds, rotation, gap)};
+    }
+    Status set_path(uint32_t id, Span<const IgraVec3> points, float distance = 0) {
+        return {igra_crowd_set_path(*this, id, points.data(), points.size(), distance)};
+    }
+
+    // Each writes every agent's position at its id.
+    Status step(float seconds, Strided<IgraVec3> positions) {
+        return {igra_crowd_step(*this, seconds, positions.data(), positions.stride(), nullptr, 0, positions.size())};
+    }
+    Status step(IgraNavMesh mesh, float seconds, Strided<IgraVec3> positions) {
+        return {igra_crowd_step_on_mesh(*this, mesh, seconds, positions.data(), positions.stride(), nullptr, 0, positions.size())};
+    }
+    Status step(IgraGrid grid, float seconds, Strided<IgraVec3> positions, Span<const IgraFlowField> fields = {}) {
+        return {igra_crowd_step_on_grid(*this, grid, fields.data(), fields.size(), seconds, positions.data(), positions.stride(), nullptr, 0,
+                                        positions.size())};
+    }
+
+    Status events(Span<IgraCrowdEvent> events, uint32_t &needed) const { return {igra_crowd_events(*this, events.data(), events.size(), &needed)}; }
+    Status state(uint32_t id, IgraAgentState &state) const { return {igra_crowd_states(*this, &id, 1, &state)}; }
+    Status details(uint32_t id, IgraAgentDetails &details) const { return {igra_crowd_details(*this, &id, 1, &details)}; }
+    Status write_states(Span<IgraAgentState> states) const {
+        return {igra_crowd_write_states(*this, states.data(), sizeof(IgraAgentState), states.size())};
+    }
+    Status path(uint32_t id, Span<IgraNavStep> steps, uint32_t &needed) const {
+        return {igra_crowd_path(*this, id, steps.data(), steps.size(), &needed)};
+    }
+    Status neighbors(uint32_t id, float gap, Span<uint32_t> ids, uint32_t &needed) const {
+        return {igra_crowd_neighbors(*this, id, gap, ids.data(), ids.size(), &needed)};
+    }
+
+private:
+    Status order(const IgraCrowdCommand &command) { return {igra_crowd_command(*this, &command, 1)}; }
 };
 
 struct Game : Owner<IgraGame, igra_game_destroy> {

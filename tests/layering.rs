@@ -15,7 +15,7 @@ const BUILT_ON: [(&str, &[&str]); 4] = [
     ("crowd", &["navmesh", "path"]),
 ];
 /// Folders whose files still import each other.
-const TANGLED: [&str; 2] = ["crate::crowd", "crate::ffi::handle"];
+const TANGLED: [&str; 1] = ["crate::ffi::handle"];
 
 type Module = Vec<String>;
 

@@ -1,13 +1,10 @@
-//! An agent as the caller describes it, as the crowd keeps it, and as it is reported.
+//! An agent as the caller describes it, and as it is reported.
 
-use super::is_in_range;
+use super::{MAX_PROFILES, is_in_range};
 use crate::Result;
 use crate::error::check_items;
-use crate::geometry::{GridPlane, xz};
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
-use std::mem::offset_of;
-use std::ops::Range;
+use glam::Vec3;
 
 /// What an agent is like.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -48,13 +45,45 @@ pub(super) fn check_all(agents: &[Agent]) -> Result {
     })
 }
 
+/// The settings that most agents leave as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct AgentTraits {
+    /// From 0.001 to 1e9. A knock is shared by mass with those that it throws the agent against.
+    pub mass: f32,
+    /// In radians a second, from 0.001 up. It walks only roughly the way that it faces. Infinity turns at once.
+    pub turn_rate: f32,
+    /// Which of the crowd's sets of costs it walks by, below [`MAX_PROFILES`].
+    pub profile: u32,
+    /// 1 if it waits at the start of each link until [`Command::finish_link`](super::Command::finish_link).
+    pub manual_links: u32,
+}
+
+impl Default for AgentTraits {
+    fn default() -> Self {
+        Self { mass: 1.0, turn_rate: f32::INFINITY, profile: 0, manual_links: 0 }
+    }
+}
+
+pub(super) fn check_traits(traits: &[AgentTraits]) -> Result {
+    check_items("traits", traits, |traits| {
+        let rules = [
+            ((1e-3..=1e9).contains(&traits.mass), "has a mass that is not from 0.001 to 1e9"),
+            (traits.turn_rate >= 1e-3, "has a turn_rate that is not 0.001 or more"),
+            ((traits.profile as usize) < MAX_PROFILES, "has a profile that is not below 32"),
+            (traits.manual_links <= 1, "has a manual_links that is not 0 or 1"),
+        ];
+        rules.into_iter().find(|(holds, _)| !holds).map(|(_, reason)| reason)
+    })
+}
+
 /// What an agent is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct AgentStatus(pub u32);
 
 impl AgentStatus {
-    /// It has no orders.
+    /// It has no goal: it stands, or holds its position.
     pub const IDLE: Self = Self(0);
     /// It is on its way.
     pub const MOVING: Self = Self(1);
@@ -68,7 +97,7 @@ impl AgentStatus {
     pub const ON_LINK: Self = Self(5);
     /// It is paused.
     pub const PAUSED: Self = Self(6);
-    /// It is waiting for a new path, and follows its old one meanwhile.
+    /// It is waiting for a path. Meanwhile it follows its old one, or makes straight for its goal.
     pub const PLANNING: Self = Self(7);
 }
 
@@ -84,6 +113,44 @@ pub struct AgentState {
     pub status: AgentStatus,
     /// About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
     pub remaining: f32,
+}
+
+/// How an agent stands with its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct AgentProgress(pub u32);
+
+impl AgentProgress {
+    /// It has no goal.
+    pub const NO_GOAL: Self = Self(0);
+    /// It is getting on.
+    pub const UNDER_WAY: Self = Self(1);
+    /// It waits for others who are on the move, and will get on when they do.
+    pub const QUEUED: Self = Self(2);
+    /// Agents that are paused or hold their positions close every way. It tries again when they or the map change.
+    pub const TRAPPED: Self = Self(3);
+    /// The map has no way to its goal.
+    pub const OUT_OF_REACH: Self = Self(4);
+    /// It stands behind others who have arrived, and closes in when they leave.
+    pub const BEHIND_OTHERS: Self = Self(5);
+    /// It is within the order's distance of its goal, or as near as walls let it come.
+    pub const IN_RANGE: Self = Self(6);
+    /// It holds its position.
+    pub const HOLDING: Self = Self(7);
+}
+
+/// More about an agent than its state.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct AgentDetails {
+    /// A unit vector in the crowd's plane.
+    pub facing: Vec3,
+    /// The point of its goal that is nearest, or its own position if it has none or follows a field.
+    pub goal: Vec3,
+    /// The next point of its path. On a link, that is where the link ends.
+    pub next: Vec3,
+    /// How it stands with its order.
+    pub progress: AgentProgress,
 }
 
 /// What can happen to an agent.
@@ -112,134 +179,4 @@ pub struct CrowdEvent {
     pub kind: CrowdEventKind,
     /// The link's index, or [`crate::NO_ID`].
     pub link: u32,
-}
-
-pub(super) const LIVE: u32 = 1;
-/// It has been put on the ground since it was added, teleported or the ground changed.
-pub(super) const PLACED: u32 = 1 << 1;
-pub(super) const PAUSED: u32 = 1 << 2;
-pub(super) const ARRIVED: u32 = 1 << 3;
-pub(super) const STUCK: u32 = 1 << 4;
-pub(super) const NO_PATH: u32 = 1 << 5;
-pub(super) const ON_LINK: u32 = 1 << 6;
-pub(super) const WANTS_PATH: u32 = 1 << 7;
-pub(super) const SEARCHING: u32 = 1 << 8;
-pub(super) const TO_POINT: u32 = 1 << 9;
-pub(super) const ON_FIELD: u32 = 1 << 10;
-pub(super) const DRIVEN: u32 = 1 << 11;
-/// Four bits that say how near it is to oncoming traffic, counted along the queue that it stands in.
-pub(super) const CAUTION_SHIFT: u32 = 12;
-pub(super) const MAX_CAUTION: u32 = 15;
-/// From here up, a bit for each kind of event that is yet to be reported.
-pub(super) const FIRST_EVENT: u32 = 16;
-
-/// Two cache lines, of which neighbours read only the first. Every field is four bytes wide.
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct CrowdAgent {
-    pub priority: u32,
-    pub avoids: u32,
-    pub flags: u32,
-    /// The index of its field, or a hash of its goal. Agents that share it settle together.
-    pub group: u32,
-    pub position: Vec2,
-    pub velocity: Vec2,
-    /// The preferred velocity, which it would take if it were alone.
-    pub preferred: Vec2,
-    /// Its last preferred velocity after yielding to others. Those behind yield to this in turn.
-    pub intent: Vec2,
-    pub radius: f32,
-    /// Of two agents with the same priority, the lower rank has the right of way.
-    pub rank: f32,
-    pub max_speed: f32,
-    pub acceleration: f32,
-
-    pub height: f32,
-    /// The goal or the set velocity, with y up.
-    pub target: Vec3,
-    pub arrival_distance: f32,
-    pub remaining: f32,
-    pub least_remaining: f32,
-    pub stalled_seconds: f32,
-    pub knocked_seconds: f32,
-    pub layers: u32,
-    pub waypoint: u32,
-    pub cell: u32,
-    pub padding: [u32; 4],
-}
-
-impl CrowdAgent {
-    /// Which of its words are floats.
-    pub const FLOATS: Range<usize> = offset_of!(Self, position) / 4..offset_of!(Self, layers) / 4;
-
-    pub fn new(description: &Agent, plane: GridPlane) -> Self {
-        let mut agent = Self { flags: LIVE, ..Self::default() };
-        agent.put(plane.swap_up(description.position));
-        agent.set_parameters(description);
-        agent
-    }
-
-    pub fn set_parameters(&mut self, agent: &Agent) {
-        (self.radius, self.max_speed, self.acceleration) = (agent.radius, agent.max_speed, agent.acceleration);
-        (self.priority, self.layers, self.avoids) = (agent.priority, agent.layers, agent.avoids);
-    }
-
-    /// Whether it has any of the flags.
-    #[inline(always)]
-    pub fn is(&self, flags: u32) -> bool {
-        self.flags & flags != 0
-    }
-
-    /// Whether it takes part in avoidance.
-    #[inline(always)]
-    pub fn is_on_ground(&self) -> bool {
-        self.flags & (LIVE | PLACED | ON_LINK) == LIVE | PLACED
-    }
-
-    #[inline(always)]
-    pub fn is_under_way(&self) -> bool {
-        self.is(TO_POINT | ON_FIELD) && !self.is(ARRIVED)
-    }
-
-    /// With y up.
-    #[inline]
-    pub fn point(&self) -> Vec3 {
-        Vec3::new(self.position.x, self.height, self.position.y)
-    }
-
-    #[inline]
-    pub fn put(&mut self, point: Vec3) {
-        (self.position, self.height) = (xz(point), point.y);
-    }
-
-    pub fn ask_for_path(&mut self) {
-        if self.is(TO_POINT) && !self.is(ARRIVED) {
-            self.flags |= WANTS_PATH;
-        }
-    }
-
-    /// Sets a flag, with an event if it was not set.
-    pub fn raise(&mut self, flag: u32, event: CrowdEventKind) {
-        if !self.is(flag) {
-            self.flags |= flag | 1 << (FIRST_EVENT + event.0);
-        }
-    }
-
-    pub fn describe(&self, plane: GridPlane) -> AgentState {
-        let statuses = [
-            (PAUSED, AgentStatus::PAUSED),
-            (ON_LINK, AgentStatus::ON_LINK),
-            (ARRIVED, AgentStatus::ARRIVED),
-            (NO_PATH, AgentStatus::NO_PATH),
-            (STUCK, AgentStatus::STUCK),
-            (WANTS_PATH | SEARCHING, AgentStatus::PLANNING),
-            (TO_POINT | ON_FIELD | DRIVEN, AgentStatus::MOVING),
-        ];
-        AgentState {
-            position: plane.lift(self.position, self.height),
-            velocity: plane.lift(self.velocity, 0.0),
-            status: statuses.into_iter().find(|&(flags, _)| self.is(flags)).map_or(AgentStatus::IDLE, |pair| pair.1),
-            remaining: self.remaining,
-        }
-    }
 }

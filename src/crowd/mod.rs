@@ -1,45 +1,48 @@
 //! Crowds: agents that walk to their goals and keep out of each other's way, on grids, meshes or open ground.
 //!
-//! A step plans paths, steers each agent to a preferred velocity, turns those into safe ones by local avoidance (ORCA),
-//! and moves. Each pass reads only what the one before it wrote, so threads cannot change the result.
+//! An agent whose goal can be reached sets off at once and gets there, and one that cannot says so. Three layers see to
+//! that: *orders* ask whether it has, *routes* know the way, and *avoidance* decides who gives way.
 
 mod agent;
-mod agent_lanes;
-mod avoid;
-mod command;
-mod contacts;
-mod flow_samples;
+mod avoidance;
+mod body;
+mod frame;
 mod ground;
-mod groups;
-mod lanes;
-mod linear_program;
-mod nearest;
 mod options;
-mod plan;
+mod orders;
+mod profiles;
+mod report;
+mod routes;
 mod save;
-mod spatial_hash;
-mod speed_limit;
-mod steer;
 mod step;
-mod wall_segments;
 
-pub use agent::{Agent, AgentState, AgentStatus, CrowdEvent, CrowdEventKind};
-pub use command::Command;
+pub use agent::{Agent, AgentDetails, AgentProgress, AgentState, AgentStatus, AgentTraits, CrowdEvent, CrowdEventKind};
 pub use ground::Ground;
 pub use options::{Avoidance, CrowdOptions};
+pub use orders::{Command, Formation, GroupOptions};
 
 use crate::batch::Output;
 use crate::error::{check_length, check_limit};
-use crate::geometry::is_within;
-use crate::navmesh::{NavPathOptions, NavStep};
+use crate::geometry::{check_range, is_within};
 use crate::{Error, Result};
-use agent::{CrowdAgent, LIVE, PLACED};
-use glam::Vec3;
+use avoidance::SpatialHash;
+use body::{Body, LIVE, PLACED, TURNS};
+use glam::{Vec2, Vec3};
+use ground::GroundKind;
+use orders::Order;
+use routes::{Extent, Route};
+use std::sync::{Mutex, PoisonError};
 
 /// The most agents in a crowd.
 pub const MAX_AGENTS: usize = 1 << 22;
 /// The most neighbours that an agent considers.
 pub const MAX_NEIGHBORS: usize = 16;
+/// The most sets of costs in a crowd.
+pub const MAX_PROFILES: usize = 32;
+/// The most points in a path that an agent is given.
+pub const MAX_PATH_POINTS: usize = 1 << 16;
+/// The greatest size of a coordinate, a distance or a speed that a crowd is given.
+const FARTHEST: f32 = 1e7;
 
 /// Agents that move together. An id is an index into the arrays that a step writes; new agents take the lowest free.
 ///
@@ -59,53 +62,81 @@ pub const MAX_NEIGHBORS: usize = 16;
 #[derive(Default)]
 pub struct Crowd {
     options: CrowdOptions,
-    mesh_options: NavPathOptions,
-    agents: Vec<CrowdAgent>,
-    /// With y up. There may be more than agents, kept for their memory.
-    paths: Vec<Vec<NavStep>>,
+    profiles: profiles::Profiles,
+    bodies: Vec<Body>,
+    orders: Vec<Order>,
+    /// There may be more than agents, kept for their memory.
+    routes: Vec<Route>,
     events: Vec<CrowdEvent>,
-    steps: u32,
+    counters: Counters,
+    widths: ground::Widths,
+    survey: ground::Survey,
+    planner: routes::Planner,
     /// No lower id is free.
     first_free: usize,
-    planner: plan::Planner,
-    hash: spatial_hash::SpatialHash,
-    choices: Vec<avoid::Choice>,
+    /// The rest is working memory. These have their checksum.
+    holders: (u32, routes::Holders),
+    hash: SpatialHash,
+    choices: Vec<avoidance::Choice>,
+    places: Mutex<Places>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counters {
+    clock: u32,
+    /// How many there have been.
+    agents: u32,
+    /// The checksum of the last step's holders.
+    holders: u32,
+    /// They or the ground have changed since agents last moved.
+    is_changed: bool,
+    /// Whether any may.
+    has_chasers: bool,
+    /// What it was saved on, until its first step.
+    loaded_on: GroundKind,
+}
+
+/// Where agents are now, for the game's questions. The first one after a change sorts them.
+#[derive(Default)]
+struct Places {
+    hash: SpatialHash,
+    /// The largest radius, once they are sorted.
+    largest: Option<f32>,
+    found: Vec<(f32, u32)>,
 }
 
 impl Crowd {
     /// A crowd with no agents.
     pub fn new(options: &CrowdOptions) -> Result<Self> {
         options.check()?;
-        let mut crowd = Self { options: *options, ..Self::default() };
-        crowd.mesh_options.partial = true;
-        Ok(crowd)
+        Ok(Self { options: *options, ..Self::default() })
     }
 
     /// One more than the highest id so far: the length that arrays of positions need.
     pub fn id_count(&self) -> usize {
-        self.agents.len()
+        self.bodies.len()
     }
 
     /// Adds agents that stand still, and writes their ids.
     pub fn add(&mut self, agents: &[Agent], ids: &mut (impl Output<u32> + ?Sized)) -> Result {
         let ids = ids.room_for("ids", agents.len())?;
-        let free = self.agents[self.first_free..].iter().filter(|agent| !agent.is(LIVE)).take(agents.len()).count();
-        let total = self.agents.len() + agents.len() - free;
+        let free = self.bodies[self.first_free..].iter().filter(|body| !body.is(LIVE)).take(agents.len()).count();
+        let total = self.bodies.len() + agents.len() - free;
         check_limit("agents", total, MAX_AGENTS)?;
         agent::check_all(agents)?;
-        make_room(&mut self.agents, total)?;
-        self.keep_paths_for(total)?;
+        self.reserve(total)?;
+        self.bodies.resize(total, Body::default());
+        self.orders.resize(total, Order::default());
         for (description, id) in agents.iter().zip(ids) {
-            while self.agents.get(self.first_free).is_some_and(|agent| agent.is(LIVE)) {
+            while self.bodies[self.first_free].is(LIVE) {
                 self.first_free += 1;
             }
-            let agent = CrowdAgent::new(description, self.options.plane);
-            match self.agents.get_mut(self.first_free) {
-                Some(slot) => *slot = agent,
-                None => self.agents.push(agent),
-            }
-            self.paths[self.first_free].clear();
-            id.set(self.first_free as u32);
+            let (index, serial) = (self.first_free, self.counters.agents.wrapping_add(1).max(1));
+            (self.bodies[index], self.orders[index]) =
+                (Body::new(description, self.options.plane), Order { serial, ..Order::default() });
+            self.routes[index].reset();
+            self.counters.agents = serial;
+            id.set(index as u32);
         }
         Ok(())
     }
@@ -114,22 +145,43 @@ impl Crowd {
     pub fn set(&mut self, ids: &[u32], agents: &[Agent]) -> Result {
         check_length("agents", agents.len(), ids.len())?;
         agent::check_all(agents)?;
-        ids.iter().enumerate().try_for_each(|(index, &id)| self.check_id("ids", index, id))?;
+        self.check_ids(ids)?;
+        self.forget_places();
         for (&id, description) in ids.iter().zip(agents) {
-            let agent = &mut self.agents[id as usize];
-            if agent.radius != description.radius {
-                agent.flags &= !PLACED;
-                agent.ask_for_path();
+            let (body, route) = (&mut self.bodies[id as usize], &mut self.routes[id as usize]);
+            if body.radius != description.radius {
+                if let Extent::Box { .. } = route.goal.extent {
+                    body.range += orders::RIM_TO_RIM * (description.radius - body.radius);
+                }
+                body.flags &= !PLACED;
+                route.ask_again(body);
             }
-            agent.set_parameters(description);
+            body.set_parameters(description);
         }
         Ok(())
     }
 
-    /// Where an agent is and what it is doing.
-    pub fn state(&self, id: u32) -> Result<AgentState> {
-        let agent = self.agents.get(id as usize).filter(|agent| agent.is(LIVE));
-        agent.map(|agent| agent.describe(self.options.plane)).ok_or_else(|| Error::invalid("id", no_agent(id)))
+    /// Gives agents new masses, turn rates and profiles, and says who crosses links by hand.
+    pub fn set_traits(&mut self, ids: &[u32], traits: &[AgentTraits]) -> Result {
+        check_length("traits", traits.len(), ids.len())?;
+        agent::check_traits(traits)?;
+        self.check_ids(ids)?;
+        for (id, traits) in ids.iter().map(|&id| id as usize).zip(traits) {
+            let (body, order) = (&mut self.bodies[id], &mut self.orders[id]);
+            if u32::from(body.profile) != traits.profile {
+                (body.profile, body.flags) = (traits.profile as u8, body.flags & !PLACED);
+                self.routes[id].ask_again(body);
+            }
+            if body.is(TURNS) {
+                body.heading = if traits.turn_rate.is_finite() { body.heading } else { order.facing };
+            } else {
+                order.facing = body.heading.normalize_or(Vec2::Y);
+            }
+            body.flags = body.flags & !TURNS | if traits.turn_rate.is_finite() { TURNS } else { 0 };
+            body.manual_links = traits.manual_links as u8;
+            (body.mass, order.turn_rate) = (traits.mass, if body.is(TURNS) { traits.turn_rate } else { 0.0 });
+        }
+        Ok(())
     }
 
     /// What happened in the last step, in order of id.
@@ -137,33 +189,52 @@ impl Crowd {
         &self.events
     }
 
-    /// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024. 0 closes the area.
+    /// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024, for profile 0, which agents
+    /// start with. 0 closes the area, and its links.
     pub fn set_area_cost(&mut self, area: u32, cost: f32) -> Result {
-        let mut options = self.mesh_options;
-        *options.area_costs.get_mut(area as usize).ok_or_else(|| Error::invalid("area", "must be below 32"))? = cost;
-        options.open_areas().map_err(|_| Error::invalid("cost", "must be 0, or from 1/1024 to 1024"))?;
-        if std::mem::replace(&mut self.mesh_options, options) != options {
-            self.replan_all();
+        self.profiles.set_area_cost(0, area, cost)
+    }
+
+    /// Like [`Crowd::set_area_cost`], for the agents of any profile. Each profile starts with every cost at 1.
+    pub fn set_profile_area_cost(&mut self, profile: u32, area: u32, cost: f32) -> Result {
+        self.profiles.set_area_cost(profile, area, cost)
+    }
+
+    /// Sets what a grid's terrain byte costs the agents of a profile, from 1/256 to 1024. 0 makes it a wall to them. Each
+    /// byte starts as its own cost.
+    pub fn set_profile_terrain_cost(&mut self, profile: u32, terrain: u8, cost: f32) -> Result {
+        self.profiles.set_terrain_cost(profile, terrain, cost)
+    }
+
+    fn reserve(&mut self, count: usize) -> Result {
+        make_room(&mut self.bodies, count)?;
+        make_room(&mut self.orders, count)?;
+        make_room(&mut self.routes, count)?;
+        self.routes.resize_with(count.max(self.routes.len()), Route::default);
+        Ok(())
+    }
+
+    fn forget_places(&mut self) {
+        self.places.get_mut().unwrap_or_else(PoisonError::into_inner).largest = None;
+    }
+
+    fn check_id(&self, argument: &'static str, index: impl Into<Option<usize>>, id: u32) -> Result {
+        if self.bodies.get(id as usize).is_some_and(|body| body.is(LIVE)) {
+            return Ok(());
         }
-        Ok(())
+        Err(Error::invalid(argument, format_args!("names agent {id}, which is not in the crowd"))
+            .blaming(argument, index.into()))
     }
 
-    fn keep_paths_for(&mut self, count: usize) -> Result {
-        make_room(&mut self.paths, count)?;
-        self.paths.resize_with(count.max(self.paths.len()), Vec::new);
-        Ok(())
-    }
-
-    fn check_id(&self, argument: &'static str, index: usize, id: u32) -> Result {
-        let is_live = self.agents.get(id as usize).is_some_and(|agent| agent.is(LIVE));
-        if is_live { Ok(()) } else { Err(Error::invalid_item(argument, index, no_agent(id))) }
+    fn check_ids(&self, ids: &[u32]) -> Result {
+        ids.iter().enumerate().try_for_each(|(index, &id)| self.check_id("ids", index, id))
     }
 }
 
 /// Grows an array of one element per agent by a little, since doubling would double the bytes that an agent takes.
 fn make_room<T>(items: &mut Vec<T>, count: usize) -> Result {
     if count > items.capacity() {
-        items.try_reserve_exact(count + count / 32 - items.len())?;
+        items.try_reserve_exact(count + count / 64 - items.len())?;
     }
     Ok(())
 }
@@ -174,16 +245,16 @@ fn resize<T: Clone>(items: &mut Vec<T>, count: usize, value: T) -> Result {
     Ok(())
 }
 
-fn no_agent(id: u32) -> String {
-    format!("names agent {id}, which is not in the crowd")
+fn is_in_range(vector: Vec3) -> bool {
+    is_within(vector, FARTHEST)
 }
 
-fn is_in_range(vector: Vec3) -> bool {
-    is_within(vector, 1e7)
+fn check_distance(argument: &'static str, distance: f32) -> Result {
+    check_range(argument, distance, 0.0..=FARTHEST)
 }
 
 #[inline(always)]
-fn clamp_length(vector: glam::Vec2, length: f32) -> glam::Vec2 {
+fn clamp_length(vector: Vec2, length: f32) -> Vec2 {
     let squared = vector.length_squared();
     if squared > length * length { vector * (length / squared.sqrt()) } else { vector }
 }

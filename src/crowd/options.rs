@@ -26,7 +26,7 @@ pub struct CrowdOptions {
     pub plane: GridPlane,
     /// How many of its nearest neighbours an agent considers. 0 turns avoidance off.
     pub max_neighbors: u32,
-    /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius.
+    /// How far an agent looks under ORCA, between centres. It is raised to four times the usual radius.
     pub neighbor_distance: f32,
     /// How many seconds ahead ORCA looks.
     pub time_horizon: f32,
@@ -51,7 +51,7 @@ impl Default for CrowdOptions {
             floor_gap: 1.5,
             max_seconds: 0.1,
             stuck_time: 3.0,
-            max_nodes: 4096,
+            max_nodes: 8192,
         }
     }
 }

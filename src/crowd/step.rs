@@ -1,44 +1,39 @@
-//! One step of the whole crowd.
+//! One step of the whole crowd. Each pass reads only what the one before it wrote, so threads cannot change the result.
 
-use super::agent::*;
-use super::avoid::Choice;
-use super::flow_samples::{FlowSamples, RUN};
-use super::ground::centre_of;
-use super::groups::Groups;
-use super::nearest::Nearest;
-use super::spatial_hash::{Cells, Summary};
-use super::{Crowd, CrowdOptions, Ground, resize};
+use super::agent::{CrowdEvent, CrowdEventKind};
+use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Summary, Workspace, enforce};
+use super::body::*;
+use super::frame::Frame;
+use super::ground::{Ground, GroundKind, Terrain};
+use super::orders::{Gatherings, Steering, track_quarries};
+use super::routes::{Follower, Holder, Route, Shaper, Site};
+use super::{Crowd, resize};
 use crate::batch::memory::{TryVec, prefetch};
+use crate::batch::pool;
 use crate::batch::scratch::Scratch;
-use crate::batch::{StridedMut, pool};
-use crate::error::check_capacity;
-use crate::geometry::{check_not_negative, max, min, xz};
-use crate::navmesh::{Flood, NavStep};
-use crate::{NO_ID, Result};
+use crate::geometry::{check_not_negative, min, xz};
+use crate::navmesh::Flood;
+use crate::path::FlowSample;
+use crate::{Error, NO_ID, Result};
 use glam::{Vec2, Vec3};
 
 const AGENTS_PER_TASK: usize = 256;
+/// Flow fields are sampled for so many at a time.
+const RUN: usize = 64;
 /// A shorter step moves nobody.
 const LEAST_SECONDS: f32 = 1e-6;
 
 static WORKSPACES: Scratch<Workspace> = Scratch::new();
 
+/// What one pass of a step leaves for another.
 #[derive(Default)]
-pub(super) struct Workspace {
-    pub flood: Flood,
-    pub nearest: Nearest,
-}
-
-/// What every agent needs to know of a step.
-pub(super) struct Step<'a> {
-    pub ground: Ground<'a>,
-    pub options: CrowdOptions,
-    pub groups: Groups,
-    pub open_areas: u32,
-    pub number: u32,
-    pub seconds: f32,
-    /// Steps a second.
-    pub rate: f32,
+struct Lists {
+    waiting: Vec<u32>,
+    holders: Vec<Holder>,
+    gatherings: Gatherings,
+    pairs: Pairs,
+    /// Those of large agents, and then those of each task.
+    guards: Vec<Vec<Guard>>,
 }
 
 /// Runs a pass over the agents in chunks, and tells it the index of each chunk's first.
@@ -56,149 +51,240 @@ impl Crowd {
     /// Moves everyone. A step of 0 only puts agents on the ground, one past `max_seconds` is shortened to it, and one
     /// that is negative or NaN is an error. One that runs out of memory may be partly taken; the next carries on.
     pub fn step(&mut self, seconds: f32, ground: Ground) -> Result {
+        static LISTS: Scratch<Lists> = Scratch::new();
         check_not_negative("seconds", seconds)?;
         self.check_ground(ground)?;
-        let (seconds, open_areas) = (min(seconds, self.options.max_seconds), self.mesh_options.open_areas()?);
-        let summary = WORKSPACES.with(|workspace| self.place_all(ground, &mut workspace.flood))?;
-        let groups = Groups::of(if summary.flags & ARRIVED == 0 { &[] } else { &self.agents });
-        let step = Step {
-            ground,
-            groups,
-            options: self.options,
-            open_areas,
-            number: self.steps,
-            seconds,
-            rate: 1.0 / seconds,
-        };
+        self.forget_places();
         self.events.clear();
-        if seconds < LEAST_SECONDS {
-            return Ok(());
-        }
-        if summary.flags & (WANTS_PATH | SEARCHING) != 0 {
-            self.plan(ground)?;
-        }
-        let Self { agents, paths, hash, choices, .. } = self;
-        let (cells, count) = (Cells::new(&summary, &step.options), agents.len());
-        resize(&mut hash.places, count, NO_ID)?;
-        let chunks = agents.chunks_mut(AGENTS_PER_TASK).zip(hash.places.chunks_mut(AGENTS_PER_TASK));
-        run_pass(20 * count, chunks, |first, (agents, buckets), Workspace { flood, .. }| {
-            let mut samples = FlowSamples::new();
-            for (first, agents) in (first..).step_by(RUN).zip(agents.chunks_mut(RUN)) {
-                samples.read(ground, agents);
-                for (at, agent) in agents.iter_mut().enumerate().filter(|(_, agent)| agent.is(PLACED)) {
-                    step.steer((first + at) as u32, agent, || samples.get(at), &paths[first + at], flood)?;
-                }
+        let profiles = std::mem::take(&mut self.profiles);
+        let result = LISTS.with(|lists| {
+            let mut terrain = Terrain::new(ground, &profiles, &self.widths)?;
+            let changed = self.survey.compare(ground, &profiles)?;
+            let summary = WORKSPACES
+                .with(|workspace| self.take_stock(&mut terrain, changed.is_some(), lists, &mut workspace.flood))?;
+            if let Some(hash) = changed {
+                self.survey.accept(ground, hash)?;
+                self.planner.jobs.iter_mut().for_each(|job| job.is_stale = true);
             }
-            buckets.iter_mut().zip(&*agents).for_each(|(bucket, agent)| *bucket = cells.bucket(agent));
+            self.counters.is_changed |= self.note_holders(&lists.holders)? || changed.is_some();
+            self.counters.loaded_on = GroundKind::Open;
+            let frame = Frame::new(&terrain, self.options, self.counters.clock, min(seconds, self.options.max_seconds));
+            if frame.seconds >= LEAST_SECONDS {
+                self.steer(&frame, &summary, lists)?;
+                self.avoid(&frame, lists)?;
+                self.walk(&frame)?;
+                (self.counters.clock, self.counters.is_changed) = (frame.clock, false);
+            }
             Ok(())
-        })?;
-        hash.sort(agents, cells)?;
-        resize(choices, hash.entries.len(), Choice::default())?;
-        run_pass(100 * count, choices.chunks_mut(AGENTS_PER_TASK), |first, choices, workspace| {
-            step.avoid(agents, hash, first, choices, workspace)
-        })?;
-        run_pass(10 * count, agents.chunks_mut(AGENTS_PER_TASK), |first, agents, Workspace { flood, .. }| {
-            let choice_of = |id: usize| choices.get(*hash.places.get(id)? as usize);
-            (first..).zip(agents).try_for_each(|(id, agent)| {
-                choice_of(id + 12).inspect(|later| prefetch(*later));
-                match choice_of(id) {
-                    Some(choice) => step.walk(agent, choice, flood),
-                    None => step.cross_link(agent, &paths[id], flood),
+        });
+        self.profiles = profiles;
+        result.and_then(|()| self.collect_events())
+    }
+
+    fn check_ground(&self, ground: Ground) -> Result {
+        let missing = |kind| format!("is open, but the crowd was saved on a {kind}: give it that again");
+        match (ground, self.counters.loaded_on) {
+            (Ground::Open, GroundKind::Grid) => Err(Error::invalid("ground", missing("grid"))),
+            (Ground::Open, GroundKind::Mesh) => Err(Error::invalid("ground", missing("navigation mesh"))),
+            (Ground::Open, GroundKind::Either) => Err(Error::invalid("ground", missing("grid or navigation mesh"))),
+            (Ground::Grid(grid, _), _) if grid.layout().plane != self.options.plane => {
+                Err(Error::invalid("grid", "lies in another plane than the crowd's options.plane"))
+            }
+            (Ground::Mesh(mesh), _) if mesh.swap_up(Vec3::Y) != self.options.plane.swap_up(Vec3::Y) => {
+                Err(Error::invalid("mesh", "lies in another plane than the crowd's options.plane"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Puts on the ground those who are not, checks the routes that a change touches, and lists who needs more.
+    fn take_stock(
+        &mut self,
+        terrain: &mut Terrain,
+        is_changed: bool,
+        lists: &mut Lists,
+        flood: &mut Flood,
+    ) -> Result<Summary> {
+        let Self { bodies, orders, routes, survey, widths, options, counters, .. } = self;
+        if counters.has_chasers {
+            counters.has_chasers = track_quarries(bodies, orders, routes);
+        }
+        let (mut summary, mut surfaces) = (Summary::new(), 0u32);
+        lists.waiting.clear();
+        lists.holders.clear();
+        for (id, (body, route)) in (0..).zip(bodies.iter_mut().zip(routes)) {
+            let is_placed = body.is(PLACED) && terrain.holds(body.footprint(), body.place());
+            if body.is(LIVE) && (is_changed || !is_placed) {
+                let footprint = body.footprint();
+                let is_touched = !is_placed || survey.touches(body.position, body.position, 2.0 * body.radius);
+                if !body.is(ON_LINK) && (is_touched || matches!(terrain, Terrain::Mesh(_))) {
+                    terrain.place(body, survey, widths, flood)?;
                 }
-            })
-        })?;
-        self.steps = self.steps.wrapping_add(1);
-        self.collect_events()
-    }
-
-    /// Writes each agent's position, and velocity if asked, at its id. Elements of free ids are left as they are.
-    pub fn write(&self, mut positions: StridedMut<Vec3>, mut velocities: Option<StridedMut<Vec3>>) -> Result {
-        check_capacity("positions", positions.len(), self.agents.len())?;
-        check_capacity("velocities", velocities.as_ref().map_or(usize::MAX, StridedMut::len), self.agents.len())?;
-        for (id, agent) in self.agents.iter().enumerate().filter(|(_, agent)| agent.is(LIVE)) {
-            positions.set(id, self.options.plane.lift(agent.position, agent.height));
-            if let Some(velocities) = &mut velocities {
-                velocities.set(id, self.options.plane.lift(agent.velocity, 0.0));
+                if footprint != body.footprint() {
+                    route.ask_again(body);
+                } else if is_changed {
+                    Shaper { terrain, footprint, floor_gap: options.floor_gap, flood, work: 0 }
+                        .verify(body, route, survey)?;
+                }
             }
+            if body.is(WANTS_ROUTE | FIXED) && body.is_on_ground() {
+                body.is(WANTS_ROUTE).then(|| lists.waiting.try_push(id)).transpose()?;
+                body.is(FIXED).then(|| lists.holders.try_push(Holder::of(body))).transpose()?;
+            }
+            summary.add(body);
+            surfaces |= u32::from(body.is(LIVE)) << (body.surface % 32);
         }
-        Ok(())
-    }
-
-    /// Puts on the ground those who are not, and takes stock of all.
-    fn place_all(&mut self, ground: Ground, flood: &mut Flood) -> Result<Summary> {
-        let mut summary = Summary::new();
-        for agent in &mut self.agents {
-            // Only a forged save can name a cell that is not there.
-            if matches!(ground, Ground::Mesh(mesh) if !mesh.view().contains(agent.location().cell)) {
-                agent.flags &= !PLACED;
-            }
-            if agent.flags & (LIVE | PLACED | ON_LINK) == LIVE {
-                ground.place(agent, flood)?;
-            }
-            summary.add(agent);
-        }
+        (1..)
+            .zip(widths)
+            .filter(|(surface, _)| surfaces >> surface & 1 == 0)
+            .for_each(|(_, unused)| *unused = (0.0, 0));
         Ok(summary)
     }
 
+    /// Whether they differ from the last step's.
+    fn note_holders(&mut self, holders: &[Holder]) -> Result<bool> {
+        let sum = if holders.is_empty() { 0 } else { crc32fast::hash(bytemuck::cast_slice(holders)) | 1 };
+        if self.holders.0 != sum {
+            self.holders.1.set(holders, self.options.floor_gap)?;
+            self.holders.0 = sum;
+        }
+        self.holders.1.floor_gap = self.options.floor_gap;
+        Ok(std::mem::replace(&mut self.counters.holders, sum) != sum)
+    }
+
+    fn steer(&mut self, frame: &Frame, summary: &Summary, lists: &mut Lists) -> Result {
+        let Self { bodies, orders, routes, planner, hash, .. } = self;
+        let (follower, count) = (Follower { frame, holders: &self.holders.1 }, bodies.len());
+        if lists.waiting.is_empty() {
+            planner.rest();
+        } else {
+            planner.plan(&mut Site { follower, bodies, routes }, &lists.waiting)?;
+        }
+        lists.gatherings.count(bodies, routes, summary.flags)?;
+        let steering = Steering { follower, gatherings: &lists.gatherings, is_changed: self.counters.is_changed };
+        let cells = Cells::new(summary, &frame.options);
+        resize(&mut hash.places, count, NO_ID)?;
+        let chunks = (bodies.chunks_mut(AGENTS_PER_TASK).zip(hash.places.chunks_mut(AGENTS_PER_TASK)))
+            .zip(orders.chunks_mut(AGENTS_PER_TASK).zip(routes.chunks_mut(AGENTS_PER_TASK)));
+        run_pass(30 * count, chunks, |first, ((bodies, buckets), (orders, routes)), workspace| {
+            let mut samples = [FlowSample::default(); RUN];
+            for (start, bodies) in (0..).step_by(RUN).zip(bodies.chunks_mut(RUN)) {
+                if summary.flags & ON_FIELD != 0 {
+                    follower.sample_fields(bodies, &mut samples);
+                }
+                for (at, body) in bodies.iter_mut().enumerate().filter(|(_, body)| body.is(PLACED)) {
+                    let agent = (body, &mut orders[start + at], &mut routes[start + at]);
+                    steering.steer((first + start + at) as u32, agent, &samples[at], &mut workspace.flood)?;
+                }
+            }
+            buckets.iter_mut().zip(&*bodies).for_each(|(bucket, body)| *bucket = cells.bucket(body));
+            Ok(())
+        })?;
+        hash.sort(bodies, cells)
+    }
+
+    fn avoid(&mut self, frame: &Frame, Lists { pairs, guards, .. }: &mut Lists) -> Result {
+        let Self { bodies, hash, choices, .. } = self;
+        resize(choices, hash.entries.len(), Choice::default())?;
+        let (usual, large) = choices.split_at_mut(hash.usual_count);
+        let tasks = 1 + usual.len().div_ceil(AGENTS_PER_TASK) + large.len().div_ceil(AGENTS_PER_TASK);
+        guards.try_resize(guards.len().max(tasks), Vec::new())?;
+        let mut lists = &mut guards[..tasks];
+        pairs.find(frame, bodies, hash, lists.split_off_first_mut().expect("there is one for large agents"))?;
+        let avoider = Avoider { frame, bodies, hash, pairs };
+        for (start, choices) in [(0, usual), (hash.usual_count, large)] {
+            let own = lists.split_off_mut(..choices.len().div_ceil(AGENTS_PER_TASK)).unwrap_or_default();
+            run_pass(
+                100 * choices.len(),
+                choices.chunks_mut(AGENTS_PER_TASK).zip(own),
+                |first, (choices, guards), workspace| avoider.choose(start + first, choices, guards, workspace),
+            )?;
+        }
+        enforce(&guards[..tasks], choices);
+        Ok(())
+    }
+
+    fn walk(&mut self, frame: &Frame) -> Result {
+        let Self { bodies, routes, hash, choices, .. } = self;
+        let (count, choice_of) = (bodies.len(), |id: usize| choices.get(*hash.places.get(id)? as usize));
+        let chunks = bodies.chunks_mut(AGENTS_PER_TASK).zip(routes.chunks_mut(AGENTS_PER_TASK));
+        run_pass(10 * count, chunks, |first, (bodies, routes), workspace| {
+            for (id, (body, route)) in (first..).zip(bodies.iter_mut().zip(routes)) {
+                choice_of(id + 12).inspect(|later| prefetch(*later));
+                match choice_of(id) {
+                    Some(choice) => walk(frame, body, choice, &mut workspace.flood)?,
+                    None => cross_link(frame, body, route),
+                }
+            }
+            Ok(())
+        })
+    }
+
     fn collect_events(&mut self) -> Result {
-        for (id, agent) in self.agents.iter_mut().enumerate().filter(|(_, agent)| agent.flags >> FIRST_EVENT != 0) {
-            for kind in (0..4).map(CrowdEventKind).filter(|kind| agent.is(1 << (FIRST_EVENT + kind.0))) {
-                let start = self.paths[id].get((agent.waypoint as usize).wrapping_sub(1));
+        for (id, body) in self.bodies.iter_mut().enumerate().filter(|(_, body)| body.events != 0) {
+            for kind in (0..4).filter(|kind| body.events >> kind & 1 == 1).map(CrowdEventKind) {
+                let route = &self.routes[id];
+                let start = route.waypoints.get((route.next as usize).wrapping_sub(1));
                 let link = start.filter(|_| kind == CrowdEventKind::LINK).map_or(NO_ID, |start| start.link);
                 self.events.try_push(CrowdEvent { agent: id as u32, kind, link })?;
             }
-            agent.flags &= (1 << FIRST_EVENT) - 1;
+            body.events = 0;
         }
         Ok(())
     }
 }
 
-impl Step<'_> {
-    #[inline]
-    fn walk(&self, agent: &mut CrowdAgent, choice: &Choice, flood: &mut Flood) -> Result {
-        (agent.velocity, agent.intent) = (choice.velocity, choice.intent);
-        agent.flags = agent.flags & !(MAX_CAUTION << CAUTION_SHIFT) | u32::from(choice.caution) << CAUTION_SHIFT;
-        agent.knocked_seconds = max(agent.knocked_seconds - self.seconds, 0.0);
-        if choice.joins_group && !agent.is(WANTS_PATH | SEARCHING) {
-            agent.raise(ARRIVED, CrowdEventKind::ARRIVED);
+#[inline]
+fn walk(frame: &Frame, body: &mut Body, choice: &Choice, flood: &mut Flood) -> Result {
+    (body.velocity, body.tier, body.rank) = (choice.velocity, choice.tier, choice.rank);
+    body.flags = body.flags & !(FINDINGS | KNOCKED) | choice.flags & FINDINGS;
+    body.set_intent(choice.intent);
+    let (from, shift) = (body.position, choice.velocity * frame.seconds + body.residue);
+    let to = from + shift;
+    match (frame.terrain, choice.clear_cell()) {
+        _ if choice.velocity == Vec2::ZERO => {}
+        (Terrain::Open, _) => (body.position, body.residue) = (to, shift - (to - from)),
+        (Terrain::Grid(grid), Some(cell)) => {
+            (body.position, body.residue, body.height) = (to, shift - (to - from), grid.centre(cell).y)
         }
-        let (from, shift) = (agent.position, choice.velocity * self.seconds);
-        match self.ground {
-            Ground::Open => agent.position += shift,
-            Ground::Grid(grid, _) if choice.is_clear => {
-                (agent.position, agent.height) = (from + shift, centre_of(grid, choice.cell).y);
-            }
-            _ => return self.slide(agent, shift, flood),
-        }
-        Ok(())
+        _ => slide(frame, body, shift, flood)?,
     }
-
-    /// One that a wall stops short loses its speed.
-    #[inline(never)]
-    fn slide(&self, agent: &mut CrowdAgent, shift: Vec2, flood: &mut Flood) -> Result {
-        let from = agent.position;
-        self.ground.slide(agent, shift, self.open_areas, flood)?;
-        if (agent.position - from).length_squared() < 0.25 * shift.length_squared() && agent.position != from + shift {
-            agent.velocity = (agent.position - from) * self.rate;
-        }
-        Ok(())
+    if choice.flags & KNOCKED != 0 {
+        body.knock(choice.intent);
     }
+    Ok(())
+}
 
-    /// Goes straight to the link's end, avoiding nobody.
-    fn cross_link(&self, agent: &mut CrowdAgent, path: &[NavStep], flood: &mut Flood) -> Result {
-        if agent.flags & (LIVE | ON_LINK | PAUSED) != LIVE | ON_LINK {
-            return Ok(());
-        }
-        let end = path.get(agent.waypoint as usize).map_or(agent.point(), |step| step.point);
-        let (ahead, stride) = (end - agent.point(), agent.max_speed * self.seconds);
-        if ahead.length() > stride {
-            agent.velocity = xz(ahead) * (agent.max_speed / ahead.length());
-            agent.put(agent.point() + ahead * (stride / ahead.length()));
-            return Ok(());
-        }
-        agent.put(end);
-        agent.flags &= !(ON_LINK | PLACED);
-        agent.intent = Vec2::ZERO;
-        self.ground.place(agent, flood)
+/// One that a wall stops short loses its speed.
+#[inline(never)]
+fn slide(frame: &Frame, body: &mut Body, shift: Vec2, flood: &mut Flood) -> Result {
+    let (from, to) = (body.position, body.position + shift);
+    let (place, is_clear) = match frame.terrain {
+        Terrain::Mesh(mesh) => mesh.step(body.footprint(), body.place(), to, flood)?,
+        terrain => terrain.advance(body.footprint(), body.place(), to, flood).map(|end| (end, xz(end.point) == to))?,
+    };
+    body.put_at(place);
+    body.residue = if is_clear { shift - (body.position - from) } else { Vec2::ZERO };
+    if !is_clear && (body.position - from).length_squared() < 0.25 * shift.length_squared() {
+        (body.velocity, body.flags) = ((body.position - from) * frame.rate, body.flags & !UNHINDERED);
+    }
+    Ok(())
+}
+
+/// Goes straight to the link's end, avoiding nobody, unless the game takes it there.
+fn cross_link(frame: &Frame, body: &mut Body, route: &mut Route) {
+    if body.flags & (LIVE | ON_LINK | PAUSED) != LIVE | ON_LINK {
+        return;
+    }
+    let end = route.ahead().first().map_or(body.point(), |end| end.point);
+    let (ahead, stride) = (end - body.point(), body.max_speed * frame.seconds);
+    body.heading = if xz(ahead) == Vec2::ZERO { body.heading } else { xz(ahead) };
+    if body.manual_links != 0 {
+        body.halt();
+    } else if ahead.length() > stride {
+        body.velocity = xz(ahead) * (body.max_speed / ahead.length());
+        body.put(body.point() + ahead * (stride / ahead.length()));
+    } else if body.events >> CrowdEventKind::LINK.0 & 1 == 0 {
+        route.land(body);
     }
 }

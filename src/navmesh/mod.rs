@@ -27,6 +27,7 @@ mod raycast;
 mod regions;
 mod save;
 mod shape;
+mod steering;
 mod stitch;
 mod surface;
 mod tiles;
@@ -36,10 +37,11 @@ mod view;
 pub use bake::BakeOptions;
 pub use baker::{BakeProgress, NavBaker};
 pub use cells::MAX_TILES;
+pub(crate) use cells::Side;
 pub use import::{NavMeshOptions, NavMeshSource};
 pub use query::*;
 pub use tiles::NavTile;
-pub(crate) use {cells::CellId, flood::Flood, view::MeshPosition};
+pub(crate) use {cells::CellId, flood::Flood, surface::Surface, view::MeshPosition, view::View};
 
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
@@ -47,7 +49,6 @@ use glam::Vec3;
 use level::Level;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex};
-use surface::Surface;
 
 /// Areas are numbered below this, as Unity's are.
 pub const AREAS: usize = 32;

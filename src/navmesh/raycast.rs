@@ -1,5 +1,6 @@
 //! The navmesh raycast: a straight walk along the surface, from cell to cell.
 
+use super::cells::CellId;
 use super::flood::Flood;
 use super::plan::flat;
 use super::view::{MeshPosition, View};
@@ -18,8 +19,25 @@ impl View<'_> {
         flood: &mut Flood,
     ) -> Result<(MeshPosition, Option<DVec2>)> {
         match self.raycast_clear_of_corners(start, shift, open) {
-            Some(end) => Ok(end),
+            Some((id, end, normal)) => Ok((self.on_floor(id, end), normal)),
             None => self.raycast_past_corners(start, shift, open, flood),
+        }
+    }
+
+    /// Like [`Self::raycast`], but leaves out the height. Returns the last cell and point, and whether nothing stopped it.
+    #[inline]
+    pub fn look(
+        &self,
+        start: MeshPosition,
+        shift: DVec2,
+        open: u32,
+        flood: &mut Flood,
+    ) -> Result<(CellId, DVec2, bool)> {
+        match self.raycast_clear_of_corners(start, shift, open) {
+            Some((id, end, normal)) => Ok((id, end, normal.is_none())),
+            None => self
+                .raycast_past_corners(start, shift, open, flood)
+                .map(|(end, stop)| (end.cell, flat(end.point), stop.is_none())),
         }
     }
 
@@ -30,7 +48,7 @@ impl View<'_> {
         start: MeshPosition,
         shift: DVec2,
         open: u32,
-    ) -> Option<(MeshPosition, Option<DVec2>)> {
+    ) -> Option<(CellId, DVec2, Option<DVec2>)> {
         let (origin, way, length) = (flat(start.point), shift.as_vec2(), shift.abs().element_sum());
         let margin = (2.0 * self.slack(start.cell) + 1e-6 * length) * length;
         let offset = |end: glam::Vec3| way.perp_dot(Vec2::new(end.x - start.point.x, end.z - start.point.z));
@@ -50,9 +68,9 @@ impl View<'_> {
             if !(is_clear && t > reached && (t - 1.0).abs() * shift.length_squared() > margin) {
                 return None;
             } else if depth > across {
-                return Some((self.on_floor(id, origin + shift), None));
+                return Some((id, origin + shift, None));
             } else if !self.is_open(id, side, open) {
-                return Some((self.on_floor(id, origin + shift * t), Some((to - from).perp().normalize())));
+                return Some((id, origin + shift * t, Some((to - from).perp().normalize())));
             }
             (id, reached) = (side.across, t);
         }

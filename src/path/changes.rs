@@ -16,10 +16,6 @@ impl Version {
         static OWNERS: AtomicU64 = AtomicU64::new(1);
         Self { owner: OWNERS.fetch_add(1, Relaxed), changes: 0 }
     }
-
-    pub(crate) fn words(self) -> [u64; 2] {
-        [self.owner, self.changes]
-    }
 }
 
 #[derive(Debug)]

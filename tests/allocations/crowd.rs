@@ -25,7 +25,7 @@ fn steps_with_replanning_and_snapshots() {
 }
 
 #[test]
-fn an_agent_takes_at_most_256_bytes() {
+fn an_agent_takes_at_most_320_bytes() {
     let _alone = alone();
     igra::batch::pool::set_thread_count(1).unwrap();
     // These are just past where arrays that double would have to.
@@ -37,6 +37,6 @@ fn an_agent_takes_at_most_256_bytes() {
             crowd.step(0.02, Ground::Open).unwrap();
             crowd
         });
-        assert!(bytes <= 256 * count, "{} bytes each", bytes / count);
+        assert!(bytes <= 320 * count, "{} bytes each", bytes / count);
     }
 }

@@ -1,8 +1,14 @@
 //! Crowds, judged from outside by the positions that they write.
 
+mod doors;
+mod generated;
+mod goals;
+mod groups;
 mod orders;
 mod pace;
+mod routes;
 mod scenes;
+mod stage;
 
 use igra::crowd::*;
 use igra::glam::{IVec2, Vec3};
@@ -11,6 +17,12 @@ use std::collections::HashMap;
 
 const RADIUS: f32 = 0.3;
 const STEP: f32 = 1.0 / 20.0;
+
+/// `IGRA_SEEDS` and `IGRA_FIRST_SEED` choose others.
+fn seeds(usual: u64) -> std::ops::Range<u64> {
+    let number = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
+    number("IGRA_FIRST_SEED", 0)..number("IGRA_FIRST_SEED", 0) + number("IGRA_SEEDS", usual)
+}
 
 fn at(x: f32, z: f32) -> Vec3 {
     Vec3::new(x, 0.0, z)
@@ -78,6 +90,7 @@ fn assert_clear_of_walls(grid: &Grid, position: Vec3) {
 /// Steps until all have arrived, and returns how many ever overlapped. `IGRA_TRACES` names a folder for the runs.
 fn run(name: &str, crowd: &mut Crowd, ground: Ground, leaves: bool, most_steps: usize) -> usize {
     let (mut left, mut overlapped, mut trace) = (crowd.id_count(), HashMap::new(), String::from("step,agent,x,y\n"));
+    let mut arrived = 0;
     let folder = std::env::var("IGRA_TRACES").ok();
     for step in 0..most_steps {
         crowd.step(STEP, ground).unwrap();
@@ -91,10 +104,12 @@ fn run(name: &str, crowd: &mut Crowd, ground: Ground, leaves: bool, most_steps: 
         }
         let arrivals = crowd.events().iter().filter(|event| event.kind == CrowdEventKind::ARRIVED);
         let removals: Vec<_> = arrivals.map(|event| Command::remove(event.agent)).collect();
-        left -= removals.len();
+        arrived += removals.len();
+        let is_there = |id| crowd.state(id).unwrap().status == AgentStatus::ARRIVED;
+        left = now.iter().filter(|&&(id, _)| !is_there(id)).count();
         crowd.command(if leaves { &removals } else { &[] }).unwrap();
         if left == 0 {
-            println!("{name}: {step} steps, {} overlapped", overlapped.len());
+            println!("{name}: {step} steps, {arrived} arrivals, {} overlapped", overlapped.len());
             break;
         }
     }

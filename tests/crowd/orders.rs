@@ -138,7 +138,8 @@ fn snapshots_taken_in_the_middle_of_searches_replay() {
     let make = || grid_of(40, 40, |x, y| x < 8 || (x * 7 + y * 13) % 11 != 0);
     let (grid, twin) = (make(), make());
     let starts = block(at(0.5, 0.5), 8, 24);
-    let mut crowd = crowd_of(&options(|o| o.max_nodes = 25), &starts, |id| Command::move_to(id, at(38.5, 37.5), 1.0));
+    let mut crowd =
+        crowd_of(&options(|o| o.max_nodes = 25), &starts, |id| Command::move_to(id, at(38.5, 14.5 + id as f32), 1.0));
     let mut copy = Crowd::default();
     for round in 0..6 {
         copy.copy_from(&crowd).unwrap();

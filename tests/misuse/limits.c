@@ -72,6 +72,8 @@ static void exceed_paths(void) {
     REFUSES(igra_navmesh_create(sealed, 12, 3, sealed, IGRA_MAX_NAVMESH_TRIANGLES + 1, NULL, NULL, 0, NULL, (void *)out));
     REFUSES(igra_navmesh_create(sealed, 12, 3, sealed, 1, NULL, sealed, IGRA_MAX_NAVMESH_TRIANGLES + 1, NULL, (void *)out));
     REFUSES(igra_crowd_add(crowd, sealed, IGRA_MAX_AGENTS + 1, sealed));
+    REFUSES(igra_crowd_set_path(crowd, 0, sealed, IGRA_MAX_CROWD_PATH_POINTS + 1, 0));
+    REFUSES(igra_crowd_set_profile_area_cost(crowd, IGRA_MAX_CROWD_PROFILES, 0, 1));
     CHECK_OK(igra_graph_destroy(graph));
     CHECK_OK(igra_crowd_destroy(crowd));
 }

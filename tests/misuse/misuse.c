@@ -90,7 +90,7 @@ static int is_among(const char *name, const char *names) {
 /* Enumerations and flags, whose unknown values must be refused. */
 static const char CHOICES[] =
     " algorithm any_hit auto_shuffle avoidance axis bombs color_bombs combos corner_rule depth_from_zero dimensions directed"
-    " fit function gravity ignore_self include_sensors is_loop kind line_bonuses merge_faces mode neighbors on_ground"
+    " fit formation function gravity ignore_self include_sensors is_loop kind line_bonuses merge_faces mode neighbors on_ground"
     " operation order partial phase plane rooms_only shape skip_back_faces skip_started_inside touch uses_pool"
     " values_every_move zero_is_edge ";
 
@@ -100,6 +100,7 @@ static const char TAKE_NAN[] =
 
 /* Plain values cannot make these succeed, so their refusals prove less. The fuzzer or tests/c make them work. */
 static const char NEED_MORE[] =
+    " igra_crowd_set_traits igra_crowd_approach"
     " igra_transform_world_matrices igra_transform_world_matrices_2d igra_world_move igra_mesh_create_chain"
     " igra_compound_create_polygon igra_graph_find_routes igra_crowd_set igra_game_undo igra_opponent_think_custom"
     " igra_game_rules_check igra_match3_create_level igra_match3_add_moves igra_inventory_set_value"

@@ -58,7 +58,9 @@ fn a_navigation_mesh() -> igra::Result {
 
 #[test]
 fn a_crowd() -> igra::Result {
-    let mut crowd = Crowd::new(&CrowdOptions::default())?;
+    let mut options = CrowdOptions::default();
+    options.max_nodes = 4096;
+    let mut crowd = Crowd::new(&options)?;
     crowd.add(&CORNERS.map(|corner| Agent { radius: 0.3, priority: 2, ..Agent::at(corner) }), &mut [0; 4])?;
     crowd.command(&[Command::move_to(0, Vec3::X, 0.5), Command::follow(1, 0, 1.0), Command::knock(2, Vec3::Z)])?;
     crowd.set_area_cost(3, 2.5)?;

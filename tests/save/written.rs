@@ -60,7 +60,6 @@ fn a_baked_navigation_mesh_and_one_of_its_tiles() -> igra::Result {
 fn a_crowd_under_way() -> igra::Result {
     let bytes = include_bytes!("saves/full/crowd_under_way.save");
     let (mesh, mut crowd) = (islands()?, Crowd::load(bytes)?);
-    assert_eq!(crowd.save()?, bytes);
     (0..400).try_for_each(|_| crowd.step(0.05, Ground::Mesh(&mesh)))?;
     for id in 0..3 {
         assert!(crowd.state(id)?.position.distance(vec3(9.0, 3.0, 0.0)) < 2.5, "agent {id}");

@@ -28,7 +28,7 @@ namespace Igra
             Bits = handle.bits;
         }
 
-        /// <summary>A crowd on a grid of square cells.</summary>
+        /// <summary>A crowd on a grid.</summary>
         public Crowd(PathGrid grid, CrowdOptions? options = null) : this(options) =>
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
 
@@ -43,7 +43,7 @@ namespace Igra
             Bits = handle.bits;
         }
 
-        /// <summary>The grid to walk on. When it changes or is edited, agents find their paths again.</summary>
+        /// <summary>The grid to walk on. An edit makes those agents search again whose paths it touches.</summary>
         public PathGrid? Grid { get; set; }
 
         /// <summary>The mesh to walk on, where there is no grid. When it changes, agents move onto it.</summary>
@@ -86,21 +86,35 @@ namespace Igra
             RequireRoom(positions.Length, count, nameof(positions));
             if (!velocities.IsEmpty) RequireRoom(velocities.Length, count, nameof(velocities));
             RequireApart<Vector3>(positions, velocities);
-            if (Grid?.IsDisposed ?? Mesh?.IsDisposed ?? false)
-                throw new ObjectDisposedException(Grid is null ? nameof(Mesh) : nameof(Grid));
-            FlowFieldView* fields = stackalloc FlowFieldView[IGRA_MAX_CROWD_FIELDS];
-            for (int at = 0; at < Fields.Count && at < IGRA_MAX_CROWD_FIELDS; at++) fields[at] = Fields[at].View;
-            fixed (Vector3* p = positions, v = velocities)
-                Check(View.Step(seconds, p, sizeof(Vector3), v, sizeof(Vector3), count, fields, Fields.Count));
-            if (events.Capacity < count) events.Capacity = 2 * count;
-            Fits(View.Events(null, 0, out int needed));
-            fixed (CrowdEvent* to = events.Resize(needed)) Check(View.Events(to, needed, out _));
+            fixed (Vector3* p = positions, v = velocities) Step(seconds, p, sizeof(Vector3), v, count);
             return events.AsSpan();
         }
 
-        /// <summary>Sets what a unit of length costs in an area of the mesh. 0 closes the area.</summary>
+        /// <summary>Like the other Step, but writes each agent's whole state at its id.</summary>
+        public ReadOnlySpan<CrowdEvent> Step(float seconds, Span<AgentState> states)
+        {
+            int count = IdCount;
+            RequireRoom(states.Length, count, nameof(states));
+            fixed (AgentState* to = states)
+            {
+                Step(seconds, (Vector3*)to, sizeof(AgentState), null, count);
+                Check(View.WriteStates(to, sizeof(AgentState), count));
+            }
+            return events.AsSpan();
+        }
+
+        /// <summary>Sets what a unit of length costs in an area of the mesh, for profile 0. 0 closes the area.</summary>
         public void SetAreaCost(int area, float cost) =>
             Check(igra_crowd_set_area_cost(Handle, Unsigned(area, nameof(area)), cost));
+
+        /// <summary>Sets what an area of the mesh costs the agents of a profile. 0 closes it, and its links.</summary>
+        public void SetProfileAreaCost(int profile, int area, float cost) =>
+            Check(igra_crowd_set_profile_area_cost(Handle, Unsigned(profile, nameof(profile)),
+                Unsigned(area, nameof(area)), cost));
+
+        /// <summary>Sets what a grid's terrain costs the agents of a profile. 0 makes it a wall to them.</summary>
+        public void SetProfileTerrainCost(int profile, byte terrain, float cost) =>
+            Check(igra_crowd_set_profile_terrain_cost(Handle, Unsigned(profile, nameof(profile)), terrain, cost));
 
         /// <summary>
         /// Makes this crowd the same as another, on the same ground. This both takes a snapshot and restores one.
@@ -125,5 +139,17 @@ namespace Igra
         }
 
         private protected override void Destroy(ulong handle) => igra_crowd_destroy(new IgraCrowd { bits = handle });
+
+        private void Step(float seconds, Vector3* positions, int stride, Vector3* velocities, int count)
+        {
+            if (Grid?.IsDisposed ?? Mesh?.IsDisposed ?? false)
+                throw new ObjectDisposedException(Grid is null ? nameof(Mesh) : nameof(Grid));
+            FlowFieldView* fields = stackalloc FlowFieldView[IGRA_MAX_CROWD_FIELDS];
+            for (int at = 0; at < Fields.Count && at < IGRA_MAX_CROWD_FIELDS; at++) fields[at] = Fields[at].View;
+            Check(View.Step(seconds, positions, stride, velocities, stride, count, fields, Fields.Count));
+            if (events.Capacity < count) events.Capacity = 2 * count;
+            Fits(View.Events(null, 0, out int needed));
+            fixed (CrowdEvent* to = events.Resize(needed)) Check(View.Events(to, needed, out _));
+        }
     }
 }

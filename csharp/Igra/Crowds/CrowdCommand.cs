@@ -48,5 +48,36 @@ namespace Igra
 
         /// <summary>Leave the crowd, and free the id.</summary>
         public static CrowdCommand Remove(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_REMOVE);
+
+        /// <summary>
+        /// Drop the goal, and stand firm. Others route round, and only a knock moves it. The next order ends this.
+        /// </summary>
+        public static CrowdCommand Hold(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_HOLD);
+
+        /// <summary>
+        /// Keep within a gap of another agent, rim to rim. If that one is removed, this one stops with NoPath.
+        /// </summary>
+        public static CrowdCommand Chase(int agent, int quarry, float gap = 0) =>
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_CHASE, default, gap, quarry);
+
+        /// <summary>Land at the end of the link that the agent is on, if any, and carry on.</summary>
+        public static CrowdCommand FinishLink(int agent) => new CrowdCommand(agent, IGRA_CROWD_COMMAND_FINISH_LINK);
+
+        /// <summary>Turn to a direction, until it has somewhere else to look.</summary>
+        public static CrowdCommand Face(int agent, Vector3 direction) =>
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_FACE, direction);
+    }
+
+    /// <summary>The shape in which a group moves.</summary>
+    public enum Formation : uint
+    {
+        /// <summary>As it stands now.</summary>
+        Present = IGRA_FORMATION_PRESENT,
+        /// <summary>Side by side.</summary>
+        Line = IGRA_FORMATION_LINE,
+        /// <summary>One behind another.</summary>
+        Column = IGRA_FORMATION_COLUMN,
+        /// <summary>In about as many rows as columns.</summary>
+        Box = IGRA_FORMATION_BOX,
     }
 }

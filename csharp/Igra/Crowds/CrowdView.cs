@@ -31,6 +31,48 @@ namespace Igra
         /// <inheritdoc cref="Crowd.States"/>
         public Status States(int* ids, int count, AgentState* states) => igra_crowd_states(handle, ids, count, states);
 
+        /// <summary>Gives agents new traits.</summary>
+        public Status SetTraits(int* ids, AgentTraits* traits, int count) =>
+            igra_crowd_set_traits(handle, ids, traits, count);
+
+        /// <summary>Sends agents to slots round a goal. The options may be null.</summary>
+        public Status MoveGroup(int* ids, int count, Vector3 goal, GroupOptions* options) =>
+            igra_crowd_move_group(handle, ids, count, &goal, options);
+
+        /// <summary>Sends agents to within a gap of a box. The rotation may be null.</summary>
+        public Status Approach(int* ids, int count, Aabb bounds, Quaternion* rotation, float gap) =>
+            igra_crowd_approach(handle, ids, count, &bounds, rotation, gap);
+
+        /// <inheritdoc cref="Crowd.SetPath"/>
+        public Status SetPath(int id, Vector3* points, int count, float distance) =>
+            igra_crowd_set_path(handle, id, points, count, distance);
+
+        /// <summary>Writes every agent's state at its id. The stride is in bytes.</summary>
+        public Status WriteStates(AgentState* states, int stride, int count) =>
+            igra_crowd_write_states(handle, states, stride, count);
+
+        /// <summary>How agents stand with their orders, and which way they face.</summary>
+        public Status Details(int* ids, int count, AgentDetails* details) =>
+            igra_crowd_details(handle, ids, count, details);
+
+        /// <summary>What agents are like, with their present positions.</summary>
+        public Status Settings(int* ids, int count, CrowdAgent* agents) =>
+            igra_crowd_settings(handle, ids, count, agents);
+
+        /// <summary>The traits of agents.</summary>
+        public Status Traits(int* ids, int count, AgentTraits* traits) => igra_crowd_traits(handle, ids, count, traits);
+
+        /// <summary>The serial number of the agent that has each id, or 0 where none has.</summary>
+        public Status Serials(int* ids, int count, int* serials) => igra_crowd_serials(handle, ids, count, serials);
+
+        /// <summary>Writes an agent's way, from where it is to where it will stop.</summary>
+        public Status Path(int id, NavStep* steps, int capacity, out int needed) =>
+            igra_crowd_path(handle, id, steps, capacity, out needed);
+
+        /// <summary>Writes the agents whose rims are within a gap of an agent's, nearest first.</summary>
+        public Status Neighbors(int id, float gap, int* ids, int capacity, out int needed) =>
+            igra_crowd_neighbors(handle, id, gap, ids, capacity, out needed);
+
         /// <summary>Moves everyone. Strides are in bytes, and the velocities may be null.</summary>
         public Status Step(float seconds, Vector3* positions, int positionStride, Vector3* velocities,
             int velocityStride, int count, FlowFieldView* fields = null, int fieldCount = 0)

@@ -24,8 +24,7 @@ namespace Igra
         /// </summary>
         public int MaxNeighbors { get; set; }
         /// <summary>
-        /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default
-        /// 3.
+        /// How far an agent looks under ORCA, between centres. It is raised to four times the usual radius. Default 3.
         /// </summary>
         public float NeighborDistance { get; set; }
         /// <summary>How many seconds ahead ORCA looks. Default 1.</summary>
@@ -36,7 +35,7 @@ namespace Igra
         public float MaxSeconds { get; set; }
         /// <summary>The seconds without headway after which an agent is stuck. Default 3.</summary>
         public float StuckTime { get; set; }
-        /// <summary>The most nodes that path searches expand in a step, or 0 for any number. Default 4096.</summary>
+        /// <summary>The most nodes that path searches expand in a step, or 0 for any number. Default 8192.</summary>
         public int MaxNodes { get; set; }
 
         /// <summary>The defaults.</summary>

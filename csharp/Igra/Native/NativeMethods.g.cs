@@ -175,6 +175,8 @@ namespace Igra.Native
         public const int IGRA_MAX_AGENTS = 4194304;
         public const int IGRA_AVOIDANCE_ORCA = 0;
         public const int IGRA_AVOIDANCE_SEPARATION = 1;
+        public const int IGRA_MAX_CROWD_PROFILES = 32;
+        public const int IGRA_MAX_CROWD_PATH_POINTS = 65536;
         public const int IGRA_CROWD_COMMAND_STOP = 0;
         public const int IGRA_CROWD_COMMAND_MOVE_TO = 1;
         public const int IGRA_CROWD_COMMAND_FOLLOW = 2;
@@ -184,6 +186,14 @@ namespace Igra.Native
         public const int IGRA_CROWD_COMMAND_PAUSE = 6;
         public const int IGRA_CROWD_COMMAND_RESUME = 7;
         public const int IGRA_CROWD_COMMAND_REMOVE = 8;
+        public const int IGRA_CROWD_COMMAND_HOLD = 9;
+        public const int IGRA_CROWD_COMMAND_CHASE = 10;
+        public const int IGRA_CROWD_COMMAND_FINISH_LINK = 11;
+        public const int IGRA_CROWD_COMMAND_FACE = 12;
+        public const int IGRA_FORMATION_PRESENT = 0;
+        public const int IGRA_FORMATION_LINE = 1;
+        public const int IGRA_FORMATION_COLUMN = 2;
+        public const int IGRA_FORMATION_BOX = 3;
         public const int IGRA_AGENT_IDLE = 0;
         public const int IGRA_AGENT_MOVING = 1;
         public const int IGRA_AGENT_ARRIVED = 2;
@@ -192,6 +202,14 @@ namespace Igra.Native
         public const int IGRA_AGENT_ON_LINK = 5;
         public const int IGRA_AGENT_PAUSED = 6;
         public const int IGRA_AGENT_PLANNING = 7;
+        public const int IGRA_PROGRESS_NO_GOAL = 0;
+        public const int IGRA_PROGRESS_UNDER_WAY = 1;
+        public const int IGRA_PROGRESS_QUEUED = 2;
+        public const int IGRA_PROGRESS_TRAPPED = 3;
+        public const int IGRA_PROGRESS_OUT_OF_REACH = 4;
+        public const int IGRA_PROGRESS_BEHIND_OTHERS = 5;
+        public const int IGRA_PROGRESS_IN_RANGE = 6;
+        public const int IGRA_PROGRESS_HOLDING = 7;
         public const int IGRA_MAX_CROWD_FIELDS = 64;
         public const int IGRA_CROWD_EVENT_ARRIVED = 0;
         public const int IGRA_CROWD_EVENT_STUCK = 1;
@@ -2270,6 +2288,14 @@ namespace Igra.Native
             (Status)Imports.igra_crowd_set_area_cost(crowd, area, cost);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_set_profile_area_cost(IgraCrowd crowd, int profile, int area, float cost) =>
+            (Status)Imports.igra_crowd_set_profile_area_cost(crowd, profile, area, cost);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_set_profile_terrain_cost(IgraCrowd crowd, int profile, int terrain, float cost) =>
+            (Status)Imports.igra_crowd_set_profile_terrain_cost(crowd, profile, terrain, cost);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_crowd_copy(IgraCrowd crowd, IgraCrowd source) =>
             (Status)Imports.igra_crowd_copy(crowd, source);
 
@@ -2305,6 +2331,15 @@ namespace Igra.Native
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_agent_traits_init(out AgentTraits @out)
+        {
+            AgentTraits @outValue = default;
+            Status returned = (Status)Imports.igra_agent_traits_init(&@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_crowd_add(IgraCrowd crowd, CrowdAgent* agents, int count, int* ids) =>
             (Status)Imports.igra_crowd_add(crowd, agents, count, ids);
 
@@ -2313,12 +2348,8 @@ namespace Igra.Native
             (Status)Imports.igra_crowd_set(crowd, ids, agents, count);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static Status igra_crowd_command(IgraCrowd crowd, CrowdCommand* commands, int count) =>
-            (Status)Imports.igra_crowd_command(crowd, commands, count);
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static Status igra_crowd_states(IgraCrowd crowd, int* ids, int count, AgentState* states) =>
-            (Status)Imports.igra_crowd_states(crowd, ids, count, states);
+        public static Status igra_crowd_set_traits(IgraCrowd crowd, int* ids, AgentTraits* traits, int count) =>
+            (Status)Imports.igra_crowd_set_traits(crowd, ids, traits, count);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_crowd_id_count(IgraCrowd crowd, out int @out)
@@ -2326,6 +2357,68 @@ namespace Igra.Native
             int @outValue = default;
             Status returned = (Status)Imports.igra_crowd_id_count(crowd, &@outValue);
             @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_group_options_init(GroupOptions* options, int size) =>
+            (Status)Imports.igra_group_options_init(options, size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_command(IgraCrowd crowd, CrowdCommand* commands, int count) =>
+            (Status)Imports.igra_crowd_command(crowd, commands, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_move_group(IgraCrowd crowd, int* ids, int count, Vector3* goal, GroupOptions* options) =>
+            (Status)Imports.igra_crowd_move_group(crowd, ids, count, goal, options);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_approach(IgraCrowd crowd, int* ids, int count, Aabb* bounds, Quaternion* rotation, float gap) =>
+            (Status)Imports.igra_crowd_approach(crowd, ids, count, bounds, rotation, gap);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_set_path(IgraCrowd crowd, int id, Vector3* points, int count, float distance) =>
+            (Status)Imports.igra_crowd_set_path(crowd, id, points, count, distance);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_states(IgraCrowd crowd, int* ids, int count, AgentState* states) =>
+            (Status)Imports.igra_crowd_states(crowd, ids, count, states);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_details(IgraCrowd crowd, int* ids, int count, AgentDetails* details) =>
+            (Status)Imports.igra_crowd_details(crowd, ids, count, details);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_settings(IgraCrowd crowd, int* ids, int count, CrowdAgent* agents) =>
+            (Status)Imports.igra_crowd_settings(crowd, ids, count, agents);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_traits(IgraCrowd crowd, int* ids, int count, AgentTraits* traits) =>
+            (Status)Imports.igra_crowd_traits(crowd, ids, count, traits);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_serials(IgraCrowd crowd, int* ids, int count, int* serials) =>
+            (Status)Imports.igra_crowd_serials(crowd, ids, count, serials);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_write_states(IgraCrowd crowd, AgentState* states, int stride, int count) =>
+            (Status)Imports.igra_crowd_write_states(crowd, states, stride, count);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_path(IgraCrowd crowd, int id, NavStep* steps, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_crowd_path(crowd, id, steps, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_neighbors(IgraCrowd crowd, int id, float gap, int* ids, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_crowd_neighbors(crowd, id, gap, ids, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
             return returned;
         }
 
@@ -4255,6 +4348,12 @@ namespace Igra.Native
             public static extern int igra_crowd_set_area_cost(IgraCrowd crowd, int area, float cost);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_set_profile_area_cost(IgraCrowd crowd, int profile, int area, float cost);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_set_profile_terrain_cost(IgraCrowd crowd, int profile, int terrain, float cost);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_copy(IgraCrowd crowd, IgraCrowd source);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -4270,19 +4369,58 @@ namespace Igra.Native
             public static extern int igra_crowd_agent_init(void* @out);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_agent_traits_init(void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_add(IgraCrowd crowd, void* agents, int count, void* ids);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_set(IgraCrowd crowd, void* ids, void* agents, int count);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_set_traits(IgraCrowd crowd, void* ids, void* traits, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_id_count(IgraCrowd crowd, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_group_options_init(void* options, int size);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_command(IgraCrowd crowd, void* commands, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_move_group(IgraCrowd crowd, void* ids, int count, void* goal, void* options);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_approach(IgraCrowd crowd, void* ids, int count, void* bounds, void* rotation, float gap);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_set_path(IgraCrowd crowd, int id, void* points, int count, float distance);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_states(IgraCrowd crowd, void* ids, int count, void* states);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-            public static extern int igra_crowd_id_count(IgraCrowd crowd, void* @out);
+            public static extern int igra_crowd_details(IgraCrowd crowd, void* ids, int count, void* details);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_settings(IgraCrowd crowd, void* ids, int count, void* agents);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_traits(IgraCrowd crowd, void* ids, int count, void* traits);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_serials(IgraCrowd crowd, void* ids, int count, void* serials);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_write_states(IgraCrowd crowd, void* states, int stride, int count);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_path(IgraCrowd crowd, int id, void* steps, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_neighbors(IgraCrowd crowd, int id, float gap, void* ids, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_step(IgraCrowd crowd, float seconds, void* positions, int positionStride, void* velocities, int velocityStride, int count);

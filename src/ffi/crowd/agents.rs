@@ -1,7 +1,7 @@
-//! Adding, commanding and asking after agents.
+//! Adding agents, and their settings.
 
 use super::object::IgraCrowd;
-use crate::crowd::{Agent, AgentState, AgentStatus, Command};
+use crate::crowd::{self, Agent, AgentTraits};
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::Handle;
@@ -36,91 +36,30 @@ pub unsafe extern "C" fn igra_crowd_agent_init(out: *mut IgraCrowdAgent) -> Igra
     guard("igra_crowd_agent_init", move || unsafe { args::write("out", out, Agent::at(glam::Vec3::ZERO)) })
 }
 
-/// Drop the goal, and stand.
-pub const IGRA_CROWD_COMMAND_STOP: u32 = 0;
-/// Find a path, and walk to within `distance` of `vector`. Repeating the current order changes nothing.
-pub const IGRA_CROWD_COMMAND_MOVE_TO: u32 = 1;
-/// Follow the step's flow field of index `field`, until its cost times the cell size is within `distance`.
-pub const IGRA_CROWD_COMMAND_FOLLOW: u32 = 2;
-/// Keep to the velocity `vector`, as far as the top speed, walls and others allow.
-pub const IGRA_CROWD_COMMAND_SET_VELOCITY: u32 = 3;
-/// Add `vector` to the velocity. The agent recovers at its acceleration, and keeps its orders.
-pub const IGRA_CROWD_COMMAND_KNOCK: u32 = 4;
-/// Jump to `vector`, at rest, and make for the same goal from there.
-pub const IGRA_CROWD_COMMAND_TELEPORT: u32 = 5;
-/// Freeze. Others walk round, and nothing pushes it.
-pub const IGRA_CROWD_COMMAND_PAUSE: u32 = 6;
-/// Carry on after a pause.
-pub const IGRA_CROWD_COMMAND_RESUME: u32 = 7;
-/// Leave the crowd, and free the id.
-pub const IGRA_CROWD_COMMAND_REMOVE: u32 = 8;
-const _: () = {
-    assert!(IGRA_CROWD_COMMAND_STOP == Command::STOP);
-    assert!(IGRA_CROWD_COMMAND_MOVE_TO == Command::MOVE_TO);
-    assert!(IGRA_CROWD_COMMAND_FOLLOW == Command::FOLLOW);
-    assert!(IGRA_CROWD_COMMAND_SET_VELOCITY == Command::SET_VELOCITY);
-    assert!(IGRA_CROWD_COMMAND_KNOCK == Command::KNOCK);
-    assert!(IGRA_CROWD_COMMAND_TELEPORT == Command::TELEPORT);
-    assert!(IGRA_CROWD_COMMAND_PAUSE == Command::PAUSE);
-    assert!(IGRA_CROWD_COMMAND_RESUME == Command::RESUME);
-    assert!(IGRA_CROWD_COMMAND_REMOVE == Command::REMOVE);
-};
+/// The most sets of costs in a crowd.
+pub const IGRA_MAX_CROWD_PROFILES: u32 = 32;
+const _: () = assert!(IGRA_MAX_CROWD_PROFILES as usize == crowd::MAX_PROFILES);
 
-/// An order for one agent.
+/// The settings that most agents leave as they are. Start from `igra_agent_traits_init`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct IgraCrowdCommand {
-    /// The agent's id.
-    pub agent: u32,
-    /// An IGRA_CROWD_COMMAND_ constant. Leave the fields that it does not use at 0.
-    pub kind: u32,
-    /// A position or a velocity.
-    pub vector: IgraVec3,
-    /// How near to the goal is near enough.
-    pub distance: f32,
-    /// An index into the step's flow fields.
-    pub field: u32,
+pub struct IgraAgentTraits {
+    /// From 0.001 to 1e9. A knock is shared by mass with those that it throws the agent against. Default 1.
+    pub mass: f32,
+    /// In radians a second, from 0.001 up. It walks only roughly the way that it faces. Default infinity, which turns
+    /// at once.
+    pub turn_rate: f32,
+    /// Which of the crowd's sets of costs it walks by, below 32. Default 0.
+    pub profile: u32,
+    /// Whether it waits at the start of each link, until the game finishes the link. Default no.
+    pub manual_links: u32,
 }
 
-/// It has no orders.
-pub const IGRA_AGENT_IDLE: u32 = 0;
-/// It is on its way.
-pub const IGRA_AGENT_MOVING: u32 = 1;
-/// It has reached its goal, or the group that stands round it.
-pub const IGRA_AGENT_ARRIVED: u32 = 2;
-/// It has made no headway for the crowd's stuck time, and keeps trying.
-pub const IGRA_AGENT_STUCK: u32 = 3;
-/// Its goal is out of reach, so it goes as near as it can.
-pub const IGRA_AGENT_NO_PATH: u32 = 4;
-/// It is crossing a link.
-pub const IGRA_AGENT_ON_LINK: u32 = 5;
-/// It is paused.
-pub const IGRA_AGENT_PAUSED: u32 = 6;
-/// It is waiting for a new path, and follows its old one meanwhile.
-pub const IGRA_AGENT_PLANNING: u32 = 7;
-const _: () = {
-    assert!(IGRA_AGENT_IDLE == AgentStatus::IDLE.0);
-    assert!(IGRA_AGENT_MOVING == AgentStatus::MOVING.0);
-    assert!(IGRA_AGENT_ARRIVED == AgentStatus::ARRIVED.0);
-    assert!(IGRA_AGENT_STUCK == AgentStatus::STUCK.0);
-    assert!(IGRA_AGENT_NO_PATH == AgentStatus::NO_PATH.0);
-    assert!(IGRA_AGENT_ON_LINK == AgentStatus::ON_LINK.0);
-    assert!(IGRA_AGENT_PAUSED == AgentStatus::PAUSED.0);
-    assert!(IGRA_AGENT_PLANNING == AgentStatus::PLANNING.0);
-};
-
-/// An agent as it is now.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct IgraAgentState {
-    /// Where its feet are.
-    pub position: IgraVec3,
-    /// In the crowd's plane.
-    pub velocity: IgraVec3,
-    /// What it is doing. One of IGRA_AGENT_*.
-    pub status: u32,
-    /// About how far it has to go, or the cost on a flow field. 0 without a goal or a way to it.
-    pub remaining: f32,
+/// Writes the traits that a new agent has.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_agent_traits_init(out: *mut IgraAgentTraits) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_agent_traits_init", move || unsafe { args::write("out", out, AgentTraits::default()) })
 }
 
 /// Adds agents that stand still, and writes their ids. Each takes the lowest id that is free. A writer.
@@ -153,37 +92,18 @@ pub unsafe extern "C" fn igra_crowd_set(
     })
 }
 
-/// Carries out commands in order, or none if one is bad. A writer.
+/// Gives agents new masses, turn rates and profiles, and says who crosses links by hand. A writer.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_crowd_command(
-    crowd: IgraCrowd,
-    commands: *const IgraCrowdCommand,
-    count: u32,
-) -> IgraStatus {
-    // SAFETY: the caller lends `commands` to read.
-    guard("igra_crowd_command", move || unsafe {
-        let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
-        crowd.command(args::slice("commands", commands, count)?)
-    })
-}
-
-/// Writes where agents are and what they are doing. An id that is not in the crowd fails the call. A reader.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn igra_crowd_states(
+pub unsafe extern "C" fn igra_crowd_set_traits(
     crowd: IgraCrowd,
     ids: *const u32,
+    traits: *const IgraAgentTraits,
     count: u32,
-    states: *mut IgraAgentState,
 ) -> IgraStatus {
-    // SAFETY: the caller lends `ids` to read, and `states` to write.
-    guard("igra_crowd_states", move || unsafe {
-        let (crowd, count) = (crowd.read("crowd")?, args::count("count", count)?);
-        let ids: &[u32] = args::slice("ids", ids, count)?;
-        let states = args::out_slice::<_, AgentState>("states", states, count)?;
-        for (index, (&id, state)) in ids.iter().zip(states).enumerate() {
-            state.set(crowd.state(id).map_err(|error| error.blaming("ids", Some(index)))?);
-        }
-        Ok(())
+    // SAFETY: the caller lends `ids` and `traits` to read.
+    guard("igra_crowd_set_traits", move || unsafe {
+        let (mut crowd, count) = (crowd.write("crowd")?, args::count("count", count)?);
+        crowd.set_traits(args::slice("ids", ids, count)?, args::slice("traits", traits, count)?)
     })
 }
 

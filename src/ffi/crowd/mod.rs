@@ -2,4 +2,6 @@
 
 mod agents;
 mod object;
+mod orders;
+mod report;
 mod step;

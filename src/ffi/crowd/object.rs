@@ -1,6 +1,7 @@
 //! A crowd's options, life and snapshots.
 
 use crate::crowd::{self, Avoidance, Crowd, CrowdOptions};
+use crate::error::check_limit;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
@@ -40,7 +41,7 @@ pub struct IgraCrowdOptions {
     pub plane: u32,
     /// How many of its nearest neighbours an agent considers, at most 16. 0 turns avoidance off. Default 10.
     pub max_neighbors: u32,
-    /// How far an agent looks under ORCA, between centres. It is raised to four times the largest radius. Default 3.
+    /// How far an agent looks under ORCA, between centres. It is raised to four times the usual radius. Default 3.
     pub neighbor_distance: f32,
     /// How many seconds ahead ORCA looks. Default 1.
     pub time_horizon: f32,
@@ -50,7 +51,7 @@ pub struct IgraCrowdOptions {
     pub max_seconds: f32,
     /// The seconds without headway after which an agent is stuck. Default 3.
     pub stuck_time: f32,
-    /// The most nodes that path searches expand in a step, or 0 for any number. Default 4096.
+    /// The most nodes that path searches expand in a step, or 0 for any number. Default 8192.
     pub max_nodes: u32,
 }
 
@@ -77,11 +78,33 @@ pub unsafe extern "C" fn igra_crowd_create(options: *const IgraCrowdOptions, out
     })
 }
 
-/// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024. 0 closes the area. Agents
-/// replan. A writer.
+/// Sets what a unit of length costs in an area of a navigation mesh, from 1/1024 to 1024, for profile 0, which agents
+/// start with. 0 closes the area, and its links. A writer.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_crowd_set_area_cost(crowd: IgraCrowd, area: u32, cost: f32) -> IgraStatus {
     guard("igra_crowd_set_area_cost", move || crowd.write("crowd")?.set_area_cost(area, cost))
+}
+
+/// Like `igra_crowd_set_area_cost`, for the agents of any profile. Each profile starts with every cost at 1. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_crowd_set_profile_area_cost(crowd: IgraCrowd, profile: u32, area: u32, cost: f32) -> IgraStatus {
+    guard("igra_crowd_set_profile_area_cost", move || crowd.write("crowd")?.set_profile_area_cost(profile, area, cost))
+}
+
+/// Sets what a grid's terrain byte costs the agents of a profile, from 1/256 to 1024. 0 makes it a wall to them. Each
+/// byte starts as its own cost. A writer.
+#[unsafe(no_mangle)]
+pub extern "C" fn igra_crowd_set_profile_terrain_cost(
+    crowd: IgraCrowd,
+    profile: u32,
+    terrain: u32,
+    cost: f32,
+) -> IgraStatus {
+    guard("igra_crowd_set_profile_terrain_cost", move || {
+        let mut crowd = crowd.write("crowd")?;
+        check_limit("terrain", terrain, u8::MAX)?;
+        crowd.set_profile_terrain_cost(profile, terrain as u8, cost)
+    })
 }
 
 /// Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`

@@ -46,6 +46,15 @@ pub struct IgraCrowdEvent {
 
 type Array = (*mut IgraVec3, u32);
 
+/// Checks the length of an array that has an element for each id.
+pub(super) fn array_length(crowd: &Crowd, count: u32) -> Result<usize> {
+    let (count, needed) = (args::count("count", count)?, crowd.id_count());
+    if count < needed {
+        return Err(Error::invalid("count", format_args!("is {count}, but the crowd's ids need arrays of {needed}")));
+    }
+    Ok(count)
+}
+
 unsafe fn step(
     crowd: &mut Crowd,
     seconds: f32,
@@ -54,10 +63,7 @@ unsafe fn step(
     velocities: Array,
     count: u32,
 ) -> Result {
-    let (count, needed) = (args::count("count", count)?, crowd.id_count());
-    if count < needed {
-        return Err(Error::invalid("count", format_args!("is {count}, but the crowd's ids need arrays of {needed}")));
-    }
+    let count = array_length(crowd, count)?;
     // SAFETY: the caller lends each array to write, for `count` strides.
     let view = |names, (array, stride): Array| unsafe { args::strided_mut(names, array, stride, count) };
     let positions = view(["positions", "position_stride"], positions)?;
@@ -94,8 +100,8 @@ pub unsafe extern "C" fn igra_crowd_step(
     })
 }
 
-/// Like `igra_crowd_step`, on a grid of square cells with the flow fields that agents may follow. When the grid
-/// changes, agents find their paths again; advancing the fields is the caller's job. `velocities` may be NULL.
+/// Like `igra_crowd_step`, on a grid with the flow fields that agents may follow. When the grid changes, agents whose
+/// paths it touches find them again; advancing the fields is the caller's job. `velocities` may be NULL.
 /// A writer of the crowd, and a reader of the grid and fields.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_step_on_grid(
@@ -126,8 +132,8 @@ pub unsafe extern "C" fn igra_crowd_step_on_grid(
     })
 }
 
-/// Like `igra_crowd_step`, on a navigation mesh. Given another mesh, or one that has changed, agents move onto it
-/// and find their paths again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
+/// Like `igra_crowd_step`, on a navigation mesh. Given another mesh, or one that has changed, agents move onto it,
+/// and those whose paths it touches find them again. `velocities` may be NULL. A writer of the crowd, and a reader of the mesh.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_step_on_mesh(
     crowd: IgraCrowd,

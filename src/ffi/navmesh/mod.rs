@@ -5,6 +5,6 @@ mod drawing;
 mod edit;
 pub(super) mod mesh;
 mod places;
-mod query;
+pub(super) mod query;
 mod search;
 mod tiles;

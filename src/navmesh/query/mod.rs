@@ -130,7 +130,7 @@ impl NavMesh {
         ask(Query { mesh: self, surface, view: surface.view(&self.level), options, open })
     }
 
-    fn wider_surface(&self, clearance: f32, open: u32) -> Result<Arc<Surface>> {
+    pub(crate) fn wider_surface(&self, clearance: f32, open: u32) -> Result<Arc<Surface>> {
         let mut kept = self.wider.lock().unwrap_or_else(PoisonError::into_inner);
         match kept.iter().position(|surface| (surface.clearance, surface.open) == (clearance, open)) {
             Some(index) => kept[..=index].rotate_right(1),

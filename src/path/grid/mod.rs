@@ -134,10 +134,6 @@ impl Grid {
         self.changes.since(version)
     }
 
-    pub(crate) fn identity(&self) -> [u64; 2] {
-        self.version().words()
-    }
-
     /// Whether the cell is on the grid.
     #[inline]
     pub fn contains(&self, cell: IVec2) -> bool {

@@ -5,6 +5,7 @@ use super::Function;
 /// The arrays whose lengths their neighbours do not tell: a part of the export's name, the arrays, and their elements.
 const EXCEPTIONS: &[(&str, &[&str], &str)] = &[
     ("", &["needed", "matrix", "options", "walk", "random", "gravity", "launch", "goal", "start"], "1"),
+    ("crowd_approach", &["bounds", "rotation"], "1"),
     ("frustum_planes", &["planes"], "6"),
     ("mesh_create", &["indices"], "3 * triangle_count"),
     ("navmesh_create", &["areas"], "triangle_count"),

@@ -159,6 +159,12 @@ impl FlowField {
         self.plane_for(unit_size).map_or(1, |plane| plane.size)
     }
 
+    /// Starts to fetch what a sample at a cell reads.
+    #[inline]
+    pub(crate) fn prefetch(&self, cell: IVec2, unit_size: u32) {
+        self.plane_for(unit_size).inspect(|plane| plane.prefetch(cell));
+    }
+
     #[inline(always)]
     fn plane_for(&self, unit_size: u32) -> Option<&Plane> {
         self.planes.iter().find(|plane| plane.size >= unit_size).or(self.planes.last())

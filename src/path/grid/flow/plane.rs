@@ -6,6 +6,7 @@
 //! again needs no work.
 
 use super::aim::{Way, has_plain_rules, way_from};
+use crate::batch::memory::prefetch;
 use crate::batch::memory::{TryVec, prefetch_at};
 use crate::geometry::{SET_BITS, set_bits};
 use crate::path::around;
@@ -114,6 +115,14 @@ impl Plane {
         let index = self.lattice.contains(cell).then(|| self.lattice.index_of(cell))?;
         let (label, way) = (self.labels[index] & !RAISED, self.ways[index]);
         (label <= self.shown_limit && way != Way::NONE).then(|| (label / 2 - self.base, way))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, cell: IVec2) {
+        if self.lattice.contains(cell) {
+            prefetch(&self.labels[self.lattice.index_of(cell)]);
+            prefetch(&self.ways[self.lattice.index_of(cell)]);
+        }
     }
 
     pub fn is_finished(&self) -> bool {

@@ -4,15 +4,17 @@
 use super::agent_lanes::AgentLanes;
 use super::lanes::{Floats, MOST_LANES, Mask, Vectors, splat};
 use super::linear_program::LinearProgram;
+use crate::crowd::ground::{FIT, GridTerrain};
 use crate::path::Grid;
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
 /// Each agent's cell, and the three between it and one of its corners.
-pub(super) struct WallSegments<S: Simd> {
+pub struct WallSegments<S: Simd> {
     simd: S,
     origin: Vectors<S>,
     cell_size: f32,
+    rounding: f32,
     cell: Vectors<S>,
     /// Towards the others: -1 or 1, or 0 where the agent cannot leave its column or row.
     side: Vectors<S>,
@@ -24,15 +26,16 @@ pub(super) struct WallSegments<S: Simd> {
 
 impl<S: Simd> WallSegments<S> {
     #[inline(always)]
-    pub fn new(simd: S, grid: &Grid, position: Vectors<S>, reach: Floats<S>) -> Self {
-        let (layout, zero, none) = (grid.layout(), Vectors::zero(simd), Mask::<S>::splat(simd, false));
-        let (origin, cell_size) = (Vectors::splat(simd, layout.plane.flatten(layout.origin)), layout.cell_size);
-        let mut segments = Self { simd, origin, cell_size, cell: zero, side: zero, is_wall: [none; 3], fits: none };
+    pub fn new(simd: S, terrain: &GridTerrain, position: Vectors<S>, reach: Floats<S>, lanes: Mask<S>) -> Self {
+        let (&GridTerrain { grid, size: cell_size, rounding, .. }, zero) = (terrain, Vectors::zero(simd));
+        let (origin, none) = (Vectors::splat(simd, terrain.origin), Mask::<S>::splat(simd, false));
+        let mut segments =
+            Self { simd, origin, cell_size, rounding, cell: zero, side: zero, is_wall: [none; 3], fits: none };
         let reach = Vectors { x: reach, y: reach };
         let (low, cell, high) =
             (segments.cell_at(position - reach), segments.cell_at(position), segments.cell_at(position + reach));
         let span = high - low;
-        segments.fits = span.x.simd_le(1.0) & span.y.simd_le(1.0) & cell.length_squared().simd_lt(1e12);
+        segments.fits = lanes & span.x.simd_le(1.0) & span.y.simd_le(1.0) & cell.length_squared().simd_lt(1e12);
         segments.cell = zero.replaced(segments.fits, cell);
         segments.side = zero.replaced(segments.fits, (low - cell) + (high - cell));
         let (far, mut corners, mut terrain) = (segments.cell + segments.side, [[0; MOST_LANES]; 4], [0; MOST_LANES]);
@@ -71,8 +74,9 @@ impl<S: Simd> WallSegments<S> {
         let from_corner = (self.side * -std::f32::consts::FRAC_1_SQRT_2)
             .replaced(distance.simd_gt(1e-3 * self.cell_size), away.times(splat(self.simd, 1.0) / distance));
         let normal = Vectors { x: -self.side.x, y: zero }.replaced(is_corner, from_corner);
-        program.push_hard(normal, (is_corner.select(distance, away.x.abs()) - own.radius) * rate, along_x | is_corner);
-        program.push_hard(Vectors { x: zero, y: -self.side.y }, (away.y.abs() - own.radius) * rate, along_y);
+        let clearance = own.radius * FIT - self.rounding;
+        program.push_hard(normal, (is_corner.select(distance, away.x.abs()) - clearance) * rate, along_x | is_corner);
+        program.push_hard(Vectors { x: zero, y: -self.side.y }, (away.y.abs() - clearance) * rate, along_y);
     }
 
     /// The cells of some positions, and who surely meets no wall on the way there.

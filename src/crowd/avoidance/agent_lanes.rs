@@ -1,22 +1,22 @@
 //! Agents gathered into SIMD lanes, and the ORCA half-plane that a neighbour's velocity obstacle gives each.
 
-use super::agent::*;
 use super::lanes::{Floats, MOST_LANES, Mask, Vectors, Words, max_lanes, splat, transposed};
 use super::linear_program::HalfPlane;
+use crate::crowd::body::*;
 use fearless_simd::prelude::*;
 use std::mem::offset_of;
 
 /// The first cache line of some agents: all that their neighbours read.
 #[derive(Clone, Copy)]
-pub(super) struct AgentLanes<S: Simd> {
+pub struct AgentLanes<S: Simd> {
     pub position: Vectors<S>,
     pub velocity: Vectors<S>,
     pub preferred: Vectors<S>,
     pub intent: Vectors<S>,
     pub radius: Floats<S>,
-    pub rank: Floats<S>,
-    pub max_speed: Floats<S>,
-    pub acceleration: Floats<S>,
+    pub mass: Floats<S>,
+    pub tier: Words<S>,
+    pub rank: Words<S>,
     pub priority: Words<S>,
     pub avoids: Words<S>,
     pub flags: Words<S>,
@@ -25,14 +25,20 @@ pub(super) struct AgentLanes<S: Simd> {
 }
 
 /// What agents need of their second cache line to choose a velocity.
-pub(super) struct PrivateLanes<S: Simd> {
+pub struct PrivateLanes<S: Simd> {
+    pub heading: Vectors<S>,
+    pub max_speed: Floats<S>,
+    pub acceleration: Floats<S>,
+    pub range: Floats<S>,
+    pub remaining: Floats<S>,
     pub stalled_seconds: Floats<S>,
-    pub knocked_seconds: Floats<S>,
+    pub keeping_side: Floats<S>,
+    pub roomier_side: S::i32s,
     pub layers: Words<S>,
 }
 
 #[inline(always)]
-fn columns<S: Simd>(simd: S, agents: &[CrowdAgent], ids: &[u32], line: usize) -> [Floats<S>; 16] {
+fn columns<S: Simd>(simd: S, agents: &[Body], ids: &[u32], line: usize) -> [Floats<S>; 16] {
     let (lines, mut rows) = (bytemuck::must_cast_slice::<_, [[f32; 16]; 2]>(agents), [&[0.0; 16]; MOST_LANES]);
     for lane in 0..Floats::<S>::LEN {
         rows[lane] = &lines[ids[lane] as usize][line];
@@ -42,17 +48,24 @@ fn columns<S: Simd>(simd: S, agents: &[CrowdAgent], ids: &[u32], line: usize) ->
 
 macro_rules! column {
     ($columns:ident . $field:ident $(+ $words:literal)?) => {
-        $columns[offset_of!(CrowdAgent, $field) / 4 % 16 $(+ $words)?]
+        $columns[offset_of!(Body, $field) / 4 % 16 $(+ $words)?]
     };
 }
 
 impl<S: Simd> PrivateLanes<S> {
     #[inline(always)]
-    pub fn gather(simd: S, agents: &[CrowdAgent], ids: &[u32]) -> Self {
+    pub fn gather(simd: S, agents: &[Body], ids: &[u32]) -> Self {
         let line = columns(simd, agents, ids, 1);
+        let sides = column!(line.keeping_side).bitcast::<S::i32s>();
         Self {
+            heading: Vectors { x: column!(line.heading), y: column!(line.heading + 1) },
+            max_speed: column!(line.max_speed),
+            acceleration: column!(line.acceleration),
+            range: column!(line.range),
+            remaining: column!(line.remaining),
             stalled_seconds: column!(line.stalled_seconds),
-            knocked_seconds: column!(line.knocked_seconds),
+            keeping_side: (sides & 0xFFFF).to_float::<Floats<S>>() * (1.0 / 256.0),
+            roomier_side: sides >> 16,
             layers: column!(line.layers).bitcast(),
         }
     }
@@ -60,7 +73,7 @@ impl<S: Simd> PrivateLanes<S> {
 
 impl<S: Simd> AgentLanes<S> {
     #[inline(always)]
-    pub fn gather(simd: S, agents: &[CrowdAgent], ids: &[u32]) -> Self {
+    pub fn gather(simd: S, agents: &[Body], ids: &[u32]) -> Self {
         let line = columns(simd, agents, ids, 0);
         Self {
             position: Vectors { x: column!(line.position), y: column!(line.position + 1) },
@@ -68,9 +81,9 @@ impl<S: Simd> AgentLanes<S> {
             preferred: Vectors { x: column!(line.preferred), y: column!(line.preferred + 1) },
             intent: Vectors { x: column!(line.intent), y: column!(line.intent + 1) },
             radius: column!(line.radius),
-            rank: column!(line.rank),
-            max_speed: column!(line.max_speed),
-            acceleration: column!(line.acceleration),
+            mass: column!(line.mass),
+            tier: column!(line.tier).bitcast(),
+            rank: column!(line.rank).bitcast(),
             priority: column!(line.priority).bitcast(),
             avoids: column!(line.avoids).bitcast(),
             flags: column!(line.flags).bitcast(),
@@ -85,10 +98,11 @@ impl<S: Simd> AgentLanes<S> {
         (self.flags & flags).simd_ne(0)
     }
 
-    /// Who has a different goal from the other.
+    /// Who has the same goal as the other, and can reach it as well.
     #[inline(always)]
-    pub fn has_other_goal(&self, other: &Self) -> Mask<S> {
-        ((self.group ^ other.group) | (self.flags ^ other.flags) & ON_FIELD | self.flags & DRIVEN).simd_ne(0)
+    pub fn shares_goal(&self, other: &Self) -> Mask<S> {
+        const KIND: u32 = TO_GOAL | ON_FIELD | CHASES | NO_PATH;
+        ((self.group ^ other.group) | (self.flags ^ other.flags) & KIND).simd_eq(0) & self.is(TO_GOAL | ON_FIELD)
     }
 
     /// Who wants to go more than 120° from the other's way.
@@ -101,14 +115,14 @@ impl<S: Simd> AgentLanes<S> {
     /// Who has the right of way over the other.
     #[inline(always)]
     pub fn precedes(&self, other: &Self) -> Mask<S> {
-        let is_nearer = self.rank.simd_lt(other.rank) | self.rank.simd_eq(other.rank) & self.id.simd_lt(other.id);
-        self.priority.simd_gt(other.priority) | self.priority.simd_eq(other.priority) & is_nearer
+        let is_before = self.rank.simd_lt(other.rank) | self.rank.simd_eq(other.rank) & self.id.simd_lt(other.id);
+        self.tier.simd_lt(other.tier) | self.tier.simd_eq(other.tier) & is_before
     }
 }
 
 /// How each agent moves towards one of its neighbours.
 #[derive(Clone, Copy)]
-pub(super) struct Approach<S: Simd> {
+pub struct Approach<S: Simd> {
     pub offset: Vectors<S>,
     pub closing: Vectors<S>,
     pub radii: Floats<S>,

@@ -4,16 +4,16 @@
 //! bounds are read. A candidate that beats any lane's bound is merged into all the lanes' sorted lists by a sorting
 //! network, without a branch.
 
-use super::agent::CrowdAgent;
 use super::lanes::{MOST_LANES, Mask, max_lanes, min_lanes};
 use super::spatial_hash::{COLUMNS_PER_RANGE, Cells, Entry, LAST_CELL, LEAST_ROW_LENGTH, SpatialHash};
-use super::{CrowdOptions, MAX_NEIGHBORS};
 use crate::batch::memory::prefetch;
+use crate::crowd::body::Body;
+use crate::crowd::{CrowdOptions, MAX_NEIGHBORS};
 use fearless_simd::{f32x16, i32x16, mask32x16, prelude::*};
 use std::ops::Range;
 
 /// It is the same on every machine, since it decides ties.
-pub(super) const GROUP: usize = 16;
+pub const GROUP: usize = 16;
 /// How many on each side of the group give the first bounds.
 const MARGIN: usize = 8;
 /// Lanes this few buckets apart share their candidates. Their runs in different rows cannot overlap.
@@ -32,7 +32,7 @@ const LIST: usize = 10;
 type Keys = [i32; GROUP];
 
 #[repr(C, align(64))]
-pub(super) struct Nearest {
+pub struct Nearest {
     lists: [[Keys; LIST]; MAX_NEIGHBORS.div_ceil(LIST)],
     waiting: [Keys; BATCH + MERGED],
     pub own_ids: [u32; GROUP],
@@ -52,7 +52,7 @@ struct Search<'a, S: Simd> {
     simd: S,
     nearest: &'a mut Nearest,
     hash: &'a SpatialHash,
-    agents: &'a [CrowdAgent],
+    agents: &'a [Body],
     most: usize,
     floor_gap: f32,
     xs: f32x16<S>,
@@ -67,17 +67,17 @@ struct Search<'a, S: Simd> {
 }
 
 impl Nearest {
-    /// Lanes past the hash's end repeat its last agent.
+    /// Among the agents of the usual size. Lanes past their end repeat the last.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,
         simd: S,
         hash: &SpatialHash,
-        agents: &[CrowdAgent],
+        agents: &[Body],
         first: usize,
         options: &CrowdOptions,
     ) {
-        let (mut floats, mut avoids, count) = ([[0.0; GROUP]; 3], [0; GROUP], hash.entries.len());
+        let (mut floats, mut avoids, count) = ([[0.0; GROUP]; 3], [0; GROUP], hash.usual_count);
         for (lane, own_id) in self.own_ids.iter_mut().enumerate() {
             let entry = &hash.entries[(first + lane).min(count - 1)];
             (floats[0][lane], floats[1][lane], floats[2][lane]) = (entry.position.x, entry.position.y, entry.height);
@@ -290,14 +290,14 @@ impl Runs {
 
 #[cfg(test)]
 mod tests {
-    use super::super::agent::{Agent, PLACED};
     use super::super::spatial_hash::Summary;
     use super::*;
     use crate::batch::simd::dispatch;
+    use crate::crowd::{agent::Agent, body::PLACED};
     use crate::random::Random;
     use glam::Vec3;
 
-    fn neighbors(agents: &[CrowdAgent], options: &CrowdOptions) -> Vec<Vec<u32>> {
+    fn neighbors(agents: &[Body], options: &CrowdOptions) -> Vec<Vec<u32>> {
         let (mut summary, mut hash, mut nearest) = (Summary::new(), SpatialHash::default(), Nearest::default());
         agents.iter().for_each(|agent| summary.add(agent));
         let cells = Cells::new(&summary, options);
@@ -332,7 +332,7 @@ mod tests {
                     (description.position.y, description.layers, description.avoids) =
                         (random.range(0.0, 4.0), 1 + id % 3, id % 4);
                 }
-                let mut agent = CrowdAgent::new(&description, options.plane);
+                let mut agent = Body::new(&description, options.plane);
                 agent.flags |= PLACED;
                 agent
             };

@@ -1,54 +1,48 @@
 //! Arrival and cornering: how fast an agent may go, so that its acceleration still takes it round the turns ahead and
 //! stops it at its goal.
 //!
-//! A sideways velocity carries an agent `v² / 2a` wide of its path, which is kept within a leeway. Braking is planned
-//! at half the acceleration, which leaves some for steering.
+//! A sideways velocity carries an agent `v² / 2a` wide of its path, which is kept within a leeway. Braking for a turn is
+//! planned at half the acceleration, which leaves some for steering.
 
-use super::Ground;
-use super::agent::CrowdAgent;
-use super::step::Step;
 use crate::geometry::{max, min};
 use glam::Vec2;
 
-pub(super) struct SpeedLimit {
+/// How much of its acceleration an agent plans to stop with.
+const BRAKING: f32 = 0.8;
+
+#[derive(Clone, Copy)]
+pub struct SpeedLimit {
     /// The lowest limit so far.
     pub speed: f32,
     /// How far wide of its way the agent may swing.
     pub leeway: f32,
-    acceleration: f32,
-    rate: f32,
-}
-
-impl Step<'_> {
-    #[inline]
-    pub(super) fn limit(&self, agent: &CrowdAgent) -> SpeedLimit {
-        let leeway = match self.ground {
-            Ground::Grid(grid, _) => 0.25 * grid.layout().cell_size,
-            _ => agent.radius,
-        };
-        SpeedLimit { speed: agent.max_speed, leeway, acceleration: agent.acceleration, rate: self.rate }
-    }
+    pub acceleration: f32,
+    /// Steps a second.
+    pub rate: f32,
 }
 
 impl SpeedLimit {
     /// Whether a turn this far ahead could slow the agent any more.
     #[inline]
     pub fn is_affected_at(&self, distance: f32) -> bool {
-        self.speed * self.speed > self.acceleration * (distance + 2.0 * self.leeway)
-            || self.speed > (distance + self.leeway) * self.rate
+        self.speed * self.speed > self.acceleration * distance || self.speed > distance * self.rate
     }
 
-    /// Slows for a turn between two unit directions. A turn to no direction is a stop.
-    pub fn turn(&mut self, distance: f32, from: Vec2, to: Vec2) {
+    /// Slows for a turn between two unit directions, which may be overshot by `room`. A turn to no direction is a stop.
+    pub fn turn(&mut self, distance: f32, from: Vec2, to: Vec2, room: f32) {
         let sine = if from.dot(to) > 0.0 { max(from.perp_dot(to).abs(), 1e-3) } else { 1.0 };
-        let overshoot = self.leeway / sine;
+        let overshoot = room / sine;
         let braking = (self.acceleration * (distance + 2.0 * overshoot / sine)).sqrt();
         self.speed = min(self.speed, min(braking, (distance + overshoot) * self.rate));
     }
 
     #[inline]
     pub fn stop(&mut self, distance: f32) {
-        self.speed = min(self.speed, min((self.acceleration * distance).sqrt(), distance * self.rate));
+        let (braking, half_step) = (BRAKING * self.acceleration, 0.5 * BRAKING * self.acceleration / self.rate);
+        // The root of v² / 2b + v dt / 2 = d, in the form that does not cancel.
+        let twice = 2.0 * braking * distance;
+        self.speed =
+            min(self.speed, min(twice / ((twice + half_step * half_step).sqrt() + half_step), distance * self.rate));
     }
 
     /// The preferred velocity along a unit direction. One that still drifts sideways spends its acceleration on that

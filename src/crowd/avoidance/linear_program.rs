@@ -2,29 +2,31 @@
 //! linear programming (Seidel, 1991). Its branches cannot be predicted, so several agents are solved at once, one in
 //! each SIMD lane.
 
-use super::MAX_NEIGHBORS;
+use super::MOST_CONSIDERED;
 use super::lanes::{Floats, Mask, Vectors, max_lanes, min_lanes, splat};
 use crate::geometry::min;
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-pub(super) const MAX_WALLS: usize = 16;
-const MAX_HARD: usize = MAX_WALLS + MAX_NEIGHBORS;
+pub const MAX_WALLS: usize = 16;
+const MAX_HARD: usize = MAX_WALLS + MOST_CONSIDERED;
 /// The `least` of a lane that has no half-plane.
 const ANY: f32 = f32::MIN;
+/// A half-plane may be missed by this much of the top speed, for rounding.
+const SLACK: f32 = 2e-6;
 
 /// Allows the velocities with `normal · velocity >= least`.
 #[derive(Clone, Copy)]
-pub(super) struct HalfPlane<S: Simd> {
+pub struct HalfPlane<S: Simd> {
     pub normal: Vectors<S>,
     pub least: Floats<S>,
 }
 
 /// Half-planes in order of importance. Hard ones allow standing still, and always hold. Of the soft ones, those before
 /// the first that leaves no room do.
-pub(super) struct LinearProgram<S: Simd> {
+pub struct LinearProgram<S: Simd> {
     simd: S,
-    planes: [HalfPlane<S>; MAX_HARD + MAX_NEIGHBORS],
+    planes: [HalfPlane<S>; MAX_HARD + MOST_CONSIDERED],
     pub speed: Floats<S>,
     pub hard_count: usize,
     soft_count: usize,
@@ -83,10 +85,10 @@ impl<S: Simd> LinearProgram<S> {
         self.soft_count += 1;
     }
 
-    /// The best velocity on one half-plane's line that the earlier ones allow, and whether there is any.
+    /// The best velocity on one half-plane's line that those before an index allow, and whether there is any.
     #[inline(always)]
-    fn best_on(&self, index: usize, wanted: Vectors<S>, slack: Floats<S>) -> (Vectors<S>, Mask<S>) {
-        let (HalfPlane { normal, least }, speed) = (self.planes[index], self.speed);
+    fn best_on(&self, plane: HalfPlane<S>, index: usize, wanted: Vectors<S>) -> (Vectors<S>, Mask<S>) {
+        let (HalfPlane { normal, least }, speed, slack) = (plane, self.speed, self.speed * SLACK);
         let (foot, far) = (normal.times(least), splat(self.simd, f32::MAX));
         let (mut low, mut high) = (-far, far);
         for earlier in &self.planes[..index] {
@@ -104,16 +106,39 @@ impl<S: Simd> LinearProgram<S> {
     }
 
     #[inline(always)]
-    pub fn solve(&self, wanted: Vectors<S>, mut uses_soft: Mask<S>) -> Vectors<S> {
-        let Self { simd, speed, hard_count, soft_count, .. } = *self;
-        let (slack, mut best) = (speed * 1e-5, wanted.clamp_length(speed));
-        for (index, &HalfPlane { normal, least }) in self.planes[..hard_count + soft_count].iter().enumerate() {
+    pub fn solve(&self, wanted: Vectors<S>, uses_soft: Mask<S>) -> Vectors<S> {
+        self.solve_first(self.hard_count + self.soft_count, wanted, uses_soft)
+    }
+
+    /// The velocity nearest to a wanted one within the first hard half-planes and, in some lanes, one more. Where those
+    /// leave no room, it is the one that comes nearest to that half-plane.
+    #[inline(always)]
+    pub fn solve_with(&self, count: usize, wanted: Vectors<S>, plane: HalfPlane<S>, lanes: Mask<S>) -> Vectors<S> {
+        let none = Mask::<S>::splat(self.simd, false);
+        let best = self.solve_first(count, wanted, none);
+        let is_broken = lanes & plane.normal.dot(best).simd_lt(plane.least - self.speed * SLACK);
+        if is_broken.all_false() {
+            return best;
+        }
+        let (nearest, has_room) = self.best_on(plane, count, wanted);
+        let (best, lacks_room) = (best.replaced(is_broken, nearest), is_broken & !has_room);
+        if lacks_room.all_false() {
+            return best;
+        }
+        best.replaced(lacks_room, self.solve_first(count, wanted + plane.normal.times(self.speed * 8.0), none))
+    }
+
+    #[inline(always)]
+    pub fn solve_first(&self, count: usize, wanted: Vectors<S>, mut uses_soft: Mask<S>) -> Vectors<S> {
+        let Self { simd, speed, hard_count, .. } = *self;
+        let (slack, mut best) = (speed * SLACK, wanted.clamp_length(speed));
+        for (index, &HalfPlane { normal, least }) in self.planes[..count].iter().enumerate() {
             let is_hard = Mask::<S>::splat(simd, index < hard_count);
             let is_broken = (is_hard | uses_soft) & normal.dot(best).simd_lt(least - slack);
             if is_broken.all_false() {
                 continue;
             }
-            let (nearest, has_room) = self.best_on(index, wanted, slack);
+            let (nearest, has_room) = self.best_on(HalfPlane { normal, least }, index, wanted);
             let moves = is_broken & (has_room | is_hard);
             best = best.replaced(moves, Vectors::zero(simd).replaced(has_room, nearest));
             uses_soft &= moves | !is_broken;

@@ -6,15 +6,15 @@ use fearless_simd::prelude::*;
 use std::ops::{Add, Mul, Sub};
 
 /// The widest vector has this many lanes.
-pub(super) const MOST_LANES: usize = 16;
+pub const MOST_LANES: usize = 16;
 
-pub(super) type Floats<S> = <S as Simd>::f32s;
-pub(super) type Words<S> = <S as Simd>::u32s;
-pub(super) type Mask<S> = <S as Simd>::mask32s;
+pub type Floats<S> = <S as Simd>::f32s;
+pub type Words<S> = <S as Simd>::u32s;
+pub type Mask<S> = <S as Simd>::mask32s;
 
 /// A vector in the plane for each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Vectors<S: Simd> {
+pub struct Vectors<S: Simd> {
     pub x: Floats<S>,
     pub y: Floats<S>,
 }
@@ -111,24 +111,24 @@ impl<S: Simd> Mul<f32> for Vectors<S> {
 }
 
 #[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
+pub fn splat<S: Simd>(simd: S, value: f32) -> Floats<S> {
     Floats::<S>::splat(simd, value)
 }
 
 /// The second on a tie or a NaN. Only x86's own instruction promises that.
 #[inline(always)]
-pub(super) fn max_lanes<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
+pub fn max_lanes<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
     if cfg!(target_arch = "x86_64") { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 #[inline(always)]
-pub(super) fn min_lanes<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
+pub fn min_lanes<S: Simd, F: SimdFloat<S>>(a: F, b: F) -> F {
     if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 
 /// Turns a row for each lane into a vector for each column.
 #[inline(always)]
-pub(super) fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [Floats<S>; 16] {
+pub fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [Floats<S>; 16] {
     let (width, mut columns) = (Floats::<S>::LEN, [splat(simd, 0.0); 16]);
     for block in 0..16 / width {
         let square = &mut columns[block * width..][..width];
@@ -149,6 +149,6 @@ pub(super) fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [
 
 /// The lanes that are set in a mask, lowest first.
 #[inline(always)]
-pub(super) fn set_lanes(mask: u64) -> impl Iterator<Item = usize> {
+pub fn set_lanes(mask: u64) -> impl Iterator<Item = usize> {
     set_bits(mask as u16)
 }

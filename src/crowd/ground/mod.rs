@@ -1,0 +1,235 @@
+//! What agents stand on: where they may be, which walls are near, and what a straight walk costs.
+
+mod grid;
+mod mesh;
+mod survey;
+
+pub use grid::{FIT, GridTerrain, away_from_segment, cells_round};
+pub use mesh::{MeshTerrain, Widths};
+pub use survey::{GroundKind, Survey};
+
+use super::body::{Body, PLACED};
+use super::profiles::Profiles;
+use crate::Result;
+use crate::geometry::xz;
+use crate::navmesh::{Flood, MeshPosition, NavMesh};
+use crate::path::{FlowField, Grid};
+use glam::{Vec2, Vec3};
+
+/// What a crowd walks on in a step. A change to it disturbs only the agents whose way it touches.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Ground<'a> {
+    /// An endless plane with no walls.
+    Open,
+    /// Squares or hexagons, with the flow fields that agents may follow. Whole discs keep out of walls.
+    Grid(&'a Grid, &'a [&'a FlowField]),
+    /// A navigation mesh. Centres stay on it.
+    Mesh(&'a NavMesh),
+}
+
+/// All that the ground needs to know of an agent.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Footprint {
+    pub radius: f32,
+    pub profile: u8,
+    pub surface: u8,
+}
+
+impl Body {
+    #[inline]
+    pub fn footprint(&self) -> Footprint {
+        Footprint { radius: self.radius, profile: self.profile, surface: self.surface }
+    }
+}
+
+/// The ground, made ready for one step.
+#[expect(clippy::large_enum_variant, reason = "there is one, and a step must not allocate")]
+pub enum Terrain<'a> {
+    Open,
+    Grid(GridTerrain<'a>),
+    Mesh(MeshTerrain<'a>),
+}
+
+#[inline]
+pub fn lifted(flat: Vec2, height: f32) -> Vec3 {
+    Vec3::new(flat.x, height, flat.y)
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(ground: Ground<'a>, profiles: &'a Profiles, widths: &Widths) -> Result<Self> {
+        Ok(match ground {
+            Ground::Open => Self::Open,
+            Ground::Grid(grid, fields) => Self::Grid(GridTerrain::new(grid, fields, profiles)),
+            Ground::Mesh(mesh) => Self::Mesh(MeshTerrain::new(mesh, profiles, widths)?),
+        })
+    }
+
+    /// Moves an agent out of walls or onto the mesh. It stays unplaced if there is nowhere to stand.
+    pub fn place(&mut self, body: &mut Body, survey: &Survey, widths: &mut Widths, flood: &mut Flood) -> Result {
+        let place = match self {
+            Self::Open => Some(body.place()),
+            Self::Grid(grid) => {
+                let point = grid.place(body.footprint(), body.position, &|cell| survey.was_open(cell))?;
+                point.map(|point| MeshPosition { point, ..body.place() })
+            }
+            Self::Mesh(mesh) => mesh.place(body, widths, flood)?,
+        };
+        body.flags &= !PLACED;
+        if let Some(place) = place {
+            body.put_at(place);
+            body.flags |= PLACED;
+        }
+        Ok(())
+    }
+
+    /// Only a forged save can name a cell that is not there.
+    #[inline]
+    pub fn holds(&self, footprint: Footprint, place: MeshPosition) -> bool {
+        !matches!(self, Self::Mesh(mesh) if !mesh.view(footprint).contains(place.cell))
+    }
+
+    /// The place of a point of a path.
+    pub fn locate(&self, footprint: Footprint, point: Vec3, flood: &mut Flood) -> Result<Option<MeshPosition>> {
+        match self {
+            Self::Mesh(mesh) => mesh.view(footprint).locate(point, mesh.snap(footprint, 0.0), flood),
+            _ => Ok(Some(MeshPosition { point, ..MeshPosition::default() })),
+        }
+    }
+
+    /// Where an agent would stand at a point that the game gave.
+    pub fn ground(&self, body: &Body, point: Vec3, flood: &mut Flood) -> Result<Vec3> {
+        Ok(match self {
+            Self::Open => point.with_y(body.height),
+            Self::Grid(grid) => grid.place(body.footprint(), xz(point), &|_| false)?.unwrap_or(point),
+            Self::Mesh(mesh) => {
+                mesh.view(body.footprint()).locate(point, 1e9, flood)?.map_or(point, |place| place.point)
+            }
+        })
+    }
+
+    /// Visits the normal of, and the gap to, each wall that the agent could touch within a distance.
+    pub fn walls(&self, body: &Body, travel: f32, flood: &mut Flood, visit: &mut dyn FnMut(Vec2, f32)) -> Result {
+        match self {
+            Self::Open => {}
+            Self::Grid(grid) => grid.walls(body.footprint(), body.position, travel, visit),
+            Self::Mesh(mesh) => mesh.walls(body, travel, flood, visit)?,
+        }
+        Ok(())
+    }
+
+    /// Moves a centre, which stops short where it would leave the ground.
+    #[inline]
+    pub fn advance(
+        &self,
+        footprint: Footprint,
+        from: MeshPosition,
+        to: Vec2,
+        flood: &mut Flood,
+    ) -> Result<MeshPosition> {
+        Ok(match self {
+            Self::Open => MeshPosition { point: lifted(to, from.point.y), ..from },
+            Self::Grid(grid) => MeshPosition { point: grid.advance(footprint, xz(from.point), to), ..from },
+            Self::Mesh(mesh) => mesh.advance(footprint, from, to, flood)?.0,
+        })
+    }
+
+    /// Where a straight walk to a point seen from above ends, unless a wall is in its way.
+    #[inline]
+    pub fn walk(
+        &self,
+        footprint: Footprint,
+        from: MeshPosition,
+        to: Vec2,
+        flood: &mut Flood,
+    ) -> Result<Option<MeshPosition>> {
+        Ok(match self {
+            Self::Open => Some(MeshPosition { point: lifted(to, from.point.y), ..from }),
+            Self::Grid(grid) => {
+                grid.price(footprint, xz(from.point), to).map(|_| MeshPosition { point: grid.on_floor(to), ..from })
+            }
+            Self::Mesh(mesh) => {
+                let (end, is_clear) = mesh.advance(footprint, from, to, flood)?;
+                is_clear.then_some(end)
+            }
+        })
+    }
+
+    /// Whether a straight walk meets no wall, and ends within `rise` of a point.
+    #[inline]
+    pub fn is_clear(
+        &self,
+        footprint: Footprint,
+        from: MeshPosition,
+        to: Vec3,
+        rise: f32,
+        flood: &mut Flood,
+    ) -> Result<bool> {
+        match self {
+            Self::Mesh(mesh) => Ok(mesh.look(footprint, from, to, rise, flood)?.1),
+            _ => Ok(self.price(footprint, from, to, rise, flood)?.is_some()),
+        }
+    }
+
+    /// Roughly how far a centre can go along an offset.
+    #[inline]
+    pub fn room(&self, footprint: Footprint, from: MeshPosition, offset: Vec2, flood: &mut Flood) -> Result<f32> {
+        Ok(match self {
+            Self::Open => offset.length(),
+            Self::Grid(grid) => grid.room(footprint, xz(from.point), offset),
+            Self::Mesh(mesh) => mesh
+                .look(footprint, from, from.point + lifted(offset, 0.0), f32::MAX, flood)?
+                .0
+                .distance(xz(from.point)),
+        })
+    }
+
+    /// What a unit of length costs on a straight walk, unless it meets a wall, or ends more than `rise` above or below.
+    #[inline]
+    pub fn price(
+        &self,
+        footprint: Footprint,
+        from: MeshPosition,
+        to: Vec3,
+        rise: f32,
+        flood: &mut Flood,
+    ) -> Result<Option<f32>> {
+        match self {
+            Self::Open => Ok(Some(1.0)),
+            Self::Grid(grid) => Ok(grid.price(footprint, xz(from.point), xz(to))),
+            Self::Mesh(mesh) => mesh.price(footprint, from, to, rise, flood),
+        }
+    }
+
+    /// A footprint that may brush a grid's corners, round which an agent slides.
+    #[inline]
+    pub fn narrowed(&self, footprint: Footprint, share: f32) -> Footprint {
+        let Self::Grid(grid) = self else { return footprint };
+        Footprint { radius: share * grid.clearance(footprint.radius) * grid.size, ..footprint }
+    }
+
+    /// No walk has a lower price.
+    pub fn least_price(&self, footprint: Footprint) -> f32 {
+        match self {
+            Self::Open => 1.0,
+            Self::Grid(grid) => grid.profiles.get(footprint.profile).cheapest_terrain,
+            Self::Mesh(mesh) => mesh.least_price(footprint),
+        }
+    }
+
+    /// How far wide of its way an agent may swing, where there is room.
+    #[inline]
+    pub fn leeway(&self, radius: f32) -> f32 {
+        match self {
+            Self::Open => 0.5 * radius,
+            Self::Grid(grid) => 0.25 * grid.size,
+            Self::Mesh(_) => radius,
+        }
+    }
+
+    /// The length by which an agent judges what is near.
+    #[inline]
+    pub fn pace(&self, radius: f32) -> f32 {
+        if let Self::Grid(grid) = self { crate::geometry::max(radius, 0.5 * grid.size) } else { radius }
+    }
+}
