@@ -1,5 +1,5 @@
 //! Plays the tower defence twice. It must end in the same state, having hit something and made no garbage.
-//! The hex tactics must come to the same end twice too.
+//! The hex tactics and the battle must come to the same end twice too.
 
 use crate::demo::{Game, PROJECT};
 use crate::dotnet::Dotnet;
@@ -18,12 +18,14 @@ pub fn run(library: &Library) -> Result<()> {
     let (first, second) = (play()?, play()?);
     ensure!(first == second, "two runs end as {first} and {second}");
 
-    step("Testing the hex tactics");
-    let program = dotnet.build("examples/hex-tactics", library, &[])?;
-    let play = |seed: &str| dotnet.command().arg(&program).args(["--watch", seed]).read();
-    for seed in ["1", "2"] {
-        let battle = play(seed)?;
-        ensure!(battle.contains(" wins in turn ") && battle == play(seed)?, "{battle}");
+    for example in ["hex-tactics", "battle"] {
+        step(format_args!("Testing examples/{example}"));
+        let program = dotnet.build(&format!("examples/{example}"), library, &[])?;
+        let play = |seed: &str| dotnet.command().arg(&program).args(["--watch", seed]).read();
+        for seed in ["1", "2"] {
+            let battle = play(seed)?;
+            ensure!(battle.contains(" wins ") && battle == play(seed)?, "{battle}");
+        }
     }
     Ok(())
 }
