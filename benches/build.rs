@@ -25,20 +25,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     std::fs::write(PathBuf::from(std::env::var("OUT_DIR")?).join("abi.rs"), declarations)?;
 
     // Only the suite that races Recast links this, and only that suite needs Recast installed.
-    let peer = "src/bin/baking/recast.cpp";
+    let peers = ["src/bin/baking/recast.cpp", "src/bin/baking/detour_crowd.cpp"];
     if std::env::var_os("IGRA_HAS_RECAST").is_some() {
         let mut build = cc::Build::new();
         build
             .cpp(true)
             .std("c++17")
-            .file(peer)
+            .files(peers)
             .warnings_into_errors(true)
             .cargo_metadata(false)
             .try_compile("recast_peer")?;
         println!("cargo::rustc-link-search=native={}", std::env::var("OUT_DIR")?);
     }
 
-    println!("cargo::rerun-if-changed={peer}");
+    peers.iter().for_each(|peer| println!("cargo::rerun-if-changed={peer}"));
     println!("cargo::rerun-if-changed=../src/ffi");
     println!("cargo::rerun-if-env-changed=IGRA_HAS_RECAST");
     println!("cargo::rerun-if-env-changed=IGRA_LIBRARY_DIR");

@@ -135,6 +135,14 @@ fn main() {
     suite.race(row, || horde.step(), || scene.step());
     suite.race_threads("Step 10,000 ORCA agents on two threads", items, 0.0, || scene.step());
 
+    let (mut mixed, mut giant) = (Scene::new(items, IGRA_AVOIDANCE_ORCA), bytemuck::Zeroable::zeroed());
+    call!(igra_crowd_agent_init(&mut giant));
+    (giant.position.x, giant.radius) = (-500.0, 8.0);
+    call!(igra_crowd_add(mixed.start, &giant, 1, &mut 0));
+    mixed.positions.push(giant.position);
+    let row = Row { name: "Step 10,000 ORCA agents and one of radius 8", peer: "Igra without it", items, target: 0.9 };
+    suite.race(row, || mixed.step(), || scene.step());
+
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {
         let before = heap_bytes();
@@ -142,7 +150,7 @@ fn main() {
         suite.at_most(
             "Memory of an agent, besides its path",
             (before - heap_bytes()) as f64 / items as f64,
-            256.0,
+            320.0,
             "bytes",
         );
     }

@@ -1,4 +1,5 @@
 using System;
+using System.Numerics;
 
 namespace Igra.Benchmarks
 {
@@ -17,7 +18,11 @@ namespace Igra.Benchmarks
         private readonly Limit[] limits = new Limit[2 * FirstSoft];
         private int first, end;
 
+        public int FirmCount => FirstSoft - first;
+
         public void Clear() => first = end = FirstSoft;
+
+        public void DropSoft() => end = FirstSoft;
 
         /// <summary>Keeps the speed against a unit vector to at most <paramref name="approach"/>.</summary>
         public void AddFirm(float x, float y, float approach)
@@ -66,6 +71,18 @@ namespace Igra.Benchmarks
                 if (at >= FirstSoft) return;
                 x = y = 0;
             }
+        }
+
+        /// <summary>Like Solve, for the earliest firm limits alone and a least speed, if any, along a unit vector.</summary>
+        public void SolveWithin(int count, Vector2 normal, float least, ref float x, ref float y)
+        {
+            PlainHorde.Shorten(ref x, ref y, Speed);
+            if (count == 0 && least == 0) return;
+            (int oldFirst, int oldEnd, Limit oldSoft) = (first, end, limits[FirstSoft]);
+            (first, end) = (FirstSoft - count, least > 0 ? FirstSoft + 1 : FirstSoft);
+            limits[FirstSoft] = new Limit { X = normal.X, Y = normal.Y, Least = least };
+            Solve(ref x, ref y);
+            (first, end, limits[FirstSoft]) = (oldFirst, oldEnd, oldSoft);
         }
 
         /// <summary>Takes the best velocity on one limit's line, if the earlier limits leave any.</summary>

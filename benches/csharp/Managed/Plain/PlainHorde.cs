@@ -1,5 +1,7 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
+using System.Numerics;
 using TowerDefence;
 
 namespace Igra.Benchmarks
@@ -21,6 +23,8 @@ namespace Igra.Benchmarks
         private readonly int width, height;
         private readonly Enemy[] sorted;
         private readonly int[] routes, starts, near = new int[Neighbors];
+        private readonly Vector2[] aims;
+        private readonly List<(int Own, int Other, Vector2 Toward, float Closing)> guards = new();
         private readonly float[] nearness = new float[Neighbors];
 
         public PlainHorde(Level level, Horde horde)
@@ -30,9 +34,11 @@ namespace Igra.Benchmarks
             level.Grid.GetTerrain(terrain);
             (Grid, starts) = (new PlainGrid(width, terrain), new int[terrain.Length + 1]);
             Grid.Flood(level.Goal);
-            routes = TakeRoutes();
+            (routes, aims) = (new int[terrain.Length], new Vector2[terrain.Length]);
+            TakeRoutes();
             Enemies = horde.Positions
-                .Select((at, id) => new Enemy { Id = id, X = at.X, Y = at.Z, Health = horde.Health[id] }).ToArray();
+                .Select((at, id) => new Enemy { Id = id, X = at.X, Y = at.Z, Health = horde.Health[id] })
+                .ToArray();
             sorted = new Enemy[Enemies.Length];
         }
 
@@ -56,7 +62,14 @@ namespace Igra.Benchmarks
             for (int at = 0; at < enemies.Length; at++) starts[Steer(ref enemies[at])]++;
             for (int cell = 0, sum = 0; cell < starts.Length; cell++) starts[cell] = sum += starts[cell];
             for (int at = 0; at < enemies.Length; at++) sorted[--starts[enemies[at].Cell]] = enemies[at];
-            for (int at = 0; at < enemies.Length; at++) Walk(at);
+            guards.Clear();
+            for (int at = 0; at < enemies.Length; at++) Choose(at);
+            KeepApart();
+            for (int at = 0; at < enemies.Length; at++)
+            {
+                enemies[at].X += enemies[at].SpeedX * Seconds;
+                enemies[at].Y += enemies[at].SpeedY * Seconds;
+            }
         }
 
         /// <summary>The stretch of the enemies in one row of cells, within a reach of x.</summary>
@@ -82,18 +95,22 @@ namespace Igra.Benchmarks
         /// Equally short routes abound, and the choice decides where queues form. So the peer floods the map as often
         /// as Igra and uses its own costs, but follows Igra's routes.
         /// </summary>
-        private int[] TakeRoutes()
+        private void TakeRoutes()
         {
-            var next = new int[width * height];
             foreach (ReachedCell floor in level.Floor)
             {
-                FlowSample sample = level.Flow.Sample(level.Grid.CellToWorld(floor.Cell));
+                Vector3 middle = level.Grid.CellToWorld(floor.Cell);
+                FlowSample sample = level.Flow.Sample(middle);
                 if (sample.Outcome != Outcome.Found) continue;
                 int cell = floor.Cell.Y * width + floor.Cell.X;
                 Suite.Require(Math.Abs(sample.Cost - Grid.Costs[cell]) < 0.01f, "the flow field's costs");
-                next[cell] = sample.Next.Y * width + sample.Next.X;
+                routes[cell] = sample.Next.Y * width + sample.Next.X;
+                // A cell's aim is where the ways from two of its points cross.
+                Vector3 way = sample.Direction, aside = new Vector3(-way.Z, 0, way.X);
+                Vector3 other = level.Flow.Sample(middle + 0.4f * aside).Direction;
+                Vector3 aim = middle - way * (0.4f * Vector3.Dot(other, way) / Vector3.Dot(other, aside));
+                aims[cell] = new Vector2(aim.X, aim.Z);
             }
-            return next;
         }
 
         /// <summary>Points an enemy along the field, notes whether it is getting on, and returns its cell.</summary>
@@ -101,13 +118,19 @@ namespace Igra.Benchmarks
         {
             if (Grid.Costs[(int)enemy.Y * width + (int)enemy.X] <= GoalReach) Spawn(ref enemy);
             int cell = (int)enemy.Y * width + (int)enemy.X, next = routes[cell], row = next / width;
-            float x = next - row * width + 0.5f - enemy.X, y = row + 0.5f - enemy.Y;
-            float distance = MathF.Sqrt(x * x + y * y);
-            float scale = Speed / distance, remaining = Grid.Costs[next] + distance;
-            (enemy.WishX, enemy.WishY, enemy.Remaining) = (x * scale, y * scale, remaining);
-            bool gains = remaining < enemy.Least - 0.5f * radius;
-            if (gains || enemy.Least == 0 || remaining > enemy.Least + 4 * radius) enemy.Least = remaining;
-            enemy.Stalled = gains ? 0 : enemy.Stalled + Seconds;
+            float x = aims[cell].X - enemy.X, y = aims[cell].Y - enemy.Y, scale = 1 / MathF.Sqrt(x * x + y * y);
+            (x, y) = (x * scale, y * scale);
+            (enemy.WishX, enemy.WishY) = (x * Speed, y * Speed);
+            enemy.Remaining = Grid.Costs[cell] + (next - row * width + 0.5f - enemy.X) * x + (row + 0.5f - enemy.Y) * y;
+            float forward = enemy.SpeedX * x + enemy.SpeedY * y;
+            enemy.Setback -= forward * Seconds;
+            if (enemy.Setback < -0.5f * radius) (enemy.Setback, enemy.IsStalled) = (0, false);
+            else enemy.IsStalled |= forward < (enemy.IsHindered ? 0.25f * Speed : 0);
+            if (enemy.IsHindered) return enemy.Cell = cell;
+            (x, y) = (enemy.WishX - enemy.SpeedX, enemy.WishY - enemy.SpeedY);
+            Shorten(ref x, ref y, Acceleration * Seconds);
+            (enemy.SpeedX, enemy.SpeedY) = (enemy.SpeedX + x, enemy.SpeedY + y);
+            (enemy.IntentX, enemy.IntentY) = (enemy.WishX, enemy.WishY);
             return enemy.Cell = cell;
         }
 
@@ -141,28 +164,62 @@ namespace Igra.Benchmarks
             }
         }
 
-        private void Walk(int self)
+        private void Choose(int self)
         {
             ref Enemy own = ref sorted[self];
             ref Enemy moved = ref Enemies[self];
             moved = own;
-            (moved.IntentX, moved.IntentY) = (own.WishX, own.WishY);
-            float radii = 2 * radius, reach = 0.9f * radii + 2 * Speed * Seconds, x = 0, y = 0;
+            (moved.IntentX, moved.IntentY, moved.IsPiled) = (own.WishX, own.WishY, false);
+            float radii = 2 * radius, reach = 0.9f * radii + 2 * Speed * Seconds;
             if (reach < 1.35f * radii) reach = 1.35f * radii;
             avoidance.Clear();
             AvoidWalls(ref own);
+            int walls = avoidance.FirmCount;
+            Contacts contacts = default;
             for (int at = 0, found = FindNeighbors(self); at < found; at++)
             {
-                ref Enemy other = ref sorted[near[at]];
-                if (nearness[at] >= reach * reach || Meet(ref moved, ref other, MathF.Sqrt(nearness[at]), ref x, ref y))
-                    avoidance.AddSoft(ref own, ref other, radii);
+                bool dodges = nearness[at] >= reach * reach || Meet(self, near[at], MathF.Sqrt(nearness[at]), ref contacts);
+                if (dodges && !own.IsStalled) avoidance.AddSoft(ref own, ref sorted[near[at]], radii);
             }
-            Shorten(ref moved.IntentX, ref moved.IntentY, Speed);
-            (x, y) = (x + moved.IntentX - own.SpeedX, y + moved.IntentY - own.SpeedY);
+            float aside = contacts.Passing.X * contacts.Away.Y >= contacts.Passing.Y * contacts.Away.X ? 0.7f : -0.7f;
+            moved.IntentX -= contacts.Away.Y * aside * contacts.Least;
+            moved.IntentY += contacts.Away.X * aside * contacts.Least;
+            avoidance.SolveWithin(walls, contacts.Away, contacts.Least, ref moved.IntentX, ref moved.IntentY);
+
+            float x = moved.IntentX + contacts.Push.X, y = moved.IntentY + contacts.Push.Y;
+            bool isPlain = IsSame(x - own.WishX, y - own.WishY);
+            (x, y) = isPlain && !own.IsHindered ? (0, 0) : (x - own.SpeedX, y - own.SpeedY);
             Shorten(ref x, ref y, Acceleration * Seconds);
-            (x, y) = (x + own.SpeedX, y + own.SpeedY);
-            avoidance.Solve(ref x, ref y);
-            (moved.SpeedX, moved.SpeedY, moved.X, moved.Y) = (x, y, own.X + x * Seconds, own.Y + y * Seconds);
+            (moved.SpeedX, moved.SpeedY) = (x, y) = (x + own.SpeedX, y + own.SpeedY);
+            if (contacts.Least > 0) avoidance.DropSoft();
+            avoidance.Solve(ref moved.SpeedX, ref moved.SpeedY);
+            moved.IsHindered = !isPlain || !IsSame(x - moved.SpeedX, y - moved.SpeedY);
+        }
+
+        private static bool IsSame(float x, float y) => x * x + y * y <= Speed * Speed * 1e-6f;
+
+        /// <summary>Slows those who counted on a neighbour moving on, where it did not.</summary>
+        private void KeepApart()
+        {
+            bool Slow(ref Enemy enemy, float speed, float allowed)
+            {
+                if (speed <= allowed * 1.001f) return false;
+                (enemy.SpeedX, enemy.SpeedY) = (enemy.SpeedX * allowed / speed, enemy.SpeedY * allowed / speed);
+                return enemy.IsHindered = true;
+            }
+            bool isChanged = true;
+            for (int sweep = 0; isChanged; sweep++)
+            {
+                isChanged = false;
+                foreach ((int own, int other, Vector2 toward, float closing) in guards)
+                {
+                    float ahead = Enemies[own].SpeedX * toward.X + Enemies[own].SpeedY * toward.Y;
+                    float back = -Enemies[other].SpeedX * toward.X - Enemies[other].SpeedY * toward.Y;
+                    if (ahead + back <= closing) continue;
+                    isChanged |= Slow(ref Enemies[own], ahead, MathF.Max(0.5f * closing, sweep < 8 ? closing - back : 0));
+                    isChanged |= Slow(ref Enemies[other], back, MathF.Max(0.5f * closing, sweep < 8 ? closing - ahead : 0));
+                }
+            }
         }
 
         private void AvoidWalls(ref Enemy own)
@@ -180,26 +237,37 @@ namespace Igra.Benchmarks
         }
 
         /// <summary>Keeps clear of a close neighbour, and makes way for it. Says whether to dodge it.</summary>
-        private bool Meet(ref Enemy own, ref Enemy other, float distance, ref float pushX, ref float pushY)
+        private bool Meet(int self, int neighbor, float distance, ref Contacts contacts)
         {
+            ref Enemy own = ref Enemies[self];
+            ref Enemy other = ref sorted[neighbor];
             float radii = 2 * radius, scale = 1 / (distance + 1e-20f);
             float x = (own.X - other.X) * scale, y = (own.Y - other.Y) * scale;
-            bool isMerged = distance < 0.8f * radii;
-            if (!isMerged) avoidance.AddFirm(x, y, (distance - 0.9f * radii) * (0.5f / Seconds));
-            if (distance >= 1.35f * radii) return true;
-            if (distance < 0.95f * radii)
+            float coming = other.SpeedX * x + other.SpeedY * y;
+            bool isMerged = distance < 0.8f * radii || (sorted[self].IsPiled && other.IsPiled);
+            if (!isMerged)
             {
-                float push = (radii - distance) * (0.5f * ResponseRate);
-                (pushX, pushY) = (pushX + x * push, pushY + y * push);
+                float closing = MathF.Max(distance - 0.9f * radii, 0) / Seconds;
+                avoidance.AddFirm(x, y, 0.5f * closing + MathF.Max(-coming, 0));
+                if (coming < 0 && 0.5f * closing < Speed) guards.Add((self, neighbor, new Vector2(-x, -y), closing));
             }
-            if (own.Remaining < other.Remaining || (own.Remaining == other.Remaining && own.Id < other.Id))
-                return !isMerged && own.Stalled <= 0.3f;
-            float pressing = other.IntentX * x + other.IntentY * y, room = (distance - 1.1f * radii) * ResponseRate;
-            float following = other.SpeedX * x + other.SpeedY * y - room;
-            float least = pressing > 0 ? pressing - (room > 0 ? room : 0) : following < 0 ? following : 0;
+            if (distance >= 1.35f * radii) return !isMerged;
+            if (distance < 0.95f * radii) contacts.Push += new Vector2(x, y) * ((radii - distance) * (0.5f * ResponseRate));
+            own.IsPiled |= distance < 0.88f * radii;
+
+            bool precedes = other.Remaining < own.Remaining;
+            bool goesAlike = own.WishX * other.WishX + own.WishY * other.WishY > 0.7071f * Speed * Speed;
+            if (!(goesAlike ? (own.WishX + other.WishX) * x + (own.WishY + other.WishY) * y < 0 : precedes)) return false;
+            float pressing = MathF.Min(other.IntentX * x + other.IntentY * y, MathF.Max(coming, 0) + 0.5f * Speed);
+            float leading = other.IsHindered ? coming : other.WishX * x + other.WishY * y;
+            float least = pressing > 0
+                ? pressing - MathF.Max((distance - radii) * ResponseRate, 0)
+                : MathF.Min(leading - (distance - 1.1f * radii) * ResponseRate, 0);
             float lack = least - (own.IntentX * x + own.IntentY * y);
             if (lack > 0) (own.IntentX, own.IntentY) = (own.IntentX + x * lack, own.IntentY + y * lack);
-            return !isMerged;
+            if (least > 0 && least > own.WishX * x + own.WishY * y && (precedes || contacts.Least == 0))
+                (contacts.Away, contacts.Least, contacts.Passing) = (new(x, y), least, new(other.IntentX, other.IntentY));
+            return false;
         }
 
         public struct Enemy
@@ -209,9 +277,19 @@ namespace Igra.Benchmarks
             /// <summary>The wish, after making way for others.</summary>
             public float IntentX, IntentY;
 
-            /// <summary>How far it has to go, the least that this has been, and the seconds since then.</summary>
-            public float Remaining, Least, Stalled;
+            /// <summary>How far it has to go, and how far it has fallen back from the best that it has done.</summary>
+            public float Remaining, Setback;
             public int Id, Cell, Health;
+            public bool IsHindered, IsStalled, IsPiled;
+        }
+
+        private struct Contacts
+        {
+            public Vector2 Push;
+
+            /// <summary>The least speed away from the neighbour that it gives way to, and which way that one goes.</summary>
+            public Vector2 Away, Passing;
+            public float Least;
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct Level {
     bounds: IgraAabb,
 }
 
-pub struct Mesh(IgraNavMesh);
+pub struct Mesh(pub IgraNavMesh);
 
 fn body(kind: u32) -> IgraBody {
     IgraBody { kind, ..Zeroable::zeroed() }

@@ -1,5 +1,6 @@
-//! Baking, carving and paths against Recast, DetourTileCache and Detour.
+//! Baking, carving, paths and crowds against Recast, DetourTileCache, Detour and DetourCrowd.
 
+mod crowds;
 mod igra;
 mod recast;
 
@@ -193,6 +194,7 @@ fn main() {
         scene.race_carving(suite);
         scene.race_paths(suite, 1.2);
         scene.race_raycasts(suite);
+        [200, 2000].into_iter().for_each(|count| crowds::race(suite, scene, count));
     }
     let large = Scene::new("a town 64 times as large", town(64), 64);
     race_growth(suite, &scenes[scenes.len() - 1], &large);

@@ -199,6 +199,8 @@ Mesh *peer_bake(const Level *level) {
 
 void peer_free(Mesh *mesh) { delete mesh; }
 
+dtNavMesh *peer_navmesh(Mesh *mesh) { return &mesh->mesh; }
+
 size_t peer_bytes(const Mesh *mesh) { return mesh->bytes; }
 
 // Writes as many detail triangles as fit, and returns how many there are.

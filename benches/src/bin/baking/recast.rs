@@ -6,6 +6,7 @@ use std::ffi::c_void;
 
 #[link(name = "recast_peer", kind = "static")]
 #[link(name = "Recast")]
+#[link(name = "DetourCrowd")]
 #[link(name = "Detour")]
 #[link(name = "DetourTileCache")]
 #[link(name = "stdc++")]
@@ -19,6 +20,7 @@ unsafe extern "C" {
     ) -> *mut c_void;
     fn peer_bake(level: *mut c_void) -> *mut c_void;
     fn peer_free(mesh: *mut c_void);
+    fn peer_navmesh(mesh: *mut c_void) -> *mut c_void;
     fn peer_bytes(mesh: *mut c_void) -> usize;
     fn peer_triangles(mesh: *mut c_void, corners: *mut [Vec3; 3], capacity: i32) -> i32;
     fn peer_locate(mesh: *mut c_void, position: &Vec3, point: &mut Vec3) -> u32;
@@ -50,6 +52,11 @@ impl Level {
 }
 
 impl Mesh {
+    /// Its `dtNavMesh`.
+    pub fn detour(&self) -> *mut c_void {
+        unsafe { peer_navmesh(self.0) }
+    }
+
     pub fn bytes(&self) -> usize {
         unsafe { peer_bytes(self.0) }
     }
