@@ -92,7 +92,8 @@ fn repeating_a_groups_order_changes_nothing() {
 #[test]
 fn members_reach_slots_that_the_groups_route_does_not() {
     // A pillar hides a slot from the goal, a pillar stands on the goal, and a member starts beyond the wall.
-    let scenes: [(fn(i32, i32) -> bool, _, _, _); 3] = [
+    type IsOpen = fn(i32, i32) -> bool;
+    let scenes: [(IsOpen, _, _, _); 3] = [
         (|x, y| x != 31 || !(14..16).contains(&y), [at(5.0, 15.0), at(11.0, 15.0), at(17.0, 15.0)], at(17.0, 0.0), 6.0),
         (
             |x, y| !(27..29).contains(&x) || !(14..16).contains(&y),
