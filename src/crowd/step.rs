@@ -236,13 +236,15 @@ impl Crowd {
 
 #[inline]
 fn walk(frame: &Frame, body: &mut Body, choice: &Choice, flood: &mut Flood) -> Result {
-    (body.velocity, body.tier, body.rank) = (choice.velocity, choice.tier, choice.rank);
+    // Processors differ in the sign of a zero that a minimum gives. Adding zero drops it.
+    let (velocity, intent) = (choice.velocity + 0.0, choice.intent + 0.0);
+    (body.velocity, body.tier, body.rank) = (velocity, choice.tier, choice.rank);
     body.flags = body.flags & !(FINDINGS | KNOCKED) | choice.flags & FINDINGS;
-    body.set_intent(choice.intent);
-    let (from, shift) = (body.position, choice.velocity * frame.seconds + body.residue);
+    body.set_intent(intent);
+    let (from, shift) = (body.position, velocity * frame.seconds + body.residue);
     let to = from + shift;
     match (frame.terrain, choice.clear_cell()) {
-        _ if choice.velocity == Vec2::ZERO => {}
+        _ if velocity == Vec2::ZERO => {}
         (Terrain::Open, _) => (body.position, body.residue) = (to, shift - (to - from)),
         (Terrain::Grid(grid), Some(cell)) => {
             (body.position, body.residue, body.height) = (to, shift - (to - from), grid.centre(cell).y)
@@ -250,7 +252,7 @@ fn walk(frame: &Frame, body: &mut Body, choice: &Choice, flood: &mut Flood) -> R
         _ => slide(frame, body, shift, flood)?,
     }
     if choice.flags & KNOCKED != 0 {
-        body.knock(choice.intent);
+        body.knock(intent);
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xdf63_55f0_5023_027f, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xdce2_507b_a085_910a, run }];
 
 fn run(digest: &mut Digest) -> Result {
     let random = &mut Random::new(7);
