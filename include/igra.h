@@ -3736,6 +3736,9 @@ IgraStatus igra_navmesh_load_tile(IgraNavMesh mesh, const uint8_t *bytes, uint32
 // Turn to the direction `vector`, until it has somewhere else to look.
 #define IGRA_CROWD_COMMAND_FACE 12
 
+// Stand at `vector`, which is nearby, and keep the velocity and the path, as for root motion. Not while on a link.
+#define IGRA_CROWD_COMMAND_REPOSITION 13
+
 // As the group stands now.
 #define IGRA_FORMATION_PRESENT 0
 

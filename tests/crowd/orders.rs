@@ -45,6 +45,25 @@ fn a_pile_spreads_in_two_seconds_and_then_stands_still() {
 }
 
 #[test]
+fn an_agent_that_is_held_back_in_each_step_keeps_its_speed_and_its_way() {
+    let grid = grid_of(12, 12, |x, y| x != 6 || y > 8);
+    let (ground, goal) = (Ground::Grid(&grid, &[]), at(10.5, 1.5));
+    let mut crowd = crowd_of(&CrowdOptions::default(), &[at(1.5, 1.5)], |id| Command::move_to(id, goal, 0.2));
+    let mut kinds = Vec::new();
+    for step in 0..900 {
+        let before = position(&crowd, 0);
+        kinds.extend(events_over(&mut crowd, ground, 1));
+        let state = crowd.state(0).unwrap();
+        assert_clear_of_walls(&grid, state.position);
+        assert!(step != 30 || state.velocity.length() > 0.99 * crowd.settings(0).unwrap().max_speed);
+        crowd.command(&[Command::reposition(0, before.midpoint(state.position))]).unwrap();
+        assert_eq!(position(&crowd, 0), before.midpoint(state.position));
+    }
+    assert_eq!(kinds, [CrowdEventKind::ARRIVED]);
+    assert!(position(&crowd, 0).distance(goal) < 0.3);
+}
+
+#[test]
 fn odd_time_steps_have_their_stated_results() {
     let mut crowd = crowd_of(&CrowdOptions::default(), &[Vec3::ZERO], |id| Command::set_velocity(id, Vec3::X));
     crowd.step(0.0, Ground::Open).unwrap();

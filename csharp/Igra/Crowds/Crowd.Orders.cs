@@ -40,6 +40,9 @@ namespace Igra
         /// <inheritdoc cref="CrowdCommand.Teleport"/>
         public void Teleport(int agent, Vector3 position) => Command(CrowdCommand.Teleport(agent, position));
 
+        /// <inheritdoc cref="CrowdCommand.Reposition"/>
+        public void Reposition(int agent, Vector3 position) => Command(CrowdCommand.Reposition(agent, position));
+
         /// <inheritdoc cref="CrowdCommand.Pause"/>
         public void Pause(int agent) => Command(CrowdCommand.Pause(agent));
 

@@ -66,6 +66,12 @@ namespace Igra
         /// <summary>Turn to a direction, until it has somewhere else to look.</summary>
         public static CrowdCommand Face(int agent, Vector3 direction) =>
             new CrowdCommand(agent, IGRA_CROWD_COMMAND_FACE, direction);
+
+        /// <summary>
+        /// Stand at a position nearby, and keep the velocity and the path, as for root motion. Not while on a link.
+        /// </summary>
+        public static CrowdCommand Reposition(int agent, Vector3 position) =>
+            new CrowdCommand(agent, IGRA_CROWD_COMMAND_REPOSITION, position);
     }
 
     /// <summary>The shape in which a group moves.</summary>

@@ -190,6 +190,7 @@ namespace Igra.Native
         public const int IGRA_CROWD_COMMAND_CHASE = 10;
         public const int IGRA_CROWD_COMMAND_FINISH_LINK = 11;
         public const int IGRA_CROWD_COMMAND_FACE = 12;
+        public const int IGRA_CROWD_COMMAND_REPOSITION = 13;
         public const int IGRA_FORMATION_PRESENT = 0;
         public const int IGRA_FORMATION_LINE = 1;
         public const int IGRA_FORMATION_COLUMN = 2;

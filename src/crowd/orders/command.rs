@@ -36,6 +36,7 @@ impl Command {
     pub(crate) const CHASE: u32 = 10;
     pub(crate) const FINISH_LINK: u32 = 11;
     pub(crate) const FACE: u32 = 12;
+    pub(crate) const REPOSITION: u32 = 13;
 
     fn new(agent: u32, kind: u32, vector: Vec3) -> Self {
         Self { agent, kind, vector, distance: 0.0, field: 0 }
@@ -105,6 +106,11 @@ impl Command {
     pub fn face(agent: u32, direction: Vec3) -> Self {
         Self::new(agent, Self::FACE, direction)
     }
+
+    /// Stand at a position nearby, and keep the velocity and the path, as for root motion. Not while on a link.
+    pub fn reposition(agent: u32, position: Vec3) -> Self {
+        Self::new(agent, Self::REPOSITION, position)
+    }
 }
 
 impl Crowd {
@@ -116,7 +122,7 @@ impl Crowd {
                 self.check_id("commands", index, command.field)?;
             }
             let rules = [
-                (command.kind <= Command::FACE, "has an unknown kind"),
+                (command.kind <= Command::REPOSITION, "has an unknown kind"),
                 (is_in_range(command.vector), "has a vector that is not finite, or is past 1e7"),
                 ((0.0..=FARTHEST).contains(&command.distance), "has a distance that is not from 0 to 1e7"),
                 (command.kind != Command::CHASE || command.field != command.agent, "tells an agent to chase itself"),
@@ -173,6 +179,11 @@ impl Crowd {
                     route.clear(body);
                     route.ask_again(body);
                 }
+            }
+            (Command::REPOSITION, _) if body.is(ON_LINK) => {}
+            (Command::REPOSITION, _) => {
+                body.put(vector);
+                body.flags &= !PLACED;
             }
             (Command::PAUSE, _) => {
                 body.flags |= PAUSED;

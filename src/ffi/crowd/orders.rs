@@ -41,6 +41,8 @@ pub const IGRA_CROWD_COMMAND_CHASE: u32 = 10;
 pub const IGRA_CROWD_COMMAND_FINISH_LINK: u32 = 11;
 /// Turn to the direction `vector`, until it has somewhere else to look.
 pub const IGRA_CROWD_COMMAND_FACE: u32 = 12;
+/// Stand at `vector`, which is nearby, and keep the velocity and the path, as for root motion. Not while on a link.
+pub const IGRA_CROWD_COMMAND_REPOSITION: u32 = 13;
 const _: () = {
     assert!(IGRA_CROWD_COMMAND_STOP == Command::STOP);
     assert!(IGRA_CROWD_COMMAND_MOVE_TO == Command::MOVE_TO);
@@ -55,6 +57,7 @@ const _: () = {
     assert!(IGRA_CROWD_COMMAND_CHASE == Command::CHASE);
     assert!(IGRA_CROWD_COMMAND_FINISH_LINK == Command::FINISH_LINK);
     assert!(IGRA_CROWD_COMMAND_FACE == Command::FACE);
+    assert!(IGRA_CROWD_COMMAND_REPOSITION == Command::REPOSITION);
 };
 
 /// An order for one agent.
