@@ -37,8 +37,8 @@ namespace Igra.Tests
                 if (!field.IsInitOnly && !field.IsLiteral) yield return $"can set {field.Name}";
             }
             // A method may move to a base class.
-            IEnumerable<MethodBase> inherited = Ancestors(type).Where(parent => parent.IsGenericType && HasApi(parent))
-                .SelectMany(parent => parent.GetMethods(Declared));
+            IEnumerable<MethodBase> inherited = Ancestors(type).Where(HasApi)
+                .SelectMany(parent => parent.GetMethods(Declared).Where(it => parent.IsGenericType || it.IsPublic));
             foreach (MethodBase method in type.GetMembers(Declared).OfType<MethodBase>().Concat(inherited))
             {
                 if (!method.IsPublic && !method.IsFamily) continue;

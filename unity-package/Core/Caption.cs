@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>A line or two of text along the top of the screen, with which the samples explain themselves.</summary>
-    [AddComponentMenu("Igra/Caption")]
+    [AddComponentMenu("Igra/Caption"), Manual("unity")]
     public sealed class Caption : MonoBehaviour
     {
         [TextArea, Tooltip("Shown as it is, without markup.")]

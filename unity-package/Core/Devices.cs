@@ -1,10 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 using UnityEngine;
-
-[assembly: InternalsVisibleTo("Igra.InputSystem")]
 
 namespace Igra.Components
 {
@@ -15,6 +12,9 @@ namespace Igra.Components
 
         /// <summary>Fills in the rest, and returns whether there are devices to read.</summary>
         public static Func<bool>? Reader { get; set; }
+
+        /// <summary>Whether the game's UI is at a pixel. The uGUI assembly sets this, if there is one.</summary>
+        public static Func<Vector2, bool>? IsOverUi { get; set; }
 
         /// <summary>Whether input comes from here. IMGUI's, which the editor still sends, is then ignored.</summary>
         public static bool AreUsed { get; private set; }

@@ -9,7 +9,7 @@ namespace Igra.Components
     /// <summary>
     /// A quick save of which scene objects are gone, at one bit each. Gone is destroyed or switched off.
     /// </summary>
-    [AddComponentMenu("Igra/Gone Objects")]
+    [AddComponentMenu("Igra/Gone Objects"), Manual("unity")]
     public sealed class GoneObjects : MonoBehaviour
     {
         [Tooltip("Starts as this object's children. Saves go by position, so add to the end only.")]

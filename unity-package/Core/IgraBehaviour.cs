@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using Unity.Jobs;
 using UnityEngine;
 using Object = UnityEngine.Object;
 
@@ -17,6 +18,7 @@ namespace Igra.Components
         private readonly List<object> owned = new List<object>();
         // Unity carries a private array across a script reload.
         private byte[]? beforeReload;
+        [NonSerialized] private JobHandle? jobs;
 
         /// <summary>The components that hold native objects now.</summary>
         public static IReadOnlyList<IgraBehaviour> Live => Ready;
@@ -25,12 +27,35 @@ namespace Igra.Components
         [field: NonSerialized]
         public bool IsReady { get; private set; }
 
+        /// <summary>Whether <see cref="Create"/> is running because of <see cref="Rebuild"/>.</summary>
+        [field: NonSerialized]
+        internal bool IsRebuilding { get; private set; }
+
         /// <summary>Starts afresh from the Inspector's settings. Call it after changing them from a script.</summary>
         public void Rebuild()
         {
             Free();
-            beforeReload = null;
+            (beforeReload, IsRebuilding) = (null, true);
             Prepare();
+        }
+
+        /// <summary>
+        /// Notes a job that reads its native objects, and returns that job. They are neither changed nor freed until
+        /// it has ended.
+        /// </summary>
+        public JobHandle AddJob(JobHandle job)
+        {
+            jobs = jobs is JobHandle earlier ? JobHandle.CombineDependencies(earlier, job) : job;
+            return job;
+        }
+
+        /// <summary>
+        /// Waits for the jobs that use its native objects. This happens by itself before each change.
+        /// </summary>
+        public void CompleteJobs()
+        {
+            jobs?.Complete();
+            jobs = null;
         }
 
         /// <summary>Makes the native objects, unless they exist. Members that use them call this first.</summary>
@@ -53,7 +78,7 @@ namespace Igra.Components
             }
             finally
             {
-                beforeReload = null;
+                (beforeReload, IsRebuilding) = (null, false);
             }
         }
 
@@ -122,6 +147,7 @@ namespace Igra.Components
             if (!IsReady) return;
             try
             {
+                CompleteJobs();
                 Release();
             }
             finally
@@ -142,6 +168,8 @@ namespace Igra.Components
         internal static void FreeForReload()
         {
             IgraBehaviour[] all = Ready.ToArray();
+            TransformBatch.SettleAll();
+            foreach (IgraBehaviour any in all) Guard(any.CompleteJobs);
             foreach (IgraBehaviour living in Ready.FindAll(behaviour => behaviour != null))
                 Guard(() => living.beforeReload = living.Snapshot());
             for (int i = all.Length - 1; i >= 0; i--) Guard(all[i].Free);

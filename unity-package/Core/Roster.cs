@@ -24,6 +24,9 @@ namespace Igra.Components
             if (places.TryAdd(member, members.Count)) members.Add(member);
         }
 
+        /// <summary>Whether it has a member.</summary>
+        public bool Contains(T member) => places.ContainsKey(member);
+
         /// <summary>Empties a member's place.</summary>
         public void Remove(T member)
         {

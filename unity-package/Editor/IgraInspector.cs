@@ -11,9 +11,11 @@ namespace Igra.Editor
     {
         private const string RebuildMenu = "CONTEXT/IgraBehaviour/Rebuild";
 
+        [System.NonSerialized] private bool isStale, isSurveyed;
+
         public override void OnInspectorGUI()
         {
-            DrawDefaultInspector();
+            if (DrawDefaultInspector()) isSurveyed = false;
             var component = (IgraBehaviour)target;
             if (EditorUtility.IsPersistent(component)) return;
             if (Application.IsPlaying(component) && GUILayout.Button("Rebuild with These Settings"))
@@ -21,8 +23,16 @@ namespace Igra.Editor
                 component.Rebuild();
                 component.enabled = true;
             }
-            if (!Application.isPlaying && component is IBakeable && GUILayout.Button("Bake"))
-                SceneBaker.BakeAndReport(component.gameObject.scene);
+            if (Application.isPlaying || component is not IBakeable) return;
+            // Once for each selection or edit, and in the pass that decides which controls there are.
+            if (!isSurveyed && Event.current.type == EventType.Layout && GUIUtility.hotControl == 0)
+                (isStale, isSurveyed) = (component is IBakeSource source && source.Part.IsStale(source), true);
+            if (isStale) EditorGUILayout.HelpBox("The scene has changed since this was baked.", MessageType.Warning);
+            if (!GUILayout.Button("Bake")) return;
+            SceneBaker.BakeAndReport(component.gameObject.scene);
+            isSurveyed = false;
+            // The progress bar has broken into this pass's layout.
+            GUIUtility.ExitGUI();
         }
 
         [MenuItem(RebuildMenu)]

@@ -27,9 +27,8 @@ namespace Igra.Editor
             if (sources.Count == 0) throw new InvalidOperationException("The scene has no Scene World or map to bake.");
 
             var file = new BakedScene();
-            List<BakedPart> parts =
-                sources.ConvertAll(source => new BakedPart { name = Hierarchy.PathOf((Component)source) });
-            for (int i = 0; i < sources.Count; i++) sources[i].Bake(file, parts[i]);
+            var parts = new List<BakedPart>();
+            WithProgress(sources, source => parts.Add(BakedPart.Of(source, file)));
             string path = Path.ChangeExtension(scene.path, ".igra.bytes");
             SaveFile.Write(path, file.Save());
             AssetDatabase.ImportAsset(path);
@@ -45,11 +44,39 @@ namespace Igra.Editor
             return path;
         }
 
+        /// <summary>Throws an <see cref="OperationCanceledException"/> if the user presses Cancel.</summary>
+        internal static void WithProgress<T>(List<T> sources, Action<T> bake) where T : IBakeable
+        {
+            try
+            {
+                for (int i = 0; i < sources.Count; i++)
+                {
+                    Baking.Progress = share =>
+                    {
+                        string name = (sources[i] as Component)!.name;
+                        if (EditorUtility.DisplayCancelableProgressBar("Baking", name, (i + share) / sources.Count))
+                            throw new OperationCanceledException();
+                    };
+                    Baking.Progress(0);
+                    bake(sources[i]);
+                }
+            }
+            finally
+            {
+                Baking.Progress = null;
+                EditorUtility.ClearProgressBar();
+            }
+        }
+
         internal static void BakeAndReport(Scene scene)
         {
             try
             {
                 Debug.Log($"Baked {Bake(scene)}. Save the scene to keep using it.");
+            }
+            catch (OperationCanceledException)
+            {
+                Debug.Log("The bake was cancelled, and nothing has changed.");
             }
             catch (Exception problem) when (problem is InvalidOperationException || problem is IgraException)
             {

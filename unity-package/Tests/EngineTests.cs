@@ -11,7 +11,7 @@ using UnityEngine.Tilemaps;
 namespace Igra.PlayTests
 {
     /// <summary>What only Unity itself can confirm: the plugin loads, and Igra agrees with the engine.</summary>
-    public sealed class EngineTests
+    public sealed partial class EngineTests
     {
         [Test]
         public void TheLibraryLoadsAndPassesItsSelfTest()

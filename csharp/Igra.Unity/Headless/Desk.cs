@@ -6,8 +6,10 @@ using UnityEngine;
 
 namespace Headless
 {
+    internal enum PadButton { Left, Up, Right, Down, Submit = 5, Cancel }
+
     /// <summary>The scripted player's mouse, keyboard and eyes. Positions are pixels from the top left.</summary>
-    internal static partial class Desk
+    internal static class Desk
     {
         private static readonly Queue<Event> Pending = new();
         private static readonly List<Script> FrontToBack = new();
@@ -16,6 +18,18 @@ namespace Headless
         private static Vector2 mouse;
 
         public static bool Shift { get; set; }
+
+        /// <summary>Whether the pointer is a finger, which hovers over nothing.</summary>
+        public static bool IsTouch { get; set; }
+
+        /// <summary>Passes this frame's input to the Input System, if that is in use.</summary>
+        public static Action? FeedDevices { get; set; }
+        public static bool FeedsGui { get; set; } = true;
+        public static List<Event> ThisFrame { get; } = new();
+        public static Queue<PadButton> Gamepad { get; } = new();
+
+        /// <summary>In pixels from the bottom left.</summary>
+        public static Vector2 Pointer => new(mouse.x, Screen.height - mouse.y);
 
         /// <summary>Every text of the last frame, as it reads on the screen.</summary>
         public static IEnumerable<string> Texts => Shown.Select(shown => Lettering.Plain(shown.Text, shown.Style));
@@ -57,7 +71,7 @@ namespace Headless
                 Engine.Frame();
             }
             // Devices do not count clicks.
-            if (feedsDevices && clicks > 1) Drag(from, from, button, clicks - 1);
+            if (FeedDevices != null && clicks > 1) Drag(from, from, button, clicks - 1);
             Mouse(EventType.MouseDown, from);
             for (int i = 1; i <= 4 && from != to; i++) Mouse(EventType.MouseDrag, Vector2.Lerp(from, to, i / 4f));
             Mouse(EventType.MouseUp, to);
@@ -74,7 +88,26 @@ namespace Headless
         public static void Reset()
         {
             Pending.Clear();
-            (mouse, Shift, GUIUtility.hotControl) = (default, false, 0);
+            Gamepad.Clear();
+            (mouse, Shift, IsTouch, GUIUtility.hotControl) = (default, false, false, 0);
+        }
+
+        /// <summary>Presses buttons of the gamepad, one in each frame.</summary>
+        public static void Pad(params PadButton[] buttons)
+        {
+            foreach (PadButton button in buttons)
+            {
+                Gamepad.Enqueue(button);
+                Engine.Frame();
+            }
+        }
+
+        public static void BeginFrame()
+        {
+            ThisFrame.Clear();
+            foreach (Event input in Pending) ThisFrame.Add(input);
+            FeedDevices?.Invoke();
+            if (!FeedsGui) Pending.Clear();
         }
 
         public static void Show(string text, Rect area, GUIStyle style)
@@ -94,7 +127,7 @@ namespace Headless
         {
             FrontToBack.Clear();
             foreach (Script script in Engine.Running) FrontToBack.Add(script);
-            (Pass.type, Pass.Pixel) = (EventType.Layout, feedsGui ? mouse : default);
+            (Pass.type, Pass.Pixel) = (EventType.Layout, FeedsGui ? mouse : default);
             for (int i = 0; i < FrontToBack.Count; i++)
             {
                 // Unity learns a script's depth in the layout pass.

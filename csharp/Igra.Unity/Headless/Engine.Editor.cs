@@ -17,6 +17,7 @@ namespace Headless
 
         public static Action? BeforeReload { get; set; }
         public static Action? AfterPlay { get; set; }
+        public static Action? OnSceneView { get; set; }
 
         private static IEnumerable<Type> PackageTypes => Project.Assemblies.SelectMany(assembly => assembly.GetTypes());
 
@@ -32,7 +33,7 @@ namespace Headless
         {
             Stop();
             Application.isPlaying = true;
-            (Time.frameCount, Time.time, Time.timeScale) = (0, 0, 1);
+            (Time.frameCount, Time.Clock, Time.FixedClock, Time.timeScale) = (0, 0, 0, 1);
             Desk.Reset();
             CallStatics("RuntimeInitializeOnLoadMethodAttribute");
             Load(scene);
@@ -92,7 +93,7 @@ namespace Headless
             foreach (Script script in Running.ToArray()) script.SetEnabled(false);
             foreach (Object asset in assets) Send(asset, "OnDisable");
             meanwhile?.Invoke();
-            (BeforeReload, AfterPlay) = (null, null);
+            (BeforeReload, AfterPlay, OnSceneView) = (null, null, null);
             foreach (Type type in PackageTypes.Where(type => !type.ContainsGenericParameters && type.Name[0] != '<'))
             {
                 FieldInfo[] statics =
@@ -112,8 +113,11 @@ namespace Headless
             LoadingPath = null;
             Stop();
             Objects.RemoveAll(found => !found.IsAsset);
+            Parts.Clear();
             Reload();
-            (Screen.width, Screen.height) = (960, 540);
+            (Screen.width, Screen.height, Time.unscaledDeltaTime, Time.fixedDeltaTime) = (960, 540, 1 / 60f, 0.02f);
+            (Application.isEditor, QualitySettings.activeColorSpace) = (true, ColorSpace.Gamma);
+            SystemInfo.graphicsDeviceType = UnityEngine.Rendering.GraphicsDeviceType.Vulkan;
             Directory.Delete(Application.persistentDataPath, true);
         }
 

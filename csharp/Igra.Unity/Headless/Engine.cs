@@ -7,6 +7,13 @@ using Object = UnityEngine.Object;
 
 namespace Headless
 {
+    /// <summary>One of Unity's own components that the frame loop calls, as it does an Animator or a Canvas.</summary>
+    internal interface IEnginePart
+    {
+        void AfterUpdate();
+        void BeforeDrawing();
+    }
+
     /// <summary>Unity's frame loop and object lifetimes. A frame makes no garbage of its own.</summary>
     internal static partial class Engine
     {
@@ -14,6 +21,8 @@ namespace Headless
 
         /// <summary>The enabled scripts, in execution order.</summary>
         public static readonly List<Script> Running = new();
+
+        public static readonly List<IEnginePart> Parts = new();
 
         private static readonly List<Script> Due = new();
         private static readonly Queue<Object> Doomed = new();
@@ -35,7 +44,7 @@ namespace Headless
         /// <summary>The only one of its type.</summary>
         public static T Find<T>() where T : Object => All<T>().Single();
 
-        public static void Run(float seconds) => Frames(Mathf.RoundToInt(seconds * 60));
+        public static void Run(float seconds) => Frames(Mathf.RoundToInt(seconds / Time.unscaledDeltaTime));
 
         public static void Frames(int count)
         {
@@ -46,32 +55,41 @@ namespace Headless
         {
             for (int frames = 0; !isDone(); frames++)
             {
-                if (frames > seconds * 60) throw new TimeoutException($"Not done after {seconds} s of play.");
+                if (frames * Time.unscaledDeltaTime > seconds)
+                    throw new TimeoutException($"Not done after {seconds} s of play.");
                 Frame();
             }
         }
 
         public static void Frame()
         {
-            Desk.FeedDevices();
+            Desk.BeginFrame();
             Time.frameCount++;
-            Time.time += Time.deltaTime;
-            Graphics.InstancesDrawn = 0;
+            Time.Clock += Time.deltaTime;
+            Graphics.InstancesDrawn = Graphics.ShadowsCast = 0;
+            while (Application.isPlaying && Time.FixedClock + Time.fixedDeltaTime <= Time.Clock)
+            {
+                (Time.FixedClock, Time.inFixedTimeStep) = (Time.FixedClock + Time.fixedDeltaTime, true);
+                Broadcast("FixedUpdate");
+                Time.inFixedTimeStep = false;
+            }
             Broadcast("Update");
+            Broadcast(part => part.AfterUpdate());
             Broadcast("LateUpdate");
             while (Doomed.Count > 0) Destroy(Doomed.Dequeue());
+            Broadcast(part => part.BeforeDrawing());
             Photo?.DrawScene();
             Desk.RunGui();
         }
 
         /// <summary>Runs a frame and draws it to <c>target/unity/pictures/NAME.png</c>.</summary>
-        public static Canvas Photograph(string name, bool gizmos = false)
+        public static Bitmap Photograph(string name, bool gizmos = false)
         {
             Photo photo = Photo = new Photo(gizmos);
             try { Frame(); }
             finally { Photo = null; }
-            photo.Canvas.Save(name);
-            return photo.Canvas;
+            photo.Bitmap.Save(name);
+            return photo.Bitmap;
         }
 
         public static void Send(Object receiver, string message) => Guard(Script.Bind(receiver, message));
@@ -123,6 +141,15 @@ namespace Headless
         }
 
         private static HashSet<Object> Dying { get; } = new();
+
+        private static void Broadcast(Action<IEnginePart> call)
+        {
+            Parts.RemoveAll(part => ((Object)part).IsDestroyed);
+            for (int i = 0; i < Parts.Count; i++)
+            {
+                if (Parts[i] is Behaviour { IsAsset: false, isActiveAndEnabled: true }) call(Parts[i]);
+            }
+        }
 
         private static void Broadcast(string message)
         {

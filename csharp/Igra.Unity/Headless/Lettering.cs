@@ -36,7 +36,7 @@ namespace Headless
             return lines;
         }
 
-        public static void Draw(Canvas canvas, Rect area, string text, GUIStyle style, Color tint, float scale)
+        public static void Draw(Bitmap canvas, Rect area, string text, GUIStyle style, Color tint, float scale)
         {
             List<string> lines = Lines(text, style, area.width / scale);
             Vector2 glyph = Glyph(style) * scale;
@@ -51,7 +51,7 @@ namespace Headless
             }
         }
 
-        private static void Stamp(Canvas canvas, Rect area, char letter, Color color)
+        private static void Stamp(Bitmap canvas, Rect area, char letter, Color color)
         {
             int first = (letter is >= ' ' and <= '~' ? letter - ' ' : '?' - ' ') * Rows * Columns;
             for (int y = (int)area.y; y < area.yMax; y++)

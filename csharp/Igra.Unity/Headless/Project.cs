@@ -5,6 +5,7 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.Serialization.Json;
+using System.Text.RegularExpressions;
 using System.Xml;
 using System.Xml.Linq;
 using UnityEngine;
@@ -48,7 +49,13 @@ namespace Headless
             : Shared(path).Values.OfType<T>()
                 .FirstOrDefault(found => found is not GameObject part || !part.transform.parent)!;
 
+        public static string GuidOf(string path) => PathsByGuid.Single(known => known.Value == path).Key;
         public static string PathOfGuid(string guid) => PathsByGuid[guid];
+
+        /// <summary>A file, the files that it refers to, and theirs in turn.</summary>
+        public static IEnumerable<string> Dependencies(string path) => !File.Exists($"{path}.json") ? new[] { path }
+            : Regex.Matches(File.ReadAllText(path), @"guid: (\w+)").Select(found => found.Groups[1].Value).Distinct()
+                .Where(PathsByGuid.ContainsKey).SelectMany(guid => Dependencies(PathsByGuid[guid])).Append(path);
 
         /// <summary>Forgets a file that has been written again.</summary>
         public static void Import(string path) => Loaded.Remove(path);
@@ -59,7 +66,9 @@ namespace Headless
             var objects = new Dictionary<long, Object>();
             if (isAsset) Loaded[path] = objects;
             if (Path.GetExtension(path) == ".shader") objects[4800000] = new Shader(File.ReadAllText(path));
-            else if (!File.Exists($"{path}.json")) objects[4900000] = new TextAsset(File.ReadAllBytes(path));
+            else if (!File.Exists($"{path}.json"))
+                objects[4900000] =
+                    new TextAsset(File.ReadAllBytes(path)) { name = Path.GetFileNameWithoutExtension(path) };
             else ReadDocuments(path, objects);
             foreach (Object made in objects.Values) made.IsAsset = isAsset;
             foreach (ScriptableObject asset in objects.Values.OfType<ScriptableObject>())
@@ -129,7 +138,9 @@ namespace Headless
         {
             string? script = document.Element("fields").Element("m_Script")?.Element("guid").Value;
             if (script == null)
-                return typeof(Object).Assembly.GetType($"UnityEngine.{document.Element("class").Value}", true);
+                return BuiltIn.TypeNamed($"UnityEngine.{document.Element("class").Value}");
+            if (BuiltIn.Scripts.TryGetValue(script, out string? name))
+                return BuiltIn.TypeNamed($"UnityEngine.UI.{name}");
             return Assemblies.SelectMany(assembly => assembly.GetTypes()).Single(type =>
                 type.IsSubclassOf(typeof(Object))
                     && type.Name == Path.GetFileNameWithoutExtension(PathsByGuid[script]));
@@ -140,7 +151,8 @@ namespace Headless
             if (typeof(Object).IsAssignableFrom(type))
             {
                 (long id, string? guid) = ((long)value.Element("fileID"), (string?)value.Element("guid"));
-                return id == 0 ? null : (guid == null ? file : Shared(PathsByGuid[guid]))[id];
+                return id == 0 ? null : guid == null ? file[id] : BuiltIn.Asset(guid, id)
+                    ?? Shared(PathsByGuid[guid])[id];
             }
             if (Serialization.ElementOf(type) is Type element)
                 return Serialization.Collect(type, value.Elements().Select(item => Parse(item, element, file)));

@@ -78,7 +78,8 @@ namespace Headless
             return copy;
         }
 
-        private static bool IsUnitys(Type type) => type.Assembly == typeof(Object).Assembly;
+        private static bool IsUnitys(Type type) =>
+            type.Namespace?.StartsWith("Unity", StringComparison.Ordinal) == true;
 
         private static IEnumerable<FieldInfo> AllFields(Type? type) =>
             type == null ? Enumerable.Empty<FieldInfo>() : AllFields(type.BaseType).Concat(type.GetFields(Declared));

@@ -81,6 +81,36 @@ namespace Igra.Tests
             Assert.Equal("aarch64-apple-darwin", Build(StandaloneOSX));
         }
 
+        [Test]
+        public static void SamplesAndTheGameStayOutOfAPlayerUnlessItUsesThem()
+        {
+            string[] Samples(string scene, params string[] own)
+            {
+                Editors.Make<BuildPlayerProcessor>("SampleFilter").PrepareForBuild(
+                    new BuildPlayerContext
+                    {
+                        BuildPlayerOptions = new BuildPlayerOptions { scenes = new[] { Project.PathOf(scene) } },
+                    });
+                string[] all = Project.Assemblies.Select(it => it.GetName().Name).Concat(own)
+                    .Select(name => $"Temp/{name}.dll").ToArray();
+                string[] kept = Editors.Make<IFilterBuildAssemblies>("SampleFilter").OnFilterAssemblies(default, all);
+                bool IsSample(string path) => path.Contains("Sample") || path.Contains(".Game.");
+                Assert.Sequence(all.Where(path => !IsSample(path)), kept.Where(path => !IsSample(path)));
+                return kept.Where(IsSample).Select(Path.GetFileNameWithoutExtension).ToArray();
+            }
+            Assert.Sequence(new string[0], Samples("Match3Sample.unity"));
+            Assert.Sequence(new[] { "Igra.Targeting.Sample" }, Samples("TargetingSample.unity"));
+            Assert.Sequence(new[] { "Igra.Game" }, Samples("DeepMine.unity"));
+            Assert.True(Samples("Match3Sample.unity", typeof(BuildTests).Assembly.GetName().Name)
+                .Contains("Igra.Collision.Sample"));
+
+            // A prefab of the project's own, which Resources or a bundle may load.
+            File.Copy(Project.PathOf("Marcher.prefab"), "Assets/Own.prefab", true);
+            File.WriteAllText("Assets/Own.prefab.json", "");
+            try { Assert.Sequence(new[] { "Igra.Targeting.Sample" }, Samples("Match3Sample.unity")); }
+            finally { Array.ForEach(Directory.GetFiles("Assets", "Own.*"), File.Delete); }
+        }
+
         /// <summary>A new project with the package, less some folders of its Plugins.</summary>
         private static void Import(params string[] without)
         {

@@ -108,16 +108,113 @@ namespace Igra.Tests
                 (data, Quaternion.Euler(0, 90, 0)), Vector3.up);
             Scenes.Add<MeshCollider>(it => (it.sharedMesh, it.transform.localScale) =
                 (Art.MeshOf(Shape.Cube), new Vector3(-1, 4, 1)), Vector3.left * 5);
-            Scenes.Add<MeshCollider>(it => it.sharedMesh = Scenes.LockedCube());
+            Scenes.Add<MeshCollider>(it => it.sharedMesh = Scenes.LockedCube(), Vector3.left * 9);
+            Scenes.Add<MeshCollider>();
             Scenes.Add<WheelCollider>();
             var world = Scenes.Add<SceneWorld>();
             float Height(float x, float z) =>
                 world.Raycast(new Vector3(x, 50, z), Vector3.down, out SceneHit hit) ? hit.point.y : -1;
             Assert.Near(new Vector3(4, -1, 2), new Vector3(Height(15, 30), Height(5, 30), Height(-5, 0)), 0.001f);
+            Assert.Near(0.5f, Height(-9, 0));
             Engine.Frames(2);
-            Scenes.ExpectLog(
-                "Read/Write off; turn that on, or bake\nWheelCollider: a WheelCollider has no counterpart");
-            Assert.Equal(2, world.Skipped.Count);
+            Scenes.ExpectLog("MeshCollider: it has no mesh");
+            Assert.Equal(1, world.Skipped.Count);
+        }
+
+        [Test]
+        public static void ATerrainsTreesAreSolidAndGoWithIt()
+        {
+            var (terrain, world) = (Forest(), Scenes.Add<SceneWorld>());
+            float Reach() => world.Raycast(new Vector3(0, 5, 30), Vector3.right, out SceneHit hit)
+                && hit.collider == terrain ? hit.distance : -1;
+            // The trunk is twice as wide as its prefab's, and the turn takes its offset to -x.
+            Assert.Near(10 - 2 - 1, Reach(), 0.001f);
+            terrain.transform.position = Vector3.right * 5;
+            Engine.Frame();
+            Assert.Near(12, Reach(), 0.001f);
+            terrain.HasTrees = false;
+            world.Refresh(terrain.gameObject);
+            Assert.Equal((-1f, 1), (Reach(), world.World.Count));
+            terrain.HasTrees = true;
+            world.Refresh(terrain.gameObject);
+            Object.DestroyImmediate(terrain.gameObject);
+            Engine.Frame();
+            Assert.Equal(0, world.World.Count);
+        }
+
+        /// <summary>A flat terrain with one tree.</summary>
+        public static TerrainCollider Forest()
+        {
+            var trunk = Scenes.Add<CapsuleCollider>(it => (it.height, it.center) = (4, new Vector3(0, 2, -1)));
+            foreach (Object part in Cloning.Parts(trunk.gameObject)) part.IsAsset = true;
+            var tree = new TreeInstance
+            {
+                position = new Vector3(0.5f, 0, 0.75f),
+                widthScale = 2,
+                heightScale = 3,
+                rotation = Mathf.PI / 2,
+            };
+            return Scenes.Add<TerrainCollider>(it => it.terrainData = new TerrainData
+            {
+                heightmapResolution = 3,
+                size = new Vector3(20, 10, 40),
+                treePrototypes = new[] { new TreePrototype { prefab = trunk.gameObject } },
+                treeInstances = new[] { tree },
+            });
+        }
+
+        [Test]
+        public static void EdgesHaveTheirRadiusAndPlatformsLetACharacterUp()
+        {
+            Scenes.Add<EdgeCollider2D>(it => (it.points, it.edgeRadius, it.transform.rotation) =
+                (new[] { new Vector2(0, -9), new Vector2(0, 9) }, 0.5f, Quaternion.Euler(0, 0, 90)), Vector3.down / 2);
+            Scenes.Add<EdgeCollider2D>(it => (it.points, it.edgeRadius) =
+                (new[] { Vector2.zero, Vector2.one, Vector2.right * 2 }, 0.25f), Vector3.right * 20);
+            var platform = Scenes.Add<BoxCollider2D>(it =>
+                (it.size, it.usedByEffector) = (new Vector2(4, 0.2f), true), Vector3.up * 1.4f);
+            platform.gameObject.AddComponent<PlatformEffector2D>();
+            var hero = Scenes.Add<CircleCollider2D>(it =>
+                it.gameObject.AddComponent<CharacterMover>(), Vector3.up * 0.6f).GetComponent<CharacterMover>();
+            Engine.Run(0.5f);
+            Assert.True(hero.World.Raycast(new Vector3(21, 9, 0), Vector3.down, out SceneHit hit));
+            Assert.Near(1.25f, hit.point.y, 0.001f);
+            Assert.Near(0.5f, hero.transform.position.y, 0.02f);
+            hero.Jump(7);
+            Engine.Run(2);
+            Assert.Near(2, hero.transform.position.y, 0.02f);
+        }
+
+        [Test]
+        public static void ACharacterStandsUpOnlyWhereThereIsRoom()
+        {
+            Scenes.Floor(20);
+            Scenes.Box(new Vector3(0, 2, 0), new Vector3(2, 1, 2));
+            var capsule = Scenes.Add<CapsuleCollider>(it => it.center = Vector3.up / 2, Vector3.up * 0.05f);
+            var hero = capsule.gameObject.AddComponent<CharacterMover>();
+            Engine.Run(0.3f);
+            (capsule.height, capsule.center) = (2, Vector3.up);
+            Assert.True(!hero.TryReshape());
+            hero.Move(Vector3.right * 3);
+            Assert.True(hero.TryReshape() && hero.World.CheckSphere(new Vector3(3, 1.9f, 0), 0.05f));
+        }
+
+        [Test]
+        public static void BallsAndShotsInFlightOutlastAReload()
+        {
+            var wall = Scenes.Box(Vector3.forward * 12, new Vector3(9, 9, 1));
+            var launcher = Scenes.Add<SphereCollider>().gameObject.AddComponent<ProjectileLauncher>();
+            (launcher.shotsPerSecond, launcher.gravityScale, launcher.speed) = (0, 0, 6);
+            var (turret, target) = (Scenes.Drop<Turret>("Turret", Vector3.up * 50),
+                Scenes.Drop<Targetable>("Target", new Vector3(5, 50, 0)));
+            launcher.Fire();
+            Engine.Frames(2);
+            turret.fireRate = 0;
+            Scenes.Reload();
+            var hits = new List<SceneHit>();
+            launcher.Hit += hits.Add;
+            Assert.Equal(1, turret.system!.ShotsInFlight);
+            Engine.Run(2.2f);
+            Assert.True(hits.Single().collider == wall && target.Health == target.maxHealth - turret.damage);
         }
 
         [Test]

@@ -2,10 +2,12 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Reflection;
 using Headless;
 using Igra.Components;
 using Igra.Editor;
 using NUnit.Framework;
+using UnityEditor;
 using UnityEditor.Build;
 using UnityEngine;
 using Object = UnityEngine.Object;
@@ -21,7 +23,7 @@ namespace Igra.Tests
             var statue = Scenes.Add<MeshCollider>(it => (it.sharedMesh, it.name) = (Scenes.LockedCube(), "Statue"),
                 new Vector3(0, 0.5f, 5));
             var world = Scenes.Add<SceneWorld>();
-            ShowInspector(world);
+            Editors.Inspect(world);
             Desk.Click("Bake");
             string path = Path.ChangeExtension(Engine.ScenePath, ".igra.bytes");
             byte[] bytes = File.ReadAllBytes(path);
@@ -31,6 +33,8 @@ namespace Igra.Tests
             Object.DestroyImmediate(Engine.All<BoxCollider>().First(box => box.name == "Wall 1").gameObject);
             var crate = Scenes.Add<BoxCollider>(null, Vector3.up * 20);
             Engine.PlayOpenScene();
+            Scenes.ExpectLog("since \"SceneWorld\" was baked");
+            Scenes.ExpectLog("since \"Navigation\" was baked");
             Assert.True(world.Raycast(new Vector3(0, 9, 5), Vector3.down, out SceneHit hit) && hit.collider == statue);
             Assert.True(world.IdOf(crate) != IgraLibrary.NoId && !world.CheckSphere(new Vector3(-4, 1, -5), 0.1f));
             Assert.Equal(0, Engine.Find<SceneGrid>().CostAt(new Vector3(0.3f, 0, 5)));
@@ -41,6 +45,7 @@ namespace Igra.Tests
             Assert.Equal(hit.id, server.Raycast(new Vector3(0, 9, 5), Vector3.down).Id);
             Assert.Equal("Statue", file.ColliderNames()[server.Get(hit.id).User]);
             Assert.Equal(0, grid[grid.WorldToCell(new Vector3(0.3f, 0, 5))]);
+            File.Delete(path);
         }
 
         [Test]
@@ -48,7 +53,7 @@ namespace Igra.Tests
         {
             Engine.Open("CollisionSample");
             Scenes.Add<NavMeshMap>();
-            ShowInspector(Engine.Find<SceneWorld>());
+            Editors.Inspect(Engine.Find<SceneWorld>());
             Desk.Click("Bake");
             Scenes.ExpectLog("Nothing was baked. \"NavMeshMap\" found no NavMesh");
             Assert.True(!File.Exists(Path.ChangeExtension(Engine.ScenePath, ".igra.bytes")));
@@ -58,9 +63,8 @@ namespace Igra.Tests
         public static void TheWindowShowsLiveObjectsAndRunsTheSelfTest()
         {
             Engine.Play("PathfindingSample");
-            Object window = Make<ScriptableObject>("IgraWindow");
-            Scenes.Add<Panel>().Draw = () => Engine.Send(window, "OnGUI");
-            Engine.Frame();
+            Object window = Editors.Make<ScriptableObject>("IgraWindow");
+            Editors.Show(() => Engine.Send(window, "OnGUI"));
             Assert.True(Desk.Sees("Native objects: 2") && Desk.Sees("SceneGrid: Navigation"));
             Assert.True(IgraLibrary.AllocatedBytes > 0);
             Assert.True(Desk.Sees($"Native memory: {IgraLibrary.AllocatedBytes / 1e6:F2} MB"));
@@ -70,26 +74,115 @@ namespace Igra.Tests
 
         [Test]
         public static void TheLinkerIsGivenItsRules() => Assert.True(File.ReadAllText(
-            Make<IUnityLinkerProcessor>("LinkerRules").GenerateAdditionalLinkXmlFile(null!, null!))
+            Editors.Make<IUnityLinkerProcessor>("LinkerRules").GenerateAdditionalLinkXmlFile(null!, null!))
             .Contains($"fullname=\"{typeof(KdTree).Assembly.GetName().Name}\""));
 
-        private static T Make<T>(string type) =>
-            (T)Activator.CreateInstance(typeof(SceneBaker).Assembly.GetType($"Igra.Editor.{type}"));
-
-        private static void ShowInspector(Object target)
+        [Test]
+        public static void HandlesDragBoundsRangesAndPointsWithUndo()
         {
-            var inspector = Make<UnityEditor.Editor>("IgraInspector");
-            inspector.target = target;
-            Scenes.Add<Panel>().Draw = inspector.OnInspectorGUI;
-            Engine.Frame();
+            Engine.Open();
+            void Turn(Component it) =>
+                (it.transform.localRotation, it.transform.localScale) = (Quaternion.Euler(0, 90, 0), Vector3.one * 2);
+            var wall = Scenes.Add<PathObstacle>(Turn, Vector3.up);
+            Assert.Near(new Vector3(0, 1, -1), Editors.Drag(wall, 0, Vector3.back * 2));
+            Assert.True(wall.size == new Vector3(2, 1, 1) && wall.center == Vector3.right / 2
+                && Undo.Recorded.Contains(wall));
+
+            var grid = Scenes.Add<SceneGrid>(Turn);
+            Editors.Drag(grid, 0, Vector3.right);
+            Assert.Near(new Vector3(42, 10, 40), grid.size);
+
+            var link = Scenes.Add<NavigationLink>(Turn);
+            Assert.Near(Vector3.right * 4, Editors.Drag(link, 1, Vector3.up * 2));
+            Assert.Near(new Vector3(0, 1, 2), link.endPoint);
+
+            var turret = Scenes.Add<Turret>();
+            Editors.Drag(turret, 0, Vector3.right);
+            Assert.Near(7, turret.range);
+
+            var map = Scenes.Drop<WaypointMap>("WaypointMap");
+            (Transform waypoint, Vector3 before) = (map.transform.GetChild(1), Editors.Drag(map, 1, Vector3.forward));
+            Assert.True(waypoint.position == before + Vector3.forward && Undo.Recorded.SetEquals(new[] { waypoint }));
         }
 
-        [ExecuteAlways]
-        private sealed class Panel : MonoBehaviour
+        [Test]
+        public static void EveryHandleChangesItsComponentOrAWaypoint()
         {
-            public Action? Draw { get; set; }
+            Type[] types = Project.Assemblies.SelectMany(assembly => assembly.GetTypes())
+                .Where(type => type.IsClass && typeof(IHasHandles).IsAssignableFrom(type)
+                    && type != typeof(WaypointMap)).ToArray();
+            Assert.True(types.Length >= 10);
+            foreach (Type type in types)
+            {
+                Engine.Open();
+                Component part = new GameObject("Selected").AddComponent(type);
+                if (part is NavigationSurface surface) surface.coverEverything = false;
+                string Values() => string.Join(",", Serialization.Fields(type).Select(field => field.GetValue(part)));
+                string before = Values();
+                Editors.Drag(part, part is Chaser ? 1 : 0, Vector3.right);
+                Assert.True(Values() != before && Undo.Recorded.Contains(part), type.Name);
+            }
+        }
 
-            private void OnGUI() => Draw?.Invoke();
+        [Test]
+        public static void ItemsAndSortingLayersAreChosenByName()
+        {
+            Engine.Open();
+            var holder = Scenes.Drop<InventoryHolder>("Inventory");
+            ItemDefinition last = holder.database!.items.Last();
+            object amount = new ItemAmount { item = 999 };
+            var item = new SerializedProperty(new SerializedObject(holder), amount, typeof(ItemAmount)
+                .GetField("item"));
+            void Draw(string drawer, SerializedProperty property, string? choice)
+            {
+                EditorGUI.Choice = choice;
+                Editors.Make<PropertyDrawer>(drawer).OnGUI(default, property, new GUIContent(""));
+            }
+            Draw("ItemIdDrawer", item, null);
+            Assert.Equal(("Missing (999)", 999), (EditorGUI.Shown, item.intValue));
+            Draw("ItemIdDrawer", item, $"{last.name} ({last.id})");
+            Assert.Equal(last.id, ((ItemAmount)amount).item);
+            holder.database = null;
+            Draw("ItemIdDrawer", item, null);
+            Assert.Equal(($"{last.id}", 0), (EditorGUI.Shown, EditorGUI.Offered.Length));
+
+            var sprites = Scenes.Add<SpriteCrowd>();
+            Draw("SortingLayerDrawer", new SerializedObject(sprites).FindProperty("sortingLayer")!, "Foreground");
+            Assert.Equal(1, sprites.sortingLayer);
+        }
+
+        [Test]
+        public static void EveryCreateEntryMakesAnObjectThatCanBeUndone()
+        {
+            MethodInfo[] entries = typeof(SceneBaker).Assembly.GetTypes()
+                .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.NonPublic))
+                .Where(method => method.GetCustomAttribute<MenuItem>()?.menuItem.StartsWith("GameObject/Igra/") == true)
+                    .ToArray();
+            Assert.True(entries.Length > 20);
+            foreach (MethodInfo entry in entries)
+            {
+                Engine.Open();
+                var parent = new GameObject("Parent");
+                entry.Invoke(null, new object[] { new MenuCommand(parent) });
+                GameObject made = Selection.activeGameObject!;
+                Assert.True(made.name == entry.Name && made.transform.parent == parent.transform
+                    && Undo.Recorded.Contains(made), entry.Name);
+            }
+        }
+
+        [Test]
+        public static void EveryComponentsHelpButtonOpensAPageThatNamesIt()
+        {
+            foreach (Type type in Project.Assemblies.SelectMany(assembly => assembly.GetTypes()))
+            {
+                string? menu = type.GetCustomAttribute<AddComponentMenu>(false)?.componentMenu
+                    ?? type.GetCustomAttribute<CreateAssetMenuAttribute>()?.menuName;
+                if (string.IsNullOrEmpty(menu)) continue;
+                string address = type.GetCustomAttribute<HelpURLAttribute>()?.URL ?? "";
+                Assert.True(address.StartsWith("file:///"), $"{type} has no help link");
+                Assert.True(File.ReadAllText(new Uri(address).LocalPath).Contains(menu["Igra/".Length..]),
+                    $"{address} does not name {menu}");
+            }
         }
     }
 }

@@ -35,7 +35,8 @@ namespace Igra.Tests
         [Test]
         public static void AClickCountsOnceAndOnlyForThePanelInFront()
         {
-            foreach (Action choose in new Action[] { () => { }, () => Desk.UseInputSystem(), () => Desk.UseInputSystem(alsoGui: true) })
+            foreach (Action choose
+                in new Action[] { () => { }, () => Plugs.UseInputSystem(), () => Plugs.UseInputSystem(alsoGui: true) })
             {
                 Engine.Play();
                 choose();
@@ -55,7 +56,7 @@ namespace Igra.Tests
         [Test]
         public static void ADragMakesNoGarbageAndEndsWhenItsReleaseIsLost()
         {
-            Desk.UseInputSystem();
+            Plugs.UseInputSystem();
             var pad = Scenes.Add<Pad>();
             Desk.MoveTo(new Vector2(50, 50));
             Engine.Frame();
@@ -75,7 +76,7 @@ namespace Igra.Tests
 
         private static void Play(Action test)
         {
-            Desk.UseInputSystem();
+            Plugs.UseInputSystem();
             test();
             Assert.True(Pointer.current != null, "the test fell back to OnGUI's input");
         }

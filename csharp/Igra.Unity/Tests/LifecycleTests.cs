@@ -12,7 +12,8 @@ namespace Igra.Tests
         private static readonly string[] Prefabs =
         {
             "Character", "ProjectileLauncher", "WorldTrigger", "SceneWorld", "PathAgent", "PathAgent", "PathObstacle",
-            "WaypointMap", "TilemapGrid", "Turret", "Target", "TargetingSystem",
+            "WaypointMap", "TilemapGrid", "Turret", "Target", "TargetingSystem", "NavigationLink",
+                "AreaVolume", "SceneFog",
         };
 
         /// <summary>The runner fails the test on any error or leak.</summary>
@@ -53,6 +54,8 @@ namespace Igra.Tests
             MonoBehaviour? victim = scripts.Length > 0 ? scripts[random.NextInt(0, scripts.Length - 1)] : null;
             Vector3 place = random.NextDirection() * 4;
             int deed = victim is null ? 0 : random.NextInt(0, 60);
+            if (victim is SteppedBehaviour stepped && deed % 3 == 0) stepped.fixedStep = !stepped.fixedStep;
+            if (victim is AgentCrowd crowd) crowd.stepInJob = deed % 2 == 0;
             if (deed < 18) Scenes.Drop<Transform>(Prefabs[random.NextInt(0, Prefabs.Length - 1)], place);
             else if (deed < 26) victim!.enabled = !victim.enabled;
             else if (deed < 34) victim!.gameObject.SetActive(!victim.gameObject.activeSelf);

@@ -41,6 +41,29 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void TheJumperArcsOverAGap()
+        {
+            Scenes.Floor(4, Vector3.back * 3.5f);
+            Scenes.Floor(4, Vector3.forward * 3.5f);
+            Scenes.Add<NavigationSurface>();
+            Scenes.Add<NavigationLink>();
+            var (agent, top) = (Scenes.Add<Jumper>(null, Vector3.back * 4).GetComponent<PathAgent>(), 0f);
+            agent.SetDestination(Vector3.forward * 4);
+            Engine.RunUntil(() => (top = Mathf.Max(top, agent.transform.position.y)) >= 0
+                && agent.Status == AgentStatus.Arrived, 5);
+            Assert.Near(1.5f, top, 0.02f);
+        }
+
+        [Test]
+        public static void TheRadarCountsItsHits()
+        {
+            Scenes.Floor(4);
+            using var rays = new NativeArray<RayQuery>(3, Allocator.TempJob);
+            for (int i = 0; i < 3; i++) rays.AsSpan()[i] = new RayQuery(new Vector3(1.5f * i, 1, 0), Vector3.down);
+            Assert.Equal(2, Scenes.Add<Radar>(it => it.world = Scenes.Add<SceneWorld>()).CountHits(rays, default));
+        }
+
+        [Test]
         public static void TheServerReadsABake()
         {
             using var world = new CollisionWorld();

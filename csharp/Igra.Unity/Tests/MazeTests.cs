@@ -21,7 +21,7 @@ namespace Igra.Tests
             foreach (string button in new[] { "Dungeon", "Winding", "Caves", "Flat" })
             {
                 Desk.Click(button);
-                Canvas picture = Engine.Photograph($"maze-{button.ToLowerInvariant()}");
+                Bitmap picture = Engine.Photograph($"maze-{button.ToLowerInvariant()}");
                 MinimapMarker[] spawned = Engine.All<MinimapMarker>().ToArray();
                 Assert.Equal(15, spawned.Length);
                 Assert.True(spawned.All(marker => level.Maze.IsFloor(level.WorldToCell(marker.transform.position))));

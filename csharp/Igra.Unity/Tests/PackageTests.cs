@@ -24,7 +24,7 @@ namespace Igra.Tests
                 (int natives, int components) = (IgraLibrary.LiveObjects, IgraBehaviour.Live.Count);
                 Scenes.Reload();
                 Engine.Frames(5);
-                Canvas picture = Engine.Photograph($"{scene}-reloaded", gizmos: true);
+                Bitmap picture = Engine.Photograph($"{scene}-reloaded", gizmos: true);
                 Color corner = picture[new Vector2(0, picture.Height - 1)];
                 Assert.True(picture.Share(color => !color.Equals(corner)) > 0.1f, $"{scene} shows next to nothing");
                 Assert.Equal((scene, natives, components), (scene, IgraLibrary.LiveObjects, IgraBehaviour.Live.Count));

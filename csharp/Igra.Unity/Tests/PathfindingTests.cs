@@ -48,7 +48,8 @@ namespace Igra.Tests
             crowd.Arrived += _ => arrivals++;
             Engine.Run(1.5f);
             Scenes.ExpectNoGarbage(10);
-            Assert.True(Graphics.InstancesDrawn == 3000 && Engine.All<GameObject>().Count() < 10 && arrivals > 20);
+            Assert.True(crowd.GetComponentInChildren<MeshFilter>().sharedMesh!.vertexCount == 8 * 3000
+                && Engine.All<GameObject>().Count() < 10 && arrivals > 20);
             Assert.True(crowd.Positions.ToArray().All(position => map.CostAt(position) == 1));
             Engine.Photograph("sprites");
             var rock = new Vector3(-31.5f, -15.5f, 0);
@@ -177,9 +178,10 @@ namespace Igra.Tests
             Engine.RunUntil(() => agent.Status == AgentStatus.Arrived, 8);
             Assert.Near(goal + Vector3.up, agent.transform.position, 0.15f);
             Assert.Equal(Outcome.Partial, map.FindPath(goal, Vector3.zero, Corners));
-            Scenes.Add<PathObstacle>().transform.position = goal;
-            Engine.Frames(3);
-            Scenes.ExpectLog("ignores Path Obstacles");
+            // An obstacle is grown by the radius of Unity's agent type.
+            Scenes.Add<PathObstacle>(null, new Vector3(2, 0.5f, 2));
+            Assert.True(!map.SamplePosition(new Vector3(2.9f, 0, 2), out _, 0.05f)
+                && map.SamplePosition(new Vector3(3.1f, 0, 2), out _, 0.05f));
             map.SetAreaCost(3, 0);
             Assert.True(map.FindPath(Vector3.zero, goal, Corners) != Outcome.Found);
         }
@@ -219,6 +221,61 @@ namespace Igra.Tests
             second.ResetPath();
             for (int i = 0; i < 20; i++) crowd.Step(0.05f);
             Assert.True(second.Status == AgentStatus.Idle && second.transform.position.x < 4);
+        }
+
+        [Test]
+        public static void CostEditsOutlastAReloadAndAGrowingTilemap()
+        {
+            (Tilemap floor, Tile tile) = (Scenes.AddTilemap(), new Tile());
+            for (int i = 0; i < 9; i++) floor.SetTile(new Vector3Int(i % 3, i / 3, 0), tile);
+            var (map, edited, repainted) =
+                (Scenes.Add<TilemapGrid>(), new Vector3(1.5f, 0.5f, 0), new Vector3(2.5f, 2.5f, 0));
+            map.SetCost(edited, 7);
+            map.SetCost(repainted, 9);
+            floor.SetTile(new Vector3Int(2, 2, 0), tile);
+            floor.SetTile(new Vector3Int(-4, -5, 0), tile);
+            Assert.Equal((7, 1), ((int)map.CostAt(edited), (int)map.CostAt(repainted)));
+            Scenes.Reload();
+            Assert.Equal((7, 1), ((int)map.CostAt(edited), (int)map.CostAt(repainted)));
+            map.Rebuild();
+            Assert.Equal(1, map.CostAt(edited));
+        }
+
+        [Test]
+        public static void SpritesWalkOnHexagonsWithFramesAMaterialAndASortingLayer()
+        {
+            Scenes.Add<Camera>(it => (it.gameObject.tag, it.orthographic, it.orthographicSize) =
+                ("MainCamera", true, 4), new Vector3(3, 2, -10));
+            Sprite white = Sprite.Create(Texture2D.whiteTexture, new Rect(0, 0, 1, 1), Vector2.one / 2, 1);
+            (Tilemap floor, Tile tile) =
+                (Scenes.AddTilemap(GridLayout.CellLayout.Hexagon), new Tile { sprite = white, color = Color.gray });
+            floor.gameObject.AddComponent<TilemapRenderer>().sortingOrder = 500;
+            for (int i = 0; i < 49; i++) floor.SetTile(new Vector3Int(i % 7, i / 7, 0), tile);
+            Scenes.Add<TilemapGrid>();
+            var sheet = new Texture2D(2, 1, TextureFormat.RGBA32, false);
+            sheet.SetPixels32(new Color32[] { Color.red, Color.green });
+            sheet.Apply();
+            var (arrivals, own) = (0, Art.NewMaterial(Color.white, shaded: false));
+            own.renderQueue = 3000;
+            var crowd = Scenes.Add<SpriteCrowd>(it =>
+            {
+                (it.count, it.radius, it.color, it.framesPerSecond, it.material, it.speed) =
+                    (1, 0.2f, Color.white, 2, own, 2);
+                it.frames.AddRange(new[] { 0, 1 }.Select(x =>
+                    Sprite.Create(sheet, new Rect(x, 0, 1, 1), Vector2.one / 2, 1)));
+            }, new Vector3(3, 3, 0));
+            crowd.Arrived += _ => arrivals++;
+            Color Shown() => Engine.Photograph("sprite-frames")[Desk.Over(crowd.Positions[0])];
+            Assert.Equal(Color.gray, Shown());
+            crowd.sortingLayer = 1;
+            Assert.Equal(Color.red, Shown());
+            Engine.Run(0.5f);
+            Assert.Equal(Color.green, Shown());
+            Assert.True(crowd.GetComponentInChildren<MeshRenderer>().sharedMaterial == own);
+            Scenes.ExpectNoGarbage(40);
+            Engine.RunUntil(() => arrivals > 2, 20);
+            crowd.frames.Add(white);
+            Assert.Throws<System.InvalidOperationException>("must share one texture", crowd.Rebuild);
         }
 
         private sealed class Dungeon : MonoBehaviour, IPathGridSource

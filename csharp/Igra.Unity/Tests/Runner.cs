@@ -11,7 +11,7 @@ namespace Igra.Tests
 {
     /// <summary>
     /// Runs these tests and the package's own, each in an empty scene in Play mode. A test also fails if it leaves
-    /// a warning, an error, or a native object behind. The argument picks tests by name.
+    /// a warning, an error, or a native object behind. The argument picks tests by names between commas.
     /// </summary>
     internal static class Runner
     {
@@ -22,7 +22,8 @@ namespace Igra.Tests
                 .SelectMany(assembly => assembly.GetTypes()).SelectMany(type => type.GetMethods())
                 .Where(method => method.CustomAttributes.Any(found =>
                     found.AttributeType.Name.EndsWith("TestAttribute")))
-                .Where(method => Name(method).Contains(arguments[0], StringComparison.OrdinalIgnoreCase)).ToArray();
+                .Where(method => arguments[0].Split(',')
+                    .Any(part => Name(method).Contains(part, StringComparison.OrdinalIgnoreCase))).ToArray();
             int failures = tests.Count(test => !Passes(test));
             Console.WriteLine($"{tests.Length - failures} of {tests.Length} Unity tests passed");
             return failures == 0 && tests.Length > 0 ? 0 : 1;
@@ -58,8 +59,9 @@ namespace Igra.Tests
             Engine.Guard(() =>
             {
                 Engine.Restart();
-                Desk.UnplugDevices();
-                int before = IgraLibrary.LiveObjects;
+                Plugs.Unplug();
+                (int before, int containers) = (IgraLibrary.LiveObjects, JobSystem.Outstanding);
+                UnityEngine.AI.NavMesh.Baked = null;
                 Engine.Play();
                 object? fixture = test.IsStatic ? null : Activator.CreateInstance(test.DeclaringType);
                 object? steps = test.Invoke(fixture, BindingFlags.DoNotWrapExceptions, null, null, null);
@@ -67,6 +69,7 @@ namespace Igra.Tests
                 Engine.Stop();
                 Assert.True(IgraLibrary.LiveObjects <= before && IgraBehaviour.Live.Count == 0,
                     "native objects leaked");
+                Assert.True(JobSystem.Outstanding == containers, "a NativeArray leaked, or a job was never completed");
             });
             foreach (string complaint in Debug.Complaints.Distinct().Take(3))
                 Console.Error.WriteLine($"FAILED {Name(test)}: {complaint}");

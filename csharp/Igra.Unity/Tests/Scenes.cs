@@ -28,6 +28,26 @@ namespace Igra.Tests
             return component;
         }
 
+        /// <summary>A static box.</summary>
+        public static BoxCollider Box(Vector3 center, Vector3 size) => Add<BoxCollider>(it => it.size = size, center);
+
+        /// <summary>A square of ground whose top is centred on a point.</summary>
+        public static BoxCollider Floor(float side, Vector3 top = default) =>
+            Box(top + Vector3.down / 2, new Vector3(side, 1, side));
+
+        /// <summary>Runs the build's hooks on the open scene, and then plays it as a dedicated server would.</summary>
+        public static void BuildAndPlay()
+        {
+            Editors.Make<UnityEditor.Build.IProcessSceneWithReport>("BuildBaker")
+                .OnProcessScene(UnityEngine.SceneManagement.SceneManager.GetActiveScene(),
+                    new UnityEditor.Build.Reporting.BuildReport());
+            foreach (GameObject root in Engine.Roots.FindAll(root => root.CompareTag("EditorOnly")))
+                Object.DestroyImmediate(root);
+            (Application.isEditor, SystemInfo.graphicsDeviceType) =
+                (false, UnityEngine.Rendering.GraphicsDeviceType.Null);
+            Engine.PlayOpenScene();
+        }
+
         public static Tilemap AddTilemap(GridLayout.CellLayout layout = default)
         {
             Grid grid = Add<Grid>(it => it.cellLayout = layout);
@@ -48,11 +68,15 @@ namespace Igra.Tests
             Debug.Complaints.RemoveAll(complaint => complaint.Contains(text)) == 1,
                 $"expected one message with \"{text}\"");
 
-        public static void ExpectNoGarbage(int frames = 30)
+        public static void ExpectNoGarbage(int frames = 30, Action? eachFrame = null)
         {
-            Engine.Frames(3);
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            Engine.Frames(frames);
+            long before = 0;
+            for (int frame = -3; frame < frames; frame++)
+            {
+                if (frame == 0) before = GC.GetAllocatedBytesForCurrentThread();
+                eachFrame?.Invoke();
+                Engine.Frame();
+            }
             long garbage = GC.GetAllocatedBytesForCurrentThread() - before;
             Assert.True(garbage == 0, $"{garbage} bytes of garbage in {frames} frames");
         }
@@ -62,7 +86,7 @@ namespace Igra.Tests
         /// </summary>
         public static void Reload() => Engine.Reload(() =>
         {
-            Assert.Equal(0, IgraLibrary.LiveObjects);
+            Assert.Equal((0, 0), (IgraLibrary.LiveObjects, JobSystem.Outstanding));
             Assert.Sequence(Array.Empty<Object>(),
                 Engine.All<Object>().Where(left => left.hideFlags != HideFlags.None));
         });

@@ -60,6 +60,50 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void ADeformedMeshKeepsTangentsThatFollowItsTexture()
+        {
+            Mesh quad = Object.Instantiate(Art.MeshOf(Shape.Quad));
+            quad.hideFlags = HideFlags.None;
+            quad.SetTangents(Enumerable.Repeat(new Vector4(1, 0, 0, -1), 4).ToArray());
+            var deformer =
+                Scenes.Add<MeshDeformer>(it => (it.GetComponent<MeshFilter>().sharedMesh, it.shear, it.shearNormal) =
+                (quad, new Vector3(0, 0.5f, 1), Vector3.right));
+            foreach (Vector3 mirror in new[] { Vector3.zero, new Vector3(1, 2, 3), Vector3.zero })
+            {
+                deformer.mirrorNormal = mirror;
+                Engine.Frame();
+                Mesh mesh = deformer.GetComponent<MeshFilter>().sharedMesh!;
+                (Vector3[] corners, Vector4 tangent) = (mesh.vertices, mesh.tangents[0]);
+                Assert.Near((corners[3] - corners[0]).normalized, tangent);
+                Assert.True(Vector3.Dot(Vector3.Cross(mesh.normals[0], tangent) * tangent.w,
+                    corners[1] - corners[0]) > 0);
+            }
+        }
+
+        [Test]
+        public static void InstancesCastShadowsAndTakeAColourEach()
+        {
+            Scenes.Add<Camera>(it => it.gameObject.tag = "MainCamera", Vector3.back * 5);
+            var batch = Scenes.Add<InstanceBatch>(it => (it.count, it.size, it.speed, it.spin, it.mesh, it.material) =
+                (1200, 0, 0, 0, Art.MeshOf(Shape.Quad), Art.NewMaterial(Color.white, shaded: false)));
+            // One in each of three calls.
+            (int Index, Color Color)[] shown = { (3, Color.red), (600, Color.green), (1199, Color.gray) };
+            for (int i = 0; i < shown.Length; i++)
+                (batch.Instances.Positions[shown[i].Index], batch.Instances.Scales[shown[i].Index],
+                    batch.Instances.Colors[shown[i].Index]) =
+                    (Vector3.right * (2 * i - 2), Vector3.one, shown[i].Color);
+            Bitmap picture = Engine.Photograph("instance-colours");
+            foreach ((int index, Color color) in shown)
+                Assert.Equal<Color32>(color, picture[Desk.Over(batch.Instances.Positions[index] + Vector3.up / 4)]);
+            Assert.Equal(1200, Graphics.ShadowsCast);
+            (QualitySettings.activeColorSpace, batch.castShadows) =
+                (ColorSpace.Linear, UnityEngine.Rendering.ShadowCastingMode.Off);
+            Assert.Near(0.214f, Engine.Photograph("instance-colours")[Desk.Over(new Vector3(2, 0.25f, 0))].r, 0.001f);
+            Assert.Equal(0, Graphics.ShadowsCast);
+            Scenes.ExpectNoGarbage(5);
+        }
+
+        [Test]
         public static void AMeshThatCannotBeReadIsNamedOnce()
         {
             Mesh locked = Scenes.LockedCube();

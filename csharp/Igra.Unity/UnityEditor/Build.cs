@@ -33,6 +33,14 @@ namespace UnityEditor
     [Flags]
     public enum AndroidArchitecture : uint { None = 0, ARMv7 = 1, ARM64 = 2, X86 = 4, X86_64 = 8, All = uint.MaxValue }
 
+    [Flags]
+    public enum BuildOptions { None }
+
+    public struct BuildPlayerOptions
+    {
+        public string[]? scenes { get; set; }
+    }
+
     public static class PlayerSettings
     {
         public static class iOS
@@ -112,6 +120,28 @@ namespace UnityEditor.Build
             UnityLinker.UnityLinkerBuildPipelineData data);
     }
 
+    public interface IProcessSceneWithReport : IOrderedCallback
+    {
+        void OnProcessScene(UnityEngine.SceneManagement.Scene scene, Reporting.BuildReport? report);
+    }
+
+    public interface IFilterBuildAssemblies : IOrderedCallback
+    {
+        string[] OnFilterAssemblies(BuildOptions buildOptions, string[] assemblies);
+    }
+
+    public sealed class BuildPlayerContext
+    {
+        public BuildPlayerOptions BuildPlayerOptions { get; internal set; }
+    }
+
+    public abstract class BuildPlayerProcessor : IOrderedCallback
+    {
+        public virtual int callbackOrder => 0;
+
+        public abstract void PrepareForBuild(BuildPlayerContext buildPlayerContext);
+    }
+
     public interface IPreprocessBuildWithReport : IOrderedCallback
     {
         void OnPreprocessBuild(Reporting.BuildReport report);
@@ -135,5 +165,21 @@ namespace UnityEditor.UnityLinker
 {
     public sealed class UnityLinkerBuildPipelineData
     {
+    }
+}
+
+namespace UnityEditor.Compilation
+{
+    public static class CompilationPipeline
+    {
+        public static string? GetAssemblyNameFromScriptPath(string sourceFilePath)
+        {
+            for (string folder = sourceFilePath; (folder = Path.GetDirectoryName(folder)) != "";)
+            {
+                foreach (string definition in Directory.GetFiles(folder, "*.asmdef"))
+                    return Path.ChangeExtension(Path.GetFileName(definition), "dll");
+            }
+            return "Assembly-CSharp.dll";
+        }
     }
 }

@@ -14,6 +14,7 @@ namespace UnityEditor
         public bool validate;
 
         public MenuItem(string itemName) : this(itemName, false) { }
+        public MenuItem(string itemName, bool isValidateFunction, int priority) : this(itemName, isValidateFunction) { }
         public MenuItem(string itemName, bool isValidateFunction) =>
             (menuItem, validate) = (itemName, isValidateFunction);
     }
@@ -84,6 +85,12 @@ namespace UnityEditor
 
 namespace UnityEditor.SceneManagement
 {
+    public static class StageUtility
+    {
+        public static void PlaceGameObjectInCurrentStage(GameObject gameObject) =>
+            gameObject.Home = UnityEngine.SceneManagement.SceneManager.GetActiveScene();
+    }
+
     public sealed partial class EditorSceneManager
     {
         public static bool MarkSceneDirty(UnityEngine.SceneManagement.Scene scene) => true;

@@ -10,6 +10,7 @@ namespace UnityEngine
     public partial class Application
     {
         public static bool isPlaying { get; internal set; }
+        public static bool isEditor { get; internal set; } = true;
         public static string persistentDataPath => Directory.CreateDirectory(Engine.SaveFolder).FullName;
 
         public static bool IsPlaying(Object obj) => isPlaying && !obj.IsAsset
@@ -19,10 +20,15 @@ namespace UnityEngine
     public partial class Time
     {
         public static float timeScale { get; set; } = 1;
-        public static float unscaledDeltaTime => 1 / 60f;
-        public static float deltaTime => unscaledDeltaTime * timeScale;
-        public static float time { get; internal set; }
+        public static float unscaledDeltaTime { get; internal set; } = 1 / 60f;
+        public static float fixedDeltaTime { get; set; } = 0.02f;
+        public static bool inFixedTimeStep { get; internal set; }
+        public static float deltaTime => inFixedTimeStep ? fixedDeltaTime : unscaledDeltaTime * timeScale;
+        public static double timeAsDouble => inFixedTimeStep ? FixedClock : Clock;
+        public static float time => (float)timeAsDouble;
         public static float unscaledTime => frameCount * unscaledDeltaTime;
+        internal static double Clock { get; set; }
+        internal static double FixedClock { get; set; }
         public static int frameCount { get; internal set; }
     }
 
@@ -34,7 +40,15 @@ namespace UnityEngine
 
     public sealed partial class SystemInfo
     {
-        public static bool supportsInstancing => true;
+        public static bool supportsInstancing => graphicsDeviceType != Rendering.GraphicsDeviceType.Null;
+        public static Rendering.GraphicsDeviceType graphicsDeviceType { get; internal set; }
+    }
+
+    public enum ColorSpace { Gamma, Linear }
+
+    public sealed class QualitySettings
+    {
+        public static ColorSpace activeColorSpace { get; internal set; }
     }
 
     public partial class Debug

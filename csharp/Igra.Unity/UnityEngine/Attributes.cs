@@ -3,6 +3,10 @@ using System;
 using System.Runtime.CompilerServices;
 
 [assembly: InternalsVisibleTo("UnityEditor"), InternalsVisibleTo("Igra.Unity.Tests")]
+[assembly: InternalsVisibleTo("UnityEngine.PhysicsModule"), InternalsVisibleTo("UnityEngine.Physics2DModule")]
+[assembly: InternalsVisibleTo("UnityEngine.TerrainPhysicsModule"), InternalsVisibleTo("UnityEngine.TilemapModule")]
+[assembly: InternalsVisibleTo("UnityEngine.AnimationModule"), InternalsVisibleTo("UnityEngine.UI")]
+[assembly: InternalsVisibleTo("Unity.InputSystem")]
 
 namespace UnityEngine
 {
@@ -48,8 +52,19 @@ namespace UnityEngine
 
     public sealed class AddComponentMenu : Attribute
     {
-        public AddComponentMenu(string menuName) { }
+        public AddComponentMenu(string menuName) => componentMenu = menuName;
+
+        public string componentMenu { get; }
     }
+
+    public class HelpURLAttribute : Attribute
+    {
+        public HelpURLAttribute(string url) => URL = url;
+
+        public string URL { get; }
+    }
+
+    public abstract class PropertyAttribute : Attribute { }
 
     public sealed class ContextMenu : Attribute
     {
@@ -98,6 +113,7 @@ namespace AOT
 
 namespace UnityEngine.Scripting
 {
-    [AttributeUsage(AttributeTargets.Assembly)]
+    // Unity's takes one use. Here, several assemblies are also compiled as one.
+    [AttributeUsage(AttributeTargets.Assembly, AllowMultiple = true)]
     public class AlwaysLinkAssemblyAttribute : Attribute { }
 }

@@ -35,6 +35,7 @@ namespace UnityEngine.Events
         [NonSerialized] private UnityAction<T0, T1>? calls;
 
         public void AddListener(UnityAction<T0, T1> call) => calls += call;
+        public void RemoveListener(UnityAction<T0, T1> call) => calls -= call;
         public void Invoke(T0 arg0, T1 arg1) => calls?.Invoke(arg0, arg1);
     }
 }

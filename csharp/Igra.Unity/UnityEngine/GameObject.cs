@@ -18,6 +18,11 @@ namespace UnityEngine
             AddComponent<Transform>();
         }
 
+        public GameObject(string name, params Type[] components) : this(name)
+        {
+            foreach (Type type in components) AddComponent(type);
+        }
+
         /// <summary>For loading and cloning, which supply the transform.</summary>
         private GameObject() { }
 
@@ -45,6 +50,7 @@ namespace UnityEngine
             Engine.Refresh(this);
         }
 
+        public bool CompareTag(string tag) => this.tag == tag;
         public T AddComponent<T>() where T : Component => (T)AddComponent(typeof(T));
 
         public Component AddComponent(Type componentType)
@@ -57,7 +63,8 @@ namespace UnityEngine
             var component = (Component)Activator.CreateInstance(componentType, true);
             if (component is MonoBehaviour) Serialization.Copy(component, component, same => same);
             component.gameObject = this;
-            Alive(Slots).Add(new Slot { Component = component });
+            if (component is RectTransform) Slots.RemoveAt(0);
+            Alive(Slots).Insert(component is Transform ? 0 : Slots.Count, new Slot { Component = component });
             (component as MonoBehaviour)?.Script.Refresh();
             return component;
         }
@@ -80,6 +87,7 @@ namespace UnityEngine
             TryGetComponent(out T found) || transform.parent is null ? found
                 : transform.parent.GetComponentInParent<T>();
 
+        public T[] GetComponents<T>() => Slots.Select(slot => slot.Component).OfType<T>().ToArray();
         public T GetComponentInChildren<T>() => GetComponentsInChildren<T>(false).FirstOrDefault()!;
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>

@@ -57,6 +57,8 @@ namespace UnityEngine
         public Vector2 position => new(x, y);
         public Vector2 size => new(width, height);
         public Vector2 center => position + size / 2;
+        public Vector2 min => position;
+        public Vector2 max => position + size;
 
         public bool Contains(Vector2 point) => point.x >= x && point.x < xMax && point.y >= y && point.y < yMax;
     }

@@ -63,6 +63,7 @@ namespace UnityEngine
         public static int hotControl { get; set; }
         internal static int LastControl { get; set; }
 
+        public static void ExitGUI() { }
         public static int GetControlID(FocusType focus) => ++LastControl;
     }
 
@@ -121,7 +122,7 @@ namespace UnityEngine
                 : Mathf.Lerp(leftValue, rightValue, (Event.current.mousePosition.x - position.x) / position.width);
         }
 
-        private static Canvas? Painting => Event.current.type == EventType.Repaint ? Engine.Photo?.Canvas : null;
+        private static Bitmap? Painting => Event.current.type == EventType.Repaint ? Engine.Photo?.Bitmap : null;
 
         private static Rect OnScreen(Rect area) =>
             new(matrix.MultiplyPoint3x4(area.position), matrix.MultiplyVector(area.size));

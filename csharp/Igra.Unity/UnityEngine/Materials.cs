@@ -10,7 +10,9 @@ namespace UnityEngine
 
     public enum TextureWrapMode { Repeat, Clamp }
 
-    public enum TextureFormat { RGBA32 = 4 }
+    public enum TextureFormat { Alpha8 = 1, RGBA32 = 4 }
+
+    public enum SpriteMeshType { FullRect }
 
     public partial class Texture : Object
     {
@@ -46,6 +48,12 @@ namespace UnityEngine
         public Color32[] GetPixels32() => (Color32[])pixels.Clone();
         public void Apply() => Alive(pixels).CopyTo(Shown, 0);
 
+        /// <summary>Only for Alpha8.</summary>
+        public void LoadRawTextureData(byte[] data)
+        {
+            for (int i = 0; i < pixels.Length; i++) pixels[i] = new Color32(0, 0, 0, data[i]);
+        }
+
         public void SetPixels32(Color32[] colors)
         {
             if (colors.Length != pixels.Length) throw new ArgumentException("There must be one for each pixel.");
@@ -64,6 +72,7 @@ namespace UnityEngine
         public Rect rect { get; private set; }
         public Vector2 pivot { get; private set; }
         public float pixelsPerUnit { get; private set; }
+        public Bounds bounds => new((rect.size / 2 - pivot) / pixelsPerUnit, rect.size / pixelsPerUnit);
         public ushort[] triangles => new ushort[] { 0, 1, 2, 0, 2, 3 };
         public Vector2[] vertices => Corners.Select(corner => (corner - pivot) / pixelsPerUnit).ToArray();
 
@@ -75,6 +84,9 @@ namespace UnityEngine
 
         public static Sprite Create(Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit) =>
             new() { texture = texture, rect = rect, pivot = pivot * rect.size, pixelsPerUnit = pixelsPerUnit };
+
+        public static Sprite Create(Texture2D texture, Rect rect, Vector2 pivot, float pixelsPerUnit, uint extrude,
+            SpriteMeshType meshType) => Create(texture, rect, pivot, pixelsPerUnit);
     }
 
     public sealed partial class Shader : Object
@@ -83,13 +95,38 @@ namespace UnityEngine
         {
             Floats = Regex.Matches(source, @"(\w+) \(.*\) = ([\d.]+)")
                 .ToDictionary(found => found.Groups[1].Value, found => float.Parse(found.Groups[2].Value));
+            PerInstance = Regex.Matches(source, @"UNITY_DEFINE_INSTANCED_PROP\(float4, (\w+)\)")
+                .Select(found => PropertyToID(found.Groups[1].Value)).ToArray();
             LightModes = Regex.Matches(source, @"""LightMode"" = ""(\w+)""")
                 .Select(found => found.Groups[1].Value).ToArray();
         }
 
         public bool isSupported => true;
+        public static int PropertyToID(string name) => name.GetHashCode();
+
         internal Dictionary<string, float> Floats { get; }
+        internal int[] PerInstance { get; }
         internal string[] LightModes { get; }
+    }
+
+    public sealed class MaterialPropertyBlock
+    {
+        private readonly Dictionary<int, Vector4[]> arrays = new();
+
+        internal Texture? MainTexture { get; private set; }
+
+        public void SetTexture(string name, Texture value) => MainTexture = name == "_MainTex" ? value : MainTexture;
+
+        /// <summary>An array keeps the length that it was first given.</summary>
+        public void SetVectorArray(int nameID, Vector4[] values)
+        {
+            if (!arrays.ContainsKey(nameID)) arrays[nameID] = new Vector4[values.Length];
+            values.CopyTo(arrays[nameID], 0);
+        }
+
+        internal Color? ColorOf(int instance, Shader shader) => shader.PerInstance.Where(arrays.ContainsKey)
+            .Select(id => arrays[id][instance]).Select(it => (Color?)new Color(it.x, it.y, it.z, it.w))
+            .FirstOrDefault();
     }
 
     public partial class Material : Object
@@ -100,7 +137,7 @@ namespace UnityEngine
         public Material(Material source) => (shader, enableInstancing, color, mainTexture, floats) =
             (source.shader, source.enableInstancing, source.color, source.mainTexture, new(source.Floats));
 
-        private Material() { }
+        internal Material() { }
 
         [field: Saved("m_Shader")] public Shader shader { get; set; } = null!;
         [field: Saved("m_EnableInstancingVariants")] public bool enableInstancing { get; set; }
@@ -115,6 +152,7 @@ namespace UnityEngine
 
         private Dictionary<string, float> Floats => floats ??= new(shader.Floats);
 
+        public bool SetPass(int pass) => Graphics.Immediate = Alive(this);
         public float GetFloat(string name) => Alive(Floats)[name];
 
         public void SetFloat(string name, float value) =>

@@ -28,6 +28,7 @@ namespace UnityEngine
         public static int Clamp(int value, int min, int max) => value < min ? min : Min(max, value);
         public static float Clamp01(float value) => Clamp(value, 0, 1);
         public static float Lerp(float a, float b, float t) => a + (b - a) * Clamp01(t);
+        public static float Sign(float f) => f >= 0 ? 1 : -1;
         public static float Repeat(float t, float length) => t - Floor(t / length) * length;
     }
 }

@@ -7,14 +7,31 @@ using UnityEngine.Rendering;
 namespace UnityEngine.Rendering
 {
     public enum IndexFormat { UInt16, UInt32 }
+    public enum VertexAttribute { Position }
+    public enum VertexAttributeFormat { Float32, Float16 }
+    public enum GraphicsDeviceType { Null = 4, Vulkan = 21 }
+    public enum CullMode { Off }
+    public enum CompareFunction { Always = 8 }
+    public enum ShadowCastingMode { Off, On, TwoSided, ShadowsOnly }
+
+    public struct SubMeshDescriptor
+    {
+        public MeshTopology topology { get; set; }
+        public int indexStart { get; set; }
+        public int indexCount { get; set; }
+        public int baseVertex { get; set; }
+    }
 }
 
 namespace UnityEngine
 {
+    public enum MeshTopology { Triangles, Lines = 3 }
+
     public sealed partial class Mesh : Object
     {
         [Saved("vertices")] internal List<Vector3> Vertices = new();
         [Saved("normals")] internal List<Vector3> Normals = new();
+        [Saved("tangents")] internal List<Vector4> Tangents = new();
         [Saved("uvs")] internal List<Vector2> Uvs = new();
         [Saved("colors")] internal List<Color32> Colors = new();
         [Saved("indices")] internal List<int> Indices = new();
@@ -23,7 +40,11 @@ namespace UnityEngine
         [field: Saved("bounds")] public Bounds bounds { get; set; }
         [field: Saved("readable")] public bool isReadable { get; private set; } = true;
         public int vertexCount => Alive(Vertices).Count;
-        public int subMeshCount => 1;
+        public int subMeshCount => Starts.Count;
+        public Vector4[] tangents => Readable(Tangents).ToArray();
+
+        /// <summary>Where each submesh begins among the indices.</summary>
+        [field: Saved("starts")] internal List<int> Starts { get; set; } = new() { 0 };
 
         public Vector3[] vertices
         {
@@ -43,7 +64,15 @@ namespace UnityEngine
             set => SetTriangles(value, 0);
         }
 
-        public int[] GetTriangles(int submesh) => triangles;
+        public int[] GetTriangles(int submesh) => Readable(this).IndicesOf(submesh);
+        public void SetTangents(Vector4[] inTangents) => FillPerVertex(Tangents, inTangents);
+
+        public SubMeshDescriptor GetSubMesh(int index) => new()
+        {
+            indexStart = Starts[index],
+            indexCount = (index + 1 < Starts.Count ? Starts[index + 1] : Indices.Count) - Starts[index],
+        };
+
         public void SetVertices(Vector3[] inVertices) => Fill(Vertices, inVertices);
         public void SetVertices(List<Vector3> inVertices) => Fill(Vertices, inVertices);
         public void SetNormals(Vector3[] inNormals) => FillPerVertex(Normals, inNormals);
@@ -61,6 +90,7 @@ namespace UnityEngine
         {
             Readable(Vertices).Clear();
             Normals.Clear();
+            Tangents.Clear();
             Uvs.Clear();
             Colors.Clear();
             Indices.Clear();
@@ -83,6 +113,9 @@ namespace UnityEngine
             }
             normals = sums.Select(sum => sum.normalized).ToArray();
         }
+
+        internal int[] IndicesOf(int submesh) =>
+            Indices.GetRange(Starts[submesh], GetSubMesh(submesh).indexCount).ToArray();
 
         // The editor can read any mesh, but only outside Play mode.
         private T Readable<T>(T data) => isReadable || !Application.isPlaying ? Alive(data)

@@ -17,7 +17,11 @@ namespace UnityEngine
     {
         [Saved("m_Name")] private string ownName = "";
 
-        public Object() => Engine.Objects.Add(this);
+        public Object()
+        {
+            Engine.Objects.Add(this);
+            if (this is IEnginePart part) Engine.Parts.Add(part);
+        }
 
         public string name
         {
@@ -43,6 +47,8 @@ namespace UnityEngine
         public static T Instantiate<T>(T original, Transform? parent) where T : Object =>
             Cloning.Instantiate(original, parent, null);
 
+        public static T Instantiate<T>(T original, Transform? parent, bool worldPositionStays) where T : Object =>
+            worldPositionStays ? throw new NotSupportedException() : Instantiate(original, parent);
         public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation) where T : Object =>
             Instantiate(original, position, rotation, null);
 

@@ -1,8 +1,8 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using Headless;
+using UnityEngine.Rendering;
 
 namespace UnityEngine
 {
@@ -18,48 +18,59 @@ namespace UnityEngine
         [field: Saved("m_Enabled")] public bool enabled { get; set; } = true;
         [field: Saved("m_SortingOrder")] public int sortingOrder { get; set; }
         [field: Saved("m_RenderingLayerMask")] public uint renderingLayerMask { get; set; } = 1;
-        [field: Saved("m_CastShadows")] internal int ShadowMode { get; set; } = 1;
+        [field: Saved("m_CastShadows")] public ShadowCastingMode shadowCastingMode { get; set; } = ShadowCastingMode.On;
+        public int sortingLayerID { get; set; }
+        public bool forceRenderingOff { get; set; }
+        public bool isPartOfStaticBatch { get; internal set; }
+        public Material?[] sharedMaterials => materials.ToArray();
+        internal MaterialPropertyBlock? Block { get; private set; }
 
         public Material? sharedMaterial
         {
             get => materials.FirstOrDefault();
             set => materials[0] = value;
         }
+
+        public void SetPropertyBlock(MaterialPropertyBlock? properties) => Block = properties;
+
+        internal virtual void Draw(Photo photo) { }
     }
 
-    public partial class MeshRenderer : Renderer { }
+    public struct SortingLayer
+    {
+        private static readonly string[] Names = { "Default", "Foreground" };
+
+        public static SortingLayer[] layers => Names.Select((_, id) => new SortingLayer { id = id }).ToArray();
+
+        public int id { get; private set; }
+        public string name => Names[id];
+    }
+
+    public partial class MeshRenderer : Renderer
+    {
+        public int subMeshStartIndex { get; internal set; }
+
+        internal override void Draw(Photo photo) => photo.Add(GetComponent<MeshFilter>().sharedMesh, sharedMaterial,
+            transform.localToWorldMatrix, texture: Block?.MainTexture, sorter: this);
+    }
 
     public sealed partial class SpriteRenderer : Renderer
     {
         [field: Saved("m_Sprite")] public Sprite? sprite { get; set; }
         [field: Saved("m_Color")] public Color color { get; set; } = Color.white;
-    }
 
-    public sealed partial class LineRenderer : Renderer
-    {
-        internal readonly List<Vector3> Points = new();
-
-        public float widthMultiplier { get; set; } = 1;
-
-        public int positionCount
-        {
-            get => Points.Count;
-            set
-            {
-                while (Points.Count < value) Points.Add(default);
-                Points.RemoveRange(value, Points.Count - value);
-            }
-        }
-
-        public void SetPosition(int index, Vector3 position) => Points[index] = position;
+        internal override void Draw(Photo photo) => photo.Add(sprite, color, transform.localToWorldMatrix, this);
     }
 
     public partial struct RenderParams
     {
-        public RenderParams(Material mat) => (material, layer, worldBounds) = (mat, 0, default);
+        public RenderParams(Material mat) => this = new RenderParams { material = mat };
 
         public Material material { get; set; }
         public int layer { get; set; }
+        public MaterialPropertyBlock? matProps { get; set; }
+        public ShadowCastingMode shadowCastingMode { get; set; }
+        public bool receiveShadows { get; set; }
         public Bounds worldBounds { get; set; }
     }
 
@@ -67,6 +78,13 @@ namespace UnityEngine
     {
         /// <summary>In the last frame.</summary>
         internal static int InstancesDrawn { get; set; }
+        internal static int ShadowsCast { get; set; }
+
+        /// <summary>The material whose pass was set last.</summary>
+        internal static Material? Immediate { get; set; }
+
+        public static void DrawMeshNow(Mesh mesh, Matrix4x4 matrix) =>
+            Engine.Photo?.Add(mesh.Alive(mesh), Immediate, matrix);
 
         public static void RenderMesh(in RenderParams rparams, Mesh mesh, int submeshIndex, Matrix4x4 objectToWorld,
             Matrix4x4? prevObjectToWorld = null) => Engine.Photo?.Add(mesh, rparams.material, objectToWorld);
@@ -79,8 +97,12 @@ namespace UnityEngine
             if (instanceCount is < 0 or > 1023 || startInstance + instanceCount > instanceData.Length)
                 throw new ArgumentOutOfRangeException(nameof(instanceCount));
             InstancesDrawn += mesh.Alive(instanceCount);
+            ShadowsCast += rparams.shadowCastingMode == ShadowCastingMode.Off ? 0 : instanceCount;
             for (int i = 0; i < instanceCount && Engine.Photo != null; i++)
-                RenderMesh(rparams, mesh, submeshIndex, (Matrix4x4)(object)instanceData[startInstance + i]);
+            {
+                Engine.Photo.Add(mesh, rparams.material, (Matrix4x4)(object)instanceData[startInstance + i],
+                    rparams.matProps?.ColorOf(i, rparams.material.shader));
+            }
         }
     }
 

@@ -47,6 +47,8 @@ namespace UnityEngine
         public static float Angle(Quaternion a, Quaternion b) =>
             2 * Mathf.Rad2Deg * Mathf.Acos(Mathf.Min(1, Mathf.Abs(N.Quaternion.Dot(a.Plain, b.Plain))));
 
+        public static Quaternion Lerp(Quaternion a, Quaternion b, float t) =>
+            From(N.Quaternion.Lerp(a.Plain, b.Plain, Mathf.Clamp01(t)));
         public static Quaternion Slerp(Quaternion a, Quaternion b, float t) =>
             From(N.Quaternion.Normalize(N.Quaternion.Slerp(a.Plain, b.Plain, Mathf.Clamp01(t))));
 

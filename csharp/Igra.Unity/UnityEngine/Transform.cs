@@ -12,10 +12,17 @@ namespace UnityEngine
 
         protected Transform() { }
 
-        [field: Saved("m_LocalPosition")] public Vector3 localPosition { get; set; }
+        public Vector3 localPosition
+        {
+            get => Place;
+            set => Place = value;
+        }
+
+        [field: Saved("m_LocalPosition")] private protected virtual Vector3 Place { get; set; }
         [field: Saved("m_LocalRotation")] public Quaternion localRotation { get; set; } = Quaternion.identity;
         [field: Saved("m_LocalScale")] public Vector3 localScale { get; set; } = Vector3.one;
         public Transform? parent => Alive(Father);
+        public Transform root => parent is null ? this : parent.root;
         public int childCount => Children.Count;
         public Vector3 right => rotation * Vector3.right;
         public Vector3 up => rotation * Vector3.up;
@@ -53,11 +60,18 @@ namespace UnityEngine
         public int GetSiblingIndex() => parent?.Children.IndexOf(this) ?? Engine.Roots.IndexOf(gameObject);
         public Vector3 TransformPoint(Vector3 position) => localToWorldMatrix.MultiplyPoint3x4(position);
         public Vector3 InverseTransformPoint(Vector3 position) => worldToLocalMatrix.MultiplyPoint3x4(position);
+        public Vector3 InverseTransformDirection(Vector3 direction) => Quaternion.Inverse(rotation) * direction;
         public void LookAt(Vector3 worldPosition) => rotation = Quaternion.LookRotation(worldPosition - position);
         public bool IsChildOf(Transform parent) => this == parent || (Father is not null && Father.IsChildOf(parent));
 
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation) =>
             (this.position, this.rotation) = (position, rotation);
+
+        public void SetAsFirstSibling()
+        {
+            Father!.Children.Remove(this);
+            Father.Children.Insert(0, this);
+        }
 
         public void SetParent(Transform? parent, bool worldPositionStays)
         {

@@ -31,6 +31,8 @@ namespace UnityEngine
         public static bool operator !=(Vector2 lhs, Vector2 rhs) => !(lhs == rhs);
         public static float Dot(Vector2 lhs, Vector2 rhs) => lhs.x * rhs.x + lhs.y * rhs.y;
         public static float Distance(Vector2 a, Vector2 b) => (a - b).magnitude;
+        public static Vector2 ClampMagnitude(Vector2 vector, float maxLength) =>
+            Vector3.ClampMagnitude(vector, maxLength);
         public static Vector2 Lerp(Vector2 a, Vector2 b, float t) => a + (b - a) * Mathf.Clamp01(t);
         public bool Equals(Vector2 other) => x == other.x && y == other.y;
         public override bool Equals(object? other) => other is Vector2 vector && Equals(vector);
@@ -87,6 +89,8 @@ namespace UnityEngine
         public static Vector3 ClampMagnitude(Vector3 vector, float maxLength) =>
             vector.magnitude > maxLength ? vector * (maxLength / vector.magnitude) : vector;
 
+        public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 planeNormal) =>
+            vector - planeNormal.normalized * Dot(vector, planeNormal.normalized);
         public static Vector3 MoveTowards(Vector3 current, Vector3 target, float maxDistanceDelta) =>
             Distance(current, target) <= maxDistanceDelta ? target
                 : current + ClampMagnitude(target - current, maxDistanceDelta);

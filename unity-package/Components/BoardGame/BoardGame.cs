@@ -10,7 +10,7 @@ namespace Igra.Components
     public enum RowGame { TicTacToe, ConnectFour, Gomoku, Custom }
 
     /// <summary>XO, or another game of k in a row, against the opponent on its object or between two people.</summary>
-    [AddComponentMenu("Igra/Board Game"), DisallowMultipleComponent]
+    [AddComponentMenu("Igra/Board Game"), DisallowMultipleComponent, Manual("unity-gameplay")]
     public sealed class BoardGame : IgraBehaviour
     {
         /// <summary>The winner of a game that nobody has won.</summary>
@@ -83,6 +83,9 @@ namespace Igra.Components
             Announce(move);
             return true;
         }
+
+        /// <summary>Makes the move that a click on a cell stands for, which with gravity is its column.</summary>
+        public bool PlayAt(int cell) => Play(HasGravity ? cell % Game.Width : cell);
 
         /// <summary>Clears the board, and takes in any changed settings.</summary>
         public void NewGame() => Rebuild();

@@ -9,7 +9,7 @@ namespace Igra.Components
     /// Moves whenever it is its player's turn, thinking a little in each frame. It plays the Board Game on its object, or
     /// a script there that implements <see cref="IGameRules"/>, or whatever is given to <c>Attach</c>.
     /// </summary>
-    [AddComponentMenu("Igra/Computer Opponent")]
+    [AddComponentMenu("Igra/Computer Opponent"), Manual("unity-gameplay")]
     public sealed class ComputerOpponent : SteppedBehaviour
     {
         [Min(0), Tooltip("The player that it moves for. Player 0 starts.")]

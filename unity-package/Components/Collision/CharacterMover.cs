@@ -7,12 +7,13 @@ using UnityEngine.Events;
 namespace Igra.Components
 {
     /// <summary>Walks its object's convex collider through the world: along walls, and up slopes and steps.</summary>
-    [AddComponentMenu("Igra/Character Mover")]
+    [AddComponentMenu("Igra/Character Mover"), Manual("unity")]
     public sealed class CharacterMover : MirroredObject
     {
         private const int MostTouches = 32;
 
-        [Tooltip("Walk with WASD or the arrows, and jump with Space. Turn this off to set Walk from a script.")]
+        [Tooltip("Walk with WASD or the arrows and jump with Space, or by an Action Input. Turn this off to set Walk " +
+            "from a script.")]
         public bool steerWithKeys = true;
 
         [Min(0), Tooltip("For the keys, in units a second.")]
@@ -46,6 +47,7 @@ namespace Igra.Components
         public UnityEvent<GameObject> onHitWall = new UnityEvent<GameObject>();
 
         private readonly List<CharacterTouch> touches = new List<CharacterTouch>(MostTouches);
+        [NonSerialized] private int jumpsSeen;
         private Component? body;
         private Vector3 carried;
         private float rise;
@@ -63,11 +65,29 @@ namespace Igra.Components
         /// <summary>Whether it stood on ground after its last move.</summary>
         public bool IsGrounded { get; private set; }
 
+        /// <summary>Whether its last move ended on ground that is too steep to stand on.</summary>
+        public bool IsOnSteep { get; private set; }
+
         /// <summary>How fast its platform carried it in the world's last step.</summary>
         public Vector3 GroundVelocity { get; private set; }
 
         /// <summary>What its last move touched. The world's ColliderOf gives the colliders.</summary>
         public IReadOnlyList<CharacterTouch> Touches => touches;
+
+        internal TableRow Row { get; } = new TableRow();
+
+        private CharacterOptions Options
+        {
+            get
+            {
+                CharacterOptions options = CharacterOptions.Default;
+                (options.Up, options.MaxSlope, options.Layers) =
+                    (Up, slopeLimit * Mathf.Deg2Rad, (uint)blockedBy.value);
+                (options.StepHeight, options.SnapDistance, options.Skin) = (stepOffset, stepOffset, skinWidth);
+                options.RidePlatforms = true;
+                return options;
+            }
+        }
 
         private Vector3 Up => useGravity ? -World.Flat(World.gravity).normalized : Vector3.zero;
 
@@ -78,16 +98,16 @@ namespace Igra.Components
             return IsGrounded;
         }
 
+        /// <summary>
+        /// Takes its collider's new size and centre if there is room, as for standing up. If not, put the old ones
+        /// back.
+        /// </summary>
+        public bool TryReshape() => World.Mirror.TryReshape(CatchUp(), Options);
+
         /// <summary>Moves now, as CharacterController.Move does.</summary>
         public CharacterMove Move(Vector3 motion)
         {
-            Enter(World.Mirror);
-            CharacterOptions options = CharacterOptions.Default;
-            (options.Up, options.MaxSlope, options.Layers) = (Up, slopeLimit * Mathf.Deg2Rad, (uint)blockedBy.value);
-            (options.StepHeight, options.SnapDistance, options.Skin) = (stepOffset, stepOffset, skinWidth);
-            options.RidePlatforms = true;
-            CharacterMove move =
-                World.World.MoveCharacter(World.Mirror.Add(body!, watch: true).Id, World.Flat(motion), options);
+            CharacterMove move = World.World.MoveCharacter(CatchUp().Id, World.Flat(motion), Options);
             // A 2D character keeps its depth.
             transform.position = World.Flat(move.Position) + (transform.position - World.Flat(transform.position));
             World.Mirror.NoteMoved(body!);
@@ -96,7 +116,7 @@ namespace Igra.Components
 
             bool landed = move.IsGrounded && !IsGrounded;
             MirroredCollider? struck = move.Wall != wall ? World.Mirror.Find(move.Wall) : null;
-            (IsGrounded, wall) = (move.IsGrounded, move.Wall);
+            (IsGrounded, IsOnSteep, wall) = (move.IsGrounded, move.IsOnSteep, move.Wall);
             if (rise > 0 ? move.HitCeiling : move.IsGrounded) rise = 0;
             if (landed)
             {
@@ -122,13 +142,15 @@ namespace Igra.Components
 
         protected override void OnEnable()
         {
-            body = TryGetComponent(out Collider solid) ? solid : TryGetComponent(out Collider2D flat) ? flat
-                : (Component?)null;
+            body = Colliders.On(this, is2D: false) ?? Colliders.On(this, is2D: true);
+#if IGRA_PHYSICS
             if (body == null)
             {
                 CapsuleCollider capsule = gameObject.AddComponent<CapsuleCollider>();
                 (capsule.height, body) = (2, capsule);
             }
+#endif
+            if (body == null) throw new InvalidOperationException($"\"{name}\" needs a collider to walk with.");
             moves = true;
             base.OnEnable();
             World.Movers.Add(this);
@@ -137,7 +159,14 @@ namespace Igra.Components
         protected override void OnDisable()
         {
             base.OnDisable();
-            if (world != null) world.Movers.Remove(this);
+            if (world != null) world.Leave(this);
+        }
+
+        private MirroredCollider CatchUp()
+        {
+            World.Poses.Settle();
+            Enter(World.Mirror);
+            return World.Mirror.Add(body!, watch: true);
         }
 
         private void NoteRide()
@@ -156,10 +185,11 @@ namespace Igra.Components
 
         private void Steer(GuiInput input)
         {
-            Vector2 keys = input.Direction.normalized * speed;
+            Vector2 keys = Vector2.ClampMagnitude(input.Direction, 1) * speed;
             if (!World.is2D) Walk = new Vector3(keys.x, 0, keys.y);
             else Walk = useGravity ? new Vector2(input.Direction.x * speed, 0) : keys;
-            if (input.WasPressed(KeyCode.Space)) Jump(jumpSpeed);
+            if (input.TimesPressed(KeyCode.Space) > jumpsSeen) Jump(jumpSpeed);
+            jumpsSeen = input.TimesPressed(KeyCode.Space);
         }
 
         private void OnDrawGizmosSelected()

@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>Puts the colliders of a spawned prefab, or of a scene that is loaded later, into the world.</summary>
-    [AddComponentMenu("Igra/Mirrored Object"), DisallowMultipleComponent]
+    [AddComponentMenu("Igra/Mirrored Object"), DisallowMultipleComponent, Manual("unity")]
     public class MirroredObject : MonoBehaviour, IMoving
     {
         [Tooltip("Empty uses the scene's, which is added if there is none.")]
@@ -19,7 +19,7 @@ namespace Igra.Components
 
         /// <summary>The world that it is in.</summary>
         public SceneWorld World => world != null ? world
-            : world = SceneWorld.For(this, GetComponentsInChildren<Collider2D>(true).Length > 0);
+            : world = SceneWorld.For(this, Colliders.Under(gameObject, is2D: true).Length > 0);
 
         internal void Enter(ColliderMirror mirror)
         {

@@ -9,7 +9,7 @@ namespace Igra.Components
     /// <summary>
     /// Fires balls that no speed takes through a wall, and shows their arc. They have no GameObjects.
     /// </summary>
-    [AddComponentMenu("Igra/Projectile Launcher")]
+    [AddComponentMenu("Igra/Projectile Launcher"), Manual("unity")]
     public sealed class ProjectileLauncher : MonoBehaviour
     {
         private const int ArcPoints = 48;
@@ -63,8 +63,10 @@ namespace Igra.Components
         public UnityEvent<SceneHit> onHit = new UnityEvent<SceneHit>();
 
         private readonly List<Vector3> arc = new List<Vector3>();
-        private readonly InstanceList balls = new InstanceList(), dots = new InstanceList();
+        private readonly InstanceList dots = new InstanceList();
         private Component? shooter;
+        private SceneWorld? numberedBy;
+        private int number;
         private float readiness;
 
         /// <summary>A ball has hit something.</summary>
@@ -72,10 +74,10 @@ namespace Igra.Components
 
         /// <summary>The world that it fires into. Without one, it takes the scene's 3D or 2D world.</summary>
         public SceneWorld World => world != null ? world : world = Hierarchy.Find<SceneWorld>(this)
-            ?? SceneWorld.For(this, Hierarchy.All<Collider2D>(Hierarchy.SceneOf(this)).Count > 0);
+            ?? SceneWorld.For(this, Colliders.In(Hierarchy.SceneOf(this), is2D: true).Count > 0);
 
         /// <summary>How many of its balls were in flight at the last step.</summary>
-        public int InFlight => balls.Count;
+        public int InFlight => Balls.Count;
 
         /// <summary>The velocity that the next ball will leave with.</summary>
         public Vector3 Velocity
@@ -89,6 +91,20 @@ namespace Igra.Components
             }
         }
 
+        internal InstanceList Balls { get; } = new InstanceList();
+
+        /// <summary>
+        /// No other launcher of its world has had it. Its top half keeps it apart from a game's own user values.
+        /// </summary>
+        internal ulong Number
+        {
+            get
+            {
+                if (numberedBy != World) (numberedBy, number) = (World, World.NumberLauncher());
+                return 0x49475241UL << 32 | (uint)number;
+            }
+        }
+
         private Vector3 Muzzle => World.Flat(transform.position);
         private Vector3 Gravity => World.Flat(World.gravity) * gravityScale;
         private int Shooter => shooter != null ? World.IdOf(shooter) : IgraLibrary.NoId;
@@ -97,7 +113,7 @@ namespace Igra.Components
         public void Fire() => Fire(Velocity);
 
         /// <summary>Fires one ball at a velocity, and returns its id in the world.</summary>
-        public int Fire(Vector3 velocity) => World.Flights.Add(this, new Projectile(Muzzle, World.Flat(velocity))
+        public int Fire(Vector3 velocity) => Release(new Projectile(Muzzle, World.Flat(velocity))
         {
             Radius = radius,
             Bounces = bounces,
@@ -106,7 +122,6 @@ namespace Igra.Components
             GravityScale = gravityScale,
             Lifetime = lifetime,
             Layers = (uint)hits.value,
-            Ignore = Shooter,
         });
 
         /// <summary>Replaces the list with points along the next ball's way. True if it ends at a hit.</summary>
@@ -123,8 +138,8 @@ namespace Igra.Components
             {
                 Vector3 chord = free[i] - free[i - 1];
                 Body ball = Body.Sphere(radius).At(free[i - 1]);
-                bool ends = World.Describe(World.World.Cast(ball, chord, chord.magnitude, (uint)hits.value, Shooter),
-                    out hit);
+                bool ends = World.Describe(World.Reading.World.Cast(ball, chord, chord.magnitude,
+                    (uint)hits.value, Shooter), out hit);
                 points.Add(ends ? free[i - 1] + chord.normalized * hit.distance : free[i]);
                 if (ends) return true;
             }
@@ -133,11 +148,14 @@ namespace Igra.Components
 
         internal void Advance(float seconds)
         {
-            balls.Clear();
             for (readiness += shotsPerSecond * seconds; readiness >= 1; readiness--) Fire();
         }
 
-        internal void Show(Vector3 position) => balls.Add(position, Mathf.Max(2 * radius, 0.05f));
+        internal int Release(Projectile ball)
+        {
+            (ball.User, ball.Ignore) = (Number, Shooter);
+            return World.World.AddProjectile(ball);
+        }
 
         internal void Raise(SceneHit hit)
         {
@@ -147,7 +165,7 @@ namespace Igra.Components
 
         internal void Draw()
         {
-            balls.Draw(mesh != null ? mesh : Art.MeshOf(Shape.Sphere), Art.MaterialOf(color, this), gameObject.layer);
+            Balls.Draw(mesh != null ? mesh : Art.MeshOf(Shape.Sphere), Art.MaterialOf(color, this), gameObject.layer);
             if (!showArc) return;
             bool ends = GetArc(arc, out _);
             dots.Clear();
@@ -157,7 +175,9 @@ namespace Igra.Components
 
         private void OnEnable()
         {
-            shooter = World.is2D ? GetComponentInParent<Collider2D>() : (Component)GetComponentInParent<Collider>();
+            shooter = null;
+            for (Transform? at = transform; at != null && shooter == null; at = at.parent)
+                shooter = Colliders.On(at, World.is2D);
             World.Launchers.Add(this);
         }
 

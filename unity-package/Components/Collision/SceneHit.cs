@@ -23,11 +23,15 @@ namespace Igra.Components
             (this.found, this.id, this.point, this.normal, this.distance, triangleIndex) =
                 (found, id, point, normal, distance, triangle);
 
+#if IGRA_PHYSICS
         /// <summary>The collider, in a 3D world.</summary>
         public Collider? collider => found as Collider;
+#endif
 
+#if IGRA_PHYSICS_2D
         /// <summary>The collider, in a 2D world.</summary>
         public Collider2D? collider2D => found as Collider2D;
+#endif
 
         /// <summary>The collider's transform.</summary>
         public Transform? transform => found != null ? found.transform : null;

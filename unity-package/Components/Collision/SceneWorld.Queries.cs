@@ -1,14 +1,24 @@
 #nullable enable
 using System.Collections.Generic;
+using Unity.Collections;
+using Unity.Jobs;
 using Unity.Profiling;
 using UnityEngine;
 
 namespace Igra.Components
 {
+#if !IGRA_PHYSICS
+    /// <summary>
+    /// Whether a query hits triggers. Unity's own is in the Physics module, which this project lacks.
+    /// </summary>
+    public enum QueryTriggerInteraction { UseGlobal, Ignore, Collide }
+
+#endif
     // Queries with the arguments and the rules of Unity's Physics. In a 2D world, z is ignored.
     public sealed partial class SceneWorld
     {
-        private const int DefaultLayers = Physics.DefaultRaycastLayers;
+        // All but Ignore Raycast, as Physics.DefaultRaycastLayers.
+        private const int DefaultLayers = ~(1 << 2);
         private const QueryTriggerInteraction Global = QueryTriggerInteraction.UseGlobal;
         private static readonly ProfilerMarker QueryMarker = new ProfilerMarker("Igra.SceneWorld.Query");
 
@@ -21,7 +31,7 @@ namespace Igra.Components
         {
             using (QueryMarker.Auto())
             {
-                return Describe(World.Raycast(Flat(origin), Flat(direction), maxDistance, (uint)layerMask,
+                return Describe(Reading.World.Raycast(Flat(origin), Flat(direction), maxDistance, (uint)layerMask,
                     options: Rules(triggers)), out hit);
             }
         }
@@ -47,7 +57,7 @@ namespace Igra.Components
             int layerMask = DefaultLayers, QueryTriggerInteraction triggers = Global)
         {
             var query = new RayQuery(Flat(ray.origin), Flat(ray.direction), maxDistance, (uint)layerMask);
-            using (QueryMarker.Auto()) World.RaycastAll(query, hits, options: Rules(triggers));
+            using (QueryMarker.Auto()) Reading.World.RaycastAll(query, hits, options: Rules(triggers));
             int count = Mathf.Min(hits.Count, results.Length);
             for (int i = 0; i < count; i++) Describe(hits[i], out results[i]);
             return count;
@@ -78,7 +88,7 @@ namespace Igra.Components
             int layerMask = DefaultLayers, QueryTriggerInteraction triggers = Global)
         {
             using (QueryMarker.Auto())
-                return Describe(World.Cast(body, Flat(direction), maxDistance, (uint)layerMask,
+                return Describe(Reading.World.Cast(body, Flat(direction), maxDistance, (uint)layerMask,
                     options: Rules(triggers)), out hit);
         }
 
@@ -105,7 +115,27 @@ namespace Igra.Components
             return count;
         }
 
-        internal bool Describe(in Hit found, out SceneHit hit)
+        /// <summary>Casts rays in a job, by Unity's rules. The world's next change waits for it.</summary>
+        public JobHandle ScheduleRaycasts(NativeArray<RayQuery> rays, NativeArray<Hit> results,
+            JobHandle dependsOn = default, QueryTriggerInteraction triggers = Global) =>
+            AddJob(View.ScheduleRaycasts(rays, results, Rules(triggers), dependsOn));
+
+        /// <summary>Sweeps bodies in a job, by Unity's rules. The world's next change waits for it.</summary>
+        public JobHandle ScheduleCasts(NativeArray<ShapeQuery> queries, NativeArray<Hit> results,
+            JobHandle dependsOn = default, QueryTriggerInteraction triggers = Global) =>
+            AddJob(View.ScheduleCasts(queries, results, Rules(triggers), dependsOn));
+
+        /// <summary>
+        /// Finds in a job the colliders that each body touches, and writes in needed[0] the length that ids should
+        /// have.
+        /// </summary>
+        public JobHandle ScheduleOverlaps(NativeArray<ShapeQuery> queries, NativeArray<Slots> slots,
+            NativeArray<int> ids, NativeArray<int> needed, JobHandle dependsOn = default,
+            QueryTriggerInteraction triggers = Global) =>
+            AddJob(View.ScheduleOverlaps(queries, slots, ids, needed, OverlapRules(triggers), dependsOn));
+
+        /// <summary>Gives a job's hit its collider. False for a miss.</summary>
+        public bool Describe(in Hit found, out SceneHit hit)
         {
             hit = found.Found ? new SceneHit(ColliderOf(found.Id), found.Id, Flat(found.Point), found.Normal,
                 found.Distance, found.Triangle) : default;
@@ -114,8 +144,8 @@ namespace Igra.Components
 
         private int Overlap(Body body, int layerMask, QueryTriggerInteraction triggers)
         {
-            var options = new CastOptions { IncludeSensors = Rules(triggers).IncludeSensors };
-            using (QueryMarker.Auto()) World.Overlap(body, touched, (uint)layerMask, options: options);
+            using (QueryMarker.Auto())
+                Reading.World.Overlap(body, touched, (uint)layerMask, options: OverlapRules(triggers));
             return touched.Count;
         }
 
@@ -125,12 +155,14 @@ namespace Igra.Components
         private Body Box(Vector3 center, Vector3 halfExtents, Quaternion orientation) =>
             (is2D ? Body2D.Rectangle(2 * halfExtents) : Body.Box(halfExtents)).At(Flat(center), orientation);
 
-        private CastOptions Rules(QueryTriggerInteraction triggers) => new CastOptions
+        private CastOptions OverlapRules(QueryTriggerInteraction triggers) =>
+            new CastOptions { IncludeSensors = Rules(triggers).IncludeSensors };
+
+        private CastOptions Rules(QueryTriggerInteraction triggers)
         {
-            SkipBackFaces = !is2D && !Physics.queriesHitBackfaces,
-            SkipStartedInside = !is2D || !Physics2D.queriesStartInColliders,
-            IncludeSensors = triggers == Global ? (is2D ? Physics2D.queriesHitTriggers : Physics.queriesHitTriggers)
-                : triggers == QueryTriggerInteraction.Collide,
-        };
+            CastOptions rules = Colliders.QueryRules(is2D);
+            if (triggers != Global) rules.IncludeSensors = triggers == QueryTriggerInteraction.Collide;
+            return rules;
+        }
     }
 }

@@ -3,7 +3,9 @@ using System;
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
+#if IGRA_TILEMAP
 using UnityEngine.Tilemaps;
+#endif
 
 namespace Igra.Components
 {
@@ -11,8 +13,8 @@ namespace Igra.Components
     /// A collision world that mirrors its scene's colliders. Each step follows them, moves the characters, flies the
     /// projectiles and raises trigger events. A component that needs a world adds one if the scene has none.
     /// </summary>
-    [AddComponentMenu("Igra/Scene World"), DisallowMultipleComponent, DefaultExecutionOrder(500)]
-    public sealed partial class SceneWorld : SteppedBehaviour, ICollisionWorldSource, IBakeable
+    [AddComponentMenu("Igra/Scene World"), DisallowMultipleComponent, DefaultExecutionOrder(500), Manual("unity")]
+    public sealed partial class SceneWorld : SteppedBehaviour, ICollisionWorldSource, IBakeSource
     {
         [Tooltip("Mirror the 2D colliders, in place of the 3D ones.")]
         public bool is2D;
@@ -43,6 +45,8 @@ namespace Igra.Components
         private readonly List<Pair> contacts = new List<Pair>();
         private ColliderMirror? mirror;
         private Flights? flights;
+        private TransformBatch? poses;
+        private int lastLauncher;
 
         /// <summary>A trigger, and an object that has begun to touch it. One of the two must be a moving one.</summary>
         public event Action<GameObject, GameObject>? TriggerEntered;
@@ -50,14 +54,34 @@ namespace Igra.Components
         /// <summary>A trigger, and an object that no longer touches it. Either may have been destroyed.</summary>
         public event Action<GameObject, GameObject>? TriggerExited;
 
-        /// <summary>The native world, for batches, snapshots and jobs.</summary>
+        /// <summary>The native world, to query or change, once the jobs that read it have ended.</summary>
         public CollisionWorld World => Mirror.World;
 
-        /// <summary>Each collider that could not be read, by its path and with the reason.</summary>
-        public IReadOnlyList<string> Skipped => Mirror.Skipped;
+        /// <summary>
+        /// The native world for a job of your own, whose handle goes to AddJob. This waits for nothing.
+        /// </summary>
+        public CollisionWorldView View => Reading.World.View;
 
-        internal ColliderMirror Mirror => Prepared(ref mirror);
+        /// <summary>Each collider that could not be read, by its path and with the reason.</summary>
+        public IReadOnlyList<string> Skipped => Reading.Skipped;
+
+        /// <summary>For changes.</summary>
+        internal ColliderMirror Mirror
+        {
+            get
+            {
+                CompleteJobs();
+                return Reading;
+            }
+        }
+
+        /// <summary>For queries, which may run beside jobs.</summary>
+        internal ColliderMirror Reading => Prepared(ref mirror);
+        internal TransformBatch Poses => Prepared(ref poses);
         internal Flights Flights => Prepared(ref flights);
+
+        BakedPart IBakeSource.Part => baked;
+        bool IBakeSource.BakesWithBuild => true;
 
         /// <summary>The 3D or 2D world that serves a component.</summary>
         public static SceneWorld For(Component asker, bool is2D = false) =>
@@ -82,6 +106,7 @@ namespace Igra.Components
         /// <summary>Follows the scene now. Otherwise queries see it as it was at the last step.</summary>
         public void SyncTransforms()
         {
+            if (fixedStep) TransformBatch.SettleAll();
             Guests.Compact();
             for (int i = 0; i < Guests.Count; i++) Guests[i]?.Enter(Mirror);
             Mirror.Sync();
@@ -94,10 +119,13 @@ namespace Igra.Components
         }
 
         /// <summary>A collider's id in <see cref="World"/>, or <see cref="IgraLibrary.NoId"/>.</summary>
-        public int IdOf(Component collider) => Mirror.Find(collider)?.Id ?? IgraLibrary.NoId;
+        public int IdOf(Component collider) => Reading.Find(collider)?.Id ?? IgraLibrary.NoId;
 
         /// <summary>The Collider or Collider2D with an id, or null.</summary>
-        public Component? ColliderOf(int id) => Mirror.Find(id)?.Collider;
+        public Component? ColliderOf(int id) => Reading.Find(id)?.Collider;
+
+        void IBakeSource.Survey(Fingerprint print) =>
+            print.Add(ColliderMirror.CollidersOf(gameObject.scene, is2D, layers));
 
         void IBakeable.Use(BakedPart part) => baked = part;
 
@@ -111,22 +139,40 @@ namespace Igra.Components
 
         internal Vector3 Flat(Vector3 vector) => is2D ? new Vector3(vector.x, vector.y, 0) : vector;
 
-        internal Component[] CollidersUnder(GameObject root) => Array.FindAll(
-            is2D ? root.GetComponentsInChildren<Collider2D>(true)
-                : (Component[])root.GetComponentsInChildren<Collider>(true),
-            collider => (layers & 1 << collider.gameObject.layer) != 0);
+        internal Component[] CollidersUnder(GameObject root) =>
+            Array.FindAll(Colliders.Under(root, is2D), collider => ColliderMirror.Counts(collider, layers));
+
+        internal int NumberLauncher() => ++lastLauncher;
+
+        internal void Leave(CharacterMover mover)
+        {
+            Movers.Remove(mover);
+            poses?.Leave(mover.Row, mover.transform);
+        }
 
         protected override void Create()
         {
             BakedScene? file = baked.Open();
             mirror = Own(file == null ? new ColliderMirror()
                 : new ColliderMirror(file.LoadWorld(baked.name), baked.colliders));
-            flights = new Flights(this);
-            Fill(mirror);
+            (flights, poses) = (new Flights(this), Own(new TransformBatch()));
+            // A stale bake still gives the ids.
+            Fill(mirror, rereads: baked.ReportIfStale(this));
+#if IGRA_TILEMAP
             Tilemap.tilemapTileChanged += NoteTileChange;
+#endif
         }
 
-        protected override void Release() => Tilemap.tilemapTileChanged -= NoteTileChange;
+        protected override void Release()
+        {
+#if IGRA_TILEMAP
+            Tilemap.tilemapTileChanged -= NoteTileChange;
+#endif
+        }
+
+        protected override byte[] Snapshot() => Flights.Save();
+
+        protected override void Restore(byte[] snapshot) => Flights.Load(snapshot);
 
         protected override void OnDestroy()
         {
@@ -138,8 +184,7 @@ namespace Igra.Components
         protected override void Advance(float seconds)
         {
             SyncTransforms();
-            Movers.Compact();
-            for (int i = 0; i < Movers.Count && seconds > 0; i++) Movers[i]?.Advance(seconds);
+            MoveCharacters(seconds);
             Launchers.Compact();
             for (int i = 0; i < Launchers.Count; i++) Launchers[i]?.Advance(seconds);
             Flights.Advance(seconds);
@@ -151,29 +196,48 @@ namespace Igra.Components
 
         protected override void Draw()
         {
+            if (fixedStep) Poses.Sync(Blend);
+            Flights.Show(Blend);
             for (int i = 0; i < Launchers.Count; i++) Launchers[i]?.Draw();
         }
 
-        private List<Component> Fill(ColliderMirror target)
+        private void MoveCharacters(float seconds)
+        {
+            Movers.Compact();
+            for (int i = 0; i < Movers.Count && fixedStep; i++)
+            {
+                if (!Movers[i]!.Row.IsListed) Poses.Add(Movers[i]!.Row, Movers[i]!.transform);
+            }
+            Poses.Sync();
+            for (int i = 0; i < Movers.Count && seconds > 0; i++) Movers[i]?.Advance(seconds);
+            Poses.RecordStep();
+        }
+
+        private List<Component> Fill(ColliderMirror target, bool rereads = false)
         {
             List<Component> colliders = ColliderMirror.CollidersOf(gameObject.scene, is2D, layers);
-            foreach (Component collider in colliders) target.Add(collider, watchEverything);
+            foreach (Component collider in colliders)
+            {
+                bool isBaked = target.Find(collider) != null;
+                MirroredCollider entry = target.Add(collider, watchEverything, mayNowMove: rereads);
+                if (isBaked && rereads) target.Reread(entry);
+            }
             target.ReportSkipped(this);
             for (int a = 0; a < 32; a++)
             {
-                for (int b = a; b < 32; b++)
-                    target.World.SetLayersTouch(a, b,
-                        !(is2D ? Physics2D.GetIgnoreLayerCollision(a, b) : Physics.GetIgnoreLayerCollision(a, b)));
+                for (int b = a; b < 32; b++) target.World.SetLayersTouch(a, b, Colliders.LayersTouch(a, b, is2D));
             }
             return colliders;
         }
 
+#if IGRA_TILEMAP
         private void NoteTileChange(Tilemap tiles, Tilemap.SyncTile[] changes)
         {
             if (!tiles.TryGetComponent(out TilemapCollider2D own)) return;
             Collider2D collider = ColliderMirror.MergedInto(own);
             if (mirror!.Find(collider) != null && !reshaped.Contains(collider)) reshaped.Add(collider);
         }
+#endif
 
         private void RaiseTriggers(ContactPhase phase)
         {

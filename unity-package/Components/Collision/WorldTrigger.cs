@@ -6,7 +6,7 @@ using UnityEngine.Events;
 namespace Igra.Components
 {
     /// <summary>Raises events for the trigger colliders on its object. It needs no Rigidbody.</summary>
-    [AddComponentMenu("Igra/World Trigger")]
+    [AddComponentMenu("Igra/World Trigger"), Manual("unity")]
     public sealed class WorldTrigger : MirroredObject
     {
         [Tooltip("The layers that set it off.")]

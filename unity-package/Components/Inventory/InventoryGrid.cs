@@ -10,11 +10,11 @@ namespace Igra.Components
     /// Shows an Inventory Holder. Drag a stack to a slot of any grid, or with Shift half of it. Right-click or
     /// double-click to use an item, and point at one to read about it.
     /// </summary>
-    [AddComponentMenu("Igra/Inventory Grid"), RequireComponent(typeof(InventoryHolder))]
+    [AddComponentMenu("Igra/Inventory Grid"), RequireComponent(typeof(InventoryHolder)), Manual("unity-gameplay")]
     public sealed class InventoryGrid : PanelBehaviour
     {
         private const float Header = 34, Margin = 8;
-        private const int NoSlot = -1;
+        private const int NoSlot = CarriedStack.NoSlot;
 
         private static readonly List<InventoryGrid> Open = new List<InventoryGrid>();
 
@@ -27,10 +27,9 @@ namespace Igra.Components
         [Tooltip("A slot and a count have been dragged off every grid. The items stay unless you remove them.")]
         public UnityEvent<int, int> onDraggedOut = new UnityEvent<int, int>();
 
+        private readonly CarriedStack carried = new CarriedStack();
         private InventoryHolder holder = null!;
         private ItemIcons? icons;
-        private int source = NoSlot, amount;
-        private ItemStack lifted;
         private bool isDragging;
 
         /// <summary>Starts in the middle of the screen.</summary>
@@ -54,9 +53,7 @@ namespace Igra.Components
 
         private bool IsShown => IsReady && holder.IsReady;
 
-        /// <summary>A drag ends if a script changes the stack under it.</summary>
-        private bool IsCarrying => isDragging && source < holder.Inventory.SlotCount
-            && holder.Inventory[source].Item == lifted.Item && holder.Inventory[source].Count >= amount;
+        private bool IsCarrying => isDragging && carried.IsHeld;
 
         /// <summary>Where a slot is, in pixels from the top left.</summary>
         public Rect AreaOf(int slot)
@@ -69,7 +66,8 @@ namespace Igra.Components
         protected override void Create()
         {
             base.Create();
-            (holder, icons, source, isDragging) = (GetComponent<InventoryHolder>(), Own(new ItemIcons()), NoSlot, false);
+            (holder, icons) = (GetComponent<InventoryHolder>(), Own(new ItemIcons()));
+            EndDrag();
         }
 
         protected override void OnEnable()
@@ -82,7 +80,7 @@ namespace Igra.Components
         {
             base.OnDisable();
             Open.Remove(this);
-            (source, isDragging) = (NoSlot, false);
+            EndDrag();
         }
 
         protected override void Show()
@@ -121,14 +119,21 @@ namespace Igra.Components
             int pointed = SlotAt(Panels.Mouse);
             if (gesture == Gesture.Press)
             {
-                (source, isDragging) = (NoSlot, false);
-                if (pointed == NoSlot || (lifted = holder.Inventory[pointed]).IsEmpty) return;
+                EndDrag();
+                if (pointed == NoSlot || holder.Inventory[pointed].IsEmpty) return;
                 if (PanelMouse.Button == 1 || PanelMouse.Clicks == 2) holder.Use(pointed);
-                else (source, amount) = (pointed, PanelMouse.Shift ? (lifted.Count + 1) / 2 : lifted.Count);
+                else carried.Lift(holder, pointed);
+                if (PanelMouse.Shift) carried.Halve();
             }
-            isDragging |= gesture == Gesture.Drag && source != NoSlot;
+            isDragging |= gesture == Gesture.Drag && carried.IsHeld;
             if (gesture == Gesture.Release && IsCarrying) PutDown(Panels.Mouse);
-            if (!Panels.IsHeld) (source, isDragging) = (NoSlot, false);
+            if (!Panels.IsHeld) EndDrag();
+        }
+
+        private void EndDrag()
+        {
+            carried.PutBack();
+            isDragging = false;
         }
 
         private void PutDown(Vector2 pixel)
@@ -136,11 +141,10 @@ namespace Igra.Components
             foreach (InventoryGrid grid in Open)
             {
                 if (!grid.IsShown || !grid.Whole.Contains(pixel)) continue;
-                int slot = grid.SlotAt(pixel);
-                if (slot != NoSlot || grid != this) holder.Move(source, grid.holder, slot != NoSlot ? slot : Inventory.AnySlot, amount);
+                carried.PutDown(grid.holder, grid.SlotAt(pixel));
                 return;
             }
-            (int from, int count) = (source, amount);
+            (int from, int count) = (carried.Slot, carried.Amount);
             DraggedOut?.Invoke(from, count);
             onDraggedOut.Invoke(from, count);
         }
@@ -162,7 +166,8 @@ namespace Igra.Components
             ItemDefinition? item = holder.ItemAt(slot);
             Color fill = item?.rarity > 0 ? Color.Lerp(Panels.Hollow, ItemTooltip.ColorOf(item), 0.22f) : Panels.Hollow;
             Panels.Box(box, Picture.Lit(fill, box.Contains(Panels.Mouse) ? 0.14f : 0));
-            if (item != null) DrawStack(box, item, holder.Inventory[slot].Count - (slot == source && IsCarrying ? amount : 0));
+            if (item != null)
+                DrawStack(box, item, isDragging ? carried.LeftIn(holder, slot) : holder.Inventory[slot].Count);
             if (numberKeys && slot < 9) Panels.Number(new Rect(box.x + 4 * Panels.Point, box.y, box.width, 18 * Panels.Point), slot + 1, 11, Panels.Quiet, 0);
         }
 
@@ -178,7 +183,7 @@ namespace Igra.Components
         private void DrawOverlay(Vector2 mouse)
         {
             int pointed = GUIUtility.hotControl == 0 ? SlotAt(mouse) : NoSlot;
-            if (IsCarrying) DrawStack(Panels.Square(mouse, AreaOf(source).width), holder.ItemAt(source)!, amount);
+            if (IsCarrying) DrawStack(Panels.Square(mouse, AreaOf(carried.Slot).width), carried.Item!, carried.Amount);
             else if (pointed != NoSlot && holder.ItemAt(pointed) is ItemDefinition item) ItemTooltip.Draw(Panels, item, AreaOf(pointed));
         }
     }

@@ -10,7 +10,7 @@ namespace Igra.Components
     [Serializable]
     public struct ItemAmount
     {
-        [Min(0), Tooltip("Its id in the database.")]
+        [ItemId, Tooltip("One of the database's.")]
         public int item;
 
         [Min(1), Tooltip("How many.")]
@@ -18,7 +18,7 @@ namespace Igra.Components
     }
 
     /// <summary>The slots of a bag, a chest or a shop. It changes only when it is asked to, so it needs no stepping.</summary>
-    [AddComponentMenu("Igra/Inventory Holder"), DisallowMultipleComponent]
+    [AddComponentMenu("Igra/Inventory Holder"), DisallowMultipleComponent, Manual("unity-gameplay")]
     public sealed class InventoryHolder : IgraBehaviour
     {
         [Tooltip("The kinds of item. Make one with Create > Igra > Item Database.")]
@@ -62,6 +62,11 @@ namespace Igra.Components
 
         /// <summary>Adds one item if it fits. A UnityEvent can call this.</summary>
         public void Give(int item) => Add(item);
+
+        /// <summary>Adds one item by its name, if it fits. A UnityEvent can call this.</summary>
+        public void GiveByName(string itemName) => Add((database != null ? database.FindByName(itemName) : null)?.id
+            ?? throw new ArgumentException($"The database of \"{name}\" has no item named \"{itemName}\".",
+                nameof(itemName)));
 
         /// <summary>Removes that many, or none if it has fewer.</summary>
         public bool Remove(int item, int amount = 1) => Announce(Inventory.Remove(item, amount)).IsComplete;

@@ -44,7 +44,7 @@ namespace Igra.Components
     }
 
     /// <summary>The kinds of item in a game. Inventories that share one can trade.</summary>
-    [CreateAssetMenu(menuName = "Igra/Item Database", fileName = "Items")]
+    [CreateAssetMenu(menuName = "Igra/Item Database", fileName = "Items"), Manual("unity-gameplay")]
     public sealed class ItemDatabase : ScriptableObject
     {
         [Tooltip("Their order does not matter. Their ids must differ.")]
@@ -56,6 +56,16 @@ namespace Igra.Components
             foreach (ItemDefinition item in items)
             {
                 if (item.id == id) return item;
+            }
+            return null;
+        }
+
+        /// <summary>The first item with a name, or null.</summary>
+        public ItemDefinition? FindByName(string itemName)
+        {
+            foreach (ItemDefinition item in items)
+            {
+                if (item.name == itemName) return item;
             }
             return null;
         }

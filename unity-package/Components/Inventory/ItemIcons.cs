@@ -15,24 +15,30 @@ namespace Igra.Components
         private static readonly Color Steel = new Color(0.72f, 0.77f, 0.86f), Wood = new Color(0.6f, 0.4f, 0.22f);
 
         private readonly Dictionary<ItemDefinition, Texture2D> painted = new Dictionary<ItemDefinition, Texture2D>();
+        private readonly PaintedSprites sprites = new PaintedSprites();
+
+        /// <summary>An item's icon, or its placeholder, which lasts as long as this does.</summary>
+        public Sprite SpriteOf(ItemDefinition item) => item.icon != null ? item.icon : sprites.Of(Placeholder(item));
 
         /// <summary>Draws an item's icon, while a panel shows.</summary>
         public void Draw(Rect area, ItemDefinition item, Color tint)
         {
-            if (item.icon != null)
-            {
-                Panels.Image(area, item.icon, tint);
-                return;
-            }
-            if (!painted.TryGetValue(item, out Texture2D? texture))
-                painted[item] = texture = Paint(item.placeholder, item.color.a > 0 ? item.color : Color.white).ToTexture();
-            Panels.Image(area, texture, tint);
+            if (item.icon != null) Panels.Image(area, item.icon, tint);
+            else Panels.Image(area, Placeholder(item), tint);
         }
 
         /// <inheritdoc/>
         public void Dispose()
         {
+            sprites.Dispose();
             foreach (Texture2D texture in painted.Values) Art.Discard(texture);
+        }
+
+        private Texture2D Placeholder(ItemDefinition item)
+        {
+            if (!painted.TryGetValue(item, out Texture2D? texture))
+                painted[item] = texture = Paint(item.placeholder, item.color.a > 0 ? item.color : Color.white).ToTexture();
+            return texture;
         }
 
         private static Func<Vector2, float> Both(Func<Vector2, float> first, Func<Vector2, float> second) => at => Mathf.Min(first(at), second(at));

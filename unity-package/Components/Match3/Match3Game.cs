@@ -6,7 +6,7 @@ using UnityEngine.Events;
 namespace Igra.Components
 {
     /// <summary>A game of match-3, with its animation and its hint. Events are raised as the animation reaches them.</summary>
-    [AddComponentMenu("Igra/Match-3 Game"), DisallowMultipleComponent]
+    [AddComponentMenu("Igra/Match-3 Game"), DisallowMultipleComponent, Manual("unity-gameplay")]
     public sealed class Match3Game : SteppedBehaviour
     {
         [Tooltip("Empty plays without end on 8 by 8 cells. Make one with Create > Igra > Match-3 Settings.")]

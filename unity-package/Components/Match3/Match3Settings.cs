@@ -20,7 +20,7 @@ namespace Igra.Components
     }
 
     /// <summary>Everything about a match-3 level: its board, rules, goals, looks and pace.</summary>
-    [CreateAssetMenu(menuName = "Igra/Match-3 Settings", fileName = "Match3Settings")]
+    [CreateAssetMenu(menuName = "Igra/Match-3 Settings", fileName = "Match3Settings"), Manual("unity-gameplay")]
     public sealed class Match3Settings : ScriptableObject
     {
         [Header("Board"), Range(3, 32), Tooltip("Used when there is no layout.")]

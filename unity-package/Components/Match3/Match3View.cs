@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>Shows a Match-3 Game on the screen. Drag a piece, or click two. Remove it to draw your own.</summary>
-    [AddComponentMenu("Igra/Match-3 View"), RequireComponent(typeof(Match3Game))]
+    [AddComponentMenu("Igra/Match-3 View"), RequireComponent(typeof(Match3Game)), Manual("unity-gameplay")]
     public sealed class Match3View : PanelBehaviour
     {
         private const float Header = 50, Margin = 12;
@@ -16,9 +16,9 @@ namespace Igra.Components
         private static readonly Color Met = new Color(0.4f, 0.9f, 0.5f);
 
         private readonly List<Match3Goal> goals = new List<Match3Goal>();
+        private readonly Match3Selection selection = new Match3Selection();
         private Match3Game game = null!;
         private Match3Art? art;
-        private Cell? chosen;
 
         private Rect Cells
         {
@@ -40,7 +40,7 @@ namespace Igra.Components
         protected override void Create()
         {
             base.Create();
-            (game, art, chosen) = (GetComponent<Match3Game>(), Own(new Match3Art(Panels)), null);
+            (game, art, selection.Chosen) = (GetComponent<Match3Game>(), Own(new Match3Art(Panels)), null);
         }
 
         protected override void Show()
@@ -65,19 +65,9 @@ namespace Igra.Components
 
         private void Steer(Rect cells, Gesture gesture)
         {
-            if (gesture == Gesture.None || !game.AcceptsMoves) return;
-            Vector2 at = (Panels.Mouse - cells.position) / (cells.width / game.Board.Width);
-            var pointed = new Cell(Mathf.FloorToInt(at.x), Mathf.FloorToInt(at.y));
-            if (!(chosen is Cell from) || (gesture == Gesture.Press && Mathf.Abs(pointed.X - from.X) + Mathf.Abs(pointed.Y - from.Y) != 1))
-            {
-                if (gesture == Gesture.Press) chosen = pointed != chosen && game.Board[pointed].HasPiece ? pointed : (Cell?)null;
-                return;
-            }
-            if (pointed == from) return;
-            Vector2 pull = at - new Vector2(from.X + 0.5f, from.Y + 0.5f);
-            chosen = null;
-            game.Swap(from, Mathf.Abs(pull.x) > Mathf.Abs(pull.y)
-                ? new Cell(from.X + (pull.x > 0 ? 1 : -1), from.Y) : new Cell(from.X, from.Y + (pull.y > 0 ? 1 : -1)));
+            if (gesture != Gesture.None)
+                selection.Steer(game, (Panels.Mouse - cells.position) / (cells.width / game.Board.Width),
+                    gesture == Gesture.Press);
         }
 
         private void DrawBoard(Rect cells)
@@ -90,8 +80,7 @@ namespace Igra.Components
             for (int i = 0; i < motion.Pieces.Count; i++)
             {
                 Match3Piece piece = motion.Pieces[i];
-                var cell = new Cell(Mathf.RoundToInt(piece.Position.x), Mathf.RoundToInt(piece.Position.y));
-                float lit = cell == chosen ? 1 : game.Hint is Match3Move hint && (cell == hint.From || cell == hint.To) ? game.HintBlink : 0;
+                float lit = selection.Highlight(game, piece);
                 Rect area = AreaOf(cells, piece.Position);
                 if (lit > 0) Panels.Box(area, Panels.Faded(Color.white, 0.55f * lit));
                 art!.DrawPiece(Panels.Square(area.center, area.width * piece.Scale * (0.9f + 0.12f * lit)), piece, settings, 1 + 2 * piece.Position.y);

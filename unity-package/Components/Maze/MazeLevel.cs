@@ -11,6 +11,7 @@ namespace Igra.Components
     /// Inspector while you edit. A scene stores only the settings, since they give the same level everywhere.
     /// </summary>
     [AddComponentMenu("Igra/Maze Level"), ExecuteAlways, DisallowMultipleComponent, DefaultExecutionOrder(-100)]
+    [Manual("unity-gameplay")]
     public sealed class MazeLevel : IgraBehaviour, IPathGridSource
     {
         [Tooltip("The same seed and settings give the same level.")]
@@ -175,16 +176,20 @@ namespace Igra.Components
             for (int i = wallColliders ? 0 : walls; i < boxes.Length; i++)
             {
                 (Vector3 center, Vector3 size) = ((boxes[i].Min + boxes[i].Max) / 2, boxes[i].Max - boxes[i].Min);
+#if IGRA_PHYSICS_2D
                 if (is2D)
                 {
                     BoxCollider2D flat = owner.AddComponent<BoxCollider2D>();
                     (flat.offset, flat.size) = (center, size);
                 }
-                else
+#endif
+#if IGRA_PHYSICS
+                if (!is2D)
                 {
                     BoxCollider solid = owner.AddComponent<BoxCollider>();
                     (solid.center, solid.size) = (center, size);
                 }
+#endif
             }
         }
 

@@ -6,7 +6,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>A map of a level in a corner of the screen, with a dot for each Minimap Marker.</summary>
-    [AddComponentMenu("Igra/Maze Minimap")]
+    [AddComponentMenu("Igra/Maze Minimap"), Manual("unity-gameplay")]
     public sealed class MazeMinimap : PanelBehaviour
     {
         [Tooltip("Empty uses the scene's.")]

@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>Shows its object as a dot on minimaps, while it is enabled.</summary>
-    [AddComponentMenu("Igra/Minimap Marker")]
+    [AddComponentMenu("Igra/Minimap Marker"), Manual("unity-gameplay")]
     public sealed class MinimapMarker : MonoBehaviour
     {
         internal static readonly Roster<MinimapMarker> Shown = new Roster<MinimapMarker>();

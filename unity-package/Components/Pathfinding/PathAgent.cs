@@ -6,10 +6,10 @@ using UnityEngine.Events;
 namespace Igra.Components
 {
     /// <summary>
-    /// Walks its object to a destination, round walls and other agents. Moving its transform teleports it.
+    /// Walks its object to a destination, round walls and other agents. Moving its transform moves the agent.
     /// </summary>
-    [AddComponentMenu("Igra/Path Agent"), DisallowMultipleComponent]
-    public sealed class PathAgent : MonoBehaviour, IMoving
+    [AddComponentMenu("Igra/Path Agent"), DisallowMultipleComponent, Manual("unity-navigation")]
+    public sealed partial class PathAgent : MonoBehaviour, IMoving, IHasHandles
     {
         [Tooltip("Empty uses the scene's, which is added if there is none.")]
         public AgentCrowd? crowd;
@@ -38,6 +38,25 @@ namespace Igra.Components
         [Min(0), Tooltip("How fast it turns to face its way in 3D, in degrees a second. Zero never turns.")]
         public float angularSpeed = 720;
 
+        [Min(0.001f), Tooltip("Its share of a knock.")]
+        public float mass = 1;
+
+        [Range(0, 31), Tooltip("A Chaser goes for the agents of other teams.")]
+        public int team;
+
+        [Tooltip("A bit for each area of a navigation mesh that it may enter. -1 is all.")]
+        public int areaMask = -1;
+
+        [Tooltip("Cross links in a straight line. Without this it waits at each, until a script calls " +
+            "CompleteOffMeshLink.")]
+        public bool autoTraverseOffMeshLink = true;
+
+        [Tooltip("Move the transform. Without this, Next Position says where the agent is.")]
+        public bool updatePosition = true;
+
+        [Tooltip("Turn the transform.")]
+        public bool updateRotation = true;
+
         [Tooltip("It has reached its destination, or the group that stands round it.")]
         public UnityEvent onArrived = new UnityEvent();
 
@@ -47,10 +66,10 @@ namespace Igra.Components
         [Tooltip("It has made no headway for three seconds, and keeps trying.")]
         public UnityEvent onStuck = new UnityEvent();
 
-        private readonly GuidedRoute route = new GuidedRoute();
-        private Vector3 destination, placed, feet;
-        private bool hasDestination, hasNewOrders, wasStopped;
-        private (float, float, float, int) traits;
+        [Tooltip("It has reached the start of a link.")]
+        public UnityEvent onLinkReached = new UnityEvent();
+
+        private AgentRecord record;
 
         /// <summary>It has reached its destination, or the group that stands round it.</summary>
         public event Action? Arrived;
@@ -61,99 +80,89 @@ namespace Igra.Components
         /// <summary>It has made no headway for three seconds, and keeps trying.</summary>
         public event Action? Stuck;
 
-        /// <summary>Where it is going, if anywhere.</summary>
-        public Vector3? Destination => hasDestination ? destination : (Vector3?)null;
+        /// <summary>It has reached the start of a link, which <see cref="currentOffMeshLinkData"/> describes.</summary>
+        public event Action? LinkReached;
+
+        /// <summary>Where it or its group is going, if anywhere.</summary>
+        public Vector3? Destination => record.order is AgentOrder.None or AgentOrder.Hold ? (Vector3?)null
+            : record.goal;
+
+        /// <summary>The agent that it chases, or null.</summary>
+        public PathAgent? Quarry => record.order == AgentOrder.Chase ? record.quarry : null;
 
         /// <summary>Freezes it, and keeps its destination.</summary>
-        public bool IsStopped { get; set; }
+        public bool IsStopped
+        {
+            get => record.isStopped;
+            set => record.isStopped = value;
+        }
 
         /// <summary>At the last step.</summary>
-        public Vector3 Velocity { get; private set; }
+        public Vector3 Velocity => record.velocity;
 
         /// <summary>What it was doing at the last step.</summary>
-        public AgentStatus Status => hasNewOrders && hasDestination ? AgentStatus.Planning
-            : Id == IgraLibrary.NoId ? AgentStatus.Idle : route.IsLost ? AgentStatus.NoPath
-                : crowd!.Crowd.State(Id).Status;
+        public AgentStatus Status => record.hasNewOrder && Destination != null ? AgentStatus.Planning
+            : !HasJoined ? AgentStatus.Idle : record.isLost ? AgentStatus.NoPath : record.status;
+
+        /// <summary>How it stood with its order at the last step. Strike when this is InRange.</summary>
+        public AgentProgress Progress => record.hasNewOrder && Destination != null ? AgentProgress.UnderWay
+            : !HasJoined ? AgentProgress.NoGoal : record.isLost ? AgentProgress.OutOfReach
+            : crowd!.Crowd.Details(Id).Progress;
 
         /// <summary>About how far it had to go at the last step.</summary>
-        public float RemainingDistance => Id == IgraLibrary.NoId ? 0
-            : (crowd!.Crowd.State(Id).Remaining + route.Remaining(feet)) * crowd.Scale;
+        public float RemainingDistance => HasJoined ? record.remaining : 0;
 
-        [field: NonSerialized]
-        internal int Id { get; set; } = IgraLibrary.NoId;
+        internal ref AgentRecord Record => ref record;
 
         bool IMoving.Moves => true;
 
         /// <summary>Makes for a position from the next step on. It is cheap to call every frame.</summary>
-        public void SetDestination(Vector3 position)
-        {
-            if (!float.IsFinite(position.sqrMagnitude))
-                throw new ArgumentException("Must be finite.", nameof(position));
-            hasNewOrders |= !hasDestination || position != destination;
-            (destination, hasDestination) = (position, true);
-        }
+        public void SetDestination(Vector3 position) => Order(AgentOrder.MoveTo, Finite(position, nameof(position)));
 
         /// <summary>Drops its destination and its target, and stands.</summary>
-        public void ResetPath() => (target, hasDestination, hasNewOrders) = (null, false, true);
+        public void ResetPath() => OrderAlone(AgentOrder.None, default);
 
-        internal void BeforeStep(AgentCrowd batch, float seconds)
+        /// <summary>Stands firm until its next order. Others find a way round it.</summary>
+        public void Hold() => OrderAlone(AgentOrder.Hold, default);
+
+        /// <summary>Keeps within a gap of another agent, rim to rim, for as long as that one is enabled.</summary>
+        public void Chase(PathAgent quarry, float gap = 0)
         {
-            if (target != null) SetDestination(target.position);
-            Crowd native = batch.Crowd;
-            bool joins = Id == IgraLibrary.NoId, wasMoved = !transform.position.Equals(placed);
-            if (joins || wasMoved) feet = batch.ToMap.MultiplyPoint3x4(transform.position - Lift(batch));
-            var body = new CrowdAgent(feet, radius / batch.Scale, speed / batch.Scale, acceleration / batch.Scale)
-            {
-                Priority = (uint)Mathf.Max(priority, 0),
-            };
-            if (joins) (Id, hasNewOrders, wasStopped) = (native.Add(body), true, false);
-            else if (traits != (radius, speed, acceleration, priority)) native.Set(Id, body);
-            traits = (radius, speed, acceleration, priority);
-            if (wasMoved && !joins) native.Teleport(Id, feet);
-            if (IsStopped != wasStopped) native.Command(IsStopped ? CrowdCommand.Pause(Id) : CrowdCommand.Resume(Id));
-            wasStopped = IsStopped;
-            Order(batch, body, seconds, replans: hasNewOrders || wasMoved);
+            if (quarry == null || quarry == this) throw new ArgumentException("Must be another agent.", nameof(quarry));
+            if (!(gap >= 0) || float.IsInfinity(gap))
+                throw new ArgumentOutOfRangeException(nameof(gap), gap, "Must be finite, and not negative.");
+            if (Quarry != quarry || record.gap != gap) record.hasNewOrder = true;
+            (target, record.order, record.quarry, record.gap, record.goal) =
+                (null, AgentOrder.Chase, quarry, gap, quarry.Feet);
         }
 
-        internal void AfterStep(AgentCrowd batch, Vector3 position, Vector3 velocity, float seconds)
+        /// <summary>Throws it. It recovers at its acceleration, and keeps its order.</summary>
+        public void Knock(Vector3 addedVelocity) => record.knock += Finite(addedVelocity, nameof(addedVelocity));
+
+        void IHasHandles.ShowHandles(ISceneHandles handles) => handles.Range(transform.position - Lift, ref radius);
+
+        internal static Vector3 Finite(Vector3 vector, string name) =>
+            float.IsFinite(vector.sqrMagnitude) ? vector : throw new ArgumentException("Must be finite.", name);
+
+        internal void MoveWith(AgentGroup group, Vector3 goal, bool isNewShape)
         {
-            if (batch.Guide != null && !batch.Guide.Allows(position) && batch.Guide.Allows(feet))
-                batch.Crowd.Teleport(Id, position = feet);
-            // A 2D agent keeps its depth.
-            if (batch.Plane == GridPlane.XY) position.z = feet.z;
-            (feet, Velocity) = (position, batch.ToWorld.MultiplyVector(velocity));
-            transform.position = batch.ToWorld.MultiplyPoint3x4(feet) + Lift(batch);
-            placed = transform.position;
-            if (batch.Plane == GridPlane.XZ && angularSpeed > 0 && Velocity.sqrMagnitude > 0.01f)
-                transform.rotation = Quaternion.RotateTowards(transform.rotation, Quaternion.LookRotation(Velocity),
-                    angularSpeed * seconds);
+            record.hasNewOrder |= isNewShape || record.group != group;
+            record.group = group;
+            OrderAlone(AgentOrder.MoveInGroup, goal);
         }
 
-        internal void Raise(CrowdEventKind kind)
+        internal bool IsMovingWith(AgentGroup group) => record.order == AgentOrder.MoveInGroup && record.group == group;
+
+        private void Order(AgentOrder order, Vector3 goal)
         {
-            if (kind == CrowdEventKind.Link || (kind == CrowdEventKind.Arrived && route.IsLost)) return;
-            if (kind == CrowdEventKind.Stuck) route.Forget();
-            (kind == CrowdEventKind.Arrived ? Arrived : kind == CrowdEventKind.NoPath ? NoPath : Stuck)?.Invoke();
-            (kind == CrowdEventKind.Arrived ? onArrived : kind == CrowdEventKind.NoPath ? onNoPath : onStuck).Invoke();
+            record.hasNewOrder |= order != record.order || goal != record.goal;
+            (record.order, record.goal) = (order, goal);
         }
 
-        private Vector3 Lift(AgentCrowd batch) => batch.Plane == GridPlane.XZ ? Vector3.up * baseOffset : Vector3.zero;
-
-        private void Order(AgentCrowd batch, in CrowdAgent body, float seconds, bool replans)
+        private void OrderAlone(AgentOrder order, Vector3 goal)
         {
-            (Vector3 goal, float near, bool wasLost) =
-                (batch.ToMap.MultiplyPoint3x4(destination), stoppingDistance / batch.Scale, route.IsLost);
-            if (replans) route.Forget();
-            if (hasDestination && batch.Guide != null)
-            {
-                Vector3 velocity = batch.ToMap.MultiplyVector(Velocity);
-                batch.Crowd.Command(route.Next(batch.Guide, Id, body, goal, near, velocity, seconds));
-            }
-            else if (hasNewOrders)
-                batch.Crowd.Command(hasDestination ? CrowdCommand.MoveTo(Id, goal, near) : CrowdCommand.Stop(Id));
-            bool isNewlyLost = route.IsLost && (hasNewOrders || !wasLost);
-            hasNewOrders = false;
-            if (isNewlyLost) Raise(CrowdEventKind.NoPath);
+            target = null;
+            Order(order, goal);
         }
 
         private void OnEnable()
@@ -171,7 +180,8 @@ namespace Igra.Components
         {
             Gizmos.color = Color.green;
             Gizmos.DrawWireSphere(transform.position, radius);
-            if (hasDestination) Gizmos.DrawLine(transform.position, destination);
+            Vector3[] corners = path.corners;
+            for (int i = 1; i < corners.Length; i++) Gizmos.DrawLine(corners[i - 1], corners[i]);
         }
     }
 }

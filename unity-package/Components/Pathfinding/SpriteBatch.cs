@@ -1,55 +1,130 @@
 #nullable enable
 using System;
-using System.Collections.Generic;
 using UnityEngine;
+using UnityEngine.Rendering;
 
 namespace Igra.Components
 {
     /// <summary>
-    /// Draws one sprite at many places by GPU instancing, in front of sprites and tiles at the same depth.
+    /// Draws sprites at many places as one mesh. It has a renderer, since instanced draws cannot take a sorting layer.
     /// </summary>
     internal sealed class SpriteBatch : IDisposable
     {
-        private readonly Mesh mesh = new Mesh { hideFlags = HideFlags.DontSave };
-        private readonly Material material;
-        private Matrix4x4[] places = Array.Empty<Matrix4x4>();
+        private const int DiscCorners = 8;
 
-        public SpriteBatch(Sprite? sprite, Color color, float width)
+        private readonly Mesh mesh = new Mesh { hideFlags = HideFlags.DontSave, indexFormat = IndexFormat.UInt32 };
+        private readonly Material plain;
+        private readonly Frame[] frames;
+        private readonly Vector3[] vertices;
+        private readonly Vector2[] uvs;
+        private readonly Color32[] colors;
+        private readonly int[] indices, shownFrames;
+        private readonly int verticesEach, indicesEach;
+        private Color? shownColor;
+
+        /// <summary>
+        /// With no sprites it draws discs. The first is scaled to the width, and the others in proportion.
+        /// </summary>
+        public SpriteBatch(Transform parent, Sprite[] sprites, int count, float width)
         {
-            material = Art.NewMaterial(color, sprite != null ? sprite.texture : null, shaded: false);
-            Vector2[] corners = sprite != null ? sprite.vertices : new Vector2[10];
-            var triangles = new List<int>();
-            if (sprite != null) triangles.AddRange(Array.ConvertAll(sprite.triangles, index => (int)index));
-            for (int i = 0; sprite == null && i < corners.Length; i++)
-            {
-                corners[i] = Quaternion.Euler(0, 0, i * 36) * Vector3.right / 2;
-                if (i >= 2) triangles.AddRange(new[] { 0, i - 1, i });
-            }
-            // Sprites wind either way, and the shader culls back faces.
-            for (int i = triangles.Count - 1; i >= 0; i--) triangles.Add(triangles[i]);
-            float scale = sprite != null ? width * sprite.pixelsPerUnit / sprite.rect.width : width;
-            mesh.SetVertices(Array.ConvertAll(corners,
-                corner => new Vector3(corner.x * scale, corner.y * scale, -width)));
-            if (sprite != null) mesh.SetUVs(0, sprite.uv);
-            mesh.SetTriangles(triangles, 0);
+            if (Array.Find(sprites, sprite => sprite.texture != sprites[0].texture) is Sprite stray)
+                throw new InvalidOperationException($"The frames of \"{parent.name}\" must share one texture or " +
+                    $"atlas, but \"{stray.name}\" has another.");
+            float scale = sprites.Length > 0 ? width * sprites[0].pixelsPerUnit / sprites[0].rect.width : width;
+            frames = sprites.Length > 0 ? Array.ConvertAll(sprites, sprite => new Frame(sprite, scale))
+                : new[] { new Frame(scale) };
+            foreach (Frame frame in frames)
+                (verticesEach, indicesEach) =
+                    (Mathf.Max(verticesEach, frame.Corners.Length), Mathf.Max(indicesEach, frame.Indices.Length));
+            (vertices, uvs, colors) = (new Vector3[count * verticesEach], new Vector2[count * verticesEach],
+                new Color32[count * verticesEach]);
+            (indices, shownFrames) = (new int[count * indicesEach], new int[count]);
+            Array.Fill(shownFrames, -1);
+            mesh.MarkDynamic();
+
+            var owner = new GameObject("Sprites") { hideFlags = HideFlags.DontSave };
+            owner.transform.SetParent(parent, false);
+            owner.AddComponent<MeshFilter>().sharedMesh = mesh;
+            (Renderer, plain) = (owner.AddComponent<MeshRenderer>(), Art.NewOverlay(Color.white));
+            Renderer.shadowCastingMode = ShadowCastingMode.Off;
+            var texture = new MaterialPropertyBlock();
+            texture.SetTexture("_MainTex", sprites.Length > 0 ? sprites[0].texture : Texture2D.whiteTexture);
+            Renderer.SetPropertyBlock(texture);
         }
 
-        public void Draw(Span<Vector3> positions, Quaternion facing, int layer)
+        public MeshRenderer Renderer { get; }
+
+        /// <summary>
+        /// `clock` counts frames of animation. Each sprite is a frame further on than the one before it.
+        /// </summary>
+        public void Draw(Span<Vector3> positions, bool[] flipped, Quaternion facing, double clock, Material? material,
+            Color color)
         {
-            if (places.Length != positions.Length) places = new Matrix4x4[positions.Length];
-            Matrix4x4 place = Matrix4x4.TRS(Vector3.zero, facing, Vector3.one);
-            for (int i = 0; i < places.Length; i++)
+            Matrix4x4 toLocal = Renderer.transform.worldToLocalMatrix;
+            Vector3 right = toLocal.MultiplyVector(facing * Vector3.right),
+                up = toLocal.MultiplyVector(facing * Vector3.up);
+            (int first, bool framesChanged) = ((int)(clock % frames.Length), false);
+            for (int i = 0; i < positions.Length; i++)
             {
-                (place.m03, place.m13, place.m23) = (positions[i].x, positions[i].y, positions[i].z);
-                places[i] = place;
+                int frame = (first + i) % frames.Length;
+                if (shownFrames[i] != frame) framesChanged = Dress(i, frame);
+                (Vector3 center, Vector3 across, Vector2[] corners) =
+                    (toLocal.MultiplyPoint3x4(positions[i]), flipped[i] ? -right : right, frames[frame].Corners);
+                for (int k = 0; k < verticesEach; k++)
+                    vertices[i * verticesEach + k] = k < corners.Length
+                        ? center + across * corners[k].x + up * corners[k].y : center;
             }
-            Art.DrawInstances(mesh, material, places, places.Length, layer);
+            mesh.SetVertices(vertices);
+            if (framesChanged)
+            {
+                mesh.SetUVs(0, uvs);
+                mesh.SetTriangles(indices, 0);
+            }
+            else mesh.RecalculateBounds();
+            if (!(shownColor is Color shown) || shown != color)
+            {
+                Array.Fill(colors, (Color32)color);
+                mesh.SetColors(colors);
+            }
+            (Renderer.sharedMaterial, shownColor) = (material != null ? material : plain, color);
         }
 
         public void Dispose()
         {
+            if (Renderer != null) Art.Discard(Renderer.gameObject);
             Art.Discard(mesh);
-            Art.Discard(material);
+            Art.Discard(plain);
+        }
+
+        // A frame with fewer triangles than the largest fills up with flat ones.
+        private bool Dress(int sprite, int number)
+        {
+            Frame frame = frames[shownFrames[sprite] = number];
+            frame.Uvs.CopyTo(uvs, sprite * verticesEach);
+            for (int k = 0; k < indicesEach; k++)
+                indices[sprite * indicesEach + k] =
+                    sprite * verticesEach + (k < frame.Indices.Length ? frame.Indices[k] : 0);
+            return true;
+        }
+
+        private sealed class Frame
+        {
+            public readonly Vector2[] Corners, Uvs;
+            public readonly ushort[] Indices;
+
+            public Frame(Sprite sprite, float scale) =>
+                (Corners, Uvs, Indices) =
+                (Array.ConvertAll(sprite.vertices, corner => corner * scale), sprite.uv, sprite.triangles);
+
+            public Frame(float width)
+            {
+                (Corners, Uvs, Indices) =
+                    (new Vector2[DiscCorners], new Vector2[DiscCorners], new ushort[3 * (DiscCorners - 2)]);
+                for (int i = 0; i < DiscCorners; i++)
+                    Corners[i] = Quaternion.Euler(0, 0, i * -360f / DiscCorners) * Vector3.right * width / 2;
+                for (int i = 0; i < DiscCorners - 2; i++)
+                    (Indices[3 * i + 1], Indices[3 * i + 2]) = ((ushort)(i + 1), (ushort)(i + 2));
+            }
         }
     }
 }

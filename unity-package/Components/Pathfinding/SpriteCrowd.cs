@@ -1,15 +1,16 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.Events;
 
 namespace Igra.Components
 {
     /// <summary>Thousands of sprites that stream to one goal along a flow field, with no GameObject each.</summary>
-    [AddComponentMenu("Igra/Sprite Crowd"), DefaultExecutionOrder(400)]
-    public sealed class SpriteCrowd : SteppedBehaviour
+    [AddComponentMenu("Igra/Sprite Crowd"), DefaultExecutionOrder(400), Manual("unity-navigation")]
+    public sealed partial class SpriteCrowd : SteppedBehaviour
     {
-        [Tooltip("A grid of square or isometric cells. Empty uses the scene's, or adds open ground.")]
+        [Tooltip("Empty uses the scene's, or adds open ground.")]
         public GridMap? map;
 
         [Tooltip("Where they go. Empty is this object.")]
@@ -33,6 +34,24 @@ namespace Igra.Components
         [Tooltip("Scaled to the radius. Empty draws discs.")]
         public Sprite? sprite;
 
+        [Tooltip("An animation, in place of the sprite above. They must share one texture or atlas.")]
+        public List<Sprite?> frames = new List<Sprite?>();
+
+        [Min(0), Tooltip("The animation's rate.")]
+        public float framesPerSecond = 10;
+
+        [Tooltip("Mirror those that walk to the left.")]
+        public bool flipToHeading;
+
+        [Tooltip("It gets the sprites' texture as _MainTex, and the tint as the vertices' colour. Empty is unlit.")]
+        public Material? material;
+
+        [SortingLayerId, Tooltip("Where they come among the scene's sprites and tiles.")]
+        public int sortingLayer;
+
+        [Tooltip("Their order in that layer.")]
+        public int sortingOrder = 100;
+
         [Tooltip("Tints the sprite.")]
         public Color color = new Color(1, 0.8f, 0.3f);
 
@@ -44,6 +63,7 @@ namespace Igra.Components
 
         private Swarm? swarm;
         private SpriteBatch? batch;
+        private double clock;
 
         /// <summary>With the index of one that has arrived.</summary>
         public event Action<int>? Arrived;
@@ -56,16 +76,17 @@ namespace Igra.Components
         protected override void Create()
         {
             if (map == null) map = Hierarchy.Find<GridMap>(this) ?? Hierarchy.FindOrAdd<SourceGrid>(this);
-            if (map.IsHex) throw new InvalidOperationException(
-                $"\"{name}\" needs square cells. On hexagons, use Path Agents.");
             swarm = Own(new Swarm(map, avoidance, (ulong)seed));
             swarm.Populate(count, radius, speed);
-            batch = Own(new SpriteBatch(sprite, color, 2 * radius));
+            List<Sprite?> shown = frames.FindAll(frame => frame != null);
+            if (shown.Count == 0 && sprite != null) shown.Add(sprite);
+            batch = Own(new SpriteBatch(transform, shown.ToArray()!, count, 2 * radius));
         }
 
         protected override void Advance(float seconds)
         {
             if (map == null) return;
+            clock += seconds * framesPerSecond;
             Swarm stepped = swarm!;
             foreach (int index in stepped.Step(seconds, Goal))
             {
@@ -75,9 +96,20 @@ namespace Igra.Components
             }
         }
 
-        protected override void Draw() =>
-            batch!.Draw(Positions, Camera.main != null ? Camera.main.transform.rotation : Quaternion.identity,
-                gameObject.layer);
+        protected override void Draw()
+        {
+            Quaternion facing = Camera.main != null ? Camera.main.transform.rotation : Quaternion.identity;
+            swarm!.Face(flipToHeading ? facing * Vector3.right : Vector3.zero);
+            batch!.Draw(swarm.Between(Blend), swarm.FacesLeft, facing, clock, material, color);
+            MeshRenderer look = batch.Renderer;
+            (look.enabled, look.sortingLayerID, look.sortingOrder, look.gameObject.layer) =
+                (true, sortingLayer, sortingOrder, gameObject.layer);
+        }
+
+        private void OnDisable()
+        {
+            if (IsReady && batch!.Renderer != null) batch.Renderer.enabled = false;
+        }
 
         private void OnDrawGizmosSelected()
         {

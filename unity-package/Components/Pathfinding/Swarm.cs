@@ -8,13 +8,15 @@ namespace Igra.Components
     /// <summary>The crowd and the flow field behind a <see cref="SpriteCrowd"/>.</summary>
     internal sealed class Swarm : IDisposable
     {
-        private const float Acceleration = 20;
+        private const float Acceleration = 20, LeastTurningSpeed = 0.2f;
 
         private readonly GridMap map;
         private readonly Crowd crowd;
         private readonly List<int> arrivals = new List<int>();
         private readonly List<Cell> openCells = new List<Cell>();
         private CrowdEvent[] events = Array.Empty<CrowdEvent>();
+        private Vector3[] lastPositions = Array.Empty<Vector3>(), blended = Array.Empty<Vector3>(),
+            velocities = Array.Empty<Vector3>();
         private SeededRandom random;
         private FlowField? field;
         private Cell? goalCell;
@@ -28,10 +30,14 @@ namespace Igra.Components
 
         public Vector3[] Positions { get; private set; } = Array.Empty<Vector3>();
 
+        public bool[] FacesLeft { get; private set; } = Array.Empty<bool>();
+
         public void Populate(int count, float radius, float speed)
         {
             FollowMap();
             (Positions, events) = (new Vector3[count], new CrowdEvent[2 * count]);
+            arrivals.Capacity = count;
+            (blended, velocities, FacesLeft) = (new Vector3[count], new Vector3[count], new bool[count]);
             for (int i = 0; i < count; i++)
             {
                 Positions[i] = RandomPlace();
@@ -39,6 +45,26 @@ namespace Igra.Components
                     Acceleration / map.Scale)));
             }
             Transforms.TransformPoints(map.ToWorld, Positions, Positions);
+            lastPositions = (Vector3[])Positions.Clone();
+        }
+
+        /// <summary>Where each is between the last two steps.</summary>
+        public Vector3[] Between(float blend)
+        {
+            if (blend >= 1) return Positions;
+            Transforms.Lerp(lastPositions, Positions, stackalloc[] { blend }, blended);
+            return blended;
+        }
+
+        /// <summary>With no direction, all face right.</summary>
+        public void Face(Vector3 right)
+        {
+            if (right == Vector3.zero) Array.Clear(FacesLeft, 0, FacesLeft.Length);
+            for (int i = 0; i < FacesLeft.Length && right != Vector3.zero; i++)
+            {
+                float across = Vector3.Dot(map.ToWorld.MultiplyVector(velocities[i]), right);
+                if (Mathf.Abs(across) > LeastTurningSpeed) FacesLeft[i] = across < 0;
+            }
         }
 
         /// <summary>Returns those that arrived.</summary>
@@ -51,7 +77,8 @@ namespace Igra.Components
             if (cell != goalCell) field!.Build(cell, options);
             else field!.Advance();
             goalCell = cell;
-            ReadOnlySpan<CrowdEvent> happened = crowd.Step(seconds, Positions);
+            Positions.CopyTo(lastPositions, 0);
+            ReadOnlySpan<CrowdEvent> happened = crowd.Step(seconds, Positions, velocities);
             happened.CopyTo(events);
             Transforms.TransformPoints(map.ToWorld, Positions, Positions);
             arrivals.Clear();
@@ -64,7 +91,9 @@ namespace Igra.Components
 
         public void Respawn(int index)
         {
-            crowd.Teleport(index, RandomPlace());
+            Vector3 place = RandomPlace();
+            crowd.Teleport(index, place);
+            Positions[index] = lastPositions[index] = map.ToWorld.MultiplyPoint3x4(place);
             Send(index);
         }
 
@@ -79,7 +108,7 @@ namespace Igra.Components
         private void FollowMap()
         {
             map.Refresh();
-            PathGrid grid = map.Grid;
+            PathGrid grid = map.Cells;
             if (crowd.Grid == grid) return;
             field?.Dispose();
             crowd.Fields.Clear();

@@ -9,7 +9,7 @@ namespace Igra.Components
     public enum WhenKilled { Destroy, Deactivate, Stay }
 
     /// <summary>Something for the turrets of other teams to shoot. It is registered while it is enabled.</summary>
-    [AddComponentMenu("Igra/Targetable"), DisallowMultipleComponent]
+    [AddComponentMenu("Igra/Targetable"), DisallowMultipleComponent, Manual("unity")]
     public sealed class Targetable : MonoBehaviour
     {
         [Tooltip("Empty uses the scene's, which is added if there is none.")]
@@ -54,6 +54,8 @@ namespace Igra.Components
         /// <summary>Counts up each time that it is enabled, so that a shot does not chase a reused object.</summary>
         internal int Life { get; private set; }
 
+        internal TableRow Row { get; } = new TableRow();
+
         /// <summary>Takes damage, unless it is dead.</summary>
         public void Damage(float amount)
         {
@@ -85,7 +87,7 @@ namespace Igra.Components
         private void OnDisable()
         {
             isRegistered = false;
-            if (system != null) system.Targets.Remove(this);
+            if (system != null) system.Leave(this);
         }
 
         private void OnDrawGizmosSelected()

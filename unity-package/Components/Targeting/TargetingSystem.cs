@@ -1,6 +1,8 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using Unity.Collections;
+using Unity.Jobs;
 using UnityEngine;
 
 namespace Igra.Components
@@ -9,7 +11,7 @@ namespace Igra.Components
     /// Finds every turret's targets in one batch, and flies their shots. Targets and turrets register themselves, and
     /// add one of these if the scene has none.
     /// </summary>
-    [AddComponentMenu("Igra/Targeting System"), DisallowMultipleComponent, DefaultExecutionOrder(600)]
+    [AddComponentMenu("Igra/Targeting System"), DisallowMultipleComponent, DefaultExecutionOrder(600), Manual("unity")]
     public sealed class TargetingSystem : SteppedBehaviour
     {
         [Tooltip("Ignore depth, and turn turrets about z.")]
@@ -27,6 +29,8 @@ namespace Igra.Components
         private int[] counts = Array.Empty<int>();
         private KdTree? tree;
         private Shots? shots;
+        private TransformWatch? transforms;
+        private List<Shot>? shotsBeforeReload;
 
         /// <summary>Whose colliders hide targets. Without one, a turret that needs it takes the scene's.</summary>
         public ICollisionWorldSource? Sight { get; set; }
@@ -57,7 +61,41 @@ namespace Igra.Components
             }
         }
 
-        protected override void Create() => (tree, shots) = (Own(new KdTree()), Own(new Shots()));
+        /// <summary>
+        /// Finds in a job the k nearest targets of each seeker as of the last step, and how many each has. A seeker's
+        /// layers are a bit for each team. The next step waits for the job.
+        /// </summary>
+        public JobHandle ScheduleNearest(NativeArray<Seeker> asking, int k, NativeArray<Neighbor> neighbors,
+            NativeArray<int> found, JobHandle dependsOn = default) =>
+            AddJob(Prepared(ref tree).View.ScheduleNearest(asking, k, neighbors, found, dependsOn));
+
+        /// <summary>The target that a job has found, until the next step.</summary>
+        public Targetable TargetOf(Neighbor neighbor) => indexed[neighbor.Id];
+
+        internal void Leave(Targetable target)
+        {
+            Targets.Remove(target);
+            transforms?.Remove(target.Row);
+        }
+
+        protected override void Create()
+        {
+            (tree, shots, transforms) = (Own(new KdTree()), Own(new Shots()), Own(new TransformWatch()));
+            shotsBeforeReload?.ForEach(shot => shots.Add(shot, is2D, isReloaded: true));
+            shotsBeforeReload = null;
+        }
+
+        // Shots refer to objects, which only a field can carry over.
+        protected override byte[]? Snapshot()
+        {
+            shotsBeforeReload = Shots.Save();
+            return null;
+        }
+
+        protected override void Draw()
+        {
+            if (fixedStep) Shots.Show(Blend);
+        }
 
         protected override void OnDestroy()
         {
@@ -86,15 +124,17 @@ namespace Igra.Components
         private void IndexTargets()
         {
             Targets.Compact();
+            transforms!.Read();
             indexed.Clear();
             positions.Clear();
             teams.Clear();
             for (int i = 0; i < Targets.Count; i++)
             {
                 Targetable target = Targets[i]!;
+                if (!target.Row.IsListed) transforms.Add(target.Row, target.transform);
                 if (!target.IsInPlay) continue;
                 indexed.Add(target);
-                positions.Add(Flat(target.AimPoint));
+                positions.Add(Flat(transforms[target.Row].ToWorld.GetPosition() + target.aimOffset));
                 teams.Add(1u << target.team);
             }
             tree!.Rebuild(positions.AsSpan(), teams.AsSpan());

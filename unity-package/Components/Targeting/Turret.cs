@@ -7,8 +7,8 @@ using UnityEngine.Events;
 namespace Igra.Components
 {
     /// <summary>Fires pooled, homing shots at the nearest target of another team, or at the nearest few.</summary>
-    [AddComponentMenu("Igra/Turret")]
-    public sealed class Turret : MonoBehaviour
+    [AddComponentMenu("Igra/Turret"), Manual("unity")]
+    public sealed class Turret : MonoBehaviour, IHasHandles
     {
         [Tooltip("Empty uses the scene's, which is added if there is none.")]
         public TargetingSystem? system;
@@ -75,6 +75,8 @@ namespace Igra.Components
 
         internal Vector3 Muzzle => (head != null ? head : transform).position;
 
+        void IHasHandles.ShowHandles(ISceneHandles handles) => handles.Range(Muzzle, ref range);
+
         internal void Advance(float seconds, List<Targetable> targets)
         {
             Target = targets.Count > 0 ? targets[0] : null;
@@ -84,7 +86,7 @@ namespace Igra.Components
                 readiness = Mathf.Min(readiness, 1);
                 return;
             }
-            if (head != null) Shots.Face(head, Target.AimPoint - Muzzle, system!.is2D);
+            if (head != null) head.rotation = Shots.Facing(Target.AimPoint - Muzzle, system!.is2D, head.rotation);
             for (; readiness >= 1 && seconds > 0 && fireRate > 0; readiness--)
             {
                 // A handler may destroy this turret.
@@ -95,7 +97,16 @@ namespace Igra.Components
         private void Fire(Targetable target)
         {
             if (!target.IsInPlay) return;
-            system!.Shots.Add(shotPrefab, Muzzle, target, shotSpeed, damage);
+            var shot = new Shot
+            {
+                prefab = shotPrefab,
+                target = target,
+                position = Muzzle,
+                goal = target.AimPoint,
+                speed = shotSpeed,
+                damage = damage,
+            };
+            system!.Shots.Add(shot, system.is2D);
             Fired?.Invoke(target);
             onFired.Invoke(target);
         }

@@ -4,10 +4,13 @@ using UnityEngine;
 
 namespace Igra.Components
 {
-    /// <summary>Rewrites a mesh from its first vertices and normals, keeping its faces outward in a mirror.</summary>
+    /// <summary>
+    /// Rewrites a mesh from its first vertices, normals and tangents, keeping its faces outward in a mirror.
+    /// </summary>
     internal sealed class DeformedMesh
     {
         private readonly Vector3[] restVertices, restNormals, vertices, normals;
+        private readonly Vector4[] restTangents, tangents;
         private readonly int[][] triangles;
         private Matrix4x4 applied = Matrix4x4.identity;
 
@@ -15,6 +18,8 @@ namespace Igra.Components
         {
             (Mesh, restVertices, restNormals) = (mesh, mesh.vertices, mesh.normals);
             (vertices, normals) = (new Vector3[restVertices.Length], new Vector3[restNormals.Length]);
+            restTangents = mesh.tangents;
+            tangents = new Vector4[restTangents.Length];
             triangles = new int[mesh.subMeshCount][];
             for (int part = 0; part < triangles.Length; part++) triangles[part] = mesh.GetTriangles(part);
             mesh.MarkDynamic();
@@ -30,6 +35,14 @@ namespace Igra.Components
             Transforms.Transform(stackalloc[] { matrix }, restNormals, normals, VectorKind.Normal);
             Mesh.SetVertices(vertices);
             Mesh.SetNormals(normals);
+            // A tangent lies in the surface, so it goes as an edge does. A mirror turns the bitangent over.
+            float handedness = Mathf.Sign(matrix.determinant);
+            for (int i = 0; i < tangents.Length; i++)
+            {
+                Vector3 along = matrix.MultiplyVector(restTangents[i]).normalized;
+                tangents[i] = new Vector4(along.x, along.y, along.z, restTangents[i].w * handedness);
+            }
+            if (tangents.Length > 0) Mesh.SetTangents(tangents);
             for (int part = 0; part < triangles.Length && matrix.determinant < 0 != applied.determinant < 0; part++)
             {
                 Array.Reverse(triangles[part]);

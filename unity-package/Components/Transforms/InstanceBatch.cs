@@ -2,12 +2,13 @@
 using System;
 using UnityEngine;
 using UnityEngine.Events;
+using UnityEngine.Rendering;
 
 namespace Igra.Components
 {
     /// <summary>Moves, turns and draws many copies of a mesh, with no GameObject each. All is in local space.</summary>
-    [AddComponentMenu("Igra/Instance Batch")]
-    public sealed class InstanceBatch : SteppedBehaviour
+    [AddComponentMenu("Igra/Instance Batch"), Manual("unity")]
+    public sealed class InstanceBatch : SteppedBehaviour, IHasHandles
     {
         [Min(0), Tooltip("How many instances there are.")]
         public int count = 20000;
@@ -20,6 +21,21 @@ namespace Igra.Components
 
         [Tooltip("The colour, when there is no material.")]
         public Color color = new Color(0.35f, 0.7f, 1);
+
+        [Tooltip("Give each a colour of its own, between the one above and the one below.")]
+        public bool varyColor;
+
+        [Tooltip("The other end of their colours.")]
+        public Color secondColor = new Color(1, 0.45f, 0.6f);
+
+        [Tooltip("The per-instance property of the material's shader that takes each one's colour.")]
+        public string colorProperty = "_Color";
+
+        [Tooltip("Whether they cast shadows.")]
+        public ShadowCastingMode castShadows = ShadowCastingMode.On;
+
+        [Tooltip("Whether shadows fall on them, with a lit material.")]
+        public bool receiveShadows = true;
 
         [Tooltip("The box in which instances start.")]
         public Vector3 area = new Vector3(30, 10, 30);
@@ -43,6 +59,7 @@ namespace Igra.Components
         public UnityEvent onStepped = new UnityEvent();
 
         [NonSerialized] private Instances? instances;
+        private MaterialPropertyBlock? block;
 
         /// <summary>After each step.</summary>
         public event Action? Stepped;
@@ -50,25 +67,39 @@ namespace Igra.Components
         /// <summary>The poses and velocities, to read or to write.</summary>
         public Instances Instances => Prepared(ref instances);
 
+        void IHasHandles.ShowHandles(ISceneHandles handles) => handles.Size(transform.localToWorldMatrix, ref area);
+
         protected override void Create()
         {
             if (material != null && !material.enableInstancing)
                 throw new InvalidOperationException($"Tick Enable GPU Instancing on the material \"{material.name}\".");
-            instances = new Instances(count);
+            (instances, block) = (new Instances(count) { UsualColor = color }, new MaterialPropertyBlock());
+            if (varyColor) instances.Tint((ulong)seed, color, secondColor);
             instances.Scatter((ulong)seed, area, size, speed, spin * Mathf.Deg2Rad);
         }
 
         protected override void Advance(float seconds)
         {
+            if (fixedStep) Instances.Remember();
             Instances.Advance(seconds);
             if (bounce) Instances.Bounce(area);
             Stepped?.Invoke();
             onStepped.Invoke();
         }
 
-        protected override void Draw() => Art.DrawInstances(mesh != null ? mesh : Art.MeshOf(Shape.Cube),
-            material != null ? material : Art.MaterialOf(color, this), Instances.Place(transform.localToWorldMatrix),
-            Instances.Positions.Length, gameObject.layer);
+        protected override void Draw()
+        {
+            var settings = new RenderParams(material != null ? material : Art.MaterialOf(color, this))
+            {
+                layer = gameObject.layer,
+                shadowCastingMode = castShadows,
+                receiveShadows = receiveShadows,
+                matProps = Instances.OwnColors != null ? block : null,
+            };
+            Art.DrawInstances(mesh != null ? mesh : Art.MeshOf(Shape.Cube), settings,
+                Instances.Place(transform.localToWorldMatrix, Blend), Instances.Positions.Length, Instances.OwnColors,
+                Shader.PropertyToID(colorProperty));
+        }
 
         private void OnDrawGizmosSelected()
         {

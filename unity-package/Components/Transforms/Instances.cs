@@ -8,6 +8,8 @@ namespace Igra.Components
     public sealed class Instances
     {
         private readonly Matrix4x4[] local, world;
+        private Vector3[]? lastPositions, blendedPositions;
+        private Quaternion[]? lastRotations, blendedRotations;
 
         internal Instances(int count)
         {
@@ -30,6 +32,32 @@ namespace Igra.Components
 
         /// <summary>An axis times radians a second, like a Rigidbody's angular velocity.</summary>
         public Vector3[] Spins { get; }
+
+        /// <summary>A colour for each. They start as the batch's, and are drawn once this has been asked for.</summary>
+        public Color[] Colors
+        {
+            get
+            {
+                if (OwnColors == null) Array.Fill(OwnColors = new Color[Positions.Length], UsualColor);
+                return OwnColors;
+            }
+        }
+
+        internal Color[]? OwnColors { get; private set; }
+        internal Color UsualColor { get; set; }
+
+        internal void Tint(ulong seed, Color first, Color second)
+        {
+            var random = new SeededRandom(~seed);
+            for (int i = 0; i < Colors.Length; i++) Colors[i] = Color.Lerp(first, second, random.NextFloat(0, 1));
+        }
+
+        /// <summary>Keeps the poses, to draw between them and the next step's.</summary>
+        internal void Remember()
+        {
+            Positions.CopyTo(lastPositions ??= new Vector3[Positions.Length], 0);
+            Rotations.CopyTo(lastRotations ??= new Quaternion[Positions.Length], 0);
+        }
 
         internal void Scatter(ulong seed, Vector3 area, float size, float speed, float spin)
         {
@@ -66,9 +94,17 @@ namespace Igra.Components
             }
         }
 
-        internal Matrix4x4[] Place(Matrix4x4 parent)
+        internal Matrix4x4[] Place(Matrix4x4 parent, float blend)
         {
-            Transforms.Compose(Positions, Rotations, Scales, local);
+            (Vector3[] positions, Quaternion[] rotations) = (Positions, Rotations);
+            if (blend < 1 && lastPositions != null)
+            {
+                Transforms.Lerp(lastPositions, Positions, stackalloc[] { blend }, positions =
+                    blendedPositions ??= new Vector3[Positions.Length]);
+                Transforms.Lerp(lastRotations, Rotations, stackalloc[] { blend }, rotations =
+                    blendedRotations ??= new Quaternion[Positions.Length]);
+            }
+            Transforms.Compose(positions, rotations, Scales, local);
             if (parent.Equals(Matrix4x4.identity)) return local;
             Transforms.Multiply(stackalloc[] { parent }, local, world);
             return world;

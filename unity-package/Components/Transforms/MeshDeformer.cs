@@ -9,6 +9,7 @@ namespace Igra.Components
     /// Shears and mirrors a copy of its object's mesh, which a Transform cannot do. All is in local space.
     /// </summary>
     [AddComponentMenu("Igra/Mesh Deformer"), DisallowMultipleComponent, RequireComponent(typeof(MeshFilter))]
+    [Manual("unity")]
     public sealed class MeshDeformer : SteppedBehaviour
     {
         [Tooltip("How far a vertex slides for each unit of its height along the shear normal.")]
@@ -31,7 +32,7 @@ namespace Igra.Components
 
         [NonSerialized] private DeformedMesh? deformed;
         private Mesh? source;
-        private float phase;
+        private float phase, lastStride;
 
         /// <summary>After the mesh has changed.</summary>
         public event Action? Deformed;
@@ -59,9 +60,20 @@ namespace Igra.Components
 
         protected override void Advance(float seconds)
         {
-            phase = sway > 0 ? (phase + sway * seconds) % 1 : 0;
+            lastStride = sway * seconds;
+            phase = sway > 0 ? (phase + lastStride) % 1 : 0;
+            if (!fixedStep) Deform(phase);
+        }
+
+        protected override void Draw()
+        {
+            if (fixedStep) Deform(phase - (1 - Blend) * lastStride);
+        }
+
+        private void Deform(float swing)
+        {
             Matrix4x4 matrix = shearNormal == Vector3.zero ? Matrix4x4.identity
-                : TransformStep.Shear(shear * PortableMath.Cos(2 * Mathf.PI * phase), shearNormal, pivot).ToMatrix();
+                : TransformStep.Shear(shear * PortableMath.Cos(2 * Mathf.PI * swing), shearNormal, pivot).ToMatrix();
             if (mirrorNormal != Vector3.zero)
                 matrix = Transforms.Multiply(TransformStep.ReflectInPlane(mirrorNormal, pivot).ToMatrix(), matrix);
             if (!deformed!.Apply(matrix)) return;

@@ -1,5 +1,6 @@
 #nullable enable
 using UnityEngine;
+using UnityEngine.Rendering;
 
 namespace Igra.Components
 {
@@ -13,6 +14,8 @@ namespace Igra.Components
         private const int OpaqueQueue = 2000, TransparentQueue = 3000;
 
         private static readonly Mesh?[] Meshes = new Mesh?[(int)Shape.Quad + 1];
+        private static readonly Matrix4x4[] SomePlaces = new Matrix4x4[InstancesPerCall];
+        private static readonly Vector4[] SomeColors = new Vector4[InstancesPerCall];
         private static readonly Palette Palette = new Palette();
 
         /// <summary>A mesh one unit across, shared until scripts reload. Do not change it.</summary>
@@ -61,17 +64,48 @@ namespace Igra.Components
         }
 
         /// <summary>Draws copies of a mesh in this frame. The material must have GPU instancing on.</summary>
-        public static void DrawInstances(Mesh mesh, Material material, Matrix4x4[] places, int count, int layer = 0)
+        public static void DrawInstances(Mesh mesh, Material material, Matrix4x4[] places, int count, int layer = 0) =>
+            DrawInstances(mesh, new RenderParams(material)
+            {
+                layer = layer,
+                shadowCastingMode = ShadowCastingMode.On,
+                receiveShadows = true,
+            },
+                places, count, null, 0);
+
+        /// <summary>With colours, each copy's goes to a per-instance property of the shader.</summary>
+        internal static void DrawInstances(Mesh mesh, RenderParams settings, Matrix4x4[] places, int count,
+            Color[]? colors, int colorProperty)
         {
             // A dedicated server has nothing to draw on.
             if (!SystemInfo.supportsInstancing) return;
-            var settings = new RenderParams(material) { layer = layer };
+            bool isLinear = QualitySettings.activeColorSpace == ColorSpace.Linear;
             for (int first = 0; first < count; first += InstancesPerCall)
             {
+                // Matrices are copied too, so that they and the colours both count from the start of their arrays.
+                int length = Mathf.Min(InstancesPerCall, count - first);
+                System.Array.Copy(places, first, SomePlaces, 0, length);
+                if (colors != null)
+                {
+                    // Unity converts a material's colour, but not an array of vectors.
+                    for (int i = 0; i < length; i++)
+                        SomeColors[i] = isLinear ? colors[first + i].linear : colors[first + i];
+                    settings.matProps!.SetVectorArray(colorProperty, SomeColors);
+                }
                 for (int part = 0; part < mesh.subMeshCount; part++)
-                    Graphics.RenderMeshInstanced(settings, mesh, part, places,
-                        Mathf.Min(InstancesPerCall, count - first), first);
+                    Graphics.RenderMeshInstanced(settings, mesh, part, SomePlaces, length);
             }
+        }
+
+        /// <summary>A material for the caller to own, which sorts and blends as a sprite does.</summary>
+        internal static Material NewOverlay(Color color, Texture? texture = null, bool showsThrough = false)
+        {
+            Material material = NewMaterial(color, texture, shaded: false);
+            material.renderQueue = TransparentQueue;
+            material.SetFloat("_Cull", (int)CullMode.Off);
+            material.SetFloat("_ZWrite", 0);
+            if (showsThrough) material.SetFloat("_ZTest", (int)CompareFunction.Always);
+            return material;
         }
 
         /// <summary>Destroys an object in whichever way Unity allows at the moment.</summary>

@@ -5,6 +5,7 @@ namespace Igra.Components
 {
     /// <summary>Placeholder art: fills in its object's mesh and material. Remove it to use your own.</summary>
     [AddComponentMenu("Igra/Simple Shape"), ExecuteAlways, DisallowMultipleComponent, DefaultExecutionOrder(-900)]
+    [Manual("unity")]
     [RequireComponent(typeof(MeshFilter)), RequireComponent(typeof(MeshRenderer))]
     public sealed class SimpleShape : MonoBehaviour
     {

@@ -1,4 +1,5 @@
 #nullable enable
+#if !ENABLE_LEGACY_INPUT_MANAGER
 using System;
 using System.Collections.Generic;
 using UnityEngine;
@@ -61,3 +62,4 @@ namespace Igra.Components
         }
     }
 }
+#endif

@@ -21,6 +21,7 @@ namespace Igra.Components
         private readonly List<Vector3> positions = new List<Vector3>();
         private readonly List<Quaternion> rotations = new List<Quaternion>();
         private readonly List<string> skipped = new List<string>();
+        private TransformWatch? transforms;
         private int added, reported;
 
         /// <summary>A mirror of nothing yet.</summary>
@@ -43,16 +44,13 @@ namespace Igra.Components
                     World.Remove(id);
                     continue;
                 }
-                byCollider[collider] = byId[id] = new MirroredCollider(collider, (int)saved.User)
-                {
-                    Id = id,
-                    Moves = !saved.IsStatic,
-                    Layers = saved.Layers,
-                    IsTrigger = saved.IsSensor,
-                    Scale = ColliderReader.ScaleOf(collider, collider.transform),
-                    Position = saved.Body.Position,
-                    Rotation = saved.Body.Rotation,
-                };
+                MirroredCollider entry = Find(collider)
+                    ?? (byCollider[collider] = new MirroredCollider(collider, (int)saved.User));
+                if (entry.Trees != null && saved.Body.Kind == ShapeKind.Compound) entry = entry.Trees;
+                byId[entry.Id = id] = entry;
+                (entry.Moves, entry.Layers, entry.IsTrigger) = (!saved.IsStatic, saved.Layers, saved.IsSensor);
+                entry.Scale = ColliderReader.ScaleOf(collider, collider.transform);
+                (entry.Position, entry.Rotation) = (saved.Body.Position, saved.Body.Rotation);
             }
         }
 
@@ -63,13 +61,13 @@ namespace Igra.Components
         public IReadOnlyList<string> Skipped => skipped;
 
         /// <summary>A scene's 3D or 2D colliders on some layers.</summary>
-        public static List<Component> CollidersOf(Scene scene, bool is2D, int layers)
-        {
-            var all = is2D ? new List<Component>(Hierarchy.All<Collider2D>(scene))
-                : new List<Component>(Hierarchy.All<Collider>(scene));
-            return all.FindAll(collider => (layers & 1 << collider.gameObject.layer) != 0);
-        }
+        public static List<Component> CollidersOf(Scene scene, bool is2D, int layers) =>
+            Colliders.In(scene, is2D).FindAll(collider => Counts(collider, layers));
 
+        internal static bool Counts(Component source, int layers) =>
+            (layers & 1 << source.gameObject.layer) != 0 && !Baking.LeavesOut(source);
+
+#if IGRA_PHYSICS_2D
         /// <summary>The composite that has taken over a collider's shape, or else the collider.</summary>
         public static Collider2D MergedInto(Collider2D collider)
         {
@@ -81,6 +79,7 @@ namespace Igra.Components
             // Unity names the composite that a collider could use, whether it does or not.
             return offersItself && collider.composite != null ? collider.composite : collider;
         }
+#endif
 
         /// <summary>
         /// The collider with an id, or null. One that is gone stays until <see cref="ForgetRemoved"/>.
@@ -97,13 +96,17 @@ namespace Igra.Components
         public MirroredCollider Add(Component collider, bool watch, bool mayNowMove = false)
         {
             MirroredCollider entry = Find(collider) ?? (byCollider[collider] = new MirroredCollider(collider, added++));
-            if (mayNowMove && entry.Moves != MirroredCollider.IsMoving(collider))
+            for (MirroredCollider? part = entry; part != null; part = part.Trees)
             {
-                // A collider cannot change between static and moving, so it is added anew.
-                Remove(entry);
-                (entry.Moves, entry.Layers) = (!entry.Moves, 0);
+                if (mayNowMove && part.Moves != MirroredCollider.IsMoving(collider))
+                {
+                    // A collider cannot change between static and moving, so it is added anew.
+                    Remove(part);
+                    (part.Moves, part.Layers) = (!part.Moves, 0);
+                }
+                if (part.Id == IgraLibrary.NoId && !part.IsSkipped) Read(part);
+                Follow(part, hasMoved: true);
             }
-            Follow(entry);
             if (watch || entry.Moves || entry.Id == IgraLibrary.NoId) watched.Add(entry);
             Flush();
             return entry;
@@ -113,7 +116,22 @@ namespace Igra.Components
         public void Refresh(Component collider)
         {
             reader.Forget(collider);
-            Read(Add(collider, watch: true, mayNowMove: true));
+            Reread(Add(collider, watch: true, mayNowMove: true));
+        }
+
+        internal void Remove(Component collider)
+        {
+            if (Find(collider) is MirroredCollider entry) Forget(entry);
+        }
+
+        internal bool TryReshape(MirroredCollider character, CharacterOptions options) =>
+            reader.Read(character.Collider, trees: false) is Body body
+            && World.TryReshapeCharacter(character.Id, body.At(character.Position, character.Rotation), options);
+
+        internal void Reread(MirroredCollider entry)
+        {
+            Read(entry);
+            if (entry.Trees != null) Read(entry.Trees);
         }
 
         /// <summary>
@@ -128,9 +146,20 @@ namespace Igra.Components
         /// <summary>Follows moves, scales, layers, switching off and destruction.</summary>
         public void Sync()
         {
+            transforms ??= new TransformWatch();
+            transforms.Read();
             for (int i = 0; i < watched.Count; i++)
             {
-                if (watched[i] is MirroredCollider entry) Follow(entry);
+                if (!(watched[i] is MirroredCollider entry)) continue;
+                if (entry.Collider == null)
+                {
+                    Forget(entry);
+                    continue;
+                }
+                if (!entry.Row.IsListed) transforms.Add(entry.Row, entry.Place);
+                ref bool hasMoved = ref transforms[entry.Row].HasChanged;
+                for (MirroredCollider? part = entry; part != null; part = part.Trees) Follow(part, hasMoved);
+                hasMoved = false;
             }
             watched.Compact();
             Flush();
@@ -157,20 +186,23 @@ namespace Igra.Components
         {
             World.Dispose();
             reader.Dispose();
+            transforms?.Dispose();
+            transforms = null;
         }
 
-        private void Follow(MirroredCollider entry)
+        private void Forget(MirroredCollider entry)
         {
-            if (entry.Collider == null)
-            {
-                Remove(entry);
-                byCollider.Remove(entry.Collider!);
-                watched.Remove(entry);
-                return;
-            }
-            bool isShapeless = entry.Id == IgraLibrary.NoId;
-            if (isShapeless ? !entry.IsSkipped && (!(entry.Collider is Collider2D) || entry.Layers != entry.LayersNow)
-                : entry.Scale != ColliderReader.ScaleOf(entry.Collider, entry.Place)) Read(entry);
+            for (MirroredCollider? part = entry; part != null; part = part.Trees) Remove(part);
+            byCollider.Remove(entry.Collider);
+            watched.Remove(entry);
+            transforms?.Remove(entry.Row);
+        }
+
+        private void Follow(MirroredCollider entry, bool hasMoved)
+        {
+            // A 2D collider has no pieces while it is switched off.
+            if (entry.Id == IgraLibrary.NoId ? !entry.IsSkipped && entry.Layers != entry.LayersNow
+                : hasMoved && entry.Scale != ColliderReader.ScaleOf(entry.Collider, entry.Place)) Read(entry);
             if (entry.Id == IgraLibrary.NoId) return;
             if (entry.Layers != entry.LayersNow || entry.IsTrigger != entry.IsTriggerNow)
             {
@@ -180,6 +212,7 @@ namespace Igra.Components
                 entry.Layer = entry.Owner.layer;
                 World.Replace(entry.Id, changed);
             }
+            if (!hasMoved) return;
             (Vector3 position, Quaternion rotation) = ColliderReader.PoseOf(entry.Collider, entry.Place);
             if (position.Equals(entry.Position) && rotation.Equals(entry.Rotation)) return;
             (entry.Position, entry.Rotation) = (position, rotation);
@@ -193,10 +226,11 @@ namespace Igra.Components
             entry.Scale = ColliderReader.ScaleOf(entry.Collider, entry.Place);
             try
             {
-                Body? body = reader.Read(entry.Collider);
+                Body? body = reader.Read(entry.Collider, entry.IsTrees);
                 (Vector3 position, Quaternion rotation) = ColliderReader.PoseOf(entry.Collider, entry.Place);
                 var collider = new WorldCollider(body.GetValueOrDefault().At(position, rotation), entry.LayersNow,
                     !entry.Moves, entry.IsTriggerNow, (ulong)entry.Index);
+                (collider.IsOneWay, entry.Bounds) = (Colliders.IsOneWay(entry.Collider), collider.Body.Bounds);
                 if (body == null) Remove(entry);
                 else if (entry.Id == IgraLibrary.NoId) byId[entry.Id = World.Add(collider)] = entry;
                 else World.Replace(entry.Id, collider);

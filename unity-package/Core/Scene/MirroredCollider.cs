@@ -13,10 +13,12 @@ namespace Igra.Components
     /// <summary>One of Unity's colliders, as a <see cref="ColliderMirror"/> last saw it.</summary>
     public sealed class MirroredCollider
     {
-        internal MirroredCollider(Component collider, int index)
+        internal MirroredCollider(Component collider, int index, bool isTrees = false)
         {
             (Collider, Owner, Place) = (collider, collider.gameObject, collider.transform);
             (Index, Moves, Layer) = (index, IsMoving(collider), Owner.layer);
+            IsTrees = isTrees;
+            if (!isTrees && Colliders.IsTerrain(collider)) Trees = new MirroredCollider(collider, index, true);
         }
 
         /// <summary>A Collider or a Collider2D.</summary>
@@ -34,6 +36,14 @@ namespace Igra.Components
         /// <summary>Its object's layer.</summary>
         public int Layer { get; internal set; }
 
+        /// <summary>A terrain's trees are a second collider in the world.</summary>
+        internal MirroredCollider? Trees { get; }
+        internal bool IsTrees { get; }
+        internal TableRow Row { get; } = new TableRow();
+
+        /// <summary>In the world, when its shape was last read.</summary>
+        internal Aabb Bounds { get; set; }
+
         internal Transform Place { get; }
         internal int Index { get; }
         internal bool Moves { get; set; }
@@ -43,18 +53,13 @@ namespace Igra.Components
         internal Vector3 Position { get; set; }
         internal Quaternion Rotation { get; set; }
 
-        internal bool IsTriggerNow => Collider is Collider solid ? solid.isTrigger : ((Collider2D)Collider).isTrigger;
+        internal bool IsTriggerNow => Colliders.IsTrigger(Collider);
 
         /// <summary>One that is switched off stays in the world on no layer, so that it keeps its id.</summary>
-        internal uint LayersNow =>
-            Owner.activeInHierarchy && (Collider is Collider solid ? solid.enabled : ((Collider2D)Collider).enabled)
-            ? 1u << Owner.layer : 0;
+        internal uint LayersNow => Owner.activeInHierarchy && Colliders.IsEnabled(Collider) ? 1u << Owner.layer : 0;
 
         /// <summary>Whether a collider is expected to move. A GameObject's Static flag is lost in a player.</summary>
-        public static bool IsMoving(Component collider) => collider is CharacterController
-            || collider.GetComponentInParent<IMoving>(true)?.Moves == true
-            || collider.GetComponentInParent<Rigidbody>(true) != null
-            || (collider.GetComponentInParent<Rigidbody2D>(true) is Rigidbody2D body && body != null
-                && body.bodyType != RigidbodyType2D.Static);
+        public static bool IsMoving(Component collider) =>
+            collider.GetComponentInParent<IMoving>(true)?.Moves == true || Colliders.HasBody(collider);
     }
 }

@@ -1,5 +1,9 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using Unity.Collections;
+using Unity.Jobs;
 using UnityEngine;
 
 namespace Igra.Components
@@ -9,22 +13,38 @@ namespace Igra.Components
     /// </summary>
     public abstract class GridMap : NavigationMap
     {
-        private const int MaxGizmoCells = 40_000;
+        private const int MaxGizmoCells = 40_000, MaxSnapCells = 64;
 
         [Tooltip("Let paths on square cells run at any angle.")]
         public bool smooth = true;
 
         private readonly List<Cell> covered = new List<Cell>(), edited = new List<Cell>();
-        private readonly Dictionary<Cell, byte> overlay = new Dictionary<Cell, byte>();
+        private readonly Dictionary<Cell, byte> overlay = new Dictionary<Cell, byte>(),
+            edits = new Dictionary<Cell, byte>();
+        private readonly List<Vector3> points = new List<Vector3>();
         private readonly List<byte> costs = new List<byte>();
-        [System.NonSerialized] private byte[] bareCosts = null!;
+        [NonSerialized] private byte[] bareCosts = null!;
         private PathGrid? grid;
         private bool isGroundEdited;
 
         /// <summary>
-        /// The native grid, with obstacles, for batches and jobs. Edit it through <see cref="SetCost(Vector3, byte)"/>.
+        /// The native grid, with obstacles, once the jobs that read it have ended. Edit it through
+        /// <see cref="SetCost(Vector3, byte)"/>.
         /// </summary>
         public PathGrid Grid
+        {
+            get
+            {
+                CompleteJobs();
+                return Cells;
+            }
+        }
+
+        /// <summary>The native grid for a job of your own, whose handle goes to AddJob.</summary>
+        public PathGridView View => Cells.View;
+
+        /// <summary>For queries, which may run beside jobs.</summary>
+        internal PathGrid Cells
         {
             get
             {
@@ -34,38 +54,88 @@ namespace Igra.Components
         }
 
         internal override GridPlane Plane => Prepared(ref grid).Options.Plane;
-        internal bool IsHex => Prepared(ref grid).Options.Neighbors == GridNeighbors.Hex;
+
+        private PathOptions Options
+        {
+            get
+            {
+                PathOptions options = PathOptions.Default;
+                (options.Partial, options.SnapRadius) = (true, 2);
+                options.Shape = smooth && grid!.Options.Neighbors != GridNeighbors.Hex ? PathShape.Smooth
+                    : PathShape.Corners;
+                return options;
+            }
+        }
 
         /// <summary>The cell at a position. It may be off the grid.</summary>
-        public Cell CellAt(Vector3 position) => Grid.WorldToCell(ToMap.MultiplyPoint3x4(position));
+        public Cell CellAt(Vector3 position) => Cells.WorldToCell(ToMap.MultiplyPoint3x4(position));
 
         /// <summary>The middle of a cell.</summary>
         public Vector3 CenterOf(Cell cell)
         {
-            Vector3 center = Grid.CellToWorld(cell);
+            Vector3 center = Cells.CellToWorld(cell);
             return ToWorld.MultiplyPoint3x4(center);
         }
 
         /// <summary>What it costs to step to a position, obstacles included. 0 is a wall, or off the grid.</summary>
-        public byte CostAt(Vector3 position) => Grid[CellAt(position)];
+        public byte CostAt(Vector3 position) => Cells[CellAt(position)];
 
         /// <summary>Changes the ground at a position until the next rebuild. False if that is off the grid.</summary>
-        public bool SetCost(Vector3 position, byte cost) => SetCost(CellAt(position), cost);
+        public bool SetCost(Vector3 position, byte cost) => Edit(CellAt(position), cost);
+
+        /// <summary>
+        /// Finds paths in a job, as FindPath does but from cell to cell, and writes in needed[0] the length that cells
+        /// should have. The map's next change waits for it.
+        /// </summary>
+        public JobHandle SchedulePaths(NativeArray<PathRequest> requests, NativeArray<PathResult> paths,
+            NativeArray<Cell> cells, NativeArray<int> needed, JobHandle dependsOn = default) =>
+            AddJob(View.SchedulePaths(requests, paths, cells, needed, Options, dependsOn));
 
         internal override bool Carry(Crowd crowd)
         {
-            crowd.Grid = IsHex ? null : grid;
-            return !IsHex;
+            crowd.Grid = grid;
+            return true;
         }
 
-        internal override bool Allows(Vector3 point) => grid![grid.WorldToCell(point)] != 0;
+        internal override Outcome Search(Vector3 start, Vector3 goal, List<Vector3> corners) =>
+            grid!.FindPath(start, goal, corners, Options).Outcome;
 
-        internal override Outcome Search(Vector3 start, Vector3 goal, List<Vector3> corners)
+        // By position, since a Tilemap's cells are numbered anew when it grows.
+        protected override byte[] Snapshot()
+        {
+            var saved = new List<Vector4>();
+            foreach ((Cell cell, byte cost) in edits)
+            {
+                Vector3 at = grid!.CellToWorld(cell);
+                saved.Add(new Vector4(at.x, at.y, at.z, cost));
+            }
+            return MemoryMarshal.AsBytes(saved.AsSpan()).ToArray();
+        }
+
+        protected override void Restore(byte[] snapshot)
+        {
+            foreach (Vector4 edit in MemoryMarshal.Cast<byte, Vector4>(snapshot.AsSpan()))
+                Edit(grid!.WorldToCell(edit), (byte)edit.w);
+        }
+
+        private protected override Vector3? Sample(Vector3 point, float maxDistance)
         {
             PathOptions options = PathOptions.Default;
-            (options.Partial, options.SnapRadius) = (true, 2);
-            options.Shape = smooth && !IsHex ? PathShape.Smooth : PathShape.Corners;
-            return grid!.FindPath(start, goal, corners, options).Outcome;
+            options.SnapRadius = Mathf.CeilToInt(Mathf.Min(maxDistance / grid!.Options.CellSize, MaxSnapCells));
+            if (!grid.FindPath(point, point, points, options).Found) return null;
+            Vector3 found = grid[grid.WorldToCell(point)] != 0 ? OnGround(point) : points[0];
+            return Vector3.Distance(found, point) <= maxDistance ? found : (Vector3?)null;
+        }
+
+        private protected override Vector3 Slide(Vector3 from, Vector3 to)
+        {
+            float stride = grid!.Options.CellSize / 4;
+            for (Vector3 next; from != to; from = next)
+            {
+                next = Vector3.MoveTowards(from, to, stride);
+                if (next.Equals(from) || grid[grid.WorldToCell(next)] == 0) break;
+            }
+            return OnGround(from);
         }
 
         /// <summary>Owns a new grid.</summary>
@@ -74,11 +144,14 @@ namespace Igra.Components
             (grid, bareCosts) = (Own(made), new byte[made.Width * made.Height]);
             made.GetTerrain(bareCosts);
             covered.Clear();
+            edits.Clear();
         }
 
         private protected bool Covers(Cell cell) => (uint)cell.X < grid!.Width && (uint)cell.Y < grid.Height;
 
-        private protected bool SetCost(Cell cell, byte cost)
+        private protected void ForgetEdit(Cell cell) => edits.Remove(cell);
+
+        private protected bool SetGround(Cell cell, byte cost)
         {
             if (!Covers(cell)) return false;
             bareCosts[cell.Y * grid!.Width + cell.X] = cost;
@@ -86,14 +159,14 @@ namespace Igra.Components
             return isGroundEdited = true;
         }
 
-        private protected override void ApplyEdits(bool obstaclesChanged)
+        private protected override void ApplyEdits(bool modifiersChanged)
         {
-            if (!obstaclesChanged && !isGroundEdited) return;
+            if (!modifiersChanged && !isGroundEdited) return;
             isGroundEdited = false;
             overlay.Clear();
-            for (int i = 0; i < PathObstacle.Active.Count; i++)
+            for (int i = 0; i < MapModifier.Active.Count; i++)
             {
-                if (PathObstacle.Active[i] is PathObstacle obstacle) Cover(obstacle);
+                if (MapModifier.Active[i] is PathObstacle obstacle) Cover(obstacle);
             }
             edited.Clear();
             costs.Clear();
@@ -102,11 +175,25 @@ namespace Igra.Components
             foreach (KeyValuePair<Cell, byte> over in overlay) covered.Add(over.Key);
             foreach (Cell cell in covered) Reconcile(cell);
             if (edited.Count == 0) return;
+            CompleteJobs();
             grid!.SetCells(edited.AsSpan(), costs.AsSpan());
             Revision++;
         }
 
-        private static byte Harder(byte a, byte b) => a == 0 || b == 0 ? (byte)0 : System.Math.Max(a, b);
+        private static byte Harder(byte a, byte b) => a == 0 || b == 0 ? (byte)0 : Math.Max(a, b);
+
+        private bool Edit(Cell cell, byte cost)
+        {
+            if (Covers(cell)) edits[cell] = cost;
+            return SetGround(cell, cost);
+        }
+
+        private Vector3 OnGround(Vector3 point)
+        {
+            Cell cell = grid!.WorldToCell(point);
+            if (Plane == GridPlane.XZ && Covers(cell)) point.y = grid.CellToWorld(cell).y;
+            return point;
+        }
 
         private void Reconcile(Cell cell)
         {
@@ -123,7 +210,7 @@ namespace Igra.Components
         private void Cover(PathObstacle obstacle)
         {
             float cellSize = grid!.Options.CellSize * Scale;
-            Matrix4x4 box = ToMap * obstacle.Box(minSize: cellSize), toBox = box.inverse;
+            Matrix4x4 box = ToMap * obstacle.Box.Matrix(minSize: cellSize), toBox = box.inverse;
             (Vector2Int low, Vector2Int high) = (new Vector2Int(grid.Width, grid.Height), new Vector2Int(-2, -2));
             for (int i = 0; i < 8; i++)
             {

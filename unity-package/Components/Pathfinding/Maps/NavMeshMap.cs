@@ -1,4 +1,5 @@
 #nullable enable
+#if IGRA_AI
 using System;
 using System.Collections.Generic;
 using UnityEngine;
@@ -21,107 +22,100 @@ namespace Igra.Components
     }
 
     /// <summary>
-    /// The NavMesh that Unity has baked, with its areas' costs. Call Rebuild after it is carved or loaded. Path
-    /// Obstacles do not block it.
+    /// The NavMesh that Unity has baked, with its areas' costs. Call Rebuild after Unity changes or loads it.
     /// </summary>
-    [AddComponentMenu("Igra/NavMesh Map"), DefaultExecutionOrder(300)]
-    public sealed class NavMeshMap : NavigationMap, IBakeable
+    [AddComponentMenu("Igra/NavMesh Map"), DefaultExecutionOrder(300), Manual("unity-navigation")]
+    public sealed class NavMeshMap : MeshMap, IBakeSource
     {
-        private const int Areas = 32;
+        private const float LeastSeamHeight = 0.4f;
 
-        [Tooltip("Unity's triangulation leaves its own links out, so list them here.")]
+        [Tooltip("Unity's triangulation leaves its own links out, so list them here, or add Navigation Links.")]
         public List<MapLink> links = new List<MapLink>();
 
         [Tooltip("The mesh stands upright in the XY plane.")]
         public bool is2D;
 
+        [Min(0)]
+        [Tooltip("The place in the Navigation window's list of the agent type that it was baked for. Obstacles are " +
+            "grown by its radius.")]
+        public int agentType;
+
+        [Tooltip("Unity's triangles cut through hills, so they are laid on the colliders of these layers.")]
+        public LayerMask ground = -1;
+
+        [Min(0.01f), Tooltip("How far the mesh may be above or below that ground.")]
+        public float heightError = 0.1f;
+
         [SerializeField, Tooltip("The baked mesh, if there is one.")]
         private BakedPart baked = new BakedPart();
 
-        private readonly List<NavStep> steps = new List<NavStep>();
-        [NonSerialized] private NavPathOptions options;
-        private NavigationMesh? mesh;
-        private bool hasWarned;
-
-        /// <summary>The native mesh, for batches and jobs.</summary>
-        public NavigationMesh Mesh => Prepared(ref mesh);
-
         internal override GridPlane Plane => is2D ? GridPlane.XY : GridPlane.XZ;
 
-        /// <summary>Sets what a unit of length costs in an area, until the next rebuild. 0 closes the area.</summary>
-        public void SetAreaCost(int area, float cost)
+        BakedPart IBakeSource.Part => baked;
+
+        // Unity gives the NavMesh of whichever scenes are open, which during a build need not be this one.
+        bool IBakeSource.BakesWithBuild => false;
+
+        private NavMeshBuildSettings Agent =>
+            NavMesh.GetSettingsByIndex(Mathf.Clamp(agentType, 0, NavMesh.GetSettingsCount() - 1));
+        private Walker Ground => new Walker { layers = is2D ? default : ground };
+
+        private NavLink[] Jumps => links.FindAll(link => link.from != null && link.to != null)
+            .ConvertAll(link => new NavLink(link.from!.position, link.to!.position, !link.oneWay)).ToArray();
+
+        void IBakeSource.Survey(Fingerprint print)
         {
-            Prepare();
-            options.SetCost(area, cost);
-            Revision++;
+            // A player that has the bake may have no NavMesh of Unity's.
+            print.AddForEditor(NavMesh.CalculateTriangulation().vertices.AsSpan());
+            print.Add(is2D ? 1 : 0, heightError, agentType);
+            foreach (MapLink link in links)
+            {
+                print.AddPose(link.from);
+                print.AddPose(link.to);
+                print.Add(link.oneWay ? 1 : 0);
+            }
+            Ground.Survey(print, this);
         }
 
         void IBakeable.Use(BakedPart part) => baked = part;
 
         void IBakeable.Bake(BakedScene file, BakedPart part)
         {
-            using NavigationMesh fresh = Triangulate();
+            using NavigationMesh fresh = MakeMesh();
             file.Add(part.name, fresh);
         }
 
-        internal override bool Carry(Crowd crowd)
-        {
-            crowd.Mesh = Mesh;
-            for (int area = 0; area < Areas; area++) crowd.SetAreaCost(area, options.GetCost(area));
-            return true;
-        }
+        private protected override float UsualCostOf(int area) => Mathf.Clamp(NavMesh.GetAreaCost(area), 1, 1024);
 
-        internal override Outcome Search(Vector3 start, Vector3 goal, List<Vector3> corners)
-        {
-            Outcome outcome = Mesh.FindPath(start, goal, steps, options).Outcome;
-            corners.Clear();
-            foreach (NavStep step in steps) corners.Add(step.Point);
-            return outcome;
-        }
-
-        private protected override Matrix4x4 Build()
-        {
-            mesh = Own(baked.Open()?.LoadMesh(baked.name) ?? Triangulate());
-            options = NavPathOptions.Default;
-            options.Partial = true;
-            for (int area = 0; area < Areas; area++)
-                options.SetCost(area, Mathf.Clamp(NavMesh.GetAreaCost(area), 1, 1024));
-            return Matrix4x4.identity;
-        }
-
-        private protected override void ApplyEdits(bool obstaclesChanged)
-        {
-            for (int i = 0; obstaclesChanged && !hasWarned && i < PathObstacle.Active.Count; i++)
-            {
-                if (!(PathObstacle.Active[i] is PathObstacle obstacle)) continue;
-                hasWarned = true;
-                Debug.LogWarning($"The NavMesh Map \"{name}\" ignores Path Obstacles such as \"{obstacle.name}\". " +
-                    "Carve the mesh with a NavMesh Obstacle and call Rebuild, or close an area.", obstacle);
-            }
-        }
-
-        private NavigationMesh Triangulate()
+        private protected override NavigationMesh MakeMesh()
         {
             NavMeshTriangulation triangles = NavMesh.CalculateTriangulation();
             if (triangles.indices.Length == 0)
-                throw new InvalidOperationException($"\"{name}\" found no NavMesh. Bake one in Unity first.");
-            NavLink[] jumps = links.FindAll(link => link.from != null && link.to != null)
-                .ConvertAll(link => new NavLink(link.from!.position, link.to!.position, !link.oneWay)).ToArray();
+            {
+                return baked.Open()?.LoadMesh(baked.name)
+                    ?? throw new InvalidOperationException($"\"{name}\" found no NavMesh. Bake one in Unity first.");
+            }
             NavigationMeshOptions joining = NavigationMeshOptions.Default;
-            joining.Plane = Plane;
-            var made = new NavigationMesh(triangles.vertices, triangles.indices, triangles.areas, jumps, joining);
+            (joining.Plane, joining.Radius, joining.Height) = (Plane, Agent.agentRadius, Agent.agentHeight);
+            joining.StepHeight = Mathf.Max(Agent.agentClimb, LeastSeamHeight);
+            List<Component> scenery = Ground.Scenery(this);
+            if (scenery.Count > 0)
+            {
+                using ColliderMirror mirror = Ground.Mirror(this, scenery);
+                triangles = new Drape(mirror.World, heightError, joining.StepHeight).Lay(triangles);
+            }
+            var made = new NavigationMesh(triangles.vertices, triangles.indices, triangles.areas, Jumps, joining);
             if (made.SkippedLinks > 0)
                 Debug.LogWarning($"\"{name}\" skipped {made.SkippedLinks} links that end off the mesh.", this);
             return made;
         }
 
-        private void OnDrawGizmosSelected()
+        private protected override void OnDrawGizmosSelected()
         {
+            base.OnDrawGizmosSelected();
             Gizmos.color = Color.cyan;
-            foreach (MapLink link in links)
-            {
-                if (link.from != null && link.to != null) Gizmos.DrawLine(link.from.position, link.to.position);
-            }
+            foreach (NavLink link in Jumps) Gizmos.DrawLine(link.From, link.To);
         }
     }
 }
+#endif

@@ -19,7 +19,7 @@ namespace Igra.Components
         [Tooltip("The map has been built or edited, or an obstacle has moved.")]
         public UnityEvent onChanged = new UnityEvent();
 
-        private int obstaclesSeen, announced;
+        private int modifiersSeen, announced;
 
         /// <summary>The map has been built or edited, or an obstacle has moved.</summary>
         public event Action? Changed;
@@ -58,12 +58,30 @@ namespace Igra.Components
             }
         }
 
+        /// <summary>The nearest ground within a distance of a position, as NavMesh.SamplePosition gives it.</summary>
+        public bool SamplePosition(Vector3 position, out Vector3 nearest, float maxDistance)
+        {
+            CatchUp();
+            Vector3? found = Sample(ToMap.MultiplyPoint3x4(position), maxDistance / Scale);
+            nearest = found is Vector3 point ? ToWorld.MultiplyPoint3x4(point) : position;
+            return found != null;
+        }
+
+        /// <summary>
+        /// Where a straight walk over the ground ends. On a mesh, it slides along the walls that it meets.
+        /// </summary>
+        public Vector3 Walk(Vector3 from, Vector3 to)
+        {
+            CatchUp();
+            return ToWorld.MultiplyPoint3x4(Slide(ToMap.MultiplyPoint3x4(from), ToMap.MultiplyPoint3x4(to)));
+        }
+
         /// <summary>
         /// Takes in moved obstacles and edits now. This happens by itself each frame, and at a crowd's step.
         /// </summary>
         public void Refresh()
         {
-            PathObstacle.Poll();
+            MapModifier.Poll();
             CatchUp();
             if (announced == Revision) return;
             announced = Revision;
@@ -71,41 +89,54 @@ namespace Igra.Components
             onChanged.Invoke();
         }
 
-        /// <summary>
-        /// Puts a crowd on this ground. False if a crowd cannot find its own way here, and must be guided.
-        /// </summary>
+        /// <summary>Puts a crowd on this ground. False if a crowd cannot find its own way here.</summary>
         internal virtual bool Carry(Crowd crowd) => false;
 
-        /// <summary>Whether a guided agent may be at a point of the map's space.</summary>
-        internal virtual bool Allows(Vector3 point) => true;
+        /// <summary>Gives one of a crowd's profiles the costs for agents that keep to some areas.</summary>
+        internal virtual void Price(Crowd crowd, int profile, int areaMask)
+        {
+        }
+
+        // These three are in the map's own space.
+        private protected virtual Vector3? Sample(Vector3 point, float maxDistance) => point;
+
+        private protected virtual Vector3 Slide(Vector3 from, Vector3 to) => to;
 
         internal abstract Outcome Search(Vector3 start, Vector3 goal, List<Vector3> corners);
 
         /// <summary>Makes the native object, and returns <see cref="ToWorld"/>.</summary>
         private protected abstract Matrix4x4 Build();
 
-        private protected virtual void ApplyEdits(bool obstaclesChanged)
+        /// <summary>It must complete the jobs before it changes the native object.</summary>
+        private protected virtual void ApplyEdits(bool modifiersChanged)
         {
         }
+
+        private protected virtual void Renew() => Rebuild();
+
+        /// <summary>The bake, unless it is stale or a script has asked for the scene as it is now.</summary>
+        private protected BakedScene? OpenBake() =>
+            this is IBakeSource source && !IsRebuilding && !source.Part.ReportIfStale(source)
+            ? source.Part.Open() : null;
 
         private protected void CatchUp()
         {
             Prepare();
-            if (IsStale) Rebuild();
-            bool obstaclesChanged = obstaclesSeen != PathObstacle.Revision;
-            obstaclesSeen = PathObstacle.Revision;
-            ApplyEdits(obstaclesChanged);
+            if (IsStale) Renew();
+            bool modifiersChanged = modifiersSeen != MapModifier.Revision;
+            modifiersSeen = MapModifier.Revision;
+            ApplyEdits(modifiersChanged);
         }
 
         protected sealed override void Create()
         {
             using (BuildMarker.Auto()) ToWorld = Build();
-            (ToMap, obstaclesSeen) = (ToWorld.inverse, -1);
+            (ToMap, modifiersSeen) = (ToWorld.inverse, -1);
             Generation++;
             Revision++;
         }
 
-        private void Update()
+        private protected virtual void Update()
         {
             if (IsReady) Refresh();
         }

@@ -6,8 +6,8 @@ namespace Igra.Components
     /// <summary>
     /// A grid that is probed from the scene's colliders when it is built. Call Rebuild after they change.
     /// </summary>
-    [AddComponentMenu("Igra/Scene Grid"), DefaultExecutionOrder(300)]
-    public sealed class SceneGrid : GridMap, IBakeable
+    [AddComponentMenu("Igra/Scene Grid"), DefaultExecutionOrder(300), Manual("unity-navigation")]
+    public sealed class SceneGrid : GridMap, IBakeSource, IHasHandles
     {
         [Tooltip("The box to cover, centred on this object and never turned. End it below any roof.")]
         public Vector3 size = new Vector3(40, 10, 40);
@@ -24,6 +24,18 @@ namespace Igra.Components
         [SerializeField, Tooltip("The baked grid, if there is one.")]
         private BakedPart baked = new BakedPart();
 
+        BakedPart IBakeSource.Part => baked;
+        bool IBakeSource.BakesWithBuild => true;
+
+        void IHasHandles.ShowHandles(ISceneHandles handles) =>
+            handles.Size(Matrix4x4.Translate(transform.position), ref size);
+
+        void IBakeSource.Survey(Fingerprint print)
+        {
+            print.Add(size.x, size.y, size.z, cellSize, (int)neighbors);
+            walker.Survey(print, this);
+        }
+
         void IBakeable.Use(BakedPart part) => baked = part;
 
         void IBakeable.Bake(BakedScene file, BakedPart part)
@@ -34,7 +46,7 @@ namespace Igra.Components
 
         private protected override Matrix4x4 Build()
         {
-            Adopt(baked.Open()?.LoadGrid(baked.name) ?? Probe());
+            Adopt(OpenBake()?.LoadGrid(baked.name) ?? Probe());
             return Matrix4x4.identity;
         }
 

@@ -7,7 +7,7 @@ namespace Igra.Components
     /// <summary>
     /// A grid that follows a dungeon, or any other <see cref="IPathGridSource"/>, through each new level.
     /// </summary>
-    [AddComponentMenu("Igra/Source Grid"), DefaultExecutionOrder(300)]
+    [AddComponentMenu("Igra/Source Grid"), DefaultExecutionOrder(300), Manual("unity-navigation")]
     public sealed class SourceGrid : GridMap
     {
         [Tooltip("The object with the maze. Empty uses this object's, or else the scene's. With none, the ground is " +

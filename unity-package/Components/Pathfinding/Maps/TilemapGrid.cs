@@ -1,4 +1,5 @@
 #nullable enable
+#if IGRA_TILEMAP
 using System;
 using System.Collections.Generic;
 using UnityEngine;
@@ -21,8 +22,8 @@ namespace Igra.Components
     /// A grid that follows Tilemaps as they are edited: rectangular, isometric or hexagonal, all under one Grid. A cell
     /// needs a ground tile, unless there are no ground maps, and takes the cost of the hardest tile on it.
     /// </summary>
-    [AddComponentMenu("Igra/Tilemap Grid"), DefaultExecutionOrder(300)]
-    public sealed class TilemapGrid : GridMap, IBakeable
+    [AddComponentMenu("Igra/Tilemap Grid"), DefaultExecutionOrder(300), Manual("unity-navigation")]
+    public sealed class TilemapGrid : GridMap, IBakeSource
     {
         [Tooltip("Tiles here cost 1. With both lists empty, every Tilemap in the scene is used: as walls if it has a " +
             "Tilemap Collider 2D, and otherwise as ground.")]
@@ -37,6 +38,8 @@ namespace Igra.Components
         [Tooltip("Allow steps across corners, on square and isometric cells.")]
         public bool diagonals = true;
 
+        [SerializeField, HideInInspector] private BakedPart baked = new BakedPart();
+
         private readonly List<Tilemap> floors = new List<Tilemap>(), barriers = new List<Tilemap>();
         private readonly List<Vector3Int> changes = new List<Vector3Int>();
         private Vector2Int first;
@@ -48,9 +51,16 @@ namespace Igra.Components
         public Vector3Int TileOf(Cell cell) => new Vector3Int(cell.X + first.x, cell.Y + first.y, 0);
 
         // Tilemaps can always be read, so only servers load this map's part.
-        void IBakeable.Use(BakedPart part)
+        BakedPart IBakeSource.Part => baked;
+        bool IBakeSource.BakesWithBuild => false;
+
+        void IBakeSource.Survey(Fingerprint print)
         {
+            using PathGrid grid = ReadTiles(out _);
+            print.AddBytes(grid.Save().AsSpan());
         }
+
+        void IBakeable.Use(BakedPart part) => baked = part;
 
         void IBakeable.Bake(BakedScene file, BakedPart part)
         {
@@ -60,6 +70,7 @@ namespace Igra.Components
 
         private protected override Matrix4x4 Build()
         {
+            if (Application.isEditor && !IsRebuilding) baked.ReportIfStale(this);
             Adopt(ReadTiles(out Matrix4x4 toWorld));
             changes.Clear();
             hasGrown = false;
@@ -69,11 +80,19 @@ namespace Igra.Components
 
         protected override void Release() => Tilemap.tilemapTileChanged -= NoteChanges;
 
-        private protected override void ApplyEdits(bool obstaclesChanged)
+        // A map that has only grown keeps the costs that scripts have set.
+        private protected override void Renew()
         {
-            foreach (Vector3Int tile in changes) SetCost(new Cell(tile.x - first.x, tile.y - first.y), CostOf(tile));
+            byte[] edits = Snapshot();
+            Rebuild();
+            Restore(edits);
+        }
+
+        private protected override void ApplyEdits(bool modifiersChanged)
+        {
+            foreach (Vector3Int tile in changes) SetGround(new Cell(tile.x - first.x, tile.y - first.y), CostOf(tile));
             changes.Clear();
-            base.ApplyEdits(obstaclesChanged);
+            base.ApplyEdits(modifiersChanged);
         }
 
         private void NoteChanges(Tilemap map, Tilemap.SyncTile[] tiles)
@@ -83,7 +102,9 @@ namespace Igra.Components
             {
                 Vector3Int at = changed.position;
                 changes.Add(new Vector3Int(at.x, at.y, 0));
-                hasGrown |= changed.tile != null && !Covers(new Cell(at.x - first.x, at.y - first.y));
+                var cell = new Cell(at.x - first.x, at.y - first.y);
+                ForgetEdit(cell);
+                hasGrown |= changed.tile != null && !Covers(cell);
             }
         }
 
@@ -164,3 +185,4 @@ namespace Igra.Components
         }
     }
 }
+#endif

@@ -42,19 +42,47 @@ namespace Igra.Components
         }
 
         /// <summary>
-        /// A world of what stands still in the map's scene. An empty 3D scene gets a floor at the map's height.
+        /// The colliders that stand still in the map's scene, or else its rendered meshes and its terrains.
         /// </summary>
+        internal List<Component> Scenery(Component map, bool meshes = false)
+        {
+            List<Component> found = ColliderMirror.CollidersOf(map.gameObject.scene, is2D, layers);
+            if (meshes && !is2D)
+            {
+                found = found.FindAll(Colliders.IsTerrain);
+                found.AddRange(Hierarchy.All<MeshFilter>(map.gameObject.scene).FindAll(filter =>
+                    filter.sharedMesh != null && filter.TryGetComponent(out MeshRenderer _)
+                    && ColliderMirror.Counts(filter, layers)));
+            }
+            found.RemoveAll(MirroredCollider.IsMoving);
+            return found;
+        }
+
+        internal void Survey(Fingerprint print, Component map, bool meshes = false)
+        {
+            print.Add(is2D ? 1 : 0, radius, height, slopeLimit, stepOffset);
+            print.AddPose(map.transform);
+            print.Add(Scenery(map, meshes));
+        }
+
+        /// <summary>A mirror of the scenery. An empty 3D scene gets a floor at the map's height.</summary>
+        internal ColliderMirror Mirror(Component map, List<Component> scenery)
+        {
+            var mirror = new ColliderMirror();
+            foreach (Component source in scenery) mirror.Add(source, watch: false);
+            mirror.ReportSkipped(map);
+            if (scenery.Count == 0 && !is2D)
+                mirror.World.Add(Body.HalfSpace(Vector3.up, -map.transform.position.y), isStatic: true);
+            return mirror;
+        }
+
+        /// <summary>A world of the colliders, for the caller to own.</summary>
         internal CollisionWorld ReadScenery(Component map)
         {
-            using var mirror = new ColliderMirror();
-            List<Component> colliders = ColliderMirror.CollidersOf(map.gameObject.scene, is2D, layers);
-            colliders.RemoveAll(MirroredCollider.IsMoving);
-            foreach (Component collider in colliders) mirror.Add(collider, watch: false);
-            mirror.ReportSkipped(map);
-            var scenery = new CollisionWorld();
-            scenery.CopyFrom(mirror.World);
-            if (colliders.Count == 0 && !is2D) scenery.Add(Body.HalfSpace(Vector3.up, -map.transform.position.y));
-            return scenery;
+            using ColliderMirror mirror = Mirror(map, Scenery(map));
+            var copy = new CollisionWorld();
+            copy.CopyFrom(mirror.World);
+            return copy;
         }
     }
 }

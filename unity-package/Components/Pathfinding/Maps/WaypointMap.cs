@@ -8,8 +8,8 @@ namespace Igra.Components
     /// <summary>
     /// A graph whose waypoints are this object's children. Two are linked if the walker can go straight between.
     /// </summary>
-    [AddComponentMenu("Igra/Waypoint Map"), DefaultExecutionOrder(300)]
-    public sealed class WaypointMap : NavigationMap, IBakeable
+    [AddComponentMenu("Igra/Waypoint Map"), DefaultExecutionOrder(300), Manual("unity-navigation")]
+    public sealed class WaypointMap : NavigationMap, IBakeSource, IHasHandles
     {
         [Min(0), Tooltip("The longest link.")]
         public float maxLinkLength = 30;
@@ -38,6 +38,22 @@ namespace Igra.Components
 
         internal override GridPlane Plane => walker.Plane;
 
+        BakedPart IBakeSource.Part => baked;
+        bool IBakeSource.BakesWithBuild => true;
+
+        void IHasHandles.ShowHandles(ISceneHandles handles)
+        {
+            foreach (Transform waypoint in transform) handles.Position(waypoint);
+            if (transform.childCount > 0) handles.Range(transform.GetChild(0).position, ref maxLinkLength);
+        }
+
+        void IBakeSource.Survey(Fingerprint print)
+        {
+            print.Add(maxLinkLength);
+            foreach (Transform waypoint in transform) print.Add(waypoint.localPosition);
+            walker.Survey(print, this);
+        }
+
         void IBakeable.Use(BakedPart part) => baked = part;
 
         void IBakeable.Bake(BakedScene file, BakedPart part)
@@ -53,22 +69,23 @@ namespace Igra.Components
 
         private protected override Matrix4x4 Build()
         {
-            BakedScene? file = baked.Open();
+            BakedScene? file = OpenBake();
             scenery = Own(file?.LoadWorld(baked.name) ?? walker.ReadScenery(this));
             graph = Own(file?.LoadGraph(baked.name) ?? Link(scenery));
             obstacles.Clear();
             return Matrix4x4.identity;
         }
 
-        private protected override void ApplyEdits(bool obstaclesChanged)
+        private protected override void ApplyEdits(bool modifiersChanged)
         {
-            if (!obstaclesChanged || obstacles.Count + PathObstacle.Active.Count == 0) return;
+            if (!modifiersChanged || obstacles.Count + MapModifier.Active.Count == 0) return;
+            CompleteJobs();
             scenery!.Remove(obstacles.AsSpan());
             obstacles.Clear();
-            for (int i = 0; i < PathObstacle.Active.Count; i++)
+            for (int i = 0; i < MapModifier.Active.Count; i++)
             {
-                if (PathObstacle.Active[i] is PathObstacle { Cost: 0 } wall)
-                    obstacles.Add(scenery.Add(wall.Solid(walker.is2D)));
+                if (MapModifier.Active[i] is PathObstacle { Cost: 0 } wall)
+                    obstacles.Add(scenery.Add(wall.Box.Solid(walker.is2D)));
             }
             PathGraph relinked = Own(Link(scenery));
             Drop(graph);

@@ -1,4 +1,5 @@
 #nullable enable
+#if IGRA_TILEMAP
 using UnityEngine;
 using UnityEngine.Tilemaps;
 
@@ -62,3 +63,4 @@ namespace Igra.Components.Samples
         }
     }
 }
+#endif

@@ -7,14 +7,20 @@ Shader "Igra/Flat"
         _Color ("Colour", Color) = (1, 1, 1, 1)
         _MainTex ("Texture", 2D) = "white" {}
         _Shading ("Shading", Range(0, 1)) = 1
+        [Enum(UnityEngine.Rendering.CullMode)] _Cull ("Culling", Float) = 2
+        [Enum(UnityEngine.Rendering.CompareFunction)] _ZTest ("Depth Test", Float) = 4
+        [Enum(Off, 0, On, 1)] _ZWrite ("Write Depth", Float) = 1
     }
 
     CGINCLUDE
     #include "UnityCG.cginc"
 
     sampler2D _MainTex;
-    float4 _Color;
     float _Shading;
+
+    UNITY_INSTANCING_BUFFER_START(Copies)
+        UNITY_DEFINE_INSTANCED_PROP(float4, _Color)
+    UNITY_INSTANCING_BUFFER_END(Copies)
 
     struct Corner
     {
@@ -49,7 +55,7 @@ Shader "Igra/Flat"
     #endif
         pixel.position = UnityObjectToClipPos(corner.position);
         pixel.uv = corner.uv;
-        pixel.color = float4(color, corner.color.a) * _Color;
+        pixel.color = float4(color, corner.color.a) * UNITY_ACCESS_INSTANCED_PROP(Copies, _Color);
         return pixel;
     }
 
@@ -67,6 +73,9 @@ Shader "Igra/Flat"
         Pass
         {
             Blend SrcAlpha OneMinusSrcAlpha
+            Cull [_Cull]
+            ZTest [_ZTest]
+            ZWrite [_ZWrite]
             CGPROGRAM
             #pragma vertex Place
             #pragma fragment Paint

@@ -1,5 +1,6 @@
 //! Compiles each assembly definition on its own, as Unity does, so that it sees only what it refers to.
 
+use super::modules::{self, MODULES, Module};
 use super::reader::{AssemblyDefinition, Package};
 use crate::dotnet::Dotnet;
 use crate::project::{files, shell, stem};
@@ -11,34 +12,41 @@ use std::path::{Path, PathBuf};
 const ENGINE: &str = "UnityEngine";
 const EDITOR: &str = "UnityEditor";
 const STAND_IN: &str = "csharp/Igra.Unity";
+const EDITOR_SYMBOLS: &str = "UNITY_5_3_OR_NEWER;UNITY_EDITOR;UNITY_INCLUDE_TESTS;ENABLE_INPUT_SYSTEM";
 /// With the Input System package alone, so that all the code which only players have is compiled.
 pub const PLAYER_SYMBOLS: &str = "UNITY_5_3_OR_NEWER;UNITY_WEBGL;ENABLE_INPUT_SYSTEM";
 
-/// Builds `editor/` with the tests, and if asked `player/`, for the Web, which lacks the editor's symbols and types.
-pub fn all(package: &Package, project: &Path, also_player: bool) -> Result<()> {
+/// Builds `editor/` with the tests. If asked, also compiles for projects that lack modules, and builds `player/`, for
+/// the Web, which lacks the editor's symbols and types.
+pub fn all(package: &Package, project: &Path, is_thorough: bool) -> Result<()> {
     let definitions = package.assemblies()?;
-    let in_stand_in = |folder: &str| files(&format!("{STAND_IN}/{folder}/**/*.cs"));
-    let engine = [in_stand_in(ENGINE)?, in_stand_in("Headless")?].concat();
-
-    let mut editor = Compiler::new(project.join("editor"), "UNITY_5_3_OR_NEWER;UNITY_EDITOR;UNITY_INCLUDE_TESTS")?;
-    editor.compile(ENGINE, &engine, &[], &["-unsafe"])?;
+    let mut editor = Compiler::new(project.join("editor"), EDITOR_SYMBOLS)?;
+    let mut unity = editor.compile_engine()?;
     editor.compile(EDITOR, &in_stand_in(EDITOR)?, &[ENGINE], &[])?;
     editor.compile_in_order(definitions.iter().collect(), project, &[ENGINE, EDITOR])?;
-    let everything: Vec<&str> = definitions.iter().map(|found| found.name.as_str()).chain([ENGINE, EDITOR]).collect();
+    unity.push(EDITOR);
+    let everything: Vec<&str> = definitions.iter().map(|found| found.name.as_str()).chain(unity).collect();
     let tests = [in_stand_in("Tests")?, files("csharp/Igra.Tests/Assert.cs")?].concat();
     editor.compile("Manual", &manual(project)?, &everything, &[])?;
     let options = ["-unsafe", "-target:exe", "-nullable:enable", "-define:HAS_MANUAL"];
     editor.compile("Igra.Unity.Tests", &tests, &[&everything[..], &["Manual"]].concat(), &options)?;
 
-    if also_player {
+    if is_thorough {
+        for (gone, left) in modules::reduced_projects() {
+            editor.compile_as_one(&format!("Without{gone}"), &definitions, project, &left)?;
+        }
         let mut player = Compiler::new(project.join("player"), PLAYER_SYMBOLS)?;
-        player.compile(ENGINE, &engine, &[], &["-unsafe"])?;
+        player.compile_engine()?;
         let in_player = definitions.iter().filter(|found| found.is_in_player(PLAYER_SYMBOLS));
         player.compile_in_order(in_player.collect(), project, &[ENGINE])?;
         let options = ["-target:exe", "-nullable:enable"];
         player.compile("Igra.Unity.WebTests", &in_stand_in("Web")?, &[ENGINE, "Igra.Core"], &options)?;
     }
     Ok(())
+}
+
+fn in_stand_in(folder: &str) -> Result<Vec<PathBuf>> {
+    files(&format!("{STAND_IN}/{folder}/**/*.cs"))
 }
 
 /// The manual's `cs` blocks, which are whole types for Unity.
@@ -53,6 +61,11 @@ fn manual(project: &Path) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(sources)
+}
+
+/// The compiler refuses an empty list, so this repeats a symbol that every assembly has.
+fn define<'a>(symbols: impl Iterator<Item = &'a str>) -> String {
+    symbols.fold("-define:UNITY_5_3_OR_NEWER".to_owned(), |list, symbol| format!("{list};{symbol}"))
 }
 
 struct Compiler {
@@ -77,16 +90,50 @@ impl Compiler {
         Ok(Self { dotnet, folder: shell()?.create_dir(folder)?, common, built: Vec::new() })
     }
 
+    /// Returns the names of the assemblies.
+    fn compile_engine(&mut self) -> Result<Vec<&'static str>> {
+        self.compile(ENGINE, &[in_stand_in(ENGINE)?, in_stand_in("Headless")?].concat(), &[], &["-unsafe"])?;
+        let mut names = vec![ENGINE];
+        for module in &MODULES {
+            let mut sources = in_stand_in(&format!("Modules/{}", module.folder))?;
+            sources.extend(files(&format!("{STAND_IN}/Modules/Friends.cs"))?);
+            self.compile(module.assembly, &sources, &names, &[])?;
+            names.push(module.assembly);
+        }
+        Ok(names)
+    }
+
     fn compile_in_order(&mut self, mut left: Vec<&AssemblyDefinition>, project: &Path, unity: &[&str]) -> Result<()> {
         while !left.is_empty() {
-            let is_due = |found: &&AssemblyDefinition| found.references.iter().all(|name| self.built.contains(name));
+            let is_due = |found: &&AssemblyDefinition| found.own_references().all(|name| self.built.contains(name));
             let next = left.iter().position(is_due).with_context(|| format!("{} lacks a reference", left[0].name))?;
-            let AssemblyDefinition { name, sources, references, allows_unsafe, .. } = left.remove(next);
-            let sources: Vec<PathBuf> = sources.iter().map(|source| project.join(source)).collect();
-            let references: Vec<&str> = references.iter().map(String::as_str).chain(unity.iter().copied()).collect();
-            self.compile(name, &sources, &references, if *allows_unsafe { &["-unsafe"] } else { &[] })?;
+            let definition = left.remove(next);
+            let sources: Vec<PathBuf> = definition.sources.iter().map(|source| project.join(source)).collect();
+            let is_named = |module: &Module| definition.references.iter().any(|name| name == module.assembly);
+            let seen = MODULES.iter().filter(|module| module.is_built_in() || is_named(module));
+            let mut references: Vec<&str> = definition.own_references().map(String::as_str).collect();
+            references.extend(seen.map(|module| module.assembly).chain(unity.iter().copied()));
+            let symbols = define(definition.symbols(&modules::all()));
+            let safety = if definition.allows_unsafe { "-unsafe+" } else { "-unsafe-" };
+            self.compile(&definition.name, &sources, &references, &[&symbols, safety])?;
         }
         Ok(())
+    }
+
+    /// Compiles all that a project with only some modules would, in one run of the compiler.
+    fn compile_as_one(
+        &mut self,
+        name: &str,
+        definitions: &[AssemblyDefinition],
+        project: &Path,
+        modules: &[&Module],
+    ) -> Result<()> {
+        let kept =
+            definitions.iter().filter(|found| found.name != "Igra" && found.is_compiled(EDITOR_SYMBOLS, modules));
+        let sources: Vec<PathBuf> = kept.clone().flat_map(|found| &found.sources).map(|it| project.join(it)).collect();
+        let references = modules.iter().map(|module| module.assembly).chain([ENGINE, EDITOR, "Igra"]);
+        let symbols = define(kept.flat_map(|found| found.symbols(modules)));
+        self.compile(name, &sources, &references.collect::<Vec<_>>(), &[&symbols, "-unsafe"])
     }
 
     /// Skips an assembly whose inputs are as they were.

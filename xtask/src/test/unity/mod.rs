@@ -2,6 +2,7 @@
 //! `csharp/Igra.Unity`, and plays its scenes on Mono with the real library.
 
 mod compile;
+mod modules;
 mod pictures;
 mod reader;
 

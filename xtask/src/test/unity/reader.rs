@@ -1,38 +1,68 @@
 //! Reads a finished package from its bytes, sharing no code with what wrote it.
 
+use super::modules::{self, Module};
 use crate::project::shell;
 use anyhow::{Context, Result, bail, ensure};
-use regex::Regex;
+use regex::{Captures, Regex};
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::Path;
 use yaml_rust2::{Yaml, YamlLoader};
 
+/// The GUIDs of Unity's two files of built-in assets, and of uGUI's Image, Text, Button, Slider, Canvas Scaler, Graphic
+/// Raycaster, Aspect Ratio Fitter, Vertical Layout Group and Content Size Fitter.
+const UNITYS_OWN: [&str; 11] = [
+    "0000000000000000e000000000000000",
+    "0000000000000000f000000000000000",
+    "fe87c0e1cc204ed48ad3b37840f39efc",
+    "5f7201a12d95ffc409449d95f23cf332",
+    "4e29b1a8efbd4b44bb3f3716e73f07ff",
+    "67db9e8f0e2ae9c40bc1e2b64352a6b4",
+    "0cd44c1031e13a943bb63640046fad76",
+    "dc42784cf147c0c48a680349fa168899",
+    "86710e43de46f6f4bac7c8e50813a599",
+    "59f8146938fff824cb5fd77236b75775",
+    "3245ec927659c4140ac4f8d17403cc18",
+];
+
 /// Files by their paths in a project, .meta files among them.
 pub struct Package(BTreeMap<String, Vec<u8>>);
 
 pub struct AssemblyDefinition {
     pub name: String,
-    /// Those of the package. Unity's own are all in the stand-in.
     pub references: Vec<String>,
     pub sources: Vec<String>,
     pub allows_unsafe: bool,
     is_for_editor: bool,
     /// Symbols that must be defined or, after a `!`, must not.
     constraints: Vec<String>,
-    /// Symbols that installed packages define for it.
-    version_defines: Vec<String>,
+    /// A package, its least version, and the symbol that it defines for this assembly.
+    version_defines: Vec<[String; 3]>,
 }
 
 impl AssemblyDefinition {
-    /// In a project that has every optional package, and these symbols between semicolons.
-    pub fn is_in_player(&self, symbols: &str) -> bool {
-        let is_defined = |symbol: &str| {
-            symbols.split(';').chain(self.version_defines.iter().map(String::as_str)).any(|defined| defined == symbol)
-        };
+    pub fn own_references(&self) -> impl Iterator<Item = &String> {
+        self.references.iter().filter(|name| name.starts_with("Igra"))
+    }
+
+    /// Those that its version defines give it in a project with these modules.
+    pub fn symbols(&self, modules: &[&Module]) -> impl Iterator<Item = &str> {
+        let is_met = |package, least: &str| modules.iter().any(|has| has.package == package && has.version >= least);
+        let met = self.version_defines.iter().filter(move |[package, least, _]| is_met(package.as_str(), least));
+        met.map(|[.., symbol]| symbol.as_str())
+    }
+
+    /// In a project that has these modules, and these symbols between semicolons.
+    pub fn is_compiled(&self, symbols: &str, modules: &[&Module]) -> bool {
+        let is_defined = |symbol: &str| symbols.split(';').chain(self.symbols(modules)).any(|it| it == symbol);
         let holds = |constraint: &String| is_defined(constraint.trim_start_matches('!')) != constraint.starts_with('!');
-        !self.is_for_editor && self.constraints.iter().all(holds)
+        self.constraints.iter().all(holds)
+    }
+
+    /// In a project that has every module.
+    pub fn is_in_player(&self, symbols: &str) -> bool {
+        !self.is_for_editor && self.is_compiled(symbols, &modules::all())
     }
 }
 
@@ -78,7 +108,8 @@ impl Package {
         let reference = Regex::new(r"\{fileID: (-?\d+)(?:, guid: (\w+), type: \d)?\}")?;
         for (path, text) in self.yaml() {
             documents(text).with_context(|| format!("cannot parse {path}"))?;
-            for found in reference.captures_iter(text).filter(|found| &found[1] != "0") {
+            let is_own = |found: &Captures| found.get(2).is_none_or(|guid| !UNITYS_OWN.contains(&guid.as_str()));
+            for found in reference.captures_iter(text).filter(|found| &found[1] != "0" && is_own(found)) {
                 let file = found.get(2).map_or(Some(path), |guid| paths_by_guid.get(guid.as_str()).copied());
                 let file = file.with_context(|| format!("{path} refers to a missing asset: {}", &found[0]))?;
                 let resolves = match file.rsplit('.').next() {
@@ -91,11 +122,26 @@ impl Package {
         }
         let assemblies = self.assemblies()?;
         let names: BTreeSet<&String> = assemblies.iter().map(|assembly| &assembly.name).collect();
-        if let Some(missing) = assemblies.iter().flat_map(|found| &found.references).find(|name| !names.contains(name))
-        {
+        let mut references = assemblies.iter().flat_map(AssemblyDefinition::own_references);
+        if let Some(missing) = references.find(|name| !names.contains(name)) {
             bail!("the assembly {missing} is missing");
         }
+        assemblies.iter().try_for_each(|assembly| self.check_symbols(assembly))?;
         self.check_names(&assemblies)
+    }
+
+    /// Unity defines a symbol only for the assembly that asks, and elsewhere drops the code without a word.
+    fn check_symbols(&self, assembly: &AssemblyDefinition) -> Result<()> {
+        for source in &assembly.sources {
+            let lines = str::from_utf8(&self.0[source])?.lines().filter(|line| line.starts_with('#'));
+            let words = lines.chain(assembly.constraints.iter().map(String::as_str));
+            let words = words.flat_map(|line| line.split([' ', '!', '(', ')']));
+            for symbol in words.filter(|word| word.starts_with("IGRA_")) {
+                let is_defined = assembly.version_defines.iter().any(|[.., defined]| defined == symbol);
+                ensure!(is_defined, "{source} needs {symbol}, which {} does not define", assembly.name);
+            }
+        }
+        Ok(())
     }
 
     /// Windows and macOS ignore case in paths, and every editor refuses a plugin that is named like an assembly.
@@ -120,14 +166,17 @@ impl Package {
             let definition: Value = serde_json::from_slice(content)?;
             let strings = |key: &str| definition[key].as_array().into_iter().flatten().filter_map(Value::as_str);
             let defines = definition["versionDefines"].as_array().into_iter().flatten();
+            let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
             let assembly = AssemblyDefinition {
                 name: definition["name"].as_str().context("an assembly with no name")?.to_owned(),
-                references: strings("references").filter(|name| name.starts_with("Igra")).map(str::to_owned).collect(),
+                references: strings("references").map(str::to_owned).collect(),
                 sources: Vec::new(),
                 allows_unsafe: definition["allowUnsafeCode"] == true,
                 is_for_editor: strings("includePlatforms").eq(["Editor"]),
                 constraints: strings("defineConstraints").map(str::to_owned).collect(),
-                version_defines: defines.filter_map(|found| found["define"].as_str()).map(str::to_owned).collect(),
+                version_defines: defines
+                    .map(|found| ["name", "expression", "define"].map(|key| text(&found[key])))
+                    .collect(),
             };
             by_folder.insert(Path::new(path).parent().context("a loose file")?, assembly);
         }
@@ -207,7 +256,15 @@ mod tests {
         let definition = include_str!("../../../../unity-package/Core/InputSystem/Igra.InputSystem.asmdef");
         let assembly = package(&[("Assets/A.asmdef", definition)]).assemblies().unwrap().remove(0);
         assert!(assembly.is_in_player(super::super::compile::PLAYER_SYMBOLS));
-        assert!(!assembly.is_in_player("ENABLE_INPUT_SYSTEM;ENABLE_LEGACY_INPUT_MANAGER"));
+        assert!(!assembly.is_in_player("ENABLE_LEGACY_INPUT_MANAGER"));
+        assert!(!assembly.is_compiled("ENABLE_INPUT_SYSTEM", &[]));
+    }
+
+    #[test]
+    fn a_symbol_that_its_assembly_does_not_define_is_refused() {
+        let check = |definition| package(&[("Assets/A.asmdef", definition), ("Assets/A.cs", "#if !IGRA_AI")]).check();
+        assert!(check(r#"{"name": "A", "versionDefines": [{"define": "IGRA_AI"}]}"#).is_ok());
+        assert!(check(r#"{"name": "A"}"#).unwrap_err().to_string().contains("IGRA_AI"));
     }
 
     #[test]

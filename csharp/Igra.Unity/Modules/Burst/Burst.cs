@@ -1,0 +1,10 @@
+#nullable enable
+using System;
+
+namespace Unity.Burst
+{
+    public class BurstCompileAttribute : Attribute
+    {
+        public bool CompileSynchronously { get; set; }
+    }
+}
