@@ -61,8 +61,37 @@ jobs:
           path: dist
       - run: cargo xtask test --dist c nuget demo
 
+  playground:
+    runs-on: ubuntu-latest
+    container: rust:1.95-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: ./.github/actions/data
+      - run: .ci/install chromium
+      - run: rustup target add wasm32-unknown-unknown
+      - run: cargo xtask test playground
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: dist/playground
+
+  publish-playground:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4
+
   release:
-    needs: [test, try-package]
+    needs: [test, try-package, playground]
     runs-on: ubuntu-latest
     permissions:
       contents: write

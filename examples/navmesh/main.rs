@@ -1,6 +1,7 @@
 //! Bakes an OBJ level, and writes its navigation mesh. `cargo xtask navmesh` runs this.
 
 mod picture;
+mod triangulation;
 
 use clap::Parser;
 use igra::collision::{Collider, Mesh, Shape, World};
@@ -55,8 +56,8 @@ fn main() {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
-    let (vertices, indices) = testkit::obj::read(&arguments.level)?;
-    if indices.is_empty() {
+    let (vertices, faces) = testkit::obj::read_faces(&arguments.level)?;
+    if faces.is_empty() {
         return Err(format!("{} has no faces", arguments.level.display()).into());
     }
     let paths = ["save", "obj", "png"].map(|extension| arguments.out.with_added_extension(extension));
@@ -64,6 +65,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
         return Err(format!("--out would overwrite {}", arguments.level.display()).into());
     }
     let vertices: &[Vec3] = bytemuck::cast_slice(&vertices);
+    let indices: Vec<_> = faces.iter().flat_map(|corners| triangulation::triangles(corners, vertices)).collect();
     let mesh = bake(Mesh::new(vertices, &indices)?, arguments)?;
 
     let (everyone, mut surface, mut edges) = (NavPathOptions::default(), Vec::new(), Vec::new());

@@ -1,6 +1,7 @@
 //! Formatting and lints. The C and C++ programs are linted where they are tested, with warnings as errors.
 
 use crate::dotnet::Dotnet;
+use crate::playground::Site;
 use crate::project::{files, relative, shell, step};
 use anyhow::Result;
 use xshell::cmd;
@@ -23,6 +24,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .run()?;
     }
     cmd!(shell, "cargo doc --no-deps --package igra").env("RUSTDOCFLAGS", "-D warnings").quiet().run()?;
+    step("Linting the playground");
+    let site = Site::prepare()?;
+    site.script("format").arg(if arguments.fix { "--write" } else { "--check" }).run()?;
+    site.script("lint").run()?;
     let dotnet = Dotnet::find()?;
     let verify = (!arguments.fix).then_some("--verify-no-changes");
     for folder in ["csharp", "examples", "benches/csharp", "tests/dotnet"] {

@@ -14,6 +14,7 @@ mod lint;
 mod package;
 mod pictures;
 mod platforms;
+mod playground;
 mod project;
 mod test;
 
@@ -25,6 +26,8 @@ use std::process::ExitCode;
 enum Command {
     /// Build the library and the Unity package, then play a tower defence from C# and film it
     Demo(demo::Arguments),
+    /// Build the library as WebAssembly, and serve the browser playground
+    Playground(playground::Arguments),
     /// Walk a crowd across a Moving AI map, trace it and film it
     Crowd(crowd::Arguments),
     /// Build the Godot example and run it
@@ -54,6 +57,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Demo(arguments) => demo::run(&arguments),
+        Command::Playground(arguments) => playground::run(&arguments),
         Command::Crowd(arguments) => crowd::run(&arguments),
         Command::Godot(arguments) => godot::run(&arguments),
         Command::Test(arguments) => test::run(arguments),

@@ -4,6 +4,7 @@
 #[path = "../../../build/header/mod.rs"]
 mod c_header;
 mod csharp;
+pub mod typescript;
 
 use crate::header::Header;
 use crate::package::guids;

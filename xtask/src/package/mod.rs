@@ -5,7 +5,7 @@ mod assets;
 pub mod guids;
 mod meta;
 mod natives;
-mod notices;
+pub mod notices;
 mod nuget;
 mod plugins;
 pub mod sdk;

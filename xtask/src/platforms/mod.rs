@@ -13,7 +13,7 @@ mod wine;
 use crate::project::{files, step, target};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
-pub use toolchain::{Toolchain, conda, rust_with_source};
+pub use toolchain::{RUST, Toolchain, conda, rust_with_source};
 pub use wine::Wine;
 
 const STAMP: &str = "source-digest.txt";

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use xshell::{Cmd, Shell, cmd};
 
 /// The oldest supported Rust, so that releases also prove the minimum.
-const RUST: &str = "1.93.1";
+pub const RUST: &str = "1.93.1";
 /// The standard libraries that come ready built. The others are compiled from source, and so are those of
 /// x86-64, whose three SIMD levels leave no room to spare.
 const READY_BUILT: [&str; 4] =

@@ -8,6 +8,7 @@ mod misuse;
 pub mod mono;
 mod native;
 mod nuget;
+mod playground;
 mod sanitizers;
 mod skips;
 mod snippets;
@@ -66,6 +67,8 @@ enum Suite {
     Sanitizers,
     /// A million frames of the tower defence, for level memory; slow, so it runs only when named
     Endurance,
+    /// Every scene of the playground, in Chromium; slow, so it runs only when named
+    Playground,
 }
 
 #[derive(clap::Args)]
@@ -159,6 +162,9 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     }
     if arguments.suites.contains(&Suite::Endurance) {
         demo::endure(&arguments.library()?)?;
+    }
+    if arguments.suites.contains(&Suite::Playground) {
+        playground::run(&arguments.library()?, &arguments.filter, &skips)?;
     }
     step(skips.verdict());
     Ok(())

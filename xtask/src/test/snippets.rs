@@ -1,5 +1,5 @@
-//! Compiles and runs the code blocks of the README and the manual. A block is the body of a function; in C#, type
-//! declarations may follow it.
+//! Compiles and runs the code blocks of the README and the manual, and the C# that the playground shows. A block is the
+//! body of a function; in C#, type declarations may follow it.
 
 use super::native::Compiler;
 use crate::library::Library;
@@ -28,6 +28,10 @@ impl Snippets {
                 let name = format!("{}_line_{line}", stem(&page).to_lowercase().replace('-', "_"));
                 Snippet { name, language: found[1].to_owned(), code: found[2].to_owned() }
             }));
+        }
+        for file in files("playground/src/scenes/*/*.cs")? {
+            let name = format!("playground_{}", stem(&file).to_lowercase());
+            snippets.push(Snippet { name, language: "csharp".to_owned(), code: std::fs::read_to_string(file)? });
         }
         Ok(Self(snippets))
     }

@@ -1,0 +1,5 @@
+export * from './calls.g';
+export * from './constants.g';
+export type { Init } from './layout';
+export { millisecondsSpent } from './module';
+export { NativeArray } from './native-array';

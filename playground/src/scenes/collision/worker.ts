@@ -1,0 +1,4 @@
+import { serve } from '../../worker/serve';
+import { Collision } from './simulation';
+
+serve(() => new Collision());

@@ -1,0 +1,4 @@
+import { serve } from '../../worker/serve';
+import { dungeons } from './simulation';
+
+serve(() => dungeons);

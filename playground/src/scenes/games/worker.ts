@@ -1,0 +1,4 @@
+import { serve } from '../../worker/serve';
+import { Games } from './simulation';
+
+serve(() => new Games());

@@ -1,0 +1,18 @@
+using System.Collections.Generic;
+
+const byte Wall = 0, Grass = 1, Mud = 5; // Costs.
+var terrain = new byte[48 * 30];
+Array.Fill(terrain, Grass);
+using var grid = new PathGrid(48, 30, terrain);
+grid[20, 15] = Wall;
+grid[21, 16] = Mud;
+
+Cell start = new Cell(3, 15), goal = new Cell(44, 15);
+var cells = new List<Cell>();
+PathResult path = grid.FindPath(start, goal, cells);
+
+using var field = new FlowField(grid);
+field.Build(goal);
+Vector3 way = field.Sample(grid.CellToWorld(start)).Direction;
+
+grid.FieldOfView(new Viewer(start, radius: 14), cells);

@@ -1,0 +1,4 @@
+import { serve } from '../../worker/serve';
+import { Grids } from './simulation';
+
+serve(() => new Grids());

@@ -1,0 +1,4 @@
+import { serve } from '../../worker/serve';
+import { Horde } from './simulation';
+
+serve(() => new Horde());

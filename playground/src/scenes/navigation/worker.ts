@@ -1,0 +1,4 @@
+import { serve } from '../../worker/serve';
+import { Navigation } from './simulation';
+
+serve(() => new Navigation());
