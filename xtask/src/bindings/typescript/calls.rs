@@ -25,7 +25,7 @@ struct Wrapper<'a> {
 }
 
 impl<'a> Wrapper<'a> {
-    /// There is none for an export that takes callbacks or text, or whose arrays follow a tree's dimensions.
+    /// There is none for an export that takes callbacks, or whose arrays follow a tree's dimensions.
     fn new(header: &'a Header, function: &'a Function) -> Option<Self> {
         let mut wrapper = Self {
             header,

@@ -47,11 +47,11 @@ struct Type<'a> {
 }
 
 impl<'a> Type<'a> {
-    /// There is none for `void` and `char`.
+    /// There is none for `void`.
     fn of(c_type: &'a str) -> Option<Self> {
         let (name, layout) = match c_type {
             "float" => ("number", "f32"),
-            "uint8_t" => ("number", "u8"),
+            "uint8_t" | "char" => ("number", "u8"),
             "uint32_t" => ("number", "u32"),
             "int32_t" | "IgraOutcome" | "IgraStatus" => ("number", "i32"),
             "uint64_t" => ("bigint", "u64"),
