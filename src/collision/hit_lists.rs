@@ -4,6 +4,7 @@ use super::Hit;
 use super::bvh::PACKET_BOXES;
 use crate::batch::scratch::Scratch;
 use crate::batch::slots::{Packer, Split};
+use crate::batch::sort::CompactSort;
 use crate::batch::{Out, Output, Slots};
 use crate::{Outcome, Result};
 
@@ -24,7 +25,7 @@ pub(super) fn by_distance(hits: &mut [Hit]) -> Outcome {
 /// Keeps the first hit on each collider, or on each of its parts, in order of their ids.
 pub(super) fn keep_first_of_each(hits: &mut Vec<Hit>, every_part: bool) {
     let key = |hit: &Hit| (hit.id, hit.triangle * u32::from(every_part));
-    hits.sort_unstable_by(|a, b| key(a).cmp(&key(b)).then_with(|| compare(a, b)));
+    hits.sort_compact_by(|a, b| key(a).cmp(&key(b)).then_with(|| compare(a, b)));
     hits.dedup_by_key(|hit| key(hit));
 }
 

@@ -6,6 +6,7 @@ use super::body::*;
 use super::routes::Need;
 use super::{Crowd, check_distance, resize};
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::batch::{Output, StridedMut};
 use crate::error::check_capacity;
 use crate::navmesh::NavStep;
@@ -134,7 +135,7 @@ impl Crowd {
                 if is_near { found.try_push((apart, other_id)) } else { Ok(()) }
             })?;
         }
-        found.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        found.sort_compact_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         ids.set_each(found.iter().map(|pair| pair.1));
         Ok(found.len())
     }

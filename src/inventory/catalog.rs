@@ -2,6 +2,7 @@
 
 use super::MAX_AMOUNT;
 use crate::batch::memory::copied;
+use crate::batch::sort::CompactSort;
 use crate::error::check_limit;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
@@ -66,7 +67,7 @@ impl Catalog {
             }
         }
         let mut sorted = copied(kinds)?;
-        sorted.sort_unstable_by_key(|kind| kind.id);
+        sorted.sort_compact_by_key(|kind| kind.id);
         Ok(Self(Arc::new(sorted)))
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Event, Inventory, SortOrder, Stack};
 use crate::Result;
+use crate::batch::sort::CompactSort;
 use std::cmp::Reverse;
 
 impl Inventory {
@@ -12,7 +13,7 @@ impl Inventory {
         // The first events list the slots in the order that they are to have, and give way to the real ones at the end.
         let mut events = std::mem::take(&mut self.events);
         events.extend(self.slots.iter().enumerate().map(|(at, &stack)| Event::moved(stack, at, at)));
-        events.sort_unstable_by_key(|Event { stack, from, .. }| {
+        events.sort_compact_by_key(|Event { stack, from, .. }| {
             let rank = (stack.count > 0).then(|| self.rank(stack, order));
             (self.slot_types[*from as usize], rank.is_none(), rank, stack.value, Reverse(stack.count), *from)
         });

@@ -5,6 +5,7 @@ use super::EventKind;
 use super::engine::Engine;
 use super::state::Piece;
 use crate::NO_ID;
+use crate::batch::sort::CompactSort;
 
 const FAIR_TRIES: u32 = 20;
 const TRIES: u32 = 300;
@@ -58,7 +59,7 @@ impl Engine {
             let places = self.state.span().filter(|&at| self.state.ids[at] != NO_ID);
             self.struck.extend(places);
         } else {
-            self.pool.sort_unstable_by_key(|&(_, at)| at);
+            self.pool.sort_compact_by_key(|&(_, at)| at);
             self.pool.iter().for_each(|&(piece, at)| self.state.put(at, piece));
             self.pool.retain(|(piece, _): &(Piece, _)| piece.key != 0);
             self.deal();

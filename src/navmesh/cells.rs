@@ -8,6 +8,7 @@ use super::hash;
 use super::plan::{closest_on, flat, orient};
 use crate::Result;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::error::check_limit;
 use crate::geometry::{Aabb, union_find};
 use glam::{DVec2, Vec3};
@@ -151,7 +152,7 @@ impl Cells {
                 self.sides.push(Side { from, to, across, edges: [edge as u16, across_edge] });
             }
         };
-        overlaps.sort_unstable_by(|a, b| {
+        overlaps.sort_compact_by(|a, b| {
             ruler
                 .at(a.from)
                 .total_cmp(&ruler.at(b.from))

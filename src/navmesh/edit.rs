@@ -7,6 +7,7 @@ use super::level::{Change, Level, Link, Tile};
 use super::shape::Shape;
 use super::surface::EVERYWHERE;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::geometry::Aabb;
 use crate::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -30,8 +31,8 @@ impl NavMesh {
         let result = change(&mut edit);
         let Edit { content, saved, changes, links, .. } = edit;
         for (tile, _) in &changes {
-            self.level.tiles[*tile].shapes.sort_unstable_by_key(|shape| shape.rank());
-            self.level.tiles[*tile].links.sort_unstable_by_key(|link| link.id);
+            self.level.tiles[*tile].shapes.sort_compact_by_key(|shape| shape.rank());
+            self.level.tiles[*tile].links.sort_compact_by_key(|link| link.id);
         }
         let different =
             result.and_then(|()| self.plain.update(&self.level, None, &changes, &links)).inspect_err(|_| {

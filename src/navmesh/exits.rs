@@ -8,6 +8,7 @@ use super::plan::{column, flat, lift};
 use super::view::{Exit, MeshPosition, View};
 use crate::Result;
 use crate::batch::memory::{TryVec, collected};
+use crate::batch::sort::CompactSort;
 
 /// The links that an edit can have changed. All three lists are sorted.
 #[derive(Default)]
@@ -43,7 +44,7 @@ impl StaleLinks {
                 links.binary_search_by_key(&id, |link| link.id).map_or(Ok(()), |at| stale.present.try_push(links[at]))
             })?;
         }
-        stale.present.sort_unstable_by_key(|link| link.id);
+        stale.present.sort_compact_by_key(|link| link.id);
         stale.present.dedup_by_key(|link| link.id);
         for link in stale.present.iter().chain(edited) {
             stale.ids.try_push(link.id)?;
@@ -74,7 +75,7 @@ impl StaleLinks {
             }
         }
         all.iter_mut()
-            .for_each(|exits| exits.sort_unstable_by_key(|exit| (exit.from.cell, exit.link, exit.is_backwards)));
+            .for_each(|exits| exits.sort_compact_by_key(|exit| (exit.from.cell, exit.link, exit.is_backwards)));
         Ok(all)
     }
 }

@@ -6,6 +6,7 @@ use super::plan::{closest_on, flat, orient};
 use super::tiling::Tiling;
 use super::view::{MeshPosition, View};
 use crate::Result;
+use crate::batch::sort::CompactSort;
 use crate::geometry::{Aabb, closest, max};
 use glam::Vec3;
 
@@ -141,7 +142,7 @@ impl View<'_> {
         }
         plain.flood_circle(position, reach.into(), open, flood, |_, _, _| reach.into())?;
         flood.with_cells(|reached, flood| {
-            reached.sort_unstable_by_key(|&cell| (plain.polygon_of(cell), cell));
+            reached.sort_compact_by_key(|&cell| (plain.polygon_of(cell), cell));
             let is_reached = |cell| {
                 let (polygon, closest) = (self.polygon_of(cell), flat(self.closest(cell, at).point));
                 let pieces = &reached[reached.partition_point(|&piece| plain.polygon_of(piece) < polygon)..];

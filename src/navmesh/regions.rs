@@ -5,6 +5,7 @@ use super::hash::Visited;
 use super::view::View;
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
+use crate::batch::sort::CompactSort;
 use crate::geometry::union_find;
 
 /// Within a region, every place can be reached from every other.
@@ -49,7 +50,7 @@ pub fn joins(view: View, tile: usize, found: &mut Vec<Join>) -> Result {
         .exits()
         .iter()
         .try_for_each(|exit| found.try_push(join(exit.from.cell, exit.to.cell, Some(exit.area))))?;
-    found.sort_unstable();
+    found.sort_compact();
     found.dedup();
     Ok(())
 }
@@ -76,7 +77,7 @@ impl Regions {
         (0..count).for_each(|component| labels[component as usize] = union_find::find(&mut labels, component));
         one_way.iter_mut().for_each(|ends| *ends = (labels[ends.0 as usize], labels[ends.1 as usize]));
         one_way.retain(|ends| ends.0 != ends.1);
-        one_way.sort_unstable();
+        one_way.sort_compact();
         one_way.dedup();
         Ok(Self { open, firsts, labels, one_way })
     }

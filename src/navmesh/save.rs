@@ -10,6 +10,7 @@ use super::{
     checked_area,
 };
 use crate::batch::memory::{TryVec, copied, filled};
+use crate::batch::sort::CompactSort;
 use crate::geometry::{Aabb, GridPlane, MAGNITUDES, MAX_COORDINATE, is_within};
 use crate::path::WalkOptions;
 use crate::save::{Body, Format, List, Stored, saved_as};
@@ -230,8 +231,8 @@ impl NavMesh {
         }))?;
         let mut links: List<(u32, LinkV1, bool)> =
             List::of(self.links.iter().map(|(&id, &(link, is_on))| (id, link.into(), is_on)))?;
-        shapes.0.sort_unstable_by_key(|shape| shape.id);
-        links.0.sort_unstable_by_key(|link| link.0);
+        shapes.0.sort_compact_by_key(|shape| shape.id);
+        links.0.sort_compact_by_key(|link| link.0);
         FORMAT.write(&NavMeshV2 {
             floors,
             shapes,

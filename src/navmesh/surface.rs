@@ -8,6 +8,7 @@ use super::regions::{Regions, joins};
 use super::view::{CarvedTile, View};
 use crate::Result;
 use crate::batch::memory::{TryVec, collected, copied, filled};
+use crate::batch::sort::CompactSort;
 use crate::geometry::Aabb;
 use glam::Vec3;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -113,7 +114,7 @@ impl Surface {
                 level.tiling.under(&own.grown(margin), &mut |near| spread.try_push((near, bounds.grown(margin))))?;
             }
         }
-        spread.sort_unstable_by_key(|change| change.0);
+        spread.sort_compact_by_key(|change| change.0);
         spread.dedup_by(|later, first| {
             let is_same = later.0 == first.0;
             first.1 = if is_same { first.1.merge(&later.1) } else { first.1 };
@@ -182,7 +183,7 @@ impl Surface {
             }
             cut.try_push((tile, pieces))?;
         }
-        to_join.sort_unstable();
+        to_join.sort_compact();
         to_join.dedup();
         let stale = StaleLinks::new(carving, changes, links)?;
         let only_linked = stale.tiles.iter().filter(|tile| to_join.binary_search(tile).is_err());

@@ -11,7 +11,7 @@ use super::game::Game;
 use super::guarded::Guarded;
 use super::options::{Algorithm, OpponentOptions};
 use super::rules::{Rules, Turn, mix, plies_to_end};
-use crate::batch::sort::sort_short;
+use crate::batch::sort::CompactSort;
 use crate::random::Random;
 use crate::{Error, Result};
 use std::cmp::Reverse;
@@ -296,13 +296,13 @@ impl Opponent {
 
     fn add_deal(&mut self) {
         let (deal, analysis) = (&mut self.deal_analysis, &mut self.analysis);
-        sort_short(&mut deal.ranking, |&entry| entry);
+        deal.ranking.sort_compact_by_key(|&entry| entry);
         for (chosen, total) in &mut self.totals {
             *total += i64::from(deal.ranking[deal.ranking.partition_point(|entry| entry.0 < *chosen)].1);
         }
         // The ranking holds places in `totals` while it is sorted, since equal totals keep that order.
         analysis.ranking.iter_mut().zip(0..).for_each(|(entry, place)| entry.0 = place);
-        sort_short(&mut analysis.ranking, |&(place, _)| (Reverse(self.totals[place as usize].1), place));
+        analysis.ranking.sort_compact_by_key(|&(place, _)| (Reverse(self.totals[place as usize].1), place));
         for entry in &mut analysis.ranking {
             let (chosen, total) = self.totals[entry.0 as usize];
             *entry = (chosen, (total / i64::from(self.deals_done)) as i32);

@@ -4,6 +4,7 @@
 use super::round_up;
 use crate::Result;
 use crate::batch::Strided;
+use crate::batch::sort::CompactSort;
 use crate::collision::frame::Frame;
 use crate::collision::{Body, Mesh, Placement, Shape};
 use crate::geometry::{max, min};
@@ -41,7 +42,7 @@ pub fn best_rotation(hull: &Mesh) -> Result<Quat> {
         let [a, b, c] = corners.map(DVec3::from);
         faces.push(((b - a).cross(c - a), [b - a, c - b, a - c], id));
     });
-    faces.sort_unstable_by(|a, b| b.0.length_squared().total_cmp(&a.0.length_squared()).then(a.2.cmp(&b.2)));
+    faces.sort_compact_by(|a, b| b.0.length_squared().total_cmp(&a.0.length_squared()).then(a.2.cmp(&b.2)));
 
     let mut best = (f64::INFINITY, Quat::IDENTITY);
     let consider = |best: &mut (f64, Quat), rotation: DQuat| {

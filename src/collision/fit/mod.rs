@@ -9,6 +9,7 @@ use super::mesh::check_point_cloud;
 use super::{Body, Mesh, Shape};
 use crate::batch::Strided;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::geometry::closest::on_segment;
 use crate::geometry::{Aabb, max, min};
 use crate::{Error, Result};
@@ -42,7 +43,7 @@ impl Fit {
         if corners.is_empty() {
             return Err(Error::invalid("mesh", "has no triangles"));
         }
-        corners.sort_unstable_by_key(|corner| corner.to_array().map(f32::to_bits));
+        corners.sort_compact_by_key(|corner| corner.to_array().map(f32::to_bits));
         corners.dedup();
         self.round_points(&corners)
     }

@@ -4,6 +4,7 @@
 use super::Mesh;
 use super::graze::CLEARLY_BEFORE;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::batch::{Output, Slots};
 use crate::collision::bvh::{Region, STOP};
 use crate::collision::hit_lists::{by_distance, gather_hits};
@@ -51,7 +52,7 @@ impl Mesh {
             }
             if stored.is_ok() { ray.max_distance } else { STOP }
         });
-        hits[first..].sort_unstable_by_key(|hit| (hit.flags, hit.distance.to_bits(), hit.triangle));
+        hits[first..].sort_compact_by_key(|hit| (hit.flags, hit.distance.to_bits(), hit.triangle));
         let (apart, mut kept) = (if can_graze { CLEARLY_BEFORE } else { 1.0 - 2.0 * f32::EPSILON }, first);
         for index in first..hits.len() {
             let hit = hits[index];

@@ -7,6 +7,7 @@
 use super::Mesh;
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
+use crate::batch::sort::CompactSort;
 use crate::geometry::{Aabb, union_find};
 use glam::Vec3;
 
@@ -69,7 +70,7 @@ impl Solids {
             .iter()
             .filter(|tally| tally.volume > 0.0 && !tally.rim.is_valid())
             .try_for_each(|tally| hosts.try_push(tally.bounds))?;
-        hosts.sort_unstable_by_key(|bounds| (!bounds.area().to_bits(), bytemuck::must_cast::<_, [u32; 6]>(*bounds)));
+        hosts.sort_compact_by_key(|bounds| (!bounds.area().to_bits(), bytemuck::must_cast::<_, [u32; 6]>(*bounds)));
         let kind = |tally: &Tally| {
             let size = (tally.bounds.max - tally.bounds.min).as_dvec3();
             let is_flat_bottom = |axis: &u8| {

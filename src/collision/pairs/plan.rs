@@ -2,7 +2,7 @@
 //! only as many as leave most boxes in one column.
 
 use super::sort::sort_key;
-use crate::batch::sort::sort_short;
+use crate::batch::sort::CompactSort;
 use crate::geometry::Aabb;
 
 const SAMPLE: usize = 256;
@@ -59,7 +59,7 @@ impl Plan {
         let samples = [0, 1, 2].map(|axis| AxisSample::new(boxes, axis, size));
         let mut axes = [0, 1, 2];
         // Overlaps are never negative, so their bits order them.
-        sort_short(&mut axes, |&axis| samples[axis].overlap.to_bits());
+        axes.sort_compact_by_key(|&axis| (samples[axis].overlap.to_bits(), axis));
         let along = &samples[axes[0]];
         let [low, high] = [size / 16, size - 1 - size / 16].map(|rank| along.lows[rank].clamp(-1e30, 1e30));
         let (range, across) = ([low - (high - low), high + (high - low)], [samples[axes[1]], samples[axes[2]]]);

@@ -2,6 +2,7 @@
 
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
+use crate::batch::sort::CompactSort;
 use crate::crowd::ground::lifted;
 use crate::crowd::routes::{Extent, Goal};
 use crate::crowd::{Crowd, check_distance, is_in_range};
@@ -57,7 +58,7 @@ impl Crowd {
         MEMBERS.with(|members| {
             members.clear();
             ids.iter().try_for_each(|&id| members.try_push((id, self.bodies[id as usize].position)))?;
-            members.sort_unstable_by_key(|member| member.0);
+            members.sort_compact_by_key(|member| member.0);
             members.dedup_by_key(|member| member.0);
             let goal = self.options.plane.swap_up(goal);
             let (formation, largest) = (
@@ -116,7 +117,7 @@ fn arrange(members: &mut [(u32, Vec2)], formation: Formation, facing: Vec2, spac
         Formation::Box => count.saturating_sub(1).isqrt() + 1,
     };
     let sort = |members: &mut [(u32, Vec2)], axis: Vec2| {
-        members.sort_unstable_by(|a, b| axis.dot(a.1).total_cmp(&axis.dot(b.1)).then(a.0.cmp(&b.0)));
+        members.sort_compact_by(|a, b| axis.dot(a.1).total_cmp(&axis.dot(b.1)).then(a.0.cmp(&b.0)));
     };
     let from_middle = |place: usize, count: usize| (place as f32 - 0.5 * (count - 1) as f32) * spacing;
     sort(members, -facing);

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::crowd::body::{Body, CLEARANCE};
 use crate::crowd::ground::away_from_segment;
 use crate::geometry::{clamp, max, min, xz};
@@ -43,7 +44,7 @@ impl Holders {
         self.items.copy_from_slice(holders);
         (self.largest, self.floor_gap) = (holders.iter().map(|holder| holder.radius).fold(1e-3, max), floor_gap);
         let largest = self.largest;
-        self.items.sort_unstable_by(|a, b| {
+        self.items.sort_compact_by(|a, b| {
             let rest = |holder: &Holder| bytemuck::must_cast::<_, [u32; 5]>(*holder);
             let rows = row(a.position.y, largest).cmp(&row(b.position.y, largest));
             rows.then(a.position.x.total_cmp(&b.position.x)).then_with(|| rest(a).cmp(&rest(b)))

@@ -6,6 +6,7 @@ use super::contours::{BORDER, Point, UNIT, WALL, cell_of, orient};
 use super::heightfield::Heightfield;
 use super::recipe::{Recipe, Window};
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::error::check_limit;
 use crate::geometry::{max, min};
 use crate::navmesh::floor::{Beyond, Floor, Polygon};
@@ -144,7 +145,7 @@ impl Detail {
             }
         }
         // The largest first, since a height is most often asked for there.
-        self.triangles.sort_unstable_by_key(|&Triangle { corners: corners @ [a, b, c], .. }| {
+        self.triangles.sort_compact_by_key(|&Triangle { corners: corners @ [a, b, c], .. }| {
             (-orient(self.vertices[a].at, self.vertices[b].at, self.vertices[c].at), corners)
         });
         self.triangles.iter().try_for_each(|triangle| {

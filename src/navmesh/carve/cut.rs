@@ -6,6 +6,7 @@ use super::split::Splitter;
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
 use crate::batch::scratch::Scratch;
+use crate::batch::sort::CompactSort;
 use crate::error::check_limit;
 use crate::geometry::Aabb;
 use crate::navmesh::cells::{Cell, CellId, MAX_CELLS, Side};
@@ -45,7 +46,7 @@ pub fn cut(carving: Carving, tile: usize, old: &Pieces, changed: &Aabb) -> Resul
         level.tiling.under(&level.tiling.bounds_of(tile).grown(1.1 * clearance), &mut |near| {
             level.tiles[near].shapes.iter().try_for_each(|shape| shapes.try_push(shape))
         })?;
-        shapes.sort_unstable_by_key(|shape| shape.rank());
+        shapes.sort_compact_by_key(|shape| shape.rank());
         shapes.dedup_by_key(|shape| shape.rank());
     }
     if shapes.is_empty() && clearance == 0.0 {
@@ -100,7 +101,7 @@ impl Pieces {
                 ends,
             }));
         }
-        edges.sort_unstable_by_key(|edge| {
+        edges.sort_compact_by_key(|edge| {
             u64::from(edge.polygon) << 48 | u64::from(edge.label) << 16 | u64::from(edge.piece)
         });
         self.edges = edges;
@@ -196,7 +197,7 @@ impl Cutter {
             Ok(())
         })?;
         // The longest first, since they leave the least for the others to split.
-        self.walls.sort_unstable_by_key(|&Wall { polygon, closed, ends: ends @ [from, to] }| {
+        self.walls.sort_compact_by_key(|&Wall { polygon, closed, ends: ends @ [from, to] }| {
             (polygon, closed, !from.distance_squared(to).to_bits(), ends.map(|end| end.to_array().map(f32::to_bits)))
         });
         Ok(())

@@ -5,6 +5,7 @@
 
 use crate::Result;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::geometry::{clamp, max, min};
 use crate::navmesh::plan::{flat, orient};
 use crate::navmesh::shape::Part;
@@ -123,7 +124,7 @@ impl Footprint {
     /// Of the discs' centres, anticlockwise, by Andrew's monotone chain.
     fn find_hull(&mut self) -> Result {
         self.discs
-            .sort_unstable_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)).then(b.1.total_cmp(&a.1)));
+            .sort_compact_by(|a, b| a.0.x.total_cmp(&b.0.x).then(a.0.y.total_cmp(&b.0.y)).then(b.1.total_cmp(&a.1)));
         self.discs.dedup_by_key(|disc| disc.0);
         self.hull.clear();
         self.hull.try_reserve(2 * self.discs.len())?;

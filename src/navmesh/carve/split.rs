@@ -7,6 +7,7 @@
 use super::footprint::HalfPlane;
 use crate::Result;
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use glam::DVec2;
 use std::ops::Range;
 
@@ -91,7 +92,7 @@ impl Splitter {
         for (from, to) in self.inner.iter().zip(self.inner.iter().cycle().skip(1)).filter(|(from, _)| from.1 >= TRIAL) {
             self.faces.try_push((from.0.distance_squared(to.0), from.1 - TRIAL))?;
         }
-        self.faces.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        self.faces.sort_compact_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         Ok(true)
     }
 

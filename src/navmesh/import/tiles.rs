@@ -5,6 +5,7 @@ use super::weld::Connection;
 use super::{NavMeshOptions, Triangle, ends};
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
+use crate::batch::sort::CompactSort;
 use crate::collision::bvh::{Bvh, Item, Leaves};
 use crate::geometry::{Aabb, GridPlane};
 use crate::navmesh::cells::{CellId, Cells, Overlap, uncarved};
@@ -29,7 +30,7 @@ pub fn level(
     options: &NavMeshOptions,
 ) -> Result<Level> {
     let mut sorted = crate::geometry::union_find::singletons(triangles.len())?;
-    sorted.sort_unstable_by_key(|&triangle| (merged.polygons[triangle as usize], triangle));
+    sorted.sort_compact_by_key(|&triangle| (merged.polygons[triangle as usize], triangle));
     let mut groups = Vec::<Group>::new();
     for members in sorted.chunk_by(|&a, &b| merged.polygons[a as usize] == merged.polygons[b as usize]) {
         let (start, corners) =
@@ -115,7 +116,7 @@ fn split(groups: &mut [Group], most_cover: f64) -> Result<Vec<Range<usize>>> {
     while let Some(range) = pending.pop() {
         let own = &mut groups[range.clone()];
         if own.len() <= MOST_POLYGONS {
-            own.sort_unstable_by_key(|group| group.0.start);
+            own.sort_compact_by_key(|group| group.0.start);
         }
         if own.len() == 1 || (own.len() <= MOST_POLYGONS && own.iter().map(|group| group.2).sum::<f64>() <= most_cover)
         {

@@ -7,6 +7,7 @@ use super::{FLOODS, NavPathOptions};
 use crate::batch::Output;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
+use crate::batch::sort::CompactSort;
 use crate::geometry::check_not_negative;
 use crate::navmesh::NavMesh;
 use crate::navmesh::plan::flat;
@@ -99,7 +100,7 @@ impl NavMesh {
                 own.search.start(&query, start, std::iter::empty(), max_cost)?;
                 let outcome = own.search.advance(&query, &mut { u64::MAX })?;
                 debug_assert_eq!(outcome, Outcome::NONE);
-                own.search.reached.sort_unstable_by_key(|(cell, cost)| (cost.to_bits(), *cell));
+                own.search.reached.sort_compact_by_key(|(cell, cost)| (cost.to_bits(), *cell));
                 reached.set_each(own.search.reached.iter().map(|&(cell, cost)| NavReach {
                     polygon: query.reference(cell),
                     cost,

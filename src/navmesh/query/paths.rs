@@ -5,6 +5,7 @@ use super::trace::Trace;
 use super::{Located, NavPathOptions, NavStep, Query};
 use crate::batch::memory::{TryVec, filled};
 use crate::batch::scratch::Scratch;
+use crate::batch::sort::CompactSort;
 use crate::batch::{Out, Output};
 use crate::collision::Body;
 use crate::error::check_length;
@@ -112,7 +113,7 @@ impl PathQuery {
             return Ok(path);
         };
         let distance = |goal: MeshPosition| start.point.distance(goal.point);
-        self.goals.sort_unstable_by_key(|&(goal, index)| (index != chosen, distance(goal).to_bits(), index));
+        self.goals.sort_compact_by_key(|&(goal, index)| (index != chosen, distance(goal).to_bits(), index));
         let (mut best, mut last) = (0..count, 0..count);
         for place in 0..count.min(RIVAL_GOALS) {
             if distance(self.goals[place].0) * self.search.least_cost < path.cost {

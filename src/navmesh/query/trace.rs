@@ -4,6 +4,7 @@
 use super::search::{Kind, Search, refract};
 use super::{NavStep, Query};
 use crate::batch::memory::TryVec;
+use crate::batch::sort::CompactSort;
 use crate::geometry::clamp;
 use crate::navmesh::cells::CellId;
 use crate::navmesh::plan::{closest_on, closest_t, flat, orient};
@@ -196,7 +197,7 @@ impl Trace {
                     }
                 }
             }
-            self.creases.sort_unstable_by(f64::total_cmp);
+            self.creases.sort_compact_by(f64::total_cmp);
         }
         self.creases.try_push(end)?;
         for index in 0..self.creases.len() {

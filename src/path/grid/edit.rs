@@ -5,6 +5,7 @@ use super::Grid;
 use super::lattice::Lattice;
 use super::rect::CellRect;
 use crate::batch::memory::{TryVec, filled, with_capacity};
+use crate::batch::sort::CompactSort;
 use crate::error::check_length;
 use crate::geometry::check_vectors;
 use crate::{Error, Result};
@@ -53,7 +54,7 @@ impl EditedBlocks {
             self.rects.clear();
             self.rects.push(hull);
         }
-        self.rects.sort_unstable_by_key(|rect| (rect.low.y / BLOCK_SIDE, rect.low.x));
+        self.rects.sort_compact_by_key(|rect| (rect.low.y / BLOCK_SIDE, rect.low.x));
     }
 }
 

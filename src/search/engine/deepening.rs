@@ -3,7 +3,7 @@
 use super::alpha_beta::UNBOUNDED;
 use super::{Analysis, Answer, Cursor, Method, NodeCounter, Query, Task, TreeSearch};
 use crate::Result;
-use crate::batch::sort::sort_short;
+use crate::batch::sort::CompactSort;
 use crate::search::rules::{one_move_earlier, plies_to_end};
 
 #[derive(Clone, Copy)]
@@ -103,7 +103,7 @@ impl<W: TreeSearch> Deepening<W> {
 
     /// Returns whether another round would add nothing.
     fn end_round(&mut self, analysis: &mut Analysis) -> bool {
-        sort_short(&mut self.candidates, |candidate| (-candidate.value, candidate.place));
+        self.candidates.sort_compact_by_key(|candidate| (-candidate.value, candidate.place));
         analysis.ranking.clear();
         analysis.ranking.extend(self.candidates.iter().map(|entry| (entry.chosen, one_move_earlier(entry.value))));
         analysis.line.clone_from(&self.line);

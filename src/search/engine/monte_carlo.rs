@@ -5,7 +5,7 @@
 use super::{Analysis, Cursor, Method, NodeCounter, Task};
 use crate::Result;
 use crate::batch::memory::with_capacity;
-use crate::batch::sort::sort_short;
+use crate::batch::sort::CompactSort;
 use crate::random::Random;
 use crate::search::rules::{MAX_PLAYERS, MAX_SCORE, Rules, Turn, one_move_earlier, plies_to_end};
 use std::cmp::Reverse;
@@ -177,7 +177,7 @@ impl MonteCarlo {
         let place = self.place(0);
         analysis.ranking.clear();
         analysis.ranking.extend(self.nodes[0].children().map(|child| (child as u32, 0)));
-        sort_short(&mut analysis.ranking, |&(child, _)| place(&(child as usize)));
+        analysis.ranking.sort_compact_by_key(|&(child, _)| (place(&(child as usize)), child));
         for entry in &mut analysis.ranking {
             let child = &self.nodes[entry.0 as usize];
             let mean = child.rewards / i64::from(child.visits.max(1)) * (i64::from(MAX_SCORE) / FULL_REWARD);

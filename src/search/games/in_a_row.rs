@@ -2,7 +2,7 @@
 //! the evaluation by touching only the windows through its cell.
 
 use super::{BuiltIn, check_cells, impossible};
-use crate::batch::sort::sort_short;
+use crate::batch::sort::CompactSort;
 use crate::error::check_count;
 use crate::search::connect_four::Position;
 use crate::search::rules::{LOSS, MAX_SCORE, Rules, Turn, WIN, mix};
@@ -60,7 +60,7 @@ impl InARow {
         }
         let off_centre = |at: u32, side: u32| (2 * at + 1).abs_diff(side).pow(2);
         let mut central_first: Vec<u32> = (0..if gravity { width } else { width * height }).collect();
-        sort_short(&mut central_first, |&at| (off_centre(at % width, width) + off_centre(at / width, height), at));
+        central_first.sort_compact_by_key(|&at| (off_centre(at % width, width) + off_centre(at / width, height), at));
 
         let (width, height, k) = (width as usize, height as usize, k as usize);
         let mut game = Self {

@@ -19,6 +19,7 @@ pub use borders::refract;
 use super::Query;
 use crate::batch::memory::TryVec;
 use crate::batch::simd::dispatch;
+use crate::batch::sort::CompactSort;
 use crate::navmesh::AREAS;
 use crate::navmesh::cells::CellId;
 use crate::navmesh::hash::Visited;
@@ -127,7 +128,7 @@ impl Search {
         self.reached.clear();
         self.goals.clear();
         goals.into_iter().try_for_each(|goal| self.goals.try_push(goal))?;
-        self.goals.sort_unstable_by_key(|(goal, index)| (goal.cell, *index));
+        self.goals.sort_compact_by_key(|(goal, index)| (goal.cell, *index));
         self.target = if let [(goal, _)] = self.goals[..] { Some(goal) } else { None };
         (self.arrival, self.is_thorough) = (None, false);
         // A path may leave a closed area that it starts in.

@@ -1,6 +1,7 @@
 //! What tells one kind of unit's tables from another's: its size, its limits on steps, and which bytes it bars or finds
 //! alike. The costs themselves do not, so most cost tables share their layer with others.
 
+use crate::batch::sort::CompactSort;
 use crate::path::grid::options::{PathOptions, TerrainCosts};
 use crate::path::grid::terrain::Terrain;
 
@@ -25,7 +26,7 @@ pub fn limits(terrain: &Terrain, options: &PathOptions) -> Option<[f32; 2]> {
 /// Some bytes, from the cheapest to the costliest, after those that are barred.
 pub fn by_cost<'a>(costs: &TerrainCosts, bytes: impl Iterator<Item = u8>, room: &'a mut [u8; 255]) -> &'a [u8] {
     let count = room.iter_mut().zip(bytes).map(|(place, byte)| *place = byte).count();
-    room[..count].sort_unstable_by_key(|&byte| (costs.of(byte), byte));
+    room[..count].sort_compact_by_key(|&byte| (costs.of(byte), byte));
     &room[..count]
 }
 

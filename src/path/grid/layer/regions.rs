@@ -7,6 +7,7 @@
 use super::Steps;
 use crate::Result;
 use crate::batch::memory::{TryVec, filled};
+use crate::batch::sort::CompactSort;
 use crate::geometry::{set_bits, union_find};
 use crate::path::grid::lattice::{DIRECTIONS, Lattice, Node, pack};
 use crate::path::grid::rect::CellRect;
@@ -294,7 +295,7 @@ impl Regions {
         }
         if halves[0] != 0 {
             let mut halves = halves.map(|half| (self.least_separation(self.parts[half as usize].rect, aim), half));
-            halves.sort_unstable();
+            halves.sort_compact();
             return halves.into_iter().for_each(|(_, half)| self.descend(half as usize, region, aim, best, visit));
         }
         let (own, mut known) = (self.own_cells(rect), (0, false));

@@ -21,6 +21,7 @@ use super::options::{PathOptions, PathShape};
 use super::unit::Unit;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
+use crate::batch::sort::CompactSort;
 use crate::path::Path;
 use crate::path::cost::{Cost, UNREACHED};
 use crate::{Outcome, Result};
@@ -136,7 +137,7 @@ impl Searcher {
         if self.goals.len() > 1 {
             let from_start = Heuristic::new(unit, &[self.start]);
             self.goals
-                .sort_unstable_by_key(|&goal| std::cmp::Reverse((from_start.from(&unit.layer.lattice, goal), goal)));
+                .sort_compact_by_key(|&goal| std::cmp::Reverse((from_start.from(&unit.layer.lattice, goal), goal)));
         }
         self.begin_turn(unit)?;
         self.path.outcome = Outcome::IN_PROGRESS;

@@ -8,6 +8,7 @@ use super::wavefront::pay;
 use crate::Result;
 use crate::batch::memory::{TryVec, boxed_with};
 use crate::batch::simd::dispatch;
+use crate::batch::sort::CompactSort;
 use crate::geometry::{min, set_bits};
 use crate::path::cost::Cost;
 use crate::path::grid::heuristic::Heuristic;
@@ -113,7 +114,7 @@ impl<L: Label> TileSearch<L> {
         for &goal in goals {
             self.goals.try_push((number_of(self.counts, tiles.locate(unpack(goal)).0) as u32, goal))?;
         }
-        self.goals.sort_unstable();
+        self.goals.sort_compact();
 
         let (place, line, lane) = tiles.locate(unpack(start));
         let slot = self.slot_for(place)?;
