@@ -92,6 +92,12 @@ pub(crate) fn check_items<T, Reason: Display>(
     first.map_or(Ok(()), |(index, reason)| Err(Error::invalid_item(argument, index, reason)))
 }
 
+/// The reason of the first rule that does not hold.
+#[inline]
+pub(crate) fn first_broken<const N: usize>(rules: [(bool, &'static str); N]) -> Option<&'static str> {
+    rules.into_iter().find(|(holds, _)| !holds).map(|(_, reason)| reason)
+}
+
 /// Checks that an array has exactly as many elements as the batch calls for.
 #[inline]
 pub(crate) fn check_length(argument: &'static str, length: usize, expected: usize) -> Result {

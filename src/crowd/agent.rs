@@ -2,7 +2,7 @@
 
 use super::{MAX_PROFILES, is_in_range};
 use crate::Result;
-use crate::error::check_items;
+use crate::error::{check_items, first_broken};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
@@ -35,13 +35,12 @@ impl Agent {
 
 pub(super) fn check_all(agents: &[Agent]) -> Result {
     check_items("agents", agents, |agent| {
-        let rules = [
+        first_broken([
             (is_in_range(agent.position), "has a position that is not finite, or is past 1e7"),
             ((1e-3..=1e6).contains(&agent.radius), "has a radius that is not from 0.001 to 1e6"),
             ((0.0..=1e6).contains(&agent.max_speed), "has a max_speed that is not from 0 to 1e6"),
             ((1e-3..=1e9).contains(&agent.acceleration), "has an acceleration that is not from 0.001 to 1e9"),
-        ];
-        rules.into_iter().find(|(holds, _)| !holds).map(|(_, reason)| reason)
+        ])
     })
 }
 
@@ -67,13 +66,12 @@ impl Default for AgentTraits {
 
 pub(super) fn check_traits(traits: &[AgentTraits]) -> Result {
     check_items("traits", traits, |traits| {
-        let rules = [
+        first_broken([
             ((1e-3..=1e9).contains(&traits.mass), "has a mass that is not from 0.001 to 1e9"),
             (traits.turn_rate >= 1e-3, "has a turn_rate that is not 0.001 or more"),
             ((traits.profile as usize) < MAX_PROFILES, "has a profile that is not below 32"),
             (traits.manual_links <= 1, "has a manual_links that is not 0 or 1"),
-        ];
-        rules.into_iter().find(|(holds, _)| !holds).map(|(_, reason)| reason)
+        ])
     })
 }
 

@@ -48,21 +48,21 @@ pub const GIVES_WAY: u32 = 1 << 21;
 pub const JOSTLES: u32 = 1 << 22;
 /// It is breaking out of a jam.
 pub const ESCAPES: u32 = 1 << 23;
+/// Another has arrived on the spot where its goal is.
+pub const OUSTED: u32 = 1 << 26;
 pub const PROGRESS: u32 =
-    SETTLED | ARRIVED | IN_RANGE | RETURNING | STUCK | NO_PATH | TRAPPED | ON_DETOUR | JOSTLES | ESCAPES;
+    SETTLED | ARRIVED | IN_RANGE | RETURNING | STUCK | NO_PATH | TRAPPED | ON_DETOUR | JOSTLES | ESCAPES | OUSTED;
 
 /// Avoidance left its last velocity as it preferred.
 pub const UNHINDERED: u32 = 1 << 24;
 /// One that has settled stands between it and its goal.
 pub const MEETS_SETTLED: u32 = 1 << 25;
-/// It should give way, but walls leave it nowhere to go.
-pub const CORNERED: u32 = 1 << 26;
 /// Four bits that say how near it is to oncoming traffic, counted along the queue that it stands in.
 pub const CAUTION_SHIFT: u32 = 28;
 pub const MAX_CAUTION: u32 = 15;
 pub const CAUTIOUS: u32 = MAX_CAUTION << CAUTION_SHIFT;
 /// What avoidance reports.
-pub const FINDINGS: u32 = GIVES_WAY | PILED | UNHINDERED | MEETS_SETTLED | CORNERED | CAUTIOUS;
+pub const FINDINGS: u32 = GIVES_WAY | PILED | UNHINDERED | MEETS_SETTLED | CAUTIOUS;
 
 /// Who goes first: the lower tier, and then the lower rank. A tier is a level above the inverse of a priority.
 pub const LEVEL_SHIFT: u32 = 28;
@@ -72,6 +72,12 @@ pub const JOSTLING_LEVEL: u32 = 14;
 pub const LAST: u32 = u32::MAX;
 /// A rank's lowest bits count how often it has been inherited.
 pub const HOP_BITS: u32 = 8;
+
+#[inline]
+pub fn tier_of(level: u32, priority: u32) -> u32 {
+    let most_priority = (1 << LEVEL_SHIFT) - 1;
+    level << LEVEL_SHIFT | (most_priority - priority.min(most_priority))
+}
 
 /// An agent, and so its route, passes no nearer to one that is fixed than this much of their radii.
 pub const CLEARANCE: f32 = 0.92;
@@ -127,8 +133,10 @@ pub struct Body {
     pub manual_links: u8,
     /// In 256ths: how strongly it veers from oncoming traffic.
     pub keeping_side: u16,
-    /// Driven back, it has more room to the left (1) or the right (-1) of the way that it is pushed, or to neither.
-    pub roomier_side: i16,
+    /// 1 if it has claimed a passage in which nobody can pass.
+    pub claims: u8,
+    /// 1 if it walks out of such a passage, ahead of the claimant.
+    pub led: u8,
 }
 
 impl Body {
@@ -198,6 +206,7 @@ impl Body {
     /// Starts the count of its progress afresh.
     pub fn set_off(&mut self) {
         (self.setback, self.stalled_seconds, self.age, self.failing, self.strikes) = (0.0, 0.0, 0, 0, 0);
+        self.claims = 0;
     }
 
     /// Others need make way no further than it is going.

@@ -5,9 +5,9 @@ use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Summary, Workspace,
 use super::body::*;
 use super::frame::Frame;
 use super::ground::{Ground, GroundKind, Terrain};
-use super::orders::{Gatherings, Steering, track_quarries};
-use super::routes::{Follower, Holder, Route, Shaper, Site};
-use super::{Crowd, resize};
+use super::orders::{Gatherings, Passages, SingleFile, Steering, check_places, track_quarries};
+use super::routes::{Follower, Holder, RUN, Route, Shaper, Site};
+use super::{Crowd, FARTHEST, resize};
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::pool;
 use crate::batch::scratch::Scratch;
@@ -18,8 +18,6 @@ use crate::{Error, NO_ID, Result};
 use glam::{Vec2, Vec3};
 
 const AGENTS_PER_TASK: usize = 256;
-/// Flow fields are sampled for so many at a time.
-const RUN: usize = 64;
 /// A shorter step moves nobody.
 const LEAST_SECONDS: f32 = 1e-6;
 
@@ -29,8 +27,10 @@ static WORKSPACES: Scratch<Workspace> = Scratch::new();
 #[derive(Default)]
 struct Lists {
     waiting: Vec<u32>,
+    returning: Vec<u32>,
     holders: Vec<Holder>,
     gatherings: Gatherings,
+    single_file: SingleFile,
     pairs: Pairs,
     /// Those of large agents, and then those of each task.
     guards: Vec<Vec<Guard>>,
@@ -111,7 +111,9 @@ impl Crowd {
         }
         let (mut summary, mut surfaces) = (Summary::new(), 0u32);
         lists.waiting.clear();
+        lists.returning.clear();
         lists.holders.clear();
+        lists.single_file.claimants.clear();
         for (id, (body, route)) in (0..).zip(bodies.iter_mut().zip(routes)) {
             let is_placed = body.is(PLACED) && terrain.holds(body.footprint(), body.place());
             if body.is(LIVE) && (is_changed || !is_placed) {
@@ -127,9 +129,11 @@ impl Crowd {
                         .verify(body, route, survey)?;
                 }
             }
-            if body.is(WANTS_ROUTE | FIXED) && body.is_on_ground() {
+            if body.is_on_ground() {
                 body.is(WANTS_ROUTE).then(|| lists.waiting.try_push(id)).transpose()?;
                 body.is(FIXED).then(|| lists.holders.try_push(Holder::of(body))).transpose()?;
+                body.may_be_ousted().then(|| lists.returning.try_push(id)).transpose()?;
+                body.may_claim().then(|| lists.single_file.claimants.try_push(id)).transpose()?;
             }
             summary.add(body);
             surfaces |= u32::from(body.is(LIVE)) << (body.surface % 32);
@@ -180,7 +184,11 @@ impl Crowd {
             buckets.iter_mut().zip(&*bodies).for_each(|(bucket, body)| *bucket = cells.bucket(body));
             Ok(())
         })?;
-        hash.sort(bodies, cells)
+        hash.sort(bodies, cells)?;
+        check_places(&lists.returning, frame, (bodies, routes), (hash, summary.widest()))?;
+        WORKSPACES.with(|Workspace { flood, .. }| {
+            lists.single_file.clear(&mut Passages { follower, bodies, routes, hash, widest: summary.widest(), flood })
+        })
     }
 
     fn avoid(&mut self, frame: &Frame, Lists { pairs, guards, .. }: &mut Lists) -> Result {
@@ -245,6 +253,10 @@ fn walk(frame: &Frame, body: &mut Body, choice: &Choice, flood: &mut Flood) -> R
     let to = from + shift;
     match (frame.terrain, choice.clear_cell()) {
         _ if velocity == Vec2::ZERO => {}
+        // Open ground ends where coordinates do.
+        _ if to.abs().max_element() > FARTHEST && matches!(frame.terrain, Terrain::Open) => {
+            body.position = to.clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST));
+        }
         (Terrain::Open, _) => (body.position, body.residue) = (to, shift - (to - from)),
         (Terrain::Grid(grid), Some(cell)) => {
             (body.position, body.residue, body.height) = (to, shift - (to - from), grid.centre(cell).y)

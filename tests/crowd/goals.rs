@@ -5,6 +5,7 @@ use crate::*;
 use igra::collision::Aabb;
 use igra::glam::Quat;
 use igra::navmesh::NavLink;
+use igra::random::Random;
 
 pub fn grounds() -> [(&'static str, Map); 3] {
     [("open", Map::Open), ("grid", cells(100, 64, |_, _| true)), ("mesh", floors(&[[0.0, 0.0, 100.0, 64.0]]))]
@@ -344,4 +345,51 @@ fn one_whose_goal_is_held_walks_up_to_the_holder() {
     stage.crowd.command(&[Command::hold(holder), Command::move_to(id, at(20.0, 0.0), 0.0)]).unwrap();
     stage.run(15.0);
     assert!(stage.position(id).distance(at(20.0, 0.0)) < 1.5 && stage.progress(id) == AgentProgress::TRAPPED);
+}
+
+#[test]
+fn agents_whose_goals_overlap_come_to_rest_round_them() {
+    for seed in seeds(12) {
+        let (name, map) = grounds().into_iter().nth(seed as usize % 3).unwrap();
+        let (mut stage, random) = (Stage::new(&format!("overlap-{seed}"), map), &mut Random::new(seed));
+        let (count, spread, middle) = (random.between(2, 60) as usize, random.range(0.1, 3.0), at(30.0, 30.0));
+        for start in block(at(10.0, 25.0), 8, count) {
+            stage.send(start, 0.35, middle + at(random.range(-spread, spread), random.range(-spread, spread)), 0.0);
+        }
+        assert!(stage.all_arrive(40.0), "seed {seed} on {name}");
+        stage.run(10.0);
+        let before = positions(&stage.crowd);
+        stage.run(2.0);
+        for (id, place) in before {
+            assert!(stage.position(id).distance(place) < 0.1, "seed {seed} on {name}: {id} still moves");
+            assert!(
+                place.distance(middle) < 1.5 * spread + 0.8 * (count as f32).sqrt(),
+                "seed {seed}: {id} is far off"
+            );
+        }
+    }
+}
+
+#[test]
+fn agents_whose_goals_only_just_fit_each_get_their_own() {
+    for seed in seeds(12) {
+        let (name, map) = grounds().into_iter().nth(seed as usize % 3).unwrap();
+        let (mut stage, random) = (Stage::new(&format!("tight-{seed}"), map), &mut Random::new(seed));
+        let mut goals = block(at(30.0, 25.0), 5, 25);
+        (1..goals.len()).for_each(|last| goals.swap(last, random.below(last as u32 + 1) as usize));
+        for (start, &goal) in block(at(10.0, 25.0), 5, 25).into_iter().zip(&goals) {
+            stage.send(start, 0.33, goal, 0.1);
+        }
+        let is_there = |stage: &mut Stage| (0..).zip(&goals).all(|(id, goal)| stage.position(id).distance(*goal) < 0.2);
+        assert!(stage.run_until(60.0, is_there), "seed {seed} on {name}");
+    }
+}
+
+#[test]
+fn the_hardest_knock_leaves_an_agent_within_the_range_of_coordinates() {
+    let mut stage = Stage::new("far-knock", Map::Open);
+    let id = stage.add(Vec3::ZERO, 0.5);
+    stage.order(Command::knock(id, at(1e7, -1e7)));
+    stage.run(5.0);
+    assert_eq!(stage.position(id), at(1e7, -1e7));
 }

@@ -4,6 +4,7 @@ use crate::goals::grounds;
 use crate::stage::*;
 use crate::*;
 use igra::collision::Aabb;
+use igra::random::Random;
 
 /// How far the agent that is farthest from its place in a shape is, wherever the shape has got to.
 fn misshapen(stage: &Stage, shape: &[Vec3]) -> f32 {
@@ -120,4 +121,41 @@ fn a_rooted_member_says_so_and_holds_nobody_back() {
     stage.crowd.move_group(&ids, at(40.0, 1.5), &GroupOptions::default()).unwrap();
     stage.run(5.5);
     assert_eq!(ids.map(|id| stage.status(id)), [AgentStatus::ARRIVED, AgentStatus::STUCK]);
+}
+
+#[test]
+fn groups_arrive_wherever_their_slots_fall() {
+    let mut faults = Vec::new();
+    for seed in seeds(40) {
+        let random = &mut Random::new(seed);
+        // A block in each plot but the first, with streets between.
+        let blocks: Vec<_> = (1..12)
+            .map(|plot| {
+                let size = IVec2::new(random.between(1, 8) as i32, random.between(1, 8) as i32);
+                (IVec2::new(plot % 4, plot / 4) * 10 + 10 - size, size)
+            })
+            .collect();
+        let is_open = |x: i32, y: i32| {
+            blocks
+                .iter()
+                .all(|&(low, size)| !(low.x..low.x + size.x).contains(&x) || !(low.y..low.y + size.y).contains(&y))
+        };
+        let open: Vec<_> = (0..40 * 30).map(|at| (at % 40, at / 40)).filter(|&(x, y)| is_open(x, y)).collect();
+        let tiles: Vec<_> = open.iter().map(|&(x, y)| [x, y, x + 1, y + 1].map(|edge| edge as f32)).collect();
+        let map = if seed % 2 == 0 { cells(40, 30, is_open) } else { floors(&tiles) };
+        let mut stage = Stage::new(&format!("slots-{seed}"), map);
+        stage.rate = [10.0, 30.0, 60.0][random.below(3) as usize];
+        let place = |index: u32| at(1.0 + 1.4 * (index % 6) as f32, 1.0 + 1.4 * (index / 6) as f32);
+        let ids: Vec<_> =
+            (0..random.between(3, 30)).map(|index| stage.add(place(index), random.range(0.3, 0.5))).collect();
+        let (mut options, (x, y)) = (GroupOptions::default(), open[random.below(open.len() as u32) as usize]);
+        options.formation =
+            [Formation::Present, Formation::Line, Formation::Column, Formation::Box][random.below(4) as usize];
+        stage.crowd.move_group(&ids, at(x as f32 + 0.5, y as f32 + 0.5), &options).unwrap();
+        if !stage.all_arrive(90.0) {
+            let left = ids.iter().filter(|&&id| stage.status(id) != AgentStatus::ARRIVED);
+            faults.push(format!("seed {seed}: {:?}", left.map(|&id| (id, stage.status(id).0)).collect::<Vec<_>>()));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -6,6 +6,7 @@ mod goals;
 mod groups;
 mod orders;
 mod pace;
+mod passages;
 mod routes;
 mod scenes;
 mod stage;

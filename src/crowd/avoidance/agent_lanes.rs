@@ -33,7 +33,6 @@ pub struct PrivateLanes<S: Simd> {
     pub remaining: Floats<S>,
     pub stalled_seconds: Floats<S>,
     pub keeping_side: Floats<S>,
-    pub roomier_side: S::i32s,
     pub layers: Words<S>,
 }
 
@@ -65,7 +64,6 @@ impl<S: Simd> PrivateLanes<S> {
             remaining: column!(line.remaining),
             stalled_seconds: column!(line.stalled_seconds),
             keeping_side: (sides & 0xFFFF).to_float::<Floats<S>>() * (1.0 / 256.0),
-            roomier_side: sides >> 16,
             layers: column!(line.layers).bitcast(),
         }
     }

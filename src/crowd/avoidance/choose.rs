@@ -297,9 +297,9 @@ impl<S: Simd> Chooser<'_, S> {
         }
     }
 
-    /// Where the agents mean to go once they have given way, and who cannot for walls.
+    /// Where the agents mean to go once they have given way.
     #[inline(always)]
-    fn intend(&self, walls: usize) -> (Vectors<S>, Mask<S>) {
+    fn intend(&self, walls: usize) -> Vectors<S> {
         let Self { simd, own, private, contacts, .. } = self;
         let simd = *simd;
         // Everyone keeps to the same side of oncoming traffic, which breaks symmetry and forms lanes.
@@ -311,15 +311,10 @@ impl<S: Simd> Chooser<'_, S> {
         let (is_pushed, demand) = (contacts.demand.least.simd_gt(0.0), contacts.demand);
         if is_pushed.any_true() {
             // Stepping aside clears the way sooner than being driven along it.
-            let is_even = private.roomier_side.simd_eq(0);
-            let is_left =
-                is_even & contacts.passing.perp_dot(demand.normal).simd_ge(0.0) | private.roomier_side.simd_gt(0);
-            let aside = demand.least * is_even.select(splat(simd, 0.7), splat(simd, 1.4));
+            let (is_left, aside) = (contacts.passing.perp_dot(demand.normal).simd_ge(0.0), demand.least * 0.7);
             intent = intent.replaced(is_pushed, intent + demand.normal.perp().times(is_left.select(aside, -aside)));
         }
-        let intent = self.room.program.solve_with(walls, intent.clamp_length(private.max_speed), demand, is_pushed);
-        let is_cornered = is_pushed & (intent.length_squared() * 25.0).simd_lt(demand.least * demand.least);
-        (intent, is_cornered)
+        self.room.program.solve_with(walls, intent.clamp_length(private.max_speed), demand, is_pushed)
     }
 
     /// The first `walls` hard half-planes are those of walls.
@@ -329,7 +324,7 @@ impl<S: Simd> Chooser<'_, S> {
         if self.frame.options.avoidance == Avoidance::Orca && !is_held_up.all_true() {
             self.push_orca_planes();
         }
-        let (intent, is_cornered) = self.intend(walls);
+        let intent = self.intend(walls);
         let (simd, own, seconds, zero) = (self.simd, &self.own, self.frame.seconds, Vectors::zero(self.simd));
         let Contacts { mut push, is_disturbed, is_piled, meets_settled, impulse, tier, rank, .. } = self.contacts;
         let (is_idle, is_knocked, is_fixed) = (own.preferred.is_zero(), own.is(KNOCKED), own.is(FIXED));
@@ -368,7 +363,6 @@ impl<S: Simd> Chooser<'_, S> {
         let found = [
             (is_unhindered, UNHINDERED),
             (meets_settled, MEETS_SETTLED),
-            (is_cornered, CORNERED),
             (is_thrown, KNOCKED),
             (is_piled, PILED),
             (self.contacts.waits, GIVES_WAY),

@@ -192,26 +192,26 @@ impl<S: Simd> Contacts<S> {
         encounter: &Encounter<S>,
         shares_goal: Mask<S>,
     ) -> Mask<S> {
-        let (&Encounter { away, distance, radii, .. }, heading) = (encounter, private.heading);
+        let (away, heading) = (encounter.away, private.heading);
         let is_near = encounter.is_within(JOINS) | encounter.is_within(TOUCH) & own.is(SETTLED);
         let toward = -away.dot(heading);
         let is_ahead = (toward * toward.abs()).simd_gt(heading.length_squared() * 0.06);
-        // Two whose goals overlap would otherwise displace each other for ever.
-        let overlap = radii * SNUG - private.range;
-        let covers_goal = own.is(RETURNING)
-            & (other.is(IN_RANGE) | own.is(NO_PATH))
-            & private.remaining.simd_lt(radii * 3.0)
-            & (private.remaining * private.remaining).simd_le(heading.length_squared() * 1.01)
-            & (heading + away.times(distance)).length_squared().simd_lt(overlap * overlap.abs());
         // The rank of one that has settled is its distance, so that no two can stand behind each other.
         let is_nearer = other.rank.simd_lt(private.remaining.bitcast::<Words<S>>()) | other.tier.simd_ne(LAST);
-        self.meets_settled |= other.is(SETTLED) & is_near & is_ahead & (shares_goal & is_nearer | covers_goal);
+        // Among those who are ousted, none may have a place to settle on first.
+        let is_blocked = own.is(OUSTED) & other.is(OUSTED) & (own.is(SETTLED) | private.stalled_seconds.simd_gt(0.5));
+        self.meets_settled |=
+            is_near & is_ahead & (other.is(SETTLED) & (shares_goal & is_nearer | own.is(OUSTED)) | is_blocked);
         let jostles = is_jostling(other);
         // An idle agent is most likely what those in range have come for.
         let is_beset = other.is(IN_RANGE) & !other.is(ESCAPES) & !own.is(ORDERS);
         is_beset
             | (jostles | other.is(SETTLED) & other.tier.simd_eq(LAST)) & !shares_goal
-            | own.is(SETTLED) & shares_goal & !jostles & !other.is(GIVES_WAY | ESCAPES) & other.tier.simd_ne(LAST)
+            | own.is(SETTLED)
+                & (shares_goal | other.is(OUSTED))
+                & !jostles
+                & !other.is(GIVES_WAY | ESCAPES)
+                & other.tier.simd_ne(LAST)
     }
 
     /// An inelastic collision, where either has been thrown and they meet within the step.

@@ -25,9 +25,8 @@ pub fn enforce(lists: &[Vec<Guard>], choices: &mut [Choice]) {
     for sweep in 0.. {
         let mut is_changed = false;
         for &Guard { places, toward, closing } in lists.iter().flatten() {
-            let speeds =
-                [toward, -toward].into_iter().zip(places).map(|(way, place)| way.dot(choices[place as usize].velocity));
-            let speeds: [f32; 2] = [0, 1].map(|end| speeds.clone().nth(end).unwrap_or(0.0));
+            let velocity = |end: usize| choices[places[end] as usize].velocity;
+            let speeds = [toward.dot(velocity(0)), -toward.dot(velocity(1))];
             if speeds[0] + speeds[1] <= closing {
                 continue;
             }

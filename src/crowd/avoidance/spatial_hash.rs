@@ -49,6 +49,10 @@ impl Summary {
         }
     }
 
+    pub fn widest(&self) -> f32 {
+        self.radii.iter().map(|bin| bin.1).fold(0.0, max)
+    }
+
     /// The largest radius that is not large, and whether any is.
     fn usual_radius(&self) -> (f32, bool) {
         let (mut counted, mut quartile, mut usual, mut has_large) = (0, 1e-3, 1e-3, false);

@@ -34,7 +34,7 @@ impl<'a> MeshTerrain<'a> {
         for (rule, profile) in terrain.rules.iter_mut().zip(&profiles.0) {
             let costs = set_bits(used_areas).map(|area| profile.mesh.area_costs[area]).filter(|&cost| cost > 0.0);
             let (least, most) = costs.fold((f32::MAX, 0.0), |(least, most), cost| (min(least, cost), max(most, cost)));
-            *rule = (profile.mesh.open_areas()? | !used_areas, min(least, max(most, 1.0)), most);
+            *rule = (mesh.open_areas(&profile.mesh)?, min(least, max(most, 1.0)), most);
         }
         for (surface, &(clearance, open)) in terrain.wider.iter_mut().zip(widths).filter(|(_, width)| width.0 > 0.0) {
             *surface = Some((clearance, mesh.wider_surface(clearance, open)?));
@@ -89,9 +89,10 @@ impl<'a> MeshTerrain<'a> {
         if clearance > 0.01 * body.radius {
             body.surface = self.surface_for((clearance, self.open_areas(body.footprint())), widths)?;
             let place = self.view(body.footprint()).footing(body.place(), flood)?;
-            let plain = || self.mesh.view().footing(body.place(), &mut Flood::default());
             let is_near = |from: Vec3| place.is_some_and(|place| place.point.distance(from) <= 3.0 * body.radius);
-            if is_near(body.point()) || plain()?.is_some_and(|plain| is_near(plain.point)) {
+            if is_near(body.point())
+                || self.mesh.view().footing(body.place(), flood)?.is_some_and(|plain| is_near(plain.point))
+            {
                 return Ok(place);
             }
         }

@@ -208,6 +208,15 @@ impl<'a> Terrain<'a> {
         Footprint { radius: share * grid.clearance(footprint.radius) * grid.size, ..footprint }
     }
 
+    /// Whether an agent fits wherever another's route goes.
+    pub fn fits_way_of(&self, own: Footprint, other: Footprint) -> bool {
+        match self {
+            Self::Open => true,
+            Self::Grid(grid) => grid.unit_size(own.radius) <= grid.unit_size(other.radius),
+            Self::Mesh(_) => own.surface == 0 || own.radius <= other.radius,
+        }
+    }
+
     /// No walk has a lower price.
     pub fn least_price(&self, footprint: Footprint) -> f32 {
         match self {

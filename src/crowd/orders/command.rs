@@ -5,7 +5,7 @@ use crate::batch::memory::TryVec;
 use crate::crowd::body::*;
 use crate::crowd::routes::{Extent, Goal, Need, Waypoint};
 use crate::crowd::{Crowd, FARTHEST, MAX_PATH_POINTS, check_distance, clamp_length, is_in_range};
-use crate::error::{check_count, check_items};
+use crate::error::{check_count, check_items, first_broken};
 use crate::geometry::{Aabb, xz};
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
@@ -127,7 +127,7 @@ impl Crowd {
                 ((0.0..=FARTHEST).contains(&command.distance), "has a distance that is not from 0 to 1e7"),
                 (command.kind != Command::CHASE || command.field != command.agent, "tells an agent to chase itself"),
             ];
-            if let Some((_, reason)) = rules.into_iter().find(|(holds, _)| !holds) {
+            if let Some(reason) = first_broken(rules) {
                 return Err(Error::invalid_item("commands", index, reason));
             }
         }

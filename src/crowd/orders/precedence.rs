@@ -47,9 +47,10 @@ pub fn watch_progress(frame: &Frame, body: &mut Body, speed: f32) {
 pub fn stall(frame: &Frame, body: &mut Body) {
     body.stalled_seconds += frame.seconds;
     // One that inherits nothing from those that it waits for may be waiting in a ring.
-    body.failing = body.failing.saturating_add(if body.is(GIVES_WAY) && body.tier != LAST { 0 } else { frame.ticks });
+    let is_waiting = body.led != 0 || body.claims == 0 && body.is(GIVES_WAY) && body.tier != LAST;
+    body.failing = body.failing.saturating_add(if is_waiting { 0 } else { frame.ticks });
     if body.failing >= TICKS_PER_STRIKE.saturating_mul(1 + body.strikes.min(MOST_STRIKES)) {
-        (body.failing, body.strikes) = (0, body.strikes % MOST_STRIKES + 1);
+        (body.failing, body.strikes, body.claims) = (0, body.strikes % MOST_STRIKES + 1, 0);
     }
     if body.stalled_seconds >= frame.options.stuck_time && !body.is(DRIVEN) {
         body.raise(STUCK, CrowdEventKind::STUCK);
@@ -77,8 +78,7 @@ pub fn own_precedence(body: &Body, is_jostling: bool) -> (u32, u32) {
     };
     let weight = if body.is(RETURNING) { RETURNING_WEIGHT * RANKS_PER_SECOND } else { RANKS_PER_SECOND };
     let time = min(weight * body.remaining / body.max_speed, 1e7) as u32 + u32::from(u16::MAX - body.age);
-    let most_priority = (1 << LEVEL_SHIFT) - 1;
-    (level << LEVEL_SHIFT | (most_priority - body.priority.min(most_priority)), time << HOP_BITS)
+    (tier_of(level, body.priority), time << HOP_BITS)
 }
 
 /// Takes the better of its own precedence and that which it inherited in the last step.

@@ -16,8 +16,6 @@ use crate::random::Random;
 use glam::Vec2;
 
 const SECOND: u8 = TICKS_PER_SECOND as u8;
-/// An agent with a way of its own breaks out of a corner only when oncoming traffic has held it up this long.
-const WEDGED_SECONDS: f32 = 3.0;
 /// An agent that has arrived is reported to have left once it is this much of its radius out of range.
 const LEEWAY: f32 = 0.5;
 
@@ -58,7 +56,7 @@ impl Steering<'_> {
             body.heading = if order.drift == Vec2::ZERO { body.heading } else { order.drift };
         }
         if frame.looks(id) {
-            self.follower.keep_side(body, route, flood)?;
+            self.follower.keep_side(body, flood)?;
         }
         if body.is(TURNS) {
             self.turn(body, order);
@@ -67,8 +65,7 @@ impl Steering<'_> {
         let mut own = (LAST, if body.is(SETTLED) { body.remaining.to_bits() } else { LAST });
         let is_walking = speed > 0.0 && !body.is(SETTLED);
         let meets_traffic = body.is(CAUTIOUS) || route.has_met_traffic();
-        let is_cornered = body.is(CORNERED) && (!is_walking || meets_traffic && body.stalled_seconds > WEDGED_SECONDS);
-        if (is_cornered || body.is(ESCAPES)) && !body.is(HOLDING | DRIVEN) && self.escape(body, order) {
+        if body.is(ESCAPES) && self.escape(body, order) {
             own = own_precedence(body, false);
         } else if is_walking {
             let strikes = body.strikes;
@@ -88,6 +85,10 @@ impl Steering<'_> {
             stall(frame, body);
         }
         set_precedence(frame, body, own);
+        // One that was led will most likely be led again, so it must not gather speed towards its own goal.
+        if std::mem::take(&mut body.led) != 0 {
+            body.flags &= !UNHINDERED;
+        }
         // Those who set off together would otherwise each wait to see the one ahead move.
         if body.is(UNHINDERED) {
             body.velocity += clamp_length(body.preferred - body.velocity, body.acceleration * frame.seconds);
@@ -180,19 +181,11 @@ impl Steering<'_> {
         body.preferred *= saturate(2.0 * order.facing.dot(way) - 0.5);
     }
 
-    /// An agent that is pushed into a corner, or fails again and again, breaks out in some direction, and ever further.
+    /// An agent that fails again and again breaks out in some direction, and ever further.
     /// That undoes any jam in the end. Returns whether it is doing so.
     #[cold]
     fn escape(&self, body: &mut Body, order: &mut Order) -> bool {
-        let ticks = self.follower.frame.ticks;
-        if !body.is(ESCAPES) {
-            order.escape = order.escape.saturating_add(ticks);
-            if order.escape < SECOND / 2 || body.max_speed == 0.0 {
-                return false;
-            }
-            break_out(body, order);
-        }
-        order.escape = order.escape.saturating_sub(ticks);
+        order.escape = order.escape.saturating_sub(self.follower.frame.ticks);
         body.flags &= if order.escape == 0 { !ESCAPES } else { u32::MAX };
         let way = Random::with_stream(order.serial.into(), order.escapes.into()).direction_2d();
         // One with somewhere to go has failed to get there, so it backs out.

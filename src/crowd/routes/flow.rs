@@ -18,6 +18,8 @@ use glam::{IVec2, Vec2, Vec3};
 const CELLS_AHEAD: usize = 64;
 /// A detour ends within this many cells down the field.
 const CELLS_TRACED: usize = 256;
+/// Fields are sampled for so many agents at a time.
+pub const RUN: usize = 64;
 const MOST_ENTRIES: usize = 12;
 const HELD_UP_SECONDS: f32 = 0.3;
 
@@ -49,15 +51,23 @@ impl<'a> Follower<'a> {
         Some(Flow { grid, field, size: field.size_for(grid.unit_size(body.radius)) })
     }
 
-    /// Agents stand all over a field, so most samples miss the cache. In a loop of their own, the misses overlap.
+    /// The centres of the cells down an agent's field.
+    pub(super) fn cells_ahead(&self, body: &Body, from: Vec2) -> impl Iterator<Item = Vec3> {
+        self.flow(body).into_iter().flat_map(move |flow| {
+            let first = flow.next(flow.grid.unit_at(from, flow.size));
+            std::iter::successors(first, move |&cell| flow.next(cell).filter(|&next| next != cell))
+                .map(move |cell| flow.centre(cell))
+        })
+    }
+
+    /// Samples for up to [`RUN`] agents, alike ones together.
     #[inline(never)]
-    pub fn sample_fields(&self, bodies: &[Body], samples: &mut [FlowSample]) {
-        for (flow, body) in bodies.iter().filter_map(|body| Some((self.flow(body)?, body))) {
-            flow.field.prefetch(flow.grid.unit_at(body.position, flow.size), flow.size);
-        }
-        for (body, sample) in bodies.iter().zip(samples) {
-            if let Some(flow) = self.flow(body) {
-                *sample = flow.field.sample_for(self.frame.options.plane.lift(body.position, 0.0), flow.size);
+    pub fn sample_fields(&self, bodies: &[Body], mut samples: &mut [FlowSample]) {
+        let (kind, mut positions) = (|body: &Body| (body.group, body.radius, body.is(ON_FIELD)), [Vec2::ZERO; RUN]);
+        for alike in bodies.chunk_by(|a, b| kind(a) == kind(b)) {
+            if let Some((samples, flow)) = samples.split_off_mut(..alike.len()).zip(self.flow(&alike[0])) {
+                positions.iter_mut().zip(alike).for_each(|(position, body)| *position = body.position);
+                flow.field.sample_run(&mut positions[..alike.len()], flow.size, samples);
             }
         }
     }
@@ -129,11 +139,12 @@ impl<'a> Follower<'a> {
     fn look_down_field(&self, body: &mut Body, route: &mut Route, flow: Flow) -> Result {
         let grid = flow.grid;
         let ahead = body.position + body.preferred.normalize_or_zero() * body.radius;
-        let first = flow.next(grid.unit_at(body.position, flow.size));
-        let cells = std::iter::successors(first, |&cell| flow.next(cell).filter(|&next| next != cell))
-            .map(|cell| flow.centre(cell));
         let meets_holder = self.holders.block(body.radius, body.avoids, [body.point(), lifted(ahead, body.height)])
-            || self.meets_holder(body, cells.take(CELLS_TRACED), body.remaining - body.range);
+            || self.meets_holder(
+                body,
+                self.cells_ahead(body, body.position).take(CELLS_TRACED),
+                body.remaining - body.range,
+            );
         if !meets_holder
             && !body.is(TRAPPED)
             && (body.is(GIVES_WAY) || grid.price(body.footprint(), body.position, ahead).is_some())

@@ -4,6 +4,7 @@
 use super::holders::Holders;
 use super::route::{Membership, Need, Route, Waypoint};
 use super::speed_limit::SpeedLimit;
+use crate::batch::memory::TryVec;
 use crate::crowd::agent::CrowdEventKind;
 use crate::crowd::body::*;
 use crate::crowd::frame::Frame;
@@ -26,6 +27,7 @@ const DEPTH: f32 = 0.9;
 /// How much of its radius must clear a grid's corners for an agent to take a way, and to keep to it.
 const TAKES: f32 = 0.85;
 const KEEPS: f32 = 0.5;
+const MOST_TRACED: usize = 64;
 
 /// Where an agent stands to its goal.
 #[derive(Clone, Copy, PartialEq)]
@@ -136,12 +138,34 @@ impl Follower<'_> {
     }
 
     /// Whether the first part of the way to a waypoint is clear of walls.
-    pub(super) fn sees(&self, body: &Body, point: Vec3, flood: &mut Flood) -> Result<bool> {
+    pub fn sees(&self, body: &Body, point: Vec3, flood: &mut Flood) -> Result<bool> {
         let (terrain, length) = (self.frame.terrain, body.position.distance(xz(point)));
         let beyond = length - LOOK_AHEAD * terrain.pace(body.radius);
         let end = lifted(short_of(body.position, xz(point), beyond), point.y);
         let rise = if beyond > 0.0 { f32::MAX } else { self.frame.options.floor_gap };
         terrain.is_clear(terrain.narrowed(body.footprint(), KEEPS), body.place(), end, rise, flood)
+    }
+
+    /// Lists an agent's way for up to a length, from where it stands, in legs of a few paces.
+    pub fn trace(&self, body: &Body, route: &Route, length: f32, way: &mut Vec<Vec3>) -> Result {
+        let waypoints = if body.is(ON_FIELD) && !body.is(ON_DETOUR) { &[] } else { route.ahead() };
+        let goal = (waypoints.is_empty() && body.is(TO_GOAL)).then(|| route.goal.nearest(body.position));
+        let beyond = self.cells_ahead(body, waypoints.last().map_or(body.position, |end| xz(end.point)));
+        let mut points = walkable(waypoints).chain(goal).chain(beyond);
+        let (mut left, longest) =
+            (min(length, body.remaining - body.range + body.radius), 8.0 * self.frame.terrain.pace(body.radius));
+        way.clear();
+        way.try_push(body.point())?;
+        let (mut from, mut to) = (body.point(), points.next());
+        while let Some(point) = to.filter(|_| left > 0.0 && way.len() < MOST_TRACED) {
+            let leg = xz(point - from).length();
+            from = if leg > longest { from.lerp(point, longest / leg) } else { point };
+            (left, to) = (left - min(leg, longest), if leg > longest { to } else { points.next() });
+            if leg > 0.0 {
+                way.try_push(from)?;
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -180,11 +204,8 @@ impl Follower<'_> {
             let end = route.waypoints[route.waypoints.len() - 1].point;
             let range =
                 if body.is(ON_FIELD) { 0.0 } else { body.range - xz(end - route.goal.nearest(xz(end))).length() };
-            // The way ends for now at a link, or at a leg that has yet to be found.
-            let legs =
-                route.ahead().windows(2).take_while(|leg| leg[0].link == NO_ID && leg[1].price < Waypoint::BLOCKED);
-            let points = [here.point].into_iter().chain(legs.map(|leg| leg[1].point));
-            if self.meets_holder(body, points, body.position.distance(xz(here.point)) + here.rest - max(range, 0.0)) {
+            let length = body.position.distance(xz(here.point)) + here.rest - max(range, 0.0);
+            if self.meets_holder(body, walkable(route.ahead()), length) {
                 route.ask(body, Need::Detour);
             }
             return Ok(());
@@ -224,6 +245,8 @@ impl Follower<'_> {
             if body.position.distance(xz(here.point) + here.gate * (f32::from(route.lane) / 255.0))
                 < body.radius + stride
             {
+                // The gate narrows each time, or traffic could keep sending it back there.
+                route.waypoints[route.next as usize].gate *= if route.lane > 0 { 0.5 } else { 1.0 };
                 (route.lane, route.traffic) = (0, 0);
             }
             let is_near = distance <= 2.0 * (stride + here.room);
@@ -313,6 +336,12 @@ impl Follower<'_> {
         (body.heading, body.preferred) = (ahead, limit.along(direction, body.velocity));
         Ok(Standing::UnderWay)
     }
+}
+
+/// The way ends for now at a link, or at a leg that has yet to be found.
+fn walkable(waypoints: &[Waypoint]) -> impl Iterator<Item = Vec3> {
+    let legs = waypoints.windows(2).take_while(|leg| leg[0].link == NO_ID && leg[1].price < Waypoint::BLOCKED);
+    waypoints.first().into_iter().chain(legs.map(|leg| &leg[1])).map(|waypoint| waypoint.point)
 }
 
 /// The point of a segment that lies a distance before its end, or that end if the distance is not positive.

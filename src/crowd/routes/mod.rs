@@ -5,7 +5,6 @@ mod detour;
 mod flow;
 mod follow;
 mod holders;
-
 mod path_search;
 mod planner;
 mod queues;
@@ -15,7 +14,8 @@ mod shaping;
 mod speed_limit;
 mod traffic;
 
-pub use follow::{Follower, Standing};
+pub use flow::RUN;
+pub use follow::{Follower, LOOK_AHEAD, SIGHT, Standing};
 pub use holders::{Holder, Holders};
 pub use planner::{Planner, Site};
 pub use queues::{Job, Lane};

@@ -45,35 +45,28 @@ impl Follower<'_> {
     /// An agent veers from oncoming traffic only until it is well into its own half of the passage. A crowd that went
     /// on veering would pack every alcove on that side.
     #[inline]
-    pub fn keep_side(&self, body: &mut Body, route: &Route, flood: &mut Flood) -> Result {
-        (body.keeping_side, body.roomier_side) = (256, 0);
+    pub fn keep_side(&self, body: &mut Body, flood: &mut Flood) -> Result {
+        body.keeping_side = 256;
         if matches!(self.frame.terrain, Terrain::Open) || body.preferred == Vec2::ZERO {
             return Ok(());
         }
         let way = body.preferred.normalize_or_zero();
         if body.is(CAUTIOUS) {
-            let [left, right] = self.feel(body, way * (FEELER * body.radius), 1.0, flood)?;
+            let [left, right] = self.feel(body, way * (FEELER * body.radius), flood)?;
             // Where two cannot pass, veering only wedges them side by side.
             let abreast = if matches!(self.frame.terrain, Terrain::Grid(_)) { 3.8 } else { 1.8 } * body.radius;
             let has_room = (left + right) * FRAC_1_SQRT_2 > abreast;
             body.keeping_side =
                 if has_room { (256.0 * saturate(4.0 * right / (left + right) - 1.0)) as u16 } else { 0 };
         }
-        // One that is driven back round a bend must step to the inside of it.
-        if body.is(GIVES_WAY) && (body.is(CAUTIOUS) || route.has_met_traffic()) && body.stalled_seconds > 0.25 {
-            let reach = 2.0 * self.frame.terrain.pace(body.radius);
-            let [left, right] = self.feel(body, -way * reach, 1.5, flood)?;
-            body.roomier_side = i16::from(left > 1.3 * right) - i16::from(right > 1.3 * left);
-        }
         Ok(())
     }
 
     /// How far it is to the walls, half left and half right of a way.
-    fn feel(&self, body: &Body, way: Vec2, slant: f32, flood: &mut Flood) -> Result<[f32; 2]> {
+    fn feel(&self, body: &Body, way: Vec2, flood: &mut Flood) -> Result<[f32; 2]> {
         let mut room = [0.0; 2];
         for (room, aside) in room.iter_mut().zip([way.perp(), -way.perp()]) {
-            *room = self.frame.terrain.room(body.footprint(), body.place(), way + aside * slant, flood)?
-                + 0.01 * body.radius;
+            *room = self.frame.terrain.room(body.footprint(), body.place(), way + aside, flood)? + 0.01 * body.radius;
         }
         Ok(room)
     }

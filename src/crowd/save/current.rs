@@ -41,7 +41,7 @@ saved_as! {
         preferred: Vec2, intent: Vec2, radius: f32, mass: f32, max_speed: f32, acceleration: f32, height: f32,
         residue: Vec2, heading: Vec2, range: f32, remaining: f32, setback: f32, stalled_seconds: f32,
         layers: u32, cell: u32, age: u16, failing: u8, strikes: u8, events: u8, profile: u8,
-        surface: u8, manual_links: u8, keeping_side: u16, roomier_side: i16,
+        surface: u8, manual_links: u8, keeping_side: u16, claims: u8, led: u8,
     }
 }
 
@@ -74,7 +74,7 @@ const _: () = {
         ESCAPES,
         UNHINDERED,
         MEETS_SETTLED,
-        CORNERED,
+        OUSTED,
         IN_FORMATION,
         1 << CAUTION_SHIFT,
     ];

@@ -120,14 +120,15 @@ fn answer_each<T: Pod + Send>(
 impl NavMesh {
     /// Checks the options. The first query with a new clearance carves a surface for it.
     pub(crate) fn query<R>(&self, options: &NavPathOptions, ask: impl FnOnce(Query) -> Result<R>) -> Result<R> {
-        let mut open = options.open_areas()?;
-        if open != u32::MAX {
-            open |=
-                (0..AREAS).filter(|&area| self.level.area_users[area] == 0).fold(0, |unused, area| unused | 1 << area);
-        }
+        let open = self.open_areas(options)?;
         let wider = (options.clearance > 0.0).then(|| self.wider_surface(options.clearance, open)).transpose()?;
         let surface = wider.as_deref().unwrap_or(&self.plain);
         ask(Query { mesh: self, surface, view: surface.view(&self.level), options, open })
+    }
+
+    /// Those that the mesh does not use count as open, so that they tell no two surfaces apart.
+    pub(crate) fn open_areas(&self, options: &NavPathOptions) -> Result<u32> {
+        options.open_areas().map(|open| if open == u32::MAX { open } else { open | !self.used_areas() })
     }
 
     pub(crate) fn wider_surface(&self, clearance: f32, open: u32) -> Result<Arc<Surface>> {

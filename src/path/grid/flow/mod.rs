@@ -159,10 +159,22 @@ impl FlowField {
         self.plane_for(unit_size).map_or(1, |plane| plane.size)
     }
 
-    /// Starts to fetch what a sample at a cell reads.
-    #[inline]
-    pub(crate) fn prefetch(&self, cell: IVec2, unit_size: u32) {
-        self.plane_for(unit_size).inspect(|plane| plane.prefetch(cell));
+    /// Samples for units of one size. They stand all over a field, so most samples miss the cache: asked for in a loop
+    /// of their own, the misses overlap.
+    pub(crate) fn sample_run(&self, positions: &mut [Vec2], unit_size: u32, samples: &mut [FlowSample]) {
+        let plane = self.plane_for(unit_size);
+        for (position, sample) in positions.iter_mut().zip(&mut *samples) {
+            *position = self.layout.local(
+                &self.lattice,
+                self.layout.plane.lift(*position, 0.0),
+                plane.map_or(1, |plane| plane.size),
+            );
+            sample.next = self.lattice.cell_at(*position);
+            plane.inspect(|plane| plane.prefetch(sample.next));
+        }
+        for (&local, sample) in positions.iter().zip(samples) {
+            *sample = self.sample_at(plane, local, sample.next);
+        }
     }
 
     #[inline(always)]
@@ -201,12 +213,18 @@ impl FlowField {
 
     #[inline(always)]
     fn sample_in(&self, plane: Option<&Plane>, position: Vec3) -> FlowSample {
-        let (lattice, size) = (&self.lattice, plane.map_or(1, |plane| plane.size));
-        let local = self.layout.local(lattice, position, size);
-        let cell = lattice.cell_at(local);
-        let Some((cost, way)) = plane.and_then(|plane| plane.get(cell)).filter(|_| position.is_finite()) else {
+        if !position.is_finite() {
+            return FlowSample { outcome: Outcome::INVALID_ITEM, ..FlowSample::default() };
+        }
+        let local = self.layout.local(&self.lattice, position, plane.map_or(1, |plane| plane.size));
+        self.sample_at(plane, local, self.lattice.cell_at(local))
+    }
+
+    #[inline(always)]
+    fn sample_at(&self, plane: Option<&Plane>, local: Vec2, cell: IVec2) -> FlowSample {
+        let lattice = &self.lattice;
+        let Some((cost, way)) = plane.and_then(|plane| plane.get(cell)) else {
             let outcome = match plane {
-                _ if !position.is_finite() => Outcome::INVALID_ITEM,
                 _ if !lattice.contains(cell) => Outcome::START_OUTSIDE,
                 Some(plane) if !plane.is_finished() => Outcome::IN_PROGRESS,
                 _ => Outcome::NONE,
