@@ -65,8 +65,8 @@ export class Scene {
     async attempt(work: () => Promise<void>): Promise<void> {
         this.stage.ariaBusy = String(++this.busyTasks > 0);
         await work().catch((error: unknown) => this.report(error));
-        this.meter.endChange();
         this.stage.ariaBusy = String(--this.busyTasks > 0);
+        if (this.busyTasks === 0) this.meter.endChange();
     }
 
     /**
@@ -80,13 +80,13 @@ export class Scene {
             isRunning = true;
             while (isStale()) {
                 isWanted = false;
-                await this.attempt(() => work(isStale));
+                await work(isStale).catch((error: unknown) => this.report(error));
             }
             isRunning = false;
         };
         return () => {
             isWanted = true;
-            if (!isRunning) void run();
+            if (!isRunning) void this.attempt(run);
         };
     }
 

@@ -5,7 +5,7 @@ import { BALL, BLADE, SHOT_RADIUS } from './course';
 import type { Setup } from './settings';
 
 /** How far the blade turns on its way from A to B, in radians. */
-const BLADE_TURN = 4 * Math.PI;
+const BLADE_TURN = 1.5 * Math.PI;
 const SHOT_SPEED = 24;
 
 export interface Probe {

@@ -1,5 +1,5 @@
-MazeOptions options = MazeOptions.Of(MazeKind.Dungeon);
-(options.CorridorWidth, options.Loops) = (1, 0.15f);
+var options = MazeOptions.Of(MazeKind.Dungeon);
+options.Loops = 0.15f;
 using var maze = new Maze(seed: 7, 72, 48, options);
 
 var quadtree = maze.Partitions();
@@ -8,5 +8,5 @@ var corridors = maze.Links();
 
 MazeMesh mesh = maze.Mesh();
 Aabb[] colliders = maze.Boxes();
-Cell[] chests = maze.SpawnPoints(seed: 7, count: 12);
+Cell[] chests = maze.SpawnPoints(7, count: 12);
 using PathGrid grid = maze.ToPathGrid();

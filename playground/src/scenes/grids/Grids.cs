@@ -7,12 +7,13 @@ using var grid = new PathGrid(48, 30, terrain);
 grid[20, 15] = Wall;
 grid[21, 16] = Mud;
 
-Cell start = new Cell(3, 15), goal = new Cell(44, 15);
+Cell a = new Cell(3, 15), b = new Cell(44, 15);
 var cells = new List<Cell>();
-PathResult path = grid.FindPath(start, goal, cells);
+PathResult path = grid.FindPath(a, b, cells);
 
 using var field = new FlowField(grid);
-field.Build(goal);
-Vector3 way = field.Sample(grid.CellToWorld(start)).Direction;
+field.Build(b);
+Vector3 place = grid.CellToWorld(a);
+Vector3 way = field.Sample(place).Direction;
 
-grid.FieldOfView(new Viewer(start, radius: 14), cells);
+grid.FieldOfView(new Viewer(a, radius: 14), cells);

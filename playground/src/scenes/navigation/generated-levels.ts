@@ -65,12 +65,17 @@ export function fort(): Level {
 }
 
 /** More vertices, and more indices, than a level of this size has. */
-const MESH_CAPACITY = 20_000;
+const MESH_CAPACITY = 30_000;
 
 export function generated(kind: 'dungeon' | 'caves', seed: number): Level {
-    const options = { kind: kind === 'caves' ? igra.MAZE_CAVES : igra.MAZE_DUNGEON, corridorWidth: 2, loops: 0.5 };
-    const maze = igra.mazeCreate(BigInt(seed), 56, 40, options);
-    const geometry = { cellSize: 1.5, wallHeight: 1.6, origin: vec3(-42, 0, -30) };
+    const options = {
+        kind: kind === 'caves' ? igra.MAZE_CAVES : igra.MAZE_DUNGEON,
+        minRoomSize: 6,
+        corridorWidth: 3,
+        loops: 0.5,
+    };
+    const maze = igra.mazeCreate(BigInt(seed), 72, 48, options);
+    const geometry = { wallHeight: 1.6, origin: vec3(-36, 0, -24) };
     const { entrance, exitCell } = igra.mazeRoute(maze);
     const ends = new igra.NativeArray(igra.Vec3, 2);
     igra.mazeCellsToWorld([entrance, exitCell], geometry, ends);

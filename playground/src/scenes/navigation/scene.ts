@@ -79,7 +79,7 @@ export async function start(scene: Scene): Promise<void> {
     const baking = new Baking(scene, settings, simulation, ({ level }) => {
         if (level) {
             suggested = level.places;
-            view.showLevel(level.triangles, level.bounds);
+            view.showLevel(level.triangles, level.normals, level.bounds);
             view.cutRoof(settings.values.cut);
 
             scene.readouts.show({

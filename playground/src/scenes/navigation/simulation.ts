@@ -1,4 +1,3 @@
-import { only } from '../../arrays';
 import * as igra from '../../igra';
 import { toVec3 } from '../../vectors';
 import { Agents } from './agents';
@@ -7,6 +6,7 @@ import { Floor } from './floor';
 import { fort, generated, type Level } from './generated-levels';
 import { readLevel } from './read-level';
 import type { Places, Source, Walker } from './settings';
+import { normalsOf } from './triangles';
 
 interface Loaded extends Level {
     readonly solid: Solid;
@@ -66,7 +66,10 @@ export class Navigation {
         if (!next) return { milliseconds };
         shown?.level.solid.free();
         const places = next.places ?? floor.suggestPlaces();
-        return { milliseconds, level: { triangles: next.triangles, bounds: next.solid.bounds, places } };
+        return {
+            milliseconds,
+            level: { triangles: next.triangles, normals: normalsOf(next.triangles), bounds: next.solid.bounds, places },
+        };
     }
 
     arrange({ start, goal, crates }: Places) {
@@ -75,10 +78,11 @@ export class Navigation {
         return { surface: floor.carve(crates), route: floor.route(toVec3(start), toVec3(goal)) };
     }
 
-    /** The point of the level that a ray meets first. */
+    /** The point of the level that a ray meets first. It looks through faces from behind, as the view does. */
     pick(ray: igra.Init<igra.Ray>): igra.Vec3 | undefined {
-        const hit = only(igra.worldRaycast(this.current.level.solid.world, [ray], null, null));
-        return hit.outcome === igra.FOUND ? hit.point : undefined;
+        const cast = (skipBackFaces: number) =>
+            igra.worldRaycast(this.current.level.solid.world, [ray], null, { skipBackFaces });
+        return [...cast(1), ...cast(0)].find(({ outcome }) => outcome === igra.FOUND)?.point;
     }
 
     sendCrowd({ start, goal }: Places, count: number, radius: number): void {

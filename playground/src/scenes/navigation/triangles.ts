@@ -1,4 +1,4 @@
-import { Mesh, InstancedMesh, Matrix4, Vector3, type Object3D } from 'three';
+import { BufferAttribute, BufferGeometry, Mesh, InstancedMesh, Matrix4, Vector3, type Object3D } from 'three';
 import { range } from '../../arrays';
 import { count } from '../../shell/format';
 import { MOST_TRIANGLES } from './level-files';
@@ -38,4 +38,11 @@ function placements(mesh: Mesh): Matrix4[] {
         mesh.getMatrixAt(index, matrix);
         return matrix.premultiply(mesh.matrixWorld);
     });
+}
+
+/** For a large level, working these out would hold up the page. */
+export function normalsOf(triangles: Float32Array): Float32Array {
+    const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(triangles, 3));
+    geometry.computeVertexNormals();
+    return geometry.getAttribute('normal').array as Float32Array;
 }

@@ -1,8 +1,10 @@
 import {
+    BackSide,
     BoxGeometry,
+    BufferAttribute,
     BufferGeometry,
     CapsuleGeometry,
-    DoubleSide,
+    FrontSide,
     Group,
     LineBasicMaterial,
     LineSegments,
@@ -31,7 +33,15 @@ const LIFT = 0.12;
 
 export class NavigationView {
     private readonly roof = new Plane(new Vector3(0, -1, 0), 0);
-    private readonly level = solid(new BufferGeometry(), matte(palette.stone, { flatShading: true, side: DoubleSide }));
+    private readonly level = solid(
+        new BufferGeometry(),
+        matte(palette.stone, { flatShading: true, shadowSide: FrontSide }),
+    );
+    /** Faces seen from behind are faint, so that one can look into a level that was modelled from inside. */
+    private readonly backs = new Mesh(
+        this.level.geometry,
+        matte(palette.stone, { flatShading: true, side: BackSide, transparent: true, opacity: 0.2, depthWrite: false }),
+    );
     private readonly surface = new Mesh(
         new BufferGeometry(),
         matte('#1fb5a5', { flatShading: true, transparent: true, opacity: 0.42, depthWrite: false }),
@@ -51,7 +61,7 @@ export class NavigationView {
     constructor(private readonly viewport: Viewport) {
         this.surface.receiveShadow = true;
         this.level.material.clipShadows = true;
-        for (const { material } of [this.level, this.surface, this.joins, this.walls, this.links]) {
+        for (const { material } of [this.level, this.backs, this.surface, this.joins, this.walls, this.links]) {
             material.clippingPlanes = [this.roof];
         }
         this.joins.renderOrder = 1;
@@ -61,12 +71,13 @@ export class NavigationView {
         const overlay = new Group().add(this.surface, this.joins, this.walls, this.links, this.path, this.hiddenPath);
         overlay.position.y = LIFT;
         viewport.renderer.localClippingEnabled = true;
-        viewport.world.add(this.level, overlay, this.crates, this.agents);
+        viewport.world.add(this.level, this.backs, overlay, this.crates, this.agents);
     }
 
-    showLevel(triangles: Float32Array, bounds: Aabb): void {
+    showLevel(triangles: Float32Array, normals: Float32Array, bounds: Aabb): void {
         setVertices(this.level, triangles);
-        this.level.geometry.computeVertexNormals();
+        this.level.geometry.setAttribute('normal', new BufferAttribute(normals, 3));
+        this.backs.geometry = this.level.geometry;
         this.bounds = bounds;
         this.viewport.frame(bounds, vec3(0.2, 1.15, 1));
     }
