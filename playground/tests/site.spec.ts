@@ -93,7 +93,7 @@ test.describe('on a phone', () => {
         }
         await site.open('grids?map=empty&start=4_16&goal=44_16');
         const { x, y } = await middleOf(page.locator('.stage'));
-        await swipe({ x, y: y - 150 }, { x, y }, { x, y: y + 150 });
+        await swipe({ x, y: y - 125 }, { x, y }, { x, y: y + 125 });
         await expect(site.result('Path cost')).toHaveText('B is out of reach');
         await swipe(await middleOf(site.button('Goal')), { x, y }, { x: x - 60, y });
         await expect(site.result('Path cost')).toHaveText(/^1\d\.\d\d$/);
