@@ -35,6 +35,8 @@
  * - Match-3
  * - Inventories
  * - Bit vectors
+ * - Copies, hashes and saves of every object that changes
+ * - Rollback and replays
  */
 
 #ifndef IGRA_H
@@ -1237,11 +1239,6 @@ IgraStatus igra_world_create(IgraWorld *out);
 // Frees the world.
 IgraStatus igra_world_destroy(IgraWorld world);
 
-// Makes `world` the same as `source`: colliders, ids to come, contacts and projectiles. This both takes a snapshot and
-// restores one, and a snapshot can be queried as it is. Static colliders and meshes are shared, and nothing is
-// allocated once `world` has been as large. A writer of `world`, and a reader of `source`.
-IgraStatus igra_world_copy(IgraWorld world, IgraWorld source);
-
 // Writes everything in the world, meshes included, as bytes that load on any machine. A reader.
 IgraStatus igra_world_save(IgraWorld world, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
 
@@ -1894,6 +1891,12 @@ IgraStatus igra_particles_collide(IgraImpact *impacts, uint32_t count, IgraOutco
 // A query's layer mask that selects everything in a tree, even items on no layer.
 #define IGRA_ALL_LAYERS 4294967295u
 
+// Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
+typedef struct IgraKdTree {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraKdTree;
+
 // A quadtree (2D) or octree (3D) of boxes under the caller's ids. It grows to hold them, up to 1e18 from the origin.
 // A vector is as many floats as the tree has dimensions, and a box is its lowest corner and then its highest.
 typedef struct IgraBoxTree {
@@ -1957,12 +1960,6 @@ typedef struct IgraSeeker {
     // An id to leave out, such as the seeker's own. Default IGRA_NO_ID.
     uint32_t ignore;
 } IgraSeeker;
-
-// Points in 2D or 3D, each with an id and a layer mask. A point is as many floats as the tree has dimensions.
-typedef struct IgraKdTree {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraKdTree;
 
 // What a seeker has chosen. Zero it before the first call.
 typedef struct IgraTarget {
@@ -2082,6 +2079,9 @@ IgraStatus igra_kdtree_choose_in_sight(IgraKdTree tree,
                                        uint32_t score_count,
                                        IgraTarget *targets);
 
+// Writes 2 or 3. A reader.
+IgraStatus igra_kdtree_dimensions(IgraKdTree tree, uint32_t *out);
+
 // Frees the tree.
 IgraStatus igra_kdtree_destroy(IgraKdTree tree);
 
@@ -2165,6 +2165,9 @@ IgraStatus igra_boxtree_in_frusta(IgraBoxTree tree,
 
 // Lists the cells, parents first. Unlike the answers to queries, they depend on the order of past edits. A reader.
 IgraStatus igra_boxtree_cells(IgraBoxTree tree, IgraTreeCell *cells, uint32_t capacity, uint32_t *needed);
+
+// Writes 2 or 3. A reader.
+IgraStatus igra_boxtree_dimensions(IgraBoxTree tree, uint32_t *out);
 
 // Frees the tree.
 IgraStatus igra_boxtree_destroy(IgraBoxTree tree);
@@ -2783,9 +2786,6 @@ IgraStatus igra_fog_texture(IgraFog fog,
                             uint8_t *bytes,
                             uint32_t capacity,
                             uint32_t *needed);
-
-// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of the source.
-IgraStatus igra_fog_copy(IgraFog object, IgraFog source);
 
 // Writes the fog as bytes that load on any machine. A reader.
 IgraStatus igra_fog_save(IgraFog fog, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
@@ -3956,10 +3956,6 @@ IgraStatus igra_crowd_set_profile_area_cost(IgraCrowd crowd, uint32_t profile, u
 // byte starts as its own cost. A writer.
 IgraStatus igra_crowd_set_profile_terrain_cost(IgraCrowd crowd, uint32_t profile, uint32_t terrain, float cost);
 
-// Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
-// and its paths have been as large. A writer of `crowd`, and a reader of `source`.
-IgraStatus igra_crowd_copy(IgraCrowd crowd, IgraCrowd source);
-
 // Writes the crowd as bytes that load on any machine. The ground is saved apart. A reader.
 IgraStatus igra_crowd_save(IgraCrowd crowd, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
 
@@ -4195,6 +4191,18 @@ IgraStatus igra_crowd_events(IgraCrowd crowd,
 // The most legal moves in one position.
 #define IGRA_MAX_MOVES 4096
 
+// A built-in game and its position.
+typedef struct IgraGame {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraGame;
+
+// A computer player for any game. Each search starts afresh, so a position, options and seed always give one move.
+typedef struct IgraOpponent {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraOpponent;
+
 // How to make a game.
 typedef struct IgraGameOptions {
     // Set by `igra_game_options_init`.
@@ -4202,12 +4210,6 @@ typedef struct IgraGameOptions {
     // The most memory for the solver's table, which the first solve allocates. Default 16 MiB.
     uint32_t table_bytes;
 } IgraGameOptions;
-
-// A built-in game and its position.
-typedef struct IgraGame {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraGame;
 
 // One position of a game tree. Children come after their parent, and may have several parents.
 typedef struct IgraGameTreeNode {
@@ -4262,12 +4264,6 @@ typedef struct IgraOpponentOptions {
     // Padding, which is ignored.
     uint32_t reserved;
 } IgraOpponentOptions;
-
-// A computer player for any game. Each search starts afresh, so a position, options and seed always give one move.
-typedef struct IgraOpponent {
-    // Opaque; 0 is the null handle.
-    uint64_t bits;
-} IgraOpponent;
 
 // Where a search stands after a slice.
 typedef struct IgraDecision {
@@ -4447,6 +4443,9 @@ IgraStatus igra_opponent_create(const IgraOpponentOptions *options, IgraOpponent
 
 // Changes the options. If they differ, an unfinished search starts again. A writer.
 IgraStatus igra_opponent_set_options(IgraOpponent opponent, const IgraOpponentOptions *options);
+
+// Writes the options in use. `size` is `sizeof *options`. A reader.
+IgraStatus igra_opponent_get_options(IgraOpponent opponent, IgraOpponentOptions *options, uint32_t size);
 
 // Searches a built-in game for up to `slice_nodes` positions, or with 0 to the end. It carries on with an unfinished
 // search of the same position, and otherwise starts one. A writer of both objects, which leaves the game as it was.
@@ -5481,6 +5480,388 @@ IgraStatus igra_bit_vector_load(const uint8_t *bytes, uint32_t size, IgraBitVect
 
 // Frees the vector.
 IgraStatus igra_bit_vector_destroy(IgraBitVector vector);
+
+/* ---- Copies, hashes and saves of every object that changes ---- */
+
+// Makes `world` the same as `source`, keeping its handle. A snapshot can be queried as it is, and shares static
+// colliders and meshes. A writer, and a reader of `source`.
+IgraStatus igra_world_copy(IgraWorld world, IgraWorld source);
+
+// Makes `crowd` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_crowd_copy(IgraCrowd crowd, IgraCrowd source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_grid_copy(IgraGrid object, IgraGrid source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_flow_field_copy(IgraFlowField object, IgraFlowField source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_fog_copy(IgraFog object, IgraFog source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_grid_search_copy(IgraGridSearch object, IgraGridSearch source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_grid_walker_copy(IgraGridWalker object, IgraGridWalker source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_graph_copy(IgraGraph object, IgraGraph source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_graph_search_copy(IgraGraphSearch object, IgraGraphSearch source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_graph_walker_copy(IgraGraphWalker object, IgraGraphWalker source);
+
+// Makes `object` the same as `source`, keeping its handle. They share their tiles. A writer, and a reader of `source`.
+IgraStatus igra_navmesh_copy(IgraNavMesh object, IgraNavMesh source);
+
+// Makes `object` the same as `source`, keeping its handle. It stays on its own mesh. A writer, and a reader of
+// `source`.
+IgraStatus igra_nav_search_copy(IgraNavSearch object, IgraNavSearch source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_nav_baker_copy(IgraNavBaker object, IgraNavBaker source);
+
+// Makes `object` the same as `source`, keeping its handle. Both have the same dimensions. A writer, and a reader of
+// `source`.
+IgraStatus igra_kdtree_copy(IgraKdTree object, IgraKdTree source);
+
+// Makes `object` the same as `source`, keeping its handle. Both have the same dimensions. A writer, and a reader of
+// `source`.
+IgraStatus igra_boxtree_copy(IgraBoxTree object, IgraBoxTree source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_inventory_copy(IgraInventory object, IgraInventory source);
+
+// Makes `object` the same as `source`, keeping its handle. It takes the undo history too. A writer, and a reader of
+// `source`.
+IgraStatus igra_match3_copy(IgraMatch3 object, IgraMatch3 source);
+
+// Makes `object` the same as `source`, keeping its handle. It keeps its own table for solving. A writer, and a reader
+// of `source`.
+IgraStatus igra_game_copy(IgraGame object, IgraGame source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_opponent_copy(IgraOpponent object, IgraOpponent source);
+
+// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of `source`.
+IgraStatus igra_bit_vector_copy(IgraBitVector object, IgraBitVector source);
+
+// Writes a hash of all that decides the world's later answers, which is the same on every platform. A reader.
+IgraStatus igra_world_hash(IgraWorld object, uint64_t *out);
+
+// Writes a hash of all that decides the crowd's later answers, which is the same on every platform. A reader.
+IgraStatus igra_crowd_hash(IgraCrowd object, uint64_t *out);
+
+// Writes a hash of all that decides the grid's later answers, which is the same on every platform. A reader.
+IgraStatus igra_grid_hash(IgraGrid object, uint64_t *out);
+
+// Writes a hash of all that decides the field's later answers, which is the same on every platform. A reader.
+IgraStatus igra_flow_field_hash(IgraFlowField object, uint64_t *out);
+
+// Writes a hash of all that decides the fog's later answers, which is the same on every platform. A reader.
+IgraStatus igra_fog_hash(IgraFog object, uint64_t *out);
+
+// Writes a hash of all that decides the search's later answers, which is the same on every platform. A reader.
+IgraStatus igra_grid_search_hash(IgraGridSearch object, uint64_t *out);
+
+// Writes a hash of all that decides the walker's later answers, which is the same on every platform. A reader.
+IgraStatus igra_grid_walker_hash(IgraGridWalker object, uint64_t *out);
+
+// Writes a hash of all that decides the graph's later answers, which is the same on every platform. A reader.
+IgraStatus igra_graph_hash(IgraGraph object, uint64_t *out);
+
+// Writes a hash of all that decides the search's later answers, which is the same on every platform. A reader.
+IgraStatus igra_graph_search_hash(IgraGraphSearch object, uint64_t *out);
+
+// Writes a hash of all that decides the walker's later answers, which is the same on every platform. A reader.
+IgraStatus igra_graph_walker_hash(IgraGraphWalker object, uint64_t *out);
+
+// Writes a hash of all that decides the mesh's later answers, which is the same on every platform. A reader.
+IgraStatus igra_navmesh_hash(IgraNavMesh object, uint64_t *out);
+
+// Writes a hash of all that decides the search's later answers, which is the same on every platform. A reader.
+IgraStatus igra_nav_search_hash(IgraNavSearch object, uint64_t *out);
+
+// Writes a hash of all that decides the baker's later answers, which is the same on every platform. A reader.
+IgraStatus igra_nav_baker_hash(IgraNavBaker object, uint64_t *out);
+
+// Writes a hash of all that decides the tree's later answers, which is the same on every platform. A reader.
+IgraStatus igra_kdtree_hash(IgraKdTree object, uint64_t *out);
+
+// Writes a hash of all that decides the tree's later answers, which is the same on every platform. A reader.
+IgraStatus igra_boxtree_hash(IgraBoxTree object, uint64_t *out);
+
+// Writes a hash of all that decides the inventory's later answers, which is the same on every platform. A reader.
+IgraStatus igra_inventory_hash(IgraInventory object, uint64_t *out);
+
+// Writes a hash of all that decides the board's later answers, which is the same on every platform. A reader.
+IgraStatus igra_match3_hash(IgraMatch3 object, uint64_t *out);
+
+// Writes a hash of all that decides the game's later answers, which is the same on every platform. A reader.
+IgraStatus igra_game_hash(IgraGame object, uint64_t *out);
+
+// Writes a hash of all that decides the opponent's later answers, which is the same on every platform. A reader.
+IgraStatus igra_opponent_hash(IgraOpponent object, uint64_t *out);
+
+// Writes a hash of all that decides the vector's later answers, which is the same on every platform. A reader.
+IgraStatus igra_bit_vector_hash(IgraBitVector object, uint64_t *out);
+
+// Writes the field as bytes that load on any machine. A reader.
+IgraStatus igra_flow_field_save(IgraFlowField object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a field from a save of `size` bytes. It carries on exactly as the saved one would.
+IgraStatus igra_flow_field_load(const uint8_t *bytes, uint32_t size, IgraFlowField *out);
+
+// Writes the search as bytes that load on any machine. A reader.
+IgraStatus igra_grid_search_save(IgraGridSearch object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a search from a save of `size` bytes. It carries on exactly as the saved one would.
+IgraStatus igra_grid_search_load(const uint8_t *bytes, uint32_t size, IgraGridSearch *out);
+
+// Writes the walker as bytes that load on any machine. A reader.
+IgraStatus igra_grid_walker_save(IgraGridWalker object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a walker from a save of `size` bytes. It carries on exactly as the saved one would.
+IgraStatus igra_grid_walker_load(const uint8_t *bytes, uint32_t size, IgraGridWalker *out);
+
+// Writes the search as bytes that load on any machine. A reader.
+IgraStatus igra_graph_search_save(IgraGraphSearch object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a search from a save of `size` bytes. It carries on exactly as the saved one would.
+IgraStatus igra_graph_search_load(const uint8_t *bytes, uint32_t size, IgraGraphSearch *out);
+
+// Writes the walker as bytes that load on any machine. A reader.
+IgraStatus igra_graph_walker_save(IgraGraphWalker object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a walker from a save of `size` bytes. It carries on exactly as the saved one would.
+IgraStatus igra_graph_walker_load(const uint8_t *bytes, uint32_t size, IgraGraphWalker *out);
+
+// Writes the search as bytes that load on any machine. A reader.
+IgraStatus igra_nav_search_save(IgraNavSearch object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a search from a save of `size` bytes. It carries on exactly as the saved one would. It keeps the mesh alive.
+IgraStatus igra_nav_search_load(IgraNavMesh mesh,
+                                const uint8_t *bytes,
+                                uint32_t size,
+                                IgraNavSearch *out);
+
+// Writes the baker as bytes that load on any machine. A reader.
+IgraStatus igra_nav_baker_save(IgraNavBaker object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a baker from a save of `size` bytes, and bakes again the tiles that were done.
+IgraStatus igra_nav_baker_load(const uint8_t *bytes, uint32_t size, IgraNavBaker *out);
+
+// Writes the tree as bytes that load on any machine. A reader.
+IgraStatus igra_kdtree_save(IgraKdTree object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a tree from a save of `size` bytes, with the dimensions that it had.
+IgraStatus igra_kdtree_load(const uint8_t *bytes, uint32_t size, IgraKdTree *out);
+
+// Writes the tree as bytes that load on any machine. A reader.
+IgraStatus igra_boxtree_save(IgraBoxTree object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a tree from a save of `size` bytes, with the dimensions that it had.
+IgraStatus igra_boxtree_load(const uint8_t *bytes, uint32_t size, IgraBoxTree *out);
+
+// Writes the opponent as bytes that load on any machine. A reader.
+IgraStatus igra_opponent_save(IgraOpponent object, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes an opponent from a save of `size` bytes. It carries on exactly as the saved one would.
+IgraStatus igra_opponent_load(const uint8_t *bytes, uint32_t size, IgraOpponent *out);
+
+/* ---- Rollback and replays ---- */
+
+// The most ticks in a history, and the most objects.
+#define IGRA_MAX_HISTORY 65536
+
+// The most bytes of the game's own data in a tick.
+#define IGRA_MAX_HISTORY_DATA 268435456
+
+// The last ticks of some objects, and of a block of the game's own data.
+typedef struct IgraHistory {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraHistory;
+
+// What a history holds.
+typedef struct IgraHistoryInfo {
+    // The number of ticks.
+    uint32_t tick_count;
+    // The oldest of them, or IGRA_NO_ID.
+    uint32_t oldest;
+    // The newest of them, or IGRA_NO_ID.
+    uint32_t newest;
+    // The number of objects.
+    uint32_t object_count;
+} IgraHistoryInfo;
+
+// Where two states first differ.
+typedef struct IgraDifference {
+    // Whether they differ at all. If not, the rest is zeros.
+    uint32_t found;
+    // The first tick that is known to differ.
+    uint32_t tick;
+    // The object's place in the order of adding, or IGRA_NO_ID if it is in none, as for the game's own data.
+    uint32_t object_index;
+    // The id or index of the agent, collider or other item, or the offset of a byte of data, or IGRA_NO_ID.
+    uint32_t item;
+    // A sentence that names the object, the item, the field and both values. It ends in a 0.
+    char text[240];
+} IgraDifference;
+
+// What a save of a whole state says of itself.
+typedef struct IgraStateInfo {
+    // The hash of the tick.
+    uint64_t hash;
+    // The tick that was saved.
+    uint32_t tick;
+    // The number of objects.
+    uint32_t object_count;
+    // The bytes of the game's own data.
+    uint32_t data_size;
+    // Always 0.
+    uint32_t reserved;
+} IgraStateInfo;
+
+// A record of a match. The inputs of a tick are those that lead from it to the next, and its hash is from before them.
+typedef struct IgraReplay {
+    // Opaque; 0 is the null handle.
+    uint64_t bits;
+} IgraReplay;
+
+// Makes a history, with no objects yet, of the last `length` ticks that it is given.
+IgraStatus igra_history_create(uint32_t length, IgraHistory *out);
+
+// Adds any object that has a copy and a hash, by the `bits` of its handle, and forgets all ticks. Peers add theirs in the
+// same order. The history does not keep it alive. A writer.
+IgraStatus igra_history_add(IgraHistory history,
+                            uint64_t object);
+
+// Takes an object out, even one that has been destroyed, and forgets all ticks. A writer.
+IgraStatus igra_history_remove(IgraHistory history, uint64_t object);
+
+// Keeps the objects and `size` bytes of the game's own data as a tick, and writes their hash. It replaces that tick and
+// all later ones. A writer, and a reader of the objects.
+IgraStatus igra_history_keep(IgraHistory history,
+                             uint32_t tick,
+                             const uint8_t *data,
+                             uint32_t size,
+                             uint64_t *hash);
+
+// Makes the objects as they were at a tick, and writes the game's data then. If that does not fit, nothing changes. Later
+// ticks stay until one is kept. If memory runs out, another call finishes the job. A writer, and of the objects too.
+IgraStatus igra_history_roll_back(IgraHistory history,
+                                  uint32_t tick,
+                                  uint8_t *data,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Writes the hash of all the objects and the game's data at a tick. A reader.
+IgraStatus igra_history_hash(IgraHistory history, uint32_t tick, uint64_t *out);
+
+// Writes the game's data at a tick. A writer.
+IgraStatus igra_history_data(IgraHistory history,
+                             uint32_t tick,
+                             uint8_t *data,
+                             uint32_t capacity,
+                             uint32_t *needed);
+
+// Says which ticks it holds. A reader.
+IgraStatus igra_history_info(IgraHistory history, IgraHistoryInfo *out);
+
+// Makes `into` as `object` was at a tick, so that it can be queried, as a world is for lag compensation. Both are the
+// `bits` of handles of one kind. A writer, and of `into` too.
+IgraStatus igra_history_recall(IgraHistory history, uint32_t tick, uint64_t object, uint64_t into);
+
+// Writes the whole state at a tick as one save, for a late joiner or for `igra_state_difference`. A writer.
+IgraStatus igra_history_save_tick(IgraHistory history,
+                                  uint32_t tick,
+                                  uint8_t *bytes,
+                                  uint32_t capacity,
+                                  uint32_t *needed);
+
+// Loads a whole state of `size` bytes into the objects, which must be of the same kinds and sizes, and writes its tick.
+// That is then the only one in the history, and `igra_history_data` has the game's data. If memory runs out, some objects
+// may be left as they were. A writer, and of the objects too.
+IgraStatus igra_history_load_tick(IgraHistory history,
+                                  const uint8_t *bytes,
+                                  uint32_t size,
+                                  uint32_t *tick);
+
+// Finds the first difference between a kept tick and the objects and `size` bytes of data as they are now. After a
+// rollback, this checks that a tick has repeated. A writer, and a reader of the objects.
+IgraStatus igra_history_compare(IgraHistory history,
+                                uint32_t tick,
+                                const uint8_t *data,
+                                uint32_t size,
+                                IgraDifference *out);
+
+// Frees the history, and none of its objects.
+IgraStatus igra_history_destroy(IgraHistory history);
+
+// Reads what a save of a whole state, of `size` bytes, says of itself.
+IgraStatus igra_state_info(const uint8_t *bytes, uint32_t size, IgraStateInfo *out);
+
+// Finds the first difference between two peers' saves of one tick.
+IgraStatus igra_state_difference(const uint8_t *ours,
+                                 uint32_t our_size,
+                                 const uint8_t *theirs,
+                                 uint32_t their_size,
+                                 IgraDifference *out);
+
+// Makes an empty replay, which will hold a whole state every `keyframe_interval` ticks.
+IgraStatus igra_replay_create(uint32_t keyframe_interval, IgraReplay *out);
+
+// Records a tick that the history holds, with `size` bytes of inputs. It follows the last, or replaces one and all after
+// it. A writer of both.
+IgraStatus igra_replay_record(IgraReplay replay,
+                              IgraHistory history,
+                              uint32_t tick,
+                              const uint8_t *inputs,
+                              uint32_t size);
+
+// Writes its first tick, and the one after its last. A reader.
+IgraStatus igra_replay_ticks(IgraReplay replay, uint32_t *first, uint32_t *end);
+
+// Writes the inputs that lead from a tick to the next. A reader.
+IgraStatus igra_replay_inputs(IgraReplay replay,
+                              uint32_t tick,
+                              uint8_t *inputs,
+                              uint32_t capacity,
+                              uint32_t *needed);
+
+// Writes the last whole state at or before a tick. To seek, give that to `igra_history_load_tick`, and play the inputs
+// from there. A reader.
+IgraStatus igra_replay_keyframe(IgraReplay replay,
+                                uint32_t tick,
+                                uint8_t *bytes,
+                                uint32_t capacity,
+                                uint32_t *needed);
+
+// Finds how a tick that the history holds differs from the recorded one. Only at a keyframe does that go further than
+// the object. A reader of the replay, and a writer of the history.
+IgraStatus igra_replay_verify(IgraReplay replay,
+                              IgraHistory history,
+                              uint32_t tick,
+                              IgraDifference *out);
+
+// Finds the first of the ticks that both hold whose hashes or inputs differ. The first keyframe that they share from then
+// on gives the field and the values. A reader of both.
+IgraStatus igra_replay_difference(IgraReplay ours,
+                                  IgraReplay theirs,
+                                  IgraDifference *out);
+
+// Writes the replay as bytes that load on any machine with this Igra. A reader.
+IgraStatus igra_replay_save(IgraReplay replay, uint8_t *bytes, uint32_t capacity, uint32_t *needed);
+
+// Makes a replay from a save of `size` bytes. Another Igra's is refused, since the same inputs may play out otherwise.
+IgraStatus igra_replay_load(const uint8_t *bytes, uint32_t size, IgraReplay *out);
+
+// Frees the replay.
+IgraStatus igra_replay_destroy(IgraReplay replay);
 
 #ifdef __cplusplus
 }

@@ -467,5 +467,29 @@ struct Maze : Owner<IgraMaze, igra_maze_destroy> {
     }
 };
 
+struct History : Owner<IgraHistory, igra_history_destroy> {
+    Status create(uint32_t length) { return make(igra_history_create, length); }
+
+    template <class Handle, IgraStatus (*destroy)(Handle)> Status add(const Owner<Handle, destroy> &object) {
+        return {igra_history_add(*this, static_cast<Handle>(object).bits)};
+    }
+
+    // `game` is the game's own state: plain bytes, with no pointers, and padding that is always zero.
+    template <class Plain> Status keep(uint32_t tick, const Plain &game, uint64_t &hash) {
+        static_assert(std::is_trivially_copyable_v<Plain>);
+        return {igra_history_keep(*this, tick, reinterpret_cast<const uint8_t *>(&game), detail::count(sizeof game), &hash)};
+    }
+    template <class Plain> Status roll_back(uint32_t tick, Plain &game) {
+        static_assert(std::is_trivially_copyable_v<Plain>);
+        uint32_t needed;
+        auto *bytes = reinterpret_cast<uint8_t *>(&game);
+        return {igra_history_roll_back(*this, tick, bytes, detail::count(sizeof game), &needed)};
+    }
+};
+
+struct Replay : Owner<IgraReplay, igra_replay_destroy> {
+    Status create(uint32_t keyframe_interval) { return make(igra_replay_create, keyframe_interval); }
+};
+
 }  // namespace igra
 #endif

@@ -19,10 +19,13 @@ mod outcome;
 mod pages;
 pub mod path;
 pub mod random;
+pub mod replay;
+pub mod rollback;
 pub mod save;
 pub mod search;
 pub mod selftest;
 pub mod spatial;
+mod state;
 pub mod transform;
 
 pub use error::{Error, Result};

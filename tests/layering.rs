@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// What all domains stand on, lowest first. Each may use those before it.
-const BASE: [&str; 8] = ["error", "outcome", "math", "pages", "batch", "geometry", "random", "save"];
-/// These two use everything.
-const TOP: [&str; 2] = ["selftest", "ffi"];
+const BASE: [&str; 9] = ["error", "outcome", "math", "pages", "batch", "geometry", "random", "save", "state"];
+/// These may use every domain.
+const TOP: [&str; 4] = ["rollback", "selftest", "replay", "ffi"];
 /// The domains that are built on others.
 const BUILT_ON: [(&str, &[&str]); 4] = [
     ("path", &["collision"]),

@@ -27,6 +27,11 @@ const SECTIONS: &[(&str, &[&str])] = &[
     ("Match-3", &["match3/types", "match3/*"]),
     ("Inventories", &["inventory/types", "inventory/catalog", "inventory/slots", "inventory/*"]),
     ("Bit vectors", &["save/*"]),
+    (
+        "Copies, hashes and saves of every object that changes",
+        &["rollback/copies", "rollback/hashes", "rollback/saves"],
+    ),
+    ("Rollback and replays", &["rollback/*"]),
 ];
 const SHAPES: [&str; 6] =
     ["collision/cast", "collision/body", "collision/mesh", "collision/contact", "collision/bounds", "collision/pairs"];

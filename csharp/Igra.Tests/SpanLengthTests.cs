@@ -99,6 +99,7 @@ namespace Igra.Tests
             if (type == typeof(float)) return 1f;
             if (type == typeof(string)) return "...\n...\n...";
             if (type == typeof(Vector3)) return Vector3.One;
+            if (type == typeof(Action<int>)) return (Action<int>)(_ => { });
             if (Nullable.GetUnderlyingType(type) != null || type.IsArray) return null;
             return type == typeof(SeededRandom) ? new SeededRandom(1) : Activator.CreateInstance(type);
         }

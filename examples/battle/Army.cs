@@ -1,46 +1,62 @@
-using System.Collections.Generic;
 using System.Numerics;
 using Igra;
 
 namespace Battle
 {
-    internal sealed record Kind(char Letter, float Radius, float Speed, float Mass, int Health, int Damage, float Knock)
+    internal sealed class Kind
     {
-        public static readonly Kind Soldier = new('s', 0.35f, 3.5f, 1, 30, 5, 0);
-        public static readonly Kind Rider = new('r', 0.6f, 6, 6, 80, 10, 3);
-        public static readonly Kind Giant = new('g', 1.2f, 3, 40, 500, 25, 9);
+        public static readonly Kind Soldier = new Kind('s', 35, 3.5f, 1, 30, 5, 0);
+        public static readonly Kind Rider = new Kind('r', 60, 6, 6, 80, 10, 3);
+        public static readonly Kind Giant = new Kind('g', 120, 3, 40, 500, 25, 9);
+
+        private Kind(char letter, int radius, float speed, float mass, int health, int damage, int knock) =>
+            (Letter, Radius, Speed, Mass, Health, Damage, Knock) = (letter, radius, speed, mass, health, damage, knock);
+
+        public char Letter { get; }
+
+        /// <summary>In hundredths.</summary>
+        public int Radius { get; }
+        public float Speed { get; }
+        public float Mass { get; }
+        public int Health { get; }
+        public int Damage { get; }
+        public int Knock { get; }
     }
 
-    internal sealed class Unit
-    {
-        public Unit(int id, Kind kind, int team) => (Id, Kind, Team, Health) = (id, kind, team, kind.Health);
+    // All that changes is in these structs. They hold indices and not references, so that a history can keep them.
 
-        public int Id { get; }
-        public Kind Kind { get; }
-        public int Team { get; }
-        public int Health { get; set; }
-        public Unit? Foe { get; set; }
+    internal struct Unit
+    {
+        public int Health;
+
+        /// <summary>An id, or -1.</summary>
+        public int Foe;
+        public Cell Cell;
     }
 
-    internal sealed class Squad
+    internal struct Squad
     {
-        public List<Unit> Units { get; } = new();
+        /// <summary>The building that it was last sent against, or -1 once a fight has broken that order.</summary>
+        public int Objective;
 
-        /// <summary>What it was last sent against, or null once a fight has broken that order.</summary>
-        public Building? Objective { get; set; }
-        public bool IsStorming { get; set; }
+        /// <summary>How many turns it has stormed that for.</summary>
+        public int Storming;
     }
 
-    internal sealed class Building
+    internal struct Building
     {
-        public const int Side = 6;
+        /// <summary>One that is not above 0 has fallen, or was never built.</summary>
+        public int Health;
+        public int Team, Side;
+        public Cell Corner;
 
-        public Building(int team, Cell corner) => (Team, Corner) = (team, corner);
+        public Cell Middle => new Cell(Corner.X + Side / 2, Corner.Y + Side / 2);
+        public Aabb Bounds =>
+            new Aabb(new Vector3(Corner.X, 0, Corner.Y), new Vector3(Corner.X + Side, 4, Corner.Y + Side));
+    }
 
-        public int Team { get; }
-        public Cell Corner { get; }
-        public int Health { get; set; } = 3000;
-        public Vector3 Middle => new(Corner.X + Side / 2f, 0, Corner.Y + Side / 2f);
-        public Aabb Bounds => new(new Vector3(Corner.X, 0, Corner.Y), new Vector3(Corner.X + Side, 4, Corner.Y + Side));
+    internal struct Tally
+    {
+        public int Steps, Built, Razed;
     }
 }

@@ -21,6 +21,11 @@ pub fn copied<T: Clone>(items: &[T]) -> Result<Vec<T>> {
     Ok(copy)
 }
 
+/// Makes room to become a copy of `source`, so that `clone_from` cannot fail.
+pub fn reserve_for<T>(items: &mut Vec<T>, source: &[T]) -> Result {
+    Ok(items.try_reserve(source.len().saturating_sub(items.len()))?)
+}
+
 /// Like `collect`.
 pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut items = items.into_iter();

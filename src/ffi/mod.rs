@@ -24,6 +24,7 @@ mod navmesh;
 mod options;
 mod path;
 mod random;
+mod rollback;
 mod save;
 mod search;
 mod spatial;

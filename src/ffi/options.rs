@@ -50,10 +50,17 @@ pub unsafe fn read<T: Options>(options: *const T) -> Result<T> {
 /// # Safety
 /// `options` is null, or covers `size` bytes.
 pub unsafe fn init<T: Options>(options: *mut T, size: u32) -> Result {
+    // SAFETY: the caller's promise is the one that `write` needs.
+    unsafe { write(options, size, &T::defaults()) }
+}
+
+/// # Safety
+/// `options` is null, or covers `size` bytes.
+pub unsafe fn write<T: Options>(options: *mut T, size: u32, value: &T) -> Result {
     let length = checked_size("size", size, size_of::<T>())?;
     // SAFETY: the caller vouches for `size` bytes.
     let bytes = unsafe { args::out_slice("options", options.cast::<u8>(), length)? };
-    bytes.copy_from(bytemuck::bytes_of(&T::defaults()));
+    bytes.copy_from(bytemuck::bytes_of(value));
     bytes[..SIZE_FIELD].copy_from(&size.to_ne_bytes());
     Ok(())
 }
@@ -92,12 +99,16 @@ macro_rules! options_for {
         impl options::Options for $c {
             #[inline]
             fn defaults() -> Self {
-                let from = $domain::default();
-                Self { $($field: options_for!(@to_c from.$field $(, $choices)?),)* ..bytemuck::Zeroable::zeroed() }
+                Self::of($domain::default())
             }
         }
 
         impl $c {
+            #[inline]
+            fn of(from: $domain) -> Self {
+                Self { $($field: options_for!(@to_c from.$field $(, $choices)?),)* ..bytemuck::Zeroable::zeroed() }
+            }
+
             #[inline]
             pub(in crate::ffi) unsafe fn read(pointer: *const Self) -> crate::Result<$domain> {
                 if pointer.is_null() {

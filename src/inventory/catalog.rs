@@ -46,7 +46,7 @@ impl ItemKind {
 
 /// A fixed set of item kinds. Clones share it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Catalog(Arc<Vec<ItemKind>>);
+pub struct Catalog(Arc<Vec<ItemKind>>, u64);
 
 impl Catalog {
     /// The most kinds.
@@ -68,7 +68,12 @@ impl Catalog {
         }
         let mut sorted = copied(kinds)?;
         sorted.sort_compact_by_key(|kind| kind.id);
-        Ok(Self(Arc::new(sorted)))
+        let digest = crate::state::digest(&sorted);
+        Ok(Self(Arc::new(sorted), digest))
+    }
+
+    pub(super) fn digest(&self) -> u64 {
+        self.1
     }
 
     /// Every kind, by rising id.

@@ -7,6 +7,7 @@ mod catalog;
 mod changes;
 mod save;
 mod sort;
+mod state;
 mod transfer;
 mod types;
 

@@ -10,6 +10,7 @@ mod palette;
 mod refill;
 mod rules;
 mod save;
+mod snapshot;
 mod state;
 mod types;
 
@@ -43,6 +44,8 @@ pub struct Board {
     trial: Engine,
     /// A ring of earlier positions, one longer than the undo depth: the spare one takes back a failed change.
     history: Vec<State>,
+    /// Those that a copy has taken out of the ring, kept for their memory.
+    spare_positions: Vec<State>,
     next_in_history: usize,
     undo_count: u32,
 }
@@ -87,7 +90,8 @@ impl Board {
 
     fn assemble(state: State, rules: Rules, weights: &[u32]) -> Result<Self> {
         let engine = Engine::new(state, rules, Palette::new(rules.colors, weights))?;
-        Ok(Self { trial: engine.try_clone()?, engine, history: Vec::new(), next_in_history: 0, undo_count: 0 })
+        let (history, spare_positions) = Default::default();
+        Ok(Self { trial: engine.try_clone()?, engine, history, spare_positions, next_in_history: 0, undo_count: 0 })
     }
 
     /// The board's size and standing.
@@ -112,8 +116,7 @@ impl Board {
 
     /// Every square, in reading order.
     pub fn squares(&self) -> impl ExactSizeIterator<Item = Square> {
-        let state = &self.engine.state;
-        (0..state.width * state.height).map(|index| state.square(state.at(index % state.width, index / state.width)))
+        self.engine.state.squares()
     }
 
     /// The goals, with their progress.
@@ -230,10 +233,10 @@ impl Board {
 
     fn change(&mut self, start: &dyn Fn(&mut Engine)) -> Result {
         let (slot, depth) = (self.next_in_history, self.engine.rules.undo_depth);
-        match self.history.get_mut(slot) {
-            Some(before) => before.copy_from(&self.engine.state),
-            None => self.history.try_push(self.engine.state.try_clone()?)?,
+        if slot == self.history.len() {
+            self.history.try_push(self.spare_positions.pop().map_or_else(|| self.engine.state.try_clone(), Ok)?)?;
         }
+        self.history[slot].copy_from(&self.engine.state);
         self.engine.begin()?;
         start(&mut self.engine);
         if let Err(error) = self.engine.settle() {

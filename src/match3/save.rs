@@ -33,9 +33,13 @@ impl Body<'_> for BoardV1 {}
 impl Board {
     /// The board, as bytes that load on any machine and play on alike.
     pub fn save(&self) -> Result<Vec<u8>> {
-        let Engine { state, rules, palette, .. } = &self.engine;
+        self.save_position(&self.engine.state)
+    }
+
+    pub(super) fn save_position(&self, state: &State) -> Result<Vec<u8>> {
+        let Engine { rules, palette, .. } = &self.engine;
         // Adding 1 turns NO_ID into 0, which takes one byte.
-        let squares = List::of(self.squares().map(|square| offset(square, 1)))?;
+        let squares = List::of(state.squares().map(|square| offset(square, 1)))?;
         let counts = [state.width as u32, state.height as u32, state.moves, state.next_id];
         let (weights, goals) = (List(palette.weights.clone()), List::of(state.goals.iter().copied())?);
         let random = state.random.clone().into();

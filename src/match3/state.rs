@@ -156,6 +156,11 @@ impl State {
         Square { piece: piece.id, color: piece.color(), bonus: piece.bonus, blocker, ice, hole }
     }
 
+    /// In reading order.
+    pub fn squares(&self) -> impl ExactSizeIterator<Item = Square> {
+        (0..self.width * self.height).map(|index| self.square(self.at(index % self.width, index / self.width)))
+    }
+
     /// Sets all of a cell but its piece, and leaves it without one.
     pub fn set_ground(&mut self, at: usize, square: &Square) {
         self.traits[at] = [square.blocker as u8, square.ice as u8, square.hole as u8, 0];

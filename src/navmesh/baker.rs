@@ -29,12 +29,13 @@ pub struct BakeProgress {
 /// A bake that runs across frames, or on another thread, while the mesh and the world stay in use. The mesh changes
 /// only in [`NavMesh::apply`], so dropping a baker cancels it.
 pub struct NavBaker {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     /// The static colliders as they were at the start.
-    world: World,
+    pub(super) world: World,
+    pub(super) world_digest: crate::state::Memo,
     /// Each tile, and its floor once that is baked.
-    tiles: Vec<(usize, Option<Arc<Floor>>)>,
-    done: usize,
+    pub(super) tiles: Vec<(usize, Option<Arc<Floor>>)>,
+    pub(super) done: usize,
 }
 
 impl NavBaker {
@@ -51,7 +52,7 @@ impl NavBaker {
                 if is_listed.add(tile as u32)? { tiles.try_push((tile, None)) } else { Ok(()) }
             })?;
         }
-        Ok(Self { recipe, world: world.statics()?, tiles, done: 0 })
+        Ok(Self { recipe, world: world.statics()?, world_digest: Default::default(), tiles, done: 0 })
     }
 
     /// Bakes up to `max_tiles` more tiles on the pool, or all that are left if that is 0.

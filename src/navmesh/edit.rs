@@ -25,6 +25,7 @@ pub struct Edit<'a> {
 
 impl NavMesh {
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Edit) -> Result) -> Result {
+        self.listed.forget();
         let area_users = self.level.area_users;
         let (saved, changes, links) = Default::default();
         let mut edit = Edit { level: &mut self.level, content: self.content, saved, changes, links };
@@ -41,11 +42,14 @@ impl NavMesh {
             })?;
         (self.content, self.revision) = (content, self.revision + 1);
         different.into_iter().for_each(|tile| self.changed_at[tile] = self.revision);
-        // A surface that cannot follow is dropped, and made again when it is next asked for.
+        // Copies of the mesh keep the surface as it was. One that cannot follow is dropped, and made again when asked for.
         let plain = self.plain.view(&self.level);
         let wider = self.wider.get_mut().unwrap_or_else(PoisonError::into_inner);
         wider.retain_mut(|surface| {
-            Arc::get_mut(surface).is_some_and(|surface| surface.follow(plain, &changes, &links, self.revision).is_ok())
+            let is_own =
+                Arc::get_mut(surface).is_some() || surface.try_clone().map(|own| *surface = Arc::new(own)).is_ok();
+            let own = Arc::get_mut(surface).filter(|_| is_own);
+            own.is_some_and(|surface| surface.update(plain.level, Some(plain), &changes, &links).is_ok())
         });
         Ok(())
     }

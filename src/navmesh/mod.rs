@@ -8,6 +8,7 @@
 
 mod bake;
 mod baker;
+mod baker_state;
 mod carve;
 mod cells;
 mod edit;
@@ -27,6 +28,7 @@ mod raycast;
 mod regions;
 mod save;
 mod shape;
+mod state;
 mod steering;
 mod stitch;
 mod surface;
@@ -43,12 +45,13 @@ pub use query::*;
 pub use tiles::NavTile;
 pub(crate) use {cells::CellId, flood::Flood, surface::Surface, view::MeshPosition, view::View};
 
+use crate::state::Memo;
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use level::Level;
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Areas are numbered below this, as Unity's are.
 pub const AREAS: usize = 32;
@@ -103,6 +106,10 @@ pub struct NavMesh {
     changed_at: Vec<u64>,
     /// A sum over all that the level holds, so that the order of edits does not count.
     content: u64,
+    /// Of all that the mesh was made with and that no edit changes.
+    setting: u64,
+    /// Of its obstacles, volumes and links, with their ids.
+    listed: Memo,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -127,8 +134,22 @@ impl NavMesh {
         for (index, tile) in level.tiles.iter().enumerate().filter(|(_, tile)| !tile.floor.polygons.is_empty()) {
             (content, changed_at[index]) = (content.wrapping_add(tile.floor.hash(index as u64)), 1);
         }
-        let (shapes, links, next_ids, wider) = Default::default();
-        Ok(Self { origin, level, plain, wider, shapes, links, next_ids, revision: 1, changed_at, content })
+        let ((shapes, links, next_ids, wider, listed), setting) =
+            (Default::default(), save::setting_digest(&origin, &level)?);
+        Ok(Self {
+            origin,
+            level,
+            plain,
+            wider,
+            shapes,
+            links,
+            next_ids,
+            revision: 1,
+            changed_at,
+            content,
+            setting,
+            listed,
+        })
     }
 
     /// A copy that shares every tile until one of the two changes it.
@@ -140,7 +161,12 @@ impl NavMesh {
         links.extend(&self.links);
         let (level, plain) = (self.level.try_clone()?, self.plain.try_clone()?);
         let (origin, changed_at) = (self.origin.clone(), crate::batch::memory::copied(&self.changed_at)?);
-        Ok(Self { origin, level, plain, wider: Mutex::default(), shapes, links, changed_at, ..*self })
+        let (wider, listed) = (Mutex::new(crate::batch::memory::copied(&self.wider_surfaces())?), self.listed.clone());
+        Ok(Self { origin, level, plain, wider, shapes, links, changed_at, listed, ..*self })
+    }
+
+    fn wider_surfaces(&self) -> MutexGuard<'_, Vec<Arc<Surface>>> {
+        self.wider.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The number of given triangles in use, or of a baked mesh's detail triangles before carving.

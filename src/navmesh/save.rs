@@ -3,6 +3,7 @@
 use super::bake::{BakeOptions, MAX_BAKED_LINKS, Recipe};
 use super::cells::MAX_CELLS;
 use super::floor::{BakedLink, Beyond, Floor, Polygon};
+use super::level::Level;
 use super::links::check_link;
 use super::shape::Shape;
 use super::{
@@ -14,12 +15,13 @@ use crate::batch::sort::CompactSort;
 use crate::geometry::{Aabb, GridPlane, MAGNITUDES, MAX_COORDINATE, is_within};
 use crate::path::WalkOptions;
 use crate::save::{Body, Format, List, Stored, saved_as};
+use crate::state::{digest, mix};
 use crate::{Error, Result};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-const FORMAT: Format = Format { tag: *b"NAVM", name: "navigation mesh" };
+pub(super) const FORMAT: Format = Format { tag: *b"NAVM", name: "navigation mesh" };
 const TILE_FORMAT: Format = Format { tag: *b"NAVT", name: "tile of a navigation mesh" };
 
 saved_as! { enum PlaneV1 for GridPlane { Xz, Xy } }
@@ -46,7 +48,7 @@ saved_as! {
 /// Corners and an area. Skipped triangles are kept as zeros, so that the others keep their ids.
 type TrianglesV1 = List<([Vec3; 3], u32)>;
 /// The bounds, the agent and the options.
-type RecipeV1 = ([Vec3; 2], WalkV1, BakeV1);
+pub(super) type RecipeV1 = ([Vec3; 2], WalkV1, BakeV1);
 
 #[derive(Serialize, Deserialize)]
 struct NavMeshV1 {
@@ -118,7 +120,28 @@ impl Body<'_> for NavMeshV2 {
     }
 }
 
-fn saved_recipe(recipe: &Recipe) -> RecipeV1 {
+/// A digest of what a save holds of a mesh's options, and of the ids that its triangles were given.
+pub(super) fn setting_digest(origin: &Origin, level: &Level) -> Result<u64> {
+    Ok(match *origin {
+        Origin::Baked(ref recipe) => recipe_digest(recipe)?,
+        Origin::Triangles { options, given, .. } => {
+            let options = digest_saved(&(OptionsV2::from(options), given as u32))?;
+            level.tiles.iter().map(|tile| digest(&tile.floor.ids)).fold(options, mix)
+        }
+    })
+}
+
+pub(super) fn recipe_digest(recipe: &Recipe) -> Result<u64> {
+    digest_saved(&saved_recipe(recipe))
+}
+
+fn digest_saved(options: &impl Serialize) -> Result<u64> {
+    postcard::to_slice(options, &mut [0; 512])
+        .map(|bytes| digest(bytes))
+        .map_err(|error| Error::Internal(error.to_string()))
+}
+
+pub(super) fn saved_recipe(recipe: &Recipe) -> RecipeV1 {
     let Aabb { min, max } = recipe.grid.bounds;
     ([min, max].map(|corner| recipe.options.plane.swap_up(corner)), recipe.walk.into(), recipe.options.into())
 }

@@ -4,7 +4,7 @@ use super::flood::Flood;
 use super::plan::{flat, rounding};
 use super::surface::Surface;
 use super::view::{MeshPosition, View};
-use super::{NavMesh, Origin, hash};
+use super::{NavMesh, Origin};
 use crate::Result;
 use crate::geometry::Aabb;
 use glam::Vec3;
@@ -27,10 +27,7 @@ impl NavMesh {
 
     /// Of each tile's cells and links.
     pub(crate) fn tile_hashes(&self) -> impl ExactSizeIterator<Item = u32> {
-        self.view().tiles.iter().map(|tile| {
-            let exits = tile.exits().iter().map(|exit| hash::of(exit.link.into(), &[exit.from.point, exit.to.point]));
-            exits.fold(tile.cells.generation, |sum, exit| sum.wrapping_add(exit as u32))
-        })
+        self.view().tiles.iter().map(|tile| tile.hash())
     }
 
     pub(crate) fn tile_bounds(&self, tile: usize) -> Aabb {

@@ -23,8 +23,6 @@ pub struct Surface {
     /// A bit for each area that the clearance is not kept from.
     pub open: u32,
     pub tiles: Vec<CarvedTile>,
-    /// With a clearance: the revision at which each tile last changed, or at which the surface was made.
-    changed_at: Vec<u64>,
     regions: Mutex<Vec<Arc<Regions>>>,
     /// The surface up to and including each tile.
     sums: OnceLock<Vec<f64>>,
@@ -35,9 +33,8 @@ impl Surface {
         Self::carved(Carving { level, clearance: 0.0, open: u32::MAX, plain: None })
     }
 
-    pub fn wider(plain: View, clearance: f32, open: u32, revision: u64) -> Result<Self> {
-        let surface = Self::carved(Carving { level: plain.level, clearance, open, plain: Some(plain) })?;
-        Ok(Self { changed_at: filled(revision, plain.tiles.len())?, ..surface })
+    pub fn wider(plain: View, clearance: f32, open: u32) -> Result<Self> {
+        Self::carved(Carving { level: plain.level, clearance, open, plain: Some(plain) })
     }
 
     fn carved(carving @ Carving { level, clearance, open, .. }: Carving) -> Result<Self> {
@@ -50,13 +47,25 @@ impl Surface {
 
     pub fn try_clone(&self) -> Result<Self> {
         let regions = Mutex::new(self.regions.lock().unwrap_or_else(PoisonError::into_inner).clone());
-        let (tiles, changed_at) = (copied(&self.tiles)?, copied(&self.changed_at)?);
-        Ok(Self { tiles, changed_at, regions, sums: OnceLock::new(), ..*self })
+        Ok(Self { tiles: copied(&self.tiles)?, regions, sums: OnceLock::new(), ..*self })
     }
 
-    /// An obstacle that leaves the floor as it is can still stop a wide agent's jump.
-    pub fn changed_at(&self, tile: usize) -> u64 {
-        self.changed_at.get(tile).copied().unwrap_or(0)
+    /// Takes another's tiles, of which it has as many, and says which were different.
+    pub fn share(&mut self, source: &Self, mut changed: impl FnMut(usize)) {
+        for (index, (own, tile)) in self.tiles.iter_mut().zip(&source.tiles).enumerate() {
+            let is_same = Arc::ptr_eq(&own.cells, &tile.cells)
+                && Arc::ptr_eq(&own.pieces, &tile.pieces)
+                && std::ptr::eq(own.exits(), tile.exits());
+            if !is_same {
+                if own.differs_from(tile) {
+                    changed(index);
+                }
+                own.clone_from(tile);
+            }
+        }
+        let regions = source.regions.lock().unwrap_or_else(PoisonError::into_inner);
+        self.regions.get_mut().unwrap_or_else(PoisonError::into_inner).clone_from(&regions);
+        self.sums = OnceLock::new();
     }
 
     pub fn view<'a>(&'a self, level: &'a Level) -> View<'a> {
@@ -84,13 +93,6 @@ impl Surface {
             *sum = total;
         }
         Ok(self.sums.get_or_init(|| sums))
-    }
-
-    /// Follows changes to the plain surface, which this one is wider than.
-    pub fn follow(&mut self, plain: View, changes: &[Change], links: &[Link], revision: u64) -> Result {
-        let different = self.update(plain.level, Some(plain), changes, links)?;
-        different.into_iter().for_each(|tile| self.changed_at[tile] = revision);
-        Ok(())
     }
 
     /// Follows changes to the level, or fails and stays as it was. Returns the tiles that are now different.
@@ -125,8 +127,7 @@ impl Surface {
         let (mut old, mut different) = (Vec::new(), Vec::new());
         let result = self.carve(carving, &spread, links, &mut old).and_then(|()| {
             for (tile, before) in &old {
-                let now = &self.tiles[*tile];
-                if before.cells.generation != now.cells.generation || before.exits() != now.exits() {
+                if before.differs_from(&self.tiles[*tile]) {
                     different.try_push(*tile)?;
                 }
             }

@@ -29,7 +29,7 @@ pub struct NavTile {
 }
 
 impl NavMesh {
-    /// A number that rises with each change.
+    /// A number that rises with each change, and with each copy or rollback that changes the mesh.
     pub fn revision(&self) -> u64 {
         self.revision
     }

@@ -42,6 +42,17 @@ pub struct View<'a> {
 }
 
 impl CarvedTile {
+    pub fn differs_from(&self, other: &Self) -> bool {
+        self.cells.generation != other.cells.generation || self.exits() != other.exits()
+    }
+
+    /// Of its cells and links.
+    pub fn hash(&self) -> u32 {
+        let exits =
+            self.exits().iter().map(|exit| super::hash::of(exit.link.into(), &[exit.from.point, exit.to.point]));
+        exits.fold(self.cells.generation, |sum, exit| sum.wrapping_add(exit as u32))
+    }
+
     pub fn exits(&self) -> &[Exit] {
         self.exits.as_deref().map_or(&[], Vec::as_slice)
     }

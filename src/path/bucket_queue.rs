@@ -6,6 +6,7 @@
 
 use crate::Result;
 use crate::batch::memory::TryVec;
+use crate::state::{Reader, Writer, record, require};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
@@ -200,5 +201,57 @@ impl BucketQueue {
     #[inline]
     pub fn len(&self) -> usize {
         self.near
+    }
+}
+
+record! { struct Ring { first: u64, shift: u32 } }
+record! { struct StoredEntry { node: u32, bucket: u64 } }
+record! { struct FarEntry { node: u32, key: u64 } }
+
+/// For a user that reads no keys, so that an entry of the ring needs only its bucket.
+impl BucketQueue {
+    pub fn describe(&self, out: &mut Writer) -> Result {
+        out.one("queue", Ring { first: self.first, shift: self.shift })?;
+        let slots = (0..)
+            .zip(self.occupied)
+            .flat_map(|(word, bits)| crate::geometry::set_bits(bits).map(move |bit| 64 * word + bit));
+        let entries = |slot: usize| {
+            let bucket = self.first + (slot as u64).wrapping_sub(self.first) % BUCKETS as u64;
+            let links = std::iter::successors(Some(self.links[self.heads[slot] as usize]), |link| {
+                self.links.get(link.next as usize).copied()
+            });
+            links.map(move |link| StoredEntry { node: link.node, bucket })
+        };
+        out.some("queued", &mut slots.flat_map(entries))?;
+        out.set("queued far ahead", &mut self.far.iter().map(|&Reverse((key, node))| FarEntry { node, key }))
+    }
+
+    /// `is_sound` checks each node, in the pass that commits.
+    pub fn restore(&mut self, from: &mut Reader, is_sound: &dyn Fn(u32) -> bool) -> Result {
+        let (Ring { first, shift }, near, far) = (from.one()?, from.rows::<StoredEntry>()?, from.rows::<FarEntry>()?);
+        if !from.commits() {
+            require(shift < 64 && first < (u64::MAX / 2) >> shift, "the queue")?;
+            let is_near = |entry: StoredEntry| entry.bucket.wrapping_sub(first) < BUCKETS as u64;
+            require(
+                near.iter().all(is_near)
+                    && far.iter().all(|entry| (first..u64::MAX / 2).contains(&(entry.key >> shift))),
+                "a queued key",
+            )?;
+            self.heads.try_resize(BUCKETS, 0)?;
+            self.links.try_reserve(near.len().saturating_sub(self.links.len()))?;
+            return Ok(self.far.try_reserve(far.len().saturating_sub(self.far.len()))?);
+        }
+        self.reset(first << shift, 1 << shift);
+        for StoredEntry { node, bucket } in near.iter().rev() {
+            self.links.push(Link { key: 0, node, next: END });
+            self.free = self.links.len() as u32 - 1;
+            self.link(bucket, bucket << shift, node);
+        }
+        self.far.extend(far.iter().map(|FarEntry { node, key }| Reverse((key, node))));
+        self.first_far = self.far.peek().map_or(u64::MAX, |Reverse((key, _))| key >> shift);
+        require(
+            near.iter().map(|entry| entry.node).chain(far.iter().map(|entry| entry.node)).all(is_sound),
+            "a queued cell",
+        )
     }
 }

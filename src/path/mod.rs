@@ -24,6 +24,7 @@ pub use grid::{
     Visibility,
 };
 pub use outcome::Path;
+pub(crate) use outcome::StoredPath;
 pub use walkability::WalkOptions;
 
 /// A table's entries for the eight cells round one of a grid, by direction.

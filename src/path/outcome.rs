@@ -34,6 +34,8 @@ pub struct Path {
     pub count: u32,
 }
 
+crate::state::record! { pub struct StoredPath for Path { outcome: Outcome, cost: f32, offset: u32, count: u32 } }
+
 impl Path {
     /// This path's part of the batch's buffer.
     pub fn range(&self) -> std::ops::Range<usize> {

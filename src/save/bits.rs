@@ -170,6 +170,15 @@ impl BitVector {
         Ok(bits)
     }
 
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Bits past the length must stay clear.
+    pub(crate) fn parts_mut(&mut self) -> (&mut Vec<u64>, &mut u32) {
+        (&mut self.words, &mut self.length)
+    }
+
     fn outside(&self, index: u32) -> String {
         format!("is {}, but the vector has {} bits", index as i32, self.length)
     }

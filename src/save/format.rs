@@ -113,6 +113,11 @@ impl Format {
     /// Loads a body of this version or an earlier one. A checksum stops accidents, not forgeries, so the caller still
     /// validates what comes back.
     pub fn read<'a, T: Body<'a>>(&self, bytes: &'a [u8]) -> Result<T> {
+        self.open(bytes)?.decode()
+    }
+
+    /// Checks the envelope alone.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Stored<'a>> {
         let refuse = |reason: &dyn Display| Err(Error::invalid("bytes", reason));
         if !bytes.starts_with(&MAGIC[..bytes.len().min(MAGIC.len())]) {
             return refuse(&"is not an Igra save");
@@ -136,7 +141,17 @@ impl Format {
                 self.name
             ));
         }
-        Stored { format: *self, version, bytes: &body[..length] }.decode()
+        Ok(Stored { format: *self, version, bytes: &body[..length] })
+    }
+
+    /// Where a save's body would be.
+    pub fn unchecked_body(bytes: &[u8]) -> &[u8] {
+        bytes.get(HEADER_BYTES..).unwrap_or_default()
+    }
+
+    /// Whether bytes claim to be a save of this kind.
+    pub fn is_named_by(&self, bytes: &[u8]) -> bool {
+        bytes.get(CHECKED_FROM..).is_some_and(|rest| rest.starts_with(&self.tag))
     }
 
     /// Blames the save for an error in rebuilding its object, unless memory ran out.

@@ -8,7 +8,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 // `postcard` keeps nothing of a custom error, so the cause travels beside it.
-thread_local!(pub(super) static RAN_OUT_OF_MEMORY: Cell<bool> = const { Cell::new(false) });
+thread_local!(pub static RAN_OUT_OF_MEMORY: Cell<bool> = const { Cell::new(false) });
 
 /// A list in a saved body.
 #[derive(Clone, Serialize)]

@@ -6,4 +6,5 @@ mod list;
 mod saved_as;
 
 pub use bits::{BitVector, SetOperation};
-pub(crate) use {format::Body, format::Format, format::Stored, list::List, saved_as::saved_as};
+pub(crate) use list::{List, RAN_OUT_OF_MEMORY};
+pub(crate) use {format::Body, format::Format, format::Stored, saved_as::saved_as};

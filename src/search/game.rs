@@ -6,9 +6,10 @@ use super::games::tree::TreeNode;
 use super::rules::{Turn, WIN};
 use super::save::{FORMAT, GameV1, SettingV1};
 use super::solver::Solver;
-use crate::batch::memory::{TryVec, copied};
+use crate::batch::memory::{TryVec, boxed_with, copied, reserve_for};
 use crate::error::{check_length, check_limit};
 use crate::save::List;
+use crate::state::{State, Writer, contract, digest, kept_by_cloning, kind};
 use crate::{Error, Result};
 use std::borrow::Cow;
 
@@ -53,6 +54,8 @@ pub struct Game {
     setting: SettingV1,
     /// Tells apart games whose positions may hash alike.
     setting_checksum: u32,
+    setting_digest: u64,
+    table_bytes: u32,
     set_up: Option<SetUp>,
     history: Vec<u32>,
     rules: Box<dyn BuiltIn>,
@@ -103,13 +106,12 @@ impl Game {
 
     fn new(setting: SettingV1, options: &GameOptions) -> Result<Self> {
         check_limit("options.table_bytes", options.table_bytes, MAX_TABLE_BYTES)?;
+        let saved = FORMAT.write(&GameV1(Cow::Borrowed(&setting), None, List(Vec::new())))?;
         let mut game = Self {
             rules: setting.build()?,
-            setting_checksum: crc32fast::hash(&FORMAT.write(&GameV1(
-                Cow::Borrowed(&setting),
-                None,
-                List(Vec::new()),
-            ))?),
+            setting_checksum: crc32fast::hash(&saved),
+            setting_digest: digest(&saved),
+            table_bytes: options.table_bytes,
             setting,
             set_up: None,
             history: Vec::new(),
@@ -124,6 +126,32 @@ impl Game {
     pub fn save(&self) -> Result<Vec<u8>> {
         let set_up = self.set_up.as_ref().map(|(cells, player)| (&cells[..], *player));
         FORMAT.write(&GameV1(Cow::Borrowed(&self.setting), set_up, List(copied(&self.history)?)))
+    }
+
+    /// Becomes the same as another, by taking back and playing the moves in which they differ. It keeps its own table for
+    /// [`Game::solve`], which is a cache.
+    pub fn copy_from(&mut self, source: &Self) -> Result {
+        if self.setting_digest != source.setting_digest {
+            let mut game = boxed_with(|| source.at_opening(self.table_bytes))?;
+            return game.copy_from(source).map(|()| std::mem::swap(self, &mut game));
+        }
+        reserve_for(&mut self.history, &source.history)?;
+        if self.set_up != source.set_up {
+            match &source.set_up {
+                Some((cells, player)) => self.set_up(cells, *player)?,
+                None => self.reset(),
+            }
+        }
+        let shared = self.history.iter().zip(&source.history).take_while(|(own, other)| own == other).count();
+        self.history.drain(shared..).rev().for_each(|chosen| self.rules.undo(chosen));
+        source.history[shared..].iter().for_each(|&chosen| self.rules.play(chosen));
+        self.history.extend_from_slice(&source.history[shared..]);
+        self.list_moves();
+        Ok(())
+    }
+
+    fn at_opening(&self, table_bytes: u32) -> Result<Self> {
+        Self::new(self.setting.try_clone()?, &GameOptions { table_bytes })
     }
 
     /// Which game this is.
@@ -265,5 +293,25 @@ impl Game {
             self.rules.moves(&mut self.legal_moves);
             self.legal_moves.sort_unstable();
         }
+    }
+}
+
+kind!(Game, FORMAT => unpack |bytes| Game::load(bytes, &GameOptions::default()));
+contract!(Game: hash);
+
+/// The moves count as well as the position, since they can be read and taken back.
+impl State for Game {
+    kept_by_cloning!(|own| own.at_opening(own.table_bytes));
+
+    fn describe(&self, out: &mut Writer) -> Result {
+        let (cells, player) = self.set_up.as_ref().map_or((&[][..], crate::NO_ID), |(cells, player)| (cells, *player));
+        out.one("rules", self.setting_digest)?;
+        out.table("cell set up", cells)?;
+        out.one("first player", player)?;
+        out.table("move", &self.history)
+    }
+
+    fn pack(&self) -> Result<Vec<u8>> {
+        self.save()
     }
 }

@@ -4,6 +4,7 @@
 use super::games::tree::TreeNode;
 use super::games::{BuiltIn, draughts, in_a_row, reversi, tree, whist};
 use crate::Result;
+use crate::batch::memory::copied;
 use crate::save::{Body, Format, List, saved_as};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -31,6 +32,12 @@ pub struct GameV1<'a>(pub Cow<'a, SettingV1>, #[serde(borrow)] pub Option<(&'a [
 impl<'a> Body<'a> for GameV1<'a> {}
 
 impl SettingV1 {
+    pub fn try_clone(&self) -> Result<Self> {
+        let Self::Tree { nodes, players, scores } = self else { return Ok(self.clone()) };
+        let scores = scores.as_ref().map(|scores| copied(&scores.0).map(List)).transpose()?;
+        Ok(Self::Tree { nodes: List(copied(&nodes.0)?), players: *players, scores })
+    }
+
     pub fn build(&self) -> Result<Box<dyn BuiltIn>> {
         Ok(match *self {
             Self::InARow { width, height, k, gravity } => Box::new(in_a_row::InARow::new(width, height, k, gravity)?),

@@ -8,6 +8,7 @@ mod maze;
 mod motion;
 mod navmesh;
 mod path;
+mod rollback;
 mod search;
 mod spatial;
 mod transform;
@@ -37,11 +38,11 @@ const DOMAINS: &[&[Part]] = &[
     maze::PARTS,
     match3::PARTS,
     inventory::PARTS,
+    rollback::PARTS,
 ];
 
 /// Runs the scenario and returns its hash, or an error that names each domain whose results differ here.
 pub fn run() -> Result<u64> {
-    let mut whole = Digest::new();
     let mut differences = Vec::new();
     for Part { name, expected, run } in DOMAINS.iter().copied().flatten() {
         let mut digest = Digest::new();
@@ -49,9 +50,15 @@ pub fn run() -> Result<u64> {
         if digest.0 != *expected {
             differences.push(format!("{name} hashes to {:#018x}, not {expected:#018x}", digest.0));
         }
-        whole.add(&[digest.0]);
     }
-    if differences.is_empty() { Ok(whole.0) } else { Err(Error::Internal(differences.join("; "))) }
+    if differences.is_empty() { Ok(expected()) } else { Err(Error::Internal(differences.join("; "))) }
+}
+
+/// What [`run`] returns, without running it. It tells builds apart that behave differently.
+pub fn expected() -> u64 {
+    let mut whole = Digest::new();
+    DOMAINS.iter().copied().flatten().for_each(|part| whole.add(&[part.expected]));
+    whole.0
 }
 
 /// FNV-1a over 64-bit words, rotated so that high bits reach low ones.

@@ -1,4 +1,4 @@
-//! Where each of the caller's ids is stored. The map is never iterated, so its order cannot reach a result.
+//! Where each of the caller's ids is stored. The map's order never reaches a result.
 
 use super::MAX_ITEMS;
 use crate::error::check_limit;
@@ -47,6 +47,16 @@ impl Places {
 
     pub fn reserve(&mut self, more: usize) -> Result {
         Ok(self.0.try_reserve(more)?)
+    }
+
+    /// Makes room to copy another table.
+    pub fn reserve_for(&mut self, source: &Self) -> Result {
+        self.reserve(source.len().saturating_sub(self.len()))
+    }
+
+    pub fn copy_from(&mut self, source: &Self) {
+        self.clear();
+        source.0.iter().for_each(|(&id, &place)| self.set(id, place));
     }
 
     /// Places are below 2³¹. Allocates only for an id that has not been reserved or claimed.

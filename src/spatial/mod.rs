@@ -9,11 +9,13 @@ mod lists;
 mod morton;
 mod neighbor;
 mod point;
+mod save;
 
 pub use boxtree::{BoxHit, BoxTree, MAX_COORDINATE, Octree, Quadtree, TreeCell};
 pub use kdtree::{KdTree, Seeker, Sight, Target};
 pub use neighbor::{NearestOptions, Neighbor};
 pub use point::Point;
+pub(crate) use save::saved_dimensions;
 
 /// The most points or boxes in a tree.
 pub const MAX_ITEMS: usize = 1 << 26;

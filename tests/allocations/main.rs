@@ -7,6 +7,7 @@ mod match3;
 mod motion;
 mod navmesh;
 mod path;
+mod rollback;
 mod search;
 mod spatial;
 mod transform;

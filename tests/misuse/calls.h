@@ -124,7 +124,7 @@ static int makes(const Export *export, const char *type) {
 
 /* Gives an object an item of each kind that it takes, so that calls about ids have one to name. */
 static void furnish(const char *type, uint64_t handle) {
-    static const char *const ADDERS[] = {"_add", "_insert", "_add_projectiles", "_add_obstacles", "_add_links"};
+    static const char *const ADDERS[] = {"_add", "_insert", "_add_projectiles", "_add_obstacles", "_add_links", "_keep"};
     for (size_t i = 0; i < sizeof ADDERS / sizeof *ADDERS; i++) {
         const Export *adder = export_for(type, ADDERS[i]);
         for (Recipe recipe = {adder, 0}; adder && recipe.number < FILLS * INTEGER_CHOICES * INTEGER_CHOICES; recipe.number++) {

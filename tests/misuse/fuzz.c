@@ -17,7 +17,7 @@ enum { FIXED_RUNS = 60, CALLS_PER_RUN = 2000, OBJECTS_PER_TYPE = 2, ARENA_BYTES 
 
 typedef struct Object { const char *type; uint64_t handle, dimensions; } Object;
 static Object objects[128];
-static int object_count, successes[EXPORT_COUNT], is_verbose, starves;
+static int object_count, successes[EXPORT_COUNT], is_verbose, starves, has_forgeries;
 static char current[256];
 
 static void fail(const char *fault) {
@@ -124,7 +124,11 @@ static uint64_t choose_number(const Export *export, const Parameter *parameter, 
     case CAPACITY: return one_in(2) ? 1500 : below(40);
     case STRIDE: return 12 + 4 * (below(2) * below(6)) - 4 * one_in(6) + (one_in(4) ? below(4) : 0);
     case STRUCT_SIZE: return export->parameters[0].size;
-    default: return likely_whole(parameter->name, 0);
+    default:
+        /* These are the bits of a handle of any kind. */
+        if (object_count && (!strcmp(parameter->name, "object") || !strcmp(parameter->name, "into")))
+            return objects[below((uint32_t)object_count)].handle;
+        return likely_whole(parameter->name, 0);
     }
 }
 
@@ -169,10 +173,27 @@ static int choose_arguments(const Export *export, Value *arguments, const Save *
     return 1;
 }
 
-/* A step that runs out of memory may be partly taken, but must leave a crowd that loads. */
-static void check_crowd(const Save *save) {
-    IgraCrowd crowd;
-    if (save->size && (igra_crowd_load(save->bytes, save->size, &crowd) || igra_crowd_destroy(crowd))) fail("an unsound crowd");
+/* A step or a search that runs out of memory may be partly taken, but must leave an object that loads. */
+static int may_be_partly_taken(const Export *export) {
+    return is_any(export->name, "crowd_step flow_field_start flow_field_advance search_advance walker_plan opponent_think");
+}
+
+static void check_loads(const char *type, const Save *save) {
+    for (const Export *loader = EXPORTS; save->size && loader < EXPORTS + EXPORT_COUNT; loader++) {
+        if (!has_suffix(loader->name, "_load") || loader->count != 3 || strcmp(loader->parameters[2].type, type)) continue;
+        Value made = {0, 0, NULL}, arguments[] = {{0, 0, (void *)save->bytes}, {save->size, 0, NULL}, {0, 0, &made.integer}};
+        if (loader->call(arguments) || export_for(type, "_destroy")->call(&made)) fail("an unsound object");
+    }
+}
+
+/* A copy has the hash of its source, and so has what a true save loads as. A forgery may lie about a digest. */
+static void check_same_hash(const char *type, uint64_t first, uint64_t second) {
+    const Export *export = export_for(type, "_hash");
+    uint64_t hashes[2];
+    if (!export || export->count != 2 || has_forgeries) return;
+    if (export->call((Value[]){{first, 0, NULL}, {0, 0, hashes}})) fail("an object cannot be hashed");
+    if (export->call((Value[]){{second, 0, NULL}, {0, 0, hashes + 1}})) fail("an object cannot be hashed");
+    if (hashes[0] != hashes[1]) fail("the same state has another hash");
 }
 
 static void call(const Export *export, int forges) {
@@ -180,9 +201,10 @@ static void call(const Export *export, int forges) {
     Value arguments[MAX_PARAMETERS] = {{0, 0, NULL}};
     const Parameter *first = export->parameters, *last = first + (export->count ? export->count - 1 : 0);
     int loads = has_suffix(export->name, "_load");
+    uint64_t original = 0;
     choose_style();
     if (loads) {
-        take_save(last->type, any_handle(last->type), &loaded);
+        take_save(last->type, original = any_handle(last->type), &loaded);
         if (!loaded.size) return;
         if (forges) forge(&loaded);
         style.hostile_odds = 0;
@@ -209,14 +231,19 @@ static void call(const Export *export, int forges) {
     if (status != IGRA_OK && status != IGRA_OUT_OF_MEMORY && loads && !forges && export->count == 3) fail("a true save does not load");
     if (status != IGRA_OK && before.size) {
         take_save(watched->type, handle, &after);
-        if (status == IGRA_OUT_OF_MEMORY && strstr(export->name, "crowd_step") && watched == first) check_crowd(&after);
+        if (status == IGRA_OUT_OF_MEMORY && may_be_partly_taken(export) && watched == first) check_loads(first->type, &after);
         else if (after.size != before.size || memcmp(after.bytes, before.bytes, after.size)) fail("a refusal changed the object");
     }
     if (status != IGRA_OK) return;
     successes[export - EXPORTS]++;
+    if (has_suffix(export->name, "_copy")) check_same_hash(first->type, arguments[0].integer, arguments[1].integer);
+    if (loads && !forges && export->count == 3) check_same_hash(last->type, original, *(uint64_t *)arguments[2].pointer);
     if (last->role == NEW_HANDLE) {
-        uint64_t dimensions = strcmp(first->name, "dimensions") ? 3 : arguments[0].integer;
-        keep((Object){last->type, *(uint64_t *)arguments[last - first].pointer, dimensions});
+        uint64_t made = *(uint64_t *)arguments[last - first].pointer;
+        uint32_t dimensions = 3;
+        const Export *ask = export_for(last->type, "_dimensions");
+        if (ask) ask->call((Value[]){{made, 0, NULL}, {0, 0, &dimensions}});
+        keep((Object){last->type, made, dimensions});
     }
 }
 
@@ -234,6 +261,7 @@ static uint32_t odds_against(const Export *export, const Export *subject, int fa
 
 static void run(uint64_t seed, int favours_loaders) {
     random_state = seed;
+    has_forgeries = favours_loaders;
     const Export *subject = &PICK(EXPORTS);
     while (favours_loaders ? !has_suffix(subject->name, "_load") : !subject->count || subject->parameters[0].role != HANDLE) subject = &PICK(EXPORTS);
     igra_shutdown();

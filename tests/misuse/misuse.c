@@ -105,6 +105,8 @@ static const char NEED_MORE[] =
     " igra_compound_create_polygon igra_graph_find_routes igra_crowd_set igra_game_undo igra_opponent_think_custom"
     " igra_game_rules_check igra_match3_create_level igra_match3_add_moves igra_inventory_set_value"
     " igra_set_scheduler igra_set_allocator igra_navmesh_apply igra_navmesh_polygon igra_navmesh_load_tile"
+    " igra_history_add igra_history_remove igra_history_recall igra_history_load_tick igra_state_info"
+    " igra_state_difference igra_replay_inputs igra_replay_keyframe igra_replay_verify igra_replay_difference"
     " igra_world_edit_heightfield igra_world_read_heightfield ";
 
 static int for_nan(Subject subject) { return is_among(subject.recipe.export->name, TAKE_NAN) ? ANY : IGRA_INVALID_ARGUMENT; }

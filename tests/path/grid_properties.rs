@@ -78,11 +78,14 @@ fn changes_cover_every_edit(seed: u64) {
     assert_eq!(grid.changes_since(version).unwrap().count(), 0);
     (0..3).for_each(|_| model.edit(&mut grid, &mut random));
     let rects: Vec<_> = grid.changes_since(version).unwrap().collect();
+    let mut is_as_before = true;
     for (index, cell) in model.cells().enumerate() {
         let is_changed = model.terrain[index] != before.terrain[index] || model.height(cell) != before.height(cell);
         assert!(!is_changed || rects.iter().any(|rect| rect.contains(cell)));
+        is_as_before &= !is_changed;
     }
-    assert!(model.grid().changes_since(version).is_none());
+    // A version names contents, so a new grid knows it only if it holds the same.
+    assert_eq!(model.grid().changes_since(version).map(Iterator::count), is_as_before.then_some(0));
 }
 
 fn regions_and_cuts_are_exact(seed: u64) {

@@ -3,4 +3,5 @@
 mod bits;
 mod refusals;
 mod samples;
+mod under_way;
 mod written;

@@ -82,11 +82,13 @@ fn stored() -> Result<Promises> {
     let (mut promises, mut sampled) = (Promises::new(), BTreeSet::new());
     for path in files("tests/**/*.save")? {
         let bytes = std::fs::read(&path)?;
-        sampled.extend(bytes.get(8..12).map(<[u8]>::to_vec));
+        // A whole state holds other saves.
+        sampled
+            .extend(bytes.windows(12).filter(|header| header.starts_with(b"IGRA")).map(|header| header[8..].to_vec()));
         let digest = Uuid::new_v5(&Uuid::nil(), &bytes);
         promises.insert(format!("save {} {digest}", relative(&path).to_string_lossy().replace('\\', "/")));
     }
-    let format = Regex::new(r#"(?m)^const \w*FORMAT: .* tag: \*b"(\w+)""#)?;
+    let format = Regex::new(r#"(?m)^(?:\S* ?const \w*FORMAT: .* tag: \*|kind!\(\s*\w+,\s*)b"(\w+)""#)?;
     for path in files("src/**/*.rs")? {
         for found in format.captures_iter(&shell()?.read_file(path)?) {
             ensure!(sampled.contains(found[1].as_bytes()), "no test keeps a sample save of the kind {}", &found[1]);

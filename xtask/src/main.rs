@@ -40,6 +40,8 @@ enum Command {
     Maze(example::Arguments),
     /// Bake an OBJ level, and write its navigation mesh to dist/ as a save, an OBJ and a PNG
     Navmesh(example::Arguments),
+    /// Compare two replay files, and name the first difference
+    Replays(example::Arguments),
     /// Build and inspect the library for every platform, installing the cross tools
     Platforms(platforms::Arguments),
     /// Write the Unity packages, the C and C++ SDK and the NuGet package to dist/
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Bench(arguments) => bench::run(&arguments),
         Command::Maze(arguments) => example::run("maze", &arguments),
         Command::Navmesh(arguments) => example::run("navmesh", &arguments),
+        Command::Replays(arguments) => example::run("replays", &arguments),
         Command::Package => package::run(),
         Command::Platforms(arguments) => platforms::run(&arguments),
         Command::Bindings => bindings::write(),

@@ -22,7 +22,7 @@ namespace Igra.Benchmarks
 
         public static void Require(bool agree, string what)
         {
-            if (!agree) throw new InvalidOperationException($"Igra and plain C# disagree on {what}.");
+            if (!agree) throw new InvalidOperationException($"The two sides disagree on {what}.");
         }
 
         public static double Seconds(Action work)
@@ -48,13 +48,14 @@ namespace Igra.Benchmarks
             Race(name, target, () => (Seconds(igra) / items, Seconds(plain) / items), rounds);
 
         /// <summary>As many rounds again come first, while the runtime compiles.</summary>
-        public void Race(string name, double target, Func<(double Igra, double Plain)> round, int rounds = 21)
+        public void Race(string name, double target, Func<(double Igra, double Plain)> round, int rounds = 21,
+            string peer = "plain C#")
         {
             if (!Wants(name)) return;
             var times = Enumerable.Range(0, 2 * rounds).Select(_ => round()).ToArray().Skip(rounds).ToArray();
             double Ratio(int percent) => Percentile(times.Select(time => time.Plain / time.Igra), percent);
             string verdict = target == 0 ? "" : Ratio(50) < target ? $"{target}× **missed**" : $"{target}×";
-            Console.WriteLine($"| {OnThisRuntime(name)} | plain C# | " +
+            Console.WriteLine($"| {OnThisRuntime(name)} | {peer} | " +
                 $"{Duration(Percentile(times.Select(time => time.Igra), 50))} | " +
                 $"{Duration(Percentile(times.Select(time => time.Plain), 50))} | " +
                 $"{Figure(Ratio(50))}× ({Figure(Ratio(25))}–{Figure(Ratio(75))}) | {verdict} |");

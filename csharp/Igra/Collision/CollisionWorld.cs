@@ -16,7 +16,7 @@ namespace Igra
     /// Colliders to cast, overlap and move through, with their contacts and projectiles, in 3D or 2D. A change is all
     /// or nothing, and names the first bad index.
     /// </summary>
-    public sealed unsafe partial class CollisionWorld : NativeObject<CollisionWorldView>
+    public sealed unsafe partial class CollisionWorld : NativeObject<CollisionWorldView>, IRollbackObject
     {
         /// <summary>An empty world, in which every layer makes contacts with every other.</summary>
         public CollisionWorld()
@@ -54,13 +54,7 @@ namespace Igra
         }
 
         /// <summary>Everything in the world, meshes included, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_world_save(Handle, null, 0, out int size));
-            var bytes = new byte[size];
-            fixed (byte* to = bytes) Check(igra_world_save(Handle, to, size, out size));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>
         /// Becomes the same as another world. This both takes a snapshot and restores one, and a snapshot can be
@@ -241,6 +235,12 @@ namespace Igra
             Check(View.ReshapeCharacter(id, &body, options.HasValue ? &chosen : null, out int fits));
             return fits != 0;
         }
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_world_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_world_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_world_destroy(new IgraWorld { bits = handle });
     }

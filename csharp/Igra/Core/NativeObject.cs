@@ -71,15 +71,25 @@ namespace Igra
             }
         }
 
-        /// <summary>A plain struct now holds the handle. The collector cannot see those, so it must not free this.</summary>
+        /// <summary>
+        /// A plain struct now holds the handle. The collector cannot see those, so it must not free this.
+        /// </summary>
         internal void Pin() => isPinned = true;
 
         /// <summary>The handle, for a plain struct to hold.</summary>
         internal ulong Lend()
         {
             Pin();
-            ulong handle = Bits;
-            return handle != 0 ? handle : throw new ObjectDisposedException(GetType().Name);
+            return LiveBits;
+        }
+
+        /// <summary>The handle, for a call that keeps this object alive itself.</summary>
+        internal ulong LiveBits =>
+            Bits is ulong handle and not 0 ? handle : throw new ObjectDisposedException(GetType().Name);
+
+        /// <summary>Reads again what it keeps of the native object, after a copy or a rollback has replaced that.</summary>
+        internal virtual void Refresh()
+        {
         }
 
         private protected abstract void Destroy(ulong handle);
@@ -98,6 +108,35 @@ namespace Igra
             if (status == Status.BufferTooSmall) return false;
             Check(status);
             return true;
+        }
+
+        private protected ulong Hashed(Status status, ulong hash)
+        {
+            Check(status);
+            return hash;
+        }
+
+        /// <summary>The handle of the source of a copy.</summary>
+        private protected static ulong BitsOf(NativeObject source) =>
+            (source ?? throw new ArgumentNullException(nameof(source))).LiveBits;
+
+        private protected void Copied(Status status, NativeObject source)
+        {
+            Check(status);
+            GC.KeepAlive(source);
+            Refresh();
+        }
+
+        /// <summary>The native call that saves it, if it has one.</summary>
+        private protected virtual unsafe Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            throw new NotSupportedException();
+
+        private protected unsafe byte[] Saved()
+        {
+            Fits(SaveTo(null, 0, out int needed));
+            var bytes = new byte[needed];
+            fixed (byte* to = bytes) Check(SaveTo(to, needed, out needed));
+            return bytes;
         }
 
         /// <summary>

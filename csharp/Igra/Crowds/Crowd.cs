@@ -16,7 +16,7 @@ namespace Igra
     /// Agents that walk to their goals and keep out of each other's way. An agent's id is its index in the arrays that
     /// a step writes.
     /// </summary>
-    public sealed unsafe partial class Crowd : NativeObject<CrowdView>
+    public sealed unsafe partial class Crowd : NativeObject<CrowdView>, IRollbackObject
     {
         private readonly List<CrowdEvent> events = new List<CrowdEvent>();
 
@@ -130,13 +130,13 @@ namespace Igra
         }
 
         /// <summary>The crowd as bytes that load on any machine. The ground is saved apart.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_crowd_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_crowd_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_crowd_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_crowd_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_crowd_destroy(new IgraCrowd { bits = handle });
 

@@ -7,7 +7,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>A built-in game and its position. It checks every move, so the position is always legal.</summary>
-    public sealed unsafe partial class Game : NativeObject<GameView>
+    public sealed unsafe partial class Game : NativeObject<GameView>, IRollbackObject
     {
         /// <summary>The move of a Reversi player who can place no disc.</summary>
         public const int ReversiPass = IGRA_REVERSI_PASS;
@@ -102,13 +102,7 @@ namespace Igra
         /// <summary>
         /// The game, its position and its history, as bytes that load anywhere and in later releases.
         /// </summary>
-        public byte[] Save()
-        {
-            Fits(igra_game_save(Handle, null, 0, out int size));
-            var bytes = new byte[size];
-            fixed (byte* to = bytes) Check(igra_game_save(Handle, to, size, out size));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>Makes a move. An illegal one throws with the reason, and changes nothing.</summary>
         public void Play(int move) => Check(View.Play(move));
@@ -147,6 +141,16 @@ namespace Igra
         /// Stops the solve or search of this game that is running on another thread, if there is one.
         /// </summary>
         public void Cancel() => Check(igra_game_cancel(Handle));
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(Game source) =>
+            Copied(igra_game_copy(Handle, new IgraGame { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_game_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_game_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_game_destroy(new IgraGame { bits = handle });
 

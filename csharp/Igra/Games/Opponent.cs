@@ -12,7 +12,7 @@ namespace Igra
     /// A computer player, for a built-in <see cref="Game"/> or for your own <see cref="IGameRules"/>.
     /// A position, options and seed always give the same move, however the search is sliced.
     /// </summary>
-    public sealed unsafe class Opponent : NativeObject<OpponentView>
+    public sealed unsafe class Opponent : NativeObject<OpponentView>, IRollbackObject
     {
         private const long NodesBetweenTokenChecks = 4096;
 
@@ -29,6 +29,14 @@ namespace Igra
         /// <summary>An opponent from 0, a beginner, to 1, full strength. The seed varies its play.</summary>
         public Opponent(float difficulty, ulong seed = 0) : this(OptionsFor(difficulty, seed))
         {
+        }
+
+        private Opponent(ReadOnlySpan<byte> bytes)
+        {
+            IgraOpponent handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_opponent_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+            Refresh();
         }
 
         /// <summary>How it searches. A change starts an unfinished search again.</summary>
@@ -148,6 +156,27 @@ namespace Igra
                 fixed (MoveValue* to = list.Room) list.Status = View.MoveValues(to, list.Room.Length, out list.Needed);
             }
         }
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(Opponent source) =>
+            Copied(igra_opponent_copy(Handle, new IgraOpponent { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_opponent_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would.</summary>
+        public static Opponent Load(ReadOnlySpan<byte> bytes) => new Opponent(bytes);
+
+        internal override void Refresh()
+        {
+            fixed (OpponentOptions* to = &options) Check(igra_opponent_get_options(Handle, to, sizeof(OpponentOptions)));
+        }
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_opponent_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_opponent_destroy(new IgraOpponent { bits = handle });

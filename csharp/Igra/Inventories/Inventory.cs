@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// A grid of slots, numbered y * Width + x. After each change, <see cref="Events"/> says where every item went.
     /// </summary>
-    public sealed unsafe partial class Inventory : NativeObject<InventoryView>
+    public sealed unsafe partial class Inventory : NativeObject<InventoryView>, IRollbackObject
     {
         /// <summary>As a destination: stacks of the same item first, then empty slots, each in order.</summary>
         public const int AnySlot = -1;
@@ -39,18 +39,18 @@ namespace Igra
             IgraInventory handle;
             fixed (byte* from = bytes.Pinnable())
                 Check(igra_inventory_load(catalog.Handle, from, bytes.Length, out handle));
-            Bits = handle.bits;
-            (Catalog, Width, Height) = (catalog, Info.Width, Info.Height);
+            (Bits, Catalog) = (handle.bits, catalog);
+            Refresh();
         }
 
         /// <summary>The catalogue that it was made with.</summary>
-        public ItemCatalog Catalog { get; }
+        public ItemCatalog Catalog { get; private set; }
 
         /// <summary>Slots in a row.</summary>
-        public int Width { get; }
+        public int Width { get; private set; }
 
         /// <summary>The number of rows.</summary>
-        public int Height { get; }
+        public int Height { get; private set; }
 
         /// <summary>The number of slots.</summary>
         public int SlotCount => Width * Height;
@@ -113,13 +113,7 @@ namespace Igra
         public static Inventory Load(ItemCatalog catalog, ReadOnlySpan<byte> bytes) => new Inventory(catalog, bytes);
 
         /// <summary>The slots, their types and the weight limit, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_inventory_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_inventory_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>What <see cref="Load"/> found no place for.</summary>
         public ItemMisfit[] Misfits()
@@ -164,6 +158,25 @@ namespace Igra
         /// Makes a slot take only some types, with bit n set for type n. It must still take what it holds.
         /// </summary>
         public void SetSlotTypes(int slot, uint types) => Check(igra_inventory_set_slot_types(Handle, slot, types));
+
+        /// <summary>Becomes the same as another. It takes the catalogue too.</summary>
+        public void CopyFrom(Inventory source)
+        {
+            Copied(igra_inventory_copy(Handle, new IgraInventory { bits = BitsOf(source) }), source);
+            Catalog = source.Catalog;
+        }
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_inventory_hash(Handle, out ulong hash), hash);
+
+        internal override void Refresh()
+        {
+            InventoryInfo info = Info;
+            (Width, Height) = (info.Width, info.Height);
+        }
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_inventory_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_inventory_destroy(new IgraInventory { bits = handle });

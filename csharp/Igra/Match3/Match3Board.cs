@@ -11,7 +11,7 @@ namespace Igra
     /// A match-3 board and the game on it. Row 0 is the top, and pieces fall towards greater y. After each change,
     /// <see cref="Events"/> is enough to animate it.
     /// </summary>
-    public sealed unsafe class Match3Board : NativeObject<Match3BoardView>
+    public sealed unsafe class Match3Board : NativeObject<Match3BoardView>, IRollbackObject
     {
         private Match3Event[] events = new Match3Event[256];
 
@@ -40,14 +40,14 @@ namespace Igra
             IgraMatch3 handle;
             fixed (byte* from = bytes.Pinnable()) Check(igra_match3_load(from, bytes.Length, out handle));
             Bits = handle.bits;
-            (Width, Height) = (Info.Width, Info.Height);
+            Refresh();
         }
 
         /// <summary>Cells in a row.</summary>
-        public int Width { get; }
+        public int Width { get; private set; }
 
         /// <summary>The number of rows.</summary>
-        public int Height { get; }
+        public int Height { get; private set; }
 
         /// <summary>The points so far.</summary>
         public ulong Score => Info.Score;
@@ -121,13 +121,7 @@ namespace Igra
         public static Match3Board Load(ReadOnlySpan<byte> bytes) => new Match3Board(bytes);
 
         /// <summary>The board with its rules and random state, but not its undo history.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_match3_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_match3_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>Swaps two neighbours and plays out the cascade. Gives false if that is not a legal move.</summary>
         public bool Swap(Cell from, Cell to)
@@ -224,6 +218,22 @@ namespace Igra
                     results.Length, to));
             }
         }
+
+        /// <summary>Becomes the same as another. It takes the undo history too.</summary>
+        public void CopyFrom(Match3Board source) =>
+            Copied(igra_match3_copy(Handle, new IgraMatch3 { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_match3_hash(Handle, out ulong hash), hash);
+
+        internal override void Refresh()
+        {
+            Match3Info info = Info;
+            (Width, Height) = (info.Width, info.Height);
+        }
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_match3_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_match3_destroy(new IgraMatch3 { bits = handle });
     }

@@ -66,13 +66,7 @@ namespace Igra
         public static Maze Load(ReadOnlySpan<byte> bytes) => new Maze(bytes);
 
         /// <summary>The level, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_maze_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_maze_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>Whether a cell can be walked on.</summary>
         public bool IsFloor(Cell cell) => this[cell] >= MazeTile.Room;
@@ -158,6 +152,9 @@ namespace Igra
             fixed (Cell* to = points) Check(View.SpawnPoints(seed, points.Length, &chosen, to, out found));
             return found;
         }
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_maze_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_maze_destroy(new IgraMaze { bits = handle });
 

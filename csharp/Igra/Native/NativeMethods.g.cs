@@ -12,8 +12,8 @@ namespace Igra.Native
     internal struct IgraCompound { public ulong bits; }
     internal struct IgraMesh { public ulong bits; }
     internal struct IgraWorld { public ulong bits; }
-    internal struct IgraBoxTree { public ulong bits; }
     internal struct IgraKdTree { public ulong bits; }
+    internal struct IgraBoxTree { public ulong bits; }
     internal struct IgraGrid { public ulong bits; }
     internal struct IgraFlowField { public ulong bits; }
     internal struct IgraGridSearch { public ulong bits; }
@@ -34,6 +34,8 @@ namespace Igra.Native
     internal struct IgraItemCatalog { public ulong bits; }
     internal struct IgraInventory { public ulong bits; }
     internal struct IgraBitVector { public ulong bits; }
+    internal struct IgraHistory { public ulong bits; }
+    internal struct IgraReplay { public ulong bits; }
 
     internal static unsafe class NativeMethods
     {
@@ -304,6 +306,8 @@ namespace Igra.Native
         public const int IGRA_SET_OPERATION_INTERSECTION = 1;
         public const int IGRA_SET_OPERATION_DIFFERENCE = 2;
         public const int IGRA_SET_OPERATION_SYMMETRIC_DIFFERENCE = 3;
+        public const int IGRA_MAX_HISTORY = 65536;
+        public const int IGRA_MAX_HISTORY_DATA = 268435456;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int igra_abi_version() =>
@@ -688,10 +692,6 @@ namespace Igra.Native
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_world_destroy(IgraWorld world) =>
             (Status)Imports.igra_world_destroy(world);
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static Status igra_world_copy(IgraWorld world, IgraWorld source) =>
-            (Status)Imports.igra_world_copy(world, source);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_world_save(IgraWorld world, byte* bytes, int capacity, out int needed)
@@ -1212,6 +1212,15 @@ namespace Igra.Native
             (Status)Imports.igra_kdtree_choose_in_sight(tree, world, blockingLayers, seekers, count, scores, scoreCount, targets);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_kdtree_dimensions(IgraKdTree tree, out int @out)
+        {
+            int @outValue = default;
+            Status returned = (Status)Imports.igra_kdtree_dimensions(tree, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_kdtree_destroy(IgraKdTree tree) =>
             (Status)Imports.igra_kdtree_destroy(tree);
 
@@ -1295,6 +1304,15 @@ namespace Igra.Native
             int neededValue = default;
             Status returned = (Status)Imports.igra_boxtree_cells(tree, cells, capacity < 0 ? 0 : capacity, &neededValue);
             needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_boxtree_dimensions(IgraBoxTree tree, out int @out)
+        {
+            int @outValue = default;
+            Status returned = (Status)Imports.igra_boxtree_dimensions(tree, &@outValue);
+            @out = @outValue;
             return returned;
         }
 
@@ -1630,10 +1648,6 @@ namespace Igra.Native
             needed = neededValue;
             return returned;
         }
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static Status igra_fog_copy(IgraFog @object, IgraFog source) =>
-            (Status)Imports.igra_fog_copy(@object, source);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_fog_save(IgraFog fog, byte* bytes, int capacity, out int needed)
@@ -2297,10 +2311,6 @@ namespace Igra.Native
             (Status)Imports.igra_crowd_set_profile_terrain_cost(crowd, profile, terrain, cost);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static Status igra_crowd_copy(IgraCrowd crowd, IgraCrowd source) =>
-            (Status)Imports.igra_crowd_copy(crowd, source);
-
-        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_crowd_save(IgraCrowd crowd, byte* bytes, int capacity, out int needed)
         {
             int neededValue = default;
@@ -2614,6 +2624,10 @@ namespace Igra.Native
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_opponent_set_options(IgraOpponent opponent, OpponentOptions* options) =>
             (Status)Imports.igra_opponent_set_options(opponent, options);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_opponent_get_options(IgraOpponent opponent, OpponentOptions* options, int size) =>
+            (Status)Imports.igra_opponent_get_options(opponent, options, size);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_opponent_think(IgraOpponent opponent, IgraGame game, long sliceNodes, out Decision @out)
@@ -3365,6 +3379,643 @@ namespace Igra.Native
         public static Status igra_bit_vector_destroy(IgraBitVector vector) =>
             (Status)Imports.igra_bit_vector_destroy(vector);
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_copy(IgraWorld world, IgraWorld source) =>
+            (Status)Imports.igra_world_copy(world, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_copy(IgraCrowd crowd, IgraCrowd source) =>
+            (Status)Imports.igra_crowd_copy(crowd, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_copy(IgraGrid @object, IgraGrid source) =>
+            (Status)Imports.igra_grid_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_copy(IgraFlowField @object, IgraFlowField source) =>
+            (Status)Imports.igra_flow_field_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_copy(IgraFog @object, IgraFog source) =>
+            (Status)Imports.igra_fog_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_search_copy(IgraGridSearch @object, IgraGridSearch source) =>
+            (Status)Imports.igra_grid_search_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_walker_copy(IgraGridWalker @object, IgraGridWalker source) =>
+            (Status)Imports.igra_grid_walker_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_copy(IgraGraph @object, IgraGraph source) =>
+            (Status)Imports.igra_graph_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_search_copy(IgraGraphSearch @object, IgraGraphSearch source) =>
+            (Status)Imports.igra_graph_search_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_walker_copy(IgraGraphWalker @object, IgraGraphWalker source) =>
+            (Status)Imports.igra_graph_walker_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_copy(IgraNavMesh @object, IgraNavMesh source) =>
+            (Status)Imports.igra_navmesh_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_search_copy(IgraNavSearch @object, IgraNavSearch source) =>
+            (Status)Imports.igra_nav_search_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_copy(IgraNavBaker @object, IgraNavBaker source) =>
+            (Status)Imports.igra_nav_baker_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_kdtree_copy(IgraKdTree @object, IgraKdTree source) =>
+            (Status)Imports.igra_kdtree_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_boxtree_copy(IgraBoxTree @object, IgraBoxTree source) =>
+            (Status)Imports.igra_boxtree_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_inventory_copy(IgraInventory @object, IgraInventory source) =>
+            (Status)Imports.igra_inventory_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_match3_copy(IgraMatch3 @object, IgraMatch3 source) =>
+            (Status)Imports.igra_match3_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_game_copy(IgraGame @object, IgraGame source) =>
+            (Status)Imports.igra_game_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_opponent_copy(IgraOpponent @object, IgraOpponent source) =>
+            (Status)Imports.igra_opponent_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_bit_vector_copy(IgraBitVector @object, IgraBitVector source) =>
+            (Status)Imports.igra_bit_vector_copy(@object, source);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_world_hash(IgraWorld @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_world_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_crowd_hash(IgraCrowd @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_crowd_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_hash(IgraGrid @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_grid_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_hash(IgraFlowField @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_flow_field_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_fog_hash(IgraFog @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_fog_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_search_hash(IgraGridSearch @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_grid_search_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_walker_hash(IgraGridWalker @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_grid_walker_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_hash(IgraGraph @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_graph_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_search_hash(IgraGraphSearch @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_graph_search_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_walker_hash(IgraGraphWalker @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_graph_walker_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_navmesh_hash(IgraNavMesh @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_navmesh_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_search_hash(IgraNavSearch @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_nav_search_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_hash(IgraNavBaker @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_nav_baker_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_kdtree_hash(IgraKdTree @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_kdtree_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_boxtree_hash(IgraBoxTree @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_boxtree_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_inventory_hash(IgraInventory @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_inventory_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_match3_hash(IgraMatch3 @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_match3_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_game_hash(IgraGame @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_game_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_opponent_hash(IgraOpponent @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_opponent_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_bit_vector_hash(IgraBitVector @object, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_bit_vector_hash(@object, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_save(IgraFlowField @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_flow_field_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_flow_field_load(byte* bytes, int size, out IgraFlowField @out)
+        {
+            IgraFlowField @outValue = default;
+            Status returned = (Status)Imports.igra_flow_field_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_search_save(IgraGridSearch @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_search_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_search_load(byte* bytes, int size, out IgraGridSearch @out)
+        {
+            IgraGridSearch @outValue = default;
+            Status returned = (Status)Imports.igra_grid_search_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_walker_save(IgraGridWalker @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_grid_walker_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_grid_walker_load(byte* bytes, int size, out IgraGridWalker @out)
+        {
+            IgraGridWalker @outValue = default;
+            Status returned = (Status)Imports.igra_grid_walker_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_search_save(IgraGraphSearch @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_graph_search_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_search_load(byte* bytes, int size, out IgraGraphSearch @out)
+        {
+            IgraGraphSearch @outValue = default;
+            Status returned = (Status)Imports.igra_graph_search_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_walker_save(IgraGraphWalker @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_graph_walker_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_graph_walker_load(byte* bytes, int size, out IgraGraphWalker @out)
+        {
+            IgraGraphWalker @outValue = default;
+            Status returned = (Status)Imports.igra_graph_walker_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_search_save(IgraNavSearch @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_nav_search_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_search_load(IgraNavMesh mesh, byte* bytes, int size, out IgraNavSearch @out)
+        {
+            IgraNavSearch @outValue = default;
+            Status returned = (Status)Imports.igra_nav_search_load(mesh, bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_save(IgraNavBaker @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_nav_baker_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_nav_baker_load(byte* bytes, int size, out IgraNavBaker @out)
+        {
+            IgraNavBaker @outValue = default;
+            Status returned = (Status)Imports.igra_nav_baker_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_kdtree_save(IgraKdTree @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_kdtree_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_kdtree_load(byte* bytes, int size, out IgraKdTree @out)
+        {
+            IgraKdTree @outValue = default;
+            Status returned = (Status)Imports.igra_kdtree_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_boxtree_save(IgraBoxTree @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_boxtree_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_boxtree_load(byte* bytes, int size, out IgraBoxTree @out)
+        {
+            IgraBoxTree @outValue = default;
+            Status returned = (Status)Imports.igra_boxtree_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_opponent_save(IgraOpponent @object, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_opponent_save(@object, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_opponent_load(byte* bytes, int size, out IgraOpponent @out)
+        {
+            IgraOpponent @outValue = default;
+            Status returned = (Status)Imports.igra_opponent_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_create(int length, out IgraHistory @out)
+        {
+            IgraHistory @outValue = default;
+            Status returned = (Status)Imports.igra_history_create(length, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_add(IgraHistory history, ulong @object) =>
+            (Status)Imports.igra_history_add(history, @object);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_remove(IgraHistory history, ulong @object) =>
+            (Status)Imports.igra_history_remove(history, @object);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_keep(IgraHistory history, int tick, byte* data, int size, out ulong hash)
+        {
+            ulong hashValue = default;
+            Status returned = (Status)Imports.igra_history_keep(history, tick, data, size, &hashValue);
+            hash = hashValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_roll_back(IgraHistory history, int tick, byte* data, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_history_roll_back(history, tick, data, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_hash(IgraHistory history, int tick, out ulong @out)
+        {
+            ulong @outValue = default;
+            Status returned = (Status)Imports.igra_history_hash(history, tick, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_data(IgraHistory history, int tick, byte* data, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_history_data(history, tick, data, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_info(IgraHistory history, out HistoryInfo @out)
+        {
+            HistoryInfo @outValue = default;
+            Status returned = (Status)Imports.igra_history_info(history, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_recall(IgraHistory history, int tick, ulong @object, ulong into) =>
+            (Status)Imports.igra_history_recall(history, tick, @object, into);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_save_tick(IgraHistory history, int tick, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_history_save_tick(history, tick, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_load_tick(IgraHistory history, byte* bytes, int size, out int tick)
+        {
+            int tickValue = default;
+            Status returned = (Status)Imports.igra_history_load_tick(history, bytes, size, &tickValue);
+            tick = tickValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_compare(IgraHistory history, int tick, byte* data, int size, out StateDifference @out)
+        {
+            StateDifference @outValue = default;
+            Status returned = (Status)Imports.igra_history_compare(history, tick, data, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_history_destroy(IgraHistory history) =>
+            (Status)Imports.igra_history_destroy(history);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_state_info(byte* bytes, int size, out StateInfo @out)
+        {
+            StateInfo @outValue = default;
+            Status returned = (Status)Imports.igra_state_info(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_state_difference(byte* ours, int ourSize, byte* theirs, int theirSize, out StateDifference @out)
+        {
+            StateDifference @outValue = default;
+            Status returned = (Status)Imports.igra_state_difference(ours, ourSize, theirs, theirSize, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_create(int keyframeInterval, out IgraReplay @out)
+        {
+            IgraReplay @outValue = default;
+            Status returned = (Status)Imports.igra_replay_create(keyframeInterval, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_record(IgraReplay replay, IgraHistory history, int tick, byte* inputs, int size) =>
+            (Status)Imports.igra_replay_record(replay, history, tick, inputs, size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_ticks(IgraReplay replay, out int first, out int end)
+        {
+            int firstValue = default;
+            int endValue = default;
+            Status returned = (Status)Imports.igra_replay_ticks(replay, &firstValue, &endValue);
+            first = firstValue;
+            end = endValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_inputs(IgraReplay replay, int tick, byte* inputs, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_replay_inputs(replay, tick, inputs, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_keyframe(IgraReplay replay, int tick, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_replay_keyframe(replay, tick, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_verify(IgraReplay replay, IgraHistory history, int tick, out StateDifference @out)
+        {
+            StateDifference @outValue = default;
+            Status returned = (Status)Imports.igra_replay_verify(replay, history, tick, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_difference(IgraReplay ours, IgraReplay theirs, out StateDifference @out)
+        {
+            StateDifference @outValue = default;
+            Status returned = (Status)Imports.igra_replay_difference(ours, theirs, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_save(IgraReplay replay, byte* bytes, int capacity, out int needed)
+        {
+            int neededValue = default;
+            Status returned = (Status)Imports.igra_replay_save(replay, bytes, capacity < 0 ? 0 : capacity, &neededValue);
+            needed = neededValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_load(byte* bytes, int size, out IgraReplay @out)
+        {
+            IgraReplay @outValue = default;
+            Status returned = (Status)Imports.igra_replay_load(bytes, size, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_replay_destroy(IgraReplay replay) =>
+            (Status)Imports.igra_replay_destroy(replay);
+
         private static class Imports
         {
 #if !UNITY_EDITOR && (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL)
@@ -3600,9 +4251,6 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_destroy(IgraWorld world);
-
-            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-            public static extern int igra_world_copy(IgraWorld world, IgraWorld source);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_world_save(IgraWorld world, void* bytes, int capacity, void* needed);
@@ -3866,6 +4514,9 @@ namespace Igra.Native
             public static extern int igra_kdtree_choose_in_sight(IgraKdTree tree, IgraWorld world, uint blockingLayers, void* seekers, int count, void* scores, int scoreCount, void* targets);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_kdtree_dimensions(IgraKdTree tree, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_kdtree_destroy(IgraKdTree tree);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3903,6 +4554,9 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_boxtree_cells(IgraBoxTree tree, void* cells, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_boxtree_dimensions(IgraBoxTree tree, void* @out);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_boxtree_destroy(IgraBoxTree tree);
@@ -4059,9 +4713,6 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_fog_texture(IgraFog fog, int team, int hidden, int explored, int visible, void* bytes, int capacity, void* needed);
-
-            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-            public static extern int igra_fog_copy(IgraFog @object, IgraFog source);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_fog_save(IgraFog fog, void* bytes, int capacity, void* needed);
@@ -4355,9 +5006,6 @@ namespace Igra.Native
             public static extern int igra_crowd_set_profile_terrain_cost(IgraCrowd crowd, int profile, int terrain, float cost);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-            public static extern int igra_crowd_copy(IgraCrowd crowd, IgraCrowd source);
-
-            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_crowd_save(IgraCrowd crowd, void* bytes, int capacity, void* needed);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -4506,6 +5154,9 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_opponent_set_options(IgraOpponent opponent, void* options);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_opponent_get_options(IgraOpponent opponent, void* options, int size);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_opponent_think(IgraOpponent opponent, IgraGame game, long sliceNodes, void* @out);
@@ -4806,6 +5457,261 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_bit_vector_destroy(IgraBitVector vector);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_copy(IgraWorld world, IgraWorld source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_copy(IgraCrowd crowd, IgraCrowd source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_copy(IgraGrid @object, IgraGrid source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_copy(IgraFlowField @object, IgraFlowField source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_copy(IgraFog @object, IgraFog source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_search_copy(IgraGridSearch @object, IgraGridSearch source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_walker_copy(IgraGridWalker @object, IgraGridWalker source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_copy(IgraGraph @object, IgraGraph source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_search_copy(IgraGraphSearch @object, IgraGraphSearch source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_walker_copy(IgraGraphWalker @object, IgraGraphWalker source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_copy(IgraNavMesh @object, IgraNavMesh source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_search_copy(IgraNavSearch @object, IgraNavSearch source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_copy(IgraNavBaker @object, IgraNavBaker source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_kdtree_copy(IgraKdTree @object, IgraKdTree source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_boxtree_copy(IgraBoxTree @object, IgraBoxTree source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_inventory_copy(IgraInventory @object, IgraInventory source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_match3_copy(IgraMatch3 @object, IgraMatch3 source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_game_copy(IgraGame @object, IgraGame source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_opponent_copy(IgraOpponent @object, IgraOpponent source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_bit_vector_copy(IgraBitVector @object, IgraBitVector source);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_world_hash(IgraWorld @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_crowd_hash(IgraCrowd @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_hash(IgraGrid @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_hash(IgraFlowField @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_fog_hash(IgraFog @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_search_hash(IgraGridSearch @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_walker_hash(IgraGridWalker @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_hash(IgraGraph @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_search_hash(IgraGraphSearch @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_walker_hash(IgraGraphWalker @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_navmesh_hash(IgraNavMesh @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_search_hash(IgraNavSearch @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_hash(IgraNavBaker @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_kdtree_hash(IgraKdTree @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_boxtree_hash(IgraBoxTree @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_inventory_hash(IgraInventory @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_match3_hash(IgraMatch3 @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_game_hash(IgraGame @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_opponent_hash(IgraOpponent @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_bit_vector_hash(IgraBitVector @object, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_save(IgraFlowField @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_flow_field_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_search_save(IgraGridSearch @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_search_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_walker_save(IgraGridWalker @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_grid_walker_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_search_save(IgraGraphSearch @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_search_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_walker_save(IgraGraphWalker @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_graph_walker_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_search_save(IgraNavSearch @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_search_load(IgraNavMesh mesh, void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_save(IgraNavBaker @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_nav_baker_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_kdtree_save(IgraKdTree @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_kdtree_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_boxtree_save(IgraBoxTree @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_boxtree_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_opponent_save(IgraOpponent @object, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_opponent_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_create(int length, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_add(IgraHistory history, ulong @object);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_remove(IgraHistory history, ulong @object);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_keep(IgraHistory history, int tick, void* data, int size, void* hash);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_roll_back(IgraHistory history, int tick, void* data, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_hash(IgraHistory history, int tick, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_data(IgraHistory history, int tick, void* data, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_info(IgraHistory history, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_recall(IgraHistory history, int tick, ulong @object, ulong into);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_save_tick(IgraHistory history, int tick, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_load_tick(IgraHistory history, void* bytes, int size, void* tick);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_compare(IgraHistory history, int tick, void* data, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_history_destroy(IgraHistory history);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_state_info(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_state_difference(void* ours, int ourSize, void* theirs, int theirSize, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_create(int keyframeInterval, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_record(IgraReplay replay, IgraHistory history, int tick, void* inputs, int size);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_ticks(IgraReplay replay, void* first, void* end);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_inputs(IgraReplay replay, int tick, void* inputs, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_keyframe(IgraReplay replay, int tick, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_verify(IgraReplay replay, IgraHistory history, int tick, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_difference(IgraReplay ours, IgraReplay theirs, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_save(IgraReplay replay, void* bytes, int capacity, void* needed);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_load(void* bytes, int size, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_replay_destroy(IgraReplay replay);
         }
     }
 }

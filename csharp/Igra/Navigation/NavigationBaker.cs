@@ -10,7 +10,7 @@ namespace Igra
     /// A bake that runs across frames, or on another thread, while the mesh and the world stay in use. The mesh changes
     /// only in <see cref="NavigationMesh.Apply"/>, so disposing a baker abandons it.
     /// </summary>
-    public sealed unsafe class NavigationBaker : NativeObject
+    public sealed unsafe class NavigationBaker : NativeObject, IRollbackObject
     {
         /// <summary>Prepares to bake the tiles that a change within the box can affect.</summary>
         public NavigationBaker(NavigationMesh mesh, CollisionWorld world, Aabb changed)
@@ -32,6 +32,13 @@ namespace Igra
             Bits = handle.bits;
         }
 
+        private NavigationBaker(ReadOnlySpan<byte> bytes)
+        {
+            IgraNavBaker handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_nav_baker_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+        }
+
         internal IgraNavBaker Handle => new IgraNavBaker { bits = Bits };
 
         /// <summary>Bakes up to so many more tiles, or all that are left for 0.</summary>
@@ -43,6 +50,22 @@ namespace Igra
 
         /// <summary>Makes an <see cref="Advance"/> on another thread return once its present tiles are done.</summary>
         public void Cancel() => Check(igra_nav_baker_cancel(Handle));
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(NavigationBaker source) =>
+            Copied(igra_nav_baker_copy(Handle, new IgraNavBaker { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_nav_baker_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would.</summary>
+        public static NavigationBaker Load(ReadOnlySpan<byte> bytes) => new NavigationBaker(bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_nav_baker_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_nav_baker_destroy(new IgraNavBaker { bits = handle });

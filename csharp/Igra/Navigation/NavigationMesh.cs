@@ -13,7 +13,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>Where agents can walk: any number of floors, with their obstacles, volumes and links.</summary>
-    public sealed unsafe partial class NavigationMesh : NativeObject<NavigationMeshView>
+    public sealed unsafe partial class NavigationMesh : NativeObject<NavigationMeshView>, IRollbackObject
     {
         /// <summary>
         /// Joins triangles into a mesh. It takes the three arrays of Unity's NavMesh.CalculateTriangulation as they
@@ -63,13 +63,7 @@ namespace Igra
         public static NavigationMesh Load(ReadOnlySpan<byte> bytes) => new NavigationMesh(bytes);
 
         /// <summary>The mesh as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_navmesh_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_navmesh_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>The nearest point of the mesh to a position.</summary>
         public NavPoint Nearest(Vector3 position, float maxDistance = float.PositiveInfinity)
@@ -149,6 +143,16 @@ namespace Igra
                 while (!SpareBuffer<NavStep>.Deliver(needed, steps));
             }
         }
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(NavigationMesh source) =>
+            Copied(igra_navmesh_copy(Handle, new IgraNavMesh { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_navmesh_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_navmesh_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_navmesh_destroy(new IgraNavMesh { bits = handle });

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using Igra.Native;
 using static Igra.Interop;
@@ -15,17 +16,29 @@ namespace Igra
     /// A search on a <see cref="NavigationMesh"/> that can stop and carry on. Slicing never changes its path. It
     /// starts again if the mesh changes where it has been.
     /// </summary>
-    public sealed unsafe class NavigationSearch : NativeObject<NavigationSearchView>
+    public sealed unsafe class NavigationSearch : NativeObject<NavigationSearchView>, IRollbackObject
     {
         /// <summary>A search with nothing to do yet. It keeps the mesh's memory alive.</summary>
         public NavigationSearch(NavigationMesh mesh)
         {
             Check(igra_nav_search_create(mesh.Handle, out IgraNavSearch handle));
-            System.GC.KeepAlive(mesh);
+            GC.KeepAlive(mesh);
             Bits = handle.bits;
         }
 
-        internal new NavigationSearchView View => new NavigationSearchView(new IgraNavSearch { bits = Bits });
+        private NavigationSearch(NavigationMesh mesh, ReadOnlySpan<byte> bytes)
+        {
+            IgraNavMesh ground = (mesh ?? throw new ArgumentNullException(nameof(mesh))).Handle;
+            IgraNavSearch handle;
+            fixed (byte* from = bytes.Pinnable())
+                Check(igra_nav_search_load(ground, from, bytes.Length, out handle));
+            GC.KeepAlive(mesh);
+            Bits = handle.bits;
+        }
+
+        private IgraNavSearch Handle => new IgraNavSearch { bits = Bits };
+
+        internal new NavigationSearchView View => new NavigationSearchView(Handle);
 
         private protected override NavigationSearchView LendView() => View;
 
@@ -45,6 +58,23 @@ namespace Igra
             fixed (NavStep* to = steps.Resize(path.Count)) Check(View.Steps(to, path.Count, out _));
             return path;
         }
+
+        /// <summary>Becomes the same as another. It stays on its own mesh.</summary>
+        public void CopyFrom(NavigationSearch source) =>
+            Copied(igra_nav_search_copy(Handle, new IgraNavSearch { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_nav_search_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would, on an equal mesh.</summary>
+        public static NavigationSearch Load(NavigationMesh mesh, ReadOnlySpan<byte> bytes) =>
+            new NavigationSearch(mesh, bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_nav_search_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_nav_search_destroy(new IgraNavSearch { bits = handle });

@@ -12,13 +12,21 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>The way to the cheapest of some goals from every cell of a grid, for any number of units.</summary>
-    public sealed unsafe class FlowField : NativeObject<FlowFieldView>
+    public sealed unsafe class FlowField : NativeObject<FlowFieldView>, IRollbackObject
     {
         /// <summary>Makes a field over a grid, with no goals yet.</summary>
         public FlowField(PathGrid grid)
         {
             Grid = grid ?? throw new ArgumentNullException(nameof(grid));
             Check(igra_flow_field_create(out IgraFlowField handle));
+            Bits = handle.bits;
+        }
+
+        private FlowField(PathGrid grid, ReadOnlySpan<byte> bytes)
+        {
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+            IgraFlowField handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_flow_field_load(from, bytes.Length, out handle));
             Bits = handle.bits;
         }
 
@@ -120,6 +128,22 @@ namespace Igra
             fixed (FlowSample* to = samples)
                 Check(View.Sample(from, sizeof(Vector3), positions.Length, unitSize, to));
         }
+
+        /// <summary>Becomes the same as another. It stays on its own grid.</summary>
+        public void CopyFrom(FlowField source) =>
+            Copied(igra_flow_field_copy(Handle, new IgraFlowField { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_flow_field_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would, on an equal grid.</summary>
+        public static FlowField Load(PathGrid grid, ReadOnlySpan<byte> bytes) => new FlowField(grid, bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_flow_field_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_flow_field_destroy(new IgraFlowField { bits = handle });

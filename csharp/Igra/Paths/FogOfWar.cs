@@ -18,7 +18,7 @@ namespace Igra
     }
 
     /// <summary>What each team sees of a grid now, and what it has explored.</summary>
-    public sealed unsafe class FogOfWar : NativeObject<FogOfWarView>
+    public sealed unsafe class FogOfWar : NativeObject<FogOfWarView>, IRollbackObject
     {
         /// <summary>Makes fog over all of a grid, for teams that are numbered from 0.</summary>
         public FogOfWar(PathGrid grid, int teams = 1, in SightOptions? options = null)
@@ -121,13 +121,13 @@ namespace Igra
         }
 
         /// <summary>The options, the viewers and what each team knows, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_fog_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_fog_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_fog_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_fog_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_fog_destroy(new IgraFog { bits = handle });
 

@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// A search that runs a few nodes each frame, and ends with the path that the graph would give at once.
     /// </summary>
-    public sealed unsafe class GraphSearch : NativeObject<GraphSearchView>
+    public sealed unsafe class GraphSearch : NativeObject<GraphSearchView>, IRollbackObject
     {
         /// <summary>Makes a search on a graph, with no request yet.</summary>
         public GraphSearch(PathGraph graph)
@@ -20,10 +20,20 @@ namespace Igra
             Bits = handle.bits;
         }
 
+        private GraphSearch(PathGraph graph, ReadOnlySpan<byte> bytes)
+        {
+            Graph = graph ?? throw new ArgumentNullException(nameof(graph));
+            IgraGraphSearch handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_graph_search_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+        }
+
         /// <summary>The graph that is searched.</summary>
         public PathGraph Graph { get; }
 
-        internal new GraphSearchView View => new GraphSearchView(new IgraGraphSearch { bits = Bits }, Graph.Handle);
+        private IgraGraphSearch Handle => new IgraGraphSearch { bits = Bits };
+
+        internal new GraphSearchView View => new GraphSearchView(Handle, Graph.Handle);
 
         private protected override GraphSearchView LendView()
         {
@@ -48,6 +58,22 @@ namespace Igra
             fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count, out _));
             return path;
         }
+
+        /// <summary>Becomes the same as another. It stays on its own graph.</summary>
+        public void CopyFrom(GraphSearch source) =>
+            Copied(igra_graph_search_copy(Handle, new IgraGraphSearch { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_graph_search_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would, on an equal graph.</summary>
+        public static GraphSearch Load(PathGraph graph, ReadOnlySpan<byte> bytes) => new GraphSearch(graph, bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_graph_search_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_graph_search_destroy(new IgraGraphSearch { bits = handle });

@@ -8,7 +8,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>Keeps one walker's cheapest path up to date as it moves and as edges change, by D* Lite.</summary>
-    public sealed unsafe class GraphWalker : NativeObject<GraphWalkerView>
+    public sealed unsafe class GraphWalker : NativeObject<GraphWalkerView>, IRollbackObject
     {
         /// <summary>Makes a walker on a graph, with no plan yet.</summary>
         public GraphWalker(PathGraph graph)
@@ -18,10 +18,20 @@ namespace Igra
             Bits = handle.bits;
         }
 
+        private GraphWalker(PathGraph graph, ReadOnlySpan<byte> bytes)
+        {
+            Graph = graph ?? throw new ArgumentNullException(nameof(graph));
+            IgraGraphWalker handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_graph_walker_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+        }
+
         /// <summary>The graph that is searched.</summary>
         public PathGraph Graph { get; }
 
-        internal new GraphWalkerView View => new GraphWalkerView(new IgraGraphWalker { bits = Bits }, Graph.Handle);
+        private IgraGraphWalker Handle => new IgraGraphWalker { bits = Bits };
+
+        internal new GraphWalkerView View => new GraphWalkerView(Handle, Graph.Handle);
 
         private protected override GraphWalkerView LendView()
         {
@@ -39,6 +49,22 @@ namespace Igra
             fixed (int* to = nodes.Resize(path.Count)) Check(View.Nodes(to, path.Count, out _));
             return path;
         }
+
+        /// <summary>Becomes the same as another. It stays on its own graph.</summary>
+        public void CopyFrom(GraphWalker source) =>
+            Copied(igra_graph_walker_copy(Handle, new IgraGraphWalker { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_graph_walker_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would, on an equal graph.</summary>
+        public static GraphWalker Load(PathGraph graph, ReadOnlySpan<byte> bytes) => new GraphWalker(graph, bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_graph_walker_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_graph_walker_destroy(new IgraGraphWalker { bits = handle });

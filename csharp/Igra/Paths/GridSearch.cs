@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// A search that runs a few nodes each frame, and ends with the path that the grid would give at once.
     /// </summary>
-    public sealed unsafe class GridSearch : NativeObject<GridSearchView>
+    public sealed unsafe class GridSearch : NativeObject<GridSearchView>, IRollbackObject
     {
         /// <summary>Makes a search on a grid, with no request yet.</summary>
         public GridSearch(PathGrid grid)
@@ -20,10 +20,20 @@ namespace Igra
             Bits = handle.bits;
         }
 
+        private GridSearch(PathGrid grid, ReadOnlySpan<byte> bytes)
+        {
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+            IgraGridSearch handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_grid_search_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+        }
+
         /// <summary>The grid that is searched.</summary>
         public PathGrid Grid { get; }
 
-        internal new GridSearchView View => new GridSearchView(new IgraGridSearch { bits = Bits }, Grid.Handle);
+        private IgraGridSearch Handle => new IgraGridSearch { bits = Bits };
+
+        internal new GridSearchView View => new GridSearchView(Handle, Grid.Handle);
 
         private protected override GridSearchView LendView()
         {
@@ -53,6 +63,22 @@ namespace Igra
             fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count, out _));
             return path;
         }
+
+        /// <summary>Becomes the same as another. It stays on its own grid.</summary>
+        public void CopyFrom(GridSearch source) =>
+            Copied(igra_grid_search_copy(Handle, new IgraGridSearch { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_grid_search_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would, on an equal grid.</summary>
+        public static GridSearch Load(PathGrid grid, ReadOnlySpan<byte> bytes) => new GridSearch(grid, bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_grid_search_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_grid_search_destroy(new IgraGridSearch { bits = handle });

@@ -8,7 +8,7 @@ using static Igra.Native.NativeMethods;
 namespace Igra
 {
     /// <summary>Keeps one unit's cheapest path up to date as it moves and as cells change, by D* Lite.</summary>
-    public sealed unsafe class GridWalker : NativeObject<GridWalkerView>
+    public sealed unsafe class GridWalker : NativeObject<GridWalkerView>, IRollbackObject
     {
         /// <summary>Makes a walker on a grid, with no goal yet.</summary>
         public GridWalker(PathGrid grid)
@@ -18,10 +18,20 @@ namespace Igra
             Bits = handle.bits;
         }
 
+        private GridWalker(PathGrid grid, ReadOnlySpan<byte> bytes)
+        {
+            Grid = grid ?? throw new ArgumentNullException(nameof(grid));
+            IgraGridWalker handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_grid_walker_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+        }
+
         /// <summary>The grid that is searched.</summary>
         public PathGrid Grid { get; }
 
-        internal new GridWalkerView View => new GridWalkerView(new IgraGridWalker { bits = Bits }, Grid.Handle);
+        private IgraGridWalker Handle => new IgraGridWalker { bits = Bits };
+
+        internal new GridWalkerView View => new GridWalkerView(Handle, Grid.Handle);
 
         private protected override GridWalkerView LendView()
         {
@@ -46,6 +56,22 @@ namespace Igra
             fixed (Cell* to = cells.Resize(path.Count)) Check(View.Cells(to, path.Count, out _));
             return path;
         }
+
+        /// <summary>Becomes the same as another. It stays on its own grid.</summary>
+        public void CopyFrom(GridWalker source) =>
+            Copied(igra_grid_walker_copy(Handle, new IgraGridWalker { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_grid_walker_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        /// <summary>One that carries on as the saved one would, on an equal grid.</summary>
+        public static GridWalker Load(PathGrid grid, ReadOnlySpan<byte> bytes) => new GridWalker(grid, bytes);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_grid_walker_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_grid_walker_destroy(new IgraGridWalker { bits = handle });

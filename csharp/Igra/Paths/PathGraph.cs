@@ -13,7 +13,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>Nodes numbered from 0, joined by weighted edges, on which to find paths.</summary>
-    public sealed unsafe partial class PathGraph : NativeObject<PathGraphView>
+    public sealed unsafe partial class PathGraph : NativeObject<PathGraphView>, IRollbackObject
     {
         /// <summary>Makes a graph from a list of edges, which keep their indices.</summary>
         public PathGraph(int nodeCount, ReadOnlySpan<GraphEdge> edges, PathGraphOptions? options = null)
@@ -72,13 +72,7 @@ namespace Igra
         }
 
         /// <summary>The graph's edges and positions, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_graph_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_graph_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>Replaces the list's contents with every edge, at the weight that it has now.</summary>
         public void GetEdges(List<GraphEdge> edges)
@@ -122,6 +116,16 @@ namespace Igra
             fixed (Vector3* from = positions.Pinnable())
                 Check(igra_graph_set_positions(Handle, from, sizeof(Vector3), positions.Length));
         }
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(PathGraph source) =>
+            Copied(igra_graph_copy(Handle, new IgraGraph { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_graph_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_graph_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_graph_destroy(new IgraGraph { bits = handle });
 

@@ -12,7 +12,7 @@ using System.Numerics;
 namespace Igra
 {
     /// <summary>A map of cells, each a wall or ground with a cost, on which to find paths.</summary>
-    public sealed unsafe partial class PathGrid : NativeObject<PathGridView>
+    public sealed unsafe partial class PathGrid : NativeObject<PathGridView>, IRollbackObject
     {
         /// <summary>
         /// Makes a grid from one byte per cell, at y * width + x. 0 is a wall; otherwise a step into the cell costs
@@ -81,13 +81,7 @@ namespace Igra
         }
 
         /// <summary>The grid's options, terrain and heights, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_grid_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_grid_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>Writes the terrain as it is now, at y * Width + x.</summary>
         public void GetTerrain(Span<byte> terrain)
@@ -153,13 +147,28 @@ namespace Igra
                 Check(View.CellsToWorld(from, cells.Length, unitSize, to, sizeof(Vector3)));
         }
 
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(PathGrid source) =>
+            Copied(igra_grid_copy(Handle, new IgraGrid { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_grid_hash(Handle, out ulong hash), hash);
+
+        internal override void Refresh()
+        {
+            GridInfo info = Info();
+            (Width, Height) = (info.Width, info.Height);
+        }
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_grid_save(Handle, bytes, capacity, out needed);
+
         private protected override void Destroy(ulong handle) => igra_grid_destroy(new IgraGrid { bits = handle });
 
         private PathGrid Adopt(IgraGrid handle)
         {
             Bits = handle.bits;
-            GridInfo info = Info();
-            (Width, Height) = (info.Width, info.Height);
+            Refresh();
             return this;
         }
 

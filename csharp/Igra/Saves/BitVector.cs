@@ -10,7 +10,7 @@ namespace Igra
     /// <summary>
     /// Flags such as "chest opened", at one bit each. A set operation first grows this vector to the other's length.
     /// </summary>
-    public sealed unsafe class BitVector : NativeObject<BitVectorView>
+    public sealed unsafe class BitVector : NativeObject<BitVectorView>, IRollbackObject
     {
         /// <summary>A vector with no bit set.</summary>
         public BitVector(int length)
@@ -59,13 +59,7 @@ namespace Igra
         public static BitVector Load(ReadOnlySpan<byte> bytes) => new BitVector(bytes);
 
         /// <summary>The vector, as bytes that load on any machine.</summary>
-        public byte[] Save()
-        {
-            Fits(igra_bit_vector_save(Handle, null, 0, out int needed));
-            var bytes = new byte[needed];
-            fixed (byte* to = bytes) Check(igra_bit_vector_save(Handle, to, needed, out needed));
-            return bytes;
-        }
+        public byte[] Save() => Saved();
 
         /// <summary>Sets or clears several bits.</summary>
         public void Set(ReadOnlySpan<int> indices, bool value = true)
@@ -119,6 +113,16 @@ namespace Igra
 
         /// <summary>Keeps the bits set in just one.</summary>
         public void SymmetricExceptWith(BitVector other) => Combine(other, IGRA_SET_OPERATION_SYMMETRIC_DIFFERENCE);
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(BitVector source) =>
+            Copied(igra_bit_vector_copy(Handle, new IgraBitVector { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_bit_vector_hash(Handle, out ulong hash), hash);
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_bit_vector_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_bit_vector_destroy(new IgraBitVector { bits = handle });

@@ -14,6 +14,13 @@ namespace Igra
     /// <summary>Boxes that come and go. The tree grows to hold them.</summary>
     public sealed class Octree : BoxTree<Vector3, Aabb, Plane>
     {
+        /// <summary>An empty tree.</summary>
+        public Octree() { }
+
+        private Octree(ReadOnlySpan<byte> bytes) : base(bytes) { }
+
+        /// <summary>The tree that was saved.</summary>
+        public static Octree Load(ReadOnlySpan<byte> bytes) => new Octree(bytes);
     }
 
     /// <summary>
@@ -22,18 +29,36 @@ namespace Igra
     /// </summary>
     public sealed class Quadtree : BoxTree<Vector2, Aabb2D, Vector3>
     {
+        /// <summary>An empty tree.</summary>
+        public Quadtree() { }
+
+        private Quadtree(ReadOnlySpan<byte> bytes) : base(bytes) { }
+
+        /// <summary>The tree that was saved.</summary>
+        public static Quadtree Load(ReadOnlySpan<byte> bytes) => new Quadtree(bytes);
     }
 
     /// <summary>
     /// What <see cref="Octree"/> and <see cref="Quadtree"/> can do. Equal distances go to the lowest id.
     /// </summary>
-    public abstract unsafe partial class BoxTree<TVector, TBox, TPlane> : SpatialTree<TVector, TBox>
+    public abstract unsafe partial class BoxTree<TVector, TBox, TPlane> : SpatialTree<TVector, TBox>, IRollbackObject
         where TVector : unmanaged where TBox : unmanaged where TPlane : unmanaged
     {
         private protected BoxTree()
         {
             Check(igra_boxtree_create(sizeof(TVector) / sizeof(float), out IgraBoxTree handle));
             Bits = handle.bits;
+        }
+
+        private protected BoxTree(ReadOnlySpan<byte> bytes)
+        {
+            IgraBoxTree handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_boxtree_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+            Check(igra_boxtree_dimensions(handle, out int dimensions));
+            if (dimensions * sizeof(float) == sizeof(TVector)) return;
+            Dispose();
+            throw new ArgumentException($"Is a save of a tree in {dimensions}D.", nameof(bytes));
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
@@ -93,6 +118,19 @@ namespace Igra
 
         private protected override Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots, int* ids,
             int capacity, out int needed) => Calls.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(BoxTree<TVector, TBox, TPlane> source) =>
+            Copied(igra_boxtree_copy(Handle, new IgraBoxTree { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_boxtree_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_boxtree_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) =>
             igra_boxtree_destroy(new IgraBoxTree { bits = handle });

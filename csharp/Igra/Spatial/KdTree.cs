@@ -14,23 +14,48 @@ namespace Igra
     /// <summary>Points in 3D, each with an id and a layer mask. It is cheap enough to rebuild every frame.</summary>
     public sealed class KdTree : KdTree<Vector3, Aabb>
     {
+        /// <summary>An empty tree.</summary>
+        public KdTree() { }
+
+        private KdTree(ReadOnlySpan<byte> bytes) : base(bytes) { }
+
+        /// <summary>The tree that was saved.</summary>
+        public static KdTree Load(ReadOnlySpan<byte> bytes) => new KdTree(bytes);
     }
 
     /// <summary>Points in 2D, each with an id and a layer mask. It is cheap enough to rebuild every frame.</summary>
     public sealed class KdTree2D : KdTree<Vector2, Aabb2D>
     {
+        /// <summary>An empty tree.</summary>
+        public KdTree2D() { }
+
+        private KdTree2D(ReadOnlySpan<byte> bytes) : base(bytes) { }
+
+        /// <summary>The tree that was saved.</summary>
+        public static KdTree2D Load(ReadOnlySpan<byte> bytes) => new KdTree2D(bytes);
     }
 
     /// <summary>
     /// What <see cref="KdTree"/> and <see cref="KdTree2D"/> can do. Equal distances go to the lowest id.
     /// </summary>
-    public abstract unsafe partial class KdTree<TVector, TBox> : SpatialTree<TVector, TBox>
+    public abstract unsafe partial class KdTree<TVector, TBox> : SpatialTree<TVector, TBox>, IRollbackObject
         where TVector : unmanaged where TBox : unmanaged
     {
         private protected KdTree()
         {
             Check(igra_kdtree_create(sizeof(TVector) / sizeof(float), out IgraKdTree handle));
             Bits = handle.bits;
+        }
+
+        private protected KdTree(ReadOnlySpan<byte> bytes)
+        {
+            IgraKdTree handle;
+            fixed (byte* from = bytes.Pinnable()) Check(igra_kdtree_load(from, bytes.Length, out handle));
+            Bits = handle.bits;
+            Check(igra_kdtree_dimensions(handle, out int dimensions));
+            if (dimensions * sizeof(float) == sizeof(TVector)) return;
+            Dispose();
+            throw new ArgumentException($"Is a save of a tree in {dimensions}D.", nameof(bytes));
         }
 
         /// <summary>A plain struct for Burst jobs. It is valid until this object is disposed.</summary>
@@ -117,6 +142,19 @@ namespace Igra
 
         private protected override Status InBoxes(TBox* boxes, int count, uint layers, Slots* slots, int* ids,
             int capacity, out int needed) => Calls.InBoxes(boxes, count, layers, slots, ids, capacity, out needed);
+
+        /// <summary>Becomes the same as another.</summary>
+        public void CopyFrom(KdTree<TVector, TBox> source) =>
+            Copied(igra_kdtree_copy(Handle, new IgraKdTree { bits = BitsOf(source) }), source);
+
+        /// <inheritdoc/>
+        public ulong Hash() => Hashed(igra_kdtree_hash(Handle, out ulong hash), hash);
+
+        /// <inheritdoc/>
+        public byte[] Save() => Saved();
+
+        private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
+            igra_kdtree_save(Handle, bytes, capacity, out needed);
 
         private protected override void Destroy(ulong handle) => igra_kdtree_destroy(new IgraKdTree { bits = handle });
     }

@@ -8,6 +8,7 @@ use crate::batch::Output;
 use crate::batch::memory::{TryVec, copied, filled, with_capacity};
 use crate::error::{check_length, check_limit};
 use crate::geometry::{Aabb, check_vectors, is_in_range};
+use crate::state::{digest, mix};
 use crate::{Error, Result};
 use glam::{UVec2, Vec3};
 use std::sync::Arc;
@@ -270,6 +271,15 @@ impl Layout {
 }
 
 impl Grid {
+    pub fn digest(&self) -> u64 {
+        let Layout { samples: Samples { x, z, columns, rows }, pitch, scale } = self.layout;
+        let holes = (0..).zip(&self.solid).filter(|(_, solid)| **solid == 0).map(|(cell, _)| cell);
+        [digest(&[x, z, columns, rows, pitch]), digest(&[scale]), digest(&self.heights)]
+            .into_iter()
+            .chain(holes)
+            .fold(0, mix)
+    }
+
     /// The cells of a block that are on the tile and not holes.
     fn cells(&self, block: u32) -> impl Iterator<Item = (u32, u32)> + Clone {
         let Samples { columns, rows, .. } = self.layout.samples;

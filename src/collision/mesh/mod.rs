@@ -19,6 +19,7 @@ use super::bvh::{Bvh, Item, Leaves, Region};
 use crate::batch::Strided;
 use crate::error::check_limit;
 use crate::geometry::{Aabb, check_vectors};
+use crate::state::{Memo, digest, mix, term};
 use crate::{Error, Result, pages};
 use glam::Vec3;
 use heightfield::{Grid, Layout};
@@ -41,6 +42,7 @@ pub struct Mesh {
     is_chain: bool,
     /// Worked out by the first bake that needs them.
     solids: std::sync::OnceLock<solids::Solids>,
+    digest: Memo,
 }
 
 #[derive(Debug)]
@@ -106,7 +108,21 @@ impl Mesh {
             hull: Vec::new(),
             is_chain: false,
             solids: std::sync::OnceLock::new(),
+            digest: Memo::default(),
         }
+    }
+
+    /// Of its content. An edited heightfield reads only its new tiles.
+    pub(super) fn digest(&self) -> u64 {
+        self.digest.get_or(|| match &self.triangles {
+            Triangles::Packed(_) => {
+                let mut sum = digest(&self.hull);
+                self.for_each_triangle(&mut |corners, id| sum = sum.wrapping_add(term(id.into(), digest(&corners))));
+                sum
+            }
+            Triangles::Grid(grid) => grid.digest(),
+            Triangles::Tiles(_, tiles) => tiles.iter().map(|tile| tile.digest()).fold(0, mix),
+        })
     }
 
     /// How many triangles it has. A heightfield's holes are counted.

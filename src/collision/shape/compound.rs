@@ -12,6 +12,7 @@ pub struct Compound {
     parts: Vec<Body>,
     pub(in crate::collision) tree: Bvh,
     pub(super) bounds: Aabb,
+    pub(in crate::collision) digest: crate::state::Memo,
 }
 
 impl Compound {
@@ -38,7 +39,7 @@ impl Compound {
         }
         tree.build(&mut items, Leaves::Single)?;
         tree.shrink_to_fit();
-        Ok(Self { parts, tree, bounds })
+        Ok(Self { parts, tree, bounds, digest: Default::default() })
     }
 
     /// The parts, in the compound's own space.

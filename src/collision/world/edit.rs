@@ -48,6 +48,7 @@ impl World {
             let entry = Entry { id: self.ids.issue(place as u32), group: 0, collider: collider.clone() };
             out.set(entry.id);
             self.may_have_lifts |= collider.is_lift();
+            entry.count_in(&self.fixed_sum, true);
             if collider.is_static { self.fixed.push(entry) } else { self.moving.entries.push(entry) }
         }
         Ok(())
@@ -70,6 +71,7 @@ impl World {
                 self.moving.swap_remove(item);
                 self.moving.entries.get(item)
             } else {
+                self.fixed.get(item).count_in(&self.fixed_sum, false);
                 self.fixed.swap_remove(item);
                 (item < self.fixed.len()).then(|| self.fixed.get(item))
             };
@@ -124,7 +126,11 @@ impl World {
             let items = items_on(STATIC, &self.ids, ids);
             self.fixed.open(items.clone().map(|(_, item)| item), 0)?;
             let (set, slot_of) = self.fixed.writable();
-            set.change(ids.len(), items.map(|(index, item)| (index, slot_of(item))), &mut apply);
+            set.change(ids.len(), items.map(|(index, item)| (index, slot_of(item))), |index, entry| {
+                entry.count_in(&self.fixed_sum, false);
+                apply(index, entry);
+                entry.count_in(&self.fixed_sum, true);
+            });
         }
         self.moving.change(ids.len(), items_on(0, &self.ids, ids), apply);
         Ok(())

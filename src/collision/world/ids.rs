@@ -117,6 +117,12 @@ impl Ids {
         self.free.iter().copied()
     }
 
+    /// Writes what decides the ids to come. Where each object is kept does not.
+    pub fn describe(&self, name: &'static str, out: &mut crate::state::Writer) -> Result {
+        let reused = self.free.iter().map(|&slot| self.slots[slot as usize].id & !FREE);
+        out.some(name, &mut reused.chain([self.slots.len() as u32]))
+    }
+
     pub fn from_parts(slots: Vec<(u32, u32)>, free: Vec<u32>) -> Result<Self> {
         let List(slots) = List::of(slots.into_iter().map(|(id, place)| Slot { id, place }))?;
         Ok(Self { slots, free: free.into() })

@@ -17,6 +17,7 @@ mod raycast;
 mod save;
 mod set;
 mod slide;
+mod state;
 mod statics;
 mod sweep;
 mod terrain;
@@ -32,6 +33,8 @@ pub use sweep::SweepQuery;
 use super::bvh::Leaf;
 use super::{Body, Pair};
 use crate::Result;
+use crate::batch::memory::reserve_for;
+use crate::state::Memo;
 use characters::Footing;
 use ids::Ids;
 use set::{ColliderSet, Entry};
@@ -84,6 +87,8 @@ const STATIC: u32 = 1 << 31;
 #[derive(Debug)]
 pub struct World {
     fixed: Statics,
+    /// A term for each static collider. Once a hash has asked for it, edits keep it up to date.
+    fixed_sum: Memo,
     moving: ColliderSet,
     ids: Ids,
     /// For each layer, those that it makes contacts with.
@@ -108,15 +113,12 @@ impl Default for World {
     }
 }
 
-fn reserve_for<T>(items: &mut Vec<T>, source: &[T]) -> Result {
-    Ok(items.try_reserve(source.len().saturating_sub(items.len()))?)
-}
-
 impl World {
     /// An empty world, in which every layer makes contacts with every other.
     pub fn new() -> Self {
         Self {
             fixed: Statics::default(),
+            fixed_sum: Memo::default(),
             moving: ColliderSet::default(),
             ids: Ids::default(),
             layer_matrix: [u32::MAX; 32],
@@ -187,6 +189,7 @@ impl World {
         self.fixed.reserve_for(&source.fixed)?;
         self.moving.copy_from(&source.moving);
         self.fixed.share(&source.fixed);
+        self.fixed_sum.clone_from(&source.fixed_sum);
         self.ids.copy_from(&source.ids);
         self.layer_matrix = source.layer_matrix;
         self.contacts.clone_from(&source.contacts);

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-const FORMAT: Format = Format { tag: *b"WRLD", name: "collision world" };
+pub(super) const FORMAT: Format = Format { tag: *b"WRLD", name: "collision world" };
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum ShapeV1 {
@@ -234,6 +234,7 @@ impl World {
         let may_have_lifts = !lifts.is_empty() || moving.entries.iter().any(|entry| entry.collider.is_lift());
         let mut world = Self {
             fixed: Statics::new(fixed),
+            fixed_sum: Default::default(),
             moving,
             ids,
             layer_matrix,

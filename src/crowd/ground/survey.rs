@@ -3,11 +3,12 @@
 
 use super::Ground;
 use crate::Result;
-use crate::batch::memory::TryVec;
+use crate::batch::memory::{TryVec, reserve_for};
 use crate::crowd::profiles::Profiles;
 use crate::geometry::{Aabb, set_bits, xz};
 use crate::navmesh::NavMesh;
 use crate::path::{Grid, Version};
+use crate::state::{PageDigests, Reader, Stores, Style, Writer, choices, record};
 use glam::{IVec2, Vec2};
 
 /// The side of a block.
@@ -33,8 +34,10 @@ pub struct Survey {
     /// Of the last step's grid: the blocks in a row, and for each row of each block a bit for each open cell.
     pub columns: u32,
     pub open: Vec<[u32; BLOCK as usize]>,
-    /// The rest is a cache.
+    /// They decide which agents the next change disturbs.
     parts: Parts,
+    /// The rest is working memory.
+    open_digest: PageDigests,
     /// The parts that have changed.
     dirty: Vec<u32>,
     /// Where they lie, or none if that is not known.
@@ -56,6 +59,13 @@ fn mix(hash: u64, word: u64) -> u64 {
     hash ^ hash >> 32
 }
 
+fn term(part: usize, hash: u32) -> u64 {
+    if hash == 0 { 0 } else { mix(part as u64 + 1, hash.into()) }
+}
+
+choices!(u32 for GroundKind { Open, Grid, Mesh, Either });
+record! { struct StoredGround { kind: u32, hash: u64, rules: u64, columns: u32 } }
+
 fn blocks_of(grid: &Grid) -> IVec2 {
     (IVec2::new(grid.width() as i32, grid.height() as i32) + (BLOCK - 1)) / BLOCK
 }
@@ -67,12 +77,45 @@ fn block_rows(grid: &Grid, block: u32) -> impl Iterator<Item = &[u8]> {
 }
 
 impl Survey {
+    /// All or nothing.
     pub fn copy_from(&mut self, source: &Self) -> Result {
+        reserve_for(&mut self.parts.hashes, &source.parts.hashes)?;
         if (self.hash, self.open.len()) != (source.hash, source.open.len()) {
             self.open.try_resize(source.open.len(), [0; _])?;
             self.open.copy_from_slice(&source.open);
         }
         (self.kind, self.hash, self.columns) = (source.kind, source.hash, source.columns);
+        let mut hashes = std::mem::take(&mut self.parts.hashes);
+        hashes.clone_from(&source.parts.hashes);
+        self.parts = Parts { hashes, ..source.parts };
+        Ok(())
+    }
+
+    pub fn describe(&self, out: &mut Writer) -> Result {
+        let &Self { kind, hash, columns, ref open, ref parts, ref open_digest, dirty: _, boxes: _ } = self;
+        // Open ground has no parts, and a step that failed leaves some of another ground's.
+        let has_parts = hash != 0 && parts.whole == hash;
+        let (rules, hashes) = if has_parts { (parts.rules, &parts.hashes[..]) } else { (0, &[][..]) };
+        out.table("part of the ground", hashes)?;
+        out.one("ground", StoredGround { kind: Stores::of(kind), hash, rules, columns })?;
+        out.pages(("open cells of block", Style::Rows(0)), (open_digest, hash), 1, |_, blocks| blocks.slice(open))?;
+        out.notes(&|out| if has_parts { parts.version } else { Version::default() }.describe(out))
+    }
+
+    /// Its notes come last, and may be missing. They only spare it from reading the whole grid.
+    pub fn restore(&mut self, from: &mut Reader) -> Result {
+        from.fill::<u32, _>(&mut self.parts.hashes)?;
+        let (StoredGround { kind, hash, rules, columns }, commits) = (from.one()?, from.commits());
+        from.pages::<[u32; BLOCK as usize]>((&mut self.open_digest, hash), 1, |_, rows| {
+            rows.fill(commits, &mut self.open)
+        })?;
+        let version = if from.is_at_end() { Version::default() } else { Version::read(from)? };
+        if commits {
+            let hashes = std::mem::take(&mut self.parts.hashes);
+            let sum = hashes.iter().enumerate().fold(0, |sum, (part, &hash)| term(part, hash).wrapping_add(sum));
+            self.parts = Parts { whole: if rules == 0 { 0 } else { hash }, hashes, sum, rules, version };
+            (self.kind, self.hash, self.columns) = (kind.get(), hash, columns);
+        }
         Ok(())
     }
 
@@ -98,12 +141,12 @@ impl Survey {
         if old != hash {
             self.dirty.try_push(part as u32)?;
             self.boxes.try_push(bounds())?;
-            if self.boxes.len() > MOST_BOXES {
+            // By the number of parts, so that the order in which they are read does not count.
+            if self.dirty.len() > MOST_BOXES {
                 let all = self.boxes.drain(..).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
                 self.boxes.extend(all);
             }
-            let term = |hash: u32| if hash == 0 { 0 } else { mix(part as u64 + 1, hash.into()) };
-            self.parts.sum = self.parts.sum.wrapping_sub(term(old)).wrapping_add(term(hash));
+            self.parts.sum = self.parts.sum.wrapping_sub(term(part, old)).wrapping_add(term(part, hash));
             self.parts.hashes[part] = hash;
         }
         Ok(())

@@ -42,14 +42,19 @@ impl Holders {
     pub fn set(&mut self, holders: &[Holder], floor_gap: f32) -> Result {
         self.items.try_resize(holders.len(), Holder::default())?;
         self.items.copy_from_slice(holders);
-        (self.largest, self.floor_gap) = (holders.iter().map(|holder| holder.radius).fold(1e-3, max), floor_gap);
+        self.sort(floor_gap);
+        Ok(())
+    }
+
+    /// Follows a change of the items.
+    pub fn sort(&mut self, floor_gap: f32) {
+        (self.largest, self.floor_gap) = (self.items.iter().map(|holder| holder.radius).fold(1e-3, max), floor_gap);
         let largest = self.largest;
         self.items.sort_compact_by(|a, b| {
             let rest = |holder: &Holder| bytemuck::must_cast::<_, [u32; 5]>(*holder);
             let rows = row(a.position.y, largest).cmp(&row(b.position.y, largest));
             rows.then(a.position.x.total_cmp(&b.position.x)).then_with(|| rest(a).cmp(&rest(b)))
         });
-        Ok(())
     }
 
     /// Those on the same floor whose rims may be within a distance of a segment.

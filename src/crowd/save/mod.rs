@@ -1,11 +1,14 @@
 //! Snapshots, as another crowd or as bytes.
 
-mod current;
+mod checks;
+mod records;
+mod state;
 mod v1;
 
 use super::Crowd;
 use crate::Result;
 use crate::save::{Format, List};
+use crate::state::{Image, State, restore_saved};
 use bytemuck::Pod;
 
 const FORMAT: Format = Format { tag: *b"CRWD", name: "crowd" };
@@ -45,12 +48,24 @@ impl Crowd {
 
     /// The crowd as bytes that load on any machine. The ground is saved apart.
     pub fn save(&self) -> Result<Vec<u8>> {
-        FORMAT.write(&current::CrowdV2::of(self)?)
+        Image::without_notes(&|out| self.describe(out))?.save(&FORMAT)
     }
 
     /// A crowd that carries on exactly as the saved one would, on equal ground. If that was a grid or a mesh, a first
     /// step on open ground is refused.
     pub fn load(bytes: &[u8]) -> Result<Self> {
-        FORMAT.read::<current::CrowdV2>(bytes)?.restore().map_err(|error| FORMAT.blame(error))
+        let stored = FORMAT.open(bytes)?;
+        let image = match stored.version {
+            1 => Self::migrate(stored.decode()?)?,
+            _ => stored.decode()?,
+        };
+        let mut crowd = Self::default();
+        restore_saved(&mut crowd, &image).map(|()| crowd)
+    }
+
+    #[inline(never)]
+    fn migrate(old: v1::CrowdV1) -> Result<Image> {
+        let crowd = old.restore().map_err(|error| FORMAT.blame(error))?;
+        Image::without_notes(&|out| crowd.describe(out))
     }
 }

@@ -124,20 +124,6 @@ pub extern "C" fn igra_world_destroy(world: IgraWorld) -> IgraStatus {
     guard("igra_world_destroy", move || world.destroy("world"))
 }
 
-/// Makes `world` the same as `source`: colliders, ids to come, contacts and projectiles. This both takes a snapshot and
-/// restores one, and a snapshot can be queried as it is. Static colliders and meshes are shared, and nothing is
-/// allocated once `world` has been as large. A writer of `world`, and a reader of `source`.
-#[unsafe(no_mangle)]
-pub extern "C" fn igra_world_copy(world: IgraWorld, source: IgraWorld) -> IgraStatus {
-    guard("igra_world_copy", move || {
-        let from = source.read("source");
-        if world.bits == source.bits && from.is_ok() {
-            return Ok(());
-        }
-        world.write("world")?.copy_from(&*from?)
-    })
-}
-
 /// Writes everything in the world, meshes included, as bytes that load on any machine. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_world_save(

@@ -1,7 +1,7 @@
 //! Crowds.
 
 mod agents;
-mod object;
+pub(super) mod object;
 mod orders;
 mod report;
 mod step;

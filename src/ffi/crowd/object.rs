@@ -107,19 +107,6 @@ pub extern "C" fn igra_crowd_set_profile_terrain_cost(
     })
 }
 
-/// Makes `crowd` the same as `source`, which both takes a snapshot and restores one. Nothing is allocated once `crowd`
-/// and its paths have been as large. A writer of `crowd`, and a reader of `source`.
-#[unsafe(no_mangle)]
-pub extern "C" fn igra_crowd_copy(crowd: IgraCrowd, source: IgraCrowd) -> IgraStatus {
-    guard("igra_crowd_copy", move || {
-        let from = source.read("source");
-        if crowd.bits == source.bits && from.is_ok() {
-            return Ok(());
-        }
-        crowd.write("crowd")?.copy_from(&*from?)
-    })
-}
-
 /// Writes the crowd as bytes that load on any machine. The ground is saved apart. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_crowd_save(

@@ -105,7 +105,23 @@ pub struct Writer<T> {
     object: PhantomData<*mut T>,
 }
 
+/// A [`Reader`] or a [`Writer`] that has forgotten its type.
+pub enum Access {
+    Read(ReadAccess),
+    Write(WriteAccess),
+}
+
+impl<T> Reader<T> {
+    pub fn into_access(self) -> Access {
+        Access::Read(self.access)
+    }
+}
+
 impl<T> Writer<T> {
+    pub fn into_access(self) -> Access {
+        Access::Write(self.access)
+    }
+
     /// A check for [`Handle::cancel`] that a long call can poll while it changes the object.
     pub fn cancellation(&self) -> impl Fn() -> bool + Copy + Send + Sync + use<T> {
         let slot = self.access.slot;

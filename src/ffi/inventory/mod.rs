@@ -2,5 +2,5 @@
 
 mod catalog;
 mod changes;
-mod slots;
+pub(super) mod slots;
 mod types;

@@ -1,4 +1,4 @@
 //! Match-3 rules.
 
-mod board;
+pub(super) mod board;
 mod types;

@@ -10,7 +10,7 @@ use crate::ffi::types::*;
 use crate::navmesh::{self, NavMesh, NavMeshOptions, NavMeshSource};
 use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
-use std::sync::{Arc, RwLock, TryLockError};
+use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError};
 
 /// The most triangles in a navigation mesh, and the most links.
 pub const IGRA_MAX_NAVMESH_TRIANGLES: u32 = 4_194_304;
@@ -37,6 +37,20 @@ impl SharedMesh {
     pub(super) fn query<R>(&self, ask: impl FnOnce(&NavMesh) -> Result<R>) -> Result<R> {
         ask(&*self.0.try_read().map_err(refusal)?)
     }
+
+    /// The mesh, which may be used for as long as the lock is kept, and changed if the call writes.
+    pub(in crate::ffi) fn lock(&'static self, writes: bool) -> Result<(*mut NavMesh, MeshLock)> {
+        if writes {
+            self.0.try_write().map(|mut lock| (&raw mut *lock, MeshLock::Write(lock))).map_err(refusal)
+        } else {
+            self.0.try_read().map(|lock| ((&raw const *lock).cast_mut(), MeshLock::Read(lock))).map_err(refusal)
+        }
+    }
+}
+
+pub enum MeshLock {
+    Read(RwLockReadGuard<'static, NavMesh>),
+    Write(RwLockWriteGuard<'static, NavMesh>),
 }
 
 fn refusal<T>(error: TryLockError<T>) -> Error {

@@ -1,10 +1,10 @@
 //! Navigation meshes.
 
-mod bake;
+pub(super) mod bake;
 mod drawing;
 mod edit;
 pub(super) mod mesh;
 mod places;
 pub(super) mod query;
-mod search;
+pub(super) mod search;
 mod tiles;

@@ -152,15 +152,6 @@ pub unsafe extern "C" fn igra_fog_texture(
     })
 }
 
-/// Makes `object` the same as `source`, keeping its handle. A writer, and a reader of the source.
-#[unsafe(no_mangle)]
-pub extern "C" fn igra_fog_copy(object: IgraFog, source: IgraFog) -> IgraStatus {
-    guard("igra_fog_copy", move || {
-        let mut fog = object.write("object")?;
-        if object.bits == source.bits { Ok(()) } else { fog.copy_from(&*source.read("source")?) }
-    })
-}
-
 /// Writes the fog as bytes that load on any machine. A reader.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_fog_save(fog: IgraFog, bytes: *mut u8, capacity: u32, needed: *mut u32) -> IgraStatus {

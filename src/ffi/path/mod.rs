@@ -2,17 +2,17 @@
 
 mod all_pairs;
 pub(super) mod flow_field;
-mod fog;
-mod graph;
+pub(super) mod fog;
+pub(super) mod graph;
 mod graph_queries;
-mod graph_search;
+pub(super) mod graph_search;
 pub(super) mod grid;
 mod grid_options;
 mod grid_queries;
-mod grid_search;
+pub(super) mod grid_search;
 mod sight;
 mod tactics;
-mod walkers;
+pub(super) mod walkers;
 mod worlds;
 
 pub(super) use grid::IgraGrid;

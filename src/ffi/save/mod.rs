@@ -1,3 +1,3 @@
 //! Saved data.
 
-mod bits;
+pub(super) mod bits;

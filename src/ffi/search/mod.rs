@@ -1,6 +1,6 @@
 //! Game search.
 
-mod game;
-mod opponent;
+pub(super) mod game;
+pub(super) mod opponent;
 mod position;
 mod rules;

@@ -149,6 +149,19 @@ pub unsafe extern "C" fn igra_opponent_set_options(
     })
 }
 
+/// Writes the options in use. `size` is `sizeof *options`. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_get_options(
+    opponent: IgraOpponent,
+    options: *mut IgraOpponentOptions,
+    size: u32,
+) -> IgraStatus {
+    // SAFETY: the caller lends `options` to write.
+    guard("igra_opponent_get_options", move || unsafe {
+        options::write(options, size, &IgraOpponentOptions::of(*opponent.read("opponent")?.options()))
+    })
+}
+
 /// Searches a built-in game for up to `slice_nodes` positions, or with 0 to the end. It carries on with an unfinished
 /// search of the same position, and otherwise starts one. A writer of both objects, which leaves the game as it was.
 #[unsafe(no_mangle)]

@@ -248,6 +248,13 @@ pub unsafe extern "C" fn igra_boxtree_cells(
     })
 }
 
+/// Writes 2 or 3. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_boxtree_dimensions(tree: IgraBoxTree, out: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_boxtree_dimensions", move || unsafe { args::write("out", out, tree.read("tree")?.dimensions()) })
+}
+
 /// Frees the tree.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_boxtree_destroy(tree: IgraBoxTree) -> IgraStatus {

@@ -304,6 +304,13 @@ pub unsafe extern "C" fn igra_kdtree_choose_in_sight(
     })
 }
 
+/// Writes 2 or 3. A reader.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_kdtree_dimensions(tree: IgraKdTree, out: *mut u32) -> IgraStatus {
+    // SAFETY: the caller lends `out` to write.
+    guard("igra_kdtree_dimensions", move || unsafe { args::write("out", out, tree.read("tree")?.dimensions()) })
+}
+
 /// Frees the tree.
 #[unsafe(no_mangle)]
 pub extern "C" fn igra_kdtree_destroy(tree: IgraKdTree) -> IgraStatus {

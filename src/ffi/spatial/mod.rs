@@ -1,7 +1,7 @@
 //! Nearest-target search.
 
-mod boxtree;
-mod kdtree;
+pub(super) mod boxtree;
+pub(super) mod kdtree;
 mod types;
 
 use crate::{Error, Result};
@@ -13,6 +13,10 @@ pub enum Either<Flat, Solid> {
 }
 
 impl<Flat: Default, Solid: Default> Either<Flat, Solid> {
+    fn dimensions(&self) -> u32 {
+        if matches!(self, Self::Flat(_)) { 2 } else { 3 }
+    }
+
     fn new(dimensions: u32) -> Result<Self> {
         match dimensions {
             2 => Ok(Self::Flat(Flat::default())),

@@ -6,14 +6,15 @@ mod paths;
 mod places;
 mod points;
 mod search;
+mod sliced;
 mod trace;
 
 pub use around::NavReach;
 pub use drawing::NavEdge;
-pub use paths::NavSearch;
 pub(crate) use paths::PathQuery;
 pub use places::{NavHit, NavPlace};
 pub use points::{NavPoint, NavWalk};
+pub use sliced::NavSearch;
 
 use super::cells::CellId;
 use super::flood::Flood;
@@ -26,7 +27,7 @@ use crate::geometry::{MAGNITUDES, MAX_COORDINATE, check_not_negative, check_rang
 use crate::{Error, Outcome, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
-use std::sync::{Arc, PoisonError};
+use std::sync::Arc;
 
 /// How many clearances, each with its closed areas, keep their surfaces.
 const KEPT_SURFACES: usize = 8;
@@ -132,11 +133,11 @@ impl NavMesh {
     }
 
     pub(crate) fn wider_surface(&self, clearance: f32, open: u32) -> Result<Arc<Surface>> {
-        let mut kept = self.wider.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = self.wider_surfaces();
         match kept.iter().position(|surface| (surface.clearance, surface.open) == (clearance, open)) {
             Some(index) => kept[..=index].rotate_right(1),
             None => {
-                kept.insert(0, Arc::new(Surface::wider(self.view(), clearance, open, self.revision)?));
+                kept.insert(0, Arc::new(Surface::wider(self.view(), clearance, open)?));
                 kept.truncate(KEPT_SURFACES);
             }
         }

@@ -1,4 +1,4 @@
-//! Paths in batches, and one path sliced across frames.
+//! Paths in batches.
 
 use super::search::Search;
 use super::trace::Trace;
@@ -37,12 +37,12 @@ pub(crate) struct PathQuery {
 }
 
 impl Query<'_> {
-    fn regions(&self) -> Result<std::sync::Arc<Regions>> {
+    pub(super) fn regions(&self) -> Result<std::sync::Arc<Regions>> {
         self.surface.regions(self.view.level, self.open)
     }
 
     #[inline]
-    fn locate_ends(&self, request: &RouteRequest, flood: &mut Flood) -> Result<Located<[MeshPosition; 2]>> {
+    pub(super) fn locate_ends(&self, request: &RouteRequest, flood: &mut Flood) -> Result<Located<[MeshPosition; 2]>> {
         let start = self.locate(request.start, Outcome::START_OUTSIDE, flood)?;
         Ok(match (start, self.locate(request.goal, Outcome::GOAL_OUTSIDE, flood)?) {
             (Ok(start), Ok(goal)) => Ok([start, goal]),
@@ -59,7 +59,7 @@ impl PathQuery {
     }
 
     /// The ends to search between, and whether the goal stands in for one that is out of reach.
-    fn plan(
+    pub(super) fn plan(
         &mut self,
         query: &Query,
         regions: &Regions,
@@ -79,7 +79,7 @@ impl PathQuery {
         Ok(Ok(([start, nearest.unwrap_or(start)], true)))
     }
 
-    fn follow(&mut self, query: &Query, plan: Located<([MeshPosition; 2], bool)>) -> Result {
+    pub(super) fn follow(&mut self, query: &Query, plan: Located<([MeshPosition; 2], bool)>) -> Result {
         self.trace.clear();
         self.path = Path::without_steps(plan.err().unwrap_or(Outcome::NONE));
         if let Ok(([start, goal], is_partial)) = plan {
@@ -279,73 +279,7 @@ impl NavMesh {
         })
     }
 
-    fn write_steps(&self, steps: &[NavStep], out: &mut [Out<NavStep>]) {
+    pub(super) fn write_steps(&self, steps: &[NavStep], out: &mut [Out<NavStep>]) {
         out.set_each(steps.iter().map(|step| NavStep { point: self.swap_up(step.point), ..*step }));
-    }
-}
-
-/// A search that can stop and carry on. However it is sliced, it ends with the path of [`NavMesh::find_paths`].
-/// It starts again only if the mesh changes where it has already been.
-#[derive(Default)]
-pub struct NavSearch {
-    query: PathQuery,
-    request: Option<(RouteRequest, NavPathOptions)>,
-    plan: Option<Located<([MeshPosition; 2], bool)>>,
-    /// The mesh's revision and hash when it last ran.
-    seen: (u64, u64),
-    steps: Vec<NavStep>,
-}
-
-impl NavSearch {
-    /// Begins a new search, in place of any earlier one.
-    pub fn start(&mut self, request: &RouteRequest, options: &NavPathOptions) -> Result {
-        options.open_areas()?;
-        (self.request, self.plan) = (Some((*request, *options)), None);
-        self.steps.clear();
-        Ok(())
-    }
-
-    /// Expands at most `max_nodes` nodes, or any number if that is 0. The outcome is in progress until it is done.
-    pub fn advance(&mut self, mesh: &NavMesh, max_nodes: u64) -> Result<Path> {
-        let Some((request, options)) = self.request else { return Ok(self.query.path) };
-        mesh.query(&options, |query| {
-            let now = (mesh.revision, mesh.content);
-            if self.plan.is_none() || self.seen != now {
-                let ends = query.locate_ends(&request, &mut self.query.flood)?;
-                let plan = self.query.plan(&query, &*query.regions()?, ends)?;
-                if self.plan.take() != Some(plan) || now.0 <= self.seen.0 || self.has_met_change(&query) {
-                    self.query.follow(&query, plan)?;
-                }
-                (self.plan, self.seen) = (Some(plan), now);
-            }
-            let budget = &mut if max_nodes == 0 { u64::MAX } else { max_nodes };
-            let path = self.query.advance(&query, budget).inspect_err(|_| self.plan = None)?;
-            if path.outcome != Outcome::IN_PROGRESS {
-                self.steps.try_resize(path.count as usize, NavStep::default())?;
-                mesh.write_steps(self.query.steps(), self.steps.room());
-                self.request = None;
-            }
-            Ok(path)
-        })
-    }
-
-    /// The steps of the finished path.
-    pub fn steps(&self) -> &[NavStep] {
-        &self.steps
-    }
-
-    fn has_met_change(&self, query: &Query) -> bool {
-        let (search, level, mut last) = (&self.query.search, query.view.level, usize::MAX);
-        let cells = search.nodes.iter().map(|node| node.cell).chain(search.roots.iter().map(|root| root.at.cell));
-        let mut tiles = cells.map(|cell| cell.tile()).filter(|&tile| std::mem::replace(&mut last, tile) != tile);
-        tiles.any(|tile| {
-            let (mut is_changed, Some(_)) = (false, level.tiles.get(tile)) else { return true };
-            let near = level.tiling.bounds_of(tile).grown(1.1 * query.options.clearance + level.weld_distance);
-            let found = level.tiling.under(&near, &mut |other| {
-                is_changed |= query.mesh.changed_at[other].max(query.surface.changed_at(other)) > self.seen.0;
-                Ok(())
-            });
-            is_changed || found.is_err()
-        })
     }
 }

@@ -25,6 +25,17 @@ impl Heap {
         self.places.try_resize(indices, ABSENT)
     }
 
+    /// In no order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// After this, a reset and so many entries cannot fail.
+    pub fn reserve(&mut self, indices: usize, entries: usize) -> Result {
+        self.places.try_reserve(indices.saturating_sub(self.places.len()))?;
+        Ok(self.entries.try_reserve(entries.saturating_sub(self.entries.len()))?)
+    }
+
     pub fn least(&self) -> Option<Entry> {
         self.entries.first().copied()
     }

@@ -5,17 +5,23 @@
 //! the map alone, not on the changes and moves that led there.
 
 mod heap;
+mod state;
 
 use super::cost::{Cost, UNREACHED};
 use crate::batch::memory::TryVec;
+use crate::state::PageDigests;
 use crate::{Outcome, Result};
 use heap::{Entry, Heap};
+
+/// Nodes in a page of the state.
+const PAGE: usize = 256;
 
 /// A map to plan on. Every step costs more than 0.
 pub trait Network {
     /// One more than the greatest index.
     fn indices(&self) -> usize;
     fn index(&self, node: u32) -> usize;
+    fn has(&self, node: u32) -> bool;
     fn for_each_step_from(&self, node: u32, visit: impl FnMut(u32, Cost));
     fn for_each_step_to(&self, node: u32, visit: impl FnMut(u32, Cost));
     /// A lower bound on the cost that never falls by more than a step costs, and breaks the triangle rule by at most 1.
@@ -40,11 +46,16 @@ pub struct DStarLite {
     /// The paper's k_m: how far the start's moves may have lowered the estimates in queued keys.
     key_modifier: Cost,
     steps: Vec<(u32, Cost)>,
+    pages: PageDigests,
+    /// Since its last reset it has been restored, perhaps from a forged save.
+    is_restored: bool,
 }
 
 impl DStarLite {
     pub fn reset(&mut self, network: &impl Network, start: u32, goal: u32) -> Result {
         self.costs.clear();
+        self.pages.forget_all(0..usize::MAX);
+        self.is_restored = false;
         self.costs.try_resize(network.indices(), Costs { g: UNREACHED, rhs: UNREACHED })?;
         self.heap.reset(network.indices())?;
         (self.start, self.goal, self.key_modifier) = (start, goal, 0);
@@ -52,8 +63,14 @@ impl DStarLite {
     }
 
     /// Whether the search is towards this goal, and has room in its keys to go on.
-    pub fn can_continue_to(&self, goal: u32) -> bool {
-        self.goal == goal && self.key_modifier < UNREACHED / 4
+    pub fn can_continue_to(&self, network: &impl Network, goal: u32) -> bool {
+        let is_on_map = |entry: &Entry| network.has(entry.node) && network.index(entry.node) == entry.index as usize;
+        let fits = || {
+            self.costs.len() == network.indices()
+                && network.has(self.start)
+                && self.heap.entries().iter().all(is_on_map)
+        };
+        self.goal == goal && self.key_modifier < UNREACHED / 4 && (!self.is_restored || fits())
     }
 
     pub fn move_to(&mut self, network: &impl Network, start: u32) {
@@ -87,6 +104,7 @@ impl DStarLite {
     fn set_rhs(&mut self, network: &impl Network, node: u32, rhs: Cost) -> Result {
         let index = network.index(node);
         self.costs[index].rhs = rhs;
+        self.pages.forget(index / PAGE);
         if self.costs[index].g == rhs {
             self.heap.remove(index);
             return Ok(());
@@ -104,7 +122,14 @@ impl DStarLite {
             let key = self.key(network, top.node);
             if top.key < key { self.heap.set(Entry { key, ..top })? } else { self.expand(network, top.node)? }
         }
-        Ok(if self.cost(network) < UNREACHED { Outcome::FOUND } else { Outcome::NONE })
+        if self.cost(network) >= UNREACHED {
+            return Ok(Outcome::NONE);
+        }
+        if self.is_restored && self.descent(network).last() != Some(self.goal) {
+            self.reset(network, self.start, self.goal)?;
+            return self.advance(network, budget);
+        }
+        Ok(Outcome::FOUND)
     }
 
     fn expand(&mut self, network: &impl Network, node: u32) -> Result {
@@ -140,12 +165,19 @@ impl DStarLite {
 
     /// After a path was found, its nodes from the start to the goal.
     pub fn path<'a>(&'a self, network: &'a impl Network) -> impl Iterator<Item = u32> {
-        let next = move |&node: &u32| {
-            let next = (node != self.goal).then(|| self.best_step(network, node).1)?;
-            let cost = |node| self.costs[network.index(node)].g;
-            assert!(cost(next) < cost(node), "a plan leads in a circle");
-            Some(next)
-        };
-        std::iter::successors(Some(self.start), next)
+        let mut nodes = self.descent(network).peekable();
+        std::iter::from_fn(move || {
+            nodes
+                .next()
+                .inspect(|&node| assert!(node == self.goal || nodes.peek().is_some(), "a plan leads in a circle"))
+        })
+    }
+
+    /// The nodes from the start, for as long as their costs fall.
+    fn descent<'a>(&'a self, network: &'a impl Network) -> impl Iterator<Item = u32> {
+        let cost = |node| self.costs[network.index(node)].g;
+        std::iter::successors(Some(self.start), move |&node| {
+            (node != self.goal).then(|| self.best_step(network, node).1).filter(|&next| cost(next) < cost(node))
+        })
     }
 }

@@ -12,6 +12,7 @@ mod query;
 mod save;
 mod searcher;
 mod sliced;
+mod state;
 mod waypoints;
 mod weights;
 
@@ -25,6 +26,7 @@ pub use waypoints::RouteRequest;
 use super::changes::Changes;
 use crate::batch::memory::{TryVec, filled};
 use crate::error::{check_length, check_limit};
+use crate::state::PageDigests;
 use crate::{Error, Result};
 use adjacency::Adjacency;
 use bytemuck::{Pod, Zeroable};
@@ -63,7 +65,14 @@ pub struct Graph {
     positions: Vec<Vec3>,
     weights: Weights,
     changes: Changes,
+    /// A term for each edge, and a digest of the positions.
+    sums: [u64; 2],
+    /// Of the edges, and of the positions.
+    pages: [PageDigests; 2],
 }
+
+/// Edges, or positions, in a page of the state.
+const PAGE: usize = 256;
 
 impl Graph {
     /// The most nodes.
@@ -85,9 +94,12 @@ impl Graph {
             incoming: options.directed.then(empty).transpose()?,
             positions: Vec::new(),
             weights: Weights::default(),
-            changes: Changes::new()?,
+            changes: Changes::new(0)?,
+            sums: [0; 2],
+            pages: Default::default(),
         };
-        graph.add_edges(edges)?;
+        graph.append(edges)?;
+        graph.changes.restart(graph.content());
         Ok(graph)
     }
 

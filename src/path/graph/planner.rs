@@ -7,6 +7,7 @@ use crate::path::Path;
 use crate::path::changes::Version;
 use crate::path::cost::{self, Cost};
 use crate::path::dstar_lite::{DStarLite, Network};
+use crate::state::{Kind, Reader, State, Writer, contract, kind, require};
 
 /// Free edges get the least cost above 0, since a free cycle would keep its own stale costs alive.
 struct Guided<'a> {
@@ -21,6 +22,10 @@ impl Network for Guided<'_> {
 
     fn index(&self, node: u32) -> usize {
         node as usize
+    }
+
+    fn has(&self, node: u32) -> bool {
+        node < self.graph.node_count()
     }
 
     fn for_each_step_from(&self, node: u32, mut visit: impl FnMut(u32, Cost)) {
@@ -58,8 +63,9 @@ impl GraphWalker {
             return Ok(fault);
         }
         // A plan that fails half repaired is left with no version, so the next one starts afresh.
-        let edits = graph.changes.since(std::mem::take(&mut self.seen));
-        let edits = edits.filter(|_| self.planner.can_continue_to(goal) && graph.weights.rate() >= self.rate);
+        let edits = graph.changes.since::<u32>(std::mem::take(&mut self.seen));
+        let network = Guided { graph, rate: self.rate };
+        let edits = edits.filter(|_| self.planner.can_continue_to(&network, goal) && graph.weights.rate() >= self.rate);
         self.rate = if edits.is_some() { self.rate } else { graph.weights.rate() };
         let network = Guided { graph, rate: self.rate };
         match edits {
@@ -87,5 +93,35 @@ impl GraphWalker {
     /// The path of the last plan.
     pub fn nodes(&self) -> &[u32] {
         &self.nodes
+    }
+}
+
+kind!(GraphWalker, b"PWLK", "graph walker", blank Ok(GraphWalker::default()));
+contract!(GraphWalker: hash, copy_from, save);
+
+impl State for GraphWalker {
+    fn kind(&self) -> &'static Kind {
+        Self::KIND
+    }
+
+    fn describe(&self, out: &mut Writer) -> Result {
+        let Self { planner, seen, rate, nodes } = self;
+        out.table("path", nodes)?;
+        seen.describe(out)?;
+        out.one("rate", *rate)?;
+        planner.describe(out)
+    }
+
+    fn restore(&mut self, from: &mut Reader) -> Result {
+        from.fill::<u32, _>(&mut self.nodes)?;
+        let (seen, rate) = (Version::read(from)?, from.one()?);
+        if from.commits() {
+            (self.seen, self.rate) = (seen, rate);
+        }
+        self.planner.restore(from)
+    }
+
+    fn finish_loading(&mut self) -> Result {
+        require(self.rate >= 0.0, "the rate")
     }
 }

@@ -4,10 +4,11 @@
 use super::Grid;
 use super::lattice::Lattice;
 use super::rect::CellRect;
-use crate::batch::memory::{TryVec, filled, with_capacity};
+use crate::batch::memory::{filled, with_capacity};
 use crate::batch::sort::CompactSort;
 use crate::error::check_length;
 use crate::geometry::check_vectors;
+use crate::state::Stores;
 use crate::{Error, Result};
 use glam::{IVec2, Vec3};
 
@@ -84,14 +85,10 @@ impl Grid {
         check_vectors("heights", heights.iter().copied().map(Vec3::splat))?;
         let own = &mut self.terrain.heights;
         own.try_reserve_exact(heights.len().saturating_sub(own.len()))?;
-        // Limits on steps only hold on a grid that has heights, so gaining or losing them changes every cell.
-        for (index, cell) in self.lattice.bounds().cells().enumerate().take(own.len().max(heights.len())) {
-            if own.get(index) != heights.get(index) {
-                self.edited.add(cell);
-            }
-        }
-        own.try_resize(heights.len(), 0.0)?;
-        own.copy_from_slice(heights);
+        self.resize_heights(heights.len());
+        (0..)
+            .zip(heights.chunks(self.width() as usize))
+            .for_each(|(y, row)| self.put_heights(y, &mut row.iter().copied()));
         self.commit(true);
         Ok(())
     }
@@ -106,19 +103,46 @@ impl Grid {
         Err(Error::invalid_item(argument, index, format_args!("is ({x}, {y}), off the grid of {width} x {height}")))
     }
 
+    /// There is room. Limits on steps only hold on a grid that has heights, so gaining or losing them changes every cell.
+    pub(super) fn resize_heights(&mut self, count: usize) {
+        if count != self.terrain.heights.len() {
+            self.terrain.edit_heights(0..usize::MAX, |heights| heights.resize(count, 0.0));
+            self.lattice.bounds().cells().for_each(|cell| self.edited.add(cell));
+        }
+    }
+
+    pub(super) fn put_heights(&mut self, y: i32, row: &mut dyn Iterator<Item = f32>) {
+        let (width, first) = (self.lattice.width, (y * self.lattice.width) as usize);
+        self.terrain.edit_heights(y as usize..y as usize + 1, |heights| {
+            for ((x, own), height) in (0..width).zip(&mut heights[first..]).zip(row) {
+                if std::mem::replace(own, height).to_bits() != height.to_bits() {
+                    self.edited.add(IVec2::new(x, y));
+                }
+            }
+        });
+    }
+
     fn set_bytes(&mut self, edits: impl Iterator<Item = (IVec2, u8)>) {
+        self.put_bytes(edits);
+        self.commit(false);
+    }
+
+    pub(super) fn put_bytes(&mut self, edits: impl Iterator<Item = (IVec2, u8)>) {
         edits.for_each(|(cell, byte)| {
             if self.terrain.set(cell, byte) {
                 self.revision += 1;
                 self.edited.add(cell);
             }
         });
-        self.commit(false);
     }
 
-    fn commit(&mut self, only_heights: bool) {
+    pub(super) fn commit(&mut self, only_heights: bool) {
         self.edited.finish();
         self.layers.repair(&self.terrain, &self.edited.rects, only_heights);
-        self.edited.rects.drain(..).for_each(|rect| self.changes.record(rect));
+        let content = self.content();
+        for rect in self.edited.rects.drain(..) {
+            self.pages[usize::from(only_heights)].forget_all(rect.low.y as usize..rect.high.y as usize + 1);
+            self.changes.record(Stores::of(rect), content);
+        }
     }
 }

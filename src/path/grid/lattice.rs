@@ -1,6 +1,8 @@
 //! How cells are numbered and which are neighbours. Four neighbours and hexagons are subsets of the eight directions.
 
 use super::rect::CellRect;
+use crate::Result;
+use crate::state::{Stores, choices, record};
 use glam::IVec2;
 use std::ops::Range;
 
@@ -86,6 +88,30 @@ pub struct Lattice {
     pub neighbors: Neighbors,
     pub corner_rule: CornerRule,
     pub stride: usize,
+}
+
+choices!(u32 for Neighbors { Eight, Four, Hex });
+choices!(u32 for CornerRule { BothOpen, OneOpen, Always });
+record! { pub struct StoredLattice { width: u32, height: u32, neighbors: u32, corner_rule: u32 } }
+
+impl StoredLattice {
+    pub fn of(&Lattice { width, height, neighbors, corner_rule, stride: _ }: &Lattice) -> Self {
+        Self {
+            width: width as u32,
+            height: height as u32,
+            neighbors: u32::of(neighbors),
+            corner_rule: u32::of(corner_rule),
+        }
+    }
+
+    /// One without cells is the default.
+    pub fn checked(self) -> Result<Lattice> {
+        if (self.width, self.height) == (0, 0) {
+            return Ok(Lattice::default());
+        }
+        super::Grid::cell_count(self.width, self.height)?;
+        Ok(Lattice::new(self.width, self.height, self.neighbors.get(), self.corner_rule.get()))
+    }
 }
 
 impl Lattice {

@@ -22,6 +22,8 @@ pub struct GridLayout {
     pub plane: GridPlane,
 }
 
+crate::state::record! { pub struct StoredLayout for GridLayout { origin: Vec3, cell_size: f32, plane: u32 } }
+
 impl Default for GridLayout {
     fn default() -> Self {
         Self { origin: Vec3::ZERO, cell_size: 1.0, plane: GridPlane::Xz }

@@ -23,6 +23,7 @@ mod search;
 mod sight;
 mod sliced;
 mod smooth;
+mod state;
 mod terrain;
 mod unit;
 mod would_block;
@@ -41,10 +42,12 @@ pub use sliced::GridSearch;
 use super::changes::{Changes, Version};
 use crate::Result;
 use crate::error::{check_count, check_length, check_limit};
+use crate::state::PageDigests;
 use edit::EditedBlocks;
 use glam::IVec2;
 use lattice::Lattice;
 use layer::{LayerRef, Layers};
+use rect::StoredRect;
 use terrain::Terrain;
 
 /// A map of cells, each a wall or ground with a cost.
@@ -65,7 +68,9 @@ pub struct Grid {
     wide_lines: bool,
     terrain: Terrain,
     revision: u64,
-    changes: Changes<CellRect>,
+    changes: Changes<StoredRect>,
+    /// Of each row of the bytes, and of the heights.
+    pages: [PageDigests; 2],
     /// A cache, which no answer and no count of nodes depends on.
     layers: Layers,
     edited: EditedBlocks,
@@ -83,16 +88,19 @@ impl Grid {
         options.layout.check()?;
         let lattice = Lattice::new(width, height, options.neighbors, options.corner_rule);
         let terrain = Terrain::new(lattice, terrain)?;
-        Ok(Self {
+        let mut grid = Self {
             layers: Layers::new(&terrain)?,
             edited: EditedBlocks::new(&lattice)?,
-            changes: Changes::new()?,
+            changes: Changes::new(0)?,
+            pages: Default::default(),
             lattice,
             layout: options.layout,
             wide_lines: options.wide_lines,
             terrain,
             revision: 0,
-        })
+        };
+        grid.changes.restart(grid.content());
+        Ok(grid)
     }
 
     pub(crate) fn cell_count(width: u32, height: u32) -> Result<usize> {
@@ -118,18 +126,18 @@ impl Grid {
         GridOptions { neighbors, corner_rule, layout, wide_lines: self.wide_lines }
     }
 
-    /// How many times a cell has changed since the grid was made or loaded.
+    /// How many times a cell has changed since the grid was made or loaded. A copy or a rollback into it counts as changes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Differs between any two grids, and after every change of a byte or a height.
+    /// Equal for grids with the same options, bytes and heights.
     pub fn version(&self) -> Version {
         self.changes.version()
     }
 
     /// Rectangles that hold every cell whose byte or height has changed since a version. There is no answer for a
-    /// version of another grid, or after more than 1,024 rectangles.
+    /// version that this grid has never had, or after more than 1,024 rectangles.
     pub fn changes_since(&self, version: Version) -> Option<impl Iterator<Item = CellRect> + Clone> {
         self.changes.since(version)
     }

@@ -5,6 +5,7 @@ use super::lattice::{CornerRule, Neighbors};
 use crate::error::{check_count, check_limit};
 use crate::geometry::check_not_negative;
 use crate::path::cost::{self, Cost};
+use crate::state::{Reader, Stores, Writer, choices, record, require};
 use crate::{Error, Result};
 
 /// How a grid's cells connect, and where they lie.
@@ -100,6 +101,40 @@ impl KeptOptions {
 
     pub fn get(&self) -> PathOptions<'_> {
         self.rest.with_costs(&self.costs)
+    }
+
+    pub fn describe(options: &PathOptions, out: &mut Writer) -> Result {
+        let &PathOptions { costs, unit_size, max_cost, snap_radius, partial, shape, max_climb, max_drop } = options;
+        let (partial, shape) = (partial.into(), u32::of(shape));
+        out.one("options", StoredOptions { unit_size, max_cost, snap_radius, partial, shape, max_climb, max_drop })?;
+        let changed = (0..=u8::MAX).filter(|&byte| costs.of(byte) != BYTES_AS_COSTS.of(byte));
+        out.some("costs", &mut changed.map(|byte| StoredCost { terrain: byte.into(), cost: costs.of(byte) }))
+    }
+
+    pub fn restore(&mut self, from: &mut Reader) -> Result {
+        let StoredOptions { unit_size, max_cost, snap_radius, partial, shape, max_climb, max_drop } = from.one()?;
+        let (costs, partial, shape, changed) =
+            (&BYTES_AS_COSTS, partial.get(), shape.get(), from.rows::<StoredCost>()?);
+        let options = PathOptions { costs, unit_size, max_cost, snap_radius, partial, shape, max_climb, max_drop };
+        let is_sound = |StoredCost { terrain, cost }| {
+            (1..256).contains(&terrain) && (cost == 0 || (cost::ONE / 256..=1024 * cost::ONE).contains(&cost))
+        };
+        options.check().and(require(changed.iter().all(is_sound), "a cost"))?;
+        if from.commits() {
+            self.set(&options);
+            for StoredCost { terrain, cost } in changed.iter() {
+                self.costs.steps[terrain as usize] = [cost, cost::diagonal(cost)];
+            }
+        }
+        Ok(())
+    }
+}
+
+choices!(u32 for PathShape { Cells, Corners, Smooth });
+record! { struct StoredCost { terrain: u32, cost: Cost } }
+record! {
+    struct StoredOptions {
+        unit_size: u32, max_cost: f32, snap_radius: u32, partial: u32, shape: u32, max_climb: f32, max_drop: f32,
     }
 }
 

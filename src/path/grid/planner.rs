@@ -2,7 +2,7 @@
 
 use super::corners::{extend_corners, shape_path, write_cells};
 use super::heuristic::Heuristic;
-use super::lattice::{Node, neighbor, pack};
+use super::lattice::{Node, neighbor, pack, unpack};
 use super::options::KeptOptions;
 use super::rect::CellRect;
 use super::unit::Unit;
@@ -14,6 +14,7 @@ use crate::path::Path;
 use crate::path::changes::Version;
 use crate::path::cost::{self, Cost};
 use crate::path::dstar_lite::{DStarLite, Network};
+use crate::state::{Kind, Reader, State, Stores, Writer, contract, kind, record, require};
 use crate::{Outcome, Result};
 use glam::IVec2;
 
@@ -28,6 +29,10 @@ impl Network for Unit<'_> {
     #[inline]
     fn index(&self, node: Node) -> usize {
         self.grid.lattice.index(node)
+    }
+
+    fn has(&self, node: Node) -> bool {
+        self.grid.contains(unpack(node))
     }
 
     #[inline]
@@ -91,10 +96,10 @@ impl GridWalker {
                 Err(outcome) => return Ok(Path::without_steps(outcome)),
             };
         // A plan that fails half repaired is left with no version, so the next one starts afresh.
-        let edits = grid.changes.since(std::mem::take(&mut self.seen));
+        let edits = grid.changes_since(std::mem::take(&mut self.seen));
         let edits = edits.map(|edits| edits.map(|rect| layer.affected_by(rect)));
         let edits = edits.filter(|edits| edits.clone().map(CellRect::area).sum::<u64>() <= MOST_CELLS_UPDATED);
-        match edits.filter(|_| self.planner.can_continue_to(goal) && unit.cheapest[0] >= self.cheapest[0]) {
+        match edits.filter(|_| self.planner.can_continue_to(&unit, goal) && unit.cheapest[0] >= self.cheapest[0]) {
             Some(edits) => {
                 unit.cheapest = self.cheapest;
                 self.planner.move_to(&unit, start);
@@ -122,5 +127,55 @@ impl GridWalker {
     /// The path of the last plan.
     pub fn cells(&self) -> &[IVec2] {
         &self.cells
+    }
+}
+
+record! { struct Aim { has_goal: u32, goal: IVec2 } }
+
+kind!(GridWalker, b"GWLK", "grid walker", blank Ok(GridWalker::default()));
+contract!(GridWalker: hash, copy_from, save);
+
+impl State for GridWalker {
+    fn kind(&self) -> &'static Kind {
+        Self::KIND
+    }
+
+    fn describe(&self, out: &mut Writer) -> Result {
+        let Self { planner, goal, options, seen, cheapest, cells, corners: _ } = self;
+        out.one("walker", Aim { has_goal: goal.is_some().into(), goal: goal.unwrap_or_default() })?;
+        KeptOptions::describe(&options.get(), out)?;
+        out.table("cells", cells)?;
+        seen.describe(out)?;
+        // Having seen no map, it will start afresh.
+        if *seen == Version::default() {
+            Ok(())
+        } else {
+            out.one("cheapest steps", *cheapest).and_then(|()| planner.describe(out))
+        }
+    }
+
+    fn restore(&mut self, from: &mut Reader) -> Result {
+        let Aim { has_goal, goal } = from.one()?;
+        self.options.restore(from)?;
+        from.fill::<IVec2, _>(&mut self.cells)?;
+        let (mut seen, mut cheapest) = (Version::read(from)?, [0; 2]);
+        if seen == Version::default() {
+            seen = Version::default();
+        } else {
+            cheapest = from.one()?;
+            self.planner.restore(from)?;
+        }
+        if from.commits() {
+            (self.goal, self.seen, self.cheapest) = (Some(goal).filter(|_| has_goal.get()), seen, cheapest);
+        }
+        Ok(())
+    }
+
+    fn finish_loading(&mut self) -> Result {
+        let [straight, diagonal] = self.cheapest;
+        require(
+            straight <= 1024 * cost::ONE && (straight..=cost::diagonal(straight)).contains(&diagonal),
+            "a step's cost",
+        )
     }
 }

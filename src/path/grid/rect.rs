@@ -1,5 +1,6 @@
 //! Rectangles of cells.
 
+use crate::state::record;
 use glam::IVec2;
 use std::ops::RangeInclusive;
 
@@ -11,6 +12,8 @@ pub struct CellRect {
     /// The greatest x and y.
     pub high: IVec2,
 }
+
+record! { #[derive(Debug)] pub struct StoredRect for CellRect { low: IVec2, high: IVec2 } }
 
 impl Default for CellRect {
     /// No cells.
@@ -39,6 +42,16 @@ impl CellRect {
     /// The cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = IVec2> + Clone {
         self.rows().flat_map(move |y| (self.low.x..=self.high.x).map(move |x| IVec2::new(x, y)))
+    }
+
+    /// Whether it has no cell that another lacks, and a size that is safe to work out.
+    pub(crate) fn lies_in(self, other: Self) -> bool {
+        self == Self::default() || !self.is_empty() && self.within(other) == self
+    }
+
+    /// The least that holds both.
+    pub(crate) fn join(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     pub(crate) fn rows(self) -> RangeInclusive<i32> {

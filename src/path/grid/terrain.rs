@@ -4,6 +4,7 @@ use super::lattice::Lattice;
 use crate::Result;
 use crate::batch::memory::filled;
 use crate::geometry::set_bits;
+use crate::state::{digest, term};
 use glam::IVec2;
 
 pub struct Terrain {
@@ -15,17 +16,45 @@ pub struct Terrain {
     /// How many cells have each byte.
     counts: [u32; 256],
     present: [u64; 4],
+    /// A term for every eight bytes, and one for the heights.
+    sums: [u64; 2],
 }
 
 impl Terrain {
     pub fn new(lattice: Lattice, rows: &[u8]) -> Result<Self> {
         let bytes = filled(0, lattice.len())?;
-        let mut terrain = Self { lattice, bytes, heights: Vec::new(), counts: [0; 256], present: [0; 4] };
+        let mut terrain = Self { lattice, bytes, heights: Vec::new(), counts: [0; 256], present: [0; 4], sums: [0; 2] };
         for (y, row) in (0..).zip(rows.chunks(lattice.width as usize)) {
             terrain.bytes[lattice.row(y)].copy_from_slice(row);
         }
         rows.chunk_by(|a, b| a == b).for_each(|run| terrain.count(run[0], run.len() as i32));
+        terrain.sums[0] =
+            (0..lattice.len().div_ceil(8)).fold(0, |sum, at| term(at as u64, terrain.word(at)).wrapping_add(sum));
         Ok(terrain)
+    }
+
+    #[inline]
+    fn word(&self, at: usize) -> u64 {
+        let rest = &self.bytes[8 * at..];
+        let short = || rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        rest.first_chunk().map_or_else(short, |bytes| u64::from_le_bytes(*bytes))
+    }
+
+    /// Of the bytes and heights, whatever the order of their edits.
+    pub fn digest(&self) -> u64 {
+        self.sums[0].wrapping_add(self.sums[1])
+    }
+
+    /// Follows a change of the heights, or of some rows of them.
+    pub fn edit_heights(&mut self, rows: std::ops::Range<usize>, edit: impl FnOnce(&mut Vec<f32>)) {
+        let sum = |terrain: &Self| {
+            let width = terrain.lattice.width as usize;
+            let own = terrain.heights[rows.start * width..].chunks(width).zip(rows.clone());
+            own.fold(0, |sum, (row, y)| term(!(y as u64), digest(row)).wrapping_add(sum))
+        };
+        let before = sum(self);
+        edit(&mut self.heights);
+        self.sums[1] = self.sums[1].wrapping_sub(before).wrapping_add(sum(self));
     }
 
     /// The cell's byte, or 0 off the grid.
@@ -44,8 +73,13 @@ impl Terrain {
     /// Returns whether the byte is another than before.
     #[inline]
     pub fn set(&mut self, cell: IVec2, byte: u8) -> bool {
-        let old = std::mem::replace(&mut self.bytes[self.lattice.index_of(cell)], byte);
+        let index = self.lattice.index_of(cell);
+        let old = self.bytes[index];
         if old != byte {
+            let (place, word) = ((index / 8) as u64, self.word(index / 8));
+            let added = term(place, word ^ u64::from(old ^ byte) << (index % 8 * 8));
+            self.sums[0] = self.sums[0].wrapping_sub(term(place, word)).wrapping_add(added);
+            self.bytes[index] = byte;
             self.count(old, -1);
             self.count(byte, 1);
         }

@@ -1,6 +1,6 @@
 //! Each cell's items, in chains of small blocks from one pool. Only a chain's first block may be partly full.
 
-use crate::batch::memory::prefetch;
+use crate::batch::memory::{prefetch, reserve_for};
 use crate::geometry::Aabb;
 
 pub const NONE: u32 = u32::MAX;
@@ -13,7 +13,7 @@ pub struct Item {
     pub layers: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Block {
     items: [Item; BLOCK],
     next: u32,
@@ -38,6 +38,14 @@ impl Buckets {
     /// Tries to make sure that this many blocks can be taken without allocating.
     pub fn reserve(&mut self, blocks: usize) -> crate::Result {
         crate::pages::reserve(&mut self.blocks, blocks.saturating_sub(self.free))
+    }
+
+    /// All or nothing.
+    pub fn copy_from(&mut self, source: &Self) -> crate::Result {
+        reserve_for(&mut self.blocks, &source.blocks)?;
+        self.blocks.clone_from(&source.blocks);
+        (self.first_free, self.free) = (source.first_free, source.free);
+        Ok(())
     }
 
     pub fn clear(&mut self) {

@@ -4,7 +4,7 @@
 
 use super::buckets::{BLOCK, Buckets, Chain, Item, NONE};
 use crate::Result;
-use crate::batch::memory::prefetch;
+use crate::batch::memory::{prefetch, reserve_for};
 use crate::geometry::Aabb;
 use crate::spatial::ids::Places;
 use glam::Vec3;
@@ -91,6 +91,22 @@ impl Cells {
             places: Places::default(),
             reserved: 0,
         }
+    }
+
+    /// All or nothing.
+    pub fn copy_from(&mut self, source: &Self) -> Result {
+        reserve_for(&mut self.cells, &source.cells)?;
+        self.places.reserve_for(&source.places)?;
+        self.buckets.copy_from(&source.buckets)?;
+        self.cells.clone_from(&source.cells);
+        self.places.copy_from(&source.places);
+        self.first_free = source.first_free;
+        Ok(())
+    }
+
+    /// In no order.
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.cells.iter().flat_map(|cell| self.buckets.items(cell.chain))
     }
 
     pub fn clear(&mut self) {

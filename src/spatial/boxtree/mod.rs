@@ -5,6 +5,7 @@ mod box_tests;
 mod buckets;
 mod cells;
 mod query;
+mod state;
 mod traversal;
 
 pub use query::{BoxHit, TreeCell};
@@ -15,6 +16,7 @@ use crate::Result;
 use crate::batch::scratch::Scratch;
 use crate::error::{check_items, check_length};
 use crate::geometry::Aabb;
+use crate::state::Memo;
 use buckets::Item;
 use cells::{Cells, FETCHED, ROOT};
 use glam::{Vec2, Vec3};
@@ -27,6 +29,7 @@ pub const MAX_COORDINATE: f32 = 1e18;
 #[derive(Clone, Debug)]
 pub struct BoxTree<P> {
     cells: Cells,
+    digest: Memo,
     point: PhantomData<P>,
 }
 
@@ -44,7 +47,7 @@ impl<P: Point> Default for BoxTree<P> {
 impl<P: Point> BoxTree<P> {
     /// An empty tree.
     pub fn new() -> Self {
-        Self { cells: Cells::new(P::DIMENSIONS), point: PhantomData }
+        Self { cells: Cells::new(P::DIMENSIONS), digest: Memo::default(), point: PhantomData }
     }
 
     /// The number of items.
@@ -59,6 +62,7 @@ impl<P: Point> BoxTree<P> {
 
     /// Removes everything, and keeps the memory.
     pub fn clear(&mut self) {
+        self.digest.forget();
         self.cells.clear();
     }
 
@@ -106,6 +110,7 @@ impl<P: Point> BoxTree<P> {
 
     /// Removes items that are in the tree.
     pub fn remove(&mut self, ids: &[u32]) -> Result {
+        self.digest.forget();
         self.cells.reserve(0)?;
         self.cells.places.check_removable(ids)?;
         for &id in ids {
@@ -123,6 +128,7 @@ impl<P: Point> BoxTree<P> {
                 true => (!bounds.is_valid()).then_some("is inside out: its lowest corner must come first"),
             }
         })?;
+        self.digest.forget();
         self.cells.reserve(ids.len())
     }
 }

@@ -103,6 +103,7 @@ impl<P: Point> KdTree<P> {
     }
 
     fn settle(&mut self) {
+        self.digest.forget();
         let [main, recent, _] = self.tiers.each_ref().map(|tier| tier.leaves.len() * LEAF_SIZE);
         let holes = main + recent + self.loose - self.len;
         let into = if holes + recent + self.loose > main / 4 + 8 * LEAF_SIZE {

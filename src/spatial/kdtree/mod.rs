@@ -11,6 +11,7 @@ mod range;
 mod search;
 mod seeker;
 mod split;
+mod state;
 
 pub use choose::{Sight, Target};
 
@@ -21,6 +22,7 @@ use super::{MAX_ITEMS, Point};
 use crate::Result;
 use crate::batch::Strided;
 use crate::error::{check_length, check_limit};
+use crate::state::Memo;
 use build::{Labels, build};
 use layout::Tier;
 use std::marker::PhantomData;
@@ -38,6 +40,7 @@ pub struct KdTree<P> {
     loose: usize,
     places: Places,
     places_are_known: bool,
+    digest: Memo,
     point: PhantomData<P>,
 }
 
@@ -50,8 +53,8 @@ impl<P: Point> Default for KdTree<P> {
 impl<P: Point> KdTree<P> {
     /// An empty tree.
     pub fn new() -> Self {
-        let (tiers, places) = Default::default();
-        Self { tiers, len: 0, loose: 0, places, places_are_known: false, point: PhantomData }
+        let (tiers, places, digest) = Default::default();
+        Self { tiers, len: 0, loose: 0, places, digest, places_are_known: false, point: PhantomData }
     }
 
     /// The number of points.
@@ -87,6 +90,7 @@ impl<P: Point> KdTree<P> {
     fn replace(&mut self, points: Strided<P>, labels: Labels) -> Result {
         check_limit("points", points.len(), MAX_ITEMS)?;
         check_length("layers", labels.layers.map_or(points.len(), <[u32]>::len), points.len())?;
+        self.digest.forget();
         build(&mut self.tiers[MAIN], points, labels)?;
         self.tiers[RECENT..].iter_mut().for_each(Tier::clear);
         (self.len, self.loose, self.places_are_known) = (points.len(), 0, false);

@@ -26,6 +26,26 @@ fn every_handle_has_an_owner_in_cpp() {
     }
 }
 
+/// An object changes if some export is a writer of it. Those that keep the record of other objects are not rolled back.
+#[test]
+fn every_object_that_changes_can_be_copied_hashed_saved_and_loaded() {
+    let header = Header::read().unwrap();
+    let writer = Regex::new(r"[Aa] writer").unwrap();
+    let mut kinds = 0;
+    for destroy in header.functions.iter().filter(|function| function.name.ends_with("_destroy")) {
+        let (prefix, handle) = (destroy.name.trim_end_matches("destroy"), &destroy.parameters[0].base_type);
+        let takes_it = |call: &&Function| call.parameters.first().is_some_and(|first| first.base_type == *handle);
+        let changes = header.functions.iter().filter(takes_it).any(|call| writer.is_match(&call.doc));
+        if changes && !["IgraHistory", "IgraReplay"].contains(&&**handle) {
+            for name in ["copy", "hash", "save", "load"].map(|call| format!("{prefix}{call}")) {
+                assert!(header.functions.iter().any(|call| call.name == name), "{handle} changes, but has no {name}");
+            }
+            kinds += 1;
+        }
+    }
+    assert!(kinds >= 20, "only {kinds} kinds were found");
+}
+
 #[test]
 fn every_name_has_the_prefix() {
     let text = shell().unwrap().read_file(crate::bindings::HEADER).unwrap();

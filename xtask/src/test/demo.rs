@@ -1,16 +1,19 @@
 //! Plays the tower defence twice. It must end in the same state, having hit something and made no garbage.
-//! The hex tactics and the battle must come to the same end twice too.
+//! The hex tactics and the battle must come to the same end twice too, and two peers of the battle must stay in step.
 
+use super::mono;
+use super::skips::{Skippable, Skips};
 use crate::demo::{Game, PROJECT};
 use crate::dotnet::Dotnet;
 use crate::library::Library;
 use crate::project::{shell, step};
 use anyhow::{Context, Result, ensure};
+use regex::Regex;
 use std::path::Path;
 use testkit::movingai::Map;
-use xshell::Cmd;
+use xshell::{Cmd, cmd};
 
-pub fn run(library: &Library) -> Result<()> {
+pub fn run(library: &Library, skips: &Skips) -> Result<()> {
     step("Testing the tower defence");
     let dotnet = Dotnet::find()?;
     let program = dotnet.build(PROJECT, library, &[])?;
@@ -27,7 +30,42 @@ pub fn run(library: &Library) -> Result<()> {
             ensure!(battle.contains(" wins ") && battle == play(seed)?, "{battle}");
         }
     }
-    Ok(())
+    play_as_peers(&dotnet, library, skips)
+}
+
+/// The host is on .NET and the guest on Mono. Then a fault is planted in the guest, which the peers and their replays name.
+fn play_as_peers(dotnet: &Dotnet, library: &Library, skips: &Skips) -> Result<()> {
+    step("Testing the battle as two peers");
+    let (shell, program) = (shell()?, dotnet.build("examples/battle", library, &[])?);
+    let mut guest = Vec::new();
+    if skips.runs(Skippable::Mono, mono::is_installed())? {
+        guest = vec![
+            "--guest".into(),
+            "mono".into(),
+            dotnet.build("examples/battle", library, &["-p:ForMono=true".to_owned()])?,
+        ];
+    }
+    let (temporary, battle) =
+        (shell.create_temp_dir()?, || dotnet.command().arg(&program).env("LD_LIBRARY_PATH", &library.folder));
+    let (folder, expect) = (temporary.path(), |report: &str, pattern: &str| {
+        ensure!(Regex::new(pattern)?.is_match(report), "no `{pattern}` in:\n{report}");
+        Ok(())
+    });
+    let report = battle().args(["--peers", "1"]).args(&guest).ignore_status().read()?;
+    expect(&report, if guest.is_empty() { "guest on .NET" } else { "host is on .NET, and the guest on Mono" })?;
+    expect(&report, r"In step up to tick 1200, with [1-9]\d+ buildings placed and [1-9]\d* destroyed")?;
+    expect(&report, r"(?s)[1-9]\d+ packets were lost.* [1-9]\d* of them by 8 ticks.*to 1200: no difference")?;
+    expect(&battle().args(["--check", "2"]).read()?, "no difference")?;
+
+    let report = battle()
+        .args(["--peers", "1", "--fault", "180", "--replays"])
+        .arg(folder)
+        .args(&guest)
+        .ignore_status()
+        .read()?;
+    expect(&report, r"Desync: tick 180, object 1 \(crowd\), agent 799, mass: 40.0 against 40.25")?;
+    let compare = cmd!(shell, "cargo run --quiet --example replays -- {folder}/host.replay {folder}/guest.replay");
+    expect(&compare.ignore_status().read()?, r"^tick 180, object 1 \(crowd\)")
 }
 
 /// Plays a small dungeon, or a map as `cargo xtask demo --map` does.

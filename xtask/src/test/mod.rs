@@ -53,7 +53,7 @@ enum Suite {
     Unity,
     /// The manual's C and Rust snippets
     Docs,
-    /// The tower defence, twice, for the same hash and no garbage
+    /// The tower defence, twice, for the same hash and no garbage; the other examples, and the battle as two peers
     Demo,
     /// That nothing in baselines/ has changed or gone
     Baselines,
@@ -231,7 +231,7 @@ fn run_others(arguments: &Arguments, skips: &Skips) -> Result<()> {
         unity::run(&arguments.library()?, filter, skips)?;
     }
     if arguments.wants(Suite::Demo) {
-        demo::run(&arguments.library()?)?;
+        demo::run(&arguments.library()?, skips)?;
     }
     if arguments.wants(Suite::Baselines) {
         crate::baselines::check(&arguments.library()?)?;

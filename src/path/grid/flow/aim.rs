@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 
 /// A cell's step and aim in one word. The step takes the four bits that a node leaves free.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Way(u32);
+pub struct Way(pub u32);
 
 impl Way {
     pub const NONE: Self = Self(u32::MAX);

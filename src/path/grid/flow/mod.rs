@@ -2,6 +2,7 @@
 
 mod aim;
 mod plane;
+mod state;
 
 use super::lattice::{DIRECTIONS, Lattice};
 use super::options::KeptOptions;
@@ -127,7 +128,11 @@ impl FlowField {
         let request = Request { goals: &self.goals, snap_radius: options.snap_radius };
         let has_work = |plane: &Plane| !plane.is_finished() || !plane.has_seen(grid.version());
         let mut waiting = self.planes.iter().filter(|plane| has_work(plane)).count() as u64;
-        for plane in self.planes.iter_mut().filter(|plane| has_work(plane)) {
+        for plane in &mut self.planes {
+            if !has_work(plane) {
+                plane.see_again(grid.version());
+                continue;
+            }
             options.unit_size = plane.size;
             let (layer, share) = (grid.layer_for(&options)?, (budget - self.nodes).div_ceil(waiting));
             let mut left = share;

@@ -6,7 +6,7 @@ use super::counters::Counters;
 use super::shadowcast::{View, reserve};
 use super::viewer::{SightOptions, Viewer};
 use crate::batch::Output;
-use crate::batch::memory::{copied, filled, with_capacity};
+use crate::batch::memory::{filled, with_capacity};
 use crate::error::{check_count, check_items};
 use crate::path::changes::Version;
 use crate::path::grid::Grid;
@@ -53,7 +53,9 @@ pub struct Fog {
     pub(super) options: SightOptions,
     pub(super) teams: Vec<Team>,
     pub(super) watchers: Vec<Watcher>,
-    seen: Version,
+    /// Kept for their memory.
+    pub(super) spare_views: Vec<Vec<u64>>,
+    pub(super) seen: Version,
 }
 
 impl Fog {
@@ -72,7 +74,14 @@ impl Fog {
         for _ in 0..team_count {
             teams.push(Team { explored: filled(0, words)?, counters: Counters::new(words), viewers: 0 });
         }
-        Ok(Self { lattice, options: options.clone(), teams, watchers: Vec::new(), seen: Version::default() })
+        Ok(Self {
+            lattice,
+            options: options.clone(),
+            teams,
+            watchers: Vec::new(),
+            spare_views: Vec::new(),
+            seen: Version::default(),
+        })
     }
 
     /// Cells in a row.
@@ -100,7 +109,7 @@ impl Fog {
                 "has another size or shape of cell than the one that the fog was made for",
             ));
         }
-        self.make_room(viewers.iter())?;
+        self.make_room(viewers.iter().copied())?;
         let edits = grid.changes_since(self.seen);
         let is_near_edit =
             |window: CellRect| edits.clone().is_none_or(|mut edits| edits.any(|edit| !edit.within(window).is_empty()));
@@ -122,7 +131,7 @@ impl Fog {
         BEAMS.with(|beams| {
             reserve(beams, viewers.iter().map(|viewer| viewer.radius).max().unwrap_or(0))?;
             // Nothing fails from here on.
-            let Self { lattice, options, teams, watchers, seen } = self;
+            let Self { lattice, options, teams, watchers, seen, .. } = self;
             for (_, watcher) in
                 watchers.iter().enumerate().filter(|(place, watcher)| *place >= viewers.len() || watcher.is_stale)
             {
@@ -153,10 +162,10 @@ impl Fog {
     }
 
     /// Checks some viewers, and lets each team count its own.
-    pub(super) fn make_room<'a>(&mut self, viewers: impl Iterator<Item = &'a Viewer> + Clone) -> Result {
+    pub(super) fn make_room(&mut self, viewers: impl Iterator<Item = Viewer> + Clone) -> Result {
         let has_no_team = |viewer: &Viewer| viewer.team >= self.team_count();
         check_items("viewers", viewers.clone(), |viewer| {
-            viewer.fault().or(has_no_team(viewer).then_some("is of a team that the fog does not have"))
+            viewer.fault().or(has_no_team(&viewer).then_some("is of a team that the fog does not have"))
         })?;
         self.teams.iter_mut().for_each(|team| team.viewers = 0);
         viewers.for_each(|viewer| self.teams[viewer.team as usize].viewers += 1);
@@ -235,41 +244,6 @@ impl Fog {
             out.copy_from(eights.as_flattened());
         }
         Ok(needed)
-    }
-
-    /// Makes this fog the same as another. It allocates nothing if they have had the same teams and viewers.
-    pub fn copy_from(&mut self, source: &Self) -> Result {
-        let fits = self.teams.len() == source.teams.len()
-            && self.watchers.len() == source.watchers.len()
-            && self.lattice == source.lattice;
-        if !fits {
-            let mut copy = Self::over(source.lattice, source.team_count(), &source.options)?;
-            copy.watchers.try_reserve_exact(source.watchers.len())?;
-            for Watcher { viewer, seen, .. } in &source.watchers {
-                copy.watchers.push(Watcher { viewer: *viewer, seen: copied(seen)?, is_stale: false });
-            }
-            return copy.copy_from(source).map(|()| *self = copy);
-        }
-        let room_for =
-            |own: &mut Vec<u64>, other: &Vec<u64>| own.try_reserve_exact(other.len().saturating_sub(own.len()));
-        self.teams
-            .iter_mut()
-            .zip(&source.teams)
-            .try_for_each(|(own, other)| room_for(&mut own.counters.planes, &other.counters.planes))?;
-        self.watchers
-            .iter_mut()
-            .zip(&source.watchers)
-            .try_for_each(|(own, other)| room_for(&mut own.seen, &other.seen))?;
-        for (own, other) in self.teams.iter_mut().zip(&source.teams) {
-            own.explored.clone_from(&other.explored);
-            own.counters.planes.clone_from(&other.counters.planes);
-        }
-        for (own, other) in self.watchers.iter_mut().zip(&source.watchers) {
-            own.viewer = other.viewer;
-            own.seen.clone_from(&other.seen);
-        }
-        (self.options, self.seen) = (source.options.clone(), source.seen);
-        Ok(())
     }
 }
 

@@ -71,7 +71,7 @@ impl Fog {
         fog.teams.iter_mut().zip(explored).for_each(|(team, List(bits))| team.explored = bits);
         let watcher = |(viewer, List(seen)): (ViewerV1, _)| Watcher { viewer: viewer.into(), seen, is_stale: false };
         let List(watchers): List<Watcher> = List::of(viewers.0.into_iter().map(watcher))?;
-        fog.make_room(watchers.iter().map(|watcher| &watcher.viewer))?;
+        fog.make_room(watchers.iter().map(|watcher| watcher.viewer))?;
         for watcher in &watchers {
             check_length("seen", watcher.seen.len(), words_for(watcher.viewer.window(&lattice)))?;
             watcher.count(&lattice, &mut fog.teams, true);

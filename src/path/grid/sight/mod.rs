@@ -3,6 +3,7 @@
 mod counters;
 mod fog;
 mod fog_save;
+mod fog_state;
 mod shadowcast;
 mod viewer;
 mod window;

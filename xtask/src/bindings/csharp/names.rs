@@ -14,6 +14,7 @@ const RENAMED_TYPES: &[(&str, &str)] = &[
     ("IgraAffine2", "Matrix2D"),
     ("IgraAllocator", "HostAllocator"),
     ("IgraCollider", "WorldCollider"),
+    ("IgraDifference", "StateDifference"),
     ("IgraGameRules", "GameCallbacks"),
     ("IgraGraphOptions", "PathGraphOptions"),
     ("IgraGridOptions", "PathGridOptions"),
@@ -62,10 +63,12 @@ pub const INTERNAL: &[&str] = &[
     "IgraFogInfo",
     "IgraGraphInfo",
     "IgraGridInfo",
+    "IgraHistoryInfo",
     "IgraMazeMeshSize",
     "IgraMeshOptions",
     "IgraNavMeshInfo",
     "IgraProjectile2",
+    "IgraStateInfo",
 ];
 
 /// Structs that are made and read through members written by hand, so that their fields are private.

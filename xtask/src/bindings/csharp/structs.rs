@@ -61,7 +61,8 @@ impl Layout<'_> {
             true => (String::new(), "internal"),
             false => (summary(&doc, name, declared)?, "public"),
         };
-        let needs_unsafe = source.is_options() || source.holds_pointers() || members.contains("*)&");
+        let needs_unsafe =
+            source.is_options() || source.holds_pointers() || members.contains("*)&") || members.contains(" fixed ");
         let modifier = if needs_unsafe { "unsafe " } else { "" };
         let head = format!("[StructLayout(LayoutKind.Sequential)]\n{access} {modifier}partial struct {name}");
         Ok(format!("{comment}{head}\n{{\n{}}}\n", indented(&members)))

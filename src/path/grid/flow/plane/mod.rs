@@ -5,6 +5,8 @@
 //! until it has a new one. When the goals move, all costs rise at once, by a shift of their base, and what does not fall
 //! again needs no work.
 
+mod state;
+
 use super::aim::{Way, has_plain_rules, way_from};
 use crate::batch::memory::prefetch;
 use crate::batch::memory::{TryVec, prefetch_at};
@@ -16,6 +18,7 @@ use crate::path::cost::Cost;
 use crate::path::grid::lattice::{Lattice, Node, bits_of, neighbor, pack, unpack};
 use crate::path::grid::rect::CellRect;
 use crate::path::grid::unit::Unit;
+use crate::state::PageDigests;
 use crate::{Outcome, Result, pages};
 use glam::IVec2;
 
@@ -68,7 +71,9 @@ pub struct Plane {
     pub fault: Option<Outcome>,
     /// Whether the request has changed since the last wave began.
     pub is_outdated: bool,
+    /// The grid when the last wave began, and when it last worked.
     seen: Version,
+    worked_on: Version,
     phase: Phase,
     /// Whether the wave began with nothing to keep.
     is_first_wave: bool,
@@ -79,7 +84,12 @@ pub struct Plane {
     pending: Vec<Node>,
     /// Former goals, which are the next wave's suspects.
     retired: Vec<Node>,
+    /// By cost, so that the base does not decide the order of work.
     queue: BucketQueue,
+    /// Of each row.
+    pages: PageDigests,
+    /// Holds every cell that this call has changed, with a margin of one.
+    touched: CellRect,
 }
 
 impl Plane {
@@ -89,6 +99,7 @@ impl Plane {
 
     /// Forgets all costs, in time with the area that has any.
     pub fn reset(&mut self, lattice: &Lattice) -> Result {
+        self.pages.forget_all(0..usize::MAX);
         // Should memory run out, the plane is left without cells.
         if std::mem::take(&mut self.lattice) == *lattice {
             let reached = lattice.near(self.reached, 1);
@@ -130,12 +141,21 @@ impl Plane {
     }
 
     pub fn has_seen(&self, version: Version) -> bool {
-        self.seen == version
+        self.worked_on == version && self.seen == version
+    }
+
+    /// Moves its place in the change log, when it is finished and the grid is as it saw it.
+    pub fn see_again(&mut self, version: Version) {
+        (self.seen, self.worked_on) = (version, version);
     }
 
     /// Works until it is finished or the budget is spent. A budget of 0 may still begin a wave.
     pub fn advance(&mut self, unit: &Unit, request: &Request, budget: &mut u64) -> Result {
         let result = self.run(unit, request, budget);
+        let touched = self.lattice.near(std::mem::take(&mut self.touched), 1);
+        if !touched.is_empty() {
+            self.pages.forget_all(touched.low.y as usize..touched.high.y as usize + 1);
+        }
         if result.is_err() {
             // A node may have been lost.
             (self.lattice, self.is_outdated) = (Lattice::default(), true);
@@ -149,7 +169,18 @@ impl Plane {
         if self.lattice != unit.layer.lattice {
             self.reset(&unit.layer.lattice)?;
         }
-        let is_current = self.has_seen(unit.grid.version());
+        let (now, log) = (unit.grid.version(), &unit.grid.changes);
+        let is_current = self.has_seen(now);
+        if is_current {
+            self.seen = now;
+        } else if self.seen != self.worked_on && !log.has_passed(self.worked_on) {
+            // The wave has worked on edits that the log does not know, as after a rollback of the grid alone.
+            self.seen = Version::default();
+        }
+        if !is_current && self.phase != Phase::Idle {
+            self.seen = self.seen.mixed();
+        }
+        self.worked_on = now;
         (self.is_outdated, self.is_first_wave) = (self.is_outdated || !is_current, self.is_first_wave && is_current);
         while !self.is_finished() {
             match self.phase {
@@ -175,6 +206,7 @@ impl Plane {
                     let end = self.pending.len().min(done + CLEARED_PER_NODE);
                     for index in self.pending[done..end].iter().map(|&node| self.lattice.index(node)) {
                         if self.labels[index] & RAISED != 0 {
+                            self.pages.forget(index / self.lattice.stride - 1);
                             (self.labels[index], self.ways[index]) = (NEVER_REACHED, Way::NONE);
                         }
                     }
@@ -257,6 +289,7 @@ impl Plane {
             return Ok(());
         };
         *budget -= 1;
+        self.touched.include(unpack(node));
         let index = self.lattice.index(node);
         let label = self.labels[index] & !OPEN;
         if self.labels[index] == label {
@@ -283,19 +316,23 @@ impl Plane {
         self.base -= self.shift;
         self.limit = 2 * (self.base + unit.max_cost.min(FIRST_BASE - 2)) + OPEN;
         self.shown_limit = if self.is_first_wave { self.limit } else { self.shown_limit };
-        self.queue.reset(self.base, unit.cheapest[0]);
+        self.queue.reset(0, unit.cheapest[0]);
         for &old in self.goals.iter().filter(|old| self.next_goals.binary_search(old).is_err()) {
             self.retired.try_push(old)?;
         }
         std::mem::swap(&mut self.goals, &mut self.next_goals);
         self.next_goals.clear();
-        self.pending.iter().for_each(|&node| self.labels[self.lattice.index(node)] &= !OPEN);
+        for &node in &self.pending {
+            self.labels[self.lattice.index(node)] &= !OPEN;
+            self.touched.include(unpack(node));
+        }
         for &goal in &self.goals {
             let index = self.lattice.index(goal);
             if self.labels[index] != 2 * self.base {
                 (self.labels[index], self.ways[index]) = (2 * self.base + OPEN, Way::at_goal(goal));
                 self.reached.include(unpack(goal));
-                self.queue.push(self.base, goal)?;
+                self.touched.include(unpack(goal));
+                self.queue.push(0, goal)?;
             }
         }
         self.phase = Phase::Seeding(0);
@@ -309,7 +346,7 @@ impl Plane {
             self.ways[index] = Way::NONE;
         }
         self.labels[index] = label + OPEN;
-        self.queue.push(label / 2, node)
+        self.queue.push(label / 2 - self.base, node)
     }
 
     #[inline]
@@ -318,9 +355,10 @@ impl Plane {
         let (label, offer) = (self.labels[index] & !OPEN, self.best_offer(unit, index));
         if offer < label && offer <= self.limit {
             self.reached.include(unpack(node));
+            self.touched.include(unpack(node));
             self.relabel(node, index, offer)?;
         } else if label <= self.limit {
-            self.queue.push(label / 2, node | REAIM)?;
+            self.queue.push(label / 2 - self.base, node | REAIM)?;
         }
         Ok(())
     }
@@ -386,10 +424,10 @@ impl Plane {
             };
             *cheapest = if label == 2 * self.base { 0 } else { tight & layer.moves[index as usize] };
         }
-        let mut reached = self.reached;
+        let mut settled = CellRect::default();
         for (place, (&cheapest, &(entry, index))) in cheapest.iter().zip(batch).enumerate() {
             let (node, index) = (entry & !REAIM, index as usize);
-            reached.include(unpack(node));
+            settled.include(unpack(node));
             // A goal has no cheapest step, nor has a cell that an edit has cut off since the wave began.
             let way = if cheapest == 0 {
                 ways[index]
@@ -398,7 +436,7 @@ impl Plane {
             };
             changed |= u64::from((entry == node) | (std::mem::replace(&mut ways[index], way) != way)) << place;
         }
-        self.reached = reached;
+        (self.reached, self.touched) = (self.reached.join(settled), self.touched.join(settled));
         changed
     }
 
@@ -420,7 +458,7 @@ impl Plane {
             if !self.is_first_wave && changed >> place & 1 != 0 {
                 let followers = entries & bits_of(std::array::from_fn(|way| offer[way / 4] == beside[way]));
                 for way in set_bits(followers).filter(|way| offer[way / 4] <= self.limit) {
-                    self.queue.push(offer[way / 4] / 2, neighbor(entry & !REAIM, way) | REAIM)?;
+                    self.queue.push(offer[way / 4] / 2 - self.base, neighbor(entry & !REAIM, way) | REAIM)?;
                 }
             }
         }

@@ -1,6 +1,8 @@
 //! A computer player, which runs one search at a time, in slices. Hidden information is handled by determinization: it
 //! searches many deals of what it cannot see, and averages them.
 
+mod state;
+
 use super::connect_four::{Endgame, Position};
 use super::engine::alpha_beta::AlphaBeta;
 use super::engine::deepening::Deepening;
@@ -58,6 +60,8 @@ pub struct Opponent {
     endgame: Endgame,
     /// What names the position of an unfinished search.
     position: Option<(u64, u32)>,
+    /// Whether the search has had its `nodes`. One that was restored has yet to run them again.
+    is_current: bool,
     plan: Plan,
     moves: Vec<u32>,
     /// Takes the legal moves while a search is under way.
@@ -105,6 +109,7 @@ impl Opponent {
             method,
             endgame,
             position: None,
+            is_current: false,
             plan: Plan::default(),
             moves: Vec::new(),
             scratch: Vec::new(),
@@ -205,7 +210,9 @@ impl Opponent {
             }
         };
         let (has_secrets, fingerprint) = (rules.has_secrets(), self.fingerprint(rules, player));
-        if self.position != Some((fingerprint, setting)) {
+        let carries_on = self.position == Some((fingerprint, setting));
+        let behind = if carries_on && !self.is_current { self.nodes } else { 0 };
+        if !carries_on || !self.is_current {
             let moves = self.scratch.len();
             self.analysis.ranking.try_reserve(moves)?;
             self.deal_analysis.ranking.try_reserve(moves)?;
@@ -214,8 +221,9 @@ impl Opponent {
             self.start(player, has_secrets, fingerprint, connect_four);
         }
         // Unset while the search runs, so that one that a panic has cut short is never carried on.
-        self.position = None;
-        let mut counter = NodeCounter::new(self.nodes, slice_nodes, cancelled);
+        (self.position, self.is_current) = (None, true);
+        let budget = if slice_nodes == 0 { 0 } else { slice_nodes.saturating_add(behind) };
+        let mut counter = NodeCounter::new(self.nodes, budget, cancelled);
         while self.deals_done < self.plan.deals && self.search_deal(rules, has_secrets, &mut counter)? {}
         let is_done = self.deals_done == self.plan.deals && self.endgame.run(&mut counter, &mut self.analysis);
         self.nodes = counter.nodes;
