@@ -14,7 +14,8 @@ test('the horde closes in on the pointer', async ({ site, page }) => {
 });
 
 test('time winds back, and plays on exactly as before', async ({ site }) => {
-    const state = () => Promise.all(['Step', 'Kills', 'Mean distance'].map((label) => site.result(label).innerText()));
+    const state = () =>
+        Promise.all(['Step', 'Kills', 'Mean distance', 'Hash'].map((label) => site.result(label).innerText()));
     await site.open('horde?enemies=500');
     await runTo(site, 30);
     await site.slide('Time', 30);

@@ -2,7 +2,7 @@ import { at } from '../../arrays';
 import * as igra from '../../igra';
 import { vec3 } from '../../vectors';
 import { buildArena, type Arena } from './arena';
-import { ARENA, PACE, SPEED, TURRET_RANGE, type Battle } from './settings';
+import { ARENA, PACE, SPEED, STATE_FLOATS, TURRET_RANGE, type Battle } from './settings';
 import { Timeline } from './timeline';
 
 const RELOAD_TICKS = 2;
@@ -21,7 +21,7 @@ export class Fight {
     private readonly field = igra.flowFieldCreate();
     private readonly tree = igra.kdtreeCreate(3);
     private readonly positions: igra.NativeArray<igra.Vec3>;
-    private readonly velocities: igra.NativeArray<igra.Vec3>;
+    private readonly states: igra.NativeArray<igra.AgentState>;
     private readonly timeline: Timeline<Score>;
     private score: Score;
 
@@ -41,12 +41,12 @@ export class Fight {
             ids.map((agent) => ({ agent, kind: igra.CROWD_COMMAND_FOLLOW })),
         );
         this.positions = new igra.NativeArray(igra.Vec3, ids.length);
-        this.velocities = new igra.NativeArray(igra.Vec3, ids.length);
+        this.states = new igra.NativeArray(igra.AgentState, ids.length);
         this.score = { tick: 0, kills: 0, bait: baitOf(battle), beams: [] };
         igra.flowFieldStart(this.field, grid, this.goals(this.score.bait), { snapRadius: ARENA.width });
         this.move(this.score.bait, 0);
-        this.timeline = new Timeline(this.crowd, ids.length);
-        this.timeline.record(this.score);
+        this.timeline = new Timeline([this.crowd, this.field], ids.length);
+        this.timeline.keep(this.score);
     }
 
     step(battle: Battle): void {
@@ -63,32 +63,32 @@ export class Fight {
         });
         igra.crowdCommand(this.crowd, dead.map(respawn));
         this.score = { tick, kills: this.score.kills + dead.length, bait, beams: shots };
-        this.timeline.record(this.score);
+        this.timeline.keep(this.score);
     }
 
     rewind(tick: number): void {
         this.score = this.timeline.restore(tick);
-        this.move(this.score.bait, 0);
     }
 
     frame() {
-        const { ticks, interval } = this.timeline;
-        const positions = this.positions.toFloats();
+        igra.crowdWriteStates(this.crowd, this.states);
+        const { span, interval, hash } = this.timeline;
+        const states = this.states.toFloats();
         return {
             ...this.score,
+            span,
             interval,
-            firstTick: at(ticks, 0),
-            lastTick: at(ticks, ticks.length - 1),
-            positions,
-            meanDistance: meanDistance(positions, this.score.bait),
-            velocities: this.velocities.toFloats(),
+            hash,
+            states,
+            enemies: this.states.length,
+            meanDistance: meanDistance(states, this.score.bait),
         };
     }
 
     free(): void {
         this.timeline.free();
         this.positions.free();
-        this.velocities.free();
+        this.states.free();
         igra.kdtreeDestroy(this.tree);
         igra.crowdDestroy(this.crowd);
         igra.flowFieldDestroy(this.field);
@@ -102,7 +102,7 @@ export class Fight {
     private move(bait: igra.Vec3, seconds: number): void {
         igra.flowFieldMoveGoals(this.field, this.goals(bait));
         igra.flowFieldAdvance(this.field, this.arena.grid, 0n);
-        igra.crowdStepOnGrid(this.crowd, this.arena.grid, [this.field], seconds, this.positions, this.velocities);
+        igra.crowdStepOnGrid(this.crowd, this.arena.grid, [this.field], seconds, this.positions, null);
     }
 
     /** The nearest enemy in range of each turret that has reloaded. */
@@ -123,10 +123,10 @@ export class Fight {
 
 const baitOf = ({ bait }: Battle) => vec3(at(bait, 0), 0, at(bait, 1));
 
-function meanDistance(positions: Float32Array, to: igra.Vec3): number {
+function meanDistance(states: Float32Array, to: igra.Vec3): number {
     let sum = 0;
-    for (let index = 0; index < positions.length; index += 3) {
-        sum += Math.sqrt((at(positions, index) - to.x) ** 2 + (at(positions, index + 2) - to.z) ** 2);
+    for (let index = 0; index < states.length; index += STATE_FLOATS) {
+        sum += Math.sqrt((at(states, index) - to.x) ** 2 + (at(states, index + 2) - to.z) ** 2);
     }
-    return (3 * sum) / positions.length;
+    return (STATE_FLOATS * sum) / states.length;
 }

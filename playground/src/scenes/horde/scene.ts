@@ -1,7 +1,7 @@
 import { at } from '../../arrays';
 import { Controls, group, slider } from '../../shell/controls';
 import { button } from '../../shell/dom';
-import { count } from '../../shell/format';
+import { count, hex } from '../../shell/format';
 import type { Scene } from '../../shell/scene';
 import { pointIn, type Point } from '../../stage/handle';
 import { palette } from '../../stage/palette';
@@ -57,19 +57,20 @@ export async function start(scene: Scene): Promise<void> {
         if (!frame) return;
         view.show(frame);
         bait.moveTo(frame.bait);
-        Object.assign(time.input, { min: frame.firstTick, max: frame.lastTick, step: frame.interval });
+        Object.assign(time.input, { min: frame.span.oldest, max: frame.span.newest, step: frame.interval });
         time.show(frame.tick, `${(frame.tick * PACE.seconds).toFixed(1)} s`);
         scene.readouts.show({
-            Enemies: count(frame.positions.length / 3),
+            Enemies: count(frame.enemies),
             Step: count(frame.tick),
             Kills: count(frame.kills),
             'Mean distance': `${frame.meanDistance.toFixed(2)} m`,
+            Hash: isPlaying || frame.hash === undefined ? undefined : hex(frame.hash),
         });
     }
 
     const restart = scene.task(async () => {
         const { scenery, frame } = await simulation.start(settings.values);
-        view.showScenery(scenery, frame);
+        view.showScenery(scenery, frame.enemies);
         show(frame);
         setPlaying(true);
     });

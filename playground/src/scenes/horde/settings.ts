@@ -5,6 +5,8 @@ export const ARENA = { width: 96, height: 60 };
 export const TURRET_RANGE = 6;
 /** In radii a second, so that a horde of any size moves alike. */
 export const SPEED = 26;
+/** An `AgentState` is this many floats long. It starts with the position and the velocity. */
+export const STATE_FLOATS = 8;
 
 export const schema = {
     enemies: number('Enemies', 10_000, { min: 500, max: 50_000, step: 500 }),

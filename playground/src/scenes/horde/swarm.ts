@@ -1,4 +1,12 @@
-import { BufferAttribute, BufferGeometry, Points, ShaderMaterial, type WebGLRenderer } from 'three';
+import {
+    BufferGeometry,
+    InterleavedBuffer,
+    InterleavedBufferAttribute,
+    Points,
+    ShaderMaterial,
+    type WebGLRenderer,
+} from 'three';
+import { STATE_FLOATS } from './settings';
 
 const vertexShader = `
     attribute vec3 velocity;
@@ -23,6 +31,7 @@ const fragmentShader = `
 /** The enemies, as one point each. Those that run are brighter than those that are held up. */
 export class Swarm extends Points<BufferGeometry, ShaderMaterial> {
     private readonly uniforms;
+    private states = new InterleavedBuffer(new Float32Array(), STATE_FLOATS);
 
     constructor() {
         const uniforms = { radius: { value: 1 }, topSpeed: { value: 1 }, viewHeight: { value: 1 } };
@@ -31,22 +40,18 @@ export class Swarm extends Points<BufferGeometry, ShaderMaterial> {
         this.frustumCulled = false;
     }
 
-    reset(floats: number, radius: number, topSpeed: number): void {
+    reset(enemies: number, radius: number, topSpeed: number): void {
         this.geometry.dispose();
-        this.geometry = new BufferGeometry();
-        for (const name of ['position', 'velocity'])
-            this.geometry.setAttribute(name, new BufferAttribute(new Float32Array(floats), 3));
+        this.states = new InterleavedBuffer(new Float32Array(enemies * STATE_FLOATS), STATE_FLOATS);
+        this.geometry = new BufferGeometry()
+            .setAttribute('position', new InterleavedBufferAttribute(this.states, 3, 0))
+            .setAttribute('velocity', new InterleavedBufferAttribute(this.states, 3, 3));
         this.uniforms.radius.value = radius;
         this.uniforms.topSpeed.value = topSpeed;
     }
 
-    move(positions: Float32Array, velocities: Float32Array): void {
-        for (const [name, floats] of [
-            ['position', positions],
-            ['velocity', velocities],
-        ] as const) {
-            (this.geometry.getAttribute(name) as BufferAttribute).set(floats).needsUpdate = true;
-        }
+    move(states: Float32Array): void {
+        this.states.set(states, 0).needsUpdate = true;
     }
 
     override onBeforeRender(renderer: WebGLRenderer): void {

@@ -1,46 +1,41 @@
-import { at } from '../../arrays';
 import * as igra from '../../igra';
 
-/** The enemies in all the snapshots together, which bounds their memory. */
-const MOST_STORED_ENEMIES = 800_000;
-const STORED_TICKS = 240;
+/** The enemies in all the kept ticks together, which bounds their memory. */
+const MOST_KEPT_ENEMIES = 800_000;
+const REMEMBERED_TICKS = 240;
 
-/** Snapshots of the last seconds. A larger horde has them further apart. */
-export class Timeline<Extra extends { tick: number }> {
-    private snapshots: { crowd: igra.Crowd; extra: Extra }[] = [];
+/** The last seconds, in the library's rollback history. A larger horde is kept less often. */
+export class Timeline<Data extends { tick: number }> {
     readonly interval: number;
+    /** Of the present tick, if that is kept. */
+    hash: bigint | undefined;
+    private readonly history: igra.History;
 
-    constructor(
-        private readonly crowd: igra.Crowd,
-        enemies: number,
-    ) {
-        this.interval = Math.ceil((enemies * STORED_TICKS) / MOST_STORED_ENEMIES);
+    constructor(objects: readonly bigint[], enemies: number) {
+        this.interval = Math.ceil((enemies * REMEMBERED_TICKS) / MOST_KEPT_ENEMIES);
+        this.history = igra.historyCreate(Math.ceil(REMEMBERED_TICKS / this.interval) + 1);
+        for (const object of objects) igra.historyAdd(this.history, object);
     }
 
-    get ticks(): number[] {
-        return this.snapshots.map(({ extra }) => extra.tick);
+    get span(): igra.HistoryInfo {
+        return igra.historyInfo(this.history);
     }
 
-    /** Forgets the future that a rewind has left behind. */
-    record(extra: Extra): void {
-        for (const { crowd } of this.snapshots.filter((kept) => kept.extra.tick >= extra.tick))
-            igra.crowdDestroy(crowd);
-        this.snapshots = this.snapshots.filter((kept) => kept.extra.tick < extra.tick);
-        if (extra.tick % this.interval !== 0) return;
-        const spare = this.snapshots.length > STORED_TICKS / this.interval ? this.snapshots.shift() : undefined;
-        const crowd = spare?.crowd ?? igra.crowdCreate(null);
-        igra.crowdCopy(crowd, this.crowd);
-        this.snapshots.push({ crowd, extra });
+    keep(data: Data): void {
+        this.hash = undefined;
+        if (data.tick % this.interval !== 0) return;
+        this.hash = igra.historyKeep(this.history, data.tick, new TextEncoder().encode(JSON.stringify(data)));
     }
 
-    /** Goes to the last snapshot that is not after a tick, or else the first. */
-    restore(tick: number): Extra {
-        const { crowd, extra } = this.snapshots.findLast((kept) => kept.extra.tick <= tick) ?? at(this.snapshots, 0);
-        igra.crowdCopy(this.crowd, crowd);
-        return extra;
+    /** Goes to the kept tick that is nearest. */
+    restore(tick: number): Data {
+        const { oldest, newest } = this.span;
+        const kept = Math.max(oldest, Math.min(newest, Math.round(tick / this.interval) * this.interval));
+        this.hash = igra.historyHash(this.history, kept);
+        return JSON.parse(new TextDecoder().decode(igra.historyRollBack(this.history, kept))) as Data;
     }
 
     free(): void {
-        for (const { crowd } of this.snapshots) igra.crowdDestroy(crowd);
+        igra.historyDestroy(this.history);
     }
 }

@@ -32,16 +32,16 @@ export class HordeView {
         viewport.frame(BOUNDS, vec3(0, 2.2, 1));
     }
 
-    showScenery({ walls, pixels, turrets, radius }: Arena['scenery'], { positions }: Frame): void {
+    showScenery({ walls, pixels, turrets, radius }: Arena['scenery'], enemies: number): void {
         this.floor.setPixels(pixels, ARENA.width, ARENA.height);
         this.walls.setBounds(walls);
         for (const drawn of [this.turrets, this.ranges])
             drawn.set(turrets, (copy, position) => copy.position.copy(position));
-        this.swarm.reset(positions.length, radius, SPEED * radius);
+        this.swarm.reset(enemies, radius, SPEED * radius);
     }
 
-    show({ positions, velocities, beams }: Frame): void {
-        this.swarm.move(positions, velocities);
+    show({ states, beams }: Frame): void {
+        this.swarm.move(states);
         this.beams.setSegments(packed(beams.flatMap(({ from, to }) => [{ ...from, y: TURRET_HEIGHT }, to])));
         this.viewport.redraw();
     }
