@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 
 namespace Igra.Components
@@ -38,6 +39,26 @@ namespace Igra.Components
         {
             if (members.Count == places.Count) return;
             members.RemoveAll(member => member is null);
+            Number();
+        }
+
+        internal void Sort(Comparison<T> order)
+        {
+            Compact();
+            members.Sort(order!);
+            Number();
+        }
+
+        internal void KeepState(RollbackState state)
+        {
+            Compact();
+            state.Items(members);
+            if (state.IsRestoring) Number();
+        }
+
+        private void Number()
+        {
+            places.Clear();
             for (int place = 0; place < members.Count; place++) places[members[place]!] = place;
         }
     }

@@ -68,7 +68,8 @@ namespace Igra.Components
 
         private void Tick()
         {
-            if (IsReady && !manualStep && Application.IsPlaying(gameObject)) StepByItself(Time.deltaTime);
+            if (IsReady && !manualStep && Application.IsPlaying(gameObject) && !SceneRollback.Drives(this))
+                StepByItself(Time.deltaTime);
         }
     }
 }

@@ -121,6 +121,30 @@ namespace Igra.PlayTests
         }
 
         [UnityTest]
+        public IEnumerator TicksRepeatAfterARollbackWhateverWasDrawnBetweenThem()
+        {
+            using var stage = new Stage();
+            stage.Add<BoxCollider>(Vector3.down / 2).size = new Vector3(20, 1, 20);
+            (SceneWorld world, AgentCrowd crowd) = (stage.Add<SceneWorld>(), stage.Add<AgentCrowd>());
+            (PathAgent agent, SceneRollback rollback) = (stage.Add<PathAgent>(), stage.Add<SceneRollback>());
+            stage.Add<BoxCollider>(Vector3.up, agent);
+            crowd.transform.localRotation = Quaternion.Euler(0, 33, 0);
+            CharacterMover hero = stage.Add<CharacterMover>(new Vector3(3, 2, 3), crowd);
+            (agent.crowd, hero.world, hero.steerWithKeys, hero.Walk) = (crowd, world, false, Vector3.left);
+            rollback.Ticking += tick => agent.SetDestination(Quaternion.Euler(0, 9 * tick, 0) * Vector3.right * 5);
+            stage.Open();
+            while (rollback.Tick < 30) yield return null;
+
+            (int now, ulong hash) = (rollback.Tick, rollback.Hash(rollback.Tick));
+            for (int tick = now - 20; tick < now; tick++)
+            {
+                rollback.ReplayFrom(tick);
+                Assert.IsTrue(hash == rollback.Hash(now), $"The replay from tick {tick} differs.");
+            }
+            Assert.IsTrue(hash != rollback.Hash(now - 1), "Nothing moved.");
+        }
+
+        [UnityTest]
         public IEnumerator ColouredInstancesSpritesAndFogDrawWithoutErrors()
         {
             using var stage = new Stage();

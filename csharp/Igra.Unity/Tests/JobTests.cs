@@ -33,6 +33,8 @@ namespace Igra.Tests
         public static void NothingThatPlayersRunUsesReflection() => Assert.Sequence(new string[0], Project.Assemblies
             .Where(assembly => !assembly.FullName.Contains("Editor")).SelectMany(assembly => assembly.GetTypes())
             .SelectMany(type => type.GetMethods(Serialization.Declared | BindingFlags.Static))
+            // This names a field in the report of a desync, and does without the name if the linker has taken it.
+            .Where(method => (method.DeclaringType.DeclaringType?.Name, method.Name) != ("GameArrays", "NameOf"))
             .SelectMany(method => Instructions(method).Select(it => it.Member).OfType<MethodBase>()
                 .Where(callee => callee.DeclaringType == typeof(Activator) || callee.Name.StartsWith("SendMessage")
                     || (callee.DeclaringType == typeof(Type) && callee.Name.StartsWith("Get")

@@ -55,6 +55,23 @@ namespace Igra.Tests
         }
 
         [Test]
+        public static void TheBarracksMakesItsPurchaseAtTheEarliestTickThatArrives()
+        {
+            Scenes.Add<AgentCrowd>();
+            var rollback = Scenes.Add<SceneRollback>();
+            var barracks = Scenes.Add<Barracks>(it =>
+                (it.rollback, it.soldier) = (rollback, Project.Asset<GameObject>("PathAgent.prefab")));
+            barracks.Receive(20);
+            Engine.RunUntil(() => rollback.Tick > 25, 2);
+            barracks.Receive(10);
+            Assert.Equal((40, 1f), (barracks.gold, Engine.Find<PathAgent>().nextPosition.x));
+            rollback.RollBack(11);
+            Assert.Equal(40, barracks.gold);
+            rollback.RollBack(10);
+            Assert.Equal((100, false), (barracks.gold, Engine.Find<PathAgent>().gameObject.activeSelf));
+        }
+
+        [Test]
         public static void TheRadarCountsItsHits()
         {
             Scenes.Floor(4);

@@ -55,6 +55,9 @@ namespace Igra.Tests
             var rock = new Vector3(-31.5f, -15.5f, 0);
             Desk.Click(Desk.Over(rock), button: 1);
             Assert.Equal(1, map.CostAt(rock));
+            Vector3 place = crowd.Positions[7];
+            Scenes.Reload();
+            Assert.Near(place, crowd.Positions[7]);
         }
 
         [Test]

@@ -11,6 +11,7 @@ namespace UnityEngine
 
         public static Quaternion identity => new(0, 0, 0, 1);
         internal N.Quaternion Plain => new(x, y, z, w);
+        internal Quaternion Unit => Plain.Length() > 0 ? From(N.Quaternion.Normalize(Plain)) : identity;
 
         public static Quaternion operator *(Quaternion lhs, Quaternion rhs) => From(lhs.Plain * rhs.Plain);
 

@@ -9,6 +9,7 @@ namespace UnityEngine
     {
         [Saved("m_Children")] internal List<Transform> Children = new();
         [Saved("m_Father")] internal Transform? Father;
+        [Saved("m_LocalRotation")] private Quaternion turn = Quaternion.identity;
 
         protected Transform() { }
 
@@ -19,7 +20,7 @@ namespace UnityEngine
         }
 
         [field: Saved("m_LocalPosition")] private protected virtual Vector3 Place { get; set; }
-        [field: Saved("m_LocalRotation")] public Quaternion localRotation { get; set; } = Quaternion.identity;
+        public Quaternion localRotation { get => turn; set => turn = value.Unit; }
         [field: Saved("m_LocalScale")] public Vector3 localScale { get; set; } = Vector3.one;
         public Transform? parent => Alive(Father);
         public Transform root => parent is null ? this : parent.root;

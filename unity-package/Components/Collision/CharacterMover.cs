@@ -140,6 +140,14 @@ namespace Igra.Components
             (GroundVelocity, carried) = (carried / seconds, Vector3.zero);
         }
 
+        private protected override void KeepState(RollbackState state)
+        {
+            base.KeepState(state);
+            (Walk, GroundVelocity, carried, rise) = state.Field((Walk, GroundVelocity, carried, rise));
+            (IsGrounded, IsOnSteep, wall) = state.Field((IsGrounded, IsOnSteep, wall));
+            state.Items(touches);
+        }
+
         protected override void OnEnable()
         {
             body = Colliders.On(this, is2D: false) ?? Colliders.On(this, is2D: true);
@@ -177,8 +185,9 @@ namespace Igra.Components
                 float twist = Vector3.Dot(new Vector3(turn.x, turn.y, turn.z), Up);
                 if (twist == 0 && touch.Carried.Equals(Vector3.zero)) continue;
                 carried += touch.Carried;
+                float degrees = 2 * Mathf.Atan2(twist, turn.w) * Mathf.Rad2Deg;
                 if (turnWithGround && twist != 0)
-                    transform.rotation = Quaternion.AngleAxis(2 * Mathf.Atan2(twist, turn.w) * Mathf.Rad2Deg, Up) * transform.rotation;
+                    transform.rotation = Quaternion.AngleAxis(degrees, Up) * transform.rotation;
                 return;
             }
         }

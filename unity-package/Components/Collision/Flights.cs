@@ -32,6 +32,17 @@ namespace Igra.Components
 
         public void Load(byte[] saved) => reloaded = MemoryMarshal.Cast<byte, Projectile>(saved.AsSpan()).ToArray();
 
+        public void KeepState(RollbackState state) => state.Field(ref reloaded);
+
+        public void Settle(bool wasRestored)
+        {
+            FindLaunchers();
+            if (!wasRestored) return;
+            lastPositions.Clear();
+            scene.World.GetProjectiles(flying);
+            Show(1);
+        }
+
         public void Advance(float seconds)
         {
             FindLaunchers();

@@ -10,7 +10,7 @@ namespace Igra.Components
     /// Fires balls that no speed takes through a wall, and shows their arc. They have no GameObjects.
     /// </summary>
     [AddComponentMenu("Igra/Projectile Launcher"), Manual("unity")]
-    public sealed class ProjectileLauncher : MonoBehaviour
+    public sealed class ProjectileLauncher : MonoBehaviour, IRollbackState
     {
         private const int ArcPoints = 48;
 
@@ -145,6 +145,9 @@ namespace Igra.Components
             }
             return false;
         }
+
+        void IRollbackState.KeepState(RollbackState state) =>
+            (numberedBy, number, readiness) = state.Field((numberedBy, number, readiness));
 
         internal void Advance(float seconds)
         {

@@ -232,9 +232,12 @@ namespace Igra.Components
         {
             if (ground != null) ground.Refresh();
             bool isGone = ground is object && ground == null, isReplaced = map != null && map != ground;
-            if (isGone || isReplaced || (ground != null && ground.Generation != generation)) Rebuild();
+            if (isGone || isReplaced || (ground != null && ground.Generation != generation))
+            {
+                Rebuild();
+                if (ground != null) ground.Refresh();
+            }
             if (ground == null || ground.Revision == revision) return;
-            ground.Refresh();
             (revision, Guide) = (ground.Revision, ground.Carry(crowd!) ? null : ground);
             for (int profile = 0; profile < masks.Count; profile++) ground.Price(crowd!, profile, masks[profile]);
         }

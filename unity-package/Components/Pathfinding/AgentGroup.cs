@@ -10,7 +10,7 @@ namespace Igra.Components
     /// Agents that take orders together. They move in formation, at the pace of the slowest, with one search.
     /// </summary>
     [AddComponentMenu("Igra/Agent Group"), Manual("unity-navigation")]
-    public sealed class AgentGroup : MonoBehaviour
+    public sealed class AgentGroup : MonoBehaviour, IRollbackState
     {
         [Tooltip("Starts as the agents below this object. One that is given an order of its own leaves the group's.")]
         public List<PathAgent?> members = new List<PathAgent?>();
@@ -64,6 +64,13 @@ namespace Igra.Components
 
         /// <summary>Makes them stand.</summary>
         public void Stop() => members.ForEach(member => { if (member != null) member.ResetPath(); });
+
+        void IRollbackState.KeepState(RollbackState state)
+        {
+            state.Items(members);
+            (sentFormation, facing, sentSpacing, isUnderWay) =
+                state.Field((sentFormation, facing, sentSpacing, isUnderWay));
+        }
 
         /// <summary>Gives one member's order to the crowd, for all who share it.</summary>
         internal void Send(AgentCrowd batch, Crowd native, PathAgent first)

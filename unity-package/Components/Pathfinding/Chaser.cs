@@ -12,7 +12,7 @@ namespace Igra.Components
     /// </summary>
     [AddComponentMenu("Igra/Chaser"), RequireComponent(typeof(PathAgent)), DisallowMultipleComponent]
     [Manual("unity-navigation")]
-    public sealed class Chaser : MonoBehaviour, IHasHandles
+    public sealed class Chaser : MonoBehaviour, IHasHandles, IRollbackState
     {
         private const float SecondsBetweenLooks = 0.2f;
 
@@ -60,7 +60,7 @@ namespace Igra.Components
         /// <summary>Whether its quarry was within reach at the last step. Strike while this holds.</summary>
         public bool IsInReach => pursuit.isInReach;
 
-        internal ref Pursuit State => ref pursuit;
+        void IRollbackState.KeepState(RollbackState state) => state.Field(ref pursuit);
 
         void IHasHandles.ShowHandles(ISceneHandles handles)
         {
@@ -102,8 +102,9 @@ namespace Igra.Components
         }
 
         private bool Sees(PathAgent? other, float range) =>
-            other != null && other.isActiveAndEnabled && other.team != agent.team && Vector3.Distance(other.Feet,
-                agent.Feet) <= range && (fog == null || fog.IsVisible(agent.team, other.Feet));
+            other != null && other.isActiveAndEnabled && other.team != agent.team
+            && Vector3.Distance(other.Feet, agent.Feet) <= range
+            && (fog == null || fog.IsVisible(agent.team, other.Feet));
 
         private void LookAround(AgentCrowd batch)
         {
@@ -139,7 +140,7 @@ namespace Igra.Components
         }
 
         [Serializable]
-        internal struct Pursuit
+        private struct Pursuit
         {
             public PathAgent? quarry;
             public Transform? target;

@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     /// <summary>Something that changes the maps round it for as long as it is enabled. It may move.</summary>
-    public abstract class MapModifier : MonoBehaviour
+    public abstract class MapModifier : MonoBehaviour, IRollbackState
     {
         internal static readonly Roster<MapModifier> Active = new Roster<MapModifier>();
 
@@ -19,6 +19,9 @@ namespace Igra.Components
 
         /// <summary>When either of these changes, so does its effect.</summary>
         private protected abstract (Matrix4x4 Place, int Setting) Effect { get; }
+
+        void IRollbackState.KeepState(RollbackState state) =>
+            (Version, lastPlace, lastSetting) = state.Field((Version, lastPlace, lastSetting));
 
         internal static void Poll()
         {

@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Igra.Components
 {
     // The agent's share of its crowd's step.
-    public sealed partial class PathAgent
+    public sealed partial class PathAgent : IRollbackState
     {
         private const float LeastTurningSpeed = 0.1f;
 
@@ -26,6 +26,13 @@ namespace Igra.Components
         private bool DrivesTransform => updatePosition && (autoTraverseOffMeshLink || !record.link.valid);
 
         private Vector3 Lift => crowd != null && crowd.Plane == GridPlane.XY ? Vector3.zero : Vector3.up * baseOffset;
+
+        void IRollbackState.KeepState(RollbackState state)
+        {
+            state.Field(ref record);
+            state.Field(ref settings);
+            (Id, target) = state.Field((Id, target));
+        }
 
         /// <summary>Joins the crowd, or tells it what has changed.</summary>
         internal void Report(AgentCrowd batch, Crowd native)

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -8,7 +9,7 @@ namespace Igra.Components
 {
     /// <summary>Thousands of sprites that stream to one goal along a flow field, with no GameObject each.</summary>
     [AddComponentMenu("Igra/Sprite Crowd"), DefaultExecutionOrder(400), Manual("unity-navigation")]
-    public sealed partial class SpriteCrowd : SteppedBehaviour
+    public sealed class SpriteCrowd : SteppedBehaviour, IRollbackPart
     {
         [Tooltip("Empty uses the scene's, or adds open ground.")]
         public GridMap? map;
@@ -71,7 +72,20 @@ namespace Igra.Components
         /// <summary>Where each is in the world.</summary>
         public Span<Vector3> Positions => Prepared(ref swarm).Positions;
 
+        RollbackStage IRollbackPart.Stage => RollbackStage.Crowds;
+
         private Vector3 Goal => (goal != null ? goal : transform).position;
+
+        void IRollbackPart.Settle(bool wasRestored)
+        {
+            if (map != null) swarm!.FollowMap();
+        }
+
+        void IRollbackState.KeepState(RollbackState state)
+        {
+            state.Field(ref clock);
+            if (IsReady) swarm!.KeepState(state);
+        }
 
         protected override void Create()
         {
@@ -81,6 +95,14 @@ namespace Igra.Components
             List<Sprite?> shown = frames.FindAll(frame => frame != null);
             if (shown.Count == 0 && sprite != null) shown.Add(sprite);
             batch = Own(new SpriteBatch(transform, shown.ToArray()!, count, 2 * radius));
+        }
+
+        protected override byte[] Snapshot() => MemoryMarshal.AsBytes(Positions).ToArray();
+
+        protected override void Restore(byte[] snapshot)
+        {
+            Span<Vector3> saved = MemoryMarshal.Cast<byte, Vector3>(snapshot.AsSpan());
+            for (int i = 0; i < saved.Length && i < count; i++) swarm!.Put(i, map!.ToMap.MultiplyPoint3x4(saved[i]));
         }
 
         protected override void Advance(float seconds)

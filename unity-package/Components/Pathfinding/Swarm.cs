@@ -89,12 +89,23 @@ namespace Igra.Components
             return arrivals;
         }
 
-        public void Respawn(int index)
+        public void Respawn(int index) => Put(index, RandomPlace());
+
+        /// <summary>The place is in the map's space.</summary>
+        public void Put(int index, Vector3 place)
         {
-            Vector3 place = RandomPlace();
             crowd.Teleport(index, place);
             Positions[index] = lastPositions[index] = map.ToWorld.MultiplyPoint3x4(place);
             Send(index);
+        }
+
+        public void KeepState(RollbackState state)
+        {
+            state.Native(crowd);
+            state.Native(field!);
+            (random, goalCell) = state.Field((random, goalCell));
+            state.Block(Positions.AsSpan());
+            if (state.IsRestoring) Positions.CopyTo(lastPositions, 0);
         }
 
         public void Dispose()
@@ -103,9 +114,7 @@ namespace Igra.Components
             field?.Dispose();
         }
 
-        private void Send(int index) => crowd.Follow(index, distance: crowd.Grid!.Options.CellSize);
-
-        private void FollowMap()
+        public void FollowMap()
         {
             map.Refresh();
             PathGrid grid = map.Cells;
@@ -124,6 +133,8 @@ namespace Igra.Components
             }
             if (openCells.Count == 0) openCells.Add(default);
         }
+
+        private void Send(int index) => crowd.Follow(index, distance: crowd.Grid!.Options.CellSize);
 
         private Vector3 RandomPlace()
         {

@@ -99,10 +99,10 @@ namespace Igra.Components
             (Vector3[] positions, Quaternion[] rotations) = (Positions, Rotations);
             if (blend < 1 && lastPositions != null)
             {
-                Transforms.Lerp(lastPositions, Positions, stackalloc[] { blend }, positions =
-                    blendedPositions ??= new Vector3[Positions.Length]);
-                Transforms.Lerp(lastRotations, Rotations, stackalloc[] { blend }, rotations =
-                    blendedRotations ??= new Quaternion[Positions.Length]);
+                positions = blendedPositions ??= new Vector3[Positions.Length];
+                Transforms.Lerp(lastPositions, Positions, stackalloc[] { blend }, positions);
+                rotations = blendedRotations ??= new Quaternion[Positions.Length];
+                Transforms.Lerp(lastRotations, Rotations, stackalloc[] { blend }, rotations);
             }
             Transforms.Compose(positions, rotations, Scales, local);
             if (parent.Equals(Matrix4x4.identity)) return local;

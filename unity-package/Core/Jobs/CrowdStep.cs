@@ -27,16 +27,13 @@ namespace Igra.Components
             FetchEvents(crowd);
         }
 
-        public JobHandle Schedule(Crowd crowd, float seconds, JobHandle dependsOn) =>
-            new StepJob
-            {
-                Count = Reserve(crowd),
-                Crowd = crowd.View,
-                Seconds = seconds,
-                States = states,
-                Status = status,
-            }
-                .Schedule(dependsOn);
+        public JobHandle Schedule(Crowd crowd, float seconds, JobHandle dependsOn)
+        {
+            int count = Reserve(crowd);
+            var job = new StepJob { Crowd = crowd.View, States = states, Status = status };
+            (job.Seconds, job.Count) = (seconds, count);
+            return job.Schedule(dependsOn);
+        }
 
         /// <summary>Call once the job has been completed.</summary>
         public void Collect(Crowd crowd, float seconds)

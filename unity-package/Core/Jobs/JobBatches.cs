@@ -37,7 +37,7 @@ namespace Igra
         {
             RequireRoom(slots.Length, queries.Length, nameof(slots));
             RequireRoom(needed.Length, 1, nameof(needed));
-            return new OverlapJob
+            var job = new OverlapJob
             {
                 World = world,
                 Queries = queries,
@@ -45,8 +45,8 @@ namespace Igra
                 Ids = ids,
                 Needed = needed,
                 Options = options,
-            }
-                .Schedule(dependsOn);
+            };
+            return job.Schedule(dependsOn);
         }
 
         /// <summary>Finds a path for each request, and writes in needed[0] the length that cells should have.</summary>
@@ -56,7 +56,7 @@ namespace Igra
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             RequireRoom(needed.Length, 1, nameof(needed));
-            return new GridPathJob
+            var job = new GridPathJob
             {
                 Grid = grid,
                 Requests = requests,
@@ -64,8 +64,8 @@ namespace Igra
                 Cells = cells,
                 Needed = needed,
                 Options = options,
-            }
-                .Schedule(dependsOn);
+            };
+            return job.Schedule(dependsOn);
         }
 
         /// <summary>Finds a path for each request, and writes in needed[0] the length that steps should have.</summary>
@@ -75,7 +75,7 @@ namespace Igra
         {
             RequireRoom(paths.Length, requests.Length, nameof(paths));
             RequireRoom(needed.Length, 1, nameof(needed));
-            return new MeshPathJob
+            var job = new MeshPathJob
             {
                 Mesh = mesh,
                 Requests = requests,
@@ -83,8 +83,8 @@ namespace Igra
                 Steps = steps,
                 Needed = needed,
                 Options = options,
-            }
-                .Schedule(dependsOn);
+            };
+            return job.Schedule(dependsOn);
         }
 
         /// <summary>Writes k slots for each seeker, nearest first, and how many of them were used.</summary>
@@ -94,8 +94,8 @@ namespace Igra
             if (k < 1) throw new ArgumentOutOfRangeException(nameof(k), k, "Must be at least 1.");
             RequireRoom(neighbors.Length, (long)seekers.Length * k, nameof(neighbors));
             RequireRoom(found.Length, seekers.Length, nameof(found));
-            return new NearestJob { Tree = tree, Seekers = seekers, K = k, Neighbors = neighbors, Found =
-                found }.Schedule(dependsOn);
+            var job = new NearestJob { Tree = tree, Seekers = seekers, K = k, Neighbors = neighbors, Found = found };
+            return job.Schedule(dependsOn);
         }
 
         private static void RequireRoom(int length, long needed, string name)

@@ -14,11 +14,10 @@ namespace Igra
         private const Status Misfit = Status.InvalidArgument;
 
         /// <summary>Applies the affine part of a matrix to each point, in place.</summary>
-        public static Status TransformPoints<TPoint>(Matrix4x4 matrix, NativeArray<TPoint> points) where TPoint
-            : unmanaged =>
-            sizeof(TPoint) != sizeof(Vector3) ? Misfit : Transforms.TransformPoints(
-                &matrix, (Vector3*)points.In(), sizeof(Vector3), points.Length, (Vector3*)points.Out(),
-                    sizeof(Vector3));
+        public static Status TransformPoints<TPoint>(Matrix4x4 matrix, NativeArray<TPoint> points)
+            where TPoint : unmanaged =>
+            sizeof(TPoint) != sizeof(Vector3) ? Misfit : Transforms.TransformPoints(&matrix,
+                (Vector3*)points.In(), sizeof(Vector3), points.Length, (Vector3*)points.Out(), sizeof(Vector3));
 
         /// <summary>Writes a hit for each ray.</summary>
         public static Status Raycast(this CollisionWorldView world, NativeArray<RayQuery> rays, NativeArray<Hit> hits,
@@ -27,8 +26,7 @@ namespace Igra
 
         /// <summary>Writes a hit for each 2D ray.</summary>
         public static Status Raycast(this CollisionWorldView world, NativeArray<RayQuery2D> rays,
-            NativeArray<Hit2D> hits,
-            CastOptions options = default) =>
+            NativeArray<Hit2D> hits, CastOptions options = default) =>
             hits.Length < rays.Length ? Misfit : world.Raycast(rays.In(), null, rays.Length, hits.Out(), options);
 
         /// <summary>Casts one ray, as from an IJobParallelFor.</summary>
@@ -53,8 +51,7 @@ namespace Igra
 
         /// <summary>Writes the collider that is nearest each body.</summary>
         public static Status Nearest(this CollisionWorldView world, NativeArray<ShapeQuery> queries,
-            NativeArray<Hit> hits,
-            CastOptions options = default) =>
+            NativeArray<Hit> hits, CastOptions options = default) =>
             hits.Length < queries.Length ? Misfit : world.Nearest(queries.In(), queries.Length, hits.Out(), options);
 
         /// <summary>Writes the colliders that each body touches.</summary>

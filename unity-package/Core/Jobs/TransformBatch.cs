@@ -73,6 +73,14 @@ namespace Igra.Components
             if (transform.rotation.Equals(pose.SeenRotation)) transform.rotation = pose.Rotation;
         }
 
+        public void KeepState(RollbackState state, TableRow row, Transform transform)
+        {
+            (bool isListed, SimulatedPose pose) = state.Field((row.IsListed, row.IsListed ? this[row] : default));
+            if (!isListed) Remove(row);
+            else if (row.IsListed) this[row] = pose;
+            else Add(row, transform, pose);
+        }
+
         public override void Dispose()
         {
             Settle();
@@ -136,14 +144,16 @@ namespace Igra.Components
             {
                 if (!position.Equals(pose.SeenPosition))
                 {
-                    pose.ToldPosition = pose.SeenPosition = position;
+                    pose.SeenPosition = position;
+                    // A step is written back, so that it ends with the same rounding as the end of a blend.
+                    if (!IsStep) pose.ToldPosition = position;
                     if (!pose.IsLoose) pose.Position = position;
                     if (!pose.IsLoose && !IsStep) pose.LastPosition = position;
                     pose.WasMoved |= !pose.IsLoose;
                 }
                 if (rotation.Equals(pose.SeenRotation)) return;
-                pose.Rotation = pose.ToldRotation = pose.SeenRotation = rotation;
-                if (!IsStep) pose.LastRotation = rotation;
+                pose.Rotation = pose.SeenRotation = rotation;
+                if (!IsStep) pose.LastRotation = pose.ToldRotation = rotation;
             }
         }
     }

@@ -10,7 +10,7 @@ namespace Igra.Components
     /// Keeps a collision world the same as some of Unity's colliders. A collider's user value counts up from 0 in the
     /// order of adding.
     /// </summary>
-    public sealed class ColliderMirror : IDisposable
+    public sealed partial class ColliderMirror : IDisposable
     {
         private readonly ColliderReader reader = new ColliderReader();
         private readonly Dictionary<Component, MirroredCollider> byCollider =
@@ -98,6 +98,7 @@ namespace Igra.Components
             MirroredCollider entry = Find(collider) ?? (byCollider[collider] = new MirroredCollider(collider, added++));
             for (MirroredCollider? part = entry; part != null; part = part.Trees)
             {
+                if (!watched.Contains(entry)) part.Unwatched = part.State;
                 if (mayNowMove && part.Moves != MirroredCollider.IsMoving(collider))
                 {
                     // A collider cannot change between static and moving, so it is added anew.
@@ -196,6 +197,7 @@ namespace Igra.Components
             byCollider.Remove(entry.Collider);
             watched.Remove(entry);
             transforms?.Remove(entry.Row);
+            hasLostOne = true;
         }
 
         private void Follow(MirroredCollider entry, bool hasMoved)

@@ -53,6 +53,20 @@ namespace Igra.Components
         internal Vector3 Position { get; set; }
         internal Quaternion Rotation { get; set; }
 
+        /// <summary>As it was when it began to be watched, for a rollback to before then.</summary>
+        internal Reading Unwatched { get; set; }
+
+        internal Reading State
+        {
+            get => new Reading
+            {
+                Body = (Id, Scale, Position, Rotation, Bounds),
+                Kind = (Moves, IsSkipped, IsTrigger, Layer, Layers),
+            };
+            set => ((Id, Scale, Position, Rotation, Bounds), (Moves, IsSkipped, IsTrigger, Layer, Layers)) =
+                (value.Body, value.Kind);
+        }
+
         internal bool IsTriggerNow => Colliders.IsTrigger(Collider);
 
         /// <summary>One that is switched off stays in the world on no layer, so that it keeps its id.</summary>
@@ -61,5 +75,11 @@ namespace Igra.Components
         /// <summary>Whether a collider is expected to move. A GameObject's Static flag is lost in a player.</summary>
         public static bool IsMoving(Component collider) =>
             collider.GetComponentInParent<IMoving>(true)?.Moves == true || Colliders.HasBody(collider);
+
+        internal struct Reading
+        {
+            public (int Id, Vector3, Vector3, Quaternion, Aabb) Body;
+            public (bool, bool, bool, int, uint) Kind;
+        }
     }
 }

@@ -5,7 +5,7 @@ namespace Igra.Components
 {
     /// <summary>Lifts a team's fog round its object, while it is enabled.</summary>
     [AddComponentMenu("Igra/Fog Viewer"), Manual("unity-navigation")]
-    public sealed class FogViewer : MonoBehaviour, IHasHandles
+    public sealed class FogViewer : MonoBehaviour, IHasHandles, IRollbackState
     {
         [Tooltip("Empty uses the scene's, which is added if there is none.")]
         public SceneFog? fog;
@@ -25,6 +25,11 @@ namespace Igra.Components
         internal TableRow Row { get; } = new TableRow();
 
         void IHasHandles.ShowHandles(ISceneHandles handles) => handles.Range(transform.position, ref range);
+
+        // It has only its object to keep.
+        void IRollbackState.KeepState(RollbackState state)
+        {
+        }
 
         private void OnEnable()
         {

@@ -9,7 +9,7 @@ namespace Igra.Components
     /// Fog of war over a grid, whose walls block sight. Fog Viewers lift it, and it darkens the ground for one team.
     /// </summary>
     [AddComponentMenu("Igra/Scene Fog"), DefaultExecutionOrder(550), Manual("unity-navigation")]
-    public sealed partial class SceneFog : SteppedBehaviour
+    public sealed class SceneFog : SteppedBehaviour, IRollbackPart
     {
         private const int MaxRadiusCells = 1024;
 
@@ -69,6 +69,8 @@ namespace Igra.Components
             }
         }
 
+        RollbackStage IRollbackPart.Stage => RollbackStage.Fog;
+
         /// <summary>What a team knew of a position at the last step.</summary>
         public CellVisibility VisibilityAt(int team, Vector3 position)
         {
@@ -79,6 +81,22 @@ namespace Igra.Components
 
         /// <summary>Whether a team saw a position at the last step.</summary>
         public bool IsVisible(int team, Vector3 position) => VisibilityAt(team, position) == CellVisibility.Visible;
+
+        void IRollbackPart.Settle(bool wasRestored)
+        {
+            if (map == null) return;
+            if (fog!.Grid != map.Cells) FollowMap();
+            if (!wasRestored) return;
+            overlay!.IsStale = true;
+            ShowOrHide();
+        }
+
+        void IRollbackState.KeepState(RollbackState state)
+        {
+            if (!IsReady) return;
+            state.Native(fog!);
+            state.Members(Viewers);
+        }
 
         internal void Leave(FogViewer viewer)
         {
@@ -124,13 +142,18 @@ namespace Igra.Components
             seen.Clear();
             for (int i = 0; i < Viewers.Count; i++) seen.Add(Describe(Viewers[i]!, current));
             if (current.Update(seen.AsSpan()) > 0 || seen.Count != before) overlay!.IsStale = true;
-            Hiders.Compact();
-            for (int i = 0; i < Hiders.Count; i++) Hiders[i]?.Follow(this);
+            ShowOrHide();
         }
 
         protected override void Draw()
         {
             if (drawOverlay && map != null && Texture != null) overlay!.Draw(map, transform.position, gameObject.layer);
+        }
+
+        private void ShowOrHide()
+        {
+            Hiders.Compact();
+            for (int i = 0; i < Hiders.Count; i++) Hiders[i]?.Follow(this);
         }
 
         private Viewer Describe(FogViewer viewer, FogOfWar current)

@@ -38,8 +38,12 @@ namespace Igra.Components
             }
             var indices = new int[corners.Count];
             for (int i = 0; i < indices.Length; i++) indices[i] = i;
-            return new NavMeshTriangulation { vertices = corners.ToArray(), indices = indices, areas =
-                areas.ToArray() };
+            return new NavMeshTriangulation
+            {
+                vertices = corners.ToArray(),
+                indices = indices,
+                areas = areas.ToArray(),
+            };
         }
 
         private static float Across(Vector3 from, Vector3 to) => new Vector2(to.x - from.x, to.z - from.z).magnitude;

@@ -25,6 +25,7 @@ namespace Igra.Components
         private readonly List<byte> costs = new List<byte>();
         [NonSerialized] private byte[] bareCosts = null!;
         private PathGrid? grid;
+        private int groundEdits;
         private bool isGroundEdited;
 
         /// <summary>
@@ -156,7 +157,20 @@ namespace Igra.Components
             if (!Covers(cell)) return false;
             bareCosts[cell.Y * grid!.Width + cell.X] = cost;
             covered.Add(cell);
+            groundEdits++;
             return isGroundEdited = true;
+        }
+
+        // The grid itself has the ground, except under obstacles.
+        private protected override void KeepState(RollbackState state, bool isUndone)
+        {
+            state.Native(grid!);
+            state.Items(covered);
+            state.Entries(edits);
+            int before = groundEdits;
+            (groundEdits, isGroundEdited) = state.Field((groundEdits, isGroundEdited));
+            if (groundEdits != before) grid!.GetTerrain(bareCosts);
+            foreach (Cell cell in covered) state.Field(ref bareCosts[cell.Y * grid!.Width + cell.X]);
         }
 
         private protected override void ApplyEdits(bool modifiersChanged)

@@ -12,6 +12,8 @@ namespace Igra.Components
 
         public void Forget() => applied.Clear();
 
+        public void KeepState(RollbackState state) => state.Items(applied);
+
         public NavigationLink? LinkOf(int id)
         {
             foreach ((MapModifier source, _, int known) in applied)

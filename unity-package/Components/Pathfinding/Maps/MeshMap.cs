@@ -126,6 +126,14 @@ namespace Igra.Components
             return Matrix4x4.identity;
         }
 
+        private protected override void KeepState(RollbackState state, bool isUndone)
+        {
+            state.Native(mesh!);
+            state.Field(ref options);
+            state.Block(setCosts.AsSpan());
+            edits.KeepState(state);
+        }
+
         private protected override void ApplyEdits(bool modifiersChanged)
         {
             if (!modifiersChanged) return;

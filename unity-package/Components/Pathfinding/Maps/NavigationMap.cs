@@ -11,7 +11,7 @@ namespace Igra.Components
     /// Ground to find paths on. Its native object lies in the map's own space, which is the world's unless
     /// <see cref="ToWorld"/> says otherwise. Every member takes and gives world positions.
     /// </summary>
-    public abstract class NavigationMap : IgraBehaviour
+    public abstract class NavigationMap : IgraBehaviour, IRollbackPart
     {
         private static readonly ProfilerMarker PathMarker = new ProfilerMarker("Igra.NavigationMap.FindPath");
         private static readonly ProfilerMarker BuildMarker = new ProfilerMarker("Igra.NavigationMap.Build");
@@ -30,7 +30,7 @@ namespace Igra.Components
         /// <summary>From the world's space to the map's own.</summary>
         public Matrix4x4 ToMap { get; private set; }
 
-        /// <summary>Counts up with each change.</summary>
+        /// <summary>Counts up with each change, and goes back with a rollback.</summary>
         public int Revision { get; private protected set; }
 
         /// <summary>Counts up each time that the native object is replaced.</summary>
@@ -40,6 +40,8 @@ namespace Igra.Components
 
         /// <summary>World units for one of the map's.</summary>
         internal float Scale => ToWorld.MultiplyVector(Vector3.right).magnitude;
+
+        RollbackStage IRollbackPart.Stage => RollbackStage.Maps;
 
         private protected virtual bool IsStale => false;
 
@@ -89,6 +91,23 @@ namespace Igra.Components
             onChanged.Invoke();
         }
 
+        void IRollbackPart.Settle(bool wasRestored)
+        {
+            FinishBaking();
+            Refresh();
+        }
+
+        void IRollbackState.KeepState(RollbackState state)
+        {
+            if (!IsReady) return;
+            state.Members(MapModifier.Active);
+            int before = Revision;
+            Revision = state.Field(Revision);
+            // The modifiers are back where the native object has them.
+            if (state.IsRestoring) modifiersSeen = MapModifier.Revision;
+            KeepState(state, isUndone: Revision != before);
+        }
+
         /// <summary>Puts a crowd on this ground. False if a crowd cannot find its own way here.</summary>
         internal virtual bool Carry(Crowd crowd) => false;
 
@@ -109,6 +128,13 @@ namespace Igra.Components
 
         /// <summary>It must complete the jobs before it changes the native object.</summary>
         private protected virtual void ApplyEdits(bool modifiersChanged)
+        {
+        }
+
+        /// <summary>It is undone if it is being put back, and has changed since.</summary>
+        private protected abstract void KeepState(RollbackState state, bool isUndone);
+
+        private protected virtual void FinishBaking()
         {
         }
 
@@ -138,7 +164,7 @@ namespace Igra.Components
 
         private protected virtual void Update()
         {
-            if (IsReady) Refresh();
+            if (IsReady && !SceneRollback.Drives(this)) Refresh();
         }
     }
 }

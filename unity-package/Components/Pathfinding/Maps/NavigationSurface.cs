@@ -158,6 +158,20 @@ namespace Igra.Components
             return empty;
         }
 
+        private protected override void FinishBaking()
+        {
+            if (IsBaking) Continue(0);
+        }
+
+        private protected override void KeepState(RollbackState state, bool isUndone)
+        {
+            base.KeepState(state, isUndone);
+            if (!isUndone) return;
+            // It may hold geometry that has been taken back.
+            Drop(scenery);
+            scenery = null;
+        }
+
         private protected override void Update()
         {
             if (IsBaking) Continue(tilesPerFrame);

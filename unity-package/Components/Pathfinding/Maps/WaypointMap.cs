@@ -25,7 +25,7 @@ namespace Igra.Components
         private PathGraph? graph;
 
         /// <summary>
-        /// The native graph, whose nodes are numbered as the children are. Obstacles replace it when they move.
+        /// The native graph, whose nodes are numbered as the children are. Obstacles relink it when they move.
         /// </summary>
         public PathGraph Graph
         {
@@ -76,6 +76,13 @@ namespace Igra.Components
             return Matrix4x4.identity;
         }
 
+        private protected override void KeepState(RollbackState state, bool isUndone)
+        {
+            state.Native(scenery!);
+            state.Native(graph!);
+            state.Items(obstacles);
+        }
+
         private protected override void ApplyEdits(bool modifiersChanged)
         {
             if (!modifiersChanged || obstacles.Count + MapModifier.Active.Count == 0) return;
@@ -87,9 +94,8 @@ namespace Igra.Components
                 if (MapModifier.Active[i] is PathObstacle { Cost: 0 } wall)
                     obstacles.Add(scenery.Add(wall.Box.Solid(walker.is2D)));
             }
-            PathGraph relinked = Own(Link(scenery));
-            Drop(graph);
-            graph = relinked;
+            using PathGraph relinked = Link(scenery);
+            graph!.CopyFrom(relinked);
             Revision++;
         }
 
