@@ -133,7 +133,7 @@ pub struct Body {
     pub manual_links: u8,
     /// In 256ths: how strongly it veers from oncoming traffic.
     pub keeping_side: u16,
-    /// 1 if it has claimed a passage in which nobody can pass.
+    /// Not 0 if it has claimed a passage in which nobody can pass: 1 more than the ticks for which that has been in vain.
     pub claims: u8,
     /// 1 if it walks out of such a passage, ahead of the claimant.
     pub led: u8,

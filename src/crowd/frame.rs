@@ -31,6 +31,11 @@ impl<'a> Frame<'a> {
         Self { terrain, options, seconds, rate: 1.0 / seconds, clock: clock.wrapping_add(elapsed), elapsed, ticks }
     }
 
+    /// Which second the step ends in.
+    pub fn second(&self) -> u32 {
+        self.clock / CLOCK_RATE as u32
+    }
+
     /// Whether it is this agent's turn to look ahead.
     #[inline]
     pub fn looks(&self, id: u32) -> bool {

@@ -1,7 +1,7 @@
 //! One step of the whole crowd. Each pass reads only what the one before it wrote, so threads cannot change the result.
 
 use super::agent::{CrowdEvent, CrowdEventKind};
-use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Summary, Workspace, enforce};
+use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Summary, Workspace, enforce, rehearse};
 use super::body::*;
 use super::frame::Frame;
 use super::ground::{Ground, GroundKind, Terrain};
@@ -207,6 +207,16 @@ impl Crowd {
                 choices.chunks_mut(AGENTS_PER_TASK).zip(own),
                 |first, (choices, guards), workspace| avoider.choose(start + first, choices, guards, workspace),
             )?;
+        }
+        if let Terrain::Mesh(mesh) = frame.terrain {
+            WORKSPACES.with(|workspace| {
+                rehearse(&guards[..tasks], choices, |place, velocity| {
+                    let body = &bodies[hash.entries[place].id as usize];
+                    let to = body.position + velocity * frame.seconds;
+                    let (end, is_clear) = mesh.step(body.footprint(), body.place(), to, &mut workspace.flood)?;
+                    Ok((!is_clear).then(|| (xz(end.point) - body.position) * frame.rate))
+                })
+            })?;
         }
         enforce(&guards[..tasks], choices);
         Ok(())

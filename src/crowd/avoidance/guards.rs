@@ -5,7 +5,8 @@
 //! other constraint met, since standing still meets them all.
 
 use super::choice::Choice;
-use crate::geometry::max;
+use crate::Result;
+use crate::geometry::{max, saturate};
 use glam::Vec2;
 
 /// Slowing spreads back along a queue by a sweep an agent. After this many, those who still need it keep to their half.
@@ -19,6 +20,22 @@ pub struct Guard {
     pub toward: Vec2,
     /// The speed at which they may close.
     pub closing: f32,
+}
+
+/// A crack in a mesh can stop an agent that no wall seemed to. So each that is counted on tries its step: `walk` gives
+/// the velocity that it would really have, if it is stopped.
+pub fn rehearse(
+    lists: &[Vec<Guard>],
+    choices: &mut [Choice],
+    mut walk: impl FnMut(usize, Vec2) -> Result<Option<Vec2>>,
+) -> Result {
+    for place in lists.iter().flatten().map(|guard| guard.places[1] as usize) {
+        let velocity = choices[place].velocity;
+        if let Some(real) = walk(place, velocity)?.filter(|real| real.dot(velocity) < 0.9 * velocity.length_squared()) {
+            choices[place].slow(saturate(real.dot(velocity) / velocity.length_squared()));
+        }
+    }
+    Ok(())
 }
 
 pub fn enforce(lists: &[Vec<Guard>], choices: &mut [Choice]) {

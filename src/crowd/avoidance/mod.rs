@@ -19,7 +19,7 @@ mod wall_segments;
 
 pub use choice::Choice;
 pub use choose::{Avoider, Workspace};
-pub use guards::{Guard, enforce};
+pub use guards::{Guard, enforce, rehearse};
 pub use large::Pairs;
 pub use spatial_hash::{Cells, SpatialHash, Summary};
 

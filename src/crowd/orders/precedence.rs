@@ -47,10 +47,10 @@ pub fn watch_progress(frame: &Frame, body: &mut Body, speed: f32) {
 pub fn stall(frame: &Frame, body: &mut Body) {
     body.stalled_seconds += frame.seconds;
     // One that inherits nothing from those that it waits for may be waiting in a ring.
-    let is_waiting = body.led != 0 || body.claims == 0 && body.is(GIVES_WAY) && body.tier != LAST;
+    let is_waiting = body.led != 0 || body.is(GIVES_WAY) && body.tier != LAST;
     body.failing = body.failing.saturating_add(if is_waiting { 0 } else { frame.ticks });
     if body.failing >= TICKS_PER_STRIKE.saturating_mul(1 + body.strikes.min(MOST_STRIKES)) {
-        (body.failing, body.strikes, body.claims) = (0, body.strikes % MOST_STRIKES + 1, 0);
+        (body.failing, body.strikes) = (0, body.strikes % MOST_STRIKES + 1);
     }
     if body.stalled_seconds >= frame.options.stuck_time && !body.is(DRIVEN) {
         body.raise(STUCK, CrowdEventKind::STUCK);

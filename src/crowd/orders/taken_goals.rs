@@ -36,6 +36,7 @@ pub fn check_places(
                     (&bodies[hash.entries[place].id as usize], &routes[hash.entries[place].id as usize]);
                 if other.group != own.group
                     && other.is(SETTLED | RETURNING | STUCK)
+                    && (own.is(NO_PATH) || !other.is(NO_PATH))
                     && own.avoids & other.layers != 0
                     && (other.height - end.y).abs() <= frame.options.floor_gap
                 {
