@@ -272,7 +272,8 @@ namespace Igra.Tests
                         door.transform.position = Far + Vector3.forward * (tick % 4);
                         break;
                     case Input.Jump: hero.Jump(3); break;
-                    case Input.Fire: launcher.Fire(Far - launcher.transform.position + Vector3.right * (tick % 5));
+                    case Input.Fire:
+                        launcher.Fire(Far - launcher.transform.position + Vector3.right * (tick % 5));
                         break;
                     case Input.Wall:
                         wall.SetActive(!wall.activeSelf);

@@ -91,7 +91,8 @@ namespace Igra.Components
 #if IGRA_PHYSICS
                 case BoxCollider it: Add(it.center.x, it.center.y, it.center.z, it.size.x, it.size.y, it.size.z); break;
                 case SphereCollider it: Add(it.center.x, it.center.y, it.center.z, it.radius); break;
-                case CapsuleCollider it: Add(it.center.x, it.center.y, it.center.z, it.radius, it.height, it.direction);
+                case CapsuleCollider it:
+                    Add(it.center.x, it.center.y, it.center.z, it.radius, it.height, it.direction);
                     break;
                 case CharacterController it: Add(it.center.x, it.center.y, it.center.z, it.radius, it.height); break;
                 case MeshCollider it when it.sharedMesh != null:
@@ -102,7 +103,8 @@ namespace Igra.Components
 #if IGRA_PHYSICS_2D
                 case BoxCollider2D it: Add(it.offset.x, it.offset.y, it.size.x, it.size.y, it.edgeRadius); break;
                 case CircleCollider2D it: Add(it.offset.x, it.offset.y, it.radius); break;
-                case CapsuleCollider2D it: Add(it.offset.x, it.offset.y, it.size.x, it.size.y, (int)it.direction);
+                case CapsuleCollider2D it:
+                    Add(it.offset.x, it.offset.y, it.size.x, it.size.y, (int)it.direction);
                     break;
                 case Collider2D it:
                     foreach ((PhysicsShape2D shape, List<Vector2> corners) in ColliderReader.PiecesOf(it))
