@@ -164,3 +164,12 @@ test('the page and the scene carry on during a long bake, which another level en
     await site.choose('Fort');
     await expect(page.getByText(/^Baking tile/)).toBeHidden();
 });
+
+test('a Windows path does not swallow the next line of an OBJ file', async ({ site }) => {
+    const text = `# from C:\\levels\\\n${floor(20).replace('f 1 2', 'g C:\\parts\\\nf 1 2 \\\n')}v 5 5 5\n`;
+    await site.open('navigation?level=file&file=a.obj&start=2_0_2&goal=18_0_2');
+    await site.drop('a.obj', { text });
+    await expect(site.result('Path')).toHaveText('16.00 m');
+    await site.drop('b.obj', { text: `${text}v 1\n` });
+    await expect(site.notice).toContainText('line 10 is not a vertex');
+});

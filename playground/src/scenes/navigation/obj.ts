@@ -8,18 +8,16 @@ export function parseObj(text: string): Object3D {
     const vertices: Vector3[] = [];
     const faces: { corners: number[]; line: number }[] = [];
     // Only vertices and faces are kept: one loose edge would make the loader take a whole object for lines.
-    text.replace(/\\[ \t]*(\r\n?|\n)/g, ' ')
-        .split(/\r\n?|\n/)
-        .forEach((statement, index) => {
-            const [keyword, ...words] = statement.replace(/#.*/, '').trim().split(/\s+/);
-            if (keyword === 'v') vertices.push(vertexOf(words, index + 1));
-            if (keyword !== 'f') return;
-            const corners = words.map((word) => parseInt(word, 10));
-            faces.push({
-                corners: corners.map((corner) => (corner < 0 ? vertices.length + corner : corner - 1)),
-                line: index + 1,
-            });
+    for (const { statement, line } of statementsOf(text)) {
+        const [keyword, ...words] = statement.trim().split(/\s+/);
+        if (keyword === 'v') vertices.push(vertexOf(words, line));
+        if (keyword !== 'f') continue;
+        const corners = words.map((word) => parseInt(word, 10));
+        faces.push({
+            corners: corners.map((corner) => (corner < 0 ? vertices.length + corner : corner - 1)),
+            line,
         });
+    }
     if (faces.length === 0) throw new Error(vertices.length > 0 ? 'it has no faces' : 'it is not an OBJ file');
 
     const polygons = faces.flatMap(({ corners, line }) => {
@@ -32,6 +30,20 @@ export function parseObj(text: string): Object3D {
         ...polygons.map((corners) => `f ${corners.map((corner) => corner + 1).join(' ')}`),
     ];
     return new OBJLoader().parse(statements.join('\n'));
+}
+
+/** A backslash continues a vertex or a face. After a comment or a name, it is the end of a Windows path. */
+function* statementsOf(text: string): Generator<{ statement: string; line: number }> {
+    let [statement, line] = ['', 1];
+    for (const [index, part] of text.split(/\r\n?|\n/).entries()) {
+        const words = part.replace(/#.*/, '').trim();
+        const continues = words.endsWith('\\') && (statement !== '' || /^[vf][\s\\]/.test(words));
+        statement += continues ? `${words.slice(0, -1)} ` : words;
+        if (continues) continue;
+        yield { statement, line };
+        [statement, line] = ['', index + 2];
+    }
+    yield { statement, line };
 }
 
 function vertexOf(words: string[], line: number): Vector3 {
