@@ -173,3 +173,9 @@ test('a Windows path does not swallow the next line of an OBJ file', async ({ si
     await site.drop('b.obj', { text: `${text}v 1\n` });
     await expect(site.notice).toContainText('line 10 is not a vertex');
 });
+
+test('a level that is too far from the origin is told so', async ({ site }) => {
+    await site.open('navigation');
+    await site.drop('survey.obj', { text: 'v 500000 0 0\nv 500000 0 30\nv 500030 0 0\nf 1 2 3\n' });
+    await expect(site.notice).toContainText('30 m across and 500,000 m from the origin, and cannot be baked');
+});

@@ -28,6 +28,14 @@ export class Solid {
     }
 }
 
+/** A level's size, and its distance from the origin where that is the greater. Either can be too much for a bake. */
+function describe({ min, max }: igra.Aabb): string {
+    const metres = (length: number) => `${count(Math.round(length))} m`;
+    const across = Math.max(max.x - min.x, max.z - min.z);
+    const away = Math.hypot(...(['x', 'y', 'z'] as const).map((axis) => Math.max(0, min[axis], -max[axis])));
+    return `${metres(across)} across${away > across ? ` and ${metres(away)} from the origin` : ''}`;
+}
+
 /** A navigation mesh in the making. */
 export class Bake {
     readonly mesh: igra.NavMesh;
@@ -42,9 +50,8 @@ export class Bake {
             this.mesh = igra.navmeshCreateEmpty(bounds, walk, { maxDrop: drop });
         } catch (cause) {
             if (cause instanceof Fault) throw cause;
-            const across = count(Math.round(Math.max(bounds.max.x - bounds.min.x, bounds.max.z - bounds.min.z)));
             throw new Error(
-                `The level is ${across} m across, and cannot be baked for this walker (${messageOf(cause)})`,
+                `The level is ${describe(bounds)}, and cannot be baked for this walker (${messageOf(cause)})`,
                 { cause },
             );
         }
