@@ -179,3 +179,19 @@ test('a level that is too far from the origin is told so', async ({ site }) => {
     await site.drop('survey.obj', { text: 'v 500000 0 0\nv 500000 0 30\nv 500030 0 0\nf 1 2 3\n' });
     await expect(site.notice).toContainText('30 m across and 500,000 m from the origin, and cannot be baked');
 });
+
+test('file options reach the level after an unreadable file, and while another is shown', async ({ site, page }) => {
+    await site.open('navigation');
+    await site.drop('yard.obj', { text: floor(200) });
+    const inMetres = await site.number('Path');
+    await site.drop('empty.obj', { text: '' });
+    await page.getByText('File options', { exact: true }).click();
+    await site.choose('Inches');
+    await expect(site.notice).toHaveCount(0);
+    expect(await site.number('Path')).toBeLessThan(200 * 0.0254 * Math.SQRT2);
+
+    await site.choose('Fort');
+    await site.choose('Metres');
+    await site.choose('Your file');
+    expect(await site.number('Path')).toBe(inMetres);
+});

@@ -23,6 +23,7 @@ export class Baking {
     /** What “Your file” stands for: the newest upload, until that is refused. */
     private upload: Upload | undefined;
     private accepted: Upload | undefined;
+    /** An upload that was read but gave no mesh, which other file options may cure. */
     private refused: Upload | undefined;
     /** The case of a link whose file has yet to be dropped. */
     private awaited: (Places & { file: string }) | undefined;
@@ -44,6 +45,7 @@ export class Baking {
         settings.watch(['up', 'unit'], () => {
             const again = this.refused ?? (settings.values.level === 'file' ? this.upload : undefined);
             if (again) this.open(again.files);
+            else if (this.upload) this.upload = { ...this.upload, up: settings.values.up, unit: settings.values.unit };
         });
     }
 
@@ -100,9 +102,9 @@ export class Baking {
     }
 
     private async refuse(upload: Upload): Promise<void> {
+        this.refused = this.loaded === upload ? upload : undefined;
         await this.simulation.dropNext();
         this.loaded = this.shown;
-        this.refused = upload;
         if (this.upload !== upload) return;
         this.upload = this.accepted;
         const level = this.settings.values.level === 'file' ? this.shown?.level : undefined;
