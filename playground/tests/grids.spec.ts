@@ -78,3 +78,16 @@ test('a map from Windows loads, and a bad one leaves it as it was', async ({ sit
     await site.choose('4 ways');
     await expect(site.result('Size')).toHaveText('3 × 3');
 });
+
+test('a case outlasts a reload, the wrong file, and an edit of the right one', async ({ site, page }) => {
+    await site.open('grids?map=file&file=a.map&start=0_0&goal=2_0&paint=1_1_0');
+    await site.choose('4 ways');
+    await site.reopen('cells=four');
+    await site.drop('other.map', { text: map('....') });
+    await site.drop('a.map', { text: map('...', '...', '...') });
+    await expect(site.result('Path cost')).toHaveText('4.00');
+    await site.drop('a.map', { text: map('...', '.@.', '...') });
+    await expect(site.result('Path cost')).toHaveText('6.00');
+    await site.drop('a.map', { text: map('..') });
+    await expect(page).toHaveURL(/file=a.map&cells=four$/);
+});

@@ -195,3 +195,17 @@ test('file options reach the level after an unreadable file, and while another i
     await site.choose('Your file');
     expect(await site.number('Path')).toBe(inMetres);
 });
+
+test('a case outlasts a reload before its file comes, and an edit of the file', async ({ site, page }) => {
+    await site.open('navigation?level=file&file=a.obj&start=2_0_2&goal=9_0_2');
+    await site.drop('empty.obj', { text: '' });
+    await site.slide('Radius', 0.3);
+    await site.reopen('radius=0.3');
+    for (const side of [20, 22]) {
+        await site.drop('a.obj', { text: floor(side) });
+        await expect(site.result('Path')).toHaveText('7.00 m');
+    }
+    await site.drop('a.obj', { text: floor(5) });
+    await expect(site.result('Path')).toHaveText(/^\d\.\d\d m$/);
+    await expect(page).toHaveURL(/file=a.obj&radius=0.3$/);
+});

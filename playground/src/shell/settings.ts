@@ -5,6 +5,7 @@ export class Settings<S extends Schema> {
     /** What was wrong with the address. Those settings keep their defaults. */
     readonly complaints: string[] = [];
     private current: Values<S>;
+    private standIn: { shown: Partial<Values<S>>; linked: Values<S> } | undefined;
     private readonly watchers: { keys: readonly (keyof S)[]; changed: () => void }[] = [];
 
     constructor(
@@ -32,6 +33,12 @@ export class Settings<S extends Schema> {
         for (const { changed } of this.watchers.filter(({ keys }) => keys.some(differs))) changed();
     }
 
+    /** Shows other values for a case that lacks its file. While they are untouched, the address keeps the case. */
+    substitute(shown: Partial<Values<S>>): void {
+        this.standIn = { shown, linked: this.current };
+        this.set(shown);
+    }
+
     /** Calls back after each change to any of some settings. */
     watch(keys: readonly (keyof S)[] | 'all', changed: () => void): void {
         this.watchers.push({ keys: keys === 'all' ? Object.keys(this.schema) : keys, changed });
@@ -40,8 +47,10 @@ export class Settings<S extends Schema> {
     /** Defaults are left out. */
     toQuery(): URLSearchParams {
         const query = new URLSearchParams();
+        const { shown = {}, linked = this.current } = this.standIn ?? {};
+        const isUntouched = Object.entries(shown).every(([key, value]) => String(value) === String(this.current[key]));
         for (const [key, field] of Object.entries(this.schema)) {
-            const text = field.format(this.current[key]);
+            const text = field.format((isUntouched && key in shown ? linked : this.current)[key]);
             if (text !== field.format(field.initial)) query.set(key, text);
         }
         return query;

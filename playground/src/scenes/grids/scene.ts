@@ -29,8 +29,10 @@ export async function start(scene: Scene): Promise<void> {
     let shown: Picture | undefined;
     /** The case of a link whose file has yet to be dropped. */
     let awaited = settings.values.map === 'file' ? settings.values : undefined;
-    if (awaited) scene.notice.add(askFor(awaited.file));
-    settings.set({ file: '', ...(awaited && { map: 'caves', ...UNTOUCHED }) });
+    if (awaited) {
+        scene.notice.add(askFor(awaited.file));
+        settings.substitute({ map: 'caves', file: '', ...UNTOUCHED });
+    } else settings.set({ file: '' });
 
     const view = new GridView(scene.stage, scene.signal, (picture) => {
         startHandle.place(view.toStage(picture.start.centre));
@@ -94,11 +96,15 @@ export async function start(scene: Scene): Promise<void> {
         });
 
     async function open(file: File) {
-        await simulation.open(file).catch((cause: unknown) => Promise.reject(refusal(file.name, cause)));
+        const isSameSize = await simulation
+            .open(file)
+            .catch((cause: unknown) => Promise.reject(refusal(file.name, cause)));
         scene.notice.clear();
-        const { start, goal, paint } = awaited?.file === file.name ? awaited : UNTOUCHED;
+        const { values } = settings;
+        const isRevision = isSameSize && values.map === 'file' && values.file === file.name;
+        const { start, goal, paint } = awaited?.file === file.name ? awaited : isRevision ? values : UNTOUCHED;
         settings.set({ map: 'file', file: file.name, start, goal, paint, cursor: [] });
-        awaited = undefined;
+        if (awaited?.file === file.name) awaited = undefined;
         update();
     }
 

@@ -17,11 +17,14 @@ export class Grids {
     private file: GridMap | undefined;
     private made: { board: Board; recipe: string } | undefined;
 
-    async open(file: File): Promise<void> {
+    /** Returns whether the map has the size of the last file's, so that the same paint fits it. */
+    async open(file: File): Promise<boolean> {
         checkSize(file, MOST_MEGABYTES);
-        this.file = parseMap(await file.text());
+        const [last, map] = [this.file, parseMap(await file.text())];
+        this.file = map;
         this.made?.board.free();
         this.made = undefined;
+        return last?.width === map.width && last.height === map.height;
     }
 
     update(settings: GridSettings) {

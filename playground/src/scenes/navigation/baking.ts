@@ -1,8 +1,11 @@
+import { chunks } from '../../arrays';
 import { askFor, refusal } from '../../file-checks';
+import type { Aabb } from '../../igra';
 import { duration } from '../../shell/format';
 import { Progress } from '../../shell/progress';
 import type { Scene } from '../../shell/scene';
 import type { Settings } from '../../shell/settings';
+import { toVec3 } from '../../vectors';
 import type { Remote } from '../../worker/protocol';
 import { mainFile } from './level-files';
 import { NO_PLACES, type Places, type schema, type Source, type Upload } from './settings';
@@ -12,6 +15,16 @@ type Baked = ReturnType<Navigation['finishBake']>;
 
 const isSame = (a: Source, b: Source | undefined): boolean =>
     a.level === 'file' ? a === b : a.level === b?.level && a.seed === b.seed;
+
+/** Whether a file has been dropped again, as after an edit. */
+const isRevision = (a: Source, b: Source): boolean =>
+    a.level === 'file' && b.level === 'file' && a.name === b.name && a.up === b.up && a.unit === b.unit;
+
+/** A marker beside the level could be out of view, and so out of reach. */
+const liesOver = ({ start, goal }: Places, { min, max }: Aabb): boolean =>
+    chunks([...start, ...goal], 3)
+        .map(toVec3)
+        .every(({ x, z }) => x >= min.x && x <= max.x && z >= min.z && z <= max.z);
 
 /** Keeps the mesh in step with the level and the walker. A level that is refused leaves the scene as it was. */
 export class Baking {
@@ -39,8 +52,8 @@ export class Baking {
         if (settings.values.level === 'file') {
             this.awaited = settings.values;
             scene.notice.add(askFor(this.awaited.file));
-        }
-        settings.set({ file: '', ...(this.awaited && { level: 'fort', ...NO_PLACES }) });
+            settings.substitute({ level: 'fort', file: '', ...NO_PLACES });
+        } else settings.set({ file: '' });
         settings.watch(['level', 'seed', 'radius', 'height', 'step', 'slope', 'drop'], this.start);
         settings.watch(['up', 'unit'], () => {
             const again = this.refused ?? (settings.values.level === 'file' ? this.upload : undefined);
@@ -90,7 +103,9 @@ export class Baking {
         const upload = source.level === 'file' ? source : undefined;
         if (baked.level && this.shown) {
             const isAwaited = upload !== undefined && upload.name === this.awaited?.file;
-            const { start, goal, crates } = (isAwaited ? this.awaited : undefined) ?? NO_PLACES;
+            const isKept = isRevision(source, this.shown) && liesOver(this.settings.values, baked.level.bounds);
+            const { start, goal, crates } =
+                (isAwaited ? this.awaited : undefined) ?? (isKept ? this.settings.values : NO_PLACES);
             if (isAwaited) this.awaited = undefined;
             this.settings.set({ start, goal, crates });
             this.refused = undefined;
