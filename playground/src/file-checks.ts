@@ -1,4 +1,12 @@
+import { only } from './arrays';
 import { messageOf } from './errors';
+
+/** The one to open among files that came together, such as an OBJ with its materials. */
+export function mainFile(files: readonly File[], isMain: (file: File) => boolean): File {
+    const [first, second] = files.filter(isMain);
+    if (first && second) throw refusal(first.name, `it came with “${second.name}”, and only one can be open at a time`);
+    return first ?? only(files);
+}
 
 /** Refuses a file before any of it is read. Its `parts` count towards its size. */
 export function checkSize(file: File, mostMegabytes: number, parts: readonly File[] = []): void {

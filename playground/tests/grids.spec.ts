@@ -91,3 +91,12 @@ test('a case outlasts a reload, the wrong file, and an edit of the right one', a
     await site.drop('a.map', { text: map('..') });
     await expect(page).toHaveURL(/file=a.map&cells=four$/);
 });
+
+test('a map is found beside its scenarios, and two maps are refused', async ({ site }) => {
+    await site.open('grids');
+    await site.upload(made('a.map.scen', 'version 1'), made('a.map', map('...')));
+    await expect(site.result('Size')).toHaveText('3 × 1');
+    await site.upload(made('b.map', map('..')), made('c.map', map('.')));
+    await expect(site.notice).toContainText('“b.map” was not loaded: it came with “c.map”');
+    await expect(site.result('Size')).toHaveText('3 × 1');
+});

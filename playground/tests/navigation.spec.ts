@@ -209,3 +209,10 @@ test('a case outlasts a reload before its file comes, and an edit of the file', 
     await expect(site.result('Path')).toHaveText(/^\d\.\d\d m$/);
     await expect(page).toHaveURL(/file=a.obj&radius=0.3$/);
 });
+
+test('two levels at once are refused', async ({ site }) => {
+    await site.open(OPEN);
+    await site.upload(made('floors.obj', floor(20)), made('walls.obj', floor(9)));
+    await expect(site.notice).toContainText('“floors.obj” was not loaded: it came with “walls.obj”');
+    await expect(site.result('Path')).toHaveText('14.00 m');
+});

@@ -58,7 +58,7 @@ export class Playground {
     }
 
     idle(): Promise<void> {
-        return this.page.locator('.stage[aria-busy=false]').waitFor();
+        return this.page.locator('.stage[aria-busy=false], .home').waitFor();
     }
 
     result(label: string): Locator {
@@ -98,7 +98,7 @@ export class Playground {
         await this.idle();
     }
 
-    /** Drops a file on the stage. Without `text`, it is `zeros` bytes long. */
+    /** Drops a file on the page. Without `text`, it is `zeros` bytes long. */
     async drop(name: string, contents: { text: string } | { zeros: number }): Promise<void> {
         const dataTransfer = await this.page.evaluateHandle(
             ([name, contents]) => {
@@ -110,7 +110,7 @@ export class Playground {
             },
             [name, contents] as const,
         );
-        await this.page.locator('.stage').dispatchEvent('drop', { dataTransfer });
+        await this.page.locator('.stage, .home').dispatchEvent('drop', { dataTransfer });
         await this.idle();
     }
 

@@ -103,3 +103,12 @@ test.describe('on a phone', () => {
         await expect(site.button('b2, yours')).toBeVisible();
     });
 });
+
+test('a file that is dropped in the wrong place is told where to go', async ({ site }) => {
+    for (const address of ['', 'games?values=off']) {
+        await site.open(address);
+        await site.drop('<b>.obj', { text: 'v 0 0 0' });
+        await expect(site.notice).toHaveText('“<b>.obj” was not loaded: levels open in Navigation, and maps in Grids.');
+        await expect(site.notice).toBeInViewport();
+    }
+});

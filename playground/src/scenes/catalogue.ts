@@ -17,6 +17,7 @@ export interface Entry {
     readonly summary: string;
     readonly instruction: string;
     readonly picture: string;
+    readonly takesFiles?: boolean;
     /** The test run compiles and runs it with the manual's snippets. */
     readonly csharp: string;
     load(): Promise<{ start(scene: Scene): Promise<void> }>;
@@ -29,6 +30,7 @@ export const catalogue = {
         summary: 'Bake your own OBJ or glTF level, carve it with crates, and send a crowd across.',
         instruction: 'Click the floor to move the goal, drag the crates, or drop your own level here.',
         picture: navigationPicture,
+        takesFiles: true,
         csharp: navigationCode,
         load: () => import('./navigation/scene'),
     },
@@ -37,6 +39,7 @@ export const catalogue = {
         summary: 'Paint walls and mud on squares or hexagons. Paths, flow fields and sight follow.',
         instruction: 'Drag to paint, move A and B, or drop a Moving AI map here.',
         picture: gridsPicture,
+        takesFiles: true,
         csharp: gridsCode,
         load: () => import('./grids/scene'),
     },

@@ -1,4 +1,6 @@
+import { refusal } from '../file-checks';
 import { element } from './dom';
+import type { Notice } from './notice';
 
 export interface FileKind {
     /** The button's label. */
@@ -34,4 +36,13 @@ export function fileInput(kind: FileKind, signal: AbortSignal, open: (files: Fil
     addEventListener('dragleave', () => highlight(false), { signal });
     addEventListener('drop', drop, { signal });
     return zone;
+}
+
+/** For a page that takes no files: says which do. */
+export function refuseDrops(notice: Notice, signal: AbortSignal): void {
+    const drop = ({ dataTransfer }: DragEvent) => {
+        const file = dataTransfer?.files[0];
+        if (file) notice.show(refusal(file.name, 'levels open in Navigation, and maps in Grids').message);
+    };
+    addEventListener('drop', drop, { signal });
 }

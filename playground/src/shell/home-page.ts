@@ -2,7 +2,9 @@ import { messageOf } from '../errors';
 import { catalogue } from '../scenes/catalogue';
 import { connect } from '../worker/connect';
 import { element } from './dom';
+import { refuseDrops } from './files';
 import { hex } from './format';
+import { Notice } from './notice';
 import type { SelfTest } from './self-test.worker';
 import SelfTestWorker from './self-test.worker?worker';
 
@@ -11,6 +13,8 @@ const INTRODUCTION =
     'This is the library itself, running in your browser. Bring your own level: no file leaves this page.';
 
 export function showHome(main: HTMLElement, signal: AbortSignal): void {
+    const notice = new Notice();
+    refuseDrops(notice, signal);
     const cards = Object.entries(catalogue).map(([name, { title, summary, picture }]) =>
         element(
             'a',
@@ -37,7 +41,14 @@ export function showHome(main: HTMLElement, signal: AbortSignal): void {
     );
     const hero = element('section', { className: 'hero' }, pitch, selfTest(signal));
     main.replaceChildren(
-        element('div', { className: 'home' }, hero, element('div', { className: 'cards' }, ...cards), footer),
+        element(
+            'div',
+            { className: 'home' },
+            notice.holder,
+            hero,
+            element('div', { className: 'cards' }, ...cards),
+            footer,
+        ),
     );
 }
 

@@ -2,6 +2,7 @@ import type { Entry } from '../scenes/catalogue';
 import type { Address } from './address';
 import { codeBlock, copyButton } from './code';
 import { element } from './dom';
+import { refuseDrops } from './files';
 import { Notice } from './notice';
 import { Scene } from './scene';
 
@@ -11,6 +12,7 @@ const RELAPSE_MILLISECONDS = 10_000;
 /** Shows a scene. After a fault it starts again: first as it was, then from its defaults, and then no more. */
 export function showScene(main: HTMLElement, entry: Entry, address: Address, signal: AbortSignal): void {
     const notice = new Notice();
+    if (!entry.takesFiles) refuseDrops(notice, signal);
 
     function start(query: URLSearchParams, relapses: number, restartedAt: number): void {
         const life = new AbortController();

@@ -1,5 +1,4 @@
-import { only } from '../../arrays';
-import { askFor, refusal } from '../../file-checks';
+import { askFor, mainFile, refusal } from '../../file-checks';
 import type { Cell, Vec3 } from '../../igra';
 import { FOUND } from '../../igra/constants.g';
 import { Controls, group } from '../../shell/controls';
@@ -95,7 +94,8 @@ export async function start(scene: Scene): Promise<void> {
             stroke(centre, centre);
         });
 
-    async function open(file: File) {
+    async function open(files: readonly File[]) {
+        const file = mainFile(files, ({ name }) => /\.map$/i.test(name));
         const isSameSize = await simulation
             .open(file)
             .catch((cause: unknown) => Promise.reject(refusal(file.name, cause)));
@@ -127,7 +127,7 @@ export async function start(scene: Scene): Promise<void> {
             'Map',
             controls.choice('map', { resets: UNTOUCHED, offers: (map, { file }) => map !== 'file' || file !== '' }),
             controls.when(({ map }) => map === 'caves', controls.seed('seed')),
-            fileInput(FILES, scene.signal, (files) => void scene.attempt(() => open(only(files)))),
+            fileInput(FILES, scene.signal, (files) => void scene.attempt(() => open(files))),
         ),
     );
     update();

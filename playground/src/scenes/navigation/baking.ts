@@ -7,7 +7,7 @@ import type { Scene } from '../../shell/scene';
 import type { Settings } from '../../shell/settings';
 import { toVec3 } from '../../vectors';
 import type { Remote } from '../../worker/protocol';
-import { mainFile } from './level-files';
+import { levelFile } from './level-files';
 import { NO_PLACES, type Places, type schema, type Source, type Upload } from './settings';
 import type { Navigation } from './simulation';
 
@@ -64,7 +64,7 @@ export class Baking {
 
     open(files: readonly File[]): void {
         const { up, unit } = this.settings.values;
-        this.upload = { level: 'file', files, name: mainFile(files).name, up, unit };
+        this.upload = { level: 'file', files, name: levelFile(files).name, up, unit };
         this.scene.notice.clear();
         this.settings.set({ level: 'file', file: this.upload.name });
         this.start();

@@ -1,6 +1,6 @@
 import { checkSize } from '../../file-checks';
 import { parseGltf } from './gltf';
-import { isGltf, isObj, mainFile, MOST_MEGABYTES } from './level-files';
+import { isGltf, isObj, levelFile, MOST_MEGABYTES } from './level-files';
 import { parseObj } from './obj';
 import type { Upload } from './settings';
 import { trianglesOf } from './triangles';
@@ -9,7 +9,7 @@ const METRES = { m: 1, cm: 0.01, in: 0.0254 };
 
 /** A dropped level's triangles, in metres with y up. */
 export async function readLevel({ files, up, unit }: Upload): Promise<Float32Array> {
-    const file = mainFile(files);
+    const file = levelFile(files);
     if (!isObj(file) && !isGltf(file))
         throw new Error('it is not an OBJ or glTF file, whose names end in .obj, .gltf or .glb');
     const buffers = files.filter(({ name }) => /\.bin$/i.test(name));

@@ -102,7 +102,13 @@ export async function start(scene: Scene): Promise<void> {
     );
 
     fillPanel(scene, settings, {
-        open: (files) => baking.open(files),
+        open(files) {
+            try {
+                baking.open(files);
+            } catch (error) {
+                scene.report(error);
+            }
+        },
         addCrate() {
             const { start, crates } = places();
             if (crates.length === 3 * MOST_CRATES) {
