@@ -21,7 +21,7 @@ function route(): void {
     for (const tab of tabs) tab.ariaCurrent = tab.hash === `#${address.scene}` ? 'page' : null;
     tabs.find((tab) => tab.ariaCurrent)?.scrollIntoView({ block: 'nearest', inline: 'center' });
     if (entry) showScene(main, entry, address, page.signal);
-    else showHome(main, page.signal);
+    else showHome(main, address.scene, page.signal);
     scrollTo(0, 0);
 }
 

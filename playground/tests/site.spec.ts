@@ -112,3 +112,17 @@ test('a file that is dropped in the wrong place is told where to go', async ({ s
         await expect(site.notice).toBeInViewport();
     }
 });
+
+test('a link is never read as another case without a word', async ({ site }) => {
+    for (const [address, complaint] of [
+        ['grid?seed=3', 'There is no scene called “grid”.'],
+        ['grids?Seed=4&level=file', 'This scene has no setting called “Seed” or “level”.'],
+        ['grids?start=0_4294967296', 'start was ignored: it must be 2 whole numbers (0 to 2047, 0 to 2047)'],
+        ['grids?paint=-5_2_0', 'paint was ignored'],
+        ['grids?paint=5_2_256', 'paint was ignored'],
+        ['games?values=off&moves=4294967296', 'moves was ignored'],
+    ] as const) {
+        await site.open(address);
+        await expect(site.notice).toContainText(complaint);
+    }
+});

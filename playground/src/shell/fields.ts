@@ -1,5 +1,7 @@
 // The kinds of setting, and how each is spelled in the address.
 
+import { at } from '../arrays';
+
 export interface Field<T> {
     readonly label: string;
     readonly initial: T;
@@ -76,18 +78,22 @@ interface List {
     readonly each: number;
     readonly least?: number;
     readonly most: number;
-    readonly whole?: boolean;
+    /** Makes them whole numbers from 0, each below the limit for its place in an item. */
+    readonly below?: readonly number[];
 }
 
 const LARGEST = 2 ** 32;
 
 export function numbers(label: string, initial: readonly number[], list: List): Field<readonly number[]> {
-    const { each, least = 0, most, whole = false } = list;
-    const isValid = (value: number) => Math.abs(value) <= LARGEST && (!whole || Number.isInteger(value));
+    const { each, least = 0, most, below } = list;
+    const isValid = (value: number, index: number) =>
+        below ? Number.isInteger(value) && value >= 0 && value < at(below, index % each) : Math.abs(value) <= LARGEST;
+    const item = below ? `(${below.map((limit) => `0 to ${limit - 1}`).join(', ')})` : '';
+    const kind = `${below ? 'whole ' : ''}number${each > 1 ? 's' : ''} ${item}`.trim();
     return {
         label,
         initial,
-        expected: `${most > 1 ? `up to ${most} runs of ` : ''}${each} ${whole ? 'whole ' : ''}numbers, joined by _`,
+        expected: `${most > 1 ? `up to ${most} runs of ` : ''}${each} ${kind}, joined by _`,
         parse(text) {
             const values = text === '' ? [] : text.split('_').map(toNumber);
             const items = values.length / each;

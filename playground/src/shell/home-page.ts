@@ -12,8 +12,9 @@ const INTRODUCTION =
     'Igra does a game’s heavy work in batches, for Unity, for C and C++ engines, and for .NET servers. ' +
     'This is the library itself, running in your browser. Bring your own level: no file leaves this page.';
 
-export function showHome(main: HTMLElement, signal: AbortSignal): void {
+export function showHome(main: HTMLElement, asked: string, signal: AbortSignal): void {
     const notice = new Notice();
+    if (asked !== '') notice.show(`There is no scene called “${asked}”.`);
     refuseDrops(notice, signal);
     const cards = Object.entries(catalogue).map(([name, { title, summary, picture }]) =>
         element(

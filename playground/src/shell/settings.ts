@@ -20,6 +20,8 @@ export class Settings<S extends Schema> {
             return [key, value ?? field.initial];
         });
         this.current = Object.fromEntries(entries) as Values<S>;
+        const unknown = [...new Set(query.keys())].filter((key) => !Object.hasOwn(schema, key));
+        if (unknown.length > 0) this.complaints.push(`This scene has no setting called “${unknown.join('” or “')}”.`);
     }
 
     get values(): Values<S> {

@@ -13,7 +13,7 @@ export const schema = {
     nodes: number('Positions', 500, { min: 100, max: 50_000, step: 100, unit: 'k' }),
     seed: seed(1),
     values: toggle('Show each move’s value', true),
-    moves: numbers('Moves', [], { each: 1, most: 5000, whole: true }),
+    moves: numbers('Moves', [], { each: 1, most: 5000, below: [2 ** 32] }),
 };
 
 export type Match = Values<typeof schema>;

@@ -1,6 +1,6 @@
 // Maps in the format of the Moving AI Lab's benchmarks.
 
-import { TERRAIN } from './settings';
+import { MOST_SIDE, TERRAIN } from './settings';
 
 export interface GridMap {
     readonly width: number;
@@ -9,7 +9,6 @@ export interface GridMap {
 }
 
 export const MOST_MEGABYTES = 8;
-export const MOST_SIDE = 2048;
 
 const [OPEN, BLOCKED] = ['.GS', '@OTW'];
 

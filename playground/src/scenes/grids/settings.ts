@@ -3,7 +3,10 @@ import { choice, number, numbers, seed, text, toggle, type Values } from '../../
 /** Each is a grid's byte, and so its cost. */
 export const TERRAIN = { wall: 0, grass: 1, mud: 5 };
 
-const cell = (label: string) => numbers(label, [], { each: 2, most: 1, whole: true });
+export const MOST_SIDE = 2048;
+const MOST_CELLS = MOST_SIDE ** 2;
+
+const cell = (label: string) => numbers(label, [], { each: 2, most: 1, below: [MOST_SIDE, MOST_SIDE] });
 
 export const schema = {
     map: choice('Map', 'caves', { caves: 'Caves', empty: 'Empty', file: 'Your file' }),
@@ -18,7 +21,7 @@ export const schema = {
     start: cell('Start'),
     goal: cell('Goal'),
     cursor: cell('Brush'),
-    paint: numbers('Paint', [], { each: 3, most: 2 ** 22, whole: true }),
+    paint: numbers('Paint', [], { each: 3, most: MOST_CELLS, below: [MOST_CELLS, MOST_CELLS + 1, 256] }),
 };
 
 export type GridSettings = Values<typeof schema>;
