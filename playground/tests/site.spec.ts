@@ -126,3 +126,19 @@ test('a link is never read as another case without a word', async ({ site }) => 
         await expect(site.notice).toContainText(complaint);
     }
 });
+
+test('Tab to a marker that is out of view leaves the scene in place', async ({ site, page }) => {
+    await site.open('grids?goal=200_20');
+    await site.button('Start').press('Tab');
+    await expect(site.button('Goal')).toBeFocused();
+    await expect(page.getByRole('img', { name: 'The grid' })).toBeInViewport({ ratio: 0.99 });
+});
+
+test('a new seed clears the complaint about a mistyped one', async ({ site, page }) => {
+    await site.open('grids');
+    await page.getByLabel('Seed').fill('12x');
+    await page.getByLabel('Seed').press('Enter');
+    await expect(page.locator('input:invalid')).toHaveCount(1);
+    await site.button('New seed').click();
+    await expect(page.locator('input:invalid')).toHaveCount(0);
+});

@@ -55,7 +55,10 @@ export class Controls<S extends Schema> {
             input.setCustomValidity(value === undefined ? `A seed is ${field.expected}.` : '');
             if (input.reportValidity()) this.set(key, value);
         };
-        this.follow(key, (value) => (input.value = String(value)));
+        this.follow(key, (value) => {
+            input.value = String(value);
+            input.setCustomValidity('');
+        });
         const shuffle = button('New seed', () => this.set(key, Math.floor(Math.random() * 1e6)));
         return element('div', { className: 'seed' }, element('span', {}, field.label), input, shuffle);
     }
