@@ -142,3 +142,14 @@ test('a new seed clears the complaint about a mistyped one', async ({ site, page
     await site.button('New seed').click();
     await expect(page.locator('input:invalid')).toHaveCount(0);
 });
+
+test('Back returns to a change that was made just before leaving', async ({ site, page }) => {
+    await site.open('grids');
+    await page.getByRole('radio', { name: 'Hexagons' }).evaluate((radio: HTMLElement) => {
+        radio.click();
+        document.querySelector<HTMLElement>('a[href="#games"]')?.click();
+    });
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Board games');
+    await page.goBack();
+    await expect(page.getByRole('radio', { name: 'Hexagons' })).toBeChecked();
+});

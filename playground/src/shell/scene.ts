@@ -49,6 +49,11 @@ export class Scene {
                 if (!this.signal.aborted) this.saveAddress();
             }, ADDRESS_MILLISECONDS);
         });
+        // Back should return to the case as it was left, with the changes that were still waiting.
+        const leave = ({ target }: Event) => {
+            if (target instanceof Element && target.closest('a')) this.saveAddress();
+        };
+        addEventListener('click', leave, { signal: this.signal });
         return settings;
     }
 
