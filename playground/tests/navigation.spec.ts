@@ -216,3 +216,13 @@ test('two levels at once are refused', async ({ site }) => {
     await expect(site.notice).toContainText('“floors.obj” was not loaded: it came with “walls.obj”');
     await expect(site.result('Path')).toHaveText('14.00 m');
 });
+
+test('the message of a failed bake goes once a bake succeeds', async ({ site }) => {
+    await site.open('navigation');
+    await site.drop('far.obj', { text: 'v 100000 0 0\nv 100000 0 30\nv 100030 0 0\nf 1 2 3\n' });
+    await site.slide('Radius', 0.1);
+    await expect(site.notice).toContainText('cannot be baked for this walker');
+    await site.slide('Radius', 0.5);
+    await expect(site.notice).toHaveCount(0);
+    await expect(site.result('File')).toHaveText('far.obj');
+});

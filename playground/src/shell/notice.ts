@@ -17,6 +17,11 @@ export class Notice {
         this.show(`${this.holder.firstChild?.textContent ?? ''} ${message}`.trim());
     }
 
+    /** Takes a message away, unless another has replaced it. */
+    withdraw(message: string): void {
+        if (this.holder.firstChild?.textContent === message) this.clear();
+    }
+
     clear(): void {
         this.holder.replaceChildren();
     }

@@ -1,4 +1,5 @@
 import { chunks } from '../../arrays';
+import { messageOf } from '../../errors';
 import { askFor, refusal } from '../../file-checks';
 import type { Aabb } from '../../igra';
 import { duration } from '../../shell/format';
@@ -40,6 +41,8 @@ export class Baking {
     private refused: Upload | undefined;
     /** The case of a link whose file has yet to be dropped. */
     private awaited: (Places & { file: string }) | undefined;
+    /** Why the mesh is not that of the walker, after a bake has failed. */
+    private failure: string | undefined;
 
     constructor(
         private readonly scene: Scene,
@@ -86,7 +89,10 @@ export class Baking {
             }
             this.adopt(await this.simulation.finishBake(), wanted);
         } catch (cause) {
-            if (wanted.level !== 'file' || wanted === this.shown) throw cause;
+            if (wanted.level !== 'file' || wanted === this.shown) {
+                this.failure = messageOf(cause);
+                throw cause;
+            }
             await this.refuse(wanted);
             throw refusal(wanted.name, cause);
         }
@@ -110,6 +116,8 @@ export class Baking {
             this.settings.set({ start, goal, crates });
             this.refused = undefined;
         }
+        if (this.failure) this.scene.notice.withdraw(this.failure);
+        this.failure = undefined;
         this.shown = source;
         this.accepted = upload ?? this.accepted;
         this.scene.readouts.show({ File: upload?.name, Bake: duration(baked.milliseconds) });
