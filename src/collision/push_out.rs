@@ -10,9 +10,12 @@ use super::{Body, Hit, Shape};
 use crate::NO_ID;
 use crate::geometry::{MAX_COORDINATE, max, min, narrow};
 use glam::DVec3;
+use std::cell::Cell;
 
 const MAX_PLANES: usize = 64;
 const MAX_ROUNDS: usize = 24;
+/// Once about this many pairs of pieces have been tested, as between two tangled meshes, the first free push is taken.
+const MAX_PAIRS: u64 = 1 << 20;
 /// A ray that comes free within this many times the shortest push so far may lead to a shorter one.
 const PROMISING: f64 = 1.5;
 
@@ -53,8 +56,10 @@ impl Body {
             return Hit::INVALID;
         }
         let (body, mut deepest, mut largest) = (Placed::new(self), None::<(Separation, [u32; 2])>, 0.0);
+        let mut pairs = 0;
         obstacles(&body, 0.0, &mut |own, other, names| {
             let gap = own.touches(other).then(|| own.gap(other));
+            pairs += u64::from(gap.is_some());
             if gap.is_some() && !matches!(other.core, Core::Plane(..)) {
                 largest = max(largest, f64::from(other.bounds().half_extents().length()));
             }
@@ -67,7 +72,8 @@ impl Body {
         let Some((gap, [id, triangle])) = deepest else { return Hit::MISS };
         let (depth, size) = (max(-gap.distance, 0.0), f64::from(body.bounds().half_extents().length()));
         let rounding = (self.placement.position.as_dvec3().abs().element_sum() + depth) * f64::from(f32::EPSILON);
-        let search = Search { body, obstacles, freedom, margin: 1e-6 + 1e-5 * size + 1e-9 * largest + 4.0 * rounding };
+        let margin = 1e-6 + 1e-5 * size + 1e-9 * largest + 4.0 * rounding;
+        let search = Search { body, obstacles, freedom, margin, passes_left: Cell::new(MAX_PAIRS / pairs) };
         let hit = Hit { point: narrow(gap.on_second()), id, triangle, ..Hit::FOUND };
         match search.shortest(depth).map(DVec3::normalize_and_length) {
             Some((direction, length)) => Hit { distance: length as f32, normal: narrow(direction), ..hit },
@@ -125,6 +131,8 @@ struct Search<'a> {
     freedom: Freedom,
     /// Pushes aim at this gap and accept half of it, which an f32 position cannot round away.
     margin: f64,
+    /// Over the pairs. Counting those one by one would depend on the shape of a tree.
+    passes_left: Cell<u64>,
 }
 
 impl Search<'_> {
@@ -149,6 +157,9 @@ impl Search<'_> {
             let is_last =
                 best.is_some_and(|best| PROMISING * best.length() <= reach) || reach > 8.0 * f64::from(MAX_COORDINATE);
             for direction in directions.clone() {
+                if best.is_some() && self.passes_left.get() == 0 {
+                    return best;
+                }
                 let reach = best.map_or(reach, |best| min(PROMISING * best.length(), reach));
                 self.exit(direction, reach).into_iter().for_each(|travel| offer(&mut best, direction * travel));
             }
@@ -165,6 +176,7 @@ impl Search<'_> {
 
     /// Visits the pairs that are too close after a push, with the body's piece grown by the margin.
     fn touching(&self, push: DVec3, visit: &mut Visit) {
+        self.passes_left.set(self.passes_left.get().saturating_sub(1));
         (self.obstacles)(&self.body.moved(push), self.margin as f32, &mut |own, other, names| {
             let grown = |margin: f64| Convex { radius: own.radius + margin, ..*own };
             !grown(0.5 * self.margin).touches(other) || visit(&grown(self.margin), other, names)
@@ -176,7 +188,7 @@ impl Search<'_> {
     fn project(&self, viewpoint: DVec3, by_faces: bool) -> Option<DVec3> {
         let (mut push, mut planes, mut count) = (DVec3::ZERO, [(DVec3::ZERO, 0.0); 4], 0);
         let center = self.body.bounds().center().as_dvec3();
-        for _ in 0..MAX_PLANES {
+        for _ in (0..MAX_PLANES).take_while(|_| self.passes_left.get() > 0) {
             let mut nearest = None::<((f64, [u32; 2]), Option<HalfSpace>)>;
             self.touching(push, &mut |own, other, names| {
                 let gap = own.moved(viewpoint - push).gap(other);
