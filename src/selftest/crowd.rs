@@ -7,7 +7,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xb9e0_f124_073a_c579, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xd688_0ef5_60f1_7ae3, run }];
 
 /// A step takes most of the stack, so all else is boxed, and made in frames that are gone by then.
 fn run(digest: &mut Digest) -> Result {

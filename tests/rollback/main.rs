@@ -2,6 +2,7 @@
 
 mod arena;
 mod contract;
+mod edits;
 mod history;
 mod replays;
 mod sync_test;

@@ -82,6 +82,7 @@ impl Survey {
         reserve_for(&mut self.parts.hashes, &source.parts.hashes)?;
         if (self.hash, self.open.len()) != (source.hash, source.open.len()) {
             self.open.try_resize(source.open.len(), [0; _])?;
+            self.open_digest.forget(0);
             self.open.copy_from_slice(&source.open);
         }
         (self.kind, self.hash, self.columns) = (source.kind, source.hash, source.columns);
@@ -233,6 +234,7 @@ impl Survey {
 
     /// Makes the ground that was compared the last step's.
     pub fn accept(&mut self, ground: Ground, hash: u64) -> Result {
+        self.open_digest.forget(0);
         self.kind = match ground {
             Ground::Open => GroundKind::Open,
             Ground::Grid(..) => GroundKind::Grid,

@@ -109,10 +109,12 @@ pub fn way_from<const PLAIN: bool>(
     let (right_edge, left_edge) = (span_to(cell + DIRECTIONS[right]), span_to(cell + DIRECTIONS[left]));
     // An aim, and how many steps along each edge of the cone it takes. One outside is hidden by the next cell.
     let inherit = |direction: usize, own: IVec2| {
-        let aim = ways[beside(direction)].0 & Way::AIM;
+        let way = ways[beside(direction)];
+        let aim = way.0 & Way::AIM;
         let span = span_to(unpack(aim));
         let counts = IVec2::new(span.perp_dot(left_edge), right_edge.perp_dot(span));
-        if counts.x | counts.y >= 0 { (aim, counts) } else { (neighbor(node, direction), own) }
+        // An edit in the middle of a wave can leave a settled cell without a way.
+        if (counts.x | counts.y >= 0) & (way != Way::NONE) { (aim, counts) } else { (neighbor(node, direction), own) }
     };
     let (by_right, by_left) = (inherit(right, IVec2::X), inherit(left, IVec2::Y));
     let (aim, counts) = if by_right.0 == by_left.0 {
