@@ -28,7 +28,7 @@ namespace Igra.Editor
             try
             {
                 NoteColliders(scene);
-                SceneBaker.WithProgress(Hierarchy.All<IBakeSource>(scene).FindAll(NeedsBake), Bake);
+                SceneBaker.WithProgress(SourcesToBake(scene), Bake);
             }
             catch (Exception problem)
                 when (problem is InvalidOperationException or OperationCanceledException or IgraException)
@@ -42,9 +42,19 @@ namespace Igra.Editor
             }
         }
 
-        private static bool NeedsBake(IBakeSource source) => !Baking.LeavesOut((Component)source)
-            && (source.Part.ReportIfStale(source) || !source.Part.Exists || source.Part.commonPrint == 0)
-            && source.BakesWithBuild;
+        private static List<IBakeSource> SourcesToBake(Scene scene)
+        {
+            var unbaked = new List<IBakeSource>();
+            foreach (IBakeSource source in Hierarchy.All<IBakeSource>(scene))
+            {
+                if (Baking.LeavesOut((Component)source)) continue;
+                BakedPart part = source.Part;
+                bool isStale = part.ReportIfStale(source);
+                if (isStale && !source.BakesWithBuild) part.MarkStale();
+                if (source.BakesWithBuild && (isStale || !part.Exists || part.commonPrint == 0)) unbaked.Add(source);
+            }
+            return unbaked;
+        }
 
         private static void Bake(IBakeSource source)
         {
@@ -54,21 +64,31 @@ namespace Igra.Editor
             source.Use(part);
         }
 
+        // In every scene, since a world or a character may come to it from another.
         private static void NoteColliders(Scene scene)
         {
             Component[] used = EditorUtility.CollectDependencies(scene.GetRootGameObjects())
                 .OfType<Component>().ToArray();
-            if (!used.Any(part => part is IBakeable or IMoving)) return;
+            MeshFilter[] drawn = used.Any(part => part is IRendererReader { ReadsRenderers: true })
+                ? used.OfType<MeshFilter>().Where(filter => filter.TryGetComponent(out MeshRenderer _)).ToArray()
+                : Array.Empty<MeshFilter>();
+            List<MeshGeometry> copies = used.Where(part => part is not MeshFilter).Concat(drawn)
+                .Select(ColliderReader.MeshOf).Where(mesh => mesh != null && !mesh.isReadable).Distinct()
+                .Select(mesh => MeshGeometry.Of(mesh!)).ToList();
+            var withoutTrees = new List<Component>();
+#if IGRA_TERRAIN
+            withoutTrees.AddRange(used.OfType<TerrainCollider>()
+                .Where(terrain => !ColliderReader.HasSolidTrees(terrain)));
+#endif
+            List<MeshFilter> filters = drawn.Intersect(Hierarchy.All<MeshFilter>(scene))
+                .Where(filter => filter.sharedMesh != null && !ColliderReader.IsBatched(filter)).ToList();
+            if (copies.Count + withoutTrees.Count + filters.Count == 0) return;
+
             var owner = new GameObject("Igra Collider Notes");
             if (owner.scene != scene) SceneManager.MoveGameObjectToScene(owner, scene);
             ColliderNotes notes = owner.AddComponent<ColliderNotes>();
-            IEnumerable<Mesh?> meshes = used.Where(part => part is not MeshFilter).Select(ColliderReader.MeshOf);
-            notes.copies.AddRange(meshes.Where(mesh => mesh != null && !mesh.isReadable).Distinct()
-                .Select(mesh => MeshGeometry.Of(mesh!)));
-#if IGRA_TERRAIN
-            notes.withoutTrees.AddRange(used.OfType<TerrainCollider>()
-                .Where(terrain => !ColliderReader.HasSolidTrees(terrain)));
-#endif
+            (notes.copies, notes.withoutTrees, notes.filters, notes.filterMeshes) =
+                (copies, withoutTrees, filters, filters.ConvertAll(filter => filter.sharedMesh!));
         }
     }
 }

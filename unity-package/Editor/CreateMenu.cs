@@ -10,13 +10,14 @@ namespace Igra.Editor
     /// </summary>
     internal static class CreateMenu
     {
-        private const string Menu = "GameObject/Igra/", PackageGuid = "6f816fa2416552e682fd0ef57e5e05c8";
+        private const string Menu = "GameObject/Igra/", ScriptGuid = "fbc385c6a2cc5aec8b4662202e46a831";
 
         // With Unity's own entries, which puts these in the context menu too.
         private const int Priority = 10;
 
-        /// <summary>Wherever the package has been installed or moved to.</summary>
-        internal static string PackageFolder => AssetDatabase.GUIDToAssetPath(PackageGuid);
+        /// <summary>Wherever the package has been installed or moved to. A tarball's root folder has no GUID.</summary>
+        internal static string PackageFolder =>
+            AssetDatabase.GUIDToAssetPath(ScriptGuid).Replace("/Editor/CreateMenu.cs", "");
 
         [MenuItem(Menu + "Navigation/Navigation Surface", false, Priority)]
         private static void NavigationSurface(MenuCommand command) => Create("Pathfinding/NavigationSurface", command);
@@ -96,6 +97,10 @@ namespace Igra.Editor
             made.name = prefab.name;
             StageUtility.PlaceGameObjectInCurrentStage(made);
             if (command.context is GameObject parent) GameObjectUtility.SetParentAndAlign(made, parent);
+            // Unity sizes only the outermost Canvas to the screen.
+            if (made.transform is RectTransform { parent: RectTransform } panel)
+                (panel.anchorMin, panel.anchorMax, panel.sizeDelta, panel.anchoredPosition) =
+                    (Vector2.zero, Vector2.one, Vector2.zero, Vector2.zero);
             Undo.RegisterCreatedObjectUndo(made, $"Create {made.name}");
             Selection.activeGameObject = made;
         }

@@ -50,7 +50,11 @@ namespace Headless
                 .FirstOrDefault(found => found is not GameObject part || !part.transform.parent)!;
 
         public static string GuidOf(string path) => PathsByGuid.Single(known => known.Value == path).Key;
-        public static string PathOfGuid(string guid) => PathsByGuid[guid];
+
+        /// <summary>Empty for the package's root folder, which has no .meta file in the tarball.</summary>
+        public static string PathOfGuid(string guid) =>
+            Path.GetDirectoryName(PathsByGuid[guid]) == "Assets" && Directory.Exists(PathsByGuid[guid]) ? ""
+            : PathsByGuid[guid];
 
         /// <summary>A file, the files that it refers to, and theirs in turn.</summary>
         public static IEnumerable<string> Dependencies(string path) => !File.Exists($"{path}.json") ? new[] { path }

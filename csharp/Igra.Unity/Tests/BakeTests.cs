@@ -8,6 +8,7 @@ using NUnit.Framework;
 using UnityEditor;
 using UnityEditor.Build;
 using UnityEngine;
+using UnityEngine.AI;
 using UnityEngine.Rendering;
 
 namespace Igra.Tests
@@ -149,6 +150,74 @@ namespace Igra.Tests
             Engine.Open("PathfindingSample");
             Engine.Find<SceneGrid>().cellSize = 1e-4f;
             Assert.Throws<BuildFailedException>("could not bake", Scenes.BuildAndPlay);
+        }
+
+        [Test]
+        public static void APlainLevelKeepsItsLockedMeshesForAWorldThatComesLater()
+        {
+            Engine.Open();
+            Scenes.Floor(20);
+            Scenes.BuildAndPlay();
+            Assert.Equal(1, Engine.Roots.Count);
+
+            Application.isEditor = true;
+            Engine.Open();
+            var floor = Scenes.Add<MeshCollider>(it => it.sharedMesh = Scenes.LockedCube());
+            Scenes.BuildAndPlay();
+            Assert.True(Scenes.Add<SceneWorld>().Raycast(Vector3.up * 5, Vector3.down, out SceneHit hit)
+                && hit.collider == floor);
+        }
+
+        [Test]
+        public static void AServerBakesASurfaceOfLockedMeshesAgainWhetherOrNotTheyAreBatched()
+        {
+            foreach (bool isStatic in new[] { false, true })
+            {
+                Application.isEditor = true;
+                Engine.Open();
+                var floor = Scenes.Add<MeshFilter>(it => (it.sharedMesh, it.transform.localScale) =
+                    (Scenes.LockedCube(), new Vector3(10, 1, 10)), new Vector3(20, 2.5f, 0));
+                MeshRenderer look = floor.gameObject.AddComponent<MeshRenderer>();
+                var surface = Scenes.Add<NavigationSurface>(it => it.geometry = SurfaceGeometry.Meshes);
+                Scenes.Build();
+                // Unity batches after the package's hook, into a mesh that has Read/Write off.
+                if (isStatic) (floor.sharedMesh, look.isPartOfStaticBatch) = (Scenes.LockedCube(), true);
+                Engine.PlayOpenScene();
+                var spot = new Vector3(23, 3, 3);
+                surface.Rebake(new Bounds(spot, Vector3.one * 4));
+                Assert.True(surface.SamplePosition(spot, out _, 0.2f), "after Rebake");
+                surface.Rebuild();
+                Assert.True(surface.SamplePosition(spot, out _, 0.2f), "after Rebuild");
+            }
+        }
+
+        [Test]
+        public static void APlayerReadsUnitysNavMeshAgainIfItHadChangedBeforeTheBuild()
+        {
+            static NavMeshTriangulation Square(float x) => new()
+            {
+                vertices = new Vector3[] { new(x, 0, 0), new(x, 0, 4), new(x + 4, 0, 4), new(x + 4, 0, 0) },
+                indices = new[] { 0, 1, 2, 0, 2, 3 },
+                areas = new int[2],
+            };
+            foreach ((bool isStale, bool playerHasOne) in new[] { (true, true), (true, false), (false, true) })
+            {
+                Application.isEditor = true;
+                Engine.Open("Match3Sample");
+                NavMesh.Baked = Square(0);
+                var map = Scenes.Add<NavMeshMap>();
+                string path = SceneBaker.Bake(map.gameObject.scene);
+                if (isStale) NavMesh.Baked = Square(10);
+                Scenes.Build();
+                File.Delete(path);
+                if (isStale) Scenes.ExpectLog("since \"NavMeshMap\" was baked");
+                NavMesh.Baked = null;
+                if (playerHasOne) NavMesh.Baked = Square(10);
+                Engine.PlayOpenScene();
+                bool isRead = isStale && playerHasOne;
+                Assert.Equal((!isRead, isRead), (map.SamplePosition(new Vector3(2, 0, 2), out _, 0.1f),
+                    map.SamplePosition(new Vector3(12, 0, 2), out _, 0.1f)));
+            }
         }
 
         private sealed class Builder : MonoBehaviour

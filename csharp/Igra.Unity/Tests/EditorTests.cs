@@ -16,6 +16,10 @@ namespace Igra.Tests
 {
     internal static class EditorTests
     {
+        private const BindingFlags Statics = BindingFlags.Static | BindingFlags.NonPublic;
+
+        private static Type CreateMenu => typeof(SceneBaker).Assembly.GetType("Igra.Editor.CreateMenu");
+
         [Test]
         public static void ABakeGivesPlayersAndServersTheSameIdsAndTheLockedMeshes()
         {
@@ -167,6 +171,28 @@ namespace Igra.Tests
                 GameObject made = Selection.activeGameObject!;
                 Assert.True(made.name == entry.Name && made.transform.parent == parent.transform
                     && Undo.Recorded.Contains(made), entry.Name);
+            }
+        }
+
+        [Test]
+        public static void ThePackageIsFoundWithoutItsFoldersGuid()
+        {
+            Assert.Equal("", AssetDatabase.GUIDToAssetPath(Project.GuidOf("Assets/Igra")));
+            Assert.Equal("Assets/Igra", (string)CreateMenu.GetProperty("PackageFolder", Statics).GetValue(null));
+        }
+
+        [Test]
+        public static void APanelThatIsCreatedUnderACanvasFillsIt()
+        {
+            foreach (string entry in new[] { "BoardGameUI", "InventoryUI" })
+            {
+                Engine.Open();
+                var parent = (RectTransform)new GameObject("Canvas", typeof(RectTransform)).transform;
+                parent.sizeDelta = new Vector2(800, 600);
+                CreateMenu.GetMethod(entry, Statics).Invoke(null, new object[] { new MenuCommand(parent.gameObject) });
+                var made = (RectTransform)Selection.activeGameObject!.transform;
+                Assert.Near(parent.rect.size, made.rect.size);
+                Assert.Near(parent.rect.position, made.localPosition + (Vector3)made.rect.position);
             }
         }
 

@@ -275,6 +275,9 @@ namespace Igra.Tests
             Engine.Run(0.5f);
             Assert.Equal(Color.green, Shown());
             Assert.True(crowd.GetComponentInChildren<MeshRenderer>().sharedMaterial == own);
+            Dictionary<string, Vector4> given = crowd.GetComponentInChildren<MeshRenderer>().Block!.Vectors;
+            Assert.Sequence(new Vector4[] { new(1, 1, -1, 0), Color.white, Color.white },
+                new[] { "unity_SpriteProps", "unity_SpriteColor", "_RendererColor" }.Select(name => given[name]));
             Scenes.ExpectNoGarbage(40);
             Engine.RunUntil(() => arrivals > 2, 20);
             crowd.frames.Add(white);

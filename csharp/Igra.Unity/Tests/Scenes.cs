@@ -38,6 +38,13 @@ namespace Igra.Tests
         /// <summary>Runs the build's hooks on the open scene, and then plays it as a dedicated server would.</summary>
         public static void BuildAndPlay()
         {
+            Build();
+            Engine.PlayOpenScene();
+        }
+
+        /// <summary>Turns the open scene into a server's copy of it.</summary>
+        public static void Build()
+        {
             Editors.Make<UnityEditor.Build.IProcessSceneWithReport>("BuildBaker")
                 .OnProcessScene(UnityEngine.SceneManagement.SceneManager.GetActiveScene(),
                     new UnityEditor.Build.Reporting.BuildReport());
@@ -45,7 +52,6 @@ namespace Igra.Tests
                 Object.DestroyImmediate(root);
             (Application.isEditor, SystemInfo.graphicsDeviceType) =
                 (false, UnityEngine.Rendering.GraphicsDeviceType.Null);
-            Engine.PlayOpenScene();
         }
 
         public static Tilemap AddTilemap(GridLayout.CellLayout layout = default)

@@ -114,7 +114,10 @@ namespace UnityEngine
         private readonly Dictionary<int, Vector4[]> arrays = new();
 
         internal Texture? MainTexture { get; private set; }
+        internal Dictionary<string, Vector4> Vectors { get; } = new();
 
+        public void SetVector(string name, Vector4 value) => Vectors[name] = value;
+        public void SetColor(string name, Color value) => Vectors[name] = value;
         public void SetTexture(string name, Texture value) => MainTexture = name == "_MainTex" ? value : MainTexture;
 
         /// <summary>An array keeps the length that it was first given.</summary>

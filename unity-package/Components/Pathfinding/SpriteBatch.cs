@@ -47,9 +47,13 @@ namespace Igra.Components
             owner.AddComponent<MeshFilter>().sharedMesh = mesh;
             (Renderer, plain) = (owner.AddComponent<MeshRenderer>(), Art.NewOverlay(Color.white));
             Renderer.shadowCastingMode = ShadowCastingMode.Off;
-            var texture = new MaterialPropertyBlock();
-            texture.SetTexture("_MainTex", sprites.Length > 0 ? sprites[0].texture : Texture2D.whiteTexture);
-            Renderer.SetPropertyBlock(texture);
+            var block = new MaterialPropertyBlock();
+            block.SetTexture("_MainTex", sprites.Length > 0 ? sprites[0].texture : Texture2D.whiteTexture);
+            // Sprite shaders multiply positions and colours by these, which only a Sprite Renderer supplies.
+            block.SetVector("unity_SpriteProps", new Vector4(1, 1, -1, 0));
+            block.SetColor("unity_SpriteColor", Color.white);
+            block.SetColor("_RendererColor", Color.white);
+            Renderer.SetPropertyBlock(block);
         }
 
         public MeshRenderer Renderer { get; }

@@ -26,6 +26,12 @@ namespace Igra.Components
         void Survey(Fingerprint print);
     }
 
+    /// <summary>A component that may read the meshes of renderers, which a build must then keep readable.</summary>
+    internal interface IRendererReader
+    {
+        bool ReadsRenderers { get; }
+    }
+
     /// <summary>One component's share of a baked file.</summary>
     [Serializable]
     public sealed class BakedPart
@@ -65,6 +71,9 @@ namespace Igra.Components
             (long common, long editors) = PrintOf(source);
             return common != commonPrint || (editors != 0 && editorPrint != 0 && editors != editorPrint);
         }
+
+        /// <summary>Lets a player see what only the editor's half has shown. No scene's print is even.</summary>
+        internal void MarkStale() => commonPrint = 2;
 
         /// <summary>Like <see cref="IsStale"/>, and tells whoever pressed Bake.</summary>
         internal bool ReportIfStale(IBakeSource source)

@@ -19,7 +19,12 @@ namespace Igra.Components
         /// <summary>The terrain colliders that have Enable Tree Colliders off.</summary>
         [HideInInspector] public List<Component> withoutTrees = new List<Component>();
 
+        /// <summary>The filters that a surface may read, and the mesh of each before static batching.</summary>
+        [HideInInspector] public List<MeshFilter> filters = new List<MeshFilter>();
+        [HideInInspector] public List<Mesh> filterMeshes = new List<Mesh>();
+
         private readonly Dictionary<Mesh, MeshGeometry> byMesh = new Dictionary<Mesh, MeshGeometry>();
+        private readonly Dictionary<MeshFilter, Mesh> unbatched = new Dictionary<MeshFilter, Mesh>();
 
         public static bool LeavesOutTrees(Component terrain) =>
             Loaded.Exists(scene => scene.withoutTrees.Contains(terrain));
@@ -33,8 +38,22 @@ namespace Igra.Components
             return null;
         }
 
+        /// <summary>The mesh that a build has replaced with a static batch, of which there is no copy.</summary>
+        public static Mesh? BeforeBatching(MeshFilter filter)
+        {
+            foreach (ColliderNotes scene in Loaded)
+            {
+                if (scene.unbatched.TryGetValue(filter, out Mesh? mesh)) return mesh;
+            }
+            return null;
+        }
+
         private void OnEnable()
         {
+            for (int i = 0; i < filters.Count; i++)
+            {
+                if (filters[i] != null && ColliderReader.IsBatched(filters[i])) unbatched[filters[i]] = filterMeshes[i];
+            }
             foreach (MeshGeometry copy in copies.FindAll(copy => copy.mesh != null)) byMesh[copy.mesh!] = copy;
             Loaded.Add(this);
         }

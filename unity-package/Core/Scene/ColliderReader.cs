@@ -35,8 +35,10 @@ namespace Igra.Components
             return scale;
         }
 
+        /// <summary>Whether a static batch is all that there is to read of it.</summary>
         public static bool IsBatched(Component source) =>
-            source is MeshFilter && source.TryGetComponent(out Renderer look) && look.isPartOfStaticBatch;
+            source is MeshFilter filter && source.TryGetComponent(out Renderer look) && look.isPartOfStaticBatch
+            && ColliderNotes.BeforeBatching(filter) is null;
 
         /// <summary>
         /// The body, or a terrain's trees, which is valid until the next call; or null if there is no shape for now.
@@ -71,7 +73,7 @@ namespace Igra.Components
 #if IGRA_PHYSICS
             MeshCollider solid => solid.sharedMesh,
 #endif
-            MeshFilter filter => filter.sharedMesh,
+            MeshFilter filter => ColliderNotes.BeforeBatching(filter) ?? filter.sharedMesh,
             _ => null,
         };
 
@@ -90,7 +92,7 @@ namespace Igra.Components
             Collider2D flat => ReadFlat(flat, Abs(scale)),
 #endif
             MeshFilter filter => IsBatched(filter) ? ReadBatched(filter)
-                : Body.Mesh(Read(filter.sharedMesh, false), scale),
+                : Body.Mesh(Read(MeshOf(filter), false), scale),
             // A wheel is a ray of Unity's physics, and no solid. Its type is in a module of its own.
             _ when collider.GetType().Name == "WheelCollider" => (Body?)null,
             _ => throw new NotSupportedException($"a {collider.GetType().Name} has no counterpart"),

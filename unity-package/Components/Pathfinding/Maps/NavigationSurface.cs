@@ -36,7 +36,7 @@ namespace Igra.Components
     /// else as the game starts.
     /// </summary>
     [AddComponentMenu("Igra/Navigation Surface"), DefaultExecutionOrder(300), Manual("unity-navigation")]
-    public sealed class NavigationSurface : MeshMap, IBakeSource, IHasHandles
+    public sealed class NavigationSurface : MeshMap, IBakeSource, IRendererReader, IHasHandles
     {
         private const int TilesPerReport = 8;
 
@@ -97,6 +97,7 @@ namespace Igra.Components
 
         BakedPart IBakeSource.Part => baked;
         bool IBakeSource.BakesWithBuild => true;
+        bool IRendererReader.ReadsRenderers => geometry == SurfaceGeometry.Meshes && !walker.is2D;
 
         private List<Component> Sources => walker.Scenery(this, geometry == SurfaceGeometry.Meshes);
 
