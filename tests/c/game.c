@@ -17,6 +17,9 @@ static void solve_connect_four(void) {
     CHECK_OK(igra_game_solve(game, 0, &solution));
     CHECK(solution.value == -1 && solution.plies == 0 && solution.move == IGRA_NO_ID);
     CHECK_FAILS(igra_game_play(game, 0), IGRA_INVALID_ARGUMENT, "the game is over");
+    CHECK_OK(igra_game_undo(game));
+    CHECK_OK(igra_game_solve(game, 0, &solution));
+    CHECK(solution.value == 1 && solution.plies == 1);
     CHECK_OK(igra_game_reset(game));
     CHECK_OK(igra_game_play(game, 0));
     CHECK_OK(igra_game_destroy(game));

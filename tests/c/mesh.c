@@ -44,9 +44,24 @@ static void heightfield(void) {
     CHECK_OK(igra_mesh_destroy(mesh));
 }
 
+static void outlines(void) {
+    const IgraVec2 notched[5] = {{0, 0}, {4, 0}, {4, 4}, {2, 1}, {0, 4}};
+    IgraRay ray = {{3, 9, 0}, {0, -1, 0}, 99, 0};
+    IgraHit hit;
+    IgraMesh chain;
+    IgraCompound solid;
+    CHECK_OK(igra_mesh_create_chain(notched, 5, 1, &chain));
+    CHECK_OK(igra_mesh_raycast(chain, &ray, 1, NULL, &hit));
+    CHECK_NEAR(hit.distance, 6.5f);
+    CHECK_OK(igra_mesh_destroy(chain));
+    CHECK_OK(igra_compound_create_polygon(notched, 5, &solid));
+    CHECK_OK(igra_compound_destroy(solid));
+}
+
 int main(void) {
     pairs();
     rays();
     heightfield();
+    outlines();
     return 0;
 }

@@ -19,6 +19,18 @@ static void points_are_transformed_inside_structs(void) {
     CHECK_FAILS(igra_transform_multiply(matrices, 2, matrices, 1, 3, NULL), IGRA_INVALID_ARGUMENT, "takes 1 or 3");
 }
 
+static void a_child_moves_with_its_parent(void) {
+    const IgraMat4 moved = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 3, 0, 0, 1}}, locals[2] = {moved, moved};
+    const IgraAffine2 flat[2] = {{{1, 0}, {0, 1}, {2, 0}}, {{0, 1}, {-1, 0}, {0, 5}}};
+    const uint32_t parents[] = {1, IGRA_NO_ID};
+    IgraMat4 world[2];
+    IgraAffine2 flat_world[2];
+    CHECK_OK(igra_transform_world_matrices(locals, parents, 2, world));
+    CHECK(world[0].m[12] == 6 && world[1].m[12] == 3);
+    CHECK_OK(igra_transform_world_matrices_2d(flat, parents, 2, flat_world));
+    CHECK(flat_world[0].translation.x == 0 && flat_world[0].translation.y == 7);
+}
+
 static void a_cycle_is_named(void) {
     const IgraAffine2 locals[2] = {{{1, 0}, {0, 1}, {0, 0}}, {{1, 0}, {0, 1}, {0, 0}}};
     const uint32_t parents[] = {1, 0};
@@ -48,6 +60,7 @@ static void each_constant_selects_its_function(void) {
 
 int main(void) {
     points_are_transformed_inside_structs();
+    a_child_moves_with_its_parent();
     a_cycle_is_named();
     random_numbers_match_the_reference();
     each_constant_selects_its_function();

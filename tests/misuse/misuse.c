@@ -98,7 +98,7 @@ static const char CHOICES[] =
 static const char TAKE_NAN[] =
     " igra_random_floats igra_ballistics_arc igra_ballistics_arc_2d igra_grid_create_from_world igra_maze_create ";
 
-/* Plain values cannot make these succeed, so their refusals prove less. The fuzzer or tests/c make them work. */
+/* Plain values cannot make these succeed, so their refusals prove less. Other programs make them work. */
 static const char NEED_MORE[] =
     " igra_crowd_set_traits igra_crowd_approach"
     " igra_transform_world_matrices igra_transform_world_matrices_2d igra_world_move igra_mesh_create_chain"
