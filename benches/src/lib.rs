@@ -1,5 +1,6 @@
 //! What the benchmark suites in `src/bin` share: Igra's C ABI, and a fair race.
 
+mod figures;
 mod race;
 pub mod scenes;
 

@@ -1,12 +1,14 @@
 //! Times Igra and a peer in turns, so that both meet the same noise, and reports the peer's time over Igra's.
 
 use crate::call;
+use crate::figures::{agreement_row, duration, figure, limit_row, median, ratio_cell, target_cell};
+use bytemuck::{Pod, cast_slice, zeroed_vec};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const SAMPLE: Duration = Duration::from_millis(10);
-const ROW_BUDGET: Duration = Duration::from_millis(600);
-const ROUNDS: std::ops::RangeInclusive<usize> = 3..=21;
+const ROW_BUDGET: Duration = Duration::from_secs(2);
+const ROUNDS: std::ops::RangeInclusive<usize> = 5..=21;
 
 /// One comparison. Check that both sides give the same answers before racing them.
 pub struct Row<'a> {
@@ -50,24 +52,29 @@ impl Suite {
         while rounds.len() < *ROUNDS.start() || (rounds.len() < *ROUNDS.end() && start.elapsed() < ROW_BUDGET) {
             rounds.push((seconds(&mut igra, igra_repeats), seconds(&mut peer, peer_repeats)));
         }
-        let [low, ratio, high] = quartiles(rounds.iter().map(|(igra, peer)| peer / igra));
-        let per_item =
-            |side: fn(&(f64, f64)) -> f64| duration(quartiles(rounds.iter().map(side))[1] / row.items as f64);
-        let (igra, peer) = (per_item(|round| round.0), per_item(|round| round.1));
-        let (spread, verdict) = (format!("{}–{}", figure(low), figure(high)), verdict(ratio, row.target));
-        println!("| {} | {} | {igra} | {peer} | {}× ({spread}) | {verdict} |", row.name, row.peer, figure(ratio));
-        Some(ratio)
+        let ratios = Vec::from_iter(rounds.iter().map(|(igra, peer)| peer / igra));
+        let (igra, peer): (Vec<_>, Vec<_>) = rounds.into_iter().unzip();
+        let [igra, peer] = [igra, peer].map(|times| duration(median(&times) / row.items as f64));
+        let (ratio, target) = (ratio_cell(&ratios), target_cell(median(&ratios), row.target));
+        println!("| {} | {} | {igra} | {peer} | {ratio} | {target} |", row.name, row.peer);
+        Some(median(&ratios))
     }
 
-    /// Races Igra on two threads against itself on one.
-    pub fn race_threads(&self, name: &str, items: usize, target: f64, work: impl FnMut()) {
+    /// Races Igra on two threads against itself on one, after a check that both write the same answer for each item.
+    pub fn race_threads<T: Pod>(&self, name: &str, items: usize, target: f64, work: impl FnMut(&mut [T])) {
         let work = std::cell::RefCell::new(work);
-        let run = |uses_pool| {
+        let run = |uses_pool, answers: &mut [T]| {
             call!(igra_set_thread_uses_pool(uses_pool));
-            work.borrow_mut()();
+            work.borrow_mut()(answers);
         };
         call!(igra_set_thread_count(2));
-        self.race(Row { name, peer: "Igra on one thread", items, target }, || run(1), || run(0));
+        let [mut on_two, mut on_one] = [zeroed_vec(items), zeroed_vec(items)];
+        run(1, &mut on_two);
+        run(0, &mut on_one);
+        let [two, one] = [&on_two, &on_one].map(|answers| cast_slice::<T, u8>(answers));
+        assert!(two == one && one.iter().any(|byte| *byte != 0), "{name}: the answers differ, or there are none");
+        let row = Row { name, peer: "Igra on one thread", items, target };
+        self.race(row, || run(1, &mut on_two), || run(0, &mut on_one));
         call!(igra_set_thread_uses_pool(1));
         call!(igra_set_thread_count(1));
     }
@@ -76,23 +83,31 @@ impl Suite {
     pub fn mean(&self, name: &str, target: f64, ratios: &[Option<f64>]) {
         if let Some(product) = ratios.iter().copied().product::<Option<f64>>().filter(|_| !ratios.is_empty()) {
             let mean = product.powf(1.0 / ratios.len() as f64);
-            println!("| {name} | | | | {}× | {} |", figure(mean), verdict(mean, target));
+            println!("| {name} | | | | {}× | {} |", figure(mean), target_cell(mean, target));
         }
     }
 
     /// Prints the nanoseconds per item of work that has no peer, beside the most that it may take.
     pub fn time_at_most<R>(&self, name: &str, items: usize, limit: f64, mut work: impl FnMut() -> R) {
         if self.wants(name) {
-            let [_, median, _] = quartiles((0..*ROUNDS.end()).map(|_| seconds(&mut work, 1)));
-            self.at_most(name, median * 1e9 / items as f64, limit, "ns");
+            let times = Vec::from_iter((0..*ROUNDS.end()).map(|_| seconds(&mut work, 1)));
+            self.at_most(name, median(&times) * 1e9 / items as f64, limit, "ns");
         }
     }
 
-    /// Prints a figure that has no peer, such as bytes per item, beside the most that it may be.
+    /// Prints a figure that has no peer, such as bytes per item, beside its target. A miss is only marked.
     pub fn at_most(&self, name: &str, value: f64, limit: f64, unit: &str) {
         if self.wants(name) {
-            let missed = if value > limit { " **missed**" } else { "" };
-            println!("| {name} | | {} {unit} | | | ≤ {limit} {unit}{missed} |", figure(value));
+            println!("{}", limit_row(name, value, limit, unit));
+        }
+    }
+
+    /// Prints how far Igra's answers are from the truth or the peer's, and fails the run if that is past the limit.
+    #[track_caller]
+    pub fn agree_within(&self, name: &str, difference: f64, limit: f64, unit: &str) {
+        let row = agreement_row(name, difference, limit, unit);
+        if self.wants(name) {
+            println!("{row}");
         }
     }
 }
@@ -101,29 +116,4 @@ fn seconds<R>(work: &mut impl FnMut() -> R, repeats: u32) -> f64 {
     let start = Instant::now();
     (0..repeats).for_each(|_| drop(black_box(work())));
     start.elapsed().as_secs_f64() / f64::from(repeats)
-}
-
-fn quartiles(values: impl Iterator<Item = f64>) -> [f64; 3] {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    [1, 2, 3].map(|quarter| values[values.len() * quarter / 4])
-}
-
-fn verdict(ratio: f64, target: f64) -> String {
-    match (target > 0.0, ratio < target) {
-        (false, _) => String::new(),
-        (true, false) => format!("{target}×"),
-        (true, true) => format!("{target}× **missed**"),
-    }
-}
-
-/// Three significant digits, or all the whole ones.
-fn figure(value: f64) -> String {
-    format!("{value:.*}", usize::from(value < 100.0) + usize::from(value < 10.0))
-}
-
-fn duration(seconds: f64) -> String {
-    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
-    let (scale, unit) = units.into_iter().find(|(scale, _)| seconds >= *scale).unwrap_or((1e-9, "ns"));
-    format!("{} {unit}", figure(seconds / scale))
 }

@@ -5,6 +5,7 @@ use crate::call;
 use bytemuck::{Zeroable, cast};
 use fastrand::Rng;
 use glam::Vec3;
+use std::ptr::null;
 
 /// A point in the cube from -1 to 1.
 pub fn point(random: &mut Rng) -> Vec3 {
@@ -28,11 +29,11 @@ pub fn assert_agree(hits: &[IgraHit], distances: impl Iterator<Item = Option<f32
 
 /// Like [`assert_agree`], for a peer whose iteration stops short.
 pub fn assert_agree_within(hits: &[IgraHit], distances: impl Iterator<Item = Option<f32>>, tolerance: f32) {
-    let differs = |(hit, distance): &(&IgraHit, Option<f32>)| match distance {
-        Some(distance) => hit.outcome != 1 || (hit.distance - distance).abs() > tolerance,
-        None => hit.outcome != 0,
+    let agrees = |(hit, distance): &(&IgraHit, Option<f32>)| match distance {
+        Some(distance) => hit.outcome == 1 && (hit.distance - distance).abs() <= tolerance,
+        None => hit.outcome == 0,
     };
-    let differences = hits.iter().zip(distances).filter(differs).count();
+    let differences = hits.len() - hits.iter().zip(distances).filter(agrees).count();
     assert!(differences <= hits.len() / 1000, "{differences} of {} answers differ", hits.len());
     assert!(hits.iter().filter(|hit| hit.outcome == 1).count() > hits.len() / 10, "too few hits to compare");
 }
@@ -72,6 +73,18 @@ impl Triangles {
         }
     }
 
+    /// The triangles of [`Mesh::hills`].
+    pub fn hills() -> Self {
+        let grid = |side: usize| (0..side * side).map(move |index| (index % side, index / side));
+        let at = |x, z| (z * HILLS_SIDE + x) as u32;
+        let cell = |(x, z)| [[at(x, z), at(x, z + 1), at(x + 1, z + 1)], [at(x, z), at(x + 1, z + 1), at(x + 1, z)]];
+        Self {
+            name: "a heightfield of 512² cells",
+            vertices: grid(HILLS_SIDE).map(|(x, z)| Vec3::new(x as f32, hill_height(x, z), z as f32)).collect(),
+            indices: grid(HILLS_SIDE - 1).flat_map(cell).collect(),
+        }
+    }
+
     fn slivers() -> Self {
         let random = &mut Rng::with_seed(3);
         let sliver = |_| {
@@ -92,22 +105,31 @@ impl Triangles {
         let (mut mesh, vertices, indices) =
             (IgraMesh::zeroed(), self.vertices.as_ptr().cast(), self.indices.as_ptr().cast());
         let (vertex_count, triangle_count) = (self.vertices.len() as u32, self.indices.len() as u32);
-        call!(igra_mesh_create(vertices, 12, vertex_count, indices, triangle_count, std::ptr::null(), &mut mesh));
+        call!(igra_mesh_create(vertices, 12, vertex_count, indices, triangle_count, null(), &mut mesh));
         Mesh(mesh)
     }
 }
 
-pub struct Mesh(IgraMesh);
+/// The samples along a side of [`Mesh::hills`], which are 1 apart.
+pub const HILLS_SIDE: usize = 513;
+
+pub fn hill_height(x: usize, z: usize) -> f32 {
+    (x as f32 * 0.2).sin() * (z as f32 * 0.15).cos() * 2.0
+}
+
+pub struct Mesh(pub IgraMesh);
 
 impl Mesh {
+    /// A heightfield.
+    pub fn hills() -> Self {
+        let heights = Vec::from_iter((0..HILLS_SIDE.pow(2)).map(|at| hill_height(at % HILLS_SIDE, at / HILLS_SIDE)));
+        let (mut mesh, side) = (IgraMesh::zeroed(), HILLS_SIDE as u32);
+        call!(igra_mesh_create_heightfield(side, side, heights.as_ptr(), null(), &cast(Vec3::ONE), null(), &mut mesh));
+        Self(mesh)
+    }
+
     pub fn raycast(&self, rays: &[IgraRay], hits: &mut [IgraHit]) {
-        call!(igra_mesh_raycast(
-            self.0,
-            rays.as_ptr(),
-            rays.len() as u32,
-            std::ptr::null(),
-            hits[..rays.len()].as_mut_ptr()
-        ));
+        call!(igra_mesh_raycast(self.0, rays.as_ptr(), rays.len() as u32, null(), hits[..rays.len()].as_mut_ptr()));
     }
 }
 
@@ -135,7 +157,7 @@ impl World {
 
     pub fn raycast(&self, rays: &[IgraRay], hits: &mut [IgraHit]) {
         let (count, hits) = (rays.len() as u32, hits[..rays.len()].as_mut_ptr());
-        call!(igra_world_raycast(self.0, rays.as_ptr(), std::ptr::null(), count, std::ptr::null(), hits));
+        call!(igra_world_raycast(self.0, rays.as_ptr(), null(), count, null(), hits));
     }
 }
 

@@ -8,7 +8,7 @@ namespace Igra.Benchmarks
     /// <summary>Whole frames of the demo.</summary>
     internal static class Frames
     {
-        private const int FramesInStep = 5, FramesPerRound = 60, WarmUpRounds = 10, Rounds = 9;
+        private const int FramesInStep = 5, FramesPerRound = 60, WarmUpRounds = 17, Rounds = 11;
 
         public static void Run(Suite suite)
         {
@@ -22,7 +22,7 @@ namespace Igra.Benchmarks
             if (!suite.Wants(name)) return;
             using Level level = Level.Dungeon(1);
             using var battle = new Battle(level, 1, 5000);
-            var meter = new Meter(FramesInStep + (WarmUpRounds + 2 * Rounds) * FramesPerRound);
+            var meter = new Meter(FramesInStep + (WarmUpRounds + Rounds) * FramesPerRound);
             battle.Towers.Build(attempts: 10_000);
             // A step of no time moves enemies out of the new towers.
             battle.Horde.Step(0);
@@ -44,7 +44,7 @@ namespace Igra.Benchmarks
                 Play(step);
                 Play(plain.Step);
             }
-            suite.Race(name, FramesPerRound, Suite.IsOnMono ? 10 : 3, () => Play(step), () => Play(plain.Step), Rounds);
+            var times = Enumerable.Range(0, Rounds).Select(_ => (Play(step), Play(plain.Step))).ToArray();
             // Rounding and respawning have long since parted the two crowds, so only totals can be compared.
             RequireClose(battle.Shots.Fired, plain.Fired, 0.04, "how many shots are fired");
             RequireClose(battle.Horde.Killed, plain.Killed, 0.04, "how many enemies fall");
@@ -52,15 +52,17 @@ namespace Igra.Benchmarks
                 plain.Horde.Enemies.Sum(enemy => new Vector2(enemy.SpeedX, enemy.SpeedY).Length()),
                 0.05, "their speed");
             Suite.Require(meter.Garbage == 0, $"garbage ({meter.Garbage} bytes)");
+            Suite.Report(name, Suite.IsOnMono ? 10 : 3, times, "plain C#");
         }
 
         private static void RequireClose(double igra, double plain, double tolerance, string what) =>
             Suite.Require(Math.Abs(plain - igra) < tolerance * igra, $"{what} ({igra:0} and {plain:0})");
 
-        private static void Play(Action<int> step)
+        /// <summary>Plays a round, and returns the seconds a frame.</summary>
+        private static double Play(Action<int> step) => Suite.Seconds(() =>
         {
             for (int frame = 0; frame < FramesPerRound; frame++) step(frame);
-        }
+        }) / FramesPerRound;
 
         private static void Percentiles(Suite suite, int enemies)
         {

@@ -46,7 +46,8 @@ namespace Igra.Benchmarks
             var plain = new PlainMesh(corners);
             int Struck(Hit hit) => hit.Found ? hit.Triangle : -1;
             int differences = rays.Count(ray => Struck(mesh.Raycast(ray.From, ray.Way)) != plain.Raycast(ray.From, ray.Way));
-            Suite.Require(differences <= Questions / 1000, "the triangle that a ray hits");
+            int hits = rays.Count(ray => plain.Raycast(ray.From, ray.Way) >= 0);
+            Suite.Require(differences <= Questions / 1000 && hits > Questions / 10, "the triangle that a ray hits");
             suite.Race("One ray among 10k triangles", Questions, 0,
                 () => Array.ForEach(rays, ray => mesh.Raycast(ray.From, ray.Way)),
                 () => Array.ForEach(rays, ray => plain.Raycast(ray.From, ray.Way)));

@@ -35,7 +35,7 @@ namespace Igra.Benchmarks
             if (!suite.Wants(name)) return;
             using Field warmUp = new Field(1), timed = new Field(1);
             using RollbackHistory first = warmUp.NewHistory(Length), second = timed.NewHistory(Length);
-            suite.Race(name, target, () =>
+            (double, double) Round()
             {
                 (Field field, RollbackHistory history) = warmUp.Tally.Steps < Ticks ? (warmUp, first) : (timed, second);
                 (double own, double step) = (0, 0);
@@ -47,7 +47,9 @@ namespace Igra.Benchmarks
                     own += work(history, field.Tally.Steps);
                 }
                 return (own * Rounds / Ticks, step * Rounds / Ticks);
-            }, Rounds, "the crowd's step");
+            }
+            var times = Enumerable.Range(0, 2 * Rounds).Select(_ => Round()).ToArray();
+            Suite.Report(name, target, times.Skip(Rounds).ToArray(), "the crowd's step");
         }
 
         private static void Memory(Suite suite, string name)

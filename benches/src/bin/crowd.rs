@@ -116,24 +116,22 @@ fn main() {
     };
     let agents: Vec<_> = scene.positions.iter().zip(&scene.velocities).map(as_peer).collect();
     let (goals, mut moved) = (scene.goals.clone(), Vec::new());
+    scene.step();
+    dodgy_step(&agents, &goals, &mut moved);
+    let apart = scene.positions.iter().zip(&moved).map(|(ours, &theirs)| flat(ours).distance(theirs)).sum::<f32>();
+    let difference = f64::from(100.0 * apart / items as f32 / (SPEED * SECONDS));
+    suite.agree_within("ORCA's mean difference from dodgy_2d, of top speed", difference, 25.0, "%");
     let peer = "dodgy_2d with kiddo";
     let row = Row { name: "Step 10,000 ORCA agents, 10 neighbours each", peer, items, target: 5.0 };
     suite.race(row, || scene.step(), || dodgy_step(&agents, &goals, &mut moved));
 
-    scene.step();
-    dodgy_step(&agents, &goals, &mut moved);
-    let apart = scene.positions.iter().zip(&moved).map(|(ours, &theirs)| flat(ours).distance(theirs)).sum::<f32>();
-    suite.at_most(
-        "ORCA's mean difference from dodgy_2d, of top speed",
-        f64::from(100.0 * apart / items as f32 / (SPEED * SECONDS)),
-        25.0,
-        "%",
-    );
-
     let mut horde = Scene::new(items, IGRA_AVOIDANCE_SEPARATION);
     let row = Row { name: "Step 10,000 agents by separation", peer: "Igra's ORCA", items, target: 0.0 };
     suite.race(row, || horde.step(), || scene.step());
-    suite.race_threads("Step 10,000 ORCA agents on two threads", items, 0.0, || scene.step());
+    suite.race_threads("Step 10,000 ORCA agents on two threads", items, 0.0, |positions| {
+        scene.step();
+        positions.copy_from_slice(&scene.positions);
+    });
 
     let (mut mixed, mut giant) = (Scene::new(items, IGRA_AVOIDANCE_ORCA), bytemuck::Zeroable::zeroed());
     call!(igra_crowd_agent_init(&mut giant));

@@ -84,8 +84,8 @@ fn race(suite: &Suite, cells: usize) {
     });
     let (sum, worst) = excess.fold((0.0, 0.0), |(sum, worst), excess| (sum + excess, excess.max(worst)));
     let name = format!("Paths on a mesh of {} triangles", triangles.len());
-    suite.at_most(&format!("{name}: mean length over the shortest"), sum / PATHS as f64 * 100.0, 0.1, "%");
-    suite.at_most(&format!("{name}: worst length over the shortest"), worst * 100.0, 1.0, "%");
+    suite.agree_within(&format!("{name}: mean length over the shortest"), sum / PATHS as f64 * 100.0, 0.1, "%");
+    suite.agree_within(&format!("{name}: worst length over the shortest"), worst * 100.0, 1.0, "%");
     let row = Row { name: &name, peer: "polyanya", items: PATHS, target: 2.0 };
     suite.race(row, || igra(&mut paths, &mut steps), || requests.iter().map(polyanya).sum::<f32>());
 }

@@ -1,6 +1,7 @@
 //! Paths against the `pathfinding` and `petgraph` crates, and sight against `doryen-fov`.
 
 mod path {
+    mod array_search;
     pub mod edits;
     pub mod graphs;
     pub mod grids;

@@ -2,7 +2,7 @@
 
 use bytemuck::zeroed_vec;
 use glam::Vec3;
-use igra_bench::abi::IgraKdTree;
+use igra_bench::abi::{IgraKdTree, IgraNeighbor};
 use igra_bench::scenes::point;
 use igra_bench::{Suite, call};
 use std::ptr::null;
@@ -20,16 +20,17 @@ fn main() {
     let (mut tree, from) = (IgraKdTree { bits: 0 }, points.as_ptr().cast());
     call!(igra_kdtree_create(3, &mut tree));
     call!(igra_kdtree_rebuild(tree, from, 12, points.len() as u32, null()));
-    let (mut neighbors, mut found) = (zeroed_vec(points.len()), vec![0; points.len()]);
-    let mut ask = |count: usize| {
-        call!(igra_kdtree_nearest(tree, from, 12, count as u32, 1, null(), neighbors.as_mut_ptr(), found.as_mut_ptr()));
+    let mut found = vec![0; points.len()];
+    let mut ask = |neighbors: &mut [IgraNeighbor]| {
+        let count = neighbors.len() as u32;
+        call!(igra_kdtree_nearest(tree, from, 12, count, 1, null(), neighbors.as_mut_ptr(), found.as_mut_ptr()));
     };
     for count in [500, 1000, 2000, 4000, 16_000] {
-        suite.race_threads(&format!("A batch of {count} nearest queries, with the pool"), count, 0.0, || ask(count));
+        suite.race_threads(&format!("A batch of {count} nearest queries, with the pool"), count, 0.0, &mut ask);
     }
 
     call!(igra_set_thread_count(4));
-    ask(points.len());
+    ask(&mut zeroed_vec(points.len()));
     std::thread::sleep(Duration::from_millis(100));
     let before = processor_seconds();
     std::thread::sleep(Duration::from_secs(1));

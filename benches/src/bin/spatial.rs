@@ -48,6 +48,12 @@ impl<const D: usize> Tree<D> {
     }
 }
 
+impl<const D: usize> Drop for Tree<D> {
+    fn drop(&mut self) {
+        call!(igra_kdtree_destroy(self.0));
+    }
+}
+
 fn outputs(k: usize) -> (Vec<IgraNeighbor>, Vec<i32>) {
     (vec![bytemuck::Zeroable::zeroed(); QUERIES * k], vec![0; QUERIES])
 }
@@ -59,12 +65,6 @@ fn kdtree<const D: usize>(suite: &Suite, shape: &str, count: usize) {
     let target = |uniform: f64| if shape == "uniform" { uniform } else { 1.0 };
     let build = || ImmutableKdTree::<f32, D>::new_from_slice(&points).unwrap();
     let (ours, theirs) = (Tree::new(&points), build());
-    suite.race(
-        Row { name: &name("build"), peer: "kiddo", items: 1, target: target(2.0) },
-        || ours.rebuild(&points),
-        build,
-    );
-
     for (k, uniform) in [(1, 1.5), (8, 1.3)] {
         let farthest = |query: &[f32; D]| match k {
             1 => theirs.query(query).nearest_one::<SquaredEuclidean<f32>>().execute().distance,
@@ -81,30 +81,56 @@ fn kdtree<const D: usize>(suite: &Suite, shape: &str, count: usize) {
         let row = Row { name: &name(&format!("nearest {k}")), peer: "kiddo", items: QUERIES, target: target(uniform) };
         let kiddo = || queries.iter().for_each(|query| _ = black_box(farthest(query)));
         suite.race(row, || ours.nearest(&queries, k, &mut neighbors, &mut found), kiddo);
+        if k == 1 && shape == "uniform" {
+            let row = Row { name: &name("nearest 1, one per call"), peer: "kiddo", items: QUERIES, target: 1.0 };
+            let singly = || queries.chunks(1).for_each(|query| ours.nearest(query, k, &mut neighbors, &mut found));
+            suite.race(row, singly, kiddo);
+        }
     }
+
+    // kiddo cannot keep its buffers. A shutdown frees Igra's scratch, so that its new tree starts from nothing too.
+    let from_nothing = || {
+        call!(igra_shutdown());
+        Tree::new(&points)
+    };
+    suite.race(Row { name: &name("build"), peer: "kiddo", items: 1, target: target(2.0) }, from_nothing, build);
+    let row = Row { name: &name("rebuild in kept buffers"), peer: "kiddo, which allocates", items: 1, target: 0.0 };
+    suite.race(row, || ours.rebuild(&points), build);
 }
 
 fn edits_against_rebuilds(suite: &Suite) {
     let (points, goals) = (cloud::<3>("uniform", 100_000, 2), cloud::<3>("uniform", 100_000, 4));
     let (edited, rebuilt, ids) = (Tree::new(&points), Tree::new(&points), Vec::from_iter(0..100_000));
+    let nearest = |tree: &Tree<3>| {
+        let (mut neighbors, mut found) = outputs(1);
+        tree.nearest(&cloud("uniform", QUERIES, 3), 1, &mut neighbors, &mut found);
+        Vec::from_iter(neighbors.iter().map(|neighbor| neighbor.id))
+    };
     for count in [1000, 10_000] {
         let name = &format!("KD-tree: move {}% of 100k points a frame", count / 1000);
         // A pass over all the points includes the rebuilds that edits bring on.
-        let edit = || {
-            for (ids, goals) in ids.chunks(count).zip(goals.chunks(count)) {
-                call!(igra_kdtree_move(edited.0, ids.as_ptr(), goals.as_ptr().cast(), 12, count as u32));
+        let edit = |places: &Vec<[f32; 3]>| {
+            for (ids, places) in ids.chunks(count).zip(places.chunks(count)) {
+                call!(igra_kdtree_move(edited.0, ids.as_ptr(), places.as_ptr().cast(), 12, count as u32));
             }
         };
-        let rebuild = || ids.chunks(count).for_each(|_| rebuilt.rebuild(&goals));
-        suite.race(Row { name, peer: "Igra's rebuild", items: ids.len() / count, target: 0.0 }, edit, rebuild);
+        let there_and_back = [&goals, &points];
+        for places in there_and_back {
+            edit(places);
+            rebuilt.rebuild(places);
+            assert!(nearest(&edited) == nearest(&rebuilt), "{name}: the trees differ");
+        }
+        let rebuild = |places: &Vec<_>| ids.chunks(count).for_each(|_| rebuilt.rebuild(places));
+        let row = Row { name, peer: "Igra's rebuild", items: 2 * ids.len() / count, target: 0.0 };
+        suite.race(row, || there_and_back.map(edit), || there_and_back.map(rebuild));
     }
 }
 
 fn threads_and_small_calls(suite: &Suite) {
     let (tree, queries) = (Tree::new(&cloud::<3>("uniform", 100_000, 2)), cloud::<3>("uniform", QUERIES, 3));
     let (mut neighbors, mut found) = outputs(8);
-    suite.race_threads("Neighbours on two threads", QUERIES, 1.7, || {
-        tree.nearest(&queries, 8, &mut neighbors, &mut found)
+    suite.race_threads("Neighbours on two threads", QUERIES, 1.7, |neighbors: &mut [[IgraNeighbor; 8]]| {
+        tree.nearest(&queries, 8, neighbors.as_flattened_mut(), &mut found)
     });
 
     let ask_singly = || {

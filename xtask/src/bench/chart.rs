@@ -1,5 +1,7 @@
 //! An SVG with a bar for each row that has a target, on a logarithmic scale that starts at level with the peer.
 
+use super::row::Row;
+
 const ROW_HEIGHT: usize = 16;
 const LEVEL_X: f64 = 620.0;
 const PIXELS_PER_DOUBLING: f64 = 26.0;
@@ -8,16 +10,9 @@ fn x_of(ratio: f64) -> f64 {
     LEVEL_X + libm::log2(ratio) * PIXELS_PER_DOUBLING
 }
 
-/// The label, the ratio and the target of a table's row.
-fn parse(row: &str) -> Option<(String, f64, f64)> {
-    let cells: Vec<&str> = row.split('|').map(str::trim).collect();
-    let number = |cell: &str| cell.split_once('×')?.0.parse().ok();
-    let label = format!("{} / {}", cells.get(1)?, cells.get(2)?).replace('&', "&amp;").replace('<', "&lt;");
-    Some((label.trim_end_matches(" / ").to_owned(), number(cells.get(5)?)?, number(cells.get(6)?)?))
-}
-
-pub fn draw(tables: &str) -> String {
-    let rows: Vec<_> = tables.lines().filter_map(parse).collect();
+pub fn draw(rows: &[Row]) -> String {
+    let escaped = |label: &str| label.replace('&', "&amp;").replace('<', "&lt;");
+    let rows = Vec::from_iter(rows.iter().filter_map(|row| Some((escaped(&row.label), row.ratio, row.target?))));
     let height = (rows.len() + 2) * ROW_HEIGHT;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"960\" height=\"{height}\" font-family=\"sans-serif\" font-size=\"11\">\n\

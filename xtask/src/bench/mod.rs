@@ -1,13 +1,21 @@
 //! Runs the suites in `benches`, which call the shipped library through its C ABI or from C#.
 
 mod chart;
+#[cfg(test)]
+#[allow(dead_code, reason = "the suites use the rest")]
+#[path = "../../../benches/src/figures.rs"]
+mod figures;
+mod headlines;
+mod machine;
 mod page;
+mod row;
 
 use crate::dotnet::Dotnet;
 use crate::library::Library;
 use crate::project::{files, shell, stem, step, target};
 use crate::test::mono;
 use anyhow::{Result, ensure};
+use machine::Ticks;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use xshell::{Cmd, cmd};
@@ -24,12 +32,18 @@ pub struct Arguments {
     /// Run only the rows whose names contain this
     #[arg(long)]
     row: Option<String>,
-    /// Write the suites' tables into docs/performance.md, and redraw its chart
+    /// Write the suites' tables into docs/performance.md, and redraw. It needs every peer, Mono and the published data
     #[arg(long, conflicts_with = "row")]
     record: bool,
+    /// Run nothing: make the headlines of that page and of the README, and the chart, from the recorded tables
+    #[arg(long, exclusive = true)]
+    redraw: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    if arguments.redraw {
+        return page::redraw();
+    }
     let names = |pattern| files(pattern).map(|paths| paths.iter().map(|path| stem(path)).collect::<Vec<_>>());
     let (mut native, mut managed) = (names("benches/src/bin/*.rs")?, names("benches/csharp/*/*.csproj")?);
     native.extend(files("benches/src/bin/*/main.rs")?.iter().filter_map(|main| main.parent()).map(stem));
@@ -41,15 +55,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     native.retain(is_wanted);
     managed.retain(is_wanted);
     for (suite, headers, package) in SYSTEM_PEERS {
-        if arguments.suites.is_empty() && !is_installed(headers) {
+        if native.iter().any(|wanted| wanted == suite) && !is_installed(headers) {
+            ensure!(arguments.suites.is_empty() && !arguments.record, "the suite {suite} links Debian's {package}");
             step(format_args!("Skipped {suite}: it links Debian's {package}"));
             native.retain(|other| other != suite);
         }
     }
+    // A recording that left rows out would flatter the headlines.
+    ensure!(!arguments.record || managed.is_empty() || mono::is_installed(), "recording the C# suites needs Mono");
+    let shell = shell()?;
+    if arguments.record {
+        shell.set_var(testkit::data::REQUIRED, "1");
+    }
 
     let library = Library::shipped()?;
-    let finish = |suite: &str, rows: Vec<String>| if arguments.record { page::record(suite, &rows) } else { Ok(()) };
-    let shell = shell()?;
     // Cargo reads the peers' compiler flags from this folder's configuration.
     shell.change_dir("benches");
     let build = target().join("benches");
@@ -60,20 +79,38 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let recast = is_installed("recastnavigation").then_some(("IGRA_HAS_RECAST", "1"));
         cargo.env("IGRA_LIBRARY_DIR", &library.folder).envs(recast).quiet().run()?;
     }
-    for suite in &native {
-        finish(suite, race(suite, shell.cmd(build.join("release").join(suite)).args(&arguments.row))?)?;
-    }
-    for suite in &managed {
-        let (dotnet, folder) = (Dotnet::find()?, format!("benches/csharp/{suite}"));
-        let program = dotnet.build(&folder, &library, &[])?;
-        let mut rows = race(suite, dotnet.command().arg(program).args(&arguments.row))?;
+    // Everything is built first, so that the machine is quiet for the races.
+    let mut suites =
+        Vec::from_iter(native.iter().map(|suite| (suite, vec![shell.cmd(build.join("release").join(suite))])));
+    let dotnet = (!managed.is_empty()).then(Dotnet::find).transpose()?;
+    for (suite, dotnet) in managed.iter().zip(dotnet.iter().cycle()) {
+        let folder = format!("benches/csharp/{suite}");
+        let mut programs = vec![dotnet.command().arg(dotnet.build(&folder, &library, &[])?)];
         if mono::is_installed() {
             let program = dotnet.build(&folder, &library, &["-p:ForMono=true".to_owned()])?;
-            let on_mono = cmd!(shell, "mono {program}").args(&arguments.row).env("LD_LIBRARY_PATH", &library.folder);
-            rows.extend(race(&format!("{suite} on Mono"), on_mono)?.into_iter().skip(HEAD_LINES));
+            programs.push(cmd!(shell, "mono {program}").env("LD_LIBRARY_PATH", &library.folder));
         }
-        finish(suite, rows)?;
+        suites.push((suite, programs));
     }
+
+    let mut failed = Vec::new();
+    for (suite, programs) in suites {
+        step(format_args!("Racing {suite}"));
+        let start = Ticks::now();
+        let Some(rows) = race(programs, &arguments.row)? else {
+            failed.push(suite.as_str());
+            continue;
+        };
+        let caption = machine::caption(start);
+        println!("{caption}");
+        if arguments.record {
+            page::record(suite, &caption, &rows)?;
+        }
+    }
+    if arguments.record {
+        page::redraw()?;
+    }
+    ensure!(failed.is_empty(), "these suites failed: {}", failed.join(", "));
     Ok(())
 }
 
@@ -81,14 +118,19 @@ fn is_installed(headers: &str) -> bool {
     ["/usr", "/usr/local"].iter().any(|prefix| std::path::Path::new(prefix).join("include").join(headers).exists())
 }
 
-/// Shows a suite's output as it comes, and returns its table's lines.
-fn race(name: &str, suite: Cmd) -> Result<Vec<String>> {
-    step(format_args!("Racing {name}"));
-    let mut child = Command::from(suite).stdout(Stdio::piped()).spawn()?;
-    let lines = BufReader::new(child.stdout.take().expect("it is piped")).lines();
-    let mut rows =
-        lines.inspect(|line| line.iter().for_each(|line| println!("{line}"))).collect::<Result<Vec<_>, _>>()?;
-    ensure!(child.wait()?.success(), "the suite {name} failed");
-    rows.retain(|line| line.starts_with('|'));
-    Ok(rows)
+/// Shows the output of a suite's programs as it comes, and returns one table of their rows, unless a program fails.
+fn race(programs: Vec<Cmd>, filter: &Option<String>) -> Result<Option<Vec<String>>> {
+    let mut table = Vec::new();
+    for program in programs {
+        let mut child = Command::from(program.args(filter)).stdout(Stdio::piped()).spawn()?;
+        let lines = BufReader::new(child.stdout.take().expect("it is piped")).lines();
+        let lines =
+            lines.inspect(|line| line.iter().for_each(|line| println!("{line}"))).collect::<Result<Vec<_>, _>>()?;
+        if !child.wait()?.success() {
+            return Ok(None);
+        }
+        let repeated = if table.is_empty() { 0 } else { HEAD_LINES };
+        table.extend(lines.into_iter().filter(|line| line.starts_with('|')).skip(repeated));
+    }
+    Ok(Some(table))
 }

@@ -24,6 +24,7 @@ unsafe extern "C" {
         radius: f32,
         speed: f32,
         acceleration: f32,
+        is_coarse: bool,
     ) -> *mut c_void;
     fn peer_crowd_step(crowd: *mut c_void, seconds: f32, positions: *mut Vec3);
     fn peer_crowd_remove(crowd: *mut c_void, id: i32);
@@ -39,7 +40,7 @@ trait Crowd {
 }
 
 struct Ours(IgraCrowd, IgraNavMesh);
-struct Theirs(*mut c_void);
+struct Theirs<const IS_COARSE: bool = false>(*mut c_void);
 
 impl Crowd for Ours {
     fn new(scene: &Scene, trips: &[Trip]) -> Self {
@@ -76,10 +77,18 @@ impl Drop for Ours {
     }
 }
 
-impl Crowd for Theirs {
+impl<const IS_COARSE: bool> Crowd for Theirs<IS_COARSE> {
     fn new(scene: &Scene, trips: &[Trip]) -> Self {
         Self(unsafe {
-            peer_crowd(scene.theirs.detour(), trips.as_ptr(), trips.len() as i32, RADIUS, SPEED, ACCELERATION)
+            peer_crowd(
+                scene.theirs.detour(),
+                trips.as_ptr(),
+                trips.len() as i32,
+                RADIUS,
+                SPEED,
+                ACCELERATION,
+                IS_COARSE,
+            )
         })
     }
 
@@ -92,7 +101,7 @@ impl Crowd for Theirs {
     }
 }
 
-impl Drop for Theirs {
+impl<const IS_COARSE: bool> Drop for Theirs<IS_COARSE> {
     fn drop(&mut self) {
         unsafe { peer_crowd_free(self.0) }
     }
@@ -123,6 +132,27 @@ fn run<C: Crowd>(scene: &Scene, trips: &[Trip], seconds: usize) -> Run {
     run
 }
 
+impl Run {
+    /// The percentage that did not arrive, and the mean time, in which those count as the whole run.
+    fn outcome(&self) -> [f64; 2] {
+        let whole = (self.steps.len() / RATE) as f64;
+        let total = self.arrivals.iter().map(|time| time.unwrap_or(whole)).sum::<f64>();
+        [crate::percent(self.arrivals.iter().map(Option::is_none)), total / self.arrivals.len() as f64]
+    }
+}
+
+/// The target is to arrive as surely and as soon as DetourCrowd. Far from that, a quick step means nothing, and the run
+/// fails.
+fn compare_arrivals(suite: &Suite, name: &str, scene: &Scene, trips: &[Trip]) {
+    let ([late, time], [their_late, their_time]) =
+        (run::<Ours>(scene, trips, 60).outcome(), run::<Theirs>(scene, trips, 60).outcome());
+    assert!(late <= their_late + 1.0, "{name}: {late}% do not arrive, against {their_late}%");
+    assert!(time <= their_time * 1.25, "{name}: they arrive in {time} s, against {their_time} s");
+    let tenths = |value: f64| (10.0 * value).floor() / 10.0;
+    suite.at_most(&format!("{name}: not there in a minute, against DetourCrowd's"), late, tenths(their_late), "%");
+    suite.at_most(&format!("{name}: mean time to arrive, against DetourCrowd's"), time, tenths(their_time), "s");
+}
+
 pub fn race(suite: &Suite, scene: &Scene, count: usize) {
     let name = format!("{count} agents on {}", scene.name);
     if !suite.wants(&name) {
@@ -132,30 +162,12 @@ pub fn race(suite: &Suite, scene: &Scene, count: usize) {
     let joined = points.windows(2).map(|ends| [ends[0], ends[1]]).filter(|trip| scene.theirs.path(trip).is_some());
     let trips = &Vec::from_iter(joined.take(count));
     assert_eq!(trips.len(), count);
-    let row = Row {
-        name: &format!("{name}: the first 5 seconds"),
-        peer: "DetourCrowd",
-        items: 5 * RATE * count,
-        target: 8.0,
-    };
-    suite.race(row, || run::<Ours>(scene, trips, 5), || run::<Theirs>(scene, trips, 5));
-
-    let runs = [run::<Ours>(scene, trips, 60), run::<Theirs>(scene, trips, 60)];
-    let [ours, theirs] = runs.each_ref().map(|run| crate::percent(run.arrivals.iter().map(Option::is_none)));
-    suite.at_most(
-        &format!("{name}: not there in a minute, against DetourCrowd's"),
-        ours,
-        (10.0 * theirs).floor() / 10.0,
-        "%",
-    );
-    let [ours, theirs] =
-        runs.map(|run| run.arrivals.iter().map(|time| time.unwrap_or(60.0)).sum::<f64>() / count as f64);
-    suite.at_most(
-        &format!("{name}: mean time to arrive, against DetourCrowd's"),
-        ours,
-        (10.0 * theirs).floor() / 10.0,
-        "s",
-    );
+    compare_arrivals(suite, &name, scene, trips);
+    let (start, items) = (&format!("{name}: the first 5 seconds"), 5 * RATE * count);
+    let ours = || run::<Ours>(scene, trips, 5);
+    suite.race(Row { name: start, peer: "DetourCrowd", items, target: 8.0 }, ours, || run::<Theirs>(scene, trips, 5));
+    let row = Row { name: start, peer: "DetourCrowd, coarsest avoidance", items, target: 0.0 };
+    suite.race(row, ours, || run::<Theirs<true>>(scene, trips, 5));
 
     // A run repeats exactly, so the least of several times leaves out the machine's own pauses.
     let repeats = [(); 5].map(|()| run::<Ours>(scene, trips, 5).steps);

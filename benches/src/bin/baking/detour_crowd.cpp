@@ -6,12 +6,13 @@
 
 extern "C" {
 
-// `trips` holds a start and a goal for each agent.
-dtCrowd *peer_crowd(dtNavMesh *mesh, const float *trips, int count, float radius, float speed, float acceleration) {
+// `trips` holds a start and a goal for each agent. Of the demo's four grades of avoidance, it starts with the finest.
+dtCrowd *peer_crowd(dtNavMesh *mesh, const float *trips, int count, float radius, float speed, float acceleration, bool is_coarse) {
     auto *crowd = new dtCrowd;
     if (!crowd->init(count, radius, mesh)) std::abort();
     dtObstacleAvoidanceParams avoidance = *crowd->getObstacleAvoidanceParams(0);
     avoidance.velBias = 0.5f, avoidance.adaptiveDivs = 7, avoidance.adaptiveRings = 3, avoidance.adaptiveDepth = 3;
+    if (is_coarse) avoidance.adaptiveDivs = 5, avoidance.adaptiveRings = 2, avoidance.adaptiveDepth = 1;
     crowd->setObstacleAvoidanceParams(0, &avoidance);
     dtCrowdAgentParams agent{};
     agent.radius = radius, agent.height = 2, agent.maxSpeed = speed, agent.maxAcceleration = acceleration;

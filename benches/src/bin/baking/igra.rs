@@ -1,6 +1,6 @@
 //! Igra's side, for the agent of Recast's demo.
 
-use crate::Triangles;
+use crate::{OBSTACLE_HEIGHT, OBSTACLE_RADIUS, Triangles};
 use bytemuck::{Zeroable, must_cast};
 use glam::Vec3;
 use igra_bench::abi::*;
@@ -41,6 +41,7 @@ impl Level {
         collider.body = IgraBody { geometry: mesh.bits, b: must_cast(Vec3::ONE), ..body(IGRA_SHAPE_MESH) };
         collider.flags = IGRA_COLLIDER_STATIC;
         call!(igra_world_add(world, &collider, 1, &mut 0));
+        call!(igra_mesh_destroy(mesh));
         let corners = [Vec3::min, Vec3::max].map(|pick| vertices.iter().copied().reduce(pick).unwrap());
         Self { world, bounds: must_cast(corners) }
     }
@@ -113,16 +114,20 @@ impl Mesh {
         ));
     }
 
-    /// Adds an upright capsule, and removes it.
-    pub fn add_and_remove(&self, foot: Vec3, radius: f32, height: f32) {
-        let (position, b, mut id) = (must_cast(foot), must_cast(Vec3::Y * height), 0);
-        call!(igra_navmesh_add_obstacles(
-            self.0,
-            &IgraBody { position, b, radius, ..body(IGRA_SHAPE_CAPSULE) },
-            1,
-            &mut id
-        ));
+    /// Adds an upright capsule, looks, and removes it.
+    pub fn with_obstacle<R>(&self, foot: Vec3, look: impl FnOnce() -> R) -> R {
+        let (position, b, mut id) = (must_cast(foot), must_cast(Vec3::Y * OBSTACLE_HEIGHT), 0);
+        let capsule = IgraBody { position, b, radius: OBSTACLE_RADIUS, ..body(IGRA_SHAPE_CAPSULE) };
+        call!(igra_navmesh_add_obstacles(self.0, &capsule, 1, &mut id));
+        let seen = look();
         call!(igra_navmesh_remove_obstacles(self.0, &id, 1));
+        seen
+    }
+}
+
+impl Drop for Level {
+    fn drop(&mut self) {
+        call!(igra_world_destroy(self.world));
     }
 }
 

@@ -12,6 +12,8 @@ use igra_bench::{Row, Suite};
 type Triangles = (Vec<Vec3>, Vec<[u32; 3]>);
 
 const PATHS: usize = 200;
+const OBSTACLE_RADIUS: f32 = 0.5;
+const OBSTACLE_HEIGHT: f32 = 2.0;
 
 /// Flat ground with a turned building on most plots of a grid, each 10 across.
 fn town(plots: usize) -> Triangles {
@@ -85,13 +87,16 @@ impl Scene {
     }
 
     fn compare(&self, suite: &Suite) {
-        let missed = percent(self.points.iter().map(|point| !self.ours.covers(*point)));
-        suite.at_most(&format!("{}: Recast's floor that Igra lacks", self.name), missed, 3.0, "%");
+        // Of the two bakes that are raced, the one that differs more.
+        let in_tiles = sample(&recast::Level::new(&self.triangles, 64).bake().triangles(), self.points.len());
+        let lacking = |points: &[Vec3]| percent(points.iter().map(|point| !self.ours.covers(*point)));
+        let missed = lacking(&self.points).max(lacking(&in_tiles));
+        suite.agree_within(&format!("{}: Recast's floor that Igra lacks", self.name), missed, 3.0, "%");
         let mut errors = Vec::from_iter(
             sample(&self.ours.triangles(), 10_000).into_iter().map(|point| self.level.height_error(point)),
         );
         errors.sort_by(f32::total_cmp);
-        suite.at_most(&format!("{}: error in height, 95th percentile", self.name), errors[9500].into(), 0.2, "m");
+        suite.agree_within(&format!("{}: error in height, 95th percentile", self.name), errors[9500].into(), 0.2, "m");
     }
 
     fn weigh(&self, suite: &Suite, name: &str) {
@@ -101,13 +106,13 @@ impl Scene {
         suite.at_most(&format!("Memory of {name} against Detour's data"), ratio, 2.0, "×");
     }
 
+    /// Both sides start from the triangles, and keep nothing from one bake to the next.
     fn race_baking(&self, suite: &Suite) {
         for (kind, tile_cells, target) in [("whole", 0, 2.0), ("in tiles", 64, 3.0)] {
-            let (theirs, peer) = (recast::Level::new(&self.triangles, tile_cells), format!("Recast, {kind}"));
             suite.race(
-                Row { name: &format!("Bake {}", self.name), peer: &peer, items: 1, target },
-                || self.level.bake(),
-                || theirs.bake(),
+                Row { name: &format!("Bake {}", self.name), peer: &format!("Recast, {kind}"), items: 1, target },
+                || igra::Level::new(&self.triangles).bake(),
+                || recast::Level::new(&self.triangles, tile_cells).bake(),
             );
         }
     }
@@ -123,11 +128,12 @@ impl Scene {
         let (mut paths, mut steps) = (vec![IgraPath::zeroed(); PATHS], vec![IgraNavStep::zeroed(); 500 * PATHS]);
         self.ours.paths(&requests, &mut paths, &mut steps);
         let unjoined = percent(paths.iter().map(|path| path.outcome != IGRA_FOUND));
-        suite.at_most(&format!("{name}: ends that only Recast joins"), unjoined, 0.0, "%");
+        suite.agree_within(&format!("{name}: ends that only Recast joins"), unjoined, 0.0, "%");
         let corners = paths.iter().flat_map(|path| steps[path.offset as usize..][..path.count as usize].windows(2));
         let legs = corners.map(|leg| (leg[0].point.x - leg[1].point.x).hypot(leg[0].point.z - leg[1].point.z));
         let length = 100.0 * legs.sum::<f32>() / lengths.iter().sum::<f32>();
-        suite.at_most(&format!("{name}: length against Detour's"), length.into(), 100.0, "%");
+        assert!(length > 90.0, "{name}: at {length}% of Detour's length, they cannot be going round the same walls");
+        suite.agree_within(&format!("{name}: length against Detour's"), length.into(), 100.0, "%");
         let theirs = || requests.iter().filter_map(|ends| self.theirs.path(ends)).sum::<f32>();
         suite.race(
             Row { name: &name, peer: "Detour", items: PATHS, target },
@@ -144,21 +150,25 @@ impl Scene {
         let mut hits = vec![IgraNavHit::zeroed(); points.len()];
         let shares = || theirs.iter().zip(&shifts).map(|(start, shift)| self.theirs.raycast(*start, *shift));
         self.ours.raycast(&ours, &shifts, &mut hits);
-        assert!(
-            percent(hits.iter().zip(shares()).map(|(hit, share)| (hit.distance - 10.0 * share).abs() < 1.0)) > 80.0
-        );
+        let alike = percent(hits.iter().zip(shares()).map(|(hit, share)| (hit.distance - 10.0 * share).abs() < 1.0));
+        assert!(alike > 80.0, "{}: only {alike}% of raycasts end together", self.name);
         let row = Row { name: &format!("Raycasts on {}", self.name), peer: "Detour", items: points.len(), target: 1.0 };
         suite.race(row, || self.ours.raycast(&ours, &shifts, &mut hits), || shares().sum::<f32>());
     }
 
     fn carve(&self, feet: &[Vec3]) {
-        feet.iter().for_each(|foot| self.ours.add_and_remove(*foot, 0.5, 2.0));
+        feet.iter().for_each(|foot| self.ours.with_obstacle(*foot, || ()));
     }
 
     fn race_carving(&self, suite: &Suite) {
         let (feet, cache) = (&self.shared_points()[..100], recast::Level::new(&self.triangles, 48).cache());
-        let theirs =
-            || feet.iter().for_each(|foot| cache.add_and_remove(*foot - Vec3::Y * 0.5, 0.5 + igra::RADIUS, 2.5));
+        let ours_carve =
+            |foot: Vec3| !self.ours.with_obstacle(foot, || self.ours.covers(foot)) && self.ours.covers(foot);
+        let theirs_carve = |foot: Vec3| !cache.with_obstacle(foot, || cache.covers(foot)) && cache.covers(foot);
+        // The cache outlines its floors again, so a few points near walls are on none.
+        let both = percent(feet.iter().map(|foot| ours_carve(*foot) && theirs_carve(*foot)));
+        assert!(both >= 90.0, "{}: only {both}% of obstacles take and give back the floor on both sides", self.name);
+        let theirs = || feet.iter().for_each(|foot| cache.with_obstacle(*foot, || ()));
         let row = Row {
             name: &format!("Add or remove an obstacle on {}", self.name),
             peer: "DetourTileCache",
@@ -197,6 +207,7 @@ fn main() {
         [200, 2000].into_iter().for_each(|count| crowds::race(suite, scene, count));
     }
     let large = Scene::new("a town 64 times as large", town(64), 64);
+    large.compare(suite);
     race_growth(suite, &scenes[scenes.len() - 1], &large);
     large.race_paths(suite, 10.0);
 }

@@ -29,7 +29,7 @@ void need(bool worked, const char *what) {
 
 template <class T> using Owned = std::unique_ptr<T, void (*)(T *)>;
 
-// The triangles are sorted into tiles beforehand, as Igra's are into a tree.
+// The triangles, sorted into tiles.
 struct Level {
     std::vector<float> vertices;
     float low[3], high[3];
@@ -124,10 +124,10 @@ struct Cache {
     Arena arena;
     Opener opener;
     dtTileCache cache;
-    dtNavMesh mesh;
+    Mesh carved;
 
     void settle() {
-        for (bool is_done = false; !is_done;) SUCCEED(cache.update(0, &mesh, &is_done));
+        for (bool is_done = false; !is_done;) SUCCEED(cache.update(0, &carved.mesh, &is_done));
     }
 };
 
@@ -158,6 +158,8 @@ Level *peer_level(const float *vertices, int vertex_count, const int *indices, i
     }
     return level;
 }
+
+void peer_level_free(Level *level) { delete level; }
 
 Mesh *peer_bake(const Level *level) {
     auto *baked = new Mesh;
@@ -259,7 +261,7 @@ Cache *peer_cache(const Level *level) {
     const int cells = level->tile_cells, most_layers = 4;
     const dtTileCacheParams params{{level->low[0], level->low[1], level->low[2]}, CELL, CELL_HEIGHT, cells, cells, HEIGHT, RADIUS, CLIMB, 1.3f, level->columns * level->rows * most_layers, 128};
     SUCCEED(cache->cache.init(&params, &cache->arena, &cache->copier, &cache->opener));
-    level->lay_out(cache->mesh, most_layers);
+    level->lay_out(cache->carved.mesh, most_layers);
     for (int tile = 0; tile < level->columns * level->rows; tile++) {
         Owned<rcHeightfieldLayerSet> layers(rcAllocHeightfieldLayerSet(), rcFreeHeightfieldLayerSet);
         NEED(rcBuildHeightfieldLayers(&context, *level->floors(&context, tile), BORDER, level->config(tile).walkableHeight, *layers));
@@ -276,16 +278,22 @@ Cache *peer_cache(const Level *level) {
             SUCCEED(dtBuildTileCacheLayer(&cache->copier, &header, layer.heights, layer.areas, layer.cons, &data, &size));
             SUCCEED(cache->cache.addTile(data, size, DT_COMPRESSEDTILE_FREE_DATA, nullptr));
         }
-        SUCCEED(cache->cache.buildNavMeshTilesAt(tile % level->columns, tile / level->columns, &cache->mesh));
+        SUCCEED(cache->cache.buildNavMeshTilesAt(tile % level->columns, tile / level->columns, &cache->carved.mesh));
     }
     return cache;
 }
 
-// Adds an upright cylinder, which the caller has grown by the agent's radius, and removes it.
-void peer_add_and_remove(Cache *cache, const float *foot, float radius, float height) {
+Mesh *peer_cache_mesh(Cache *cache) { return &cache->carved; }
+
+// Adds an upright cylinder.
+dtObstacleRef peer_add(Cache *cache, const float *foot, float radius, float height) {
     dtObstacleRef obstacle;
     SUCCEED(cache->cache.addObstacle(foot, radius, height, &obstacle));
     cache->settle();
+    return obstacle;
+}
+
+void peer_remove(Cache *cache, dtObstacleRef obstacle) {
     SUCCEED(cache->cache.removeObstacle(obstacle));
     cache->settle();
 }

@@ -1,6 +1,6 @@
 //! The peer's side, which `recast.cpp` holds.
 
-use crate::Triangles;
+use crate::{OBSTACLE_HEIGHT, OBSTACLE_RADIUS, Triangles, igra};
 use glam::Vec3;
 use std::ffi::c_void;
 
@@ -18,6 +18,7 @@ unsafe extern "C" {
         count: i32,
         tile_cells: i32,
     ) -> *mut c_void;
+    fn peer_level_free(level: *mut c_void);
     fn peer_bake(level: *mut c_void) -> *mut c_void;
     fn peer_free(mesh: *mut c_void);
     fn peer_navmesh(mesh: *mut c_void) -> *mut c_void;
@@ -27,7 +28,9 @@ unsafe extern "C" {
     fn peer_path(mesh: *mut c_void, start: &Vec3, goal: &Vec3) -> f32;
     fn peer_raycast(mesh: *mut c_void, polygon: u32, start: &Vec3, goal: &Vec3, end: &mut Vec3) -> f32;
     fn peer_cache(level: *mut c_void) -> *mut c_void;
-    fn peer_add_and_remove(cache: *mut c_void, foot: &Vec3, radius: f32, height: f32);
+    fn peer_add(cache: *mut c_void, foot: &Vec3, radius: f32, height: f32) -> u32;
+    fn peer_remove(cache: *mut c_void, obstacle: u32);
+    fn peer_cache_mesh(cache: *mut c_void) -> *mut c_void;
 }
 
 pub struct Level(*mut c_void);
@@ -48,6 +51,12 @@ impl Level {
 
     pub fn cache(&self) -> Cache {
         Cache(unsafe { peer_cache(self.0) })
+    }
+}
+
+impl Drop for Level {
+    fn drop(&mut self) {
+        unsafe { peer_level_free(self.0) }
     }
 }
 
@@ -88,7 +97,18 @@ impl Drop for Mesh {
 }
 
 impl Cache {
-    pub fn add_and_remove(&self, foot: Vec3, radius: f32, height: f32) {
-        unsafe { peer_add_and_remove(self.0, &foot, radius, height) }
+    /// Adds an upright cylinder, looks, and removes it. The cache leaves growing it by the agent to its caller.
+    pub fn with_obstacle<R>(&self, foot: Vec3, look: impl FnOnce() -> R) -> R {
+        let (base, radius) = (foot - Vec3::Y * 0.5, OBSTACLE_RADIUS + igra::RADIUS);
+        let (obstacle, seen) = (unsafe { peer_add(self.0, &base, radius, OBSTACLE_HEIGHT + 0.5) }, look());
+        unsafe { peer_remove(self.0, obstacle) };
+        seen
+    }
+
+    /// Whether there is floor straight above or below.
+    pub fn covers(&self, position: Vec3) -> bool {
+        let mut point = Vec3::ZERO;
+        let polygon = unsafe { peer_locate(peer_cache_mesh(self.0), &position, &mut point) };
+        polygon != 0 && (point - position).with_y(0.0).length() < 1e-3
     }
 }

@@ -5,7 +5,7 @@ use bytemuck::{Zeroable, cast, zeroed_vec};
 use fastrand::Rng;
 use glam::{Vec3, vec3};
 use igra_bench::abi::*;
-use igra_bench::scenes::{World, assert_agree, assert_agree_within, point};
+use igra_bench::scenes::{HILLS_SIDE, Mesh, World, assert_agree, assert_agree_within, hill_height, point};
 use igra_bench::{Row, Suite, call};
 use parry3d::math::{Pose, Vector};
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -14,6 +14,7 @@ use parry3d::shape::{HeightField, HeightFieldCellStatus, SharedShape};
 use parry3d::utils::Array2;
 use rapier3d::control::{CharacterAutostep, CharacterLength::Absolute, KinematicCharacterController};
 use rapier3d::prelude::{ColliderBuilder, ColliderSet, QueryFilter, QueryPipeline, RigidBodySet};
+use std::mem::ManuallyDrop;
 use std::ptr::null;
 
 const WALKERS: usize = 200;
@@ -62,12 +63,10 @@ impl Level {
     }
 
     fn hills() -> Self {
-        const SIDE: usize = 513;
-        let height = |x: usize, z: usize| (x as f32 * 0.2).sin() * (z as f32 * 0.15).cos() * 2.0;
-        let heights = Vec::from_iter((0..SIDE * SIDE).map(|index| height(index % SIDE, index / SIDE)));
-        let (mut mesh, side, width) = (IgraMesh::zeroed(), SIDE as u32, (SIDE - 1) as f32);
-        call!(igra_mesh_create_heightfield(side, side, heights.as_ptr(), null(), &cast(Vec3::ONE), null(), &mut mesh));
-        let by_column = (0..SIDE * SIDE).map(|index| height(index / SIDE, index % SIDE)).collect();
+        const SIDE: usize = HILLS_SIDE;
+        // Its handle has to last until a world holds it.
+        let (mesh, width) = (ManuallyDrop::new(Mesh::hills()).0, (SIDE - 1) as f32);
+        let by_column = (0..SIDE * SIDE).map(|index| hill_height(index / SIDE, index % SIDE)).collect();
         let mut peer = HeightField::new(Array2::new(SIDE, SIDE, by_column), vector([width, 1.0, width]));
         // Igra's diagonal.
         peer.cells_statuses_mut().data_mut().fill(HeightFieldCellStatus::ZIGZAG_SUBDIVISION);
@@ -222,8 +221,14 @@ fn queries(suite: &Suite, level: &Level, world: &World, peer: &QueryPipeline) {
     };
     world.raycast(&rays, &mut hits);
     assert_agree(&hits, rays.iter().map(raycast));
-    let row = Row { name: &format!("Level: rays, {}", level.name), peer: PEER, items: QUERIES, target: 1.5 };
-    suite.race(row, || world.raycast(&rays, &mut hits), || rays.iter().filter_map(raycast).sum::<f32>());
+    let (name, rapier) = (format!("Level: rays, {}", level.name), || rays.iter().filter_map(raycast).sum::<f32>());
+    suite.race(
+        Row { name: &name, peer: PEER, items: QUERIES, target: 1.5 },
+        || world.raycast(&rays, &mut hits),
+        rapier,
+    );
+    let row = Row { name: &format!("{name}, one per call"), peer: PEER, items: QUERIES, target: 1.0 };
+    suite.race(row, || rays.chunks(1).for_each(|ray| world.raycast(ray, &mut hits)), rapier);
 
     let shape = capsule().1;
     let theirs = |peer: &QueryPipeline, query: &IgraShapeQuery| {
@@ -273,7 +278,7 @@ pub fn race(suite: &Suite) {
                 walk(suite, &name, &world, &peer, &starts, walker);
             }
         }
-        if suite.wants(&format!("Level: rays, {0}; Level: capsule casts, {0}", level.name)) {
+        if suite.wants(&format!("Level: rays, {0}, one per call; Level: capsule casts, {0}", level.name)) {
             queries(suite, &level, &world, &peer);
         }
     }

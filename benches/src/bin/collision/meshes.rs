@@ -25,7 +25,7 @@ pub fn race(suite: &Suite) {
         let row = Row { name: &name, peer: "parry3d", items: rays.len(), target: 3.0 };
         suite.race(row, || mesh.raycast(&rays, &mut hits), || rays.iter().filter_map(cast).sum::<f32>());
         if index == 0 {
-            suite.race_threads(&format!("{name}, two threads"), rays.len(), 1.7, || mesh.raycast(&rays, &mut hits));
+            suite.race_threads(&format!("{name}, two threads"), rays.len(), 1.7, |hits| mesh.raycast(&rays, hits));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Queries and moves in a world of 10,000 spheres, boxes and capsules, against parry3d's tree and shapes.
 
 use crate::vector;
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_slice};
 use fastrand::Rng;
 use glam::{Quat, Vec3};
 use igra_bench::abi::*;
@@ -72,7 +72,8 @@ impl Peer {
     }
 }
 
-fn scene(positions: &[Vec3], rotations: &[Quat], random: &mut Rng) -> (World, Peer) {
+fn scene(positions: &[Vec3], rotations: &[Quat]) -> (World, Peer) {
+    let random = &mut Rng::with_seed(10);
     let make = |index: usize| {
         let size = point(random) * 0.3 + 0.7;
         let body = IgraBody {
@@ -131,29 +132,27 @@ fn queries(suite: &Suite, world: &World, peer: &Peer, rays: &[IgraRay]) {
         || small.iter().filter_map(|query| peer.cast(query)).sum::<f32>(),
     );
 
-    let (large, mut ranges, mut ours, mut theirs) =
-        (spheres(3.0), bytemuck::zeroed_vec(QUERIES), vec![0; 20 * QUERIES], Vec::new());
-    let mut igra = || {
-        let (mut found, room) = (0, ours.len() as u32);
-        call!(igra_world_overlap(
-            world.0,
-            large.as_ptr(),
-            count,
-            null(),
-            ranges.as_mut_ptr(),
-            ours.as_mut_ptr(),
-            room,
-            &mut found
-        ));
-        found as usize
+    let (large, mut theirs) = (spheres(3.0), Vec::new());
+    let (mut ranges, mut ours) = (bytemuck::zeroed_vec(QUERIES), vec![0; 20 * QUERIES]);
+    let igra = |ranges: &mut [IgraSlots], ids: &mut [u32]| {
+        let (ranges, room) = (ranges.as_mut_ptr(), ids.len() as u32);
+        call!(igra_world_overlap(world.0, large.as_ptr(), count, null(), ranges, ids.as_mut_ptr(), room, &mut 0));
     };
-    let mut parry = || {
+    igra(&mut ranges, &mut ours);
+    let differs = |(query, range): &(&IgraShapeQuery, &IgraSlots)| {
+        let mut expected = Vec::new();
+        peer.overlap(query, &mut expected);
+        expected.sort();
+        ours[range.offset as usize..][..range.count as usize] != expected
+    };
+    let differences = large.iter().zip(&ranges).filter(differs).count();
+    assert!(differences < 10, "{differences} overlaps differ, and only a sphere that grazes a collider may");
+    assert!(ranges.iter().map(|range| range.count).sum::<u32>() > count, "too few overlaps to compare");
+    let parry = || {
         theirs.clear();
         large.iter().for_each(|query| peer.overlap(query, &mut theirs));
-        theirs.len()
     };
-    assert!(igra() > QUERIES && igra().abs_diff(parry()) < 10);
-    suite.race(row("World: sphere overlaps"), igra, parry);
+    suite.race(row("World: sphere overlaps"), || igra(&mut ranges, &mut ours), parry);
 }
 
 /// Every collider flies to and fro across the whole world, at 5 units a second and 60 frames.
@@ -167,7 +166,7 @@ pub fn race(suite: &Suite) {
     let mut points = |scale: f32| Vec::from_iter((0..COLLIDERS).map(|_| point(random) * scale));
     let (starts, velocities, rotations) =
         (points(REACH), points(1.0), Vec::from_iter(points(3.0).into_iter().map(Quat::from_scaled_axis)));
-    let (world, mut peer) = scene(&starts, &rotations, random);
+    let (world, mut peer) = scene(&starts, &rotations);
     let rays = scenes::rays(QUERIES, Vec3::ZERO, Vec3::splat(REACH));
     queries(suite, &world, &peer, &rays);
 
@@ -184,6 +183,11 @@ pub fn race(suite: &Suite) {
     };
     // Igra's time includes the rebuilds that keep its tree fast; parry3d only refits.
     let frames = Vec::from_iter((0..60).chain((0..60).rev()).map(|frame| flight(&starts, &velocities, frame)));
+    let mut hits = bytemuck::zeroed_vec(QUERIES);
+    move_all(&frames[59]);
+    peer.move_all(&frames[59], &rotations);
+    world.raycast(&rays, &mut hits);
+    assert_agree(&hits, rays.iter().map(|ray| peer.raycast(ray)));
     let row = Row { name: "World: moving 10k colliders", peer: "parry3d", items: frames.len(), target: 1.0 };
     suite.race(
         row,
@@ -195,9 +199,10 @@ pub fn race(suite: &Suite) {
     if suite.wants(name) {
         (0..=3600).for_each(|second| move_all(&flight(&starts, &velocities, second * 60)));
         (1..20).for_each(|frame| move_all(&flight(&starts, &velocities, 216_000 + frame)));
-        let (fresh, mut hits) =
-            (scene(&flight(&starts, &velocities, 216_019), &rotations, random).0, bytemuck::zeroed_vec(QUERIES));
-        let mut fresh_hits = hits.clone();
+        let (fresh, mut fresh_hits) = (scene(&flight(&starts, &velocities, 216_019), &rotations).0, hits.clone());
+        world.raycast(&rays, &mut hits);
+        fresh.raycast(&rays, &mut fresh_hits);
+        assert!(cast_slice::<_, u8>(&hits) == cast_slice(&fresh_hits), "{name}: the worlds differ");
         let row = Row { name, peer: "Igra, freshly built", items: QUERIES, target: 0.0 };
         suite.race(row, || world.raycast(&rays, &mut hits), || fresh.raycast(&rays, &mut fresh_hits));
     }

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use glam::Vec3;
 use igra_bench::abi::*;
 use igra_bench::{Row, Suite, call};
-use petgraph::algo::{astar, bellman_ford, dijkstra, floyd_warshall};
+use petgraph::algo::{astar, dijkstra, johnson, spfa};
 use petgraph::graph::NodeIndex;
 use petgraph::visit::Bfs;
 use std::ptr::null_mut;
@@ -132,8 +132,9 @@ fn all_pairs(suite: &Suite, name: &str) {
         call!(igra_all_pairs_costs(table, costs.as_mut_ptr(), costs.len() as u32, &mut 0));
         call!(igra_all_pairs_destroy(table));
     };
-    let peer = || floyd_warshall(&roads.theirs, |edge| *edge.weight()).unwrap();
+    let peer = || johnson(&roads.theirs, |edge| *edge.weight()).unwrap();
     igra(&mut costs);
+    assert_eq!(peer().len(), costs.len());
     peer().into_iter().for_each(|((from, to), cost)| assert_close(costs[from.index() * 400 + to.index()], cost));
     suite.race(row(name, 1), || igra(&mut costs), peer);
 }
@@ -160,7 +161,8 @@ pub fn run(suite: &Suite) {
         "Graph of 512² nodes, Bellman-Ford",
         512,
         IGRA_GRAPH_SEARCH_BELLMAN_FORD,
-        |roads, source| bellman_ford(&roads.theirs, source).unwrap(),
+        // The queue-based form, as Igra's is.
+        |roads, source| spfa(&roads.theirs, source, |edge| *edge.weight()).unwrap(),
         |all, node| all.distances[node],
     );
     type Race = fn(&Suite, &str);

@@ -1,5 +1,6 @@
 //! Grid paths and flow fields on the Moving AI maps.
 
+use super::array_search::ArraySearch;
 use super::maps::{Map, assert_agree, to_float};
 use bytemuck::Zeroable;
 use igra_bench::abi::*;
@@ -68,6 +69,19 @@ fn race_paths(suite: &Suite, name: &str, target: f64, map: impl FnOnce() -> Opti
 
 fn paths(suite: &Suite, kind: &str, map_name: &str, target: f64, prepare: fn(Map) -> Map) -> Option<f64> {
     race_paths(suite, &format!("{kind}, {map_name}"), target, || Map::published(map_name, REQUESTS).map(prepare))
+}
+
+/// Against the A* that a game would write for its own grid.
+fn paths_against_arrays(suite: &Suite, kind: &str, map_name: &str, prepare: fn(Map) -> Map) -> Option<f64> {
+    let name = &format!("{kind}, {map_name}");
+    let map = prepare(suite.wants(name).then(|| Map::published(map_name, REQUESTS))??);
+    let (mut finder, mut peer) = (Finder::new(&map), ArraySearch::new(&map));
+    for (path, &request) in finder.find(&map.requests).iter().zip(&map.requests) {
+        assert_agree(path.cost, peer.find(request));
+    }
+    let theirs = || map.requests.iter().map(|&request| peer.find(request)).sum::<f32>();
+    let row = Row { name, peer: "A* in arrays", items: REQUESTS, target: 0.0 };
+    suite.race(row, || finder.find(&map.requests).len(), theirs)
 }
 
 type Layout = (&'static str, fn(Map) -> Map);
@@ -168,6 +182,10 @@ pub fn run(suite: &Suite) {
     for map in HEADLINE_MAPS {
         paths(suite, "Path over costs of 1 to 8", map, 20.0, Map::with_patches);
     }
+    for map in HEADLINE_MAPS {
+        paths_against_arrays(suite, "Optimal path", map, |map| map);
+        paths_against_arrays(suite, "Path over costs of 1 to 8", map, Map::with_patches);
+    }
     for (layout, prepare) in LAYOUTS {
         for map in ["brc202d", "Aftershock"] {
             race_paths(suite, &format!("Path {layout}, {map}"), 20.0, || {
@@ -189,6 +207,6 @@ pub fn run(suite: &Suite) {
     let name = "Paths on two threads";
     if let Some(map) = suite.wants(name).then(|| Map::published("brc202d", 1000)).flatten() {
         let mut finder = Finder::new(&map);
-        suite.race_threads(name, 1000, 1.7, || _ = finder.find(&map.requests));
+        suite.race_threads(name, 1000, 1.7, |paths| paths.copy_from_slice(finder.find(&map.requests)));
     }
 }

@@ -128,7 +128,7 @@ impl Map {
         }
     }
 
-    fn successors(&self, index: u32) -> impl Iterator<Item = (u32, u64)> + use<'_> {
+    pub fn successors(&self, index: u32) -> impl Iterator<Item = (u32, u64)> + use<'_> {
         let mut moves = self.moves[index as usize];
         let diagonal = if self.neighbors == IGRA_NEIGHBORS_HEX { STRAIGHT } else { DIAGONAL };
         std::iter::from_fn(move || {
@@ -140,19 +140,21 @@ impl Map {
         })
     }
 
+    /// The cost from a cell to the goal, if nothing were in the way.
+    pub fn estimate(&self, index: u32, goal: IgraCell) -> u64 {
+        let cell = self.cell(index);
+        let (dx, dy) = (u64::from(cell.x.abs_diff(goal.x)), u64::from(cell.y.abs_diff(goal.y)));
+        let half_cells = || u64::from((2 * cell.x + (cell.y & 1)).abs_diff(2 * goal.x + (goal.y & 1)));
+        match self.neighbors {
+            IGRA_NEIGHBORS_EIGHT => dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT),
+            IGRA_NEIGHBORS_FOUR => (dx + dy) * STRAIGHT,
+            _ => dy.max((half_cells() + dy) / 2) * STRAIGHT,
+        }
+    }
+
     /// The peer's cheapest path, as indices, and its cost.
     pub fn astar(&self, IgraPathRequest { start, goal }: IgraPathRequest) -> (Vec<u32>, f32) {
-        let estimate = |&index: &u32| {
-            let cell = self.cell(index);
-            let (dx, dy) = (u64::from(cell.x.abs_diff(goal.x)), u64::from(cell.y.abs_diff(goal.y)));
-            let half_cells = || u64::from((2 * cell.x + (cell.y & 1)).abs_diff(2 * goal.x + (goal.y & 1)));
-            match self.neighbors {
-                IGRA_NEIGHBORS_EIGHT => dx.max(dy) * STRAIGHT + dx.min(dy) * (DIAGONAL - STRAIGHT),
-                IGRA_NEIGHBORS_FOUR => (dx + dy) * STRAIGHT,
-                _ => dy.max((half_cells() + dy) / 2) * STRAIGHT,
-            }
-        };
-        let end = self.index(goal);
+        let (end, estimate) = (self.index(goal), |&index: &u32| self.estimate(index, goal));
         let found = astar(&self.index(start), |&index| self.successors(index), estimate, |&index| index == end);
         found.map_or((Vec::new(), 0.0), |(path, cost)| (path, to_float(cost)))
     }

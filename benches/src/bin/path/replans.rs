@@ -8,8 +8,9 @@ use igra_bench::{Row, Suite, call};
 use std::ptr::null;
 
 const REQUESTS: usize = 8;
+const OWN_SEARCH: &str = "Igra's search";
 
-fn replan(suite: &Suite, map_name: &str, has_costs: bool) -> Option<f64> {
+fn replan(suite: &Suite, map_name: &str, has_costs: bool, peer: &str) -> Option<f64> {
     let name = &format!("Replan after a nearby change, {map_name}{}", if has_costs { " with costs" } else { "" });
     let map = suite.wants(name).then(|| Map::published(map_name, REQUESTS))??;
     let mut map = if has_costs { map.with_patches() } else { map };
@@ -37,7 +38,7 @@ fn replan(suite: &Suite, map_name: &str, has_costs: bool) -> Option<f64> {
     };
     let mut afresh = || {
         let search = |(_, request, cell, byte)| {
-            if has_costs {
+            if peer == OWN_SEARCH {
                 fresh.set(cell, byte);
                 return fresh.find(&[request])[0].cost;
             }
@@ -47,7 +48,6 @@ fn replan(suite: &Suite, map_name: &str, has_costs: bool) -> Option<f64> {
         steps().map(search).collect::<Vec<_>>()
     };
     igra().into_iter().zip(afresh()).for_each(|(ours, theirs)| assert_agree(ours, theirs));
-    let peer = if has_costs { "Igra's search" } else { "pathfinding A*" };
     let ratio = suite.race(Row { name, peer, items: 2 * REQUESTS, target: 5.0 }, igra, afresh);
     walks.iter().for_each(|&(walker, ..)| call!(igra_grid_walker_destroy(walker)));
     ratio
@@ -55,7 +55,8 @@ fn replan(suite: &Suite, map_name: &str, has_costs: bool) -> Option<f64> {
 
 pub fn run(suite: &Suite) {
     for map in ["Aftershock", "32room_000"] {
-        replan(suite, map, false);
-        replan(suite, map, true);
+        replan(suite, map, false, "pathfinding A*");
+        replan(suite, map, false, OWN_SEARCH);
+        replan(suite, map, true, OWN_SEARCH);
     }
 }

@@ -44,10 +44,16 @@ fn field_of_view(suite: &Suite, map_name: &str) -> Option<f64> {
     let (mut flags, mut peer) =
         (MapData::new(map.width as usize, map.height as usize), FovRecursiveShadowCasting::new());
     flags.transparent = map.terrain.iter().map(|&byte| byte != 0).collect();
+    let (mut ours, mut shared) = (0, 0);
     for viewer in &viewers {
         let count = look(viewer, &mut cells);
         assert_eq!(BTreeSet::from_iter(cells[..count].iter().copied()), symmetric_view(&map, viewer.cell));
+        flags.clear_fov();
+        peer.compute_fov(&mut flags, viewer.cell.x as usize, viewer.cell.y as usize, RADIUS as usize, true);
+        ours += count;
+        shared += cells[..count].iter().filter(|[x, y]| flags.is_in_fov(*x as usize, *y as usize)).count();
     }
+    assert!(shared * 10 >= ours * 9, "{name}: the peer sees only {shared} of Igra's {ours} cells");
     let igra = || viewers.iter().map(|viewer| look(viewer, &mut cells)).sum::<usize>();
     suite.race(Row { name, peer: "doryen-fov", items: VIEWERS, target: 2.0 }, igra, || {
         for IgraViewer { cell, .. } in &viewers {

@@ -2,11 +2,11 @@
 
 mod embree;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_slice};
 use embree::{Device, Scene};
 use glam::Vec3;
 use igra_bench::abi::*;
-use igra_bench::scenes::{self, Triangles, World, assert_agree, point};
+use igra_bench::scenes::{self, Mesh, Triangles, World, assert_agree, point};
 use igra_bench::{Row, Suite};
 
 const RAYS: usize = 100_000;
@@ -22,9 +22,12 @@ fn race(
     let mut hits = bytemuck::zeroed_vec(rays.len());
     igra(rays, &mut hits);
     assert_agree(&hits, rays.iter().map(|ray| scene.cast(ray)));
+    let mut singly = bytemuck::zeroed_vec(rays.len());
+    rays.chunks(1).zip(singly.chunks_mut(1)).for_each(|(ray, hit)| igra(ray, hit));
+    assert!(cast_slice::<_, u8>(&hits) == cast_slice(&singly), "{name}: a batch and single rays differ");
     let embree = || rays.iter().filter_map(|ray| scene.cast(ray)).sum::<f32>();
     suite.race(Row { name, peer: "Embree", items: rays.len(), target }, || igra(rays, &mut hits), embree);
-    let row = Row { name: &format!("{name}, one per call"), peer: "Embree", items: rays.len(), target: 0.0 };
+    let row = Row { name: &format!("{name}, one per call"), peer: "Embree", items: rays.len(), target: 1.0 };
     suite.race(row, || rays.chunks(1).for_each(|ray| igra(ray, &mut hits)), embree);
 }
 
@@ -32,12 +35,26 @@ fn meshes(suite: &Suite, device: &Device) {
     for triangles in Triangles::all() {
         let (name, scene) =
             (format!("Rays on {}", triangles.name), || device.triangles(&triangles.vertices, &triangles.indices));
-        if suite.wants(&name) {
-            let mesh = triangles.build();
-            race(suite, &name, 1.0, &triangles.rays(RAYS), |rays, hits| mesh.raycast(rays, hits), &scene());
-        }
+        let mesh = triangles.build();
+        race(suite, &name, 1.0, &triangles.rays(RAYS), |rays, hits| mesh.raycast(rays, hits), &scene());
         let row = Row { name: &format!("Build of {}", triangles.name), peer: "Embree", items: 1, target: 1.0 };
         suite.race(row, || triangles.build(), scene);
+    }
+}
+
+/// Embree gets the same triangles as a mesh. Rays start among the hills, as shots do, or above them, as picks do.
+fn heightfield(suite: &Suite, device: &Device) {
+    let triangles = Triangles::hills();
+    let (field, scene) = (Mesh::hills(), device.triangles(&triangles.vertices, &triangles.indices));
+    let among = triangles.rays(RAYS);
+    let from_above = |ray: &IgraRay| IgraRay {
+        origin: IgraVec3 { y: 20.0, ..ray.origin },
+        direction: IgraVec3 { y: -ray.direction.y.abs(), ..ray.direction },
+        ..*ray
+    };
+    for (from, rays) in [("among its hills", &among), ("above", &among.iter().map(from_above).collect())] {
+        let name = format!("Rays on {} from {from}", triangles.name);
+        race(suite, &name, 1.0, rays, |rays, hits| field.raycast(rays, hits), &scene);
     }
 }
 
@@ -72,5 +89,6 @@ fn solids(suite: &Suite, device: &Device) {
 fn main() {
     let (suite, device) = (Suite::start(), Device::new());
     meshes(&suite, &device);
+    heightfield(&suite, &device);
     solids(&suite, &device);
 }
