@@ -4318,6 +4318,55 @@ typedef struct IgraGameRules {
     const uint32_t *failed;
 } IgraGameRules;
 
+// A search of the current position to a fixed depth. The fields from `is_done` on are the answer, and start at 0.
+typedef struct IgraSubtree {
+    // Memory for a transposition table, aligned to 8. It holds zeros, or what earlier calls left there.
+    void *table;
+    // Room for `depth` expected moves.
+    uint32_t *line;
+    // The size of `table`, which may be 0.
+    uint64_t table_bytes;
+    // The positions left in the slice. A search that visits more makes the slice run long.
+    uint64_t max_nodes;
+    // The kind of search, which is never Monte Carlo. One of IGRA_GAME_SEARCH_*.
+    uint32_t algorithm;
+    // Whose value is wanted.
+    uint32_t player;
+    // The move that the opponent has played to reach the position.
+    uint32_t first_move;
+    // How many moves to look ahead. With 0, the value is the score.
+    uint32_t depth;
+    // The depth that the last round will ask for, or 0 if the nodes may run out before that.
+    uint32_t last_depth;
+    // A value of this or less need only be an upper bound.
+    int32_t low;
+    // A value of this or more need only be a lower bound.
+    int32_t high;
+    // Whether this begins a decision or a deal, so that all earlier findings must be forgotten.
+    uint32_t is_first;
+    // Whether the last call left this same subtree unfinished.
+    uint32_t is_resumed;
+    // Whether the search has ended. If not, a later call carries on.
+    uint32_t is_done;
+    // The value, once it has ended. A win after n more moves is IGRA_SCORE_WIN - n.
+    int32_t value;
+    // How many moves were written to `line`.
+    uint32_t line_count;
+    // Whether the value rests on ended games alone, and so holds at any greater depth.
+    uint32_t is_exact;
+    // Whether the search passed a turn of chance, which makes a win uncertain.
+    uint32_t has_met_chance;
+    // The positions that this call visited: at least 1.
+    uint64_t nodes;
+} IgraSubtree;
+
+// The inner loop of a search, for `igra_opponent_think_subtrees`.
+typedef struct IgraSubtreeSearch {
+    // Searches the subtree, and leaves the game as it found it. `user` is that of the rules. It may pause at any
+    // node, and a cancellation takes effect when it returns.
+    void (*search)(void *user, IgraSubtree *subtree);
+} IgraSubtreeSearch;
+
 // A legal move, and what it is worth to the player who makes it.
 typedef struct IgraMoveValue {
     // The move.
@@ -4460,6 +4509,14 @@ IgraStatus igra_opponent_think_custom(IgraOpponent opponent,
                                       const IgraGameRules *rules,
                                       uint64_t slice_nodes,
                                       IgraDecision *out);
+
+// Like `igra_opponent_think_custom`, but calls `search` once below each first move, where that calls the rules at
+// every node. It suits a language that is slow to call back into. Monte Carlo search still calls the rules. A writer.
+IgraStatus igra_opponent_think_subtrees(IgraOpponent opponent,
+                                        const IgraGameRules *rules,
+                                        const IgraSubtreeSearch *search,
+                                        uint64_t slice_nodes,
+                                        IgraDecision *out);
 
 // Writes the expected moves, starting with the chosen one. It stops at chance, at secrets and after a mistake.
 // A reader.

@@ -2,6 +2,7 @@
 //! user's code hears only the undos that bring it back to where it started.
 
 use super::rules::{MAX_MOVES, MAX_SCORE, Rules, Turn, WIN, check_players};
+use super::subtree::Subtree;
 use crate::{Error, NO_ID, Result};
 use std::cell::OnceCell;
 use std::fmt::Display;
@@ -137,6 +138,23 @@ impl<R: Rules + ?Sized> Rules for Guarded<'_, R> {
 
     fn undeal(&mut self) {
         self.take_back(R::undeal);
+    }
+
+    fn searches_subtrees(&self) -> bool {
+        self.rules.searches_subtrees()
+    }
+
+    fn search_subtree(&mut self, subtree: &mut Subtree) {
+        let depth = subtree.depth;
+        self.rules.search_subtree(subtree);
+        if subtree.nodes == 0 {
+            self.refuse("subtree.nodes", "is 0, but each call must visit a position");
+        } else if subtree.line_count > depth {
+            self.refuse("subtree.line_count", "is more than the depth");
+        } else if subtree.value.is_some_and(|value| value.unsigned_abs() > WIN as u32) {
+            self.refuse("subtree.value", "is past a win or a loss");
+        }
+        subtree.value = subtree.value.filter(|_| !self.has_failed());
     }
 
     #[inline]

@@ -12,6 +12,7 @@ mod rules;
 mod save;
 mod solution;
 mod solver;
+mod subtree;
 
 pub use checker::check_rules;
 pub use game::{Game, GameKind, GameOptions, MAX_TABLE_BYTES};
@@ -23,3 +24,4 @@ pub use options::{Algorithm, MAX_DEALS, OpponentOptions};
 pub(crate) use rules::check_players;
 pub use rules::{LOSS, MAX_DEPTH, MAX_MOVES, MAX_PLAYERS, MAX_SCORE, Rules, Turn, WIN};
 pub use solution::Solution;
+pub use subtree::Subtree;

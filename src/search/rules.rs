@@ -1,5 +1,6 @@
 //! The interface that every search is written over, and the scale of its values.
 
+use super::subtree::Subtree;
 use crate::Result;
 use crate::error::check_count;
 
@@ -84,6 +85,15 @@ pub trait Rules {
     fn has_failed(&self) -> bool {
         false
     }
+
+    /// Whether an opponent is to call [`Rules::search_subtree`]. Monte Carlo search never does.
+    fn searches_subtrees(&self) -> bool {
+        false
+    }
+
+    /// Runs the inner loop of a search in the opponent's place, and leaves the game as it found it. It may pause at
+    /// any node, and a cancellation takes effect when it returns.
+    fn search_subtree(&mut self, _subtree: &mut Subtree) {}
 
     /// The score after a move, and whether it ends the game. Most nodes are these, and cost a search one call.
     #[doc(hidden)]

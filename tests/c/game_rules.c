@@ -32,6 +32,43 @@ static int32_t score_and_destroy(void *user, uint32_t player) {
     return score(user, player);
 }
 
+/* Minimax that cannot pause. */
+static int32_t minimax(Nim *nim, IgraSubtree *subtree, uint32_t depth) {
+    uint32_t takes[3];
+    subtree->nodes++;
+    if (nim->sticks == 0 || depth == 0) return score(nim, subtree->player);
+    int32_t sign = nim->player == subtree->player ? 1 : -1, best = IGRA_SCORE_LOSS;
+    for (uint32_t i = 0, count = moves(nim, takes); i < count; i++) {
+        play(nim, takes[i]);
+        int32_t value = sign * minimax(nim, subtree, depth - 1);
+        undo(nim, takes[i]);
+        if (value > best) best = value;
+    }
+    return sign * (best - (best > IGRA_MAX_SCORE) + (best < -IGRA_MAX_SCORE));
+}
+
+static void search(void *user, IgraSubtree *subtree) {
+    CHECK(subtree->algorithm == IGRA_GAME_SEARCH_ALPHA_BETA && subtree->table_bytes > 0 && !subtree->is_resumed);
+    memset(subtree->table, 0xFF, subtree->table_bytes);
+    subtree->value = minimax(user, subtree, subtree->depth);
+    subtree->is_done = 1;
+}
+
+static void search_nothing(void *user, IgraSubtree *subtree) { (void)user, (void)subtree; }
+
+static void the_caller_searches_subtrees(Nim *nim, const IgraGameRules *rules) {
+    IgraSubtreeSearch own = {search};
+    IgraDecision decision;
+    do CHECK_OK(igra_opponent_think_subtrees(nim->opponent, rules, &own, 10, &decision));
+    while (decision.outcome == IGRA_IN_PROGRESS);
+    CHECK(decision.move == 1 && decision.value == IGRA_SCORE_WIN - 11 && decision.flags == IGRA_DECISION_EXACT);
+    own.search = search_nothing;
+    CHECK_FAILS(igra_opponent_think_subtrees(nim->opponent, rules, &own, 0, &decision), IGRA_INVALID_ARGUMENT, "`subtree.nodes`");
+    own.search = NULL;
+    CHECK_FAILS(igra_opponent_think_subtrees(nim->opponent, rules, &own, 0, &decision), IGRA_INVALID_ARGUMENT, "`search`");
+    CHECK(nim->sticks == 21 && nim->player == 0);
+}
+
 static void refuses(IgraGameRules rules, const char *argument) {
     CHECK(igra_game_rules_check(&rules, 1, 20) != IGRA_OK);
     CHECK(strstr(last_error(), argument) != NULL);
@@ -58,6 +95,7 @@ int main(void) {
     CHECK_OK(igra_game_rules_check(&rules, 1, 20));
     each_bad_field_is_named(rules);
     CHECK_OK(igra_opponent_create(NULL, &nim.opponent));
+    the_caller_searches_subtrees(&nim, &rules);
     do CHECK_OK(igra_opponent_think_custom(nim.opponent, &rules, 10, &decision));
     while (nim.sticks == 21 && decision.outcome == IGRA_IN_PROGRESS);
     CHECK(decision.move == 1 && decision.value == IGRA_SCORE_WIN - 11 && decision.flags == IGRA_DECISION_EXACT);

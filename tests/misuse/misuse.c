@@ -103,7 +103,7 @@ static const char NEED_MORE[] =
     " igra_crowd_set_traits igra_crowd_approach"
     " igra_transform_world_matrices igra_transform_world_matrices_2d igra_world_move igra_mesh_create_chain"
     " igra_compound_create_polygon igra_graph_find_routes igra_crowd_set igra_game_undo igra_opponent_think_custom"
-    " igra_game_rules_check igra_match3_create_level igra_match3_add_moves igra_inventory_set_value"
+    " igra_opponent_think_subtrees igra_game_rules_check igra_match3_create_level igra_match3_add_moves igra_inventory_set_value"
     " igra_set_scheduler igra_set_allocator igra_navmesh_apply igra_navmesh_polygon igra_navmesh_load_tile"
     " igra_history_add igra_history_remove igra_history_recall igra_history_load_tick igra_state_info"
     " igra_state_difference igra_replay_inputs igra_replay_keyframe igra_replay_verify igra_replay_difference"

@@ -2,8 +2,10 @@
 
 mod custom;
 mod games;
+mod paths;
 mod solving;
 mod strength;
+mod subtrees;
 mod trees;
 
 use igra::search::{Algorithm, Game, GameOptions, Opponent, OpponentOptions};

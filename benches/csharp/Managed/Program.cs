@@ -9,7 +9,7 @@ namespace Igra.Benchmarks
         {
             var suite = new Suite(arguments.FirstOrDefault() ?? "");
             SmallCalls.Run(suite);
-            GameCallbacks.Run(suite);
+            GameSearches.Run(suite);
             Match3Moves.Run(suite);
             Frames.Run(suite);
         }

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Igra
@@ -10,7 +11,12 @@ namespace Igra
     {
         /// <summary>The list's own storage. It is valid until the list's count or capacity changes.</summary>
         public static Span<T> AsSpan<T>(this List<T> list) where T : unmanaged =>
-            new Span<T>((T[])new Overlay { List = list }.Fields!.Items, 0, list.Count);
+            new Span<T>((T[])list.Storage(), 0, list.Count);
+
+        /// <summary>The list's array, for a caller that casts it only when it has changed.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static object Storage<T>(this List<T> list) where T : unmanaged =>
+            new Overlay { List = list }.Fields!.Items;
 
         /// <summary>Sets the list's count and returns its storage, to be written over.</summary>
         internal static Span<T> Resize<T>(this List<T> list, int count) where T : unmanaged

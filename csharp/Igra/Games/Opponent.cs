@@ -17,6 +17,9 @@ namespace Igra
         private const long NodesBetweenTokenChecks = 4096;
 
         private OpponentOptions options;
+        private SubtreeSearch? alphaBeta, maxN;
+        /// <summary>Makes a search in C# return to the library, which knows whether it has been cancelled.</summary>
+        private volatile bool isInterrupted;
 
         /// <summary>An opponent with these options, or else at full strength.</summary>
         public Opponent(OpponentOptions? options = null)
@@ -91,7 +94,8 @@ namespace Igra
             GameCallbacks table;
             int failed = 0;
             using RulesBridge bridge = RulesBridge.Open(game, &table, &failed);
-            Status status = igra_opponent_think_custom(Handle, &table, budget, out Decision decision);
+            SubtreeCallback search = bridge.SubtreesFor(this);
+            Status status = igra_opponent_think_subtrees(Handle, &table, &search, budget, out Decision decision);
             bridge.Rethrow();
             Check(status);
             return decision;
@@ -112,7 +116,11 @@ namespace Igra
             ThinkUntil(null, game, double.PositiveInfinity, token);
 
         /// <summary>Stops the slice that is running, if there is one. It returns its best move so far.</summary>
-        public void Cancel() => Check(igra_opponent_cancel(Handle));
+        public void Cancel()
+        {
+            Check(igra_opponent_cancel(Handle));
+            isInterrupted = true;
+        }
 
         /// <summary>
         /// Drops an unfinished search. Needed only when a game without a hash changes between slices.
@@ -175,11 +183,25 @@ namespace Igra
             fixed (OpponentOptions* to = &options) Check(igra_opponent_get_options(Handle, to, sizeof(OpponentOptions)));
         }
 
+        internal SubtreeSearch SearchFor(SearchAlgorithm algorithm) => algorithm == SearchAlgorithm.MaxN
+            ? maxN ??= new MaxNSearch(this)
+            : alphaBeta ??= new AlphaBetaSearch(this);
+
+        internal bool TakeInterruption()
+        {
+            if (!isInterrupted) return false;
+            isInterrupted = false;
+            return true;
+        }
+
         private protected override Status SaveTo(byte* bytes, int capacity, out int needed) =>
             igra_opponent_save(Handle, bytes, capacity, out needed);
 
-        private protected override void Destroy(ulong handle) =>
+        private protected override void Destroy(ulong handle)
+        {
             igra_opponent_destroy(new IgraOpponent { bits = handle });
+            isInterrupted = true;
+        }
 
         private static OpponentOptions OptionsFor(float difficulty, ulong seed)
         {

@@ -31,12 +31,15 @@ namespace Igra
             Deal = Keep(new Dealing(Deal)),
             Undeal = Keep(new Undealing(Undeal)),
         };
+        private static readonly SubtreeCallback Subtrees = new SubtreeCallback { Search = Keep(new Searching(Search)) };
 
         [ThreadStatic] private static RulesBridge? spare;
 
         private readonly List<int> moves = new List<int>();
         private IGameRules game = null!;
         private IHashedGame? hashed;
+        private Opponent? opponent;
+        private int players;
         private GCHandle self;
         private int* failed;
         private Exception? firstException;
@@ -62,6 +65,9 @@ namespace Igra
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate void Undealing(IntPtr user);
 
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void Searching(IntPtr user, void* subtree);
+
         public static RulesBridge Open(IGameRules game, GameCallbacks* table, int* failed)
         {
             if (game == null) throw new ArgumentNullException(nameof(game));
@@ -78,9 +84,17 @@ namespace Igra
             RulesBridge bridge = spare ?? new RulesBridge();
             spare = null;
             (bridge.game, bridge.hashed, bridge.self) = (game, game as IHashedGame, GCHandle.Alloc(bridge));
+            bridge.players = table->Players;
             table->Failed = bridge.failed = failed;
             table->User = (void*)GCHandle.ToIntPtr(bridge.self);
             return bridge;
+        }
+
+        /// <summary>The callback by which this opponent searches the game's subtrees in C#.</summary>
+        public SubtreeCallback SubtreesFor(Opponent searcher)
+        {
+            opponent = searcher;
+            return Subtrees;
         }
 
         /// <summary>Throws what the game threw, if anything, with its own stack trace.</summary>
@@ -92,7 +106,7 @@ namespace Igra
         public void Dispose()
         {
             self.Free();
-            (game, hashed, firstException) = (null!, null, null);
+            (game, hashed, opponent, firstException) = (null!, null, null, null);
             spare = this;
         }
 
@@ -173,6 +187,15 @@ namespace Igra
         {
             RulesBridge bridge = From(user);
             try { ((IHiddenGame)bridge.game).Undeal(); }
+            catch (Exception exception) { bridge.Fail(exception); }
+        }
+
+        [MonoPInvokeCallback(typeof(Searching))]
+        private static void Search(IntPtr user, void* subtree)
+        {
+            RulesBridge bridge = From(user);
+            var asked = (Subtree*)subtree;
+            try { bridge.opponent!.SearchFor(asked->Algorithm).Run(bridge.game, bridge.players, asked); }
             catch (Exception exception) { bridge.Fail(exception); }
         }
 

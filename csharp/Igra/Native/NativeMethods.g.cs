@@ -2648,6 +2648,15 @@ namespace Igra.Native
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static Status igra_opponent_think_subtrees(IgraOpponent opponent, GameCallbacks* rules, SubtreeCallback* search, long sliceNodes, out Decision @out)
+        {
+            Decision @outValue = default;
+            Status returned = (Status)Imports.igra_opponent_think_subtrees(opponent, rules, search, sliceNodes, &@outValue);
+            @out = @outValue;
+            return returned;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Status igra_opponent_line(IgraOpponent opponent, int* moves, int capacity, out int needed)
         {
             int neededValue = default;
@@ -5163,6 +5172,9 @@ namespace Igra.Native
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_opponent_think_custom(IgraOpponent opponent, void* rules, long sliceNodes, void* @out);
+
+            [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+            public static extern int igra_opponent_think_subtrees(IgraOpponent opponent, void* rules, void* search, long sliceNodes, void* @out);
 
             [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
             public static extern int igra_opponent_line(IgraOpponent opponent, void* moves, int capacity, void* needed);

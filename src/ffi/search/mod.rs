@@ -4,3 +4,4 @@ pub(super) mod game;
 pub(super) mod opponent;
 mod position;
 mod rules;
+mod subtree;

@@ -2,13 +2,15 @@
 
 use super::game::IgraGame;
 use super::position::fill;
-use super::rules::{Callbacks, IgraGameRules};
+use super::rules::{Callbacks, IgraGameRules, Search};
+use super::subtree::IgraSubtreeSearch;
 use crate::ffi::args;
 use crate::ffi::guard::guard;
 use crate::ffi::handle::{Handle, handle};
 use crate::ffi::options::{self, options_for};
 use crate::ffi::types::*;
 use crate::search::{self, Algorithm, Decision, Opponent, OpponentOptions};
+use crate::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 
 /// Alpha-beta with a table. It is paranoid search with more than two players, and expectimax where there is chance.
@@ -19,7 +21,8 @@ pub const IGRA_GAME_SEARCH_MINIMAX: u32 = 1;
 pub const IGRA_GAME_SEARCH_MAX_N: u32 = 2;
 /// Monte Carlo tree search, which needs scores only at the end.
 pub const IGRA_GAME_SEARCH_MONTE_CARLO: u32 = 3;
-const ALGORITHMS: [Algorithm; 4] = [Algorithm::AlphaBeta, Algorithm::Minimax, Algorithm::MaxN, Algorithm::MonteCarlo];
+pub(super) const ALGORITHMS: [Algorithm; 4] =
+    [Algorithm::AlphaBeta, Algorithm::Minimax, Algorithm::MaxN, Algorithm::MonteCarlo];
 
 /// No search looks further ahead than this many moves, so a game need not end.
 pub const IGRA_MAX_SEARCH_DEPTH: u32 = 500;
@@ -190,15 +193,44 @@ pub unsafe extern "C" fn igra_opponent_think_custom(
     out: *mut IgraDecision,
 ) -> IgraStatus {
     // SAFETY: the caller lends `rules` to read, and `out` to write.
-    guard("igra_opponent_think_custom", move || unsafe {
-        let mut opponent = opponent.write("opponent")?;
-        let (out, cancelled) = (args::output("out", out)?, opponent.cancellation());
-        out.write(IgraDecision::from(opponent.think_custom_until(
-            &mut Callbacks::read(rules)?,
-            slice_nodes,
-            &cancelled,
-        )?))
+    guard("igra_opponent_think_custom", move || unsafe { think_custom(opponent, rules, Ok(None), slice_nodes, out) })
+}
+
+/// Like `igra_opponent_think_custom`, but calls `search` once below each first move, where that calls the rules at
+/// every node. It suits a language that is slow to call back into. Monte Carlo search still calls the rules. A writer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn igra_opponent_think_subtrees(
+    opponent: IgraOpponent,
+    rules: *const IgraGameRules,
+    search: *const IgraSubtreeSearch,
+    slice_nodes: u64,
+    out: *mut IgraDecision,
+) -> IgraStatus {
+    // SAFETY: the caller lends `rules` and `search` to read, and `out` to write.
+    guard("igra_opponent_think_subtrees", move || unsafe {
+        let search = if search.is_null() { None } else { search.read_unaligned().search };
+        let search = search.map(Some).ok_or_else(|| Error::invalid("search", "is null, or holds no callback"));
+        think_custom(opponent, rules, search, slice_nodes, out)
     })
+}
+
+/// A bad `search` is reported after a bad handle, as in every export.
+///
+/// # Safety
+/// `rules` is as [`Callbacks::read`] needs it, and `out` is null or lent to write.
+#[inline(never)]
+unsafe fn think_custom(
+    opponent: IgraOpponent,
+    rules: *const IgraGameRules,
+    search: Result<Option<Search>>,
+    slice_nodes: u64,
+    out: *mut IgraDecision,
+) -> Result {
+    let mut opponent = opponent.write("opponent")?;
+    // SAFETY: the caller vouches for both pointers.
+    let (out, mut rules) = unsafe { (args::output("out", out)?, Callbacks::read(rules, search?)?) };
+    let cancelled = opponent.cancellation();
+    out.write(IgraDecision::from(opponent.think_custom_until(&mut rules, slice_nodes, &cancelled)?))
 }
 
 /// Writes the expected moves, starting with the chosen one. It stops at chance, at secrets and after a mistake.

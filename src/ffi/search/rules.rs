@@ -1,8 +1,9 @@
 //! The caller's own game, as a table of callbacks.
 
+use super::subtree::IgraSubtree;
 use crate::ffi::guard::guard;
 use crate::ffi::types::*;
-use crate::search::{self, Rules, TreeNode, Turn};
+use crate::search::{self, Rules, Subtree, TreeNode, Turn};
 use crate::{Error, Result};
 use std::ffi::c_void;
 
@@ -64,6 +65,7 @@ pub struct IgraGameRules {
 }
 
 type Move = unsafe extern "C" fn(*mut c_void, u32);
+pub(super) type Search = unsafe extern "C" fn(*mut c_void, *mut IgraSubtree);
 
 /// A table whose required callbacks are all there. It lives only for the call that was given it.
 pub(super) struct Callbacks {
@@ -73,12 +75,13 @@ pub(super) struct Callbacks {
     play: Move,
     undo: Move,
     score: unsafe extern "C" fn(*mut c_void, u32) -> i32,
+    search: Option<Search>,
 }
 
 impl Callbacks {
     /// # Safety
     /// `rules` is null, or covers as many bytes as its first field says, and its callbacks do as the header says.
-    pub(super) unsafe fn read(rules: *const IgraGameRules) -> Result<Self> {
+    pub(super) unsafe fn read(rules: *const IgraGameRules, search: Option<Search>) -> Result<Self> {
         if rules.is_null() {
             return Err(Error::invalid("rules", "is null"));
         }
@@ -103,6 +106,7 @@ impl Callbacks {
             play: table.play.ok_or_else(missing("rules.play"))?,
             undo: table.undo.ok_or_else(missing("rules.undo"))?,
             score: table.score.ok_or_else(missing("rules.score"))?,
+            search,
         })
     }
 }
@@ -179,6 +183,17 @@ impl Rules for Callbacks {
         }
     }
 
+    fn searches_subtrees(&self) -> bool {
+        self.search.is_some()
+    }
+
+    fn search_subtree(&mut self, subtree: &mut Subtree) {
+        if let Some(search) = self.search {
+            // SAFETY: `read`'s caller vouched for the callback and its `user`, and the subtree's memory is borrowed.
+            IgraSubtree::exchange(subtree, |lent| unsafe { search(self.table.user, lent) });
+        }
+    }
+
     #[inline]
     fn has_failed(&self) -> bool {
         // SAFETY: `read`'s caller vouched that `failed`, when it is not null, outlives the call.
@@ -190,6 +205,8 @@ impl Rules for Callbacks {
 /// fault if an undo, a hash or a deal is wrong.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn igra_game_rules_check(rules: *const IgraGameRules, seed: u64, games: u32) -> IgraStatus {
-    // SAFETY: the caller lends `rules` to read.
-    guard("igra_game_rules_check", move || search::check_rules(&mut unsafe { Callbacks::read(rules)? }, seed, games))
+    guard("igra_game_rules_check", move || {
+        // SAFETY: the caller lends `rules` to read.
+        search::check_rules(&mut unsafe { Callbacks::read(rules, None)? }, seed, games)
+    })
 }

@@ -1,9 +1,14 @@
 //! Negamax with alpha-beta pruning, as principal variation search (PVS), with a transposition table and the history
 //! heuristic. All other players count as one opponent (paranoid search), and a turn of chance takes the weighted mean
 //! (expectimax). The value always equals that of plain minimax at the same depth.
+//!
+//! Where only the depth limits the search of a game with no hash, the moves that lead to a position are its key. Only
+//! the last round reads those entries. The others rank the first moves, and so decide between equals, as with no table.
+//!
+//! `csharp/Igra/Games/AlphaBetaSearch.cs` must visit the same nodes, and the C# tests hold it to that.
 
 use super::table::{Entry, Table};
-use super::{Answer, Cursor, Mean, NodeCounter, Query, TreeSearch};
+use super::{Answer, Cursor, Mean, NodeCounter, Query, Task, TreeSearch};
 use crate::search::rules::{Rules, Turn, WIN, mix, one_move_earlier, window_one_move_later};
 use crate::{NO_ID, Result};
 use std::hint::select_unpredictable;
@@ -76,6 +81,8 @@ pub struct AlphaBeta {
     is_at_leaves: bool,
     query: Query,
     player: u32,
+    last_depth: u32,
+    is_last_round: bool,
     has_met_chance: bool,
 }
 
@@ -89,18 +96,20 @@ impl AlphaBeta {
             is_at_leaves: false,
             query: Query::default(),
             player: 0,
+            last_depth: 0,
+            is_last_round: false,
             has_met_chance: false,
         })
     }
 
     /// Answers the query at once, or else opens a frame for it.
     #[inline]
-    fn enter(&mut self, rules: &dyn Rules) -> Option<Answer> {
-        let Query { depth, low, high, wants_line } = self.query;
+    fn enter(&mut self, cursor: &Cursor) -> Option<Answer> {
+        let (Query { depth, low, high, wants_line }, rules) = (self.query, &*cursor.rules);
         if self.frames.len() == self.height {
             self.frames.push(Frame::default());
         }
-        let frame = &mut self.frames[self.height];
+        let (above, [frame, ..]) = self.frames.split_at_mut(self.height) else { unreachable!("it was just added") };
         frame.line.clear();
         let turn = rules.turn();
         if turn == Turn::Over || depth == 0 {
@@ -109,8 +118,12 @@ impl AlphaBeta {
         let is_chance = turn == Turn::Chance;
         let sign = if is_chance || turn == Turn::Player(self.player) { 1 } else { -1 };
         let (alpha, beta) = if sign > 0 { (low, high) } else { (-high, -low) };
-        let key = rules.hash().map(mix);
-        let known = key.and_then(|key| self.table.get(key));
+        // No later round needs the last one's entries, and near the horizon they cost more than they save.
+        let least_depth = if self.is_last_round { 2 } else { 1 };
+        let hash = if depth >= least_depth { rules.hash() } else { None };
+        let path = || above.last().and_then(|parent| parent.key).unwrap_or(1).wrapping_add(cursor.last_move().into());
+        let key = hash.or_else(|| (self.last_depth > 0 && depth >= 2 * least_depth).then(path)).map(mix);
+        let known = key.filter(|_| hash.is_some() || self.is_last_round).and_then(|key| self.table.get(key));
         if let Some(entry) = known
             && (is_chance || !wants_line)
             && (entry.depth == depth || (entry.is_proven && entry.depth < depth))
@@ -234,10 +247,14 @@ impl AlphaBeta {
 }
 
 impl TreeSearch for AlphaBeta {
-    fn clear(&mut self, player: u32) {
-        self.table.clear();
+    fn clear(&mut self, task: &Task) {
+        self.table.clear(task.is_delegated);
         self.history.fill(0);
-        (self.player, self.has_met_chance) = (player, false);
+        (self.player, self.last_depth, self.has_met_chance) = (task.player, task.last_depth(), false);
+    }
+
+    fn table(&mut self) -> &mut [u64] {
+        self.table.words()
     }
 
     fn reserve(&mut self, depth: usize) -> Result {
@@ -246,11 +263,12 @@ impl TreeSearch for AlphaBeta {
 
     fn ask(&mut self, query: Query) {
         (self.query, self.height, self.is_at_leaves) = (query, 0, false);
+        self.is_last_round = query.depth == self.last_depth;
     }
 
     fn search(&mut self, cursor: &mut Cursor, counter: &mut NodeCounter) -> Option<Answer> {
         while self.is_at_leaves || counter.spend(cursor.rules) {
-            let mut pending = if self.is_at_leaves { None } else { self.enter(cursor.rules) };
+            let mut pending = if self.is_at_leaves { None } else { self.enter(cursor) };
             if self.is_at_leaves {
                 pending = Some(self.scan_leaves(cursor.rules, counter)?);
             } else if pending.is_none() {

@@ -1,6 +1,7 @@
 //! Iterative deepening: runs a [`TreeSearch`] below each root move, one ply deeper each round.
 
 use super::alpha_beta::UNBOUNDED;
+use super::delegate::Delegate;
 use super::{Analysis, Answer, Cursor, Method, NodeCounter, Query, Task, TreeSearch};
 use crate::Result;
 use crate::batch::sort::CompactSort;
@@ -19,6 +20,7 @@ struct Candidate {
 
 pub struct Deepening<W> {
     tree_search: W,
+    delegate: Delegate,
     task: Task,
     candidates: Vec<Candidate>,
     line: Vec<u32>,
@@ -31,8 +33,8 @@ pub struct Deepening<W> {
 
 impl<W: TreeSearch> Deepening<W> {
     pub fn new(tree_search: W) -> Self {
-        let (candidates, line) = (Vec::new(), Vec::new());
-        Self { tree_search, task: Task::default(), candidates, line, depth: 0, index: 0, best: 0, asked: None }
+        let (delegate, task, candidates, line) = Default::default();
+        Self { tree_search, delegate, task, candidates, line, depth: 0, index: 0, best: 0, asked: None }
     }
 }
 
@@ -42,7 +44,8 @@ impl<W: TreeSearch> Method for Deepening<W> {
     }
 
     fn start(&mut self, task: Task, moves: &[u32]) {
-        self.tree_search.clear(task.player);
+        self.tree_search.clear(&task);
+        self.delegate.clear();
         self.candidates.clear();
         self.candidates.extend(moves.iter().map(|&chosen| Candidate { chosen, value: 0, place: 0, is_proven: false }));
         (self.task, self.depth, self.index, self.best, self.asked) = (task, 1, 0, -UNBOUNDED, None);
@@ -55,7 +58,12 @@ impl<W: TreeSearch> Method for Deepening<W> {
                 cursor.play(self.candidates[self.index].chosen);
                 self.ask(self.first_window())
             });
-            let Some(answer) = self.tree_search.search(cursor, counter) else { return Ok(false) };
+            let answer = if self.task.is_delegated {
+                self.delegate.search(&self.task, query, self.tree_search.table(), cursor, counter)?
+            } else {
+                self.tree_search.search(cursor, counter)
+            };
+            let Some(answer) = answer else { return Ok(false) };
             if answer.value >= query.high {
                 self.ask((answer.value - 1, UNBOUNDED));
                 continue;
@@ -89,7 +97,11 @@ impl<W: TreeSearch> Deepening<W> {
             self.best = value;
             self.line.clear();
             self.line.push(chosen);
-            self.line.extend_from_slice(self.tree_search.line());
+            self.line.extend_from_slice(if self.task.is_delegated {
+                &self.delegate.line
+            } else {
+                self.tree_search.line()
+            });
             // A move that beats the last round's choice is worth having even if this round never ends.
             if self.depth == 1 || (self.index > 0 && !self.task.values_every_move) {
                 let at = analysis.ranking.iter().position(|entry| entry.0 == chosen).unwrap_or(0);
@@ -109,7 +121,8 @@ impl<W: TreeSearch> Deepening<W> {
         analysis.line.clone_from(&self.line);
         analysis.depth = self.depth;
 
-        let is_decided = |value| self.tree_search.wins_are_certain() && plies_to_end(value).is_some();
+        let wins_are_certain = self.tree_search.wins_are_certain() && !self.delegate.has_met_chance;
+        let is_decided = |value| wins_are_certain && plies_to_end(value).is_some();
         analysis.is_exact = if self.task.values_every_move {
             self.candidates.iter().all(|candidate| candidate.is_proven || is_decided(candidate.value))
         } else {

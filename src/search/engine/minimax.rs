@@ -1,7 +1,7 @@
 //! The searches that prune nothing and keep no table: plain minimax, and max^n, in which each player takes what is
 //! best for themselves. Both take the weighted mean at a turn of chance.
 
-use super::{Answer, Cursor, Mean, NodeCounter, Query, TreeSearch};
+use super::{Answer, Cursor, Mean, NodeCounter, Query, Task, TreeSearch};
 use crate::Result;
 use crate::search::rules::{MAX_PLAYERS, Rules, Turn, one_move_earlier};
 
@@ -87,8 +87,8 @@ impl Minimax {
 }
 
 impl TreeSearch for Minimax {
-    fn clear(&mut self, player: u32) {
-        (self.player, self.has_met_chance) = (player as usize, false);
+    fn clear(&mut self, task: &Task) {
+        (self.player, self.has_met_chance) = (task.player as usize, false);
     }
 
     fn reserve(&mut self, depth: usize) -> Result {

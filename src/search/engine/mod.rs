@@ -2,10 +2,12 @@
 
 pub mod alpha_beta;
 pub mod deepening;
+mod delegate;
 pub mod minimax;
 pub mod monte_carlo;
 mod table;
 
+use super::options::Algorithm;
 use super::rules::Rules;
 use crate::Result;
 
@@ -32,14 +34,16 @@ impl<'a> NodeCounter<'a> {
         self.was_stopped
     }
 
+    /// Whether the search has been cancelled, or the rules have failed.
+    pub fn must_stop(&mut self, rules: &dyn Rules) -> bool {
+        self.was_stopped |= rules.has_failed();
+        self.poll()
+    }
+
     /// Counts one node, unless the search must stop first.
     #[inline]
     pub fn spend(&mut self, rules: &dyn Rules) -> bool {
-        if self.nodes >= self.limit {
-            return false;
-        }
-        if self.nodes.is_multiple_of(Self::POLL_INTERVAL) && (self.poll() || rules.has_failed()) {
-            self.was_stopped = true;
+        if self.nodes >= self.limit || (self.nodes.is_multiple_of(Self::POLL_INTERVAL) && self.must_stop(rules)) {
             return false;
         }
         self.nodes += 1;
@@ -65,6 +69,11 @@ impl<'a> Cursor<'a> {
 
     pub fn depth(&self) -> u32 {
         self.path.len() as u32
+    }
+
+    #[inline]
+    pub fn last_move(&self) -> u32 {
+        self.path.last().copied().unwrap_or(0)
     }
 
     #[inline]
@@ -105,12 +114,22 @@ impl Analysis {
 /// What one search is to do.
 #[derive(Clone, Copy, Default)]
 pub struct Task {
+    pub algorithm: Algorithm,
+    /// Whether the game searches its own subtrees.
+    pub is_delegated: bool,
     pub player: u32,
     pub seed: u64,
     pub max_depth: u32,
     /// Whether only the depth limits the search, so that no earlier round is likely to be the last.
     pub must_reach_depth: bool,
     pub values_every_move: bool,
+}
+
+impl Task {
+    /// The depth of the last round's queries, or 0 if the nodes may run out before that.
+    pub fn last_depth(&self) -> u32 {
+        if self.must_reach_depth { self.max_depth - 1 } else { 0 }
+    }
 }
 
 /// A way to choose among the first moves.
@@ -142,8 +161,12 @@ pub struct Answer {
 
 /// A search to a fixed depth.
 pub trait TreeSearch {
-    /// Forgets everything, and takes the side of `player`.
-    fn clear(&mut self, player: u32);
+    /// Forgets everything, and takes the side of the task's player.
+    fn clear(&mut self, task: &Task);
+    /// The memory of its table, for a delegated task.
+    fn table(&mut self) -> &mut [u64] {
+        &mut []
+    }
     /// Makes room for a query of this depth.
     fn reserve(&mut self, depth: usize) -> Result;
     fn ask(&mut self, query: Query);

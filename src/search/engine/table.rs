@@ -40,20 +40,28 @@ pub struct Table {
     pairs: Vec<[Packed; 2]>,
     /// Entries of another age count as empty, so clearing takes no time.
     age: u64,
+    /// Whether a game keeps entries of its own here, which must never be taken for these.
+    is_lent: bool,
 }
 
 impl Table {
     pub fn new(bytes: u32) -> Result<Self> {
         let pairs = bytemuck::try_zeroed_vec(bytes as usize / size_of::<[Packed; 2]>());
-        Ok(Self { pairs: pairs.map_err(|()| Error::OutOfMemory)?, age: 2 })
+        Ok(Self { pairs: pairs.map_err(|()| Error::OutOfMemory)?, age: 0, is_lent: false })
     }
 
-    pub fn clear(&mut self) {
+    /// Comes before each search, the first included.
+    pub fn clear(&mut self, is_lent: bool) {
+        let changes_hands = std::mem::replace(&mut self.is_lent, is_lent) != is_lent && self.age > 0;
         self.age += 2;
-        if self.age > AGE_MASK {
+        if changes_hands || self.age > AGE_MASK {
             self.pairs.fill([[0; 2]; 2]);
             self.age = 2;
         }
+    }
+
+    pub fn words(&mut self) -> &mut [u64] {
+        self.pairs.as_flattened_mut().as_flattened_mut()
     }
 
     #[inline]

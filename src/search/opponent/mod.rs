@@ -211,6 +211,8 @@ impl Opponent {
         };
         let (has_secrets, fingerprint) = (rules.has_secrets(), self.fingerprint(rules, player));
         let carries_on = self.position == Some((fingerprint, setting));
+        // A search that changes hands has to run its nodes again.
+        self.is_current &= self.plan.task.is_delegated == rules.searches_subtrees();
         let behind = if carries_on && !self.is_current { self.nodes } else { 0 };
         if !carries_on || !self.is_current {
             let moves = self.scratch.len();
@@ -218,7 +220,7 @@ impl Opponent {
             self.deal_analysis.ranking.try_reserve(moves)?;
             self.totals.try_reserve(moves)?;
             self.method.reserve(moves)?;
-            self.start(player, has_secrets, fingerprint, connect_four);
+            self.start(rules, player, fingerprint, connect_four);
         }
         // Unset while the search runs, so that one that a panic has cut short is never carried on.
         (self.position, self.is_current) = (None, true);
@@ -246,8 +248,8 @@ impl Opponent {
         self.scratch.iter().chain([&player]).fold(mix(position), |hash, &word| mix(hash ^ (u64::from(word) + 1)))
     }
 
-    fn start(&mut self, player: u32, has_secrets: bool, fingerprint: u64, connect_four: Option<Position>) {
-        let options = &self.options;
+    fn start(&mut self, rules: &dyn Rules, player: u32, fingerprint: u64, connect_four: Option<Position>) {
+        let (options, has_secrets) = (&self.options, rules.has_secrets());
         let mut random = Random::new(mix(options.seed) ^ fingerprint);
         self.moves.clone_from(&self.scratch);
         if options.seed != 0 {
@@ -264,7 +266,8 @@ impl Opponent {
         let values_every_move = options.values_every_move || has_secrets || mistakes > 0;
         let (max_depth, must_reach_depth) =
             (options.depth_at_difficulty(), options.max_nodes == 0 && options.max_depth > 0);
-        let task = Task { player, seed: random.next_u64(), max_depth, must_reach_depth, values_every_move };
+        let (algorithm, is_delegated, seed) = (options.algorithm, rules.searches_subtrees(), random.next_u64());
+        let task = Task { algorithm, is_delegated, player, seed, max_depth, must_reach_depth, values_every_move };
         self.plan = Plan { task, mistakes, deals, nodes_per_deal: nodes / u64::from(deals) };
         (self.nodes, self.deals_done, self.deal_ends_at) = (0, 0, None);
         self.analysis.start(&self.moves);

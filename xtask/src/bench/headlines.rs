@@ -47,7 +47,7 @@ const HEADLINES: &[Headline] = &[
     Headline {
         job: "Search a game written in C#, on .NET or Mono",
         rival: "plain C#",
-        rows: "A node of a game .* / plain C#",
+        rows: "A (node of|decision in) a game .* / plain C#",
     },
     Headline {
         job: "A frame of the demo, on .NET or Mono",

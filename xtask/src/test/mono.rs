@@ -28,7 +28,7 @@ pub fn is_installed() -> bool {
 pub fn run(library: &Library, filter: &str) -> Result<()> {
     step("Testing C# on Mono");
     let tests = Dotnet::find()?.build("csharp/Igra.Tests", library, &["-p:ForMono=true".to_owned()])?;
-    let (shell, folder) = (shell()?, target().join("mono"));
+    let (shell, folder) = (shell()?, target().join("mono-aot"));
     shell.change_dir(shell.create_dir(&folder)?);
     shell.set_var("LD_LIBRARY_PATH", &folder);
     let ours = ["Igra.dll", "Igra.Tests.dll"];
@@ -49,7 +49,8 @@ pub fn run(library: &Library, filter: &str) -> Result<()> {
         }
     }
     for name in uncompiled {
-        cmd!(shell, "mono --aot=full {name}").quiet().ignore_stdout().ignore_stderr().run()?;
+        // The default of 4,096 trampolines does not last through the tests.
+        cmd!(shell, "mono --aot=full,ntrampolines=16384 {name}").quiet().ignore_stdout().ignore_stderr().run()?;
     }
     Ok(cmd!(shell, "mono --full-aot Igra.Tests.dll {filter}").quiet().run()?)
 }

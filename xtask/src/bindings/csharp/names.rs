@@ -28,6 +28,7 @@ const RENAMED_TYPES: &[(&str, &str)] = &[
     ("IgraScheduler", "HostScheduler"),
     ("IgraShot", "ShotQuery"),
     ("IgraSphere", "SphereBounds"),
+    ("IgraSubtreeSearch", "SubtreeCallback"),
 ];
 
 /// By the C# struct and the header's field. A name in lower case is private.
