@@ -16,7 +16,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let shell = shell()?;
     let check = (!arguments.fix).then_some("--check");
-    for manifest in ["Cargo.toml", "benches/Cargo.toml"] {
+    for manifest in ["Cargo.toml", "benches/Cargo.toml", "godot/Cargo.toml"] {
         step(format_args!("Linting {manifest}"));
         cmd!(shell, "cargo fmt --all --manifest-path {manifest} {check...}").quiet().run()?;
         cmd!(shell, "cargo clippy --workspace --all-targets --all-features --manifest-path {manifest} -- -D warnings")

@@ -30,7 +30,7 @@ enum Command {
     Playground(playground::Arguments),
     /// Walk a crowd across a Moving AI map, trace it and film it
     Crowd(crowd::Arguments),
-    /// Build the Godot example and run it
+    /// Build the Godot addon and run its sample, or race it against Godot's own navigation
     Godot(godot::Arguments),
     /// Run the Rust, C, C++ and C# tests, and the manual's snippets
     Test(test::Arguments),
@@ -44,7 +44,7 @@ enum Command {
     Replays(example::Arguments),
     /// Build and inspect the library for every platform, installing the cross tools
     Platforms(platforms::Arguments),
-    /// Write the Unity packages, the C and C++ SDK and the NuGet package to dist/
+    /// Write the Unity packages, the C and C++ SDK, the NuGet package and the Godot addon to dist/
     Package,
     /// Regenerate include/igra.h, the P/Invoke declarations and the table of Unity GUIDs
     Bindings,

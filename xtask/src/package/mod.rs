@@ -11,8 +11,9 @@ mod plugins;
 pub mod sdk;
 pub mod unity;
 
+use crate::godot::addon;
 use crate::library::Library;
-use crate::platforms::Platform;
+use crate::platforms::{Platform, extension};
 use crate::project::{relative, root, shell};
 use anyhow::Result;
 use assets::Assets;
@@ -36,7 +37,8 @@ pub fn run() -> Result<()> {
     match Platform::of_this_machine().filter(|platform| platform.is_current()) {
         Some(platform) => all(&Library::in_folder(platform.folder())),
         None => all(&Library::shipped()?),
-    }
+    }?;
+    addon::package(&Vec::from_iter(extension::DESKTOPS.into_iter().filter(|platform| platform.is_current())))
 }
 
 pub fn all(host: &Library) -> Result<()> {
@@ -47,7 +49,7 @@ pub fn all(host: &Library) -> Result<()> {
     write(assets::NOTICES, notices.as_bytes())
 }
 
-fn write(name: &str, bytes: &[u8]) -> Result<()> {
+pub fn write(name: &str, bytes: &[u8]) -> Result<()> {
     let path = root().join("dist").join(name);
     shell()?.write_file(&path, bytes)?;
     eprintln!("    {} ({} KB)", relative(&path).display(), bytes.len() / 1000);

@@ -42,7 +42,7 @@ pub fn ios(tools: &Toolchain, triples: &[&str], platform: &str, out: &Path) -> R
     }
 }
 
-fn join(tools: &Toolchain, slices: &[PathBuf], universal: &Path) -> Result<()> {
+pub fn join(tools: &Toolchain, slices: &[PathBuf], universal: &Path) -> Result<()> {
     Ok(tools.llvm("llvm-lipo").arg("-create").args(slices).arg("-output").arg(universal).run()?)
 }
 

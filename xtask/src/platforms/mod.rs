@@ -5,6 +5,7 @@ mod android;
 mod apple;
 mod desktop;
 mod emulate;
+pub mod extension;
 mod inspect;
 mod toolchain;
 mod web;

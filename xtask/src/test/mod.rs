@@ -4,6 +4,7 @@ mod arm64;
 mod consumers;
 mod demo;
 mod exports;
+mod godot;
 mod misuse;
 pub mod mono;
 mod native;
@@ -69,6 +70,8 @@ enum Suite {
     Endurance,
     /// Every scene of the playground, in Chromium; slow, so it runs only when named
     Playground,
+    /// The Godot addon, from its zip, in the engine; it runs only when named
+    Godot,
 }
 
 #[derive(clap::Args)]
@@ -165,6 +168,10 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
     }
     if arguments.suites.contains(&Suite::Playground) {
         playground::run(&arguments.library()?, &arguments.filter, &skips)?;
+    }
+    if arguments.suites.contains(&Suite::Godot) {
+        let build = crate::godot::addon::Build::chosen(arguments.quick, arguments.dist);
+        godot::run(&arguments.library()?, build, &arguments.filter)?;
     }
     step(skips.verdict());
     Ok(())

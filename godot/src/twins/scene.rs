@@ -1,0 +1,136 @@
+//! How nodes find each other, and when they work.
+//!
+//! They work on notifications and not in virtual methods, which a script that extends one would replace.
+
+use super::*;
+use godot::classes::Engine;
+use godot::classes::node::InternalMode;
+use godot::obj::WithBaseField;
+
+/// The physics ticks between two looks at a node's configuration in the editor.
+const WARNING_TICKS: u64 = 20;
+
+pub trait ShownWarnings {
+    /// The warnings that the editor was last told of.
+    fn shown_warnings(&mut self) -> &mut Vec<String>;
+}
+
+pub trait SceneNode: WithBaseField<Base = Spatial> + ShownWarnings {
+    /// Others find it in this group.
+    const GROUP: &str;
+
+    fn warnings(&self) -> Vec<String>;
+
+    fn enter(&mut self) {}
+
+    /// Returns whether it needs further physics ticks.
+    fn tick(&mut self) -> bool {
+        false
+    }
+
+    fn node(&self) -> Gd<Node> {
+        self.base().clone().upcast()
+    }
+
+    fn notified(&mut self, what: Notification) {
+        match what {
+            Notification::ENTER_TREE => {
+                self.base_mut().add_to_group(&group(Self::GROUP));
+                self.base_mut().set_physics_process_internal(true);
+                self.enter();
+            }
+            Notification::INTERNAL_PHYSICS_PROCESS => {
+                let _mode = igra::batch::DefaultFloatMode::enter();
+                let needs_more = self.tick();
+                if !is_editor() {
+                    self.base_mut().set_physics_process_internal(needs_more);
+                } else if Engine::singleton().get_physics_frames().is_multiple_of(WARNING_TICKS) {
+                    let warnings = self.warnings();
+                    if std::mem::replace(self.shown_warnings(), warnings.clone()) != warnings {
+                        self.base_mut().update_configuration_warnings();
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn packed_warnings(&self) -> PackedStringArray {
+        let warnings = if self.base().is_inside_tree() { self.warnings() } else { Vec::new() };
+        warnings.iter().map(GString::from).collect()
+    }
+
+    fn require_tree(&self) -> Result<()> {
+        ensure!(self.base().is_inside_tree(), "the node is not inside the scene tree");
+        Ok(())
+    }
+
+    /// Adds a child that is not saved, and that scripts do not see. It is placed in global coordinates.
+    fn add_hidden_child(&mut self, class: &str) -> Gd<Spatial> {
+        let mut child: Gd<Spatial> = instantiate(class);
+        child.set_as_top_level(true);
+        child.add_to_group(geometry::NOT_BAKED);
+        self.base_mut().add_child_ex(&child).internal(InternalMode::FRONT).done();
+        child
+    }
+
+    /// Signals come after the call, when a handler may use or free any node.
+    fn emit_later(&mut self, signal: &str) {
+        self.base_mut().call_deferred("emit_signal", vslice![signal]);
+    }
+
+    fn shows_debug(&self, debug_enabled: bool) -> bool {
+        debug_enabled || is_editor() || self.base().get_tree().is_some_and(|tree| tree.is_debugging_navigation_hint())
+    }
+}
+
+/// The editor hides groups that start with an underscore.
+fn group(kind: &str) -> StringName {
+    format!("_igra_{kind}_{SUFFIX}").as_str().into()
+}
+
+/// The nodes of a group that share a node's viewport, in the order of the tree.
+pub fn members(kind: &str, node: &Gd<Node>) -> Vec<Gd<Node>> {
+    let Some(mut tree) = node.is_inside_tree().then(|| node.get_tree()).flatten() else { return Vec::new() };
+    let viewport = node.get_viewport();
+    tree.get_nodes_in_group(&group(kind)).iter_shared().filter(|other| other.get_viewport() == viewport).collect()
+}
+
+pub fn node_at(node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Gd<Node>> {
+    node.get_node_or_null(path).with_context(|| format!("`{property}` is \"{path}\", where there is no node"))
+}
+
+/// The node that a path names. With no path, the member of a group that shares the closest ancestor.
+pub fn find(kind: &str, node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Option<Gd<Node>>> {
+    if !path.is_empty() {
+        let found = node_at(node, property, path)?;
+        ensure!(found.is_in_group(&group(kind)), "`{property}` names a {}, which is no Igra {kind}", found.get_class());
+        return Ok(Some(found));
+    }
+    let members = members(kind, node);
+    let mut ancestors = std::iter::successors(Some(node.clone()), |node| node.get_parent());
+    Ok(ancestors
+        .find_map(|above| members.iter().find(|&other| *other == above || above.is_ancestor_of(other)).cloned()))
+}
+
+/// Remembers what [`find`] gave, for as long as that node is in the tree and the path is the same.
+#[derive(Default)]
+pub struct Found(Option<(InstanceId, NodePath)>);
+
+impl Found {
+    pub fn get(&mut self, kind: &str, node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Option<Gd<Node>>> {
+        let known = self.0.as_ref().filter(|(_, known)| known == path);
+        let known = known.and_then(|&(id, _)| Gd::<Node>::try_from_instance_id(id).ok());
+        if let Some(known) = known.filter(|known| known.is_inside_tree()) {
+            return Ok(Some(known));
+        }
+        let found = find(kind, node, property, path)?;
+        self.0 = found.as_ref().map(|found| (found.instance_id(), path.clone()));
+        Ok(found)
+    }
+}
+
+/// An error as a configuration warning.
+pub fn warning<T>(result: Result<T>) -> Option<String> {
+    result.err().map(|error| format!("{error:#}"))
+}

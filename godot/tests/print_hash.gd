@@ -1,0 +1,6 @@
+extends SceneTree
+
+
+func _init() -> void:
+	print("hash ", Igra.self_test())
+	quit()
