@@ -81,6 +81,8 @@ pub fn tier_of(level: u32, priority: u32) -> u32 {
 
 /// An agent, and so its route, passes no nearer to one that is fixed than this much of their radii.
 pub const CLEARANCE: f32 = 0.92;
+/// A range of up to so many radii has room for one agent.
+pub const ONE_PLACE: f32 = 1.5;
 /// One over the seconds in which a gap is opened or closed.
 pub const RESPONSE_RATE: f32 = 1.0 / 0.15;
 

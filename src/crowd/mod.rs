@@ -72,6 +72,7 @@ pub struct Crowd {
     widths: ground::Widths,
     survey: ground::Survey,
     planner: routes::Planner,
+    swaps: orders::Swaps,
     /// No lower id is free.
     first_free: usize,
     /// The rest is working memory. These have their checksum.

@@ -5,7 +5,7 @@ use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Summary, Workspace,
 use super::body::*;
 use super::frame::Frame;
 use super::ground::{Ground, GroundKind, Terrain};
-use super::orders::{Gatherings, Passages, SingleFile, Steering, check_places, track_quarries};
+use super::orders::{Gatherings, Passages, SingleFile, Steering, check_places, exchange_slots, track_quarries};
 use super::routes::{Follower, Holder, RUN, Route, Shaper, Site};
 use super::{Crowd, FARTHEST, resize};
 use crate::batch::memory::{TryVec, prefetch};
@@ -157,14 +157,16 @@ impl Crowd {
     }
 
     fn steer(&mut self, frame: &Frame, summary: &Summary, lists: &mut Lists) -> Result {
-        let Self { bodies, orders, routes, planner, hash, .. } = self;
+        let Self { bodies, orders, routes, planner, swaps, hash, .. } = self;
         let (follower, count) = (Follower { frame, holders: &self.holders.1 }, bodies.len());
         if lists.waiting.is_empty() {
             planner.rest();
         } else {
             planner.plan(&mut Site { follower, bodies, routes }, &lists.waiting)?;
         }
-        lists.gatherings.count(bodies, routes, summary.flags)?;
+        WORKSPACES.with(|Workspace { flood, .. }| {
+            lists.gatherings.count((bodies, routes), summary.flags, frame.terrain, flood)
+        })?;
         let steering = Steering { follower, gatherings: &lists.gatherings, is_changed: self.counters.is_changed };
         let cells = Cells::new(summary, &frame.options);
         resize(&mut hash.places, count, NO_ID)?;
@@ -187,8 +189,12 @@ impl Crowd {
         hash.sort(bodies, cells)?;
         check_places(&lists.returning, frame, (bodies, routes), (hash, summary.widest()))?;
         WORKSPACES.with(|Workspace { flood, .. }| {
-            lists.single_file.clear(&mut Passages { follower, bodies, routes, hash, widest: summary.widest(), flood })
-        })
+            lists
+                .single_file
+                .clear(swaps, &mut Passages { follower, bodies, routes, hash, widest: summary.widest(), flood })
+        })?;
+        lists.single_file.crossed_goals.exchanges.iter().for_each(|&ids| exchange_slots(ids, bodies, orders, routes));
+        Ok(())
     }
 
     fn avoid(&mut self, frame: &Frame, Lists { pairs, guards, .. }: &mut Lists) -> Result {

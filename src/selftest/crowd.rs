@@ -7,7 +7,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xd688_0ef5_60f1_7ae3, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xe5fb_9075_0438_ea1c, run }];
 
 /// A step takes most of the stack, so all else is boxed, and made in frames that are gone by then.
 fn run(digest: &mut Digest) -> Result {
@@ -22,7 +22,18 @@ fn run(digest: &mut Digest) -> Result {
         (0..6).try_for_each(|_| crowd.step(0.1, ground))?;
         add_save(digest, &crowd)?;
     }
-    Ok(())
+    let (mut crowd, grid) = crossed_pair()?;
+    (0..25).try_for_each(|_| crowd.step(0.1, Ground::Grid(&grid, &[])))?;
+    add_save(digest, &crowd)
+}
+
+/// Two who must change places in a passage with a bay.
+#[inline(never)]
+fn crossed_pair() -> Result<(Box<Crowd>, Box<Grid>)> {
+    let (mut crowd, ends) = (boxed_with(|| Ok(Crowd::default()))?, [3.5, 5.5].map(|x| Vec3::new(x, 0.0, 0.5)));
+    crowd.add(&ends.map(|end| Agent { radius: 0.4, ..Agent::at(end) }), &mut [0; 2])?;
+    crowd.command(&[Command::move_to(0, ends[1], 0.1), Command::move_to(1, ends[0], 0.1)])?;
+    Ok((crowd, boxed_with(|| Grid::new(6, 2, &[1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0], &GridOptions::default()))?))
 }
 
 #[inline(never)]

@@ -10,7 +10,7 @@ use crate::rollback::{History, State};
 use crate::spatial::KdTree;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "rollback", expected: 0xc9ea_bec3_9a75_6b94, run }];
+pub const PARTS: &[Part] = &[Part { name: "rollback", expected: 0xf54a_ad25_adc6_d180, run }];
 
 /// Searches are caught halfway, which is when most of their state counts.
 fn run(digest: &mut Digest) -> Result {

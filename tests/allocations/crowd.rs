@@ -25,6 +25,22 @@ fn steps_with_replanning_and_snapshots() {
 }
 
 #[test]
+fn agents_that_change_places_in_a_passage() {
+    let _alone = alone();
+    let grid = Grid::new(7, 2, &[1, 1, 1, 1, 1, 1, 1, 0, 1, 0, 0, 0, 0, 0], &GridOptions::default()).unwrap();
+    let (mut crowd, mut snapshot) = (Crowd::default(), Crowd::default());
+    let ends = [3.5, 6.5].map(|x| Vec3::new(x, 0.0, 0.5));
+    crowd.add(&ends.map(|end| Agent { radius: 0.45, ..Agent::at(end) }), &mut [0; 2]).unwrap();
+    crowd.command(&[Command::move_to(0, ends[1], 0.1), Command::move_to(1, ends[0], 0.1)]).unwrap();
+    snapshot.copy_from(&crowd).unwrap();
+    assert_no_allocation_once_warm(|| {
+        crowd.copy_from(&snapshot).unwrap();
+        (0..200).for_each(|_| crowd.step(0.1, Ground::Grid(&grid, &[])).unwrap());
+        assert!(crowd.state(0).unwrap().position.x > 6.0);
+    });
+}
+
+#[test]
 fn an_agent_takes_at_most_320_bytes() {
     let _alone = alone();
     igra::batch::pool::set_thread_count(1).unwrap();

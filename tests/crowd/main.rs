@@ -10,6 +10,7 @@ mod passages;
 mod routes;
 mod scenes;
 mod stage;
+mod swaps;
 
 use igra::crowd::*;
 use igra::glam::{IVec2, Vec3};

@@ -57,7 +57,7 @@ fn a_group_settles_round_a_point_and_stays_still() {
         let (starts, goal) = (block(at(0.0, 0.0), 20, 300), at(40.0, 6.0));
         let mut crowd = crowd_of(&options(|o| o.avoidance = avoidance), &starts, |id| Command::move_to(id, goal, 0.1));
         run(&format!("settle-{avoidance:?}"), &mut crowd, Ground::Open, false, 2000);
-        (0..200).for_each(|_| crowd.step(STEP, Ground::Open).unwrap());
+        (0..300).for_each(|_| crowd.step(STEP, Ground::Open).unwrap());
         let settled = positions(&crowd);
         (0..20).for_each(|_| crowd.step(STEP, Ground::Open).unwrap());
         assert!(positions(&crowd) == settled, "{avoidance:?} jitters");

@@ -64,6 +64,12 @@ fn is_jostling<S: Simd>(agents: &AgentLanes<S>) -> Mask<S> {
     (agents.tier >> LEVEL_SHIFT).simd_eq(JOSTLING_LEVEL)
 }
 
+/// Whether its range takes more than itself.
+#[inline(always)]
+fn has_room<S: Simd>(own: &AgentLanes<S>, private: &PrivateLanes<S>) -> Mask<S> {
+    private.range.simd_gt(own.radius * ONE_PLACE)
+}
+
 /// The sum of the encounters so far.
 pub struct Contacts<S: Simd> {
     simd: S,
@@ -116,13 +122,14 @@ impl<S: Simd> Contacts<S> {
         let (touches, opening) = (encounter.is_within(TOUCH), (radii - distance) * RESPONSE_RATE);
         let is_piled = encounter.is_within(PILE);
         let (mut is_exempt, mut aside) = (other.is(CHASES) & other.group.simd_eq(own.id), None);
-        let is_gathered = ((own.flags | other.flags) & (SETTLED | JOSTLES)).simd_ne(0) | is_jostling(other);
+        let is_gathered = ((own.flags | other.flags) & (SETTLED | ARRIVED | JOSTLES | OUSTED | STUCK)).simd_ne(0)
+            | is_jostling(other);
         if (touches & is_gathered).any_true() {
             is_exempt |= self.meet_settled((own, private), other, encounter, shares_goal);
             // Those in range make room along its edge, so that a ring fills before anyone is pushed into it.
             let slides = own.is(IN_RANGE)
                 & (is_jostling(other) | shares_goal)
-                & private.range.simd_gt(own.radius * 1.5)
+                & has_room(own, private)
                 & !private.heading.is_zero();
             let along = private.heading.perp().times(splat(self.simd, 1.0) / private.heading.length_squared().sqrt());
             aside = Some(away.replaced(slides, along.replaced(along.dot(away).simd_lt(0.0), along * -1.0)));
@@ -198,19 +205,28 @@ impl<S: Simd> Contacts<S> {
         let is_ahead = (toward * toward.abs()).simd_gt(heading.length_squared() * 0.06);
         // The rank of one that has settled is its distance, so that no two can stand behind each other.
         let is_nearer = other.rank.simd_lt(private.remaining.bitcast::<Words<S>>()) | other.tier.simd_ne(LAST);
-        // Among those who are ousted, none may have a place to settle on first.
-        let is_blocked = own.is(OUSTED) & other.is(OUSTED) & (own.is(SETTLED) | private.stalled_seconds.simd_gt(0.5));
-        self.meets_settled |=
-            is_near & is_ahead & (other.is(SETTLED) & (shares_goal & is_nearer | own.is(OUSTED)) | is_blocked);
-        let jostles = is_jostling(other);
+        let has_stopped = own.is(SETTLED) | private.stalled_seconds.simd_gt(0.5);
+        // Among those who are ousted, or wedged round their goal, none may have a place to settle on first.
+        let covers_goal = private.remaining.simd_lt(private.range + own.radius) & !own.is(IN_RANGE);
+        let is_blocked =
+            own.is(OUSTED) & other.is(OUSTED) & has_stopped | shares_goal & covers_goal & own.is(STUCK | SETTLED);
+        // If a nudge to the foremost set off all behind it, they would press it off its place again.
+        let stands = other.is(SETTLED) | other.is(ARRIVED | JOSTLES) & has_stopped;
+        self.meets_settled |= is_near & is_ahead & (stands & (shares_goal & is_nearer | own.is(OUSTED)) | is_blocked);
+        // It breaks out of a jam, or is led out of a passage.
+        let (jostles, is_urgent) = (is_jostling(other), (other.tier >> LEVEL_SHIFT).simd_eq(0));
         // An idle agent is most likely what those in range have come for.
-        let is_beset = other.is(IN_RANGE) & !other.is(ESCAPES) & !own.is(ORDERS);
+        let is_beset = other.is(IN_RANGE) & !is_urgent & !own.is(ORDERS)
+            | own.is(IN_RANGE) & !other.is(ORDERS) & other.tier.simd_eq(LAST);
+        // One that fills the range by itself has no room to make, and gets its place back if it loses it.
+        let is_on_spot = own.is(IN_RANGE) & shares_goal & !has_room(own, private) & !is_urgent;
+        let reclaims = other.is(RETURNING) & !other.is(MEETS_SETTLED | SETTLED);
         is_beset
+            | is_on_spot
             | (jostles | other.is(SETTLED) & other.tier.simd_eq(LAST)) & !shares_goal
             | own.is(SETTLED)
                 & (shares_goal | other.is(OUSTED))
-                & !jostles
-                & !other.is(GIVES_WAY | ESCAPES)
+                & !(jostles | is_urgent | other.is(GIVES_WAY) | reclaims & shares_goal)
                 & other.tier.simd_ne(LAST)
     }
 

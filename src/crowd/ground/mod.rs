@@ -11,10 +11,26 @@ pub use survey::{GroundKind, Survey};
 use super::body::{Body, PLACED};
 use super::profiles::Profiles;
 use crate::Result;
-use crate::geometry::xz;
+use crate::crowd::clamp_length;
+use crate::geometry::{clamp, min, xz};
 use crate::navmesh::{Flood, MeshPosition, NavMesh};
 use crate::path::{FlowField, Grid};
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
+use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
+
+/// The points of the compass, each before its opposite.
+pub const DIRECTIONS: [Vec2; 8] = [
+    Vec2::X,
+    Vec2::NEG_X,
+    Vec2::Y,
+    Vec2::NEG_Y,
+    Vec2::splat(DIAGONAL),
+    Vec2::splat(-DIAGONAL),
+    Vec2::new(-DIAGONAL, DIAGONAL),
+    Vec2::new(DIAGONAL, -DIAGONAL),
+];
+/// Two can pass where there is this much more room than they need.
+const SPARE: f32 = 1.15;
 
 /// What a crowd walks on in a step. A change to it disturbs only the agents whose way it touches.
 #[derive(Clone, Copy)]
@@ -182,6 +198,53 @@ impl<'a> Terrain<'a> {
                 .0
                 .distance(xz(from.point)),
         })
+    }
+
+    /// Whether some line through a place is too short for two whose radii have some sum. At a corner, only a diagonal is.
+    pub fn is_narrow(&self, footprint: Footprint, place: MeshPosition, radii: f32, flood: &mut Flood) -> Result<bool> {
+        // A mesh has a radius taken off each side already.
+        let needed = SPARE * radii * if matches!(self, Self::Mesh(_)) { 1.0 } else { 2.0 };
+        for axis in DIRECTIONS.into_iter().step_by(2) {
+            let lacking = needed - self.room(footprint, place, axis * needed, flood)?;
+            if lacking > 0.01 * needed && self.room(footprint, place, axis * -needed, flood)? < lacking {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Visits the centres of the grid's cells round a place, or points up to a stride towards and through the portals
+    /// of its cell of a mesh. A flood by these finds any passage, however narrow.
+    pub fn for_each_exit(
+        &self,
+        footprint: Footprint,
+        place: MeshPosition,
+        stride: f32,
+        visit: &mut dyn FnMut(Vec2) -> Result,
+    ) -> Result {
+        let (at, radius) = (xz(place.point), footprint.radius);
+        match self {
+            Self::Open => {}
+            Self::Grid(grid) => {
+                let size = grid.unit_size(radius);
+                for step in (0..9).map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
+                    visit(xz(grid.centre_of_unit(grid.unit_at(at, size).saturating_add(step), size)))?;
+                }
+            }
+            Self::Mesh(mesh) => {
+                let (view, open) = (mesh.view(footprint), mesh.open_areas(footprint));
+                for side in view.sides(place.cell).iter().filter(|side| view.is_open(place.cell, side, open)) {
+                    let (from, along) = (xz(side.from), xz(side.to - side.from));
+                    let inset = min(0.5, radius / along.length());
+                    let on_side =
+                        from + along * clamp((at - from).dot(along) / along.length_squared(), inset, 1.0 - inset);
+                    let beyond = (on_side - at).normalize_or_zero() - along.perp().normalize_or_zero();
+                    let to = on_side + beyond * (0.002 * radius + 2.0 * view.slack(place.cell) as f32);
+                    visit(at + clamp_length(to - at, stride))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// What a unit of length costs on a straight walk, unless it meets a wall, or ends more than `rise` above or below.

@@ -1,10 +1,12 @@
 //! Moves a group as one: each member gets a slot round the goal, and keeps pace with the others on its way there.
 
+use super::order::Order;
 use crate::batch::memory::TryVec;
 use crate::batch::scratch::Scratch;
 use crate::batch::sort::CompactSort;
+use crate::crowd::body::Body;
 use crate::crowd::ground::lifted;
-use crate::crowd::routes::{Extent, Goal};
+use crate::crowd::routes::{Extent, Goal, Membership, Route};
 use crate::crowd::{Crowd, check_distance, is_in_range};
 use crate::geometry::{max, xz};
 use crate::{Error, Result};
@@ -94,6 +96,15 @@ impl Crowd {
             }
             Ok(())
         })
+    }
+}
+
+pub fn exchange_slots(ids: [u32; 2], bodies: &mut [Body], orders: &mut [Order], routes: &mut [Route]) {
+    let ids = ids.map(|id| id as usize);
+    for (id, slot) in ids.into_iter().rev().zip(ids.map(|id| routes[id].goal)) {
+        let range = bodies[id].range;
+        orders[id].pursue(&mut bodies[id], &mut routes[id], slot, range);
+        routes[id].membership = Membership::Finishing;
     }
 }
 

@@ -1,9 +1,11 @@
 //! Totals over the agents that share a goal or a formation, by which each judges its own place.
 
-use crate::Result;
 use crate::crowd::body::*;
+use crate::crowd::ground::Terrain;
 use crate::crowd::routes::{Extent, Route};
 use crate::geometry::{clamp, max, min};
+use crate::navmesh::Flood;
+use crate::{NO_ID, Result};
 use rustc_hash::FxHashMap;
 use std::f32::consts::{FRAC_2_PI, PI};
 
@@ -27,6 +29,10 @@ pub struct Gathering {
     hole: f32,
     /// The length round a box, as the radius of a circle.
     pub rim: f32,
+    /// The two nearest of those that have settled: what remains, as bits, and their ids.
+    foremost: Option<[(u32, u32); 2]>,
+    /// They stand in single file, before a goal that takes one.
+    is_file: bool,
 }
 
 /// The members of a formation that are on their way.
@@ -50,7 +56,13 @@ fn key(body: &Body) -> (u32, u32) {
 
 impl Gatherings {
     /// Counts only the goals at which someone has met those who have settled. `flags` are those that any agent has.
-    pub fn count(&mut self, bodies: &[Body], routes: &[Route], flags: u32) -> Result {
+    pub fn count(
+        &mut self,
+        (bodies, routes): (&[Body], &[Route]),
+        flags: u32,
+        terrain: &Terrain,
+        flood: &mut Flood,
+    ) -> Result {
         self.goals.clear();
         self.marches.clear();
         if flags & MEETS_SETTLED != 0 {
@@ -64,15 +76,31 @@ impl Gatherings {
                     Gathering { rim, hole: quarry.map_or(0.0, |quarry| quarry.radius), ..Gathering::default() },
                 );
             }
+            let mut end = 0;
             for same in bodies.chunk_by(|a, b| key(a) == key(b)) {
+                end += same.len() as u32;
                 let Some(gathering) = self.goals.get_mut(&key(&same[0])) else { continue };
-                for body in same {
+                for (id, body) in (end - same.len() as u32..).zip(same) {
+                    if body.is(SETTLED) && body.range <= ONE_PLACE * body.radius {
+                        let [first, second] = gathering.foremost.unwrap_or([(u32::MAX, NO_ID); 2]);
+                        let own = (body.remaining.to_bits(), id);
+                        gathering.foremost = Some([first.min(own), second.min(first.max(own))]);
+                    }
                     gathering.members += 1;
                     gathering.is_jostled |= body.flags & (JOSTLES | MEETS_SETTLED | SETTLED) == JOSTLES | MEETS_SETTLED;
                     gathering.width += if body.is(IN_RANGE) { body.radius } else { 0.0 };
                     gathering.settled += if body.is(SETTLED) { body.radius * body.radius } else { 0.0 };
                     gathering.in_range += if body.is(IN_RANGE) { body.radius * body.radius } else { 0.0 };
                 }
+            }
+            for gathering in self.goals.values_mut() {
+                let Some(ids) = gathering.foremost.filter(|ids| ids[1].1 != NO_ID) else { continue };
+                let [first, second] = ids.map(|(_, id)| &bodies[id as usize]);
+                let mut is_narrow = |body: &Body| {
+                    terrain.is_narrow(body.footprint(), body.place(), first.radius + second.radius, flood)
+                };
+                gathering.is_file =
+                    first.is_on_ground() && second.is_on_ground() && is_narrow(second)? && is_narrow(first)?;
             }
         }
         let marches = |body: &Body| {
@@ -124,6 +152,8 @@ impl Gathering {
         let radius =
             |squares: f32| (LOOSENESS * squares + self.hole * self.hole + self.rim * self.rim).sqrt() - self.rim;
         let fits_in_range = radius(self.in_range + body.radius * body.radius) < body.range + body.radius;
-        self.settled > 0.0 && (fits_in_range || body.remaining > radius(self.settled) + 2.0 * body.radius)
+        self.settled > 0.0
+            && !self.is_file
+            && (fits_in_range || body.remaining > radius(self.settled) + 2.0 * body.radius)
     }
 }

@@ -9,6 +9,9 @@ use crate::crowd::routes::Route;
 use crate::geometry::xz;
 use glam::Vec3;
 
+/// In radii. One that is stuck this near to a taken place need not see it.
+const LONGEST_QUEUE: f32 = 32.0;
+
 impl Body {
     #[inline]
     pub fn may_be_ousted(&self) -> bool {
@@ -16,7 +19,7 @@ impl Body {
     }
 }
 
-fn end_of(body: &Body, route: &Route) -> Vec3 {
+pub fn end_of(body: &Body, route: &Route) -> Vec3 {
     route.waypoints.last().map_or(route.goal.nearest(body.position), |end| end.point)
 }
 
@@ -42,13 +45,15 @@ pub fn check_places(
                 {
                     let overlaps = |point| xz(end).distance(point) < own.radius + other.radius - own.range;
                     is_covered |= overlaps(other.position);
-                    let means_to_move = other.is(TO_GOAL) && !other.is(OUSTED);
+                    let means_to_move =
+                        other.is(TO_GOAL) && !other.is(OUSTED) && other.flags & (SETTLED | IN_RANGE) != SETTLED;
                     is_contested |= overlaps(if means_to_move { xz(end_of(other, route)) } else { other.position });
                 }
                 Ok(())
             })?;
         }
-        let is_ousted = is_covered && (own.is(OUSTED) || is_contested && routes[id].ahead().len() <= 1);
+        let is_near = routes[id].ahead().len() <= 1 || own.is(STUCK) && own.remaining < LONGEST_QUEUE * own.radius;
+        let is_ousted = is_covered && (own.is(OUSTED) || is_contested && is_near);
         bodies[id].flags = own.flags & !OUSTED | if is_ousted { OUSTED } else { 0 };
     }
     Ok(())

@@ -10,8 +10,7 @@ use super::request::{DetourTarget, Request};
 use super::route::{Route, Waypoint};
 use super::shaping::Shaper;
 use crate::batch::memory::TryVec;
-use crate::crowd::clamp_length;
-use crate::crowd::ground::Terrain;
+use crate::crowd::ground::{DIRECTIONS, Terrain};
 use crate::geometry::{clamp, max, min, xz};
 use crate::navmesh::MeshPosition;
 use crate::{NO_ID, Outcome, Result};
@@ -19,7 +18,6 @@ use glam::{IVec2, Vec2, Vec3};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
 /// A place takes as long to expand as this many nodes of the map's own search.
 const NODES_PER_PLACE: u64 = 6;
@@ -29,7 +27,6 @@ const MOST_TARGETS: usize = 16;
 const GREED: f32 = 1.5;
 /// A long walk, in radii.
 const LONG: f32 = 4.0;
-const DIRECTIONS: [Vec2; 4] = [Vec2::X, Vec2::Y, Vec2::splat(DIAGONAL), Vec2::new(-DIAGONAL, DIAGONAL)];
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -181,7 +178,7 @@ impl DetourSearch {
             self.near.iter().any(|holder| holder.position.distance(at) < holder.radius + radius + LONG * radius);
         let (kind, stride) = if is_tight || node.cost < 3.0 * pace { (0, radius) } else { (1, LONG * radius) };
         if kind == 0 || !matches!(terrain, Terrain::Grid(_)) {
-            for direction in DIRECTIONS.into_iter().flat_map(|direction| [direction, -direction]) {
+            for direction in DIRECTIONS {
                 let to = self.near.iter().fold(at + direction * stride, |to, holder| {
                     let (away, radii) = (to - holder.position, holder.radius + radius);
                     if away.length() < radii { holder.position + away.normalize_or_zero() * radii } else { to }
@@ -189,30 +186,8 @@ impl DetourSearch {
                 self.step(problem, shaper, index, to, (kind, stride))?;
             }
         }
-        match terrain {
-            Terrain::Open => {}
-            Terrain::Grid(grid) => {
-                let size = grid.unit_size(radius);
-                for step in (0..9).map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
-                    let centre = grid.centre_of_unit(grid.unit_at(at, size).saturating_add(step), size);
-                    self.step(problem, shaper, index, xz(centre), (2, grid.size))?;
-                }
-            }
-            Terrain::Mesh(mesh) => {
-                let (view, open) = (mesh.view(footprint), mesh.open_areas(footprint));
-                for side in view.sides(node.place.cell).iter().filter(|side| view.is_open(node.place.cell, side, open))
-                {
-                    let (from, along) = (xz(side.from), xz(side.to - side.from));
-                    let inset = min(0.5, radius / along.length());
-                    let on_side =
-                        from + along * clamp((at - from).dot(along) / along.length_squared(), inset, 1.0 - inset);
-                    let beyond = (on_side - at).normalize_or_zero() - along.perp().normalize_or_zero();
-                    let to = on_side + beyond * (0.002 * radius + 2.0 * view.slack(node.place.cell) as f32);
-                    self.step(problem, shaper, index, at + clamp_length(to - at, stride), (kind, stride))?;
-                }
-            }
-        }
-        Ok(())
+        let square = if let Terrain::Grid(grid) = terrain { (2, grid.size) } else { (kind, stride) };
+        terrain.for_each_exit(footprint, node.place, stride, &mut |to| self.step(problem, shaper, index, to, square))
     }
 
     fn is_free(&self, radius: f32, from: Vec2, to: Vec2) -> bool {

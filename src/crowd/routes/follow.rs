@@ -152,8 +152,9 @@ impl Follower<'_> {
         let goal = (waypoints.is_empty() && body.is(TO_GOAL)).then(|| route.goal.nearest(body.position));
         let beyond = self.cells_ahead(body, waypoints.last().map_or(body.position, |end| xz(end.point)));
         let mut points = walkable(waypoints).chain(goal).chain(beyond);
-        let (mut left, longest) =
-            (min(length, body.remaining - body.range + body.radius), 8.0 * self.frame.terrain.pace(body.radius));
+        // On a detour from a field, what remains is that of the detour alone.
+        let rest = if body.is(ON_DETOUR) { length } else { body.remaining - body.range + body.radius };
+        let (mut left, longest) = (min(length, rest), 8.0 * self.frame.terrain.pace(body.radius));
         way.clear();
         way.try_push(body.point())?;
         let (mut from, mut to) = (body.point(), points.next());
@@ -215,6 +216,7 @@ impl Follower<'_> {
             let distance = body.position.distance(xz(before.point));
             let is_near = distance < 0.5 * LOOK_AHEAD * self.frame.terrain.pace(body.radius);
             is_near
+                && !body.is(JOSTLES)
                 && body.setback < 6.0 * body.radius
                 && distance > 2.0 * before.room
                 && before.link == NO_ID
@@ -332,7 +334,9 @@ impl Follower<'_> {
             let short = DEPTH * body.range - xz(end - route.goal.nearest(xz(end))).length() - route.moved;
             limit.stop(max(body.remaining - max(short, 0.0), 0.1 * body.remaining));
         }
-        let direction = (ahead + here.gate * (f32::from(route.lane) / 255.0)).normalize_or_zero();
+        // A lane would lead one that has come up to its gathering away from it.
+        let lane = if body.is(JOSTLES) { 0 } else { route.lane };
+        let direction = (ahead + here.gate * (f32::from(lane) / 255.0)).normalize_or_zero();
         (body.heading, body.preferred) = (ahead, limit.along(direction, body.velocity));
         Ok(Standing::UnderWay)
     }

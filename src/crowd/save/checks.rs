@@ -15,6 +15,8 @@ pub fn is_sound(crowd: &Crowd) -> bool {
     let mut agents = crowd.bodies.iter().zip(&crowd.orders).zip(&crowd.routes);
     agents.all(|((body, order), route)| is_sound_agent(body, order) && is_sound_route(route))
         && crowd.planner.jobs.iter().all(is_sound_job)
+        && crowd.swaps.is_sound(crowd.bodies.len())
+        && are_within(MOST_DISTANCE, &[cast_slice(&crowd.swaps.points)])
         && crowd.widths.iter().all(|width| (0.0..=1e6).contains(&width.0))
 }
 

@@ -7,6 +7,7 @@ mod v1;
 
 use super::Crowd;
 use crate::Result;
+use crate::batch::memory::reserve_for;
 use crate::save::{Format, List};
 use crate::state::{Image, State, restore_saved};
 use bytemuck::Pod;
@@ -27,17 +28,21 @@ impl Crowd {
     /// the crowd and its paths have been as large.
     pub fn copy_from(&mut self, source: &Self) -> Result {
         self.reserve(source.bodies.len())?;
-        self.events.try_reserve(source.events.len().saturating_sub(self.events.len()))?;
-        self.profiles.0.try_reserve(source.profiles.0.len().saturating_sub(self.profiles.0.len()))?;
+        reserve_for(&mut self.events, &source.events)?;
+        reserve_for(&mut self.profiles.0, &source.profiles.0)?;
         let routes = &source.routes[..source.bodies.len()];
         self.routes.iter_mut().zip(routes).try_for_each(|(route, from)| route.reserve_for(from))?;
         self.planner.jobs.iter_mut().zip(&source.planner.jobs).try_for_each(|(job, from)| job.reserve_for(from))?;
+        reserve_for(&mut self.swaps.items, &source.swaps.items)?;
+        reserve_for(&mut self.swaps.points, &source.swaps.points)?;
         // Nothing after this can fail.
         self.survey.copy_from(&source.survey)?;
         self.planner.jobs.iter_mut().zip(&source.planner.jobs).try_for_each(|(job, from)| job.copy_from(from))?;
         self.routes.iter_mut().zip(routes).for_each(|(route, from)| route.copy_from(from));
         self.bodies.clone_from(&source.bodies);
         self.orders.clone_from(&source.orders);
+        self.swaps.items.clone_from(&source.swaps.items);
+        self.swaps.points.clone_from(&source.swaps.points);
         self.events.clone_from(&source.events);
         self.profiles.0.clone_from(&source.profiles.0);
         (self.options, self.counters, self.widths) = (source.options, source.counters, source.widths);

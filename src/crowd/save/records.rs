@@ -3,7 +3,7 @@
 
 use crate::crowd::body::*;
 use crate::crowd::ground::Footprint;
-use crate::crowd::orders::Order;
+use crate::crowd::orders::{MOST_MEMBERS, Member, Order, Phase, Swap};
 use crate::crowd::routes::{DetourTarget, Extent, Goal, Holder, Lane, Membership, Need, Request, Route, Waypoint};
 use crate::crowd::{Avoidance, CrowdEvent, CrowdEventKind, CrowdOptions};
 use crate::navmesh::{CellId, MeshPosition};
@@ -11,6 +11,7 @@ use crate::state::{Stores, choices, record};
 use glam::{Vec2, Vec3};
 
 choices!(u32 for Avoidance { Orca, Separation });
+choices!(u32 for Phase { Leaving, Returning, Failed });
 choices!(u8 for Need { Nothing, Path, Rejoin, Detour, Spread, Grounding });
 choices!(u8 for Membership { Shared, Alone, Stranded, Finishing });
 
@@ -50,6 +51,13 @@ record! { pub struct StoredPlace for MeshPosition { point: Vec3, cell: u32 } }
 record! {
     pub struct StoredRequest for Request {
         agent: u32, need: u32, start: StoredPlace, footprint: StoredFootprint, avoids: u32, goal: StoredGoal, range: f32,
+    }
+}
+record! { pub struct StoredMember for Member { id: u32, side: u8, waits: u8, leg: u16 } }
+record! {
+    pub struct StoredSwap for Swap {
+        phase: u32, claimant: u32, goal: Vec3, radii: f32, lengths: [u32; 2], marks: [u32; 2], best: f32, ticks: u32,
+        count: u32, members: [StoredMember; MOST_MEMBERS],
     }
 }
 record! {
@@ -157,6 +165,16 @@ impl StoredRoute {
         let [is_long, is_searching, is_given] = [is_long, is_searching, is_given].map(Stores::get);
         let (goal, need, membership) = (goal.get(), need.get(), membership.get());
         Route { waypoints, goal, next, moved, need, is_long, is_searching, is_given, membership, retry, lane, traffic }
+    }
+}
+
+impl Stores<[Member; MOST_MEMBERS]> for [StoredMember; MOST_MEMBERS] {
+    fn of(members: [Member; MOST_MEMBERS]) -> Self {
+        members.map(Stores::of)
+    }
+
+    fn get(self) -> [Member; MOST_MEMBERS] {
+        self.map(Stores::get)
     }
 }
 

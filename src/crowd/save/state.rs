@@ -8,6 +8,7 @@ use crate::crowd::routes::{Job, Planner};
 use crate::crowd::{Counters, Crowd, CrowdOptions, MAX_AGENTS, MAX_PROFILES};
 use crate::navmesh::AREAS;
 use crate::state::{Kind, Reader, Rows, State, Stores, Writer, contract, kind, record, require, same_kind};
+use glam::Vec3;
 
 record! { struct Standing { clock: u32, agents: u32, holders: u32, is_changed: u32 } }
 record! { struct Costs { areas: [f32; AREAS], terrain: [f32; 256] } }
@@ -86,6 +87,7 @@ impl State for Crowd {
             widths,
             survey,
             planner,
+            swaps,
             first_free: _,
             holders: _,
             hash: _,
@@ -108,6 +110,8 @@ impl State for Crowd {
         out.rows("width", widths.iter().map(|&(clearance, open)| Width { clearance, open }))?;
         out.rows("queue", lanes.iter().copied().map(StoredLane::of))?;
         jobs.iter().try_for_each(|job| job.describe(out))?;
+        out.rows("swap", swaps.items.iter().copied().map(StoredSwap::of))?;
+        out.rows("point of a swap", swaps.points.iter().copied())?;
         survey.describe(out)
     }
 
@@ -149,6 +153,8 @@ impl State for Crowd {
             self.forget_places();
         }
         self.planner.jobs.iter_mut().try_for_each(|job| job.restore(from, options.floor_gap))?;
+        from.fill::<StoredSwap, _>(&mut self.swaps.items)?;
+        from.fill::<Vec3, _>(&mut self.swaps.points)?;
         self.survey.restore(from)
     }
 
