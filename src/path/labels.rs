@@ -96,11 +96,6 @@ impl LabelsMut<'_> {
         self.base + 2 * cost + 1 < self.values[node]
     }
 
-    #[inline(always)]
-    pub fn open(&mut self, node: usize, cost: Cost) {
-        self.values[node] = self.base + 2 * cost + 1;
-    }
-
     /// Opens a node if the cost improves it, without a branch, and says whether it did.
     #[inline(always)]
     pub fn offer(&mut self, node: usize, cost: Cost) -> bool {

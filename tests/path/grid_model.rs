@@ -54,6 +54,13 @@ impl Model {
         model
     }
 
+    /// A large one whose passages are mostly of one cell.
+    pub fn of_corridors(random: &mut Random) -> Self {
+        let mut model = Self::large(random);
+        [Self::dig_maze, Self::dig_rings][random.below(2) as usize](&mut model, random);
+        model
+    }
+
     /// Each room opens to one of two earlier ones, and now and then to both.
     fn dig_maze(&mut self, random: &mut Random) {
         (self.unit_size, self.walls_in_100) = (1, 40);
@@ -65,6 +72,19 @@ impl Model {
                 .into_iter()
                 .filter(|door| door.min_element() >= 0);
             for cell in doors.take(1 + usize::from(has_both)).chain([room]) {
+                self.set(cell, 1 + random.below(self.kinds) as u8);
+            }
+        }
+    }
+
+    /// The outlines of a few rectangles, whose corridors are longer than a search walks at a time.
+    fn dig_rings(&mut self, random: &mut Random) {
+        (self.unit_size, self.walls_in_100) = (1, 40);
+        self.terrain.fill(0);
+        for _ in 0..random.between(1, 8) {
+            let [a, b] = [(); 2].map(|()| self.random_cell(random));
+            let is_inside = |cell: IVec2| cell.cmpge(a.min(b)).all() && cell.cmple(a.max(b)).all();
+            for cell in self.cells().filter(|&cell| is_inside(cell) && (cell.cmpeq(a) | cell.cmpeq(b)).any()) {
                 self.set(cell, 1 + random.below(self.kinds) as u8);
             }
         }

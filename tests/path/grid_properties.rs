@@ -54,6 +54,22 @@ fn paths_are_the_cheapest(seed: u64) {
     }
 }
 
+/// Random cells of such maps are mostly walls, so these ends are chosen among the open ones.
+fn paths_through_corridors_are_the_cheapest(seed: u64) {
+    let mut random = Random::new(seed);
+    let model = Model::of_corridors(&mut random);
+    let (grid, mut open) = (model.grid(), Vec::from_iter(model.cells().filter(|&cell| model.weight(cell).is_some())));
+    random.shuffle(&mut open);
+    let Some(&start) = open.first() else { return };
+    let costs = model.costs(&[start], false);
+    for &goal in open.iter().filter(|goal| costs.contains_key(goal)).take(40) {
+        let (path, cells) = find(&grid, start, goal, &model.path_options());
+        assert_near(path.cost, costs[&goal]);
+        assert_near(path.cost, model.walk(&cells));
+        assert_eq!((cells[0], cells[cells.len() - 1]), (start, goal));
+    }
+}
+
 fn reach_is_known_without_a_search(seed: u64) {
     let (mut random, model, grid) = edited_among(seed, 2);
     let (start, options, mut search) = (model.random_cell(&mut random), model.path_options(), GridSearch::default());
@@ -231,6 +247,7 @@ fn a_walker_replans_as_if_afresh(seed: u64) {
 for_many_seeds!(300;
     a_walker_replans_as_if_afresh,
     paths_are_the_cheapest,
+    paths_through_corridors_are_the_cheapest,
     regions_and_cuts_are_exact,
     limits_partial_paths_and_many_goals,
     ends_snap_to_the_nearest_open_cell,

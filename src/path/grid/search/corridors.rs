@@ -1,7 +1,6 @@
 //! A* for mazes. Each end leaves its dead end by the only way out. Between them the search keeps to the core, and
-//! follows a corridor to its end before it queues anything.
+//! follows a corridor to its end before it labels or queues anything.
 
-use super::descent::descend;
 use super::wavefront::{Open, Progress};
 use crate::Result;
 use crate::batch::memory::TryVec;
@@ -14,8 +13,21 @@ use crate::path::grid::unit::Unit;
 use crate::path::labels::Labels;
 
 /// The most cells of a corridor that count as one node.
-const LONGEST_WALK: u32 = 32;
-const OPEN_PER_TAKEN: usize = 8;
+const LONGEST_WALK: usize = 32;
+const OPEN_PER_TAKEN: usize = 4;
+const WALKS: usize = u64::BITS as usize;
+/// The queue holds a cell's index above the direction that leads back from it, which for the start is `NO_WAY_BACK`.
+const BACK_BITS: u32 = 4;
+const NO_WAY_BACK: u32 = 8;
+
+/// A place on the way along a corridor.
+#[derive(Clone, Copy, Default)]
+struct Walk {
+    cost: Cost,
+    index: u32,
+    direction: u8,
+    back: u8,
+}
 
 #[derive(Default)]
 pub struct CorridorSearch {
@@ -47,7 +59,7 @@ impl CorridorSearch {
         let key = self.fixed_cost + self.heuristic.from(lattice, self.ends[0]);
         open.reset(unit, key, OPEN_PER_TAKEN)?;
         open.labels.open(lattice.index(self.ends[0]), self.fixed_cost);
-        open.queue.push(key, self.ends[0])
+        open.queue.push(key, (lattice.index(self.ends[0]) as u32) << BACK_BITS | NO_WAY_BACK)
     }
 
     /// The two ends take turns, so that neither goes far past the cell where they meet. Labels hold places in the lists.
@@ -76,54 +88,101 @@ impl CorridorSearch {
         if self.fixed_cost > limit {
             return Ok(Progress::Exhausted);
         }
-        let (lattice, goal) = (unit.layer.lattice, self.ends[1]);
-        let examine = |_: &Self, labels: &mut Labels, node: Node| {
-            let (cost, was_open) = labels.close_anyway(lattice.index(node));
-            (cost, was_open, node == goal)
+        let goal = unit.layer.lattice.index(self.ends[1]);
+        // Of a cell's entries, the latest leaves the queue first. So the way back is that of its label.
+        let examine = |_: &Self, labels: &mut Labels, entry: u32| {
+            let index = (entry >> BACK_BITS) as usize;
+            let (cost, was_open) = labels.close_anyway(index);
+            (cost, was_open, index == goal)
         };
         open.expand_all(self, budget, examine, |search, open| search.expand(unit, open, limit))
     }
 
+    /// Many walks take a step in turn, since each step waits for memory and no branch can foresee a corridor's end.
     #[inline(never)]
     fn expand(&self, unit: &Unit, open: &mut Open, limit: Cost) -> Result {
-        let (lattice, onward, ground) = (unit.layer.lattice, onward(unit), &unit.layer.ground[..]);
-        let (goal, corner, reciprocal) =
-            (lattice.index(self.ends[1]), usize::from(!lattice.is_hex()), lattice.reciprocal());
-        let (offsets, costs, mut labels) = (lattice.offsets(), unit.steps, open.labels.view_mut());
-        for &(from_cost, from) in &open.nodes[..open.len] {
-            'walks: for mut direction in set_bits(onward[lattice.index(from)]) {
-                let (mut index, mut cost) = (lattice.index(from), from_cost);
-                for _ in 0..LONGEST_WALK {
-                    index = index.wrapping_add(offsets[direction]);
-                    cost += costs[usize::from(ground[index])][(direction / 4) & corner];
-                    if !labels.improves(index, cost) {
-                        continue 'walks;
-                    }
-                    labels.open(index, cost);
-                    // No cell of the core has fewer than two ways.
-                    let ways = onward[index] ^ 1 << opposite(direction);
-                    if ways & ways.wrapping_sub(1) != 0 || index == goal {
-                        break;
-                    }
-                    direction = ways.trailing_zeros() as usize % 8;
+        let (lattice, onward) = (unit.layer.lattice, onward(unit));
+        let (ground, goal) = (&unit.layer.ground[..onward.len()], lattice.index(self.ends[1]));
+        let (offsets, corner) = (lattice.offsets(), usize::from(!lattice.is_hex()));
+        let (is_uniform, reciprocal) = (unit.cheapest[0] == unit.costliest, lattice.reciprocal());
+        let (mut labels, mut entries) = (open.labels.view_mut(), open.nodes[..open.len].iter());
+        while entries.len() > 0 {
+            let (mut walks, mut count) = ([Walk::default(); WALKS], 0);
+            while count + 8 <= WALKS
+                && let Some(&(cost, entry)) = entries.next()
+            {
+                let (index, back) = (entry >> BACK_BITS, entry % (1 << BACK_BITS));
+                for direction in set_bits(onward[index as usize] & !(1u32 << back) as u8) {
+                    (walks[count % WALKS], count) =
+                        (Walk { cost, index, direction: direction as u8, back: 0 }, count + 1);
                 }
-                let node = pack(lattice.cell_of(index as u32, reciprocal));
-                let key = cost + self.heuristic.from(&lattice, node);
+            }
+            let all = u64::MAX.unbounded_shr((WALKS - count) as u32);
+            let (mut going, mut improved) = (all, 0);
+            for _ in 0..LONGEST_WALK {
+                for at in set_bits(std::mem::take(&mut going)) {
+                    let Walk { cost, index, direction, .. } = walks[at];
+                    let direction = usize::from(direction % 8);
+                    let index = (index as usize).wrapping_add(offsets[direction]);
+                    let steps = if is_uniform { &unit.cheapest } else { &unit.steps[usize::from(ground[index])] };
+                    // No cell of the core has fewer than two ways.
+                    let (back, cost) = (opposite(direction) as u8, cost + steps[(direction / 4) & corner]);
+                    let ways = u32::from(onward[index]) ^ 1 << back;
+                    walks[at] = Walk { cost, index: index as u32, direction: ways.trailing_zeros() as u8, back };
+                    going |= u64::from((ways & ways.wrapping_sub(1) == 0) & (index != goal)) << at;
+                }
+                if going == 0 {
+                    break;
+                }
+            }
+            for at in set_bits(all) {
+                improved |= u64::from(labels.offer(walks[at].index as usize, walks[at].cost)) << at;
+            }
+            for Walk { cost, index, back, .. } in set_bits(improved).map(|at| walks[at]) {
+                let key = cost + self.heuristic.from(&lattice, pack(lattice.cell_of(index, reciprocal)));
                 if key <= limit {
-                    open.queue.push(key, node)?;
+                    open.queue.push(key, index << BACK_BITS | u32::from(back))?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Lists the corners from the goal back to the start, and returns the cost.
+    /// Lists the corners from the goal back to the start, and returns the cost. At each junction it tries the
+    /// corridors, straight on first, until one ends at the label that the junction's own came from.
     pub fn trace(&self, unit: &Unit, labels: &Labels, corners: &mut Vec<Node>) -> Result<Cost> {
-        let lattice = &unit.layer.lattice;
+        let (lattice, onward) = (&unit.layer.lattice, onward(unit));
         let label = |node| labels.get(lattice.index(node)).unwrap_or(UNREACHED);
         self.exits[1].iter().try_for_each(|&node| extend_corners(lattice, corners, node))?;
-        let cost = descend(unit, self.ends, label, |ground, direction| unit.step(ground, direction), corners)?;
+        let (mut from, mut heading) = (self.ends[1], 0);
+        while from != self.ends[0] {
+            let (ways, kept) = (u16::from(onward[lattice.index(from)]), corners.len());
+            let mut tries = set_bits(ways & 1 << heading | ways << 8);
+            (from, heading) = loop {
+                let mut direction = tries.next().expect("each label came along a corridor") % 8;
+                let (mut node, mut cost) = (from, 0);
+                loop {
+                    cost += unit.step(unit.layer.ground[lattice.index(node)], direction);
+                    node = neighbor(node, direction);
+                    let ways = onward[lattice.index(node)] ^ 1 << opposite(direction);
+                    let ends = !ways.is_power_of_two() || node == self.ends[0];
+                    // On hexagons, one direction is not a straight line.
+                    if ends || ways != 1 << direction || lattice.is_hex() {
+                        extend_corners(lattice, corners, node)?;
+                    }
+                    if ends {
+                        break;
+                    }
+                    direction = ways.trailing_zeros() as usize % 8;
+                }
+                if label(from).checked_sub(cost) == Some(label(node)) {
+                    break (node, direction);
+                }
+                corners.truncate(kept);
+                corners[kept - 1] = from;
+            };
+        }
         self.exits[0].iter().rev().try_for_each(|&node| extend_corners(lattice, corners, node))?;
-        Ok(self.fixed_cost + cost)
+        Ok(label(self.ends[1]))
     }
 }
