@@ -1,6 +1,6 @@
 //! The navmesh raycast: a straight walk along the surface, from cell to cell.
 
-use super::cells::CellId;
+use super::cells::{CellId, Side};
 use super::flood::Flood;
 use super::plan::flat;
 use super::view::{MeshPosition, View};
@@ -10,8 +10,19 @@ use glam::{DVec2, Vec2};
 
 impl View<'_> {
     /// Walks straight along the surface. Returns where it ends, and the normal of what stopped it.
-    #[inline]
     pub fn raycast(
+        &self,
+        start: MeshPosition,
+        shift: DVec2,
+        open: u32,
+        flood: &mut Flood,
+    ) -> Result<(MeshPosition, Option<DVec2>)> {
+        self.raycast_inline(start, shift, open, flood)
+    }
+
+    /// For a loop that does nothing else.
+    #[inline(always)]
+    pub fn raycast_inline(
         &self,
         start: MeshPosition,
         shift: DVec2,
@@ -54,12 +65,11 @@ impl View<'_> {
         let offset = |end: glam::Vec3| way.perp_dot(Vec2::new(end.x - start.point.x, end.z - start.point.z));
         let (mut id, mut reached, aside) = (start.cell, 0.0, margin as f32);
         loop {
-            let (sides, mut exits, mut exit) = (self.sides(id), 0, 0);
-            for (index, side) in sides.iter().enumerate() {
-                let is_exit = usize::from((offset(side.from) <= aside) & (offset(side.to) >= -aside));
-                (exits, exit) = (exits + is_exit, exit + is_exit * index);
-            }
-            let side = sides.get(exit).filter(|_| exits == 1)?;
+            // As a mask, which the compiler leaves scalar: vectors do not pay for so few sides.
+            let sides = Some(self.sides(id)).filter(|sides| sides.len() <= 64)?;
+            let is_exit = |side: &Side| (offset(side.from) <= aside) & (offset(side.to) >= -aside);
+            let exits = sides.iter().rfold(0u64, |exits, side| 2 * exits + u64::from(is_exit(side)));
+            let side = sides.get(exits.trailing_zeros() as usize).filter(|_| exits.is_power_of_two())?;
             let [from, to] = side.ends().map(|end| end - origin);
             let (depth, across) = (from.perp_dot(to), shift.perp_dot(to - from));
             let t = depth / across;

@@ -56,7 +56,7 @@ pub struct NavHit {
 
 impl Query<'_> {
     /// The position of a place, which the caller may have changed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn position(&self, place: &NavPlace, flood: &mut Flood) -> Result<Located> {
         let point = self.mesh.swap_up(place.point);
         if let Some(cell) = self.resolve(place.polygon).filter(|_| is_valid(point)) {
@@ -130,7 +130,7 @@ impl NavMesh {
         hits: &mut (impl Output<NavHit> + ?Sized),
     ) -> Result {
         self.move_each(starts, displacements, options, hits, |query, start, shift, flood| {
-            query.view.raycast(start, shift, query.open, flood)
+            query.view.raycast_inline(start, shift, query.open, flood)
         })
     }
 

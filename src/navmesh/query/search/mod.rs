@@ -43,6 +43,12 @@ fn tolerance(view: View, cell: CellId) -> f64 {
     0.5 * view.slack(cell)
 }
 
+/// Glam's takes its root in SSE assembly, which a kernel can neither vectorize nor choose without a branch.
+#[inline(always)]
+fn distance(from: Vec3, to: Vec3) -> f32 {
+    from.distance_squared(to).sqrt()
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Start,

@@ -3,7 +3,7 @@
 use super::portals::MARGIN;
 use super::queue::Entry;
 use super::wedges::Sight;
-use super::{Kind, Node, Query, Root, Search, tolerance};
+use super::{Kind, Node, Query, Root, Search, distance, tolerance};
 use crate::batch::memory::TryVec;
 use crate::geometry::{max, min};
 use crate::navmesh::cells::{CellId, Side};
@@ -27,7 +27,7 @@ impl Root {
 impl Search {
     #[inline(always)]
     pub(super) fn push_root(&mut self, root: Root) -> Result {
-        let rest = self.target.map_or(0.0, |goal| goal.point.distance(root.at.point)) * self.least_cost;
+        let rest = self.target.map_or(0.0, |goal| distance(goal.point, root.at.point)) * self.least_cost;
         self.roots.try_push(root)?;
         self.open.push(self.priority(root.cost + rest, rest), Entry::Root, self.roots.len() - 1)
     }

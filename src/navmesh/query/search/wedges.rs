@@ -2,7 +2,7 @@
 
 use super::portals::MARGIN;
 use super::queue::Entry;
-use super::{Kind, Node, Query, Root, Search, tolerance};
+use super::{Kind, Node, Query, Root, Search, distance, tolerance};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::geometry::{clamp, max, min};
@@ -97,7 +97,7 @@ impl Search {
             return self.push_crossing(view, parent, place, sight.stretch);
         }
         let cost_of = |is_end: bool, end: Vec3| {
-            select_unpredictable(is_end, root.cost + root.at.point.distance(end) * unit_cost, f32::INFINITY)
+            select_unpredictable(is_end, root.cost + distance(root.at.point, end) * unit_cost, f32::INFINITY)
         };
         let (cell, bounds) = (side.across, sight.bounds);
         let mut turns = [cost_of(sight.is_end[0], side.from), cost_of(sight.is_end[1], side.to)];
