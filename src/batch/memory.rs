@@ -105,8 +105,9 @@ pub fn prefetch_past<T>(value: &T, bytes: usize) {
     }
 }
 
+/// Any address is harmless.
 #[inline(always)]
-fn prefetch_line(_line: *const i8) {
+pub fn prefetch_line(_line: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is only a hint, and every x86-64 processor has it.
     unsafe {

@@ -35,12 +35,27 @@ impl Ray {
     #[inline]
     pub(super) fn checked(&self) -> Option<Self> {
         // In f64 no direction's square overflows or vanishes.
-        let direction = self.direction.as_dvec3();
-        let length = direction.length();
+        let length = self.direction.as_dvec3().length_squared().sqrt();
         let is_valid =
             is_in_range(self.origin) & (length > 0.0) & (length < f64::INFINITY) & (self.max_distance >= 0.0);
-        let direction = (direction * (1.0 / length)).as_vec3();
-        is_valid.then_some(Self { direction, max_distance: self.max_distance + 0.0, ..*self })
+        is_valid.then(|| self.scaled(1.0 / length))
+    }
+
+    /// The square of the direction's length, if the ray is valid and that is 1 but for rounding.
+    #[inline(always)]
+    pub(super) fn near_unit_square(&self) -> Option<f64> {
+        let square = self.direction.as_dvec3().length_squared();
+        let is_near = (square - 1.0).abs() <= f64::from(4.0 * f32::EPSILON);
+        (is_near & is_in_range(self.origin) & (self.max_distance >= 0.0)).then_some(square)
+    }
+
+    #[inline(always)]
+    pub(super) fn scaled(&self, factor: f64) -> Self {
+        Self {
+            direction: (self.direction.as_dvec3() * factor).as_vec3(),
+            max_distance: self.max_distance + 0.0,
+            ..*self
+        }
     }
 }
 

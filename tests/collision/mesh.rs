@@ -119,12 +119,18 @@ fn a_batch_answers_as_single_rays_do_at_every_scale() {
         let triangles: Vec<[Vec3; 3]> = (0..200).map(|_| [(); 3].map(|()| corner(random))).collect();
         let ray = |turn: usize| {
             let away = if turn.is_multiple_of(2) { lattice_point(random, 1) } else { point(random, 1.0) };
-            Ray { layers: turn as u32 % 3, ..Ray::new(corner(random) + away * distance, -away) }
+            // A single ray takes a shortcut if its direction is unit length to within a few roundings.
+            let length = 1.0 + (random.below(9) as f32 - 4.0) * f32::EPSILON;
+            let direction = if turn % 5 < 2 { away } else { away.normalize_or_zero() * length };
+            Ray { layers: turn as u32 % 3, ..Ray::new(corner(random) + away * distance, -direction) }
         };
-        let (mesh, rays, options) = (soup(&triangles), Vec::from_iter((0..600).map(ray)), CastOptions::default());
+        let (mesh, rays, options) = (soup(&triangles), Vec::from_iter((0..1500).map(ray)), CastOptions::default());
         let hits = cast_all(&mesh, &rays, &options);
         assert!(hits.iter().any(Hit::is_found));
-        rays.iter().zip(hits).for_each(|(ray, hit)| assert_eq!(hit, mesh.cast_ray(ray, &options), "{ray:?}"));
+        for (ray, hit) in rays.iter().zip(hits) {
+            assert_eq!(hit, mesh.cast_ray(ray, &options), "{ray:?}");
+            assert_eq!(hit, mesh.cast_ray(&Ray { max_distance: hit.distance, ..*ray }, &options), "{ray:?}");
+        }
     }
 }
 

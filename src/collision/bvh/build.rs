@@ -85,6 +85,7 @@ impl Bvh {
         if !items.is_empty() {
             self.nodes.try_push(Node::EMPTY)?;
             self.build_node(items, Run::of(items, 0, items.len()), leaves, depth)?;
+            self.merge_siblings();
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 mod box_packet;
 mod build;
 mod dynamic;
+mod merge;
 mod ray_packet;
 mod region;
 mod slab_test;
@@ -17,7 +18,7 @@ pub use dynamic::{DynamicBvh, Leaf};
 pub use ray_packet::{Column, PACKET_RAYS, RayPacket, at, at_mut};
 pub use region::Region;
 pub use slab_test::SlabRay;
-pub use traversal::STOP;
+pub use traversal::{LeafData, STOP};
 pub use wavefront::{IN_FLIGHT, Wavefront};
 
 use crate::geometry::Aabb;

@@ -60,9 +60,12 @@ impl Bvh {
         let Region { bounds, direction, layers } = region;
         match direction {
             _ if limit < 0.0 || self.is_empty() => {}
-            Some(direction) => {
-                self.cast(&SlabRay::new(bounds.center(), *direction, bounds.half_extents(), *layers), limit, visit)
-            }
+            Some(direction) => self.cast(
+                &SlabRay::new(bounds.center(), *direction, bounds.half_extents(), *layers),
+                limit,
+                None,
+                visit,
+            ),
             None if limit == 0.0 => self.touching(bounds, *layers, &mut |leaf| visit(leaf) >= 0.0),
             None => self.near(bounds, *layers, limit, visit),
         }

@@ -3,11 +3,9 @@
 
 use super::Node;
 use crate::geometry::min;
-use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
 
-/// The key of a child that is not worth a visit.
-pub(super) const MISSED: i32 = i32::MAX;
 const SLACK: f32 = 16.0 * f32::EPSILON;
 /// Stands for 1 / 0. It is finite, so that no product is NaN.
 const MAX_INVERSE: f32 = 1e37;
@@ -39,8 +37,9 @@ impl SlabRay {
         ray
     }
 
+    /// The distance at which it enters each child, and a bit for each that it meets within the limit.
     #[inline(always)]
-    pub(super) fn keys<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (i32x8<S>, bool) {
+    pub(super) fn enter<S: Simd>(&self, simd: S, node: &Node, limit: f32) -> (f32x8<S>, u32) {
         let rows: &[[f32; 8]; 8] = bytemuck::must_cast_ref(node);
         let (mut enter, mut leave) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, limit));
         for axis in 0..3 {
@@ -49,35 +48,13 @@ impl SlabRay {
             enter = enter.max((near - self.near_origin[axis]) * self.near_scale[axis]);
             leave = leave.min((far - self.far_origin[axis]) * self.far_scale[axis]);
         }
-        keys(simd, node, enter, leave, self.layers)
+        (enter, within(simd, node, enter, leave, self.layers))
     }
 }
 
-/// For each child on one of the layers whose distance is within `limit`, that distance's bits with the child's lane
-/// in place of the lowest three, so that one minimum finds the nearest. Also says whether there are any.
+/// A bit for each child on one of the layers whose distance is within its limit.
 #[inline(always)]
-pub(super) fn keys<S: Simd>(
-    simd: S,
-    node: &Node,
-    distances: f32x8<S>,
-    limit: f32x8<S>,
-    layers: u32,
-) -> (i32x8<S>, bool) {
-    let met = distances.simd_le(limit) & (u32x8::load_array_ref(simd, &node.layers) & layers).simd_ne(0);
-    let keys = (distances.bitcast::<i32x8<S>>() & (MISSED - 7)) | i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-    (met.select(keys, i32x8::splat(simd, MISSED)), met.any_true())
-}
-
-/// The greatest key within the limit. It is negative for a negative limit.
-#[inline(always)]
-pub(super) fn last_key(limit: f32) -> i32 {
-    limit.to_bits() as i32 | 7
-}
-
-/// Takes out the lowest key. Returns it, the others that are at most `last`, and whether there are any.
-#[inline(always)]
-pub(super) fn take_nearest<S: Simd>(simd: S, keys: i32x8<S>, last: i32) -> (i32, i32x8<S>, bool) {
-    let nearest = keys.reduce_min();
-    let kept = keys.simd_gt(nearest) & keys.simd_le(last);
-    (nearest, kept.select(keys, i32x8::splat(simd, MISSED)), kept.any_true())
+pub(super) fn within<S: Simd>(simd: S, node: &Node, distances: f32x8<S>, limits: f32x8<S>, layers: u32) -> u32 {
+    let is_on_layer = (u32x8::load_array_ref(simd, &node.layers) & layers).simd_ne(0);
+    (distances.simd_le(limits) & is_on_layer).to_bitmask() as u32
 }

@@ -3,7 +3,6 @@
 //! processor overlaps them. Each ray visits its leaves nearest first, and when it ends the next ray takes its slot.
 
 use super::ray_packet::RayPacket;
-use super::slab_test::MISSED;
 use super::{Bvh, Candidate, DONE, LEAF, MAX_DEPTH, Node, ROOT, WIDTH};
 use crate::Result;
 use crate::batch::memory::{filled_array, prefetch};
@@ -18,6 +17,8 @@ use std::hint::select_unpredictable;
 /// How many rays are in flight at once. A set of their slots is one `u64`, and their state stays in the first-level
 /// cache.
 pub const IN_FLIGHT: usize = 64;
+/// The key of a child that is not worth a visit.
+const MISSED: i32 = i32::MAX;
 const LEVELS: usize = (MAX_DEPTH + 2).next_power_of_two();
 /// Leaves and free slots wait until there are this many, since each loop ends in a mispredicted branch.
 const MIN_PER_LOOP: u32 = 12;

@@ -36,7 +36,9 @@ impl Mesh {
         static SEARCHES: Scratch<Searches> = Scratch::new();
         let hits = hits.room_for("hits", rays.len())?;
         if rays.len() < Wavefront::MIN_RAYS {
-            hits.set_each(rays.iter().map(|ray| self.cast_ray(ray, options)));
+            for (ray, hit) in rays.iter().zip(hits.chunks_mut(1)) {
+                self.cast_over_miss(ray, options, &mut hit.init(|_| Hit::MISS)[0]);
+            }
             return Ok(());
         }
         if !self.hull.is_empty() || self.is_chain || !self.tiles().is_empty() {
@@ -78,7 +80,9 @@ impl Mesh {
             count += usize::from(closest.triangle != NO_ID);
         }
         for ray in found[..count].iter().copied().map(usize::from) {
-            hits[ray] = searches.closest[ray].to_hit(self, &wavefront.rays.ray(ray), options);
+            let closest @ Closest { leaf, lane, .. } = searches.closest[ray];
+            let corners = || self.packet(leaf, &mut None).corners(usize::from(lane) % 8);
+            hits[ray] = closest.to_hit(&wavefront.rays.ray(ray), options, corners);
         }
     }
 }

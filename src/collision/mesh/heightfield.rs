@@ -5,7 +5,7 @@
 use super::packet::{Spare, TrianglePacket};
 use super::{Bvh, Item, Leaves, MAX_TRIANGLES, Mesh, Triangles};
 use crate::batch::Output;
-use crate::batch::memory::{TryVec, copied, filled, with_capacity};
+use crate::batch::memory::{TryVec, copied, filled, prefetch_at, with_capacity};
 use crate::error::{check_length, check_limit};
 use crate::geometry::{Aabb, check_vectors, is_in_range};
 use crate::state::{digest, mix};
@@ -298,6 +298,14 @@ impl Grid {
     pub fn first_triangle(&self, (x, z): (u32, u32)) -> u32 {
         let Layout { samples, pitch, .. } = self.layout;
         2 * ((samples.z + z) * pitch + samples.x + x)
+    }
+
+    /// Asks for a cell's heights. Any cell is harmless.
+    #[inline(always)]
+    pub fn prefetch(&self, x: u32, z: u32) {
+        let columns = self.layout.samples.columns as usize;
+        let first = (z as usize).wrapping_mul(columns).wrapping_add(x as usize);
+        [0, columns].into_iter().for_each(|row| prefetch_at(&self.heights, first.wrapping_add(row)));
     }
 
     #[inline(always)]

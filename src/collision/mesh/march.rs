@@ -9,6 +9,8 @@ use crate::collision::{CastOptions, Hit, Ray};
 use crate::geometry::{Aabb, max, min};
 use glam::{DVec3, Vec3};
 
+const PREFETCHED_COLUMNS: u32 = 6;
+
 impl Grid {
     /// `bounds` holds its triangles. Distances are in lengths of the direction.
     pub fn cast(&self, bounds: &Aabb, ray: &Ray, options: &CastOptions) -> Hit {
@@ -40,6 +42,12 @@ impl Grid {
         }
         let (major, minor) = if direction.x.abs() >= direction.z.abs() { (0, 2) } else { (2, 0) };
         let ([first, last], shear) = (cells(major, whole), Shear::new(ray.origin, ray.direction));
+        // The heights are seldom in the cache, and each row of them is in a line of its own.
+        let (start, stride) = (origin + direction * whole[0], direction * inverse[major].abs());
+        for step in 0..PREFETCHED_COLUMNS {
+            let at = start + stride * f64::from(step);
+            self.prefetch(at.x as u32, at.z as u32);
+        }
         let (mut best, mut limit) = ((Crossing::NONE, NO_ID, [Vec3::ZERO; 3]), ray.max_distance);
         for step in 0..last - first + 1 {
             let column = if inverse[major] < 0.0 { last - step } else { first + step };

@@ -189,13 +189,7 @@ impl Mesh {
     #[inline(always)]
     fn packet<'a>(&'a self, leaf: u32, spare: &'a mut Spare) -> TrianglePacket<'a> {
         match &self.triangles {
-            Triangles::Packed(rows) => {
-                let (start, count) = run_of(leaf);
-                TrianglePacket::new(
-                    rows[start * TrianglePacket::ROWS..].first_chunk().expect("the rows end with room"),
-                    count,
-                )
-            }
+            Triangles::Packed(rows) => TrianglePacket::of_leaf(rows, leaf),
             Triangles::Grid(grid) => grid.packet(leaf, spare),
             Triangles::Tiles(..) => unreachable!("its leaves are tiles"),
         }

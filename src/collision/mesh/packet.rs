@@ -27,6 +27,13 @@ impl<'a> TrianglePacket<'a> {
         Self { rows, last: (count - 1) as u8 }
     }
 
+    /// The one that a leaf stands for, among all of a mesh's.
+    #[inline(always)]
+    pub fn of_leaf(rows: &'a [f32], leaf: u32) -> Self {
+        let (start, count) = super::run_of(leaf);
+        Self::new(rows[start * Self::ROWS..].first_chunk().expect("the rows end with room"), count)
+    }
+
     /// From 1 to 8.
     #[inline(always)]
     pub fn count(&self) -> usize {

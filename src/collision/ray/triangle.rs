@@ -6,6 +6,7 @@ use crate::collision::Hit;
 use crate::collision::bvh::{Column, RayPacket, at};
 use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::Vec3;
+use std::hint::select_unpredictable;
 
 /// A ray in the form that triangles are tested against.
 #[derive(Clone, Copy)]
@@ -34,7 +35,10 @@ impl Shear {
     pub fn new(origin: Vec3, direction: Vec3) -> Self {
         let size = direction.abs();
         let (y_leads, z_leads) = (size.y > size.x, (size.z > size.x) & (size.z > size.y));
-        let [x, y, z] = [[1, 2, 0], [2, 0, 1], [0, 1, 2], [0, 1, 2]][usize::from(y_leads) + 2 * usize::from(z_leads)];
+        let z = (usize::from(y_leads) + 2 * usize::from(z_leads)).min(2);
+        let (x, y) = (select_unpredictable(z == 2, 0, z + 1), select_unpredictable(z == 0, 2, z.wrapping_sub(1)));
+        // This lets the compiler drop every bounds check on an axis.
+        let (x, y) = (x.min(2), y.min(2));
         let (origin, direction) = (origin.to_array(), direction.to_array());
         let slope = [direction[x] / direction[z], direction[y] / direction[z]];
         Self { axes: [x, y, z], origin: [origin[x], origin[y], origin[z]], slope, rate: direction[z] }
@@ -137,13 +141,15 @@ impl Crossing {
     pub const NONE: Self = Self { is_hit: false, distance: 0.0, u: 0.0, v: 0.0, is_from_behind: false };
 
     /// The hit on a triangle with these corners, without its ids.
-    #[inline]
+    #[inline(always)]
     pub fn to_hit(self, origin: Vec3, direction: Vec3, [a, b, c]: [Vec3; 3]) -> Hit {
+        // Glam takes its root in SSE assembly, which does not belong in an AVX kernel.
+        let length = |vector: glam::DVec3| vector.length_squared().sqrt();
         let normal = (b.as_dvec3() - a.as_dvec3()).cross(c.as_dvec3() - a.as_dvec3());
         let normal = if normal == glam::DVec3::ZERO {
-            -direction.as_dvec3().normalize()
+            -direction.as_dvec3() * (1.0 / length(direction.into()))
         } else {
-            normal * ((1.0 - 2.0 * f64::from(self.is_from_behind)) / normal.length())
+            normal * ((1.0 - 2.0 * f64::from(self.is_from_behind)) / length(normal))
         };
         let Self { distance, u, v, .. } = self;
         let flags = Hit::BACK_FACE * u32::from(self.is_from_behind);

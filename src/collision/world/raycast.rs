@@ -4,7 +4,7 @@ use super::query::keep_closer;
 use super::{Entry, World};
 use crate::batch::memory::prefetch;
 use crate::batch::{Out, Output, pool};
-use crate::collision::bvh::{PACKET_RAYS, STOP, SlabRay, Wavefront, at_mut};
+use crate::collision::bvh::{LeafData, PACKET_RAYS, STOP, SlabRay, Wavefront, at_mut};
 use crate::collision::hit_lists::by_distance;
 use crate::collision::{CastOptions, Hit, Ray};
 use crate::error::check_length;
@@ -39,16 +39,23 @@ fn slab_ray(ray: &Ray) -> SlabRay {
 impl World {
     /// Casts one ray, passing through `ignore`: a collider, a [group](super::whole_group) or [`NO_ID`].
     pub fn raycast_one(&self, ray: &Ray, ignore: u32, options: &CastOptions) -> Hit {
-        let Some(mut ray) = ray.checked() else { return Hit::INVALID };
-        let (slab_ray, mut best) = (slab_ray(&ray), Hit::MISS);
+        let mut hit = Hit::MISS;
+        self.cast_over_miss(ray, ignore, options, &mut hit);
+        hit
+    }
+
+    /// Writes in place, since copying a hit that was just written field by field stalls the processor.
+    fn cast_over_miss(&self, given: &Ray, ignore: u32, options: &CastOptions, best: &mut Hit) {
+        let Some(mut ray) = given.checked() else { return *best = Hit::INVALID };
+        let slab_ray = slab_ray(&ray);
         for set in self.sets() {
             if ray.max_distance >= 0.0 {
-                set.tree.cast(&slab_ray, ray.max_distance, &mut |item| {
-                    set.get(item).map_or(ray.max_distance, |entry| entry.shorten(&mut ray, &mut best, ignore, options))
+                let data = LeafData::new(set.entries, size_of::<Entry>(), size_of::<Entry>());
+                set.tree.cast(&slab_ray, ray.max_distance, Some(data), &mut |item| {
+                    set.get(item).map_or(ray.max_distance, |entry| entry.shorten(&mut ray, best, ignore, options))
                 });
             }
         }
-        best
     }
 
     /// Whether nothing on the layers lies between two points, or touches either.
@@ -76,8 +83,9 @@ impl World {
         check_length("ignored", ignored.map_or(rays.len(), <[u32]>::len), rays.len())?;
         let ignored = ignored.unwrap_or_default();
         if rays.len() < Wavefront::MIN_RAYS {
-            for (index, (hit, ray)) in hits.iter_mut().zip(rays).enumerate() {
-                hit.set(self.raycast_one(ray, ignored.get(index).copied().unwrap_or(NO_ID), options));
+            for (index, (hit, ray)) in hits.chunks_mut(1).zip(rays).enumerate() {
+                let ignore = ignored.get(index).copied().unwrap_or(NO_ID);
+                self.cast_over_miss(ray, ignore, options, &mut hit.init(|_| Hit::MISS)[0]);
             }
             return Ok(());
         }
@@ -125,7 +133,7 @@ impl World {
         let Some(ray) = ray.checked() else { return Ok(Outcome::INVALID_ITEM) };
         let (options, mut stored) = (CastOptions { any_hit: false, ..*options }, Ok(()));
         for set in self.sets() {
-            set.tree.cast(&slab_ray(&ray), ray.max_distance, &mut |item| {
+            set.tree.cast(&slab_ray(&ray), ray.max_distance, None, &mut |item| {
                 if let Some(entry) = set.get(item).filter(|entry| stored.is_ok() && !entry.is_skipped(ignore, &options))
                 {
                     let first = hits.len();

@@ -106,11 +106,8 @@ pub unsafe extern "C" fn igra_mesh_raycast(
     // SAFETY: the caller lends `rays` and `options` to read, and `hits` to write.
     guard("igra_mesh_raycast", move || unsafe {
         let (mesh, count) = (mesh.read("mesh")?, args::count("count", count)?);
-        mesh.raycast(
-            args::slice("rays", rays, count)?,
-            &IgraCastOptions::read(options)?,
-            args::out_slice("hits", hits, count)?,
-        )
+        let rays = args::slice("rays", rays, count)?;
+        IgraCastOptions::lend(options, |options| mesh.raycast(rays, options, args::out_slice("hits", hits, count)?))
     })
 }
 

@@ -147,7 +147,7 @@ pub(super) struct Rays<'a> {
     world: &'a World,
     rays: &'a [Ray],
     ignored: Option<&'a [u32]>,
-    options: CastOptions,
+    options: &'a CastOptions,
 }
 
 #[inline(always)]
@@ -159,14 +159,12 @@ pub(super) unsafe fn with_rays<R: RayForm>(
 ) -> Result {
     let (world, count) = (world.read("world")?, args::count("count", count)?);
     // SAFETY: the caller lends `rays`, `ignored` and `options` to read.
-    let (rays, ignored, options) = unsafe {
-        (
-            args::slice("rays", rays, count)?,
-            args::optional_slice("ignored", ignored, count)?,
-            IgraCastOptions::read(options)?,
-        )
-    };
-    R::with(rays, |rays| work(Rays { world: &world, rays, ignored, options }))
+    unsafe {
+        let (rays, ignored) = (args::slice("rays", rays, count)?, args::optional_slice("ignored", ignored, count)?);
+        IgraCastOptions::lend(options, |options| {
+            R::with(rays, |rays| work(Rays { world: &world, rays, ignored, options }))
+        })
+    }
 }
 
 impl Rays<'_> {
@@ -174,7 +172,7 @@ impl Rays<'_> {
     pub(super) unsafe fn raycast(self, hits: *mut IgraHit) -> Result {
         // SAFETY: the caller lends `hits` to write.
         let hits = unsafe { args::out_slice("hits", hits, self.rays.len())? };
-        self.world.raycast(self.rays, self.ignored, &self.options, hits)
+        self.world.raycast(self.rays, self.ignored, self.options, hits)
     }
 
     pub(super) unsafe fn raycast_all(
@@ -187,7 +185,7 @@ impl Rays<'_> {
         let (slots, hits) =
             // SAFETY: the caller lends `slots`, `hits` and `needed` to write.
             unsafe { (args::out_slice("slots", slots, self.rays.len())?, args::out_buffer("hits", hits, capacity, needed)?) };
-        let total = self.world.raycast_all(self.rays, self.ignored, &self.options, slots, hits.items)?;
+        let total = self.world.raycast_all(self.rays, self.ignored, self.options, slots, hits.items)?;
         hits.finish(total)
     }
 }
