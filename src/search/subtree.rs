@@ -1,6 +1,6 @@
 //! What a game is asked when it runs the inner loop of a search itself.
 
-use super::options::Algorithm;
+use super::algorithm::Algorithm;
 
 /// A search of the current position to a fixed depth, for [`super::Rules::search_subtree`].
 #[derive(Debug)]

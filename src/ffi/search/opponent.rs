@@ -21,8 +21,7 @@ pub const IGRA_GAME_SEARCH_MINIMAX: u32 = 1;
 pub const IGRA_GAME_SEARCH_MAX_N: u32 = 2;
 /// Monte Carlo tree search, which needs scores only at the end.
 pub const IGRA_GAME_SEARCH_MONTE_CARLO: u32 = 3;
-pub(super) const ALGORITHMS: [Algorithm; 4] =
-    [Algorithm::AlphaBeta, Algorithm::Minimax, Algorithm::MaxN, Algorithm::MonteCarlo];
+const ALGORITHMS: [Algorithm; 4] = [Algorithm::AlphaBeta, Algorithm::Minimax, Algorithm::MaxN, Algorithm::MonteCarlo];
 
 /// No search looks further ahead than this many moves, so a game need not end.
 pub const IGRA_MAX_SEARCH_DEPTH: u32 = 500;

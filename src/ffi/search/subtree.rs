@@ -1,6 +1,5 @@
 //! A search that the caller runs, one subtree at a time.
 
-use super::opponent::ALGORITHMS;
 use crate::search::Subtree;
 use std::ffi::c_void;
 
@@ -65,7 +64,7 @@ impl IgraSubtree {
             line: subtree.line.as_mut_ptr(),
             table_bytes: size_of_val(subtree.table) as u64,
             max_nodes: subtree.max_nodes,
-            algorithm: ALGORITHMS.iter().take_while(|&&other| other != subtree.algorithm).count() as u32,
+            algorithm: subtree.algorithm as u32,
             player: subtree.player,
             first_move: subtree.first_move,
             depth: subtree.depth,

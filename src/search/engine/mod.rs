@@ -7,7 +7,7 @@ pub mod minimax;
 pub mod monte_carlo;
 mod table;
 
-use super::options::Algorithm;
+use super::algorithm::Algorithm;
 use super::rules::Rules;
 use crate::Result;
 

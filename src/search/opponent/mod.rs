@@ -3,6 +3,7 @@
 
 mod state;
 
+use super::algorithm::Algorithm;
 use super::connect_four::{Endgame, Position};
 use super::engine::alpha_beta::AlphaBeta;
 use super::engine::deepening::Deepening;
@@ -11,7 +12,7 @@ use super::engine::monte_carlo::MonteCarlo;
 use super::engine::{Analysis, Cursor, Method, NodeCounter, Task};
 use super::game::Game;
 use super::guarded::Guarded;
-use super::options::{Algorithm, OpponentOptions};
+use super::options::OpponentOptions;
 use super::rules::{Rules, Turn, mix, plies_to_end};
 use crate::batch::sort::CompactSort;
 use crate::random::Random;

@@ -3,7 +3,8 @@
 
 use super::Opponent;
 use crate::Result;
-use crate::search::options::{Algorithm, OpponentOptions};
+use crate::search::algorithm::Algorithm;
+use crate::search::options::OpponentOptions;
 use crate::state::{Kind, Reader, State, Stores, Writer, choices, contract, kind, record};
 
 choices!(u32 for Algorithm { AlphaBeta, Minimax, MaxN, MonteCarlo });
