@@ -12,6 +12,7 @@ mod row;
 
 use crate::dotnet::Dotnet;
 use crate::library::Library;
+use crate::platforms::{Platform, Toolchain};
 use crate::project::{files, shell, stem, step, target};
 use crate::test::mono;
 use anyhow::{Result, ensure};
@@ -68,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         shell.set_var(testkit::data::REQUIRED, "1");
     }
 
-    let library = Library::shipped()?;
+    let library = packaged_library()?;
     // Cargo reads the peers' compiler flags from this folder's configuration.
     shell.change_dir("benches");
     let build = target().join("benches");
@@ -112,6 +113,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     ensure!(failed.is_empty(), "these suites failed: {}", failed.join(", "));
     Ok(())
+}
+
+/// The packages hold the cross build, whose compiler and flags differ from those of a plain `cargo build`.
+fn packaged_library() -> Result<Library> {
+    let Some(platform @ Platform::LinuxX64) = Platform::of_this_machine() else { return Library::shipped() };
+    if !platform.is_current() {
+        platform.build(&Toolchain::install()?)?;
+    }
+    Ok(Library::in_folder(platform.folder()))
 }
 
 fn is_installed(headers: &str) -> bool {

@@ -13,6 +13,20 @@ pub const RUST: &str = "1.93.1";
 const READY_BUILT: [&str; 4] =
     ["aarch64-unknown-linux-gnu", "aarch64-apple-darwin", "aarch64-apple-ios", "aarch64-linux-android"];
 
+/// These keep x86-64 within its size. Frame pointers shorten the unwind tables and stack addresses, and help profilers.
+/// The rest stop LLVM from copying loops and branches: the hot loops are vectorised by hand.
+const COMPACT_X64: [&str; 9] = [
+    "-Zlocation-detail=file",
+    "-Cforce-frame-pointers=yes",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-unroll-allow-peeling=false",
+    "-Cllvm-args=-unroll-threshold-aggressive=150",
+    "-Cllvm-args=-unswitch-threshold=10",
+    "-Cllvm-args=-tail-dup-placement=false",
+    "-Cllvm-args=-enable-epilogue-vectorization=false",
+    "-Cllvm-args=-align-all-functions=2",
+];
+
 pub struct Toolchain {
     pub shell: Shell,
     rust: PathBuf,
@@ -85,6 +99,7 @@ impl Toolchain {
         // Without the remapping, panic messages would carry this machine's paths.
         let home = std::env::home_dir().unwrap_or_default();
         let remap = [&home, &self.rust.canonicalize()?].map(|path| format!("--remap-path-prefix={}=", path.display()));
+        let compact = if triple.starts_with("x86_64") { &COMPACT_X64[..] } else { &[] };
         let manifest = package.join(if package == root() { "capi/Cargo.toml" } else { "Cargo.toml" });
         cmd!(self.shell, "{cargo} rustc --quiet --release --lib --crate-type staticlib --manifest-path {manifest}")
             .args(["--target", triple, "--target-dir"])
@@ -92,7 +107,7 @@ impl Toolchain {
             .args(from_source.iter().flatten())
             .envs(from_source.iter().map(|_| ("RUSTC_BOOTSTRAP", "1")))
             .env("RUSTC", self.rust.join("bin/rustc"))
-            .env("RUSTFLAGS", format!("{} {rust_flags}", remap.join(" ")))
+            .env("RUSTFLAGS", format!("{} {} {rust_flags}", remap.join(" "), compact.join(" ")))
             .env("CARGO_PROFILE_RELEASE_PANIC", panic)
             .env("MACOSX_DEPLOYMENT_TARGET", "10.13")
             .env("IPHONEOS_DEPLOYMENT_TARGET", "12.0")
