@@ -1,4 +1,4 @@
-## Baking and paths, with Godot's default agent and cells on both sides. Its own defaults hold for all else.
+## Baking static bodies, and paths, with Godot's default agent and cells on both sides. Its own defaults hold for all else.
 extends Node3D
 
 const PATHS := 200
@@ -10,19 +10,23 @@ func run(race: SceneTree) -> void:
 	await _race_on(race, "a town of 120 m", _town())
 	for file: String in ["dungeon.obj", "nav_test.obj"]:
 		if ResourceLoader.exists("res://" + file):
-			var level := MeshInstance3D.new()
-			level.mesh = load("res://" + file)
-			await _race_on(race, file, level)
+			await _race_on(race, file, _body(load("res://" + file).create_trimesh_shape()))
+
+
+func _body(shape: Shape3D) -> StaticBody3D:
+	var body := StaticBody3D.new()
+	body.add_child(CollisionShape3D.new())
+	body.get_child(0).shape = shape
+	return body
 
 
 func _town() -> Node3D:
 	_random.seed = 1
 	var town := Node3D.new()
 	for index in 301:
-		var mesh := BoxMesh.new()
-		mesh.size = Vector3(120, 1, 120) if index == 0 else Vector3(_random.randf_range(1, 6), 4, _random.randf_range(1, 6))
-		var block := MeshInstance3D.new()
-		block.mesh = mesh
+		var box := BoxShape3D.new()
+		box.size = Vector3(120, 1, 120) if index == 0 else Vector3(_random.randf_range(1, 6), 4, _random.randf_range(1, 6))
+		var block := _body(box)
 		if index > 0:
 			block.position = Vector3(_random.randf_range(-56, 56), 2, _random.randf_range(-56, 56))
 			block.rotation.y = _random.randf() * TAU
@@ -49,7 +53,7 @@ func _race_on(race: SceneTree, title: String, level: Node3D) -> void:
 	add_child(holder)
 	holder.add_child(level)
 	var mesh := NavigationMesh.new()
-	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_MESH_INSTANCES
+	mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	var regions: Array[IgraRegion3D] = []
 	var godot_bake := func() -> void:
 		var source := NavigationMeshSourceGeometryData3D.new()
@@ -57,7 +61,6 @@ func _race_on(race: SceneTree, title: String, level: Node3D) -> void:
 		NavigationServer3D.bake_from_source_geometry_data(mesh, source)
 	var igra_bake := func() -> void:
 		var region := IgraRegion3D.new()
-		region.geometry = 1
 		region.agent_radius = mesh.agent_radius
 		region.agent_height = mesh.agent_height
 		region.agent_max_climb = mesh.agent_max_climb
@@ -71,7 +74,8 @@ func _race_on(race: SceneTree, title: String, level: Node3D) -> void:
 		for index in mesh.get_polygon_count():
 			faces.append_array(Array(mesh.get_polygon(index)).map(func(corner: int) -> Vector3: return vertices[corner]))
 		var areas := [_area(faces), _area(regions[-1].get_faces())]
-		return [absf(areas[0] / areas[1] - 1) < 0.25, "floors of %d and %d m²" % areas]
+		# Igra may have more, since it takes both sides of a sheet for floor. Godot has floor inside houses.
+		return [areas[0] > 0 and areas[1] > 0.85 * areas[0], "floors of %d and %d m²" % areas]
 	godot_bake.call()
 	igra_bake.call()
 	await race.row("Bake " + title, race.timed(godot_bake), race.timed(igra_bake), same_floor)
@@ -79,7 +83,7 @@ func _race_on(race: SceneTree, title: String, level: Node3D) -> void:
 	await race.row("Bake %s, with Igra on one thread" % title, race.timed(godot_bake), race.timed(igra_bake), same_floor)
 	Igra.set_thread_count(0)
 	await _race_paths(race, title, mesh, regions[-1])
-	if level.get_child_count() > 0:
+	if level is not StaticBody3D:
 		var move_and_bake := func() -> void:
 			level.get_child(-1).position.x += 0.5
 			regions[-1].bake()

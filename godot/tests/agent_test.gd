@@ -126,3 +126,20 @@ func test_it_has_no_velocity_once_its_map_or_its_crowd_has_gone() -> void:
 		await ticks(1)
 		equal(agent.get_velocity(), at(0, 0), "its velocity")
 		nodes[1 - gone].free()
+
+
+func test_agents_are_pooled_swapped_and_sent_to_another_crowd() -> void:
+	var crowds: Array[Node] = [add("IgraCrowd"), add("IgraCrowd")]
+	var pooled := walker(0, 0, {"target_position": at(4, 0)})
+	await ticks(5)
+	remove_child(pooled.get_parent())
+	var other := walker(0, 9, {"target_position": at(4, 9)})
+	await ticks(5)
+	equal([pooled.get_agent_id(), other.get_agent_id()], [-1, 0], "the ids after a swap")
+	add_child(pooled.get_parent())
+	other.crowd_path = crowds[1].get_path()
+	await ticks(5)
+	crowds[0].free()
+	await ticks(120)
+	for agent: Node in [pooled, other]:
+		near(agent.global_position, agent.target_position, 0.3 * metre, "an agent")

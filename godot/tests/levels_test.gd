@@ -21,6 +21,15 @@ func test_a_path_climbs_csg_to_an_upper_floor_in_the_first_frame() -> void:
 		near(point, ground_below(point), 0.25, "a point's height")
 
 
+func test_csg_that_was_just_resized_is_baked_at_its_new_size() -> void:
+	var ground := add("CSGBox", {"size": Vector3(10, 1, 10), "use_collision": true})
+	var region := add("IgraRegion")
+	await ticks(2)
+	ground.size.x = 40
+	region.bake()
+	near(region.get_closest_point(Vector3(15, 0.5, 0)), Vector3(15, 0.5, 0), 0.05, "the new floor")
+
+
 func test_a_height_map_is_followed() -> void:
 	var heights := PackedFloat32Array(range(21 * 15).map(func(at: int) -> float: return sin(at % 21 * 0.4) + 0.1 * floor(at / 21.0)))
 	body(make("HeightMapShape", {"map_width": 21, "map_depth": 15, "map_data": heights}), pose(at(3, 4, 5), 0.5))

@@ -3,6 +3,7 @@
 use super::space::{affine, widen};
 use super::twins::geometry::{Reader, Wanted, triangles_of};
 use crate::dynamic::Dynamic;
+use crate::report::is_editor;
 use crate::solid::{Form, Part, Solid};
 use anyhow::{Result, bail};
 use godot::classes::Mesh;
@@ -73,8 +74,8 @@ pub fn read_node(node: &Gd<Node3D>, wanted: Wanted, reader: &mut Reader, add: &m
     if node.is_a("CSGShape3D") && node.ask("is_root_shape", &[]) {
         let layers = if node.read("use_collision") { node.read("collision_layer") } else { 0 };
         if wanted.meshes || layers & wanted.mask != 0 {
-            // CSG is built at the end of the frame, which is too late for a bake in the first one.
-            if node.ask::<VarArray>("get_meshes", &[]).is_empty() && node.has_method("_update_shape") {
+            // CSG is built at the end of the frame, which is too late for a bake in this one. The editor can wait.
+            if !is_editor() && node.has_method("_update_shape") {
                 node.tell("_update_shape", &[]);
             }
             if let Some(mesh) = node.ask::<VarArray>("get_meshes", &[]).get(1) {

@@ -1,4 +1,4 @@
-//! An agent that is a node. It only holds what it wants and what it was last told: its crowd does the rest.
+//! An agent that is a node. It only holds what it wants: its crowd does the rest.
 
 use super::*;
 use igra::crowd::{AgentState, AgentStatus, AgentTraits};
@@ -35,7 +35,7 @@ node! {
         turn_parent: bool,
         /// Whether it waits at the start of a link for `finish_link`, while the game plays the jump or the ladder.
         #[export]
-        pub manual_links: bool,
+        manual_links: bool,
         /// Its IgraCrowd. If empty, it is the nearest in the tree.
         #[export]
         crowd_path: NodePath,
@@ -62,11 +62,9 @@ node! {
         pub knock: Vec3,
         pub finishes_link: bool,
         /// The crowd that has it, and its id there.
-        pub seat: Option<(InstanceId, u32)>,
-        /// In global coordinates, with the way that it faces.
-        pub state: Option<(AgentState, Vec3)>,
-        /// Where the node was after the last step, to tell whether the game has moved it.
-        pub last_position: Vec3,
+        pub seat: Option<(Gd<Crowd>, u32)>,
+        /// While it is in the tree.
+        parent: Option<Gd<Spatial>>,
         found: scene::Found,
         pub problem: Problem,
     }
@@ -81,11 +79,15 @@ pub enum Order {
 }
 
 impl Agent {
-    pub fn position(&self) -> Vec3 {
-        widen(self.base().get_global_position())
+    pub fn belongs_to(&mut self, crowd: &Gd<Node>) -> Result<bool> {
+        if self.found.is(crowd, &self.crowd_path) {
+            return Ok(true);
+        }
+        let node = self.node();
+        Ok(self.found.get(Crowd::GROUP, &node, "crowd_path", &self.crowd_path)?.as_ref() == Some(crowd))
     }
 
-    pub fn crowd(&mut self) -> Result<Gd<Node>> {
+    fn crowd(&mut self) -> Result<Gd<Node>> {
         let node = self.node();
         self.found.get(Crowd::GROUP, &node, "crowd_path", &self.crowd_path)?.with_context(no_crowd)
     }
@@ -99,41 +101,18 @@ impl Agent {
         Ok((agent, AgentTraits { manual_links: self.manual_links.into(), ..AgentTraits::default() }))
     }
 
-    pub fn is_on_link(&self) -> bool {
-        self.state.is_some_and(|(state, _)| state.status == AgentStatus::ON_LINK)
-    }
-
     /// Its crowd and its id, while that crowd is in the tree.
-    fn seated(&self) -> Option<(Gd<Crowd>, u32)> {
-        let (crowd, id) = self.seat?;
-        Some((Gd::<Crowd>::try_from_instance_id(crowd).ok().filter(|crowd| crowd.is_inside_tree())?, id))
+    fn seated(&self) -> Option<&(Gd<Crowd>, u32)> {
+        self.seat.as_ref().filter(|(crowd, _)| crowd.is_instance_valid() && crowd.is_inside_tree())
     }
 
     fn told(&self) -> Option<AgentState> {
-        self.seated().and(self.state).map(|(state, _)| state)
+        self.seated().and_then(|(crowd, id)| crowd.bind().state_of(*id))
     }
 
-    fn parent(&self) -> Option<Gd<Spatial>> {
-        self.base().get_parent()?.try_cast().ok()
-    }
-
-    /// Moving a node can run its script, so the agent is not borrowed meanwhile.
-    pub fn move_parent(mut this: Gd<Self>) {
-        let agent = this.bind();
-        let is_moved = agent.move_parent && !(agent.manual_links && agent.is_on_link()) && agent.base().can_process();
-        let (turns, told) = (agent.turn_parent, agent.state.zip(agent.parent()).filter(|_| is_moved));
-        drop(agent);
-        if let Some(((state, facing), mut parent)) = told.filter(|_| this.is_inside_tree()) {
-            if turns && state.velocity != Vec3::ZERO {
-                turn(&mut parent, facing);
-            }
-            let feet = this.get_global_position() - parent.get_global_position();
-            parent.set_global_position(narrow(state.position) - feet);
-        }
-        if this.is_instance_valid() && this.is_inside_tree() {
-            let position = this.bind().position();
-            this.bind_mut().last_position = position;
-        }
+    /// With whether to turn it.
+    pub fn parent_to_move(&self) -> Option<(Gd<Spatial>, bool)> {
+        Some((self.parent.clone().filter(|_| self.move_parent)?, self.turn_parent))
     }
 
     fn give(&mut self, order: Order) {
@@ -224,13 +203,13 @@ impl Agent {
     /// Its way, from where it is to where it will stop.
     #[func]
     fn get_current_path(&self) -> Vectors {
-        self.seated().map(|(crowd, id)| crowd.bind().get_agent_path(id as i32)).unwrap_or_default()
+        self.seated().map(|(crowd, id)| crowd.bind().get_agent_path(*id as i32)).unwrap_or_default()
     }
 
     /// Its id in its crowd, for others to chase. It is -1 until it has joined.
     #[func]
     fn get_agent_id(&self) -> i64 {
-        self.seated().map_or(-1, |(_, id)| id.into())
+        self.seated().map_or(-1, |&(_, id)| id.into())
     }
 }
 
@@ -244,12 +223,13 @@ impl SceneNode for Agent {
         let crowd = scene::warning(
             crowd.and_then(|crowd| crowd.map(drop).or((!is_in_level).then_some(())).with_context(no_crowd)),
         );
-        let is_orphan = self.move_parent && self.parent().is_none();
+        let is_orphan = self.move_parent && self.parent.is_none();
         crowd.into_iter().chain(is_orphan.then(|| format!("Its parent must be a Node{SUFFIX} to be moved."))).collect()
     }
 
     fn enter(&mut self) {
         self.found = scene::Found::default();
+        self.parent = self.base().get_parent().and_then(|parent| parent.try_cast().ok());
     }
 
     /// Says so if it has an order and nobody to carry it out.

@@ -89,11 +89,20 @@ fn group(kind: &str) -> StringName {
     format!("_igra_{kind}_{SUFFIX}").as_str().into()
 }
 
-/// The nodes of a group that share a node's viewport, in the order of the tree.
+/// In the order of the tree.
+pub fn in_group(kind: &str, node: &Gd<Node>) -> Array<Gd<Node>> {
+    let tree = node.is_inside_tree().then(|| node.get_tree()).flatten();
+    tree.map(|mut tree| tree.get_nodes_in_group(&group(kind))).unwrap_or_default()
+}
+
+pub fn count(kind: &str, node: &Gd<Node>) -> usize {
+    node.get_tree().map_or(0, |tree| tree.get_node_count_in_group(&group(kind)) as usize)
+}
+
+/// The nodes of a group that share a node's viewport.
 pub fn members(kind: &str, node: &Gd<Node>) -> Vec<Gd<Node>> {
-    let Some(mut tree) = node.is_inside_tree().then(|| node.get_tree()).flatten() else { return Vec::new() };
     let viewport = node.get_viewport();
-    tree.get_nodes_in_group(&group(kind)).iter_shared().filter(|other| other.get_viewport() == viewport).collect()
+    in_group(kind, node).iter_shared().filter(|other| other.get_viewport() == viewport).collect()
 }
 
 pub fn node_at(node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Gd<Node>> {
@@ -118,6 +127,10 @@ pub fn find(kind: &str, node: &Gd<Node>, property: &str, path: &NodePath) -> Res
 pub struct Found(Option<(InstanceId, NodePath)>);
 
 impl Found {
+    pub fn is(&self, other: &Gd<Node>, path: &NodePath) -> bool {
+        self.0.as_ref().is_some_and(|(id, known)| *id == other.instance_id_unchecked() && known == path)
+    }
+
     pub fn get(&mut self, kind: &str, node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Option<Gd<Node>>> {
         let known = self.0.as_ref().filter(|(_, known)| known == path);
         let known = known.and_then(|&(id, _)| Gd::<Node>::try_from_instance_id(id).ok());

@@ -13,7 +13,7 @@ use drawing::Drawing;
 use godot::classes::Mesh;
 use igra::crowd::{self as core, AgentStatus, Avoidance, Command, CrowdEvent, CrowdEventKind, CrowdOptions, Ground};
 use igra::rollback::State;
-use members::Member;
+use members::{Member, Move};
 use std::collections::BTreeMap;
 
 /// A step that would take more is shortened, so that a long hitch does not cause another.
@@ -96,11 +96,20 @@ node! {
     }
 }
 
-/// A signal that is yet to be emitted.
-pub struct Notice {
-    pub object: InstanceId,
-    pub signal: &'static str,
-    pub arguments: Vec<Variant>,
+/// What is left to do after a step. It can run scripts, so the crowd is not borrowed meanwhile.
+#[derive(Default)]
+pub struct Report {
+    moves: Vec<Move>,
+    notices: Vec<Notice>,
+}
+
+/// A signal about an agent.
+struct Notice {
+    id: u32,
+    serial: Option<u32>,
+    object: InstanceId,
+    signal: &'static str,
+    arguments: Vec<Variant>,
 }
 
 enum Footing {
@@ -188,7 +197,7 @@ impl Crowd {
         self.footing(|_| false).map(|_| self.frame.inverse())
     }
 
-    fn advance(&mut self, seconds: f32, must_update: fn(&Map) -> bool) -> Result<Vec<(u32, Notice)>> {
+    fn advance(&mut self, seconds: f32, must_update: fn(&Map) -> bool) -> Result<Report> {
         ensure!(seconds >= 0.0, "`delta` is {seconds}, but must be at least 0");
         let footing = self.footing(must_update)?;
         self.read_members()?;
@@ -206,7 +215,7 @@ impl Crowd {
             events.extend(if is_waiting { &[] } else { crowd.events() });
         }
         (self.steps, self.is_waiting) = (self.steps + 1, is_waiting);
-        let mut notices = self.report_to_members(&events)?;
+        let mut report = self.report_to_members(&events)?;
         let object = self.base().instance_id();
         for event in events.iter().filter(|event| !self.members.contains_key(&event.agent)) {
             let signal = match event.kind {
@@ -215,10 +224,11 @@ impl Crowd {
                 CrowdEventKind::NO_PATH => "agent_found_no_path",
                 _ => "agent_reached_link",
             };
-            notices.push((event.agent, Notice { object, signal, arguments: vec![event.agent.to_variant()] }));
+            let (id, serial) = (event.agent, self.serial(event.agent));
+            report.notices.push(Notice { id, serial, object, signal, arguments: vec![id.to_variant()] });
         }
         self.draw()?;
-        Ok(notices)
+        Ok(report)
     }
 
     fn global_velocity(&self, velocity: Vec3) -> Vec3 {
@@ -229,15 +239,18 @@ impl Crowd {
         self.crowd.as_ref().and_then(|(crowd, _)| crowd.serial(id))
     }
 
-    /// Moves nodes and emits signals. Both can run scripts, so the crowd is not borrowed meanwhile.
-    fn deliver(this: Gd<Self>, notices: Vec<(u32, Notice)>) {
-        let serials = Vec::from_iter(notices.iter().map(|&(id, _)| this.bind().serial(id)));
-        let nodes = Vec::from_iter(this.bind().members.values().map(|member| member.node));
-        nodes.into_iter().filter_map(|node| Gd::try_from_instance_id(node).ok()).for_each(agent::Agent::move_parent);
-        for ((id, notice), serial) in notices.into_iter().zip(serials) {
+    fn deliver(mut this: Gd<Self>, report: Report) {
+        let moved = Vec::from_iter(report.moves.into_iter().filter_map(Move::make));
+        if this.is_instance_valid() && !moved.is_empty() {
+            let members = &mut this.bind_mut().members;
+            moved.into_iter().for_each(|(id, position)| {
+                members.get_mut(&id).into_iter().for_each(|member| member.moved_to(position))
+            });
+        }
+        for notice in report.notices {
             // An earlier handler may have freed the crowd, or removed the agent.
             if this.is_instance_valid()
-                && this.bind().serial(id) == serial
+                && this.bind().serial(notice.id) == notice.serial
                 && let Ok(mut object) = Gd::<Object>::try_from_instance_id(notice.object)
             {
                 object.emit_signal(notice.signal, &notice.arguments);
@@ -292,10 +305,10 @@ impl Crowd {
     /// Updates the map, moves everyone by some seconds, and emits the signals. It is for a crowd without `auto_step`.
     #[func(gd_self)]
     fn step(mut this: Gd<Self>, delta: f32) {
-        let notices = Self::guard("step", || this.bind_mut().advance(delta, |_| true));
+        let report = Self::guard("step", || this.bind_mut().advance(delta, |_| true));
         let (node, result) = (this.bind().node(), this.bind().check_options());
         this.bind_mut().problem.note(&node, result);
-        Self::deliver(this, notices);
+        Self::deliver(this, report);
     }
 
     #[func(gd_self)]
@@ -304,15 +317,13 @@ impl Crowd {
             return;
         }
         let _mode = igra::batch::DefaultFloatMode::enter();
-        let (mut crowd, mut notices) = (this.bind_mut(), Vec::new());
-        let result = crowd
-            .advance(delta, |map| !map.is_prepared())
-            .map(|new| notices = new)
-            .and_then(|()| crowd.check_options());
+        let (mut crowd, mut report) = (this.bind_mut(), Report::default());
+        let result =
+            crowd.advance(delta, |map| !map.is_prepared()).map(|new| report = new).and_then(|()| crowd.check_options());
         let node = crowd.node();
         crowd.problem.note(&node, result);
         drop(crowd);
-        Self::deliver(this, notices);
+        Self::deliver(this, report);
     }
 }
 
