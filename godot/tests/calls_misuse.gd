@@ -107,6 +107,33 @@ func test_a_crowd_and_its_agents() -> void:
 	logged("object 0 has been freed")
 
 
+func test_an_agent_that_outlives_its_crowd() -> void:
+	for is_ordered_anew: bool in [true, false]:
+		var crowd := add("IgraCrowd")
+		var agent := add("IgraAgent", {"target_position": at(3, 0)}, add("Node"))
+		await ticks(4)
+		crowd.free()
+		if is_ordered_anew:
+			agent.target_position = at(0, 3)
+		await ticks(3 if is_ordered_anew else 70)
+		logged("it needs an IgraCrowd")
+		agent.free()
+
+
+func test_a_crowd_that_outlives_its_map() -> void:
+	var level := add("Node")
+	arena(10, level)
+	var crowd := add("IgraCrowd")
+	var ids: PackedInt32Array = crowd.add_agents(pack([at(0, 0)]))
+	await ticks(3)
+	level.free()
+	await ticks(70)
+	equal(errors.take().size(), 0, "errors while nobody waits")
+	crowd.move_to(ids, at(3, 0))
+	await ticks(130)
+	logged("its map has left the scene")
+
+
 func test_grids_and_dungeons() -> void:
 	var region := add("IgraGridRegion")
 	await ticks(4)

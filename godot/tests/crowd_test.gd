@@ -149,3 +149,80 @@ func test_a_rollback_past_an_obstacle_replays_exactly() -> void:
 	check(crowd.get_positions(crowd.get_agent_ids()) != positions, "nothing was rolled back")
 	equal(range(30, 80).map(play), hashes.slice(30), "the hashes")
 	equal(crowd.get_positions(crowd.get_agent_ids()), positions, "the positions")
+
+
+func test_no_signal_is_about_an_order_that_a_handler_has_replaced() -> void:
+	arena(10)
+	for case: Array in [["agent_arrived", 2], ["agent_found_no_path", 50]]:
+		var crowd := add("IgraCrowd")
+		var ids: PackedInt32Array = crowd.add_agents(pack([at(0, -6), at(0, -2), at(0, 2), at(0, 6)]))
+		crowd.move_each_to(ids, pack([-6, -2, 2, 6].map(func(y: int) -> Variant: return at(case[1], y))))
+		var heard := []
+		var reorder := func(id: int) -> void:
+			heard.append(id)
+			if id == 0:
+				crowd.move_each_to(ids.slice(1), pack([at(-8, -2), at(case[1], 2), at(-50, 6)]))
+		crowd.connect(case[0], reorder)
+		await until(func() -> bool: return not heard.is_empty(), 5, case[0])
+		equal(heard, [0, 2], "who was told, of those with the old order, another, the same again and another")
+		await ticks(10)
+		equal(heard, [0, 2] if case[0] == "agent_arrived" else [0, 2, 3], "who was told soon after")
+		crowd.free()
+
+
+func three_links(parent: Node) -> Array:
+	arena(10, parent)
+	wall(0, 0, 1, 20, parent)
+	return [-4, 0, 4].map(func(y: int) -> Node: return add("IgraLink", {"start_position": at(-1.5, y), "end_position": at(1.5, y)}, parent))
+
+
+## Returns a function that plays a tick and gives its hash, and the history.
+func crossing(level: Node, change: Callable) -> Array:
+	var crowd := add("IgraCrowd", {"auto_step": false}, level)
+	crowd.move_to(crowd.add_agents(block(-9, -2, 3, 2)), at(8, 0))
+	var history := IgraHistory.new()
+	history.length = 100
+	history.add(crowd)
+	var play := func(tick: int) -> int:
+		change.call(tick)
+		crowd.step(0.05)
+		return history.keep(tick + 1)
+	return [play, history]
+
+
+func test_a_rollback_past_links_that_are_switched_moved_or_freed_replays_exactly() -> void:
+	for how: String in ["switched", "moved", "freed"]:
+		var level := add("Node")
+		var links := three_links(level)
+		var change := func(tick: int) -> void:
+			links[0].enabled = tick >= 25
+			if how == "switched":
+				links[1].enabled = tick < 30
+			elif how == "moved":
+				links[1].position = at(0, 0.1 * clampi(tick - 30, 0, 10))
+			elif tick >= 30 and is_instance_valid(links[1]):
+				links[1].free()
+			elif tick < 30 and not is_instance_valid(links[1]):
+				links[1] = add("IgraLink", {"start_position": at(-1.5, 0), "end_position": at(1.5, 0)}, level)
+		var game := crossing(level, change)
+		var hashes := range(70).map(game[0])
+		for tick: int in [35, 20, 5]:
+			game[1].roll_back(tick)
+			equal(range(tick, 70).map(game[0]), hashes.slice(tick), "the hashes from %d, with a link %s" % [tick, how])
+		level.free()
+
+
+func test_peers_agree_in_whatever_order_they_enabled_links() -> void:
+	var hashes := []
+	for order: Array in [[0, 1, 2], [2, 1, 0]]:
+		var level := add("Node")
+		var links := three_links(level)
+		var region := level.find_children("*", "IgraRegion3D" if is_3d else "IgraRegion2D", false, false)[0]
+		for link: Node in links:
+			link.enabled = false
+		for index: int in order:
+			links[index].enabled = true
+			region.update()
+		hashes.append(range(40).map(crossing(level, func(_tick: int) -> void: pass)[0]))
+		level.free()
+	equal(hashes[0], hashes[1], "the hashes")

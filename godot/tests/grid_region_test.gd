@@ -146,3 +146,31 @@ func test_a_region_bakes_the_walls_of_tiles() -> void:
 	equal(points.size(), 1500, "points")
 	for point: Variant in points:
 		check(not touches_wall(point, 0.45), "%s is in a wall" % point)
+
+
+func test_a_cost_that_a_script_sets_lasts_until_the_tile_changes() -> void:
+	var map := room_with_a_wall()
+	var region := follow(map)
+	var grid: IgraGrid = region.get_grid()
+	var row := func() -> Array:
+		region.update()
+		return range(5).map(func(x: int) -> int: return grid.get_cost(Vector2i(x, 0)))
+	grid.fill(Rect2i(-3, -3, 4, 4), 7)
+	grid.fill(Rect2i(50, 50, 2, 2), 7)
+	grid.set_cost(Vector2i(2, 0), 0)
+	grid.set_costs([Vector2(3, 0), Vector2(4, 0)], [5, 2])
+	Tiles.paint(map, Vector2i(-4, -2), Tiles.FLOOR)
+	equal(row.call(), [7, 1, 0, 5, 2], "after the map has grown")
+	var crate := add("IgraObstacle", {"shape": box(2, 2), "position": Tiles.centre(map, Vector2i(3, 0))})
+	equal(row.call(), [7, 1, 0, 0, 2], "under an obstacle")
+	crate.free()
+	equal(row.call(), [7, 1, 0, 5, 2], "after the obstacle")
+	Tiles.paint(map, Vector2i(2, 0), Tiles.MUD)
+	equal(row.call(), [7, 1, Tiles.MUD_COST, 5, 2], "with a new tile")
+	var history := IgraHistory.new()
+	history.add(grid)
+	history.keep(0)
+	grid.fill(Rect2i(0, 0, 2, 1), 0)
+	history.roll_back(0)
+	Tiles.paint(map, Vector2i(-4, -2), -1)
+	equal(row.call(), [7, 1, Tiles.MUD_COST, 5, 2], "after a rollback, and once the map has shrunk")

@@ -2,7 +2,7 @@
 @tool
 extends Node
 
-const WARNINGS: Array[String] = ["there is nothing to bake", "it needs a `shape`", "are the same", "must be a Node2D", "set `source_path`", "`size` is -1", "which is no Igra map"]
+const WARNINGS: Array[String] = ["there is nothing to bake", "it needs a `shape`", "are the same", "must be a Node2D", "set `source_path`", "`size` is -1", "which is no Igra map", "its parent's own IgraAgent3D"]
 const HELP := {"IgraRegion3D": "The headroom that agents need", "IgraCrowd2D": "Sends each agent to its own goal", "IgraOpponent": "get_player_count"}
 
 

@@ -172,3 +172,35 @@ func test_a_level_that_is_built_after_an_early_query_is_baked_in_the_first_tick(
 	wall(0, 0, 1, 20)
 	await ticks(1)
 	check(region.find_path(at(-5, 0), at(5, 0)).is_empty(), "the wall was missed")
+
+
+func test_a_link_lasts_while_any_node_has_it_and_however_often_it_moves() -> void:
+	var region := arena(4)
+	wall(0, 0, 1, 8)
+	var twins := range(2).map(func(_index: int) -> Node: return add("IgraLink", {"start_position": at(-2, 0), "end_position": at(2, 0)}))
+	var is_open := func() -> bool:
+		region.update()
+		return not region.find_path(at(-3, 0), at(3, 0)).is_empty()
+	check(is_open.call(), "two links give no way")
+	twins[0].enabled = false
+	check(is_open.call(), "one link has switched off the other")
+	for move in 4200:
+		twins[1].position = at(0, move / 4200.0)
+		region.update()
+	twins[1].position = at(0, 1 / 4200.0)
+	check(is_open.call(), "a link is lost where it was long ago")
+	twins[1].free()
+	check(not is_open.call(), "a link has left a way behind")
+	twins[0].enabled = true
+	check(is_open.call(), "the disabled link was forgotten")
+
+
+func test_an_update_leaves_out_what_is_queued_for_deletion() -> void:
+	var region := arena(10)
+	var crate := body(box(2, 2), pose(at(0, 0, 1.5)))
+	add("IgraObstacle", {}, crate)
+	for doomed: Node in [crate, add("IgraObstacle", {"shape": box(2, 2)})]:
+		check(length_of(region.find_path(at(-5, 0), at(5, 0))) > 10.2, "the way is clear")
+		doomed.queue_free()
+		region.update()
+	near(length_of(region.find_path(at(-5, 0), at(5, 0))), 10.0, 0.01, "once both are queued")

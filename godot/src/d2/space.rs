@@ -73,6 +73,10 @@ pub fn looking_along(direction: Vec3) -> Mat3 {
 
 pub fn turn(node: &mut Gd<Spatial>, direction: Vec3) {
     node.set_global_rotation(narrow(direction).angle());
+    // A negative `scale.x` points +x away from the rotation.
+    if node.get_global_transform().a.dot(narrow(direction)) < 0.0 {
+        node.rotate(std::f32::consts::PI);
+    }
 }
 
 /// All that no collider covers is floor. Finer cells let the default agent through a gap of 32 pixels.

@@ -70,7 +70,14 @@ pub fn looking_along(direction: Vec3) -> Mat3 {
 
 pub fn turn(node: &mut Gd<Spatial>, direction: Vec3) {
     let [x, y, z] = looking_along(direction).to_cols_array_2d().map(Vector3::from_array);
-    let scale = node.get_global_basis().get_scale();
+    let basis = node.get_global_basis();
+    let [width, height, depth] = basis.to_cols().map(Vector3::length);
+    // Godot's own scale puts a mirror on all three axes, which would turn the node upside down.
+    let scale = match basis.determinant() < 0.0 {
+        true if basis.col_b().y < 0.0 => Vector3::new(width, -height, depth),
+        true => Vector3::new(-width, height, depth),
+        false => Vector3::new(width, height, depth),
+    };
     node.set_global_basis(Basis::from_cols(x * scale.x, y * scale.y, z * scale.z));
 }
 

@@ -6,8 +6,13 @@ use crate::report::Guard;
 use anyhow::{Result, bail, ensure};
 use godot::prelude::*;
 use igra::glam::IVec2;
-use igra::path::{Grid, GridOptions, Neighbors, PathOptions, PathRequest, PathShape, SightOptions, Viewer};
+use igra::path::{CellRect, Grid, GridOptions, Neighbors, PathOptions, PathRequest, PathShape, SightOptions, Viewer};
 use igra::rollback::State;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// The costs that scripts have set, by the cells' own numbers. A history shares them between ticks.
+pub type Edits = Arc<HashMap<IVec2, u8>>;
 
 /// Paths and sight on a grid of squares or hexagons.
 ///
@@ -28,6 +33,8 @@ pub struct IgraGrid {
     pub grid: Grid,
     /// The number of the first cell.
     pub corner: IVec2,
+    /// Only a region's grid has them, since the region writes its cells anew.
+    pub edits: Option<Edits>,
 }
 
 /// Further out, a float cannot hold every whole number.
@@ -35,7 +42,26 @@ const FARTHEST_CELL: i32 = 1 << 23;
 
 impl IgraGrid {
     pub fn holding(grid: Grid, corner: IVec2) -> Gd<Self> {
-        Gd::from_object(Self { unit_size: 1, allow_partial_path: false, smooth_paths: false, grid, corner })
+        Gd::from_object(Self {
+            unit_size: 1,
+            allow_partial_path: false,
+            smooth_paths: false,
+            grid,
+            corner,
+            edits: None,
+        })
+    }
+
+    fn remember(&mut self, costs: impl Iterator<Item = (IVec2, u8)>) {
+        if let Some(edits) = &mut self.edits {
+            Arc::make_mut(edits).extend(costs.map(|(cell, cost)| (cell + self.corner, cost)));
+        }
+    }
+
+    fn edit(&mut self, cells: &[IVec2], costs: &[u8]) -> Result<()> {
+        self.grid.set_cells(cells, costs)?;
+        self.remember(cells.iter().copied().zip(costs.iter().copied()));
+        Ok(())
     }
 
     fn local(&self, cell: Vector2i) -> IVec2 {
@@ -131,7 +157,7 @@ impl IgraGrid {
     /// Sets a cell's cost, or with 0 makes it a wall.
     #[func]
     fn set_cost(&mut self, cell: Vector2i, cost: i64) {
-        Self::guard("set_cost", || Ok(self.grid.set_cells(&[self.inside("cell", cell)?], &[byte(cost)?])?));
+        Self::guard("set_cost", || self.edit(&[self.inside("cell", cell)?], &[byte(cost)?]));
     }
 
     /// Gives each cell its own cost.
@@ -139,7 +165,7 @@ impl IgraGrid {
     fn set_costs(&mut self, cells: PackedVector2Array, costs: PackedByteArray) {
         Self::guard("set_costs", || {
             same_size(["cells", "costs"], [cells.len(), costs.len()])?;
-            Ok(self.grid.set_cells(&self.all_inside("cells", &cells)?, costs.as_slice())?)
+            self.edit(&self.all_inside("cells", &cells)?, costs.as_slice())
         });
     }
 
@@ -148,7 +174,12 @@ impl IgraGrid {
     fn fill(&mut self, rect: Rect2i, cost: i64) {
         Self::guard("fill", || {
             let [width, height] = [rect.size.x, rect.size.y].map(|side| unsigned("rect.size", side.into()));
-            Ok(self.grid.fill(self.local(rect.position), width?, height?, byte(cost)?)?)
+            let (low, cost) = (self.local(rect.position), byte(cost)?);
+            self.grid.fill(low, width?, height?, cost)?;
+            let high = low.saturating_add(convert::cell(rect.size) - 1);
+            let all = CellRect { low: IVec2::ZERO, high: convert::cell(self.get_region().size) - 1 };
+            self.remember(CellRect { low, high }.within(all).cells().map(|cell| (cell, cost)));
+            Ok(())
         });
     }
 
@@ -239,5 +270,18 @@ pub fn filled(size: IVec2, cost: u8) -> Result<Vec<u8>> {
 impl Stateful for IgraGrid {
     fn state(&mut self) -> Result<&mut dyn State> {
         Ok(&mut self.grid)
+    }
+
+    fn edits(&self) -> Option<Edits> {
+        self.edits.clone()
+    }
+
+    fn restored(&mut self, edits: Option<&Edits>) {
+        let Some(own) = &mut self.edits else { return };
+        match edits {
+            Some(edits) => *own = edits.clone(),
+            // A save has only the costs.
+            None => Arc::make_mut(own).retain(|&cell, cost| self.grid.terrain(cell - self.corner) == *cost),
+        }
     }
 }

@@ -1,17 +1,24 @@
 //! Rollback over Igra's objects and a block of the game's own data.
 
+use super::grid::Edits;
 use crate::convert::unsigned;
 use crate::report::Guard;
 use anyhow::{Context, Result, ensure};
 use godot::prelude::*;
 use igra::rollback::{History, State, first_difference};
+use std::collections::BTreeMap;
 
 /// A class that a history can hold.
 pub trait Stateful {
     fn state(&mut self) -> Result<&mut dyn State>;
 
-    /// Follows a rollback or a load.
-    fn restored(&mut self) {}
+    /// What a region's grid remembers beside its state.
+    fn edits(&self) -> Option<Edits> {
+        None
+    }
+
+    /// Follows a rollback or a load, with the edits of that tick if they were kept here.
+    fn restored(&mut self, _edits: Option<&Edits>) {}
 }
 
 /// Keeps the last ticks of some objects, and rolls them back.
@@ -27,6 +34,8 @@ pub struct IgraHistory {
     length: i64,
     history: Option<History>,
     objects: Vec<DynGd<Object, dyn Stateful>>,
+    /// Those of each object, by tick.
+    edits: BTreeMap<u32, Vec<Option<Edits>>>,
 }
 
 impl IgraHistory {
@@ -45,10 +54,16 @@ impl IgraHistory {
         call(self.history()?, &mut states)
     }
 
-    fn restore<T>(&mut self, call: impl FnOnce(&mut History, &mut [&mut dyn State]) -> Result<T>) -> Result<T> {
-        let result = self.with_states(call)?;
-        self.objects.iter_mut().for_each(|object| object.dyn_bind_mut().restored());
-        Ok(result)
+    fn keep_edits(&mut self, tick: u32) {
+        let oldest = self.history.iter().flat_map(History::ticks).min().unwrap_or(tick);
+        self.edits.retain(|kept, _| (oldest..tick).contains(kept));
+        self.edits.insert(tick, self.objects.iter().map(|object| object.dyn_bind().edits()).collect());
+    }
+
+    fn restored(&mut self, tick: u32) {
+        for (index, object) in self.objects.iter_mut().enumerate() {
+            object.dyn_bind_mut().restored(self.edits.get(&tick).and_then(|all| all.get(index)?.as_ref()));
+        }
     }
 }
 
@@ -86,10 +101,13 @@ impl IgraHistory {
     #[func]
     fn keep(&mut self, tick: i64, #[opt(default = &PackedByteArray::new())] data: PackedByteArray) -> i64 {
         Self::guard("keep", || {
-            self.with_states(|history, states| {
+            let tick = unsigned("tick", tick)?;
+            let hash = self.with_states(|history, states| {
                 let states = Vec::from_iter(states.iter().map(|state| &**state));
-                Ok(history.keep(unsigned("tick", tick)?, &states, data.as_slice())? as i64)
-            })
+                Ok(history.keep(tick, &states, data.as_slice())?)
+            })?;
+            self.keep_edits(tick);
+            Ok(hash as i64)
         })
     }
 
@@ -97,7 +115,10 @@ impl IgraHistory {
     #[func]
     fn roll_back(&mut self, tick: i64) -> PackedByteArray {
         Self::guard("roll_back", || {
-            self.restore(|history, states| Ok(history.roll_back(unsigned("tick", tick)?, states)?.into()))
+            let tick = unsigned("tick", tick)?;
+            let data = self.with_states(|history, states| Ok(history.roll_back(tick, states)?.into()))?;
+            self.restored(tick);
+            Ok(data)
         })
     }
 
@@ -123,8 +144,12 @@ impl IgraHistory {
     /// tick gives the game's data.
     #[func]
     fn load_state(&mut self, bytes: PackedByteArray) -> i64 {
-        let tick =
-            Self::attempt("load_state", || self.restore(|history, states| Ok(history.load(bytes.as_slice(), states)?)));
+        let tick = Self::attempt("load_state", || {
+            let tick = self.with_states(|history, states| Ok(history.load(bytes.as_slice(), states)?))?;
+            self.edits.clear();
+            self.restored(tick);
+            Ok(tick)
+        });
         tick.map_or(-1, i64::from)
     }
 

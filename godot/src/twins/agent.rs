@@ -13,7 +13,7 @@ node! {
         /// Its radius. A wider agent takes only the routes that it fits.
         #[export]
         #[init(val = 0.5 * METRE)]
-        radius: f32,
+        pub radius: f32,
         /// Its top speed.
         #[export]
         #[init(val = 3.5 * METRE)]
@@ -33,9 +33,9 @@ node! {
         /// Whether it also turns its parent to the way that it walks: -z in 3D, and +x in 2D.
         #[export]
         turn_parent: bool,
-        /// Whether it waits at the start of a link for `finish_link`, while the game plays the jump or the ladder.
+        /// Whether it waits at the start of a link for `finish_link` or `abandon_link`, while the game plays the jump or the ladder.
         #[export]
-        manual_links: bool,
+        pub manual_links: bool,
         /// Its IgraCrowd. If empty, it is the nearest in the tree.
         #[export]
         crowd_path: NodePath,
@@ -59,8 +59,12 @@ node! {
         pub order: Order,
         /// Whether the order has been given since the last step.
         pub is_new_order: bool,
+        /// The order and the distance that its crowd last read.
+        pub followed: (Order, f32),
         pub knock: Vec3,
-        pub finishes_link: bool,
+        pub link_exit: Option<LinkExit>,
+        /// How long it has had an order and no crowd.
+        seconds_alone: f32,
         /// The crowd that has it, and its id there.
         pub seat: Option<(Gd<Crowd>, u32)>,
         /// While it is in the tree.
@@ -70,7 +74,13 @@ node! {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinkExit {
+    Finish,
+    Abandon,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Order {
     #[default]
     Stop,
@@ -113,6 +123,11 @@ impl Agent {
     /// With whether to turn it.
     pub fn parent_to_move(&self) -> Option<(Gd<Spatial>, bool)> {
         Some((self.parent.clone().filter(|_| self.move_parent)?, self.turn_parent))
+    }
+
+    /// Whether it wants something else than what its crowd last read.
+    pub fn has_other_order(&self) -> bool {
+        self.followed != (self.order, self.target_desired_distance)
     }
 
     fn give(&mut self, order: Order) {
@@ -172,7 +187,14 @@ impl Agent {
     /// With `manual_links`, lands at the end of the link and carries on.
     #[func]
     fn finish_link(&mut self) {
-        self.finishes_link = true;
+        self.link_exit = Some(LinkExit::Finish);
+    }
+
+    /// Leaves the link that it is on, and carries on from where its parent is. It keeps its target, and so may take the
+    /// link again.
+    #[func]
+    fn abandon_link(&mut self) {
+        self.link_exit = Some(LinkExit::Abandon);
     }
 
     /// Its velocity along the ground, with avoidance.
@@ -194,10 +216,18 @@ impl Agent {
         }
     }
 
-    /// About how far it has to go.
+    /// About how far it has to go. Until its crowd has stepped, a new target gives an estimate that may be too low.
     #[func]
     fn get_remaining_distance(&self) -> f32 {
-        self.told().map_or(0.0, |state| state.remaining)
+        let Order::MoveTo(goal) = self.order else { return 0.0 };
+        let by_old_way = match (self.told(), self.followed.0) {
+            (Some(state), Order::MoveTo(old)) if old == goal => return state.remaining,
+            // A target that moves a little in each frame is still as far round the walls.
+            (Some(state), Order::MoveTo(old)) => state.remaining - old.distance(goal),
+            _ => 0.0,
+        };
+        let place = self.base().is_inside_tree().then(|| widen(self.base().get_global_position()));
+        place.map_or(0.0, |place| place.distance(goal).max(by_old_way))
     }
 
     /// Its way, from where it is to where it will stop.
@@ -235,11 +265,14 @@ impl SceneNode for Agent {
     /// Says so if it has an order and nobody to carry it out.
     fn tick(&mut self) -> bool {
         let has_order = !matches!(self.order, Order::Stop);
-        if is_editor() || self.seat.is_some() || !has_order {
-            return self.seat.is_none();
+        let is_seated = self.seated().is_some();
+        if is_editor() || is_seated || !has_order {
+            self.seconds_alone = 0.0;
+            return !is_seated;
         }
+        self.seconds_alone += self.base().get_physics_process_delta_time() as f32;
         let (node, crowd) = (self.node(), self.crowd());
-        if crowd.is_err() {
+        if crowd.is_err() && (self.is_new_order || self.seconds_alone >= scene::PATIENCE_SECONDS) {
             self.problem.note(&node, crowd);
         }
         true

@@ -89,6 +89,7 @@ pub fn triangles_of(mesh: &Gd<Mesh>) -> (Vec<Vec3>, Vec<[u32; 3]>) {
 /// Whether a node is one that moves, or is about to go.
 fn is_left_out(node: &Gd<Node>, children: &Array<Gd<Node>>) -> bool {
     let claims_parent = |child: Gd<Node>| match child.try_cast::<Obstacle>() {
+        Ok(obstacle) if obstacle.is_queued_for_deletion() => false,
         Ok(obstacle) => obstacle.bind().takes_parent() && node.is_a(COLLISION_OBJECT_CLASS),
         Err(child) => child.try_cast::<Agent>().is_ok(),
     };

@@ -1,5 +1,6 @@
 //! A shape that blocks maps, or makes them costly.
 
+use super::agent::Agent;
 use super::followed::{Modifier, checked_cost};
 use super::*;
 use crate::solid::{Part, hash_of};
@@ -67,6 +68,14 @@ impl SceneNode for Obstacle {
     const GROUP: &str = "obstacle";
 
     fn warnings(&self) -> Vec<String> {
-        scene::warning(self.effect()).into_iter().chain(self.map_warning()).collect()
+        let is_agent = |node: Gd<Node>| node.try_cast::<Agent>().is_ok();
+        let has_agent =
+            self.base().get_parent().is_some_and(|parent| parent.get_children().iter_shared().any(is_agent));
+        let own_way = (self.enabled && self.cost == 0 && has_agent).then(|| {
+            format!(
+                "It blocks the way of its parent's own IgraAgent{SUFFIX}. Agents avoid each other without obstacles."
+            )
+        });
+        [scene::warning(self.effect()), own_way, self.map_warning()].into_iter().flatten().collect()
     }
 }

@@ -6,9 +6,16 @@ use super::*;
 use godot::classes::Engine;
 use godot::classes::node::InternalMode;
 use godot::obj::WithBaseField;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The physics ticks between two looks at a node's configuration in the editor.
 const WARNING_TICKS: u64 = 20;
+
+/// How long a node does without its map or its crowd before it says so. Swapping levels may leave a shorter gap.
+pub const PATIENCE_SECONDS: f32 = 1.0;
+
+/// How often a map or a crowd has entered a tree. Each may be nearer than the one that a node has found.
+static ARRIVALS: AtomicU64 = AtomicU64::new(0);
 
 pub trait ShownWarnings {
     /// The warnings that the editor was last told of.
@@ -22,6 +29,8 @@ pub trait SceneNode: WithBaseField<Base = Spatial> + ShownWarnings {
     fn warnings(&self) -> Vec<String>;
 
     fn enter(&mut self) {}
+
+    fn exit(&mut self) {}
 
     /// Returns whether it needs further physics ticks.
     fn tick(&mut self) -> bool {
@@ -37,8 +46,12 @@ pub trait SceneNode: WithBaseField<Base = Spatial> + ShownWarnings {
             Notification::ENTER_TREE => {
                 self.base_mut().add_to_group(&group(Self::GROUP));
                 self.base_mut().set_physics_process_internal(true);
+                if [map::GROUP, Crowd::GROUP].contains(&Self::GROUP) {
+                    ARRIVALS.fetch_add(1, Ordering::Relaxed);
+                }
                 self.enter();
             }
+            Notification::EXIT_TREE => self.exit(),
             Notification::INTERNAL_PHYSICS_PROCESS => {
                 let _mode = igra::batch::DefaultFloatMode::enter();
                 let needs_more = self.tick();
@@ -105,6 +118,16 @@ pub fn members(kind: &str, node: &Gd<Node>) -> Vec<Gd<Node>> {
     in_group(kind, node).iter_shared().filter(|other| other.get_viewport() == viewport).collect()
 }
 
+fn ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
+    std::iter::successors(Some(node.clone()), |node| node.get_parent())
+}
+
+/// The [`members`] but for those that `queue_free` is about to take away from a node.
+pub fn lasting_members(kind: &str, node: &Gd<Node>) -> Vec<Gd<Node>> {
+    let takes_only_other = |above: Gd<Node>| above.is_queued_for_deletion() && !above.is_ancestor_of(node);
+    members(kind, node).into_iter().filter(|other| !ancestors(other).any(takes_only_other)).collect()
+}
+
 pub fn node_at(node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Gd<Node>> {
     node.get_node_or_null(path).with_context(|| format!("`{property}` is \"{path}\", where there is no node"))
 }
@@ -116,29 +139,32 @@ pub fn find(kind: &str, node: &Gd<Node>, property: &str, path: &NodePath) -> Res
         ensure!(found.is_in_group(&group(kind)), "`{property}` names a {}, which is no Igra {kind}", found.get_class());
         return Ok(Some(found));
     }
-    let members = members(kind, node);
-    let mut ancestors = std::iter::successors(Some(node.clone()), |node| node.get_parent());
-    Ok(ancestors
+    let members = lasting_members(kind, node);
+    Ok(ancestors(node)
         .find_map(|above| members.iter().find(|&other| *other == above || above.is_ancestor_of(other)).cloned()))
 }
 
-/// Remembers what [`find`] gave, for as long as that node is in the tree and the path is the same.
+/// Remembers what [`find`] gave, for as long as that node is in the tree, the path is the same, and none can be nearer.
 #[derive(Default)]
-pub struct Found(Option<(InstanceId, NodePath)>);
+pub struct Found(Option<(InstanceId, NodePath, u64)>);
 
 impl Found {
+    fn known(&self, path: &NodePath) -> Option<InstanceId> {
+        let (id, known, arrivals) = self.0.as_ref()?;
+        (known == path && (*arrivals == ARRIVALS.load(Ordering::Relaxed) || !path.is_empty())).then_some(*id)
+    }
+
     pub fn is(&self, other: &Gd<Node>, path: &NodePath) -> bool {
-        self.0.as_ref().is_some_and(|(id, known)| *id == other.instance_id_unchecked() && known == path)
+        self.known(path) == Some(other.instance_id_unchecked())
     }
 
     pub fn get(&mut self, kind: &str, node: &Gd<Node>, property: &str, path: &NodePath) -> Result<Option<Gd<Node>>> {
-        let known = self.0.as_ref().filter(|(_, known)| known == path);
-        let known = known.and_then(|&(id, _)| Gd::<Node>::try_from_instance_id(id).ok());
+        let known = self.known(path).and_then(|id| Gd::<Node>::try_from_instance_id(id).ok());
         if let Some(known) = known.filter(|known| known.is_inside_tree()) {
             return Ok(Some(known));
         }
         let found = find(kind, node, property, path)?;
-        self.0 = found.as_ref().map(|found| (found.instance_id(), path.clone()));
+        self.0 = found.as_ref().map(|found| (found.instance_id(), path.clone(), ARRIVALS.load(Ordering::Relaxed)));
         Ok(found)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Casting and borrowing a node take longer than stepping its agent, so a member is borrowed once a step and never cast.
 
-use super::agent::{Agent, Order};
+use super::agent::{Agent, LinkExit, Order};
 use super::*;
 use igra::crowd::{self as core, AgentTraits};
 use std::collections::HashSet;
@@ -51,6 +51,13 @@ impl Member {
         self.distance = None;
     }
 
+    /// A seated node does not tick, and so would not notice that it has lost its crowd.
+    pub fn wake(&self) {
+        if self.node.is_instance_valid() {
+            self.node.clone().upcast::<Node>().set_physics_process_internal(true);
+        }
+    }
+
     pub fn moved_to(&mut self, position: Vec3) {
         self.last_position = position;
     }
@@ -63,6 +70,7 @@ impl Member {
             agent.seat.as_ref().is_some_and(|(crowd, _)| crowd.instance_id_unchecked() == own.instance_id_unchecked());
         if !(is_seated && self.node.is_inside_tree() && agent.belongs_to(own).unwrap_or(false)) {
             agent.seat.take_if(|_| is_seated);
+            self.wake();
             return false;
         }
         self.was_ordered = false;
@@ -77,8 +85,22 @@ impl Member {
         let mut commands = Vec::new();
         let (position, is_paused) = (widen(self.node.get_global_position()), !self.node.can_process());
         self.parent = agent.parent_to_move().filter(|_| !is_paused);
-        let was_moved = std::mem::replace(&mut self.last_position, position) != position;
-        if (was_moved || !agent.move_parent) && crowd.state(id)?.status != AgentStatus::ON_LINK {
+        let last_position = std::mem::replace(&mut self.last_position, position);
+        let (was_moved, link_exit) = (last_position != position, agent.link_exit.take());
+        let is_placed = was_moved || !agent.move_parent;
+        let status = (is_placed || link_exit.is_some()).then(|| crowd.state(id)).transpose()?.map(|state| state.status);
+        let is_abandoned = link_exit == Some(LinkExit::Abandon);
+        if status == Some(AgentStatus::ON_LINK) {
+            // The game may be playing the crossing. A nudge, as from gravity, would drop the agent off every jump.
+            let is_taken_off =
+                agent.move_parent && !agent.manual_links && last_position.distance(position) > agent.radius;
+            commands.extend(
+                (is_abandoned || is_taken_off).then(|| Command::teleport(id, to_map.transform_point3(position))),
+            );
+        } else if is_abandoned && status == Some(AgentStatus::PAUSED) {
+            // A pause hides whether it is on a link.
+            commands.push(Command::teleport(id, to_map.transform_point3(position)));
+        } else if is_placed {
             // A body that physics moves stays near its agent, and keeps its path.
             let (to, now) = (to_map.transform_point3(position), crowd.settings(id)?);
             let is_near = !was_moved || to.distance(now.position) <= 2.0 * now.radius + 0.25 * now.max_speed;
@@ -87,8 +109,8 @@ impl Member {
         if std::mem::replace(&mut self.is_paused, is_paused) != is_paused {
             commands.push(if is_paused { Command::pause(id) } else { Command::resume(id) });
         }
-        let (knock, finishes_link) = (std::mem::take(&mut agent.knock), std::mem::take(&mut agent.finishes_link));
-        commands.extend(finishes_link.then(|| Command::finish_link(id)));
+        let knock = std::mem::take(&mut agent.knock);
+        commands.extend((link_exit == Some(LinkExit::Finish)).then(|| Command::finish_link(id)));
         commands.extend((knock != Vec3::ZERO).then(|| Command::knock(id, to_map.transform_vector3(knock))));
         if !commands.is_empty() {
             crowd.command(&commands)?;
@@ -105,6 +127,7 @@ impl Member {
             };
             crowd.command(&[order]).context("`target_position` or `target_desired_distance` is refused")?;
             (self.distance, self.was_ordered) = (Some(distance), is_new_order);
+            agent.followed = (agent.order, distance);
         }
         let settings = agent.settings()?;
         if self.settings != Some(settings) {
@@ -195,8 +218,8 @@ impl Crowd {
                 CrowdEventKind::NO_PATH => ("target_unreachable", Vec::new()),
                 _ => ("link_reached", vec![narrow(self.frame.transform_point3(crowd.details(id)?.next)).to_variant()]),
             };
-            let object = self.members[&id].node.instance_id_unchecked();
-            report.notices.push(Notice { id, serial: crowd.serial(id), object, signal, arguments });
+            let subject = Subject::Node(self.members[&id].node.clone());
+            report.notices.push(Notice { id, serial: crowd.serial(id), kind, subject, signal, arguments });
         }
         Ok(report)
     }

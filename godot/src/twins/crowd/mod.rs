@@ -4,17 +4,19 @@ mod drawing;
 mod members;
 mod orders;
 
+use super::agent::Agent;
 use super::followed::area_costs;
 use super::map::Map;
 use super::overlay::Overlay;
 use super::*;
+use crate::objects::grid::Edits;
 use crate::objects::history::Stateful;
 use drawing::Drawing;
 use godot::classes::Mesh;
 use igra::crowd::{self as core, AgentStatus, Avoidance, Command, CrowdEvent, CrowdEventKind, CrowdOptions, Ground};
 use igra::rollback::State;
 use members::{Member, Move};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// A step that would take more is shortened, so that a long hitch does not cause another.
 const MAX_SUBSTEPS: f32 = 32.0;
@@ -83,6 +85,10 @@ node! {
         steps: u64,
         /// Whether the last step had no map to walk on.
         is_waiting: bool,
+        /// How long agents have waited for a map that has gone.
+        seconds_lost: f32,
+        /// Notices that a new order overtook. The core does not repeat one that holds for the new order too.
+        overtaken: Vec<Notice>,
         drawing: Drawing,
         overlay: Overlay,
         problem: Problem,
@@ -107,16 +113,25 @@ pub struct Report {
 struct Notice {
     id: u32,
     serial: Option<u32>,
-    object: InstanceId,
+    kind: CrowdEventKind,
+    subject: Subject,
     signal: &'static str,
     arguments: Vec<Variant>,
+}
+
+enum Subject {
+    Node(Gd<Agent>),
+    /// With its status and its goal after the step. Any other order changes one of them.
+    Numbered(Option<(AgentStatus, Vec3)>),
 }
 
 enum Footing {
     Open,
     On(Map),
-    /// The map has gone, or could not be built. Agents wait, since they would walk through its walls.
+    /// The map could not be built. Agents wait, since they would walk through its walls.
     Missing,
+    /// The map has left the tree. Agents wait for another.
+    Gone,
 }
 
 pub fn live_ids(crowd: &core::Crowd) -> impl Iterator<Item = u32> {
@@ -152,7 +167,12 @@ impl Crowd {
         Ok(&mut self.crowd.insert(kept).0)
     }
 
-    fn check_options(&self) -> Result<()> {
+    /// What is wrong, but does not fail a step.
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.seconds_lost < scene::PATIENCE_SECONDS,
+            "its map has left the scene, and its agents wait for another IgraRegion{SUFFIX} or IgraGridRegion{SUFFIX}"
+        );
         let options = self.options()?;
         let is_in_force = self.crowd.as_ref().is_none_or(|(_, made_with)| *made_with == options);
         ensure!(is_in_force, "the properties of avoidance have changed, but take effect only once it has no agents");
@@ -164,7 +184,7 @@ impl Crowd {
         self.require_tree()?;
         let node = self.node();
         let Some(found) = self.found.get(map::GROUP, &node, "map_path", &self.map_path)? else {
-            return Ok(if self.map.is_some() { Footing::Missing } else { Footing::Open });
+            return Ok(if self.map.is_some() { Footing::Gone } else { Footing::Open });
         };
         let (id, mut map) = (found.instance_id(), Map::of(found).context("the map is of another dimension")?);
         if must_update(&map) {
@@ -209,23 +229,33 @@ impl Crowd {
             let stepped = match &footing {
                 Footing::Open => Some(step(Ground::Open)),
                 Footing::On(map) => map.with_ground(step),
-                Footing::Missing => None,
+                Footing::Missing | Footing::Gone => None,
             };
             is_waiting = stepped.transpose()?.is_none();
             events.extend(if is_waiting { &[] } else { crowd.events() });
         }
+        let at_rest = [AgentStatus::IDLE, AgentStatus::ARRIVED, AgentStatus::PAUSED];
+        let is_held_up = |id| crowd.state(id).is_ok_and(|state| !at_rest.contains(&state.status));
+        let is_lost = matches!(footing, Footing::Gone) && live_ids(crowd).any(is_held_up);
+        self.seconds_lost = if is_lost { self.seconds_lost + seconds } else { 0.0 };
         (self.steps, self.is_waiting) = (self.steps + 1, is_waiting);
         let mut report = self.report_to_members(&events)?;
-        let object = self.base().instance_id();
-        for event in events.iter().filter(|event| !self.members.contains_key(&event.agent)) {
-            let signal = match event.kind {
+        let numbered = events.iter().filter(|event| !self.members.contains_key(&event.agent));
+        let mut happened = Vec::from_iter(numbered.map(|event| (event.agent, event.kind)));
+        if !is_waiting && !self.overtaken.is_empty() {
+            let told = HashSet::<_>::from_iter(happened.iter().map(|&(id, kind)| (id, kind.0)));
+            let overtaken = std::mem::take(&mut self.overtaken).into_iter().filter(|notice| self.still_holds(notice));
+            happened.extend(overtaken.map(|it| (it.id, it.kind)).filter(|&(id, kind)| !told.contains(&(id, kind.0))));
+        }
+        for (id, kind) in happened {
+            let signal = match kind {
                 CrowdEventKind::ARRIVED => "agent_arrived",
                 CrowdEventKind::STUCK => "agent_stuck",
                 CrowdEventKind::NO_PATH => "agent_found_no_path",
                 _ => "agent_reached_link",
             };
-            let (id, serial) = (event.agent, self.serial(event.agent));
-            report.notices.push(Notice { id, serial, object, signal, arguments: vec![id.to_variant()] });
+            let (serial, subject) = (self.serial(id), Subject::Numbered(self.standing(id)));
+            report.notices.push(Notice { id, serial, kind, subject, signal, arguments: vec![id.to_variant()] });
         }
         self.draw()?;
         Ok(report)
@@ -239,6 +269,20 @@ impl Crowd {
         self.crowd.as_ref().and_then(|(crowd, _)| crowd.serial(id))
     }
 
+    fn standing(&self, id: u32) -> Option<(AgentStatus, Vec3)> {
+        let (crowd, _) = self.crowd.as_ref()?;
+        Some((crowd.state(id).ok()?.status, crowd.details(id).ok()?.goal))
+    }
+
+    fn still_holds(&self, notice: &Notice) -> bool {
+        let told = match notice.kind {
+            CrowdEventKind::ARRIVED => AgentStatus::ARRIVED,
+            CrowdEventKind::NO_PATH => AgentStatus::NO_PATH,
+            _ => AgentStatus::STUCK,
+        };
+        self.serial(notice.id) == notice.serial && self.standing(notice.id).is_some_and(|(status, _)| status == told)
+    }
+
     fn deliver(mut this: Gd<Self>, report: Report) {
         let moved = Vec::from_iter(report.moves.into_iter().filter_map(Move::make));
         if this.is_instance_valid() && !moved.is_empty() {
@@ -248,13 +292,27 @@ impl Crowd {
             });
         }
         for notice in report.notices {
-            // An earlier handler may have freed the crowd, or removed the agent.
-            if this.is_instance_valid()
-                && this.bind().serial(notice.id) == notice.serial
-                && let Ok(mut object) = Gd::<Object>::try_from_instance_id(notice.object)
-            {
-                object.emit_signal(notice.signal, &notice.arguments);
+            // An earlier handler may have freed the crowd, removed the agent, or given it another order.
+            if !this.is_instance_valid() || this.bind().serial(notice.id) != notice.serial {
+                continue;
             }
+            let outlasts_order = notice.kind == CrowdEventKind::LINK;
+            let mut object: Gd<Object> = match &notice.subject {
+                Subject::Node(node)
+                    if node.is_instance_valid() && (outlasts_order || !node.bind().has_other_order()) =>
+                {
+                    node.clone().upcast()
+                }
+                Subject::Node(_) => continue,
+                Subject::Numbered(then) if outlasts_order || *then == this.bind().standing(notice.id) => {
+                    this.clone().upcast()
+                }
+                Subject::Numbered(_) => {
+                    this.bind_mut().overtaken.push(notice);
+                    continue;
+                }
+            };
+            object.emit_signal(notice.signal, &notice.arguments);
         }
     }
 }
@@ -306,7 +364,7 @@ impl Crowd {
     #[func(gd_self)]
     fn step(mut this: Gd<Self>, delta: f32) {
         let report = Self::guard("step", || this.bind_mut().advance(delta, |_| true));
-        let (node, result) = (this.bind().node(), this.bind().check_options());
+        let (node, result) = (this.bind().node(), this.bind().check());
         this.bind_mut().problem.note(&node, result);
         Self::deliver(this, report);
     }
@@ -319,7 +377,7 @@ impl Crowd {
         let _mode = igra::batch::DefaultFloatMode::enter();
         let (mut crowd, mut report) = (this.bind_mut(), Report::default());
         let result =
-            crowd.advance(delta, |map| !map.is_prepared()).map(|new| report = new).and_then(|()| crowd.check_options());
+            crowd.advance(delta, |map| !map.is_prepared()).map(|new| report = new).and_then(|()| crowd.check());
         let node = crowd.node();
         crowd.problem.note(&node, result);
         drop(crowd);
@@ -341,6 +399,10 @@ impl SceneNode for Crowd {
         self.found = scene::Found::default();
     }
 
+    fn exit(&mut self) {
+        self.members.values().for_each(Member::wake);
+    }
+
     fn tick(&mut self) -> bool {
         // By the end of the tick, scripts have given their orders and the map has been updated.
         if self.auto_step && !is_editor() {
@@ -359,7 +421,8 @@ impl Stateful for Crowd {
         Ok(self.core()?)
     }
 
-    fn restored(&mut self) {
+    fn restored(&mut self, _: Option<&Edits>) {
+        self.overtaken.clear();
         self.steps += 1;
         Self::guard("draw", || self.draw());
     }

@@ -35,20 +35,39 @@ fn covered(grid: &Grid, frame: &Affine3A, part: &Part) -> Result<Vec<IVec2>> {
     Ok(CellRect { low, high }.within(all).cells().filter(is_covered).collect())
 }
 
-/// Gives cells the cost of their tiles and obstacles together.
-pub fn write(grid: &mut Grid, base: &[u8], covers: &HashMap<IVec2, Vec<u8>>, cells: &[IVec2]) -> Result<()> {
-    let tile = |cell: &IVec2| base[(cell.y * grid.width() as i32 + cell.x) as usize];
+/// Gives cells the cost of their tiles and obstacles together. A script's edit takes the place of the tile.
+pub fn write(held: &mut IgraGrid, base: &[u8], covers: &HashMap<IVec2, Vec<u8>>, cells: &[IVec2]) -> Result<()> {
+    let (grid, corner, edits) = (&mut held.grid, &held.corner, &held.edits);
+    let edit = |cell: &IVec2| edits.as_ref()?.get(&(*cell + *corner)).copied();
+    let tile = |cell: &IVec2| edit(cell).unwrap_or(base[(cell.y * grid.width() as i32 + cell.x) as usize]);
     let cost = |cell| covers.get(cell).into_iter().flatten().fold(tile(cell), |all, &cost| combine(all, cost));
     let costs = Vec::from_iter(cells.iter().map(cost));
     Ok(grid.set_cells(cells, &costs)?)
 }
 
 impl Built {
+    /// Forgets the edits of cells whose tiles now give another cost, or none. Returns the rest, from the new corner.
+    pub fn sift_edits(&mut self, corner: IVec2, size: IVec2, base: &[u8]) -> Vec<IVec2> {
+        let held = &mut *self.grid.bind_mut();
+        let old_size = IVec2::new(held.grid.width() as i32, held.grid.height() as i32);
+        let cost = |base: &[u8], size: IVec2, cell: IVec2| {
+            (cell.min_element() >= 0 && cell.cmplt(size).all()).then(|| base[(cell.y * size.x + cell.x) as usize])
+        };
+        let edits = std::sync::Arc::make_mut(held.edits.get_or_insert_default());
+        edits.retain(|&cell, _| {
+            cost(base, size, cell - corner)
+                .is_some_and(|new| cost(&self.base, old_size, cell - held.corner) == Some(new))
+        });
+        let mut cells = Vec::from_iter(edits.keys().map(|&cell| cell - corner));
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells
+    }
+
     pub fn follow_obstacles(&mut self, node: &Gd<Node>) -> Result<()> {
         let Self { grid, base, frame, obstacles, covers, .. } = self;
         obstacles.follow::<Obstacle>(node, |made, effect| {
-            let (grid, (parts, cost)) = (&mut grid.bind_mut().grid, effect.unwrap_or_default());
-            let cells = parts.iter().map(|part| covered(grid, frame, part)).collect::<Result<Vec<_>>>()?.concat();
+            let (grid, (parts, cost)) = (&mut *grid.bind_mut(), effect.unwrap_or_default());
+            let cells = parts.iter().map(|part| covered(&grid.grid, frame, part)).collect::<Result<Vec<_>>>()?.concat();
             let (old_cells, old_cost) = std::mem::replace(made, (cells, cost as u8));
             for cell in &old_cells {
                 let mut costs = covers.remove(cell).unwrap_or_default();

@@ -102,14 +102,15 @@ impl GridRegion {
             let grid = &built.grid.bind().grid;
             grid.options() == layout && [grid.width(), grid.height()] == size.as_uvec2().to_array()
         };
+        let edited = self.built.as_mut().map(|built| built.sift_edits(corner, size, &base)).unwrap_or_default();
         if let Some(built) = self.built.as_mut().filter(fits) {
             let changed = (0..).zip(base.iter().zip(&built.base)).filter(|(_, (new, old))| new != old);
             let changed = Vec::from_iter(changed.map(|(index, _)| IVec2::new(index % size.x, index / size.x)));
-            write(&mut built.grid.bind_mut().grid, &base, &built.covers, &changed)?;
+            write(&mut built.grid.bind_mut(), &base, &built.covers, &changed)?;
             (built.base, built.cells) = (base, cells);
         } else {
             let new = Grid::new(size.x as u32, size.y as u32, &base, &layout)?;
-            let grid = match self.built.take() {
+            let mut grid = match self.built.take() {
                 Some(Built { mut grid, .. }) => {
                     let mut held = grid.bind_mut();
                     (held.grid, held.corner) = (new, corner);
@@ -118,6 +119,8 @@ impl GridRegion {
                 }
                 None => IgraGrid::holding(new, corner),
             };
+            grid.bind_mut().edits.get_or_insert_default();
+            write(&mut grid.bind_mut(), &base, &HashMap::new(), &edited)?;
             self.built =
                 Some(Built { cells, grid, base, frame, obstacles: Followed::default(), covers: HashMap::new() });
         }
@@ -148,7 +151,7 @@ impl GridRegion {
             // Obstacles that stand still now cover other cells.
             let cells = Vec::from_iter(std::mem::take(&mut built.covers).into_keys());
             built.obstacles = Followed::default();
-            write(&mut built.grid.bind_mut().grid, &built.base, &built.covers, &cells)?;
+            write(&mut built.grid.bind_mut(), &built.base, &built.covers, &cells)?;
         }
         built.follow_obstacles(&node)
     }

@@ -26,7 +26,7 @@ impl GridRegion {
 #[godot_api(secondary)]
 impl GridRegion {
     /// The grid, which stays the same object. On a GridMap, square tiles and stacked rows of hexagons, its cells have the
-    /// tiles' own numbers.
+    /// tiles' own numbers. A cost that is set in it takes the place of the tile's, until the tile's cost changes.
     #[func(gd_self)]
     fn get_grid(this: Gd<Self>) -> Option<Gd<IgraGrid>> {
         Self::query(this, "get_grid", |grid, _| Ok(Some(grid.clone())))

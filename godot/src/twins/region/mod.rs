@@ -1,5 +1,6 @@
 //! A navigation mesh that is baked from the scene, and follows its obstacles and links.
 
+mod links;
 mod queries;
 
 use super::followed::Followed;
@@ -13,6 +14,7 @@ use crate::solid::{Part, hash_of};
 use igra::collision::Aabb;
 use igra::navmesh::{BakeOptions, NavEdge, NavLink, NavMesh, NavPathOptions};
 use igra::path::WalkOptions;
+use links::{Claim, Links};
 use std::time::{Duration, Instant};
 
 node! {
@@ -100,7 +102,8 @@ struct Baked {
     is_current: bool,
     /// Their ids, and the cost.
     obstacles: Followed<(Vec<u32>, u32)>,
-    links: Followed<Option<(u32, NavLink)>>,
+    claims: Followed<Claim>,
+    links: Links,
 }
 
 fn place_obstacle(mesh: &mut NavMesh, made: &mut (Vec<u32>, u32), effect: Option<(Vec<Part>, u32)>) -> Result<()> {
@@ -116,18 +119,6 @@ fn place_obstacle(mesh: &mut NavMesh, made: &mut (Vec<u32>, u32), effect: Option
         _ => mesh.add_volumes(&bodies, &vec![cost - 1; bodies.len()], &mut ids)?,
     }
     *made = (ids, cost);
-    Ok(())
-}
-
-fn place_link(mesh: &mut NavMesh, made: &mut Option<(u32, NavLink)>, link: Option<NavLink>) -> Result<()> {
-    if let Some((id, _)) = made.take() {
-        mesh.remove_links(&[id])?;
-    }
-    if let Some(link) = link {
-        let mut ids = [0];
-        mesh.add_links(&[link], &mut ids)?;
-        *made = Some((ids[0], link));
-    }
     Ok(())
 }
 
@@ -196,8 +187,9 @@ impl Region {
             }
             None => {
                 let mesh = NavMesh::bake(&self.level.world, &bounds, &walk, &bake)?;
-                let (obstacles, links) = Default::default();
-                self.baked = Some(Baked { mesh, bounds, radius: walk.radius, is_current: true, obstacles, links });
+                let (obstacles, claims, links) = Default::default();
+                self.baked =
+                    Some(Baked { mesh, bounds, radius: walk.radius, is_current: true, obstacles, claims, links });
                 self.bakes += 1;
             }
         }
@@ -206,9 +198,9 @@ impl Region {
 
     fn follow_modifiers(&mut self) -> Result<()> {
         let node = self.node();
-        let Some(Baked { mesh, obstacles, links, .. }) = &mut self.baked else { return Ok(()) };
+        let Some(Baked { mesh, obstacles, claims, links, .. }) = &mut self.baked else { return Ok(()) };
         obstacles.follow::<Obstacle>(&node, |made, effect| place_obstacle(mesh, made, effect))?;
-        links.follow::<Link>(&node, |made, link| place_link(mesh, made, link))
+        claims.follow::<Link>(&node, |made, claim| links.place(mesh, made, claim))
     }
 
     fn refresh(&mut self, must_bake: bool) -> Result<()> {
@@ -221,8 +213,8 @@ impl Region {
         }
         self.follow_modifiers()?;
         let revision = self.mesh().filter(|_| self.shows_debug(self.debug_enabled)).map(|mesh| {
-            let links = self.baked.iter().flat_map(|baked| baked.links.made().flatten());
-            hash_of((self.bakes, mesh.revision(), Vec::from_iter(links.map(|&(id, _)| id))))
+            let links = self.baked.iter().flat_map(|baked| baked.links.switched_on());
+            hash_of((self.bakes, mesh.revision(), Vec::from_iter(links.map(|(id, _)| id))))
         });
         Overlay::show(self, |this| &mut this.overlay, revision, |this, sketch| _ = this.draw(sketch));
         Ok(())
@@ -240,7 +232,7 @@ impl Region {
                 sketch.line([from, to], overlay::ROUTE);
             }
         })?;
-        let unused = links.made().flatten().filter(|(id, _)| !in_use.contains(id));
+        let unused = links.switched_on().filter(|(id, _)| !in_use.contains(id));
         unused.for_each(|(_, link)| sketch.line([link.from, link.to], overlay::BLOCKED));
         Ok(())
     }
