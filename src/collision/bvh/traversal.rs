@@ -113,7 +113,7 @@ impl Bvh {
         let of_nodes = LeafData::new(nodes, size_of::<Node>(), size_of::<Node>());
         let of_leaves = data.unwrap_or(LeafData::new(nodes, 0, 0));
         // Each waiting child has its distance above it, so that they order as integers.
-        let mut stack = Stack { items: &mut [MaybeUninit::<i64>::uninit(); MAX_DEPTH * WIDTH], len: 0 };
+        let mut stack = Stack { items: &mut [MaybeUninit::<i64>::uninit(); (MAX_DEPTH + 1) * (WIDTH - 1)], len: 0 };
         loop {
             if next >= LEAF {
                 limit = visit(next - LEAF);

@@ -12,7 +12,7 @@ use bytemuck::Zeroable;
 use glam::DVec3;
 
 /// Enough for all but round hulls that overlap deeply, where nearly every face is about as near as the nearest.
-const VERTICES_ON_STACK: usize = 80;
+const VERTICES_ON_STACK: usize = 64;
 /// How much more room each further try has.
 const GROWTH: usize = 16;
 /// A vertex comes twice only where rounding has dented the polytope. That may mend the dent, or go on for ever.
