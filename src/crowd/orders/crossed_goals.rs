@@ -6,6 +6,7 @@ use super::swap::{MOST_MEMBERS, Member, Phase, Swap, Swaps};
 use super::taken_goals::end_of;
 use crate::batch::memory::TryVec;
 use crate::crowd::body::*;
+use crate::crowd::ground::Footprint;
 use crate::crowd::routes::{Fork, Pair, PassingSearch, Shaper};
 use crate::geometry::{max, xz};
 use crate::{NO_ID, Result};
@@ -45,8 +46,8 @@ impl Claim<'_> {
     /// Whether an occupant stays, or has less far to go this way than the claimant.
     fn has_later_slot_than(&self, occupant: &Occupant, passages: &Passages) -> bool {
         let [own, other] = [self.id, occupant.id].map(|id| &passages.bodies[id as usize]);
-        let way = xz(self.way[occupant.leg + 1] - self.way[occupant.leg]);
-        let onward = if other.heading.dot(way) < 0.0 { -other.remaining } else { other.remaining };
+        let onward =
+            if other.heading.dot(occupant.leg_of(self.way)) < 0.0 { -other.remaining } else { other.remaining };
         let stays = other.is(SETTLED | RETURNING) || onward < 0.0;
         let is_known = !own.is(WANTS_ROUTE) && !other.is(WANTS_ROUTE);
         stays && is_known && occupant.along + onward + own.radius < own.remaining
@@ -66,8 +67,7 @@ impl Claim<'_> {
         let overlap = own.is(TO_GOAL)
             && other.is(TO_GOAL)
             && own_end.distance(end) < own.radius + other.radius - own.range - other.range;
-        let way = xz(self.way[occupant.leg + 1] - self.way[occupant.leg]);
-        let stays = other.is(IN_RANGE) || !other.is(SETTLED) && other.heading.dot(way) < 0.0;
+        let stays = other.is(IN_RANGE) || !other.is(SETTLED) && other.heading.dot(occupant.leg_of(self.way)) < 0.0;
         stays && !overlap && !own.shares_goal(other) && !own.is(OUSTED) && !other.is(OUSTED)
     }
 }
@@ -161,10 +161,8 @@ impl CrossedGoals {
             occupant: &occupant,
             penalty: &penalty,
         };
-        let (terrain, footprint) = (
-            frame.terrain,
-            crate::crowd::ground::Footprint { radius: max(outer.radius, inner.radius), ..outer.footprint() },
-        );
+        let (terrain, footprint) =
+            (frame.terrain, Footprint { radius: max(outer.radius, inner.radius), ..outer.footprint() });
         let mut shaper = Shaper { terrain, footprint, floor_gap: frame.options.floor_gap, flood: &mut flood, work: 0 };
         let fork = self.searches[end].find(&pair, &mut shaper, most_cost);
         *passages.flood = flood;

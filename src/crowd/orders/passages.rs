@@ -31,6 +31,17 @@ pub struct Occupant {
     pub along: f32,
 }
 
+impl Occupant {
+    pub fn order(&self) -> (u32, u32) {
+        (self.along.to_bits(), self.id)
+    }
+
+    /// From the start of its leg to the end.
+    pub fn leg_of(&self, way: &[Vec3]) -> Vec2 {
+        xz(way[self.leg + 1] - way[self.leg])
+    }
+}
+
 impl Body {
     /// For this step, ahead of all but those with an earlier place.
     pub(super) fn send(&mut self, velocity: Vec2, priority: u32, place: u32) {

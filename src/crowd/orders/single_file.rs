@@ -40,12 +40,6 @@ impl Body {
     }
 }
 
-impl Occupant {
-    fn order(&self) -> (u32, u32) {
-        (self.along.to_bits(), self.id)
-    }
-}
-
 /// Working memory.
 #[derive(Default)]
 pub struct SingleFile {
@@ -89,7 +83,7 @@ impl SingleFile {
         let Some(driven) = driven.filter(|_| own.has_right_of_way()) else { return Ok(0) };
         self.occupants.truncate(driven);
         let body_of = |other: &Occupant| &passages.bodies[other.id as usize];
-        let way_at = |other: &Occupant| xz(self.way[other.leg + 1] - self.way[other.leg]).normalize_or_zero();
+        let way_at = |other: &Occupant| other.leg_of(&self.way).normalize_or_zero();
         let is_oncoming =
             |other: &&Occupant| body_of(other).is(SETTLED) || body_of(other).preferred.dot(way_at(other)) <= 0.0;
         let oncoming = self.occupants.iter().filter(is_oncoming);

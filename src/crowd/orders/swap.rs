@@ -173,7 +173,7 @@ impl Swap {
             *place = (usize::from(member.side), locate(member, &passages.bodies[member.id as usize]));
             member.leg = place.1.leg as u16;
         }
-        file.sort_compact_by_key(|(side, at)| (1 - side, at.along.to_bits(), at.id));
+        file.sort_compact_by_key(|(side, at)| (1 - side, at.order()));
         let (priority, mut left, mut behind) = (passages.bodies[self.claimant as usize].priority, [None; 2], None);
         for (place, (side, at)) in (0..MOST_MEMBERS as u32).rev().zip(&*file) {
             let (way, body) = (ways[*side], &mut passages.bodies[at.id as usize]);
