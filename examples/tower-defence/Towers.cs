@@ -31,7 +31,7 @@ namespace TowerDefence
         public Vector3 Position(int tower) => seekers[tower].Position;
 
         /// <summary>
-        /// Builds some more on the enemies' roads, where they shut nobody in, and reroutes the enemies.
+        /// Builds some more on the enemies' roads, where they shut nobody in, and repairs the enemies' field.
         /// </summary>
         public void Build(int attempts)
         {
@@ -44,7 +44,7 @@ namespace TowerDefence
                 level.Grid[cell] = 0;
                 seekers[Count++] = new Seeker(level.Grid.CellToWorld(cell), Range);
             }
-            level.Flow.Build(level.Goal);
+            level.Flow.Advance();
         }
 
         public void Watch(Horde horde) => enemies.Rebuild(horde.Positions);

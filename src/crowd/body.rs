@@ -86,24 +86,24 @@ pub const ONE_PLACE: f32 = 1.5;
 /// One over the seconds in which a gap is opened or closed.
 pub const RESPONSE_RATE: f32 = 1.0 / 0.15;
 
-/// Two cache lines, of which neighbours read only the first. Vectors have y up.
+/// Two cache lines, of which neighbours read only the first, and distant ones half of that. Vectors have y up.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Body {
-    pub priority: u32,
-    pub avoids: u32,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    pub radius: f32,
     pub flags: u32,
     /// The index of its field, the id of its quarry, or a hash of its goal.
     pub group: u32,
-    pub tier: u32,
-    pub rank: u32,
-    pub position: Vec2,
-    pub velocity: Vec2,
+    pub priority: u32,
     /// The velocity that it would take if it were alone.
     pub preferred: Vec2,
     /// Its last preferred velocity after giving way. Those that give way to it go by this.
     pub intent: Vec2,
-    pub radius: f32,
+    pub avoids: u32,
+    pub tier: u32,
+    pub rank: u32,
     pub mass: f32,
 
     pub max_speed: f32,

@@ -15,6 +15,7 @@ mod report;
 mod routes;
 mod save;
 mod step;
+mod stock;
 
 pub use agent::{Agent, AgentDetails, AgentProgress, AgentState, AgentStatus, AgentTraits, CrowdEvent, CrowdEventKind};
 pub use ground::Ground;

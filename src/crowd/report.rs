@@ -7,7 +7,7 @@ use super::routes::Need;
 use super::{Crowd, check_distance, resize};
 use crate::batch::memory::TryVec;
 use crate::batch::sort::CompactSort;
-use crate::batch::{Output, StridedMut};
+use crate::batch::{Output, StridedMut, pool};
 use crate::error::check_capacity;
 use crate::navmesh::NavStep;
 use crate::{NO_ID, Result};
@@ -16,6 +16,7 @@ use std::sync::PoisonError;
 
 /// An agent that has not got on for this long is in a queue.
 const QUEUED_SECONDS: f32 = 0.5;
+const AGENTS_PER_TASK: usize = 4096;
 
 impl Crowd {
     fn body(&self, id: u32) -> Result<&Body> {
@@ -115,7 +116,7 @@ impl Crowd {
         let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
         let super::Places { hash, largest, found } = &mut *places;
         if largest.is_none() {
-            let mut summary = Summary::new();
+            let mut summary = Summary::default();
             self.bodies.iter().for_each(|body| summary.add(body));
             let cells = Cells::new(&summary, &self.options);
             resize(&mut hash.places, self.bodies.len(), NO_ID)?;
@@ -128,7 +129,7 @@ impl Crowd {
         found.clear();
         for (is_large, radius) in [(false, hash.cells.usual_radius), (true, largest.unwrap_or(0.0))] {
             hash.for_each_within(is_large, own.position, 1.001 * (own.radius + radius + gap), |place| {
-                let (other_id, other) = (hash.entries[place].id, &self.bodies[hash.entries[place].id as usize]);
+                let (other_id, other) = (hash.ids[place], &self.bodies[hash.ids[place] as usize]);
                 let apart = other.position.distance(own.position) - (own.radius + other.radius);
                 let is_near =
                     other_id != id && apart <= gap && (other.height - own.height).abs() <= self.options.floor_gap;
@@ -141,15 +142,20 @@ impl Crowd {
     }
 
     /// Writes each agent's position, and velocity if asked, at its id. Elements of free ids are left as they are.
-    pub fn write(&self, mut positions: StridedMut<Vec3>, mut velocities: Option<StridedMut<Vec3>>) -> Result {
+    pub fn write(&self, positions: StridedMut<Vec3>, velocities: Option<StridedMut<Vec3>>) -> Result {
         check_capacity("positions", positions.len(), self.bodies.len())?;
         check_capacity("velocities", velocities.as_ref().map_or(usize::MAX, StridedMut::len), self.bodies.len())?;
-        for (id, body) in self.bodies.iter().enumerate().filter(|(_, body)| body.is(LIVE)) {
-            positions.set(id, self.options.plane.lift(body.position, body.height));
-            if let Some(velocities) = &mut velocities {
-                velocities.set(id, self.options.plane.lift(body.velocity, 0.0));
+        let mut velocities = velocities.map(|velocities| velocities.chunks(AGENTS_PER_TASK));
+        let tasks = self.bodies.chunks(AGENTS_PER_TASK).zip(positions.chunks(AGENTS_PER_TASK));
+        let tasks = tasks.map(|task| (task, velocities.as_mut().and_then(Iterator::next)));
+        pool::for_each(6 * self.bodies.len(), tasks, |((bodies, mut positions), mut velocities)| {
+            for (at, body) in bodies.iter().enumerate().filter(|(_, body)| body.is(LIVE)) {
+                positions.set(at, self.options.plane.lift(body.position, body.height));
+                if let Some(velocities) = &mut velocities {
+                    velocities.set(at, self.options.plane.lift(body.velocity, 0.0));
+                }
             }
-        }
+        });
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! One step of the whole crowd. Each pass reads only what the one before it wrote, so threads cannot change the result.
 
 use super::agent::{CrowdEvent, CrowdEventKind};
-use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Summary, Workspace, enforce, rehearse};
+use super::avoidance::{Avoider, Cells, Choice, Guard, Pairs, Workspace, enforce, rehearse};
 use super::body::*;
 use super::frame::Frame;
 use super::ground::{Ground, GroundKind, Terrain};
 use super::orders::{Gatherings, Passages, SingleFile, Steering, check_places, exchange_slots, track_quarries};
 use super::routes::{Follower, Holder, RUN, Route, Shaper, Site};
+use super::stock::{Stock, Tally};
 use super::{Crowd, FARTHEST, resize};
 use crate::batch::memory::{TryVec, prefetch};
 use crate::batch::pool;
@@ -26,14 +27,16 @@ static WORKSPACES: Scratch<Workspace> = Scratch::new();
 /// What one pass of a step leaves for another.
 #[derive(Default)]
 struct Lists {
-    waiting: Vec<u32>,
-    returning: Vec<u32>,
+    stock: Stock,
+    tally: Tally,
     holders: Vec<Holder>,
     gatherings: Gatherings,
     single_file: SingleFile,
     pairs: Pairs,
     /// Those of large agents, and then those of each task.
     guards: Vec<Vec<Guard>>,
+    /// For each task, whether its agents are known to have no events.
+    are_quiet: Vec<bool>,
 }
 
 /// Runs a pass over the agents in chunks, and tells it the index of each chunk's first.
@@ -60,7 +63,8 @@ impl Crowd {
         let result = LISTS.with(|lists| {
             let mut terrain = Terrain::new(ground, &profiles, &self.widths)?;
             let changed = self.survey.compare(ground, &profiles)?;
-            let summary = WORKSPACES
+            lists.are_quiet.clear();
+            WORKSPACES
                 .with(|workspace| self.take_stock(&mut terrain, changed.is_some(), lists, &mut workspace.flood))?;
             if let Some(hash) = changed {
                 self.survey.accept(ground, hash)?;
@@ -70,15 +74,15 @@ impl Crowd {
             self.counters.loaded_on = GroundKind::Open;
             let frame = Frame::new(&terrain, self.options, self.counters.clock, min(seconds, self.options.max_seconds));
             if frame.seconds >= LEAST_SECONDS {
-                self.steer(&frame, &summary, lists)?;
+                self.steer(&frame, lists)?;
                 self.avoid(&frame, lists)?;
-                self.walk(&frame)?;
+                self.walk(&frame, &mut lists.are_quiet)?;
                 (self.counters.clock, self.counters.is_changed) = (frame.clock, false);
             }
-            Ok(())
+            self.collect_events(&lists.are_quiet)
         });
         self.profiles = profiles;
-        result.and_then(|()| self.collect_events())
+        result
     }
 
     fn check_ground(&self, ground: Ground) -> Result {
@@ -98,51 +102,39 @@ impl Crowd {
     }
 
     /// Puts on the ground those who are not, checks the routes that a change touches, and lists who needs more.
-    fn take_stock(
-        &mut self,
-        terrain: &mut Terrain,
-        is_changed: bool,
-        lists: &mut Lists,
-        flood: &mut Flood,
-    ) -> Result<Summary> {
+    fn take_stock(&mut self, terrain: &mut Terrain, is_changed: bool, lists: &mut Lists, flood: &mut Flood) -> Result {
         let Self { bodies, orders, routes, survey, widths, options, counters, .. } = self;
+        let Lists { stock, tally, holders, .. } = lists;
         if counters.has_chasers {
             counters.has_chasers = track_quarries(bodies, orders, routes);
         }
-        let (mut summary, mut surfaces) = (Summary::new(), 0u32);
-        lists.waiting.clear();
-        lists.returning.clear();
-        lists.holders.clear();
-        lists.single_file.claimants.clear();
-        for (id, (body, route)) in (0..).zip(bodies.iter_mut().zip(routes)) {
-            let is_placed = body.is(PLACED) && terrain.holds(body.footprint(), body.place());
-            if body.is(LIVE) && (is_changed || !is_placed) {
-                let footprint = body.footprint();
-                let is_touched = !is_placed || survey.touches(body.position, body.position, 2.0 * body.radius);
-                if !body.is(ON_LINK) && (is_touched || matches!(terrain, Terrain::Mesh(_))) {
-                    terrain.place(body, survey, widths, flood)?;
-                }
-                if footprint != body.footprint() {
-                    route.ask_again(body);
-                } else if is_changed {
-                    Shaper { terrain, footprint, floor_gap: options.floor_gap, flood, work: 0 }
-                        .verify(body, route, survey)?;
-                }
+        let is_placed =
+            |terrain: &Terrain, body: &Body| body.is(PLACED) && terrain.holds(body.footprint(), body.place());
+        stock.take(bodies, tally, |body| body.is(LIVE) && (is_changed || !is_placed(terrain, body)))?;
+        for id in tally.set_aside() {
+            let (body, route) = (&mut bodies[id], &mut routes[id]);
+            let footprint = body.footprint();
+            let is_touched =
+                !is_placed(terrain, body) || survey.touches(body.position, body.position, 2.0 * body.radius);
+            if !body.is(ON_LINK) && (is_touched || matches!(terrain, Terrain::Mesh(_))) {
+                terrain.place(body, survey, widths, flood)?;
             }
-            if body.is_on_ground() {
-                body.is(WANTS_ROUTE).then(|| lists.waiting.try_push(id)).transpose()?;
-                body.is(FIXED).then(|| lists.holders.try_push(Holder::of(body))).transpose()?;
-                body.may_be_ousted().then(|| lists.returning.try_push(id)).transpose()?;
-                body.may_claim().then(|| lists.single_file.claimants.try_push(id)).transpose()?;
+            if footprint != body.footprint() {
+                route.ask_again(body);
+            } else if is_changed {
+                Shaper { terrain, footprint, floor_gap: options.floor_gap, flood, work: 0 }
+                    .verify(body, route, survey)?;
             }
-            summary.add(body);
-            surfaces |= u32::from(body.is(LIVE)) << (body.surface % 32);
+            stock.add(id as u32, body)?;
         }
+        stock.put_in_order();
+        holders.clear();
+        stock.holders.iter().try_for_each(|&id| holders.try_push(Holder::of(&bodies[id as usize])))?;
         (1..)
             .zip(widths)
-            .filter(|(surface, _)| surfaces >> surface & 1 == 0)
+            .filter(|(surface, _)| stock.surfaces >> surface & 1 == 0)
             .for_each(|(_, unused)| *unused = (0.0, 0));
-        Ok(summary)
+        Ok(())
     }
 
     /// Whether they differ from the last step's.
@@ -156,13 +148,14 @@ impl Crowd {
         Ok(std::mem::replace(&mut self.counters.holders, sum) != sum)
     }
 
-    fn steer(&mut self, frame: &Frame, summary: &Summary, lists: &mut Lists) -> Result {
+    fn steer(&mut self, frame: &Frame, lists: &mut Lists) -> Result {
         let Self { bodies, orders, routes, planner, swaps, hash, .. } = self;
+        let Stock { summary, waiting, returning, claimants, .. } = &mut lists.stock;
         let (follower, count) = (Follower { frame, holders: &self.holders.1 }, bodies.len());
-        if lists.waiting.is_empty() {
+        if waiting.is_empty() {
             planner.rest();
         } else {
-            planner.plan(&mut Site { follower, bodies, routes }, &lists.waiting)?;
+            planner.plan(&mut Site { follower, bodies, routes }, waiting)?;
         }
         WORKSPACES.with(|Workspace { flood, .. }| {
             lists.gatherings.count((bodies, routes), summary.flags, frame.terrain, flood)
@@ -178,20 +171,20 @@ impl Crowd {
                 if summary.flags & ON_FIELD != 0 {
                     follower.sample_fields(bodies, &mut samples);
                 }
-                for (at, body) in bodies.iter_mut().enumerate().filter(|(_, body)| body.is(PLACED)) {
-                    let agent = (body, &mut orders[start + at], &mut routes[start + at]);
-                    steering.steer((first + start + at) as u32, agent, &samples[at], &mut workspace.flood)?;
-                }
+                let agents = (bodies, &mut orders[start..], &mut routes[start..]);
+                steering.steer((first + start) as u32, agents, &samples, &mut workspace.flood)?;
             }
             buckets.iter_mut().zip(&*bodies).for_each(|(bucket, body)| *bucket = cells.bucket(body));
             Ok(())
         })?;
         hash.sort(bodies, cells)?;
-        check_places(&lists.returning, frame, (bodies, routes), (hash, summary.widest()))?;
+        check_places(returning, frame, (bodies, routes), (hash, summary.widest()))?;
         WORKSPACES.with(|Workspace { flood, .. }| {
-            lists
-                .single_file
-                .clear(swaps, &mut Passages { follower, bodies, routes, hash, widest: summary.widest(), flood })
+            lists.single_file.clear(
+                claimants,
+                swaps,
+                &mut Passages { follower, bodies, routes, hash, widest: summary.widest(), flood },
+            )
         })?;
         lists.single_file.crossed_goals.exchanges.iter().for_each(|&ids| exchange_slots(ids, bodies, orders, routes));
         Ok(())
@@ -217,7 +210,7 @@ impl Crowd {
         if let Terrain::Mesh(mesh) = frame.terrain {
             WORKSPACES.with(|workspace| {
                 rehearse(&guards[..tasks], choices, |place, velocity| {
-                    let body = &bodies[hash.entries[place].id as usize];
+                    let body = &bodies[hash.ids[place] as usize];
                     let to = body.position + velocity * frame.seconds;
                     let (end, is_clear) = mesh.step(body.footprint(), body.place(), to, &mut workspace.flood)?;
                     Ok((!is_clear).then(|| (xz(end.point) - body.position) * frame.rate))
@@ -228,24 +221,31 @@ impl Crowd {
         Ok(())
     }
 
-    fn walk(&mut self, frame: &Frame) -> Result {
+    fn walk(&mut self, frame: &Frame, are_quiet: &mut Vec<bool>) -> Result {
         let Self { bodies, routes, hash, choices, .. } = self;
         let (count, choice_of) = (bodies.len(), |id: usize| choices.get(*hash.places.get(id)? as usize));
-        let chunks = bodies.chunks_mut(AGENTS_PER_TASK).zip(routes.chunks_mut(AGENTS_PER_TASK));
-        run_pass(10 * count, chunks, |first, (bodies, routes), workspace| {
+        are_quiet.try_resize(count.div_ceil(AGENTS_PER_TASK), false)?;
+        let chunks = bodies.chunks_mut(AGENTS_PER_TASK).zip(routes.chunks_mut(AGENTS_PER_TASK)).zip(are_quiet);
+        run_pass(10 * count, chunks, |first, ((bodies, routes), is_quiet), workspace| {
+            let mut events = 0;
             for (id, (body, route)) in (first..).zip(bodies.iter_mut().zip(routes)) {
                 choice_of(id + 12).inspect(|later| prefetch(*later));
                 match choice_of(id) {
                     Some(choice) => walk(frame, body, choice, &mut workspace.flood)?,
                     None => cross_link(frame, body, route),
                 }
+                events |= body.events;
             }
+            *is_quiet = events == 0;
             Ok(())
         })
     }
 
-    fn collect_events(&mut self) -> Result {
-        for (id, body) in self.bodies.iter_mut().enumerate().filter(|(_, body)| body.events != 0) {
+    fn collect_events(&mut self, are_quiet: &[bool]) -> Result {
+        let tasks = self.bodies.chunks_mut(AGENTS_PER_TASK).enumerate();
+        let eventful = tasks.filter(|(task, _)| are_quiet.get(*task) != Some(&true));
+        let bodies = eventful.flat_map(|(task, bodies)| (task * AGENTS_PER_TASK..).zip(bodies));
+        for (id, body) in bodies.filter(|(_, body)| body.events != 0) {
             for kind in (0..4).filter(|kind| body.events >> kind & 1 == 1).map(CrowdEventKind) {
                 let route = &self.routes[id];
                 let start = route.waypoints.get((route.next as usize).wrapping_sub(1));

@@ -10,7 +10,7 @@ use crate::rollback::{History, State};
 use crate::spatial::KdTree;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "rollback", expected: 0xf54a_ad25_adc6_d180, run }];
+pub const PARTS: &[Part] = &[Part { name: "rollback", expected: 0x9d34_8664_2cdd_9949, run }];
 
 /// Searches are caught halfway, which is when most of their state counts.
 fn run(digest: &mut Digest) -> Result {

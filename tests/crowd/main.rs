@@ -4,6 +4,7 @@ mod doors;
 mod generated;
 mod goals;
 mod groups;
+mod hordes;
 mod orders;
 mod pace;
 mod passages;

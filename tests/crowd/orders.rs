@@ -64,6 +64,31 @@ fn an_agent_that_is_held_back_in_each_step_keeps_its_speed_and_its_way() {
 }
 
 #[test]
+fn an_agent_whose_body_the_game_stops_says_so_and_carries_on_when_freed() {
+    for (case, rate) in [10, 30, 60, 144].into_iter().cycle().take(24).enumerate() {
+        let (steps_per_reposition, origin) = (1 + case / 4 % 3, at([0.0, 3000.0][case / 12], 0.0));
+        let way = Vec3::new((case as f32).cos(), 0.0, (case as f32).sin());
+        let options = CrowdOptions::default();
+        let mut crowd = crowd_of(&options, &[origin], |id| Command::move_to(id, origin + way * 20.0, 0.2));
+        let mut events = Vec::new();
+        for step in 0..30 * rate {
+            crowd.step(1.0 / rate as f32, Ground::Open).unwrap();
+            let (now, seconds) = (position(&crowd, 0), step as f32 / rate as f32);
+            events.extend(crowd.events().iter().map(|event| (event.kind, seconds)));
+            // A wall of the game's own stands 3 along the way, for 8 seconds.
+            let through = if seconds < 8.0 { ((now - origin).dot(way) - 3.0).max(0.0) } else { 0.0 };
+            if step % steps_per_reposition == 0 {
+                crowd.command(&[Command::reposition(0, now - way * through)]).unwrap();
+            }
+        }
+        let (first, last) = (events[0], events[events.len() - 1]);
+        assert!(first.0 == CrowdEventKind::STUCK && first.1 > options.stuck_time, "case {case}: {events:?}");
+        assert!(first.1 < options.stuck_time + 2.5, "case {case}: {events:?}");
+        assert!(last.0 == CrowdEventKind::ARRIVED && last.1 < 16.0, "case {case}: {events:?}");
+    }
+}
+
+#[test]
 fn odd_time_steps_have_their_stated_results() {
     let mut crowd = crowd_of(&CrowdOptions::default(), &[Vec3::ZERO], |id| Command::set_velocity(id, Vec3::X));
     crowd.step(0.0, Ground::Open).unwrap();

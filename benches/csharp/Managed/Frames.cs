@@ -15,6 +15,33 @@ namespace Igra.Benchmarks
             AgainstPlainCSharp(suite, "A frame of the demo, 5,000 enemies");
             if (Suite.IsOnMono) return;
             foreach (int enemies in new[] { 1000, 10_000, 100_000 }) Percentiles(suite, enemies);
+            OnTwoThreads(suite, "A frame of the demo, 100,000 enemies, on two threads");
+        }
+
+        /// <summary>Two games play the same frames, and must end alike.</summary>
+        private static void OnTwoThreads(Suite suite, string name)
+        {
+            const int framesPerRound = 8, rounds = 15;
+            if (!suite.Wants(name)) return;
+            using Level firstLevel = Level.Dungeon(1), secondLevel = Level.Dungeon(1);
+            using Battle shared = new Battle(firstLevel, 1, 100_000), alone = new Battle(secondLevel, 1, 100_000);
+            var meter = new Meter(framesPerRound);
+            int round = 0;
+            double PlayOn(int threads, Battle battle)
+            {
+                IgraLibrary.SetThreadCount(threads);
+                return Suite.Seconds(() =>
+                {
+                    for (int frame = 0; frame < framesPerRound; frame++) battle.Step(round * framesPerRound + frame, meter);
+                }) / framesPerRound;
+            }
+            suite.Race(name, 1.8, () =>
+            {
+                (double, double) times = (PlayOn(2, shared), PlayOn(1, alone));
+                round++;
+                return times;
+            }, rounds, "Igra on one thread");
+            Suite.Require(shared.Hash() == alone.Hash(), "the state after two threads and one");
         }
 
         private static void AgainstPlainCSharp(Suite suite, string name)

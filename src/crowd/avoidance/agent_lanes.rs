@@ -5,23 +5,39 @@ use super::linear_program::HalfPlane;
 use crate::crowd::body::*;
 use fearless_simd::prelude::*;
 use std::mem::offset_of;
+use std::ops::Deref;
+
+/// What is seen of some agents from a distance.
+#[derive(Clone, Copy)]
+pub struct Outlines<S: Simd> {
+    pub position: Vectors<S>,
+    pub velocity: Vectors<S>,
+    pub radius: Floats<S>,
+    pub flags: Words<S>,
+    pub group: Words<S>,
+    pub priority: Words<S>,
+}
 
 /// The first cache line of some agents: all that their neighbours read.
 #[derive(Clone, Copy)]
 pub struct AgentLanes<S: Simd> {
-    pub position: Vectors<S>,
-    pub velocity: Vectors<S>,
+    outlines: Outlines<S>,
     pub preferred: Vectors<S>,
     pub intent: Vectors<S>,
-    pub radius: Floats<S>,
     pub mass: Floats<S>,
     pub tier: Words<S>,
     pub rank: Words<S>,
-    pub priority: Words<S>,
     pub avoids: Words<S>,
-    pub flags: Words<S>,
-    pub group: Words<S>,
     pub id: Words<S>,
+}
+
+impl<S: Simd> Deref for AgentLanes<S> {
+    type Target = Outlines<S>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Outlines<S> {
+        &self.outlines
+    }
 }
 
 /// What agents need of their second cache line to choose a velocity.
@@ -69,23 +85,32 @@ impl<S: Simd> PrivateLanes<S> {
     }
 }
 
-impl<S: Simd> AgentLanes<S> {
+impl<S: Simd> Outlines<S> {
     #[inline(always)]
     pub fn gather(simd: S, agents: &[Body], ids: &[u32]) -> Self {
         let line = columns(simd, agents, ids, 0);
         Self {
             position: Vectors { x: column!(line.position), y: column!(line.position + 1) },
             velocity: Vectors { x: column!(line.velocity), y: column!(line.velocity + 1) },
+            radius: column!(line.radius),
+            flags: column!(line.flags).bitcast(),
+            group: column!(line.group).bitcast(),
+            priority: column!(line.priority).bitcast(),
+        }
+    }
+
+    /// Adds the rest, for the same ids.
+    #[inline(always)]
+    pub fn fill_in(self, simd: S, agents: &[Body], ids: &[u32]) -> AgentLanes<S> {
+        let line = columns(simd, agents, ids, 0);
+        AgentLanes {
+            outlines: self,
             preferred: Vectors { x: column!(line.preferred), y: column!(line.preferred + 1) },
             intent: Vectors { x: column!(line.intent), y: column!(line.intent + 1) },
-            radius: column!(line.radius),
             mass: column!(line.mass),
             tier: column!(line.tier).bitcast(),
             rank: column!(line.rank).bitcast(),
-            priority: column!(line.priority).bitcast(),
             avoids: column!(line.avoids).bitcast(),
-            flags: column!(line.flags).bitcast(),
-            group: column!(line.group).bitcast(),
             id: Words::<S>::from_slice(simd, &ids[..Words::<S>::LEN]),
         }
     }
@@ -102,7 +127,9 @@ impl<S: Simd> AgentLanes<S> {
         const KIND: u32 = TO_GOAL | ON_FIELD | CHASES | NO_PATH;
         ((self.group ^ other.group) | (self.flags ^ other.flags) & KIND).simd_eq(0) & self.is(TO_GOAL | ON_FIELD)
     }
+}
 
+impl<S: Simd> AgentLanes<S> {
     /// Who wants to go more than 120° from the other's way.
     #[inline(always)]
     pub fn opposes(&self, other: &Self) -> Mask<S> {

@@ -1,6 +1,6 @@
 //! Chooses velocities, an agent in each SIMD lane.
 
-use super::agent_lanes::{AgentLanes, Approach, PrivateLanes};
+use super::agent_lanes::{AgentLanes, Approach, Outlines, PrivateLanes};
 use super::choice::Choice;
 use super::contacts::{Contacts, Encounter};
 use super::guards::Guard;
@@ -19,7 +19,7 @@ use crate::crowd::body::*;
 use crate::crowd::frame::Frame;
 use crate::crowd::ground::Terrain;
 use crate::crowd::options::Avoidance;
-use crate::geometry::min;
+use crate::geometry::{min, set_bits};
 use crate::navmesh::Flood;
 use fearless_simd::prelude::*;
 use glam::Vec2;
@@ -107,13 +107,14 @@ impl Avoider<'_> {
         let (&Self { frame, bodies, hash, .. }, width) = (self, Floats::<S>::LEN);
         let is_large = first >= hash.usual_count;
         if is_large {
-            nearest.own_ids = std::array::from_fn(|lane| hash.entries[first + lane.min(choices.len() - 1)].id);
+            nearest.own_ids = std::array::from_fn(|lane| hash.ids[first + lane.min(choices.len() - 1)]);
         } else {
             nearest.find(simd, hash, bodies, first, &frame.options);
         }
         for (first_lane, choices) in (0..GROUP).step_by(width).zip(choices.chunks_mut(width)) {
             let (ids, first) = (&nearest.own_ids[first_lane..][..width], first + first_lane);
-            let (own, private) = (AgentLanes::gather(simd, bodies, ids), PrivateLanes::gather(simd, bodies, ids));
+            let own = Outlines::gather(simd, bodies, ids).fill_in(simd, bodies, ids);
+            let private = PrivateLanes::gather(simd, bodies, ids);
             // One that is knocked goes faster than it could walk, and one that cannot walk can still be pushed.
             let coasting = own.velocity.length_squared().sqrt() - private.acceleration * frame.seconds;
             room.program.start(max_lanes(max_lanes(private.max_speed, own.radius), coasting));
@@ -138,7 +139,7 @@ impl Avoider<'_> {
                 if lanes.all_false() {
                     break;
                 }
-                chooser.consider_neighbor(&AgentLanes::gather(simd, bodies, &others), lanes);
+                chooser.consider_neighbor(bodies, &others, lanes, hash.cells.all_meet);
             }
             let velocity = chooser.decide(walls, segments, choices);
             chooser.guard(velocity, first..first + choices.len(), hash, guards)?;
@@ -226,64 +227,66 @@ impl<S: Simd> Chooser<'_, S> {
 
     /// Takes account of one more neighbour in each of these lanes.
     #[inline(always)]
-    fn consider_neighbor(&mut self, other: &AgentLanes<S>, lanes: Mask<S>) {
-        let (simd, frame, own, zero) = (self.simd, self.frame, &self.own, splat(self.simd, 0.0));
+    fn consider_neighbor(&mut self, bodies: &[Body], ids: &[u32], lanes: Mask<S>, all_meet: bool) {
+        let (simd, own, other) = (self.simd, self.own, Outlines::gather(self.simd, bodies, ids));
         let (offset, radii) = (other.position - own.position, own.radius + other.radius);
-        let is_fixed = other.is(FIXED) | (other.avoids & self.private.layers).simd_eq(0);
         let (is_lower, is_higher) = (other.priority.simd_lt(own.priority), other.priority.simd_gt(own.priority));
-        let responsibility = is_higher.select(splat(simd, RESPONSIBILITIES[2]), splat(simd, RESPONSIBILITIES[1]));
-        let mut responsibility =
-            is_fixed.select(splat(simd, 1.0), is_lower.select(splat(simd, RESPONSIBILITIES[0]), responsibility));
-
-        // Those in the narrow cone that the agent wants to walk into warn it of traffic. Within one stream none does.
-        let shares_goal = own.shares_goal(other);
-        if (lanes & (!shares_goal | is_fixed | other.is(CAUTIOUS))).any_true() {
-            let is_ahead =
-                lanes & !is_lower & offset.dot(own.preferred).simd_gt(offset.perp_dot(own.preferred).abs() * 2.0);
-            let passed_on = (other.flags >> CAUTION_SHIFT).bitcast::<S::i32s>() - 1;
-            let obstructs = !shares_goal & own.opposes(other);
-            let warning = obstructs.select(S::i32s::splat(simd, MAX_CAUTION as i32), passed_on);
-            self.caution = is_ahead.select(self.caution.max(warning), self.caution);
-        }
-
         let is_thrown = ((own.flags | other.flags) & KNOCKED).simd_ne(0);
         let speed = is_thrown
             .select(self.room.program.speed + other.velocity.x.abs() + other.velocity.y.abs(), self.room.program.speed);
-        let reach = max_lanes(radii * TOUCH, radii * CORE + speed * (2.0 * frame.seconds));
+        let reach = max_lanes(radii * TOUCH, radii * CORE + speed * (2.0 * self.frame.seconds));
         let is_near = lanes & offset.length_squared().simd_lt(reach * reach);
-        if is_near.any_true() {
-            let encounter = Encounter::new(simd, own, other, is_near);
-            let is_merged = encounter.is_within(MERGED) | is_near & (own.flags & other.flags & PILED).simd_ne(0);
-            if frame.options.avoidance == Avoidance::Orca {
-                let (closing, is_solid) =
-                    (max_lanes(encounter.distance - radii * CORE, zero) * frame.rate, is_near & !is_merged);
-                // A wall can stop the other short, so one that is already too near counts on nothing.
-                let leaving = encounter
-                    .is_within(0.995 * CORE)
-                    .select(zero, max_lanes(-other.velocity.dot(encounter.away), zero));
-                self.room.program.push_hard(encounter.away, closing * 0.5 + leaving, is_solid);
-                let relies = is_solid & leaving.simd_gt(0.0) & (closing * 0.5).simd_lt(self.room.program.speed);
-                let closing = relies.select(closing, splat(simd, f32::INFINITY));
-                self.room.reliances[self.relied_on] = Reliance { away: encounter.away, closing, id: other.id };
-                self.relied_on += usize::from(relies.any_true());
+        // Those in the narrow cone that the agent wants to walk into warn it of traffic. Within one stream none does.
+        let shares_goal = own.shares_goal(&other);
+        let may_warn = lanes & (!shares_goal | other.is(CAUTIOUS));
+
+        let (mut is_fixed, mut is_dodged) = (other.is(FIXED), lanes);
+        if !all_meet || (is_near | may_warn).any_true() {
+            let other = other.fill_in(simd, bodies, ids);
+            is_fixed |= (other.avoids & self.private.layers).simd_eq(0);
+            if may_warn.any_true() {
+                let is_ahead =
+                    lanes & !is_lower & offset.dot(own.preferred).simd_gt(offset.perp_dot(own.preferred).abs() * 2.0);
+                let passed_on = (other.flags >> CAUTION_SHIFT).bitcast::<S::i32s>() - 1;
+                let obstructs = !shares_goal & own.opposes(&other);
+                let warning = obstructs.select(S::i32s::splat(simd, MAX_CAUTION as i32), passed_on);
+                self.caution = is_ahead.select(self.caution.max(warning), self.caution);
             }
-            if (is_near & is_thrown).any_true() {
-                self.contacts.collide(
-                    own,
-                    other,
-                    &encounter,
-                    [is_near & is_thrown & !is_merged, is_fixed],
-                    frame.seconds,
-                );
+            if is_near.any_true() {
+                is_dodged &= !self.meet(&other, is_near, [is_thrown, is_fixed, shares_goal]);
             }
-            let goes_first = self.contacts.meet((own, &self.private), other, &encounter, [is_fixed, shares_goal]);
-            // Those in touch go by precedence. Only round a fixed one is ORCA still of use.
-            let is_ruled = goes_first | encounter.is_within(TOUCH) & !is_fixed;
-            responsibility = (is_merged | is_ruled).select(zero, responsibility);
         }
-        let (closing, responsibility) = (own.velocity - other.velocity, lanes.select(responsibility, zero));
+        let share = is_higher.select(splat(simd, RESPONSIBILITIES[2]), splat(simd, RESPONSIBILITIES[1]));
+        let share = is_fixed.select(splat(simd, 1.0), is_lower.select(splat(simd, RESPONSIBILITIES[0]), share));
+        let (closing, responsibility) = (own.velocity - other.velocity, is_dodged.select(share, splat(simd, 0.0)));
         self.room.approaches[self.considered] = Approach { offset, closing, radii, responsibility };
         self.considered += 1;
+    }
+
+    /// Keeps clear of a near neighbour, and settles who gives way. Returns who need not dodge it from afar as well.
+    #[inline(always)]
+    fn meet(&mut self, other: &AgentLanes<S>, is_near: Mask<S>, kinds: [Mask<S>; 3]) -> Mask<S> {
+        let (simd, frame, own, zero) = (self.simd, self.frame, &self.own, splat(self.simd, 0.0));
+        let ([is_thrown, is_fixed, shares_goal], encounter) = (kinds, Encounter::new(simd, own, other, is_near));
+        let is_merged = encounter.is_within(MERGED) | is_near & (own.flags & other.flags & PILED).simd_ne(0);
+        if frame.options.avoidance == Avoidance::Orca {
+            let (closing, is_solid) =
+                (max_lanes(encounter.distance - encounter.radii * CORE, zero) * frame.rate, is_near & !is_merged);
+            // A wall can stop the other short, so one that is already too near counts on nothing.
+            let leaving =
+                encounter.is_within(0.995 * CORE).select(zero, max_lanes(-other.velocity.dot(encounter.away), zero));
+            self.room.program.push_hard(encounter.away, closing * 0.5 + leaving, is_solid);
+            let relies = is_solid & leaving.simd_gt(0.0) & (closing * 0.5).simd_lt(self.room.program.speed);
+            let closing = relies.select(closing, splat(simd, f32::INFINITY));
+            self.room.reliances[self.relied_on] = Reliance { away: encounter.away, closing, id: other.id };
+            self.relied_on += usize::from(relies.any_true());
+        }
+        if (is_near & is_thrown).any_true() {
+            self.contacts.collide(own, other, &encounter, [is_near & is_thrown & !is_merged, is_fixed], frame.seconds);
+        }
+        let goes_first = self.contacts.meet((own, &self.private), other, &encounter, [is_fixed, shares_goal]);
+        // Those in touch go by precedence. Only round a fixed one is ORCA still of use.
+        is_merged | goes_first | encounter.is_within(TOUCH) & !is_fixed
     }
 
     /// Adds a soft constraint for each neighbour. A loop of its own is short enough for the processor to overlap the
@@ -389,15 +392,13 @@ impl<S: Simd> Chooser<'_, S> {
         hash: &SpatialHash,
         guards: &mut Vec<Guard>,
     ) -> Result {
-        let (mut exceeds, mut any) = ([0; MOST_CONSIDERED], 0);
-        for (lanes, reliance) in exceeds.iter_mut().zip(&self.room.reliances[..self.relied_on]) {
-            *lanes = (velocity.dot(reliance.away) * -2.0).simd_gt(reliance.closing).to_bitmask();
-            any |= *lanes;
+        let mut exceeded = Words::<S>::splat(self.simd, 0);
+        for (index, reliance) in self.room.reliances[..self.relied_on].iter().enumerate() {
+            let exceeds = (velocity.dot(reliance.away) * -2.0).simd_gt(reliance.closing);
+            exceeded = exceeds.select(exceeded | 1 << index, exceeded);
         }
-        for lane in set_lanes(any).filter(|&lane| lane < places.len()) {
-            for (_, reliance) in
-                exceeds.iter().zip(&self.room.reliances[..self.relied_on]).filter(|pair| pair.0 >> lane & 1 == 1)
-            {
+        for lane in set_lanes(exceeded.simd_ne(0).to_bitmask()).filter(|&lane| lane < places.len()) {
+            for reliance in set_bits(exceeded[lane]).map(|index| &self.room.reliances[index]) {
                 let places = [(places.start + lane) as u32, hash.places[reliance.id[lane] as usize]];
                 guards.try_push(Guard {
                     places,

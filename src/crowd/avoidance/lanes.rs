@@ -132,6 +132,16 @@ pub fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [Floats<
     let (width, mut columns) = (Floats::<S>::LEN, [splat(simd, 0.0); 16]);
     for block in 0..16 / width {
         let square = &mut columns[block * width..][..width];
+        #[cfg(target_arch = "x86_64")]
+        if let (8, Some(avx2)) = (width, simd.level().as_avx2()) {
+            for quad in 0..2 {
+                let four = transposed_quads(avx2, rows, 2 * block + quad);
+                for column in 0..4 {
+                    square[4 * quad + column] = Floats::<S>::from_slice(simd, &four[column]);
+                }
+            }
+            continue;
+        }
         for lane in 0..width {
             square[lane] = Floats::<S>::from_slice(simd, &rows[lane][block * width..][..width]);
         }
@@ -146,6 +156,28 @@ pub fn transposed<S: Simd>(simd: S, rows: &[&[f32; 16]; MOST_LANES]) -> [Floats<
     }
     columns
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    /// Four columns of eight rows. AVX2 is slow to shuffle across the halves of a vector, so the loads do that part.
+    #[inline(always)]
+    fn transposed_quads(avx2: Avx2, rows: &[&[f32; 16]; MOST_LANES], quad: usize) -> [[f32; 8]; 4] {
+        use std::arch::x86_64::{_mm256_set_m128, _mm256_shuffle_ps, _mm256_unpackhi_ps, _mm256_unpacklo_ps};
+        let load = |row: usize| bytemuck::must_cast(rows[row].as_chunks::<4>().0[quad]);
+        let pair = |row: usize| _mm256_set_m128(load(row + 4), load(row));
+        let (a, b, c, d) = (pair(0), pair(1), pair(2), pair(3));
+        let (low, high) = (
+            [_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d)],
+            [_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d)],
+        );
+        bytemuck::must_cast([
+            _mm256_shuffle_ps::<0x44>(low[0], low[1]),
+            _mm256_shuffle_ps::<0xEE>(low[0], low[1]),
+            _mm256_shuffle_ps::<0x44>(high[0], high[1]),
+            _mm256_shuffle_ps::<0xEE>(high[0], high[1]),
+        ])
+    }
+);
 
 /// The lanes that are set in a mask, lowest first.
 #[inline(always)]

@@ -25,11 +25,11 @@ impl Pairs {
         pairs.clear();
         guards.clear();
         for own_place in (hash.usual_count..hash.entries.len()).filter(|_| options.max_neighbors > 0) {
-            let own_id = hash.entries[own_place].id;
+            let own_id = hash.ids[own_place];
             let own = &bodies[own_id as usize];
             let look = |radii: f32| max(TOUCH * radii, radii + 0.5 * cells.range);
             let mut meet = |place: usize| {
-                let id = hash.entries[place].id;
+                let id = hash.ids[place];
                 let other = &bodies[id as usize];
                 let (offset, radii) = (other.position - own.position, own.radius + other.radius);
                 let distance = offset.length();

@@ -5,7 +5,7 @@
 //! network, without a branch.
 
 use super::lanes::{MOST_LANES, Mask, max_lanes, min_lanes};
-use super::spatial_hash::{COLUMNS_PER_RANGE, Cells, Entry, LAST_CELL, LEAST_ROW_LENGTH, SpatialHash};
+use super::spatial_hash::{COLUMNS_PER_RANGE, Cells, LAST_CELL, LEAST_ROW_LENGTH, SpatialHash};
 use crate::batch::memory::prefetch;
 use crate::crowd::body::Body;
 use crate::crowd::{CrowdOptions, MAX_NEIGHBORS};
@@ -79,10 +79,11 @@ impl Nearest {
     ) {
         let (mut floats, mut avoids, count) = ([[0.0; GROUP]; 3], [0; GROUP], hash.usual_count);
         for (lane, own_id) in self.own_ids.iter_mut().enumerate() {
-            let entry = &hash.entries[(first + lane).min(count - 1)];
+            let place = (first + lane).min(count - 1);
+            let entry = &hash.entries[place];
             (floats[0][lane], floats[1][lane], floats[2][lane]) = (entry.position.x, entry.position.y, entry.height);
-            *own_id = entry.id;
-            prefetch(&agents[entry.id as usize]);
+            *own_id = hash.ids[place];
+            prefetch(&agents[*own_id as usize]);
         }
         let most = options.max_neighbors as usize;
         if most == 0 {
@@ -160,11 +161,10 @@ impl<S: Simd> Search<'_, S> {
     /// Offers some entries as candidates, except to lanes where `shut` is `i32::MAX`. The window is the group and its
     /// margins: all of it is queued, and only there can an agent meet itself.
     #[inline(always)]
-    fn offer<const IS_WINDOW: bool>(&mut self, places: Range<usize>, shut: i32x16<S>) {
-        let mut entries = &self.hash.entries[places];
-        while let Some(some) = entries.split_off(..entries.len().min(BATCH - self.waiting))
-            && !some.is_empty()
-        {
+    fn offer<const IS_WINDOW: bool>(&mut self, mut places: Range<usize>, shut: i32x16<S>) {
+        while !places.is_empty() {
+            let some = places.start..places.end.min(places.start + BATCH - self.waiting);
+            places.start = some.end;
             if self.hash.cells.all_meet {
                 self.queue::<IS_WINDOW, true>(some, shut);
             } else {
@@ -177,14 +177,14 @@ impl<S: Simd> Search<'_, S> {
     }
 
     #[inline(always)]
-    fn queue<const IS_WINDOW: bool, const ALL_MEET: bool>(&mut self, entries: &[Entry], shut: i32x16<S>) {
+    fn queue<const IS_WINDOW: bool, const ALL_MEET: bool>(&mut self, places: Range<usize>, shut: i32x16<S>) {
         let Self { xs, ys, bounds, merged, mut waiting, .. } = *self;
         let never = i32x16::splat(self.simd, i32::MAX);
-        for entry in entries {
+        for (entry, &id) in self.hash.entries[places.clone()].iter().zip(&self.hash.ids[places]) {
             let (x, y) = (xs - entry.position.x, ys - entry.position.y);
             let mut keys = (x * x + y * y).bitcast::<i32x16<S>>() & (i32::MAX - NUMBER_BITS) | shut;
             if IS_WINDOW {
-                keys = self.ids.simd_eq(entry.id as i32).select(never, keys);
+                keys = self.ids.simd_eq(id as i32).select(never, keys);
             }
             if !ALL_MEET {
                 let meets = (self.heights - entry.height).abs().simd_le(self.floor_gap)
@@ -192,7 +192,7 @@ impl<S: Simd> Search<'_, S> {
                 keys = meets.select(keys, never);
             }
             (keys | (merged + waiting) as i32).store_slice(&mut self.nearest.waiting[waiting % BATCH]);
-            self.nearest.ids[(merged + waiting) % CANDIDATES] = entry.id;
+            self.nearest.ids[(merged + waiting) % CANDIDATES] = id;
             waiting += usize::from(IS_WINDOW || keys.simd_lt(bounds).any_true());
         }
         self.waiting = waiting;
@@ -298,7 +298,7 @@ mod tests {
     use glam::Vec3;
 
     fn neighbors(agents: &[Body], options: &CrowdOptions) -> Vec<Vec<u32>> {
-        let (mut summary, mut hash, mut nearest) = (Summary::new(), SpatialHash::default(), Nearest::default());
+        let (mut summary, mut hash, mut nearest) = (Summary::default(), SpatialHash::default(), Nearest::default());
         agents.iter().for_each(|agent| summary.add(agent));
         let cells = Cells::new(&summary, options);
         hash.places = agents.iter().map(|agent| cells.bucket(agent)).collect();

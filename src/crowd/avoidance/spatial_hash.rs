@@ -2,7 +2,7 @@
 //! of agents, so a row's agents lie side by side, and a widely spread crowd costs no more memory. Agents
 //! that are far larger than is usual have a second table, so that they do not coarsen the first.
 
-use crate::batch::memory::prefetch;
+use crate::batch::pool;
 use crate::crowd::body::*;
 use crate::crowd::{Avoidance, CrowdOptions, resize};
 use crate::geometry::{Aabb, clamp, max, xz};
@@ -19,6 +19,7 @@ const LARGE: f32 = 1.75;
 /// Radii are counted by the bits above these, which is in quarters of an octave.
 const BIN_SHIFT: u32 = 21;
 const BINS: usize = 128;
+const ENTRIES_PER_TASK: usize = 2048;
 
 /// Totals and bounds over all the agents that stand on the ground.
 pub struct Summary {
@@ -32,11 +33,13 @@ pub struct Summary {
     layers: u32,
 }
 
-impl Summary {
-    pub fn new() -> Self {
+impl Default for Summary {
+    fn default() -> Self {
         Self { flags: 0, count: 0, radii: [(0, 0.0); _], bounds: Aabb::new(Vec3::MAX, Vec3::MIN), layers: u32::MAX }
     }
+}
 
+impl Summary {
     #[inline]
     pub fn add(&mut self, agent: &Body) {
         self.flags |= agent.flags;
@@ -46,6 +49,14 @@ impl Summary {
                 &mut self.radii[(agent.radius.to_bits().wrapping_sub(9e-4f32.to_bits()) >> BIN_SHIFT) as usize % BINS];
             (self.count, *bin) = (self.count + 1, (bin.0 + 1, max(bin.1, agent.radius)));
             self.layers &= agent.layers & agent.avoids;
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        (self.flags, self.layers) = (self.flags | other.flags, self.layers & other.layers);
+        (self.count, self.bounds) = (self.count + other.count, self.bounds.merge(&other.bounds));
+        for (bin, other) in self.radii.iter_mut().zip(&other.radii) {
+            *bin = (bin.0 + other.0, max(bin.1, other.1));
         }
     }
 
@@ -67,11 +78,11 @@ impl Summary {
 
 /// What a search needs of an agent.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub struct Entry {
     pub position: Vec2,
     pub height: f32,
     pub layers: u32,
-    pub id: u32,
 }
 
 /// How positions map to buckets.
@@ -136,6 +147,8 @@ impl Cells {
 pub struct SpatialHash {
     pub cells: Cells,
     /// By bucket, and then by id.
+    pub ids: Vec<u32>,
+    /// For each of those. Sorting only the ids keeps the part that threads cannot share within the cache.
     pub entries: Vec<Entry>,
     /// By id: each agent's bucket before sorting, and its place in `entries` after.
     pub places: Vec<u32>,
@@ -158,19 +171,26 @@ impl SpatialHash {
             *start = count;
         }
         resize(&mut self.entries, count as usize, Entry::default())?;
-        for place in self.places.iter_mut().filter(|place| **place != NO_ID) {
+        resize(&mut self.ids, count as usize, 0)?;
+        for (id, place) in (0..).zip(&mut self.places).filter(|(_, place)| **place != NO_ID) {
             let next = &mut starts[*place as usize + 1];
-            (*place, *next) = (*next, *next + 1);
+            (self.ids[*next as usize], *place, *next) = (id, *next, *next + 1);
         }
         self.usual_count = starts[cells.mask as usize + 1] as usize;
-        let (entries, places) = (&mut self.entries[..], &self.places[..]);
-        for (id, (&place, agent)) in places.iter().zip(agents).enumerate() {
-            places.get(id + 16).and_then(|&later| entries.get(later as usize)).inspect(|entry| prefetch(*entry));
-            if let Some(entry) = entries.get_mut(place as usize) {
-                *entry = Entry { position: agent.position, height: agent.height, layers: agent.layers, id: id as u32 };
+        let tasks = self.entries.chunks_mut(ENTRIES_PER_TASK).zip(self.ids.chunks(ENTRIES_PER_TASK));
+        pool::for_each(8 * count as usize, tasks, |(entries, ids)| {
+            for (entry, &id) in entries.iter_mut().zip(ids) {
+                let &Body { position, height, layers, .. } = &agents[id as usize];
+                *entry = Entry { position, height, layers };
             }
-        }
+        });
         Ok(())
+    }
+
+    /// Visits the ids of the agents of any size whose centres are within a distance of a point.
+    pub fn for_each_near(&self, centre: Vec2, reach: f32, visit: &mut dyn FnMut(u32) -> Result) -> Result {
+        let mut visit = |place: usize| visit(self.ids[place]);
+        [false, true].into_iter().try_for_each(|is_large| self.for_each_within(is_large, centre, reach, &mut visit))
     }
 
     /// Visits the places of the large agents, or of the others, within a distance of a point.

@@ -172,7 +172,7 @@ impl Crowd {
             (Command::TELEPORT, _) => {
                 body.put(vector);
                 body.flags &= !(PLACED | ON_LINK | FINDINGS | PROGRESS & !NO_PATH) | UNHINDERED;
-                body.residue = Vec2::ZERO;
+                (body.residue, order.lost) = (Vec2::ZERO, 0);
                 body.halt();
                 body.set_off();
                 if !route.is_given {
@@ -182,6 +182,7 @@ impl Crowd {
             }
             (Command::REPOSITION, _) if body.is(ON_LINK) => {}
             (Command::REPOSITION, _) => {
+                order.lose_ground(body, xz(vector));
                 body.put(vector);
                 body.flags &= !PLACED;
             }

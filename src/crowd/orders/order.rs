@@ -3,15 +3,17 @@
 use crate::crowd::agent::CrowdEventKind;
 use crate::crowd::body::*;
 use crate::crowd::routes::{Extent, Goal, Membership, Need, Route};
-use crate::geometry::{min, xz};
+use crate::geometry::{clamp, max, min, xz};
 use glam::Vec2;
 
 /// Agents stand this much of their radii apart when they touch.
 pub const RIM_TO_RIM: f32 = 1.12;
 /// A goal that is moved again within this many seconds is taken to be moving.
 const MOVING_GOAL_SECONDS: f32 = 0.3;
-/// The timers of a moving goal count this many a second.
+/// The timers count this many a second.
 const TIMER_RATE: f32 = 65_535.0 / 2.0;
+/// An agent that the game puts far back is not held up for all of the way that it walks again.
+const MOST_LOST_SECONDS: f32 = 0.5;
 
 #[derive(Clone, Copy, Default)]
 pub struct Order {
@@ -26,6 +28,8 @@ pub struct Order {
     pub drift_left: u16,
     /// How many had its goal when it last met one who had settled.
     pub rivals: u16,
+    /// The way that the game has taken back by repositioning it, as a time at its top speed.
+    pub lost: u16,
     /// Ticks for which it has jostled, and since it last did.
     pub jostled: u8,
     pub apart: u8,
@@ -40,7 +44,7 @@ impl Order {
         (body.flags, body.group) = (body.flags & !(ORDERS | PROGRESS | MEETS_SETTLED) | kind, group);
         (body.range, body.remaining, route.goal) = (0.0, 0.0, Goal::default());
         (self.drift, self.since_moved, self.drift_left, self.jostled) = (Vec2::ZERO, 0, 0, 0);
-        route.membership = Membership::Shared;
+        (self.lost, route.membership) = (0, Membership::Shared);
         body.set_off();
         route.clear(body);
     }
@@ -86,6 +90,28 @@ impl Order {
         (self.since_moved, self.drift_left) =
             (self.since_moved.saturating_add(elapsed), self.drift_left.saturating_sub(elapsed));
         if holds { drift } else { Vec2::ZERO }
+    }
+
+    /// Notes how far the game is about to put an agent back, or on, along its way.
+    pub fn lose_ground(&mut self, body: &Body, to: Vec2) {
+        if let Some(way) = body.heading.try_normalize().filter(|_| body.preferred != Vec2::ZERO && body.max_speed > 0.0)
+        {
+            let seconds = (body.position - to).dot(way) / body.max_speed;
+            self.lost =
+                clamp(f32::from(self.lost) + seconds * TIMER_RATE + 0.5, 0.0, MOST_LOST_SECONDS * TIMER_RATE) as u16;
+        }
+    }
+
+    /// How much of a speed along its way is left once it has gone towards the lost ground.
+    #[inline]
+    pub fn gain(&mut self, body: &Body, forward: f32, seconds: f32) -> f32 {
+        if self.lost == 0 || forward <= 0.0 {
+            return forward;
+        }
+        let walked = forward * seconds * TIMER_RATE / body.max_speed;
+        let lost = self.lost;
+        self.lost = lost.saturating_sub((walked + 0.5) as u16);
+        forward * max(1.0 - f32::from(lost) / walked, 0.0)
     }
 }
 

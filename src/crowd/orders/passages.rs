@@ -104,12 +104,10 @@ impl Passages<'_> {
 
     /// Visits at least those on a point's floor whose centres are within a distance of it.
     pub fn for_each_near(&self, point: Vec3, distance: f32, visit: &mut dyn FnMut(u32, &Body) -> Result) -> Result {
-        [false, true].into_iter().try_for_each(|is_large| {
-            self.hash.for_each_within(is_large, xz(point), distance, |place| {
-                let (id, floor_gap) = (self.hash.entries[place].id, self.follower.frame.options.floor_gap);
-                let body = &self.bodies[id as usize];
-                if (body.height - point.y).abs() <= floor_gap { visit(id, body) } else { Ok(()) }
-            })
+        let floor_gap = self.follower.frame.options.floor_gap;
+        self.hash.for_each_near(xz(point), distance, &mut |id| {
+            let body = &self.bodies[id as usize];
+            if (body.height - point.y).abs() <= floor_gap { visit(id, body) } else { Ok(()) }
         })
     }
 

@@ -4,11 +4,13 @@
 //! Getting on only strengthens that, so the first keeps its place until it arrives, and nobody waits for ever. One that
 //! has precedence and still gets nowhere, as against others in a dead end, gives it up until it does better than before.
 
+use super::order::Order;
 use crate::crowd::agent::CrowdEventKind;
 use crate::crowd::body::*;
 use crate::crowd::frame::{Frame, TICKS_PER_SECOND};
 use crate::geometry::{max, min};
 use glam::Vec2;
+use std::hint::select_unpredictable;
 
 /// A rank counts this many a second, so a tick of age is worth a quarter of its time.
 const RANKS_PER_SECOND: f32 = 4.0 * TICKS_PER_SECOND as f32;
@@ -18,19 +20,27 @@ const RETURNING_WEIGHT: f32 = 1.0 / 16.0;
 pub const MOST_STRIKES: u8 = 5;
 /// Seconds: next to none.
 const MOMENT: f32 = 1e-4;
-/// The first takes this long, and each later one as much longer.
+/// Root motion may well be slower than the agent. If it keeps less than this much of a step, the body is held back.
+const LEAST_KEPT: f32 = 0.1;
+/// The first strike takes this long, and each later one as much longer.
 const TICKS_PER_STRIKE: u8 = 48;
 
 /// For an agent that wants to move at a speed, by what it did in the last step.
 #[inline]
-pub fn watch_progress(frame: &Frame, body: &mut Body, speed: f32) {
-    let forward = body.velocity.dot(body.preferred) / speed;
+pub fn watch_progress(frame: &Frame, body: &mut Body, order: &mut Order, speed: f32) {
+    let walked = body.velocity.dot(body.preferred) / speed;
+    let forward = order.gain(body, walked, frame.seconds);
     body.setback -= forward * frame.seconds;
     body.age = body.age.saturating_add(frame.ticks.into());
-    if body.setback < -min(0.5 * body.radius, 0.1 * body.max_speed) {
+    let has_got_on = body.setback < -min(0.5 * body.radius, 0.1 * body.max_speed);
+    let has_no_trouble = (body.stalled_seconds == 0.0) & (body.failing | body.strikes == 0) & !body.is(STUCK);
+    if has_no_trouble & (forward > 0.25 * speed) {
+        // Most are here, and get on at every other step or so, which no branch predicts.
+        body.setback = f32::from_bits(select_unpredictable(has_got_on, 0, body.setback.to_bits()));
+    } else if has_got_on {
         (body.setback, body.stalled_seconds, body.failing, body.strikes) = (0.0, 0.0, 0, 0);
         body.flags &= !STUCK;
-    } else if body.stalled_seconds == 0.0 && body.is(UNHINDERED) && forward >= 0.0 {
+    } else if body.stalled_seconds == 0.0 && body.is(UNHINDERED) && forward >= LEAST_KEPT * walked {
         // It is only gathering speed.
     } else if forward > 0.25 * speed && (body.stalled_seconds <= MOMENT || body.setback > 0.5 * body.radius) {
         // It is making up lost ground, but counts as held up until it has. Otherwise it could go to and fro for ever.

@@ -43,8 +43,6 @@ impl Body {
 /// Working memory.
 #[derive(Default)]
 pub struct SingleFile {
-    /// Those for whom [`Body::may_claim`].
-    pub claimants: Vec<u32>,
     way: Vec<Vec3>,
     occupants: Vec<Occupant>,
     pub crossed_goals: CrossedGoals,
@@ -56,15 +54,15 @@ fn standing(body: &Body) -> (bool, (u32, u32)) {
 }
 
 impl SingleFile {
-    /// Overrides the preferred velocity and the precedence of those who must walk out.
-    pub fn clear(&mut self, swaps: &mut Swaps, passages: &mut Passages) -> Result {
+    /// Overrides the preferred velocity and the precedence of those who must walk out. The claimants are those for whom
+    /// [`Body::may_claim`].
+    pub fn clear(&mut self, claimants: &mut Vec<u32>, swaps: &mut Swaps, passages: &mut Passages) -> Result {
         let frame = passages.follower.frame;
         swaps.advance(passages, &mut self.way)?;
         self.crossed_goals.start_step();
-        self.claimants.retain(|&id| passages.bodies[id as usize].claims != 0 || frame.looks(id));
-        self.claimants.sort_compact_by_key(|&id| (standing(&passages.bodies[id as usize]), id));
-        for index in 0..self.claimants.len() {
-            let id = self.claimants[index] as usize;
+        claimants.retain(|&id| passages.bodies[id as usize].claims != 0 || frame.looks(id));
+        claimants.sort_compact_by_key(|&id| (standing(&passages.bodies[id as usize]), id));
+        for id in claimants.iter().map(|&id| id as usize) {
             let own = passages.bodies[id];
             let may = own.led == 0 && own.can_claim() && !matches!(frame.terrain, Terrain::Open);
             passages.bodies[id].claims = if may { self.claim(id, &own, swaps, passages)? } else { 0 };
@@ -132,23 +130,20 @@ impl SingleFile {
         'legs: for (leg, ends) in self.way.windows(2).enumerate() {
             let (first, length) = (self.occupants.len(), xz(ends[1] - ends[0]).length());
             let (middle, reach) = (xz(ends[0].midpoint(ends[1])), 0.5 * length + own.radius + passages.widest);
-            for is_large in [false, true] {
-                passages.hash.for_each_within(is_large, middle, reach, |place| {
-                    let other = passages.hash.entries[place].id;
-                    let body = &passages.bodies[other as usize];
-                    let (nearest, abreast) = project(&self.way, legs_about(leg), body.position);
-                    let is_on_way = nearest == leg
-                        && abreast != self.way[0]
-                        && (abreast != self.way[self.way.len() - 1] || !body.is(TO_GOAL | ON_FIELD))
-                        && xz(abreast).distance(body.position) < CLEARANCE * (own.radius + body.radius)
-                        && (abreast.y - body.height).abs() <= frame.options.floor_gap;
-                    if is_on_way && other != id as u32 && own.avoids & body.layers != 0 {
-                        let along = start + xz(abreast - ends[0]).length();
-                        self.occupants.try_push(Occupant { id: other, leg, abreast, along })?;
-                    }
-                    Ok(())
-                })?;
-            }
+            passages.hash.for_each_near(middle, reach, &mut |other| {
+                let body = &passages.bodies[other as usize];
+                let (nearest, abreast) = project(&self.way, legs_about(leg), body.position);
+                let is_on_way = nearest == leg
+                    && abreast != self.way[0]
+                    && (abreast != self.way[self.way.len() - 1] || !body.is(TO_GOAL | ON_FIELD))
+                    && xz(abreast).distance(body.position) < CLEARANCE * (own.radius + body.radius)
+                    && (abreast.y - body.height).abs() <= frame.options.floor_gap;
+                if is_on_way && other != id as u32 && own.avoids & body.layers != 0 {
+                    let along = start + xz(abreast - ends[0]).length();
+                    self.occupants.try_push(Occupant { id: other, leg, abreast, along })?;
+                }
+                Ok(())
+            })?;
             self.occupants[first..].sort_compact_by_key(Occupant::order);
             for (index, occupant) in self.occupants.iter().enumerate().skip(first) {
                 let other = &passages.bodies[occupant.id as usize];
@@ -180,21 +175,17 @@ impl Passages<'_> {
     /// Sends back those who press towards the mouth of a passage, outermost first, so that the file can come out.
     fn stand_clear(&mut self, claimant: usize, mouth: Vec3, radii: f32) -> Result {
         let (own, floor_gap) = (self.bodies[claimant], self.follower.frame.options.floor_gap);
-        for is_large in [false, true] {
-            self.hash.for_each_within(is_large, xz(mouth), radii * own.radius, |place| {
-                let id = self.hash.entries[place].id;
-                let body = &mut self.bodies[id as usize];
-                let offset = body.position - xz(mouth);
-                let depth = 1.0 - offset.length() / (radii * min(own.radius, body.radius));
-                let presses = body.preferred.dot(offset) < 0.0 && body.stalled_seconds > 0.0;
-                let is_near = depth > 0.0 && (body.height - mouth.y).abs() <= floor_gap;
-                if presses && is_near && id as usize != claimant && own.can_lead(body, id) {
-                    let velocity = offset.normalize_or_zero() * (0.5 * body.max_speed);
-                    body.send(velocity, own.priority, 256 + (256.0 * depth) as u32);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
+        self.hash.for_each_near(xz(mouth), radii * own.radius, &mut |id| {
+            let body = &mut self.bodies[id as usize];
+            let offset = body.position - xz(mouth);
+            let depth = 1.0 - offset.length() / (radii * min(own.radius, body.radius));
+            let presses = body.preferred.dot(offset) < 0.0 && body.stalled_seconds > 0.0;
+            let is_near = depth > 0.0 && (body.height - mouth.y).abs() <= floor_gap;
+            if presses && is_near && id as usize != claimant && own.can_lead(body, id) {
+                let velocity = offset.normalize_or_zero() * (0.5 * body.max_speed);
+                body.send(velocity, own.priority, 256 + (256.0 * depth) as u32);
+            }
+            Ok(())
+        })
     }
 }

@@ -8,7 +8,7 @@ use crate::crowd::agent::CrowdEventKind;
 use crate::crowd::body::*;
 use crate::crowd::clamp_length;
 use crate::crowd::frame::TICKS_PER_SECOND;
-use crate::crowd::routes::{Follower, Route, Standing};
+use crate::crowd::routes::{Follower, RUN, Route, Standing};
 use crate::geometry::{min, saturate};
 use crate::navmesh::Flood;
 use crate::path::FlowSample;
@@ -27,19 +27,42 @@ pub struct Steering<'a> {
 }
 
 impl Steering<'_> {
-    #[inline]
+    /// For up to [`RUN`] agents from an id on. Each loop is short enough for the processor to overlap several agents.
     pub fn steer(
+        &self,
+        first: u32,
+        (bodies, orders, routes): (&mut [Body], &mut [Order], &mut [Route]),
+        samples: &[FlowSample; RUN],
+        flood: &mut Flood,
+    ) -> Result {
+        let (orders, routes, mut jostles) = (&mut orders[..bodies.len()], &mut routes[..bodies.len()], [false; RUN]);
+        for (at, body) in bodies.iter_mut().enumerate().take(RUN).filter(|(_, body)| body.is(PLACED)) {
+            jostles[at] = self.aim(first + at as u32, (body, &mut orders[at], &mut routes[at]), &samples[at], flood)?;
+        }
+        let walks = |(_, body): &(usize, &mut Body)| body.flags & (PLACED | PAUSED | ON_LINK) == PLACED;
+        for (at, body) in bodies.iter_mut().enumerate().take(RUN).filter(walks) {
+            self.contend(first + at as u32, (body, &mut orders[at], &routes[at]), jostles[at]);
+        }
+        for (_, body) in bodies.iter_mut().enumerate().filter(walks) {
+            gather_speed(body, self.follower.frame.seconds);
+        }
+        Ok(())
+    }
+
+    /// Sets the preferred velocity. Returns whether it jostles for a place.
+    #[inline]
+    fn aim(
         &self,
         id: u32,
         (body, order, route): (&mut Body, &mut Order, &mut Route),
         sample: &FlowSample,
         flood: &mut Flood,
-    ) -> Result {
+    ) -> Result<bool> {
         let (frame, mut is_jostling) = (self.follower.frame, false);
         body.preferred = Vec2::ZERO;
         if body.is(PAUSED | ON_LINK) {
             (body.tier, body.rank) = (LAST, LAST);
-            return Ok(());
+            return Ok(false);
         } else if body.is(ON_FIELD | TO_GOAL) {
             let standing = if body.is(ON_FIELD) {
                 self.follower.follow_field(id, body, route, sample, flood)?
@@ -55,26 +78,31 @@ impl Steering<'_> {
             body.preferred = clamp_length(order.drift, body.max_speed);
             body.heading = if order.drift == Vec2::ZERO { body.heading } else { order.drift };
         }
-        if frame.looks(id) {
+        if (body.is(CAUTIOUS) || body.keeping_side != 256) && frame.looks(id) {
             self.follower.keep_side(body, flood)?;
         }
         if body.is(TURNS) {
             self.turn(body, order);
         }
-        let speed = body.preferred.length();
+        Ok(is_jostling)
+    }
+
+    /// Watches how it gets on, and sets its precedence.
+    #[inline]
+    fn contend(&self, id: u32, (body, order, route): (&mut Body, &mut Order, &Route), is_jostling: bool) {
+        let (frame, speed) = (self.follower.frame, body.preferred.length());
         let mut own = (LAST, if body.is(SETTLED) { body.remaining.to_bits() } else { LAST });
         let is_walking = speed > 0.0 && !body.is(SETTLED);
-        let meets_traffic = body.is(CAUTIOUS) || route.has_met_traffic();
         if body.is(ESCAPES) && self.escape(body, order) {
             own = own_precedence(body, false);
         } else if is_walking {
             let strikes = body.strikes;
             if !body.is(TRAPPED) {
-                watch_progress(frame, body, speed);
+                watch_progress(frame, body, order, speed);
             }
             // In a queue that all goes one way, breaking out only delays it, so that is the last resort.
-            let enough = if meets_traffic { 2 } else { MOST_STRIKES };
-            if body.strikes > strikes && body.strikes >= enough && !body.is(DRIVEN) {
+            let enough = || if body.is(CAUTIOUS) || route.has_met_traffic() { 2 } else { MOST_STRIKES };
+            if body.strikes > strikes && body.strikes >= enough() && !body.is(DRIVEN) {
                 break_out(body, order);
             }
             if body.stalled_seconds > 0.0 && !body.is(GIVES_WAY | DRIVEN | TRAPPED) {
@@ -89,12 +117,6 @@ impl Steering<'_> {
         if std::mem::take(&mut body.led) != 0 {
             body.flags &= !UNHINDERED;
         }
-        // Those who set off together would otherwise each wait to see the one ahead move.
-        if body.is(UNHINDERED) {
-            body.velocity += clamp_length(body.preferred - body.velocity, body.acceleration * frame.seconds);
-            body.set_intent(body.preferred);
-        }
-        Ok(())
     }
 
     /// Settles an agent, or sets it off again. Returns whether it jostles for a place.
@@ -192,6 +214,15 @@ impl Steering<'_> {
         let backs = body.is(TO_GOAL | ON_FIELD) && !body.is(SETTLED) && way.dot(body.heading) > 0.0;
         body.preferred = if backs { -way } else { way } * body.max_speed;
         body.is(ESCAPES)
+    }
+}
+
+/// Those who set off together would otherwise each wait to see the one ahead move.
+#[inline]
+fn gather_speed(body: &mut Body, seconds: f32) {
+    if body.is(UNHINDERED) {
+        body.velocity += clamp_length(body.preferred - body.velocity, body.acceleration * seconds);
+        body.set_intent(body.preferred);
     }
 }
 

@@ -33,10 +33,9 @@ pub fn check_places(
     for id in ids.iter().filter(|&&id| frame.looks(id)).map(|&id| id as usize) {
         let (own, end) = (&bodies[id], end_of(&bodies[id], &routes[id]));
         let (reach, mut is_covered, mut is_contested) = (own.radius + widest - own.range, false, false);
-        for is_large in [false, true].into_iter().filter(|_| reach > 0.0) {
-            hash.for_each_within(is_large, xz(end), 2.0 * reach, |place| {
-                let (other, route) =
-                    (&bodies[hash.entries[place].id as usize], &routes[hash.entries[place].id as usize]);
+        if reach > 0.0 {
+            hash.for_each_near(xz(end), 2.0 * reach, &mut |other| {
+                let (other, route) = (&bodies[other as usize], &routes[other as usize]);
                 if other.group != own.group
                     && other.is(SETTLED | RETURNING | STUCK)
                     && (own.is(NO_PATH) || !other.is(NO_PATH))

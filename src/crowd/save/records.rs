@@ -23,8 +23,8 @@ record! {
 }
 record! {
     pub struct StoredBody for Body {
-        priority: u32, avoids: u32, flags: u32, group: u32, tier: u32, rank: u32, position: Vec2, velocity: Vec2,
-        preferred: Vec2, intent: Vec2, radius: f32, mass: f32, max_speed: f32, acceleration: f32, height: f32,
+        position: Vec2, velocity: Vec2, radius: f32, flags: u32, group: u32, priority: u32, preferred: Vec2,
+        intent: Vec2, avoids: u32, tier: u32, rank: u32, mass: f32, max_speed: f32, acceleration: f32, height: f32,
         residue: Vec2, heading: Vec2, range: f32, remaining: f32, setback: f32, stalled_seconds: f32,
         layers: u32, cell: u32, age: u16, failing: u8, strikes: u8, events: u8, profile: u8,
         surface: u8, manual_links: u8, keeping_side: u16, claims: u8, led: u8,
@@ -32,8 +32,8 @@ record! {
 }
 record! {
     pub struct StoredOrder for Order {
-        drift: Vec2, facing: Vec2, turn_rate: f32, serial: u32, since_moved: u16, drift_left: u16, rivals: u32,
-        jostled: u8, apart: u8, escape: u8, escapes: u8,
+        drift: Vec2, facing: Vec2, turn_rate: f32, serial: u32, since_moved: u16, drift_left: u16, rivals: u16,
+        lost: u16, jostled: u8, apart: u8, escape: u8, escapes: u8,
     }
 }
 record! {

@@ -13,7 +13,7 @@ use fearless_simd::{f32x16, prelude::*, u32x16};
 
 /// This many points stay in cache while one thread splits them down to leaves.
 const BLOCK: usize = 4096;
-const NANOS_PER_POINT_AND_LEVEL: usize = 1;
+const NANOS_PER_POINT_AND_LEVEL: usize = 3;
 
 /// Padding repeats the last point, so that it widens no box. This stands in for its index.
 const PADDING: u32 = 0x7F00_0000;

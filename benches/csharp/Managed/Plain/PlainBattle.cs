@@ -37,7 +37,6 @@ namespace Igra.Benchmarks
 
         public void Step(int frame)
         {
-            if (frame % 60 == 0) Horde.Grid.Flood(level.Goal);
             Horde.Step();
             for (int tower = 0; tower < towers.Length; tower++)
             {

@@ -92,8 +92,8 @@ namespace Igra.Benchmarks
         }
 
         /// <summary>
-        /// Equally short routes abound, and the choice decides where queues form. So the peer floods the map as often
-        /// as Igra and uses its own costs, but follows Igra's routes.
+        /// Equally short routes abound, and the choice decides where queues form. So the peer uses its own costs, but
+        /// follows Igra's routes. All the towers stand before the race, so neither side reroutes during it.
         /// </summary>
         private void TakeRoutes()
         {
