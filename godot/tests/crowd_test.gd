@@ -212,14 +212,18 @@ func test_a_rollback_past_links_that_are_switched_moved_or_freed_replays_exactly
 		level.free()
 
 
-func test_peers_agree_in_whatever_order_they_enabled_links() -> void:
+func test_peers_agree_whatever_links_they_have_met_and_in_whatever_order() -> void:
 	var hashes := []
 	for order: Array in [[0, 1, 2], [2, 1, 0]]:
 		var level := add("Node")
 		var links := three_links(level)
 		var region := level.find_children("*", "IgraRegion3D" if is_3d else "IgraRegion2D", false, false)[0]
 		for link: Node in links:
+			link.position = at(0, 1 + order[0])
+		region.update()
+		for link: Node in links:
 			link.enabled = false
+			link.position = at(0, 0)
 		for index: int in order:
 			links[index].enabled = true
 			region.update()

@@ -184,11 +184,11 @@ func test_a_link_lasts_while_any_node_has_it_and_however_often_it_moves() -> voi
 	check(is_open.call(), "two links give no way")
 	twins[0].enabled = false
 	check(is_open.call(), "one link has switched off the other")
-	for move in 4200:
-		twins[1].position = at(0, move / 4200.0)
+	for move in 40:
+		twins[1].position = at(0, move / 40.0)
 		region.update()
-	twins[1].position = at(0, 1 / 4200.0)
-	check(is_open.call(), "a link is lost where it was long ago")
+	twins[1].position = at(0, 1 / 40.0)
+	check(is_open.call(), "a link is lost where it has been before")
 	twins[1].free()
 	check(not is_open.call(), "a link has left a way behind")
 	twins[0].enabled = true

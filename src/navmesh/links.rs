@@ -23,13 +23,28 @@ impl NavMesh {
     pub fn add_links(&mut self, links: &[NavLink], ids: &mut (impl Output<u32> + ?Sized)) -> Result {
         check_limit("links", links.len(), MAX_TRIANGLES)?;
         let ids = ids.room_for("ids", links.len())?;
-        let (first, plane) = (self.next_ids.link, self.level.plane);
+        let first = self.next_ids.link;
         check_limit("links ever added", first as usize + links.len(), FIRST_BAKED_LINK)?;
+        self.add_links_from(first, links)?;
+        ids.set_each(first..);
+        Ok(())
+    }
+
+    /// Adds a link under an id that no other has, below [`FIRST_BAKED_LINK`]. This is for an engine that rolls back its
+    /// scene and not the mesh, and so must give a link the id that it had. Later ids count on from the highest.
+    pub fn add_link_as(&mut self, id: u32, link: &NavLink) -> Result {
+        if id >= FIRST_BAKED_LINK || self.links.contains_key(&id) {
+            return Err(Error::invalid("id", format_args!("is {id}, which is taken or not below {FIRST_BAKED_LINK}")));
+        }
+        self.add_links_from(id, &[*link])
+    }
+
+    fn add_links_from(&mut self, first: u32, links: &[NavLink]) -> Result {
         links.iter().enumerate().try_for_each(|(index, link)| check_link(index, link))?;
+        let plane = self.level.plane;
         let upright = |link: &NavLink| NavLink { from: plane.swap_up(link.from), to: plane.swap_up(link.to), ..*link };
         self.insert_links((first..).zip(links.iter().map(|link| (upright(link), true))))?;
-        ids.set_each(first..);
-        self.next_ids.link += links.len() as u32;
+        self.next_ids.link = self.next_ids.link.max(first + links.len() as u32);
         Ok(())
     }
 

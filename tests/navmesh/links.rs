@@ -56,6 +56,22 @@ fn an_obstacle_on_the_ledge_or_in_the_gap_stops_a_link_while_it_is_there() {
 }
 
 #[test]
+fn a_link_keeps_the_id_that_it_is_given_through_a_save() {
+    let (mut mesh, mut next) = (course(&[], 0.0, 0.0), [0]);
+    let link = NavLink { from: LOW, to: FAR, area: 0, two_way: 0 };
+    mesh.add_link_as(70_000, &link).unwrap();
+    mesh.add_link_as(5, &NavLink { from: HIGH, to: LOW, ..link }).unwrap();
+    for taken in [5, FIRST_BAKED_LINK] {
+        assert!(mesh.add_link_as(taken, &link).unwrap_err().to_string().contains("`id`"));
+    }
+    let mut loaded = NavMesh::load(&mesh.save().unwrap()).unwrap();
+    let steps = find(&loaded, HIGH, FAR, &NavPathOptions::default()).1;
+    assert!(steps.iter().map(|step| step.link).filter(|&id| id != igra::NO_ID).eq([5, 70_000]));
+    loaded.add_links(&[link], &mut next).unwrap();
+    assert_eq!(next, [70_001]);
+}
+
+#[test]
 fn a_wide_agent_does_not_jump_through_a_narrow_window() {
     let window = [block([0.9, -1.0, -6.0], [1.1, 9.0, -1.9]), block([0.9, -1.0, 1.9], [1.1, 9.0, 6.0])];
     let (built, mut placed) = (course(&window, 0.0, 2.5), course(&[], 0.0, 2.5));

@@ -19,8 +19,6 @@ pub fn checked_cost(cost: i64, least: i64) -> Result<u32> {
 pub trait Modifier: SceneNode + Inherits<Node> + godot::obj::Bounds<Declarer = godot::obj::bounds::DeclUser> {
     type Effect;
 
-    const IS_FOLLOWED_WHILE_DISABLED: bool = false;
-
     fn is_enabled(&self) -> bool;
 
     fn map_path(&self) -> &NodePath;
@@ -50,21 +48,16 @@ impl<Made: Default> Followed<Made> {
             let modifier = modifier.bind();
             let path = modifier.map_path();
             let named = (!path.is_empty()).then(|| scene::find(map::GROUP, &node, "map_path", path)).transpose();
-            let is_enabled = modifier.is_enabled();
-            if !(is_enabled || M::IS_FOLLOWED_WHILE_DISABLED) || matches!(&named, Ok(Some(Some(other))) if other != map)
-            {
+            if !modifier.is_enabled() || matches!(&named, Ok(Some(Some(other))) if other != map) {
                 continue;
             }
             let effect = named.and_then(|_| modifier.effect());
             let key = effect.as_ref().map_or_else(|error| crate::solid::hash_of(error.to_string()), |&(key, _)| key);
-            let key = key ^ u64::from(is_enabled);
             let (old_key, mut made) = unseen.remove(&node.instance_id()).unwrap_or((!key, Made::default()));
             if key != old_key
                 && let Err(error) = effect.and_then(|(_, effect)| apply(&mut made, Some(effect)))
             {
-                if is_enabled {
-                    blame(&node, error);
-                }
+                blame(&node, error);
                 apply(&mut made, None)?;
             }
             self.0.insert(node.instance_id(), (key, made));

@@ -37,11 +37,7 @@ node! {
 }
 
 impl Modifier for Link {
-    /// With whether it is enabled.
-    type Effect = (NavLink, bool);
-
-    /// Peers number their links alike, in whatever order they enable them.
-    const IS_FOLLOWED_WHILE_DISABLED: bool = true;
+    type Effect = NavLink;
 
     fn is_enabled(&self) -> bool {
         self.enabled
@@ -55,7 +51,7 @@ impl Modifier for Link {
         let ends = [finite("start_position", self.start_position)?, finite("end_position", self.end_position)?];
         let [from, to] = ends.map(|end| global_transform(&self.base()).transform_point3(end));
         let (area, two_way) = (checked_cost(self.cost, 1)? - 1, self.bidirectional.into());
-        Ok((hash_of((bits(&[from, to]), area, two_way)), (NavLink { from, to, area, two_way }, self.enabled)))
+        Ok((hash_of((bits(&[from, to]), area, two_way)), NavLink { from, to, area, two_way }))
     }
 }
 
