@@ -184,4 +184,24 @@ fn a_walker_replans_as_if_afresh(seed: u64) {
     }
 }
 
+/// The potentials make edges negative, and leave the order of the costs no guide to that of the work.
+#[test]
+fn bellman_ford_scans_the_nodes_of_a_lattice_less_than_twice() {
+    const SIDE: u32 = 200;
+    let mut random = Random::new(1);
+    let (potentials, mut edges) = (Vec::from_iter((0..SIDE * SIDE).map(|_| random.below(100) as f32)), Vec::new());
+    for (a, b) in (0..SIDE * SIDE).flat_map(|a| [(a, a + 1), (a, a + SIDE)]) {
+        if b < SIDE * SIDE && (b % SIDE != 0 || b == a + SIDE) {
+            let (length, rise) = (random.between(1, 9) as f32, potentials[b as usize] - potentials[a as usize]);
+            edges.extend([
+                Edge { from: a, to: b, weight: length + rise },
+                Edge { from: b, to: a, weight: length - rise },
+            ]);
+        }
+    }
+    let (graph, mut search) = (Graph::new(SIDE * SIDE, &edges, &kind(true)).unwrap(), GraphSearch::default());
+    search.start(&graph, SIDE * SIDE / 2, 0, &by(Algorithm::BellmanFord)).unwrap();
+    assert_eq!(search.advance(&graph, (2 * SIDE * SIDE).into()).unwrap().outcome, Outcome::FOUND);
+}
+
 for_many_seeds!(500; every_algorithm_agrees, negative_weights_give_paths_or_a_cycle, a_walker_replans_as_if_afresh);

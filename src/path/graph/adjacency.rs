@@ -2,8 +2,9 @@
 
 use super::{Edge, weights};
 use crate::Result;
-use crate::batch::memory::{prefetch, prefetch_past};
+use crate::batch::memory::{prefetch, prefetch_at, prefetch_past};
 use crate::pages::filled;
+use std::ops::Range;
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {
@@ -50,7 +51,7 @@ impl Adjacency {
     }
 
     #[inline]
-    fn range(&self, node: u32) -> std::ops::Range<usize> {
+    fn range(&self, node: u32) -> Range<usize> {
         self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize
     }
 
@@ -60,11 +61,18 @@ impl Adjacency {
         self.links[self.range(node)].iter().copied().filter(|link| link.weight != weights::CLOSED)
     }
 
-    /// Reads both ends of the node's links, to bring them into the cache.
-    #[inline]
-    pub fn touch(&self, node: u32) -> u32 {
-        let links = &self.links[self.range(node)];
-        links.first().zip(links.last()).map_or(0, |(first, last)| first.node ^ last.node)
+    /// Takes the first of some nodes of a list, and starts fetching the links of those that follow it.
+    #[inline(always)]
+    pub fn next_of(&self, nodes: &[u32], places: &mut Range<usize>) -> Option<u32> {
+        const AHEAD: usize = 8;
+        let coming = &nodes[places.clone()];
+        if let Some(&later) = coming.get(2 * AHEAD) {
+            prefetch_at(&self.firsts, later as usize);
+        }
+        if let Some(&soon) = coming.get(AHEAD) {
+            self.prefetch(soon);
+        }
+        coming.first().copied().inspect(|_| places.start += 1)
     }
 
     /// Starts fetching the node's links.

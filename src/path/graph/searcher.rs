@@ -11,8 +11,6 @@ use crate::path::labels::Labels;
 use crate::path::queue::Queue;
 use crate::{NO_ID, Outcome, Result, pages};
 
-const READ_AHEAD: usize = 32;
-
 pub static SEARCHERS: Scratch<Searcher> = Scratch::new();
 
 #[derive(Default)]
@@ -58,7 +56,7 @@ impl Searcher {
     pub fn add_source(&mut self, graph: &Graph, node: u32) -> Result {
         self.parent_edges[node as usize] = NO_ID;
         if self.algorithm == Algorithm::BellmanFord {
-            self.bellman_ford.relax(node, 0);
+            self.bellman_ford.add_source(node);
         } else if self.labels.improves(node as usize, 0) {
             self.labels.open(node as usize, 0);
             match self.algorithm {
@@ -83,19 +81,17 @@ impl Searcher {
 
     fn breadth_first(&mut self, graph: &Graph, budget: u64) -> Outcome {
         let Self { labels, parent_edges, frontier: (seen, waiting), .. } = self;
+        let (seen, parent_edges) = (&mut seen[..], &mut parent_edges[..]);
         for _ in 0..budget {
-            let Some(node) = waiting.next().map(|at| seen[at]).filter(|&node| node != self.goal) else {
+            let Some(node) = graph.outgoing.next_of(seen, waiting).filter(|&node| node != self.goal) else {
                 return Outcome::FOUND;
             };
-            // Reading ahead lets the cache misses of several nodes overlap.
-            if waiting.start.is_multiple_of(READ_AHEAD) {
-                for &later in seen[..waiting.end].iter().skip(waiting.start).take(READ_AHEAD) {
-                    std::hint::black_box(graph.outgoing.touch(later));
-                }
-            }
             let cost = labels.get(node as usize).expect("it was seen") + cost::ONE;
+            if cost > self.max_cost {
+                continue;
+            }
             for link in graph.outgoing.open(node) {
-                if labels.improves(link.node as usize, cost) && cost <= self.max_cost {
+                if labels.improves(link.node as usize, cost) {
                     labels.open(link.node as usize, cost);
                     parent_edges[link.node as usize] = link.edge;
                     seen[waiting.end] = link.node;
