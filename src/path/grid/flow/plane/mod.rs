@@ -5,17 +5,17 @@
 //! until it has a new one. When the goals move, all costs rise at once, by a shift of their base, and what does not fall
 //! again needs no work.
 
+mod lower;
 mod state;
 
-use super::aim::{Way, has_plain_rules, way_from};
-use crate::batch::memory::prefetch;
-use crate::batch::memory::{TryVec, prefetch_at};
-use crate::geometry::{SET_BITS, set_bits};
+use super::aim::Way;
+use crate::batch::memory::{TryVec, prefetch};
+use crate::geometry::set_bits;
 use crate::path::around;
 use crate::path::bucket_queue::BucketQueue;
 use crate::path::changes::Version;
 use crate::path::cost::Cost;
-use crate::path::grid::lattice::{Lattice, Node, bits_of, neighbor, pack, unpack};
+use crate::path::grid::lattice::{Lattice, Node, neighbor, pack, unpack};
 use crate::path::grid::rect::CellRect;
 use crate::path::grid::unit::Unit;
 use crate::state::PageDigests;
@@ -31,8 +31,6 @@ const NEVER_REACHED: u64 = u64::MAX - OPEN;
 const FIRST_BASE: Cost = 1 << 61;
 /// Marks a queued node whose cost stands, but whose aim may not.
 const REAIM: Node = 1 << 15;
-/// Cells are settled this many at a time, in stages, so that their cache misses overlap.
-const BATCH: usize = 64;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Phase {
@@ -339,14 +337,12 @@ impl Plane {
         Ok(())
     }
 
-    /// Gives a cell a lower label. A way that it had long ago, before it went out of range, is not shown again.
-    #[inline(always)]
-    fn relabel(&mut self, node: Node, index: usize, label: u64) -> Result {
-        if !self.is_first_wave && self.labels[index] & !RAISED > self.shown_limit {
+    /// If a cell has been lowered from an old label: a way that it had before it went out of range is not shown again.
+    #[inline(never)]
+    fn drop_stale_way(&mut self, index: usize, old: u64) {
+        if old & !RAISED > self.shown_limit && self.labels[index] < old {
             self.ways[index] = Way::NONE;
         }
-        self.labels[index] = label + OPEN;
-        self.queue.push(label / 2 - self.base, node)
     }
 
     #[inline]
@@ -356,119 +352,13 @@ impl Plane {
         if offer < label && offer <= self.limit {
             self.reached.include(unpack(node));
             self.touched.include(unpack(node));
-            self.relabel(node, index, offer)?;
+            let old = std::mem::replace(&mut self.labels[index], offer + OPEN);
+            if !self.is_first_wave {
+                self.drop_stale_way(index, old);
+            }
+            self.queue.push(offer / 2 - self.base, node)?;
         } else if label <= self.limit {
             self.queue.push(label / 2 - self.base, node | REAIM)?;
-        }
-        Ok(())
-    }
-
-    /// No step stays within a bucket, so the cells of one can be settled in any order.
-    #[inline(never)]
-    fn lower(&mut self, unit: &Unit, budget: &mut u64) -> Result {
-        let mut batch = [(0, 0); BATCH];
-        while *budget > 0 {
-            let Some(count) = self.take_batch(unit, &mut batch, (*budget).min(BATCH as u64) as usize)? else {
-                self.phase = Phase::Clearing(0);
-                break;
-            };
-            *budget -= count as u64;
-            let changed = match has_plain_rules(unit.layer) {
-                true => self.aim_all::<true>(unit, &batch[..count]),
-                false => self.aim_all::<false>(unit, &batch[..count]),
-            };
-            self.spread(unit, &batch[..count], changed)?;
-        }
-        Ok(())
-    }
-
-    /// Closes some cells of the first bucket, and lists their entries and indices.
-    #[inline(never)]
-    fn take_batch(&mut self, unit: &Unit, batch: &mut [(Node, u32); BATCH], most: usize) -> Result<Option<usize>> {
-        let (lattice, labels, mut count) = (self.lattice, &mut self.labels[..], 0);
-        let Some((_, mut entry)) = self.queue.pop()? else { return Ok(None) };
-        loop {
-            let index = lattice.index(entry & !REAIM);
-            // An open cell has an entry of its own.
-            let is_due = (entry & REAIM == 0) == (labels[index] & OPEN != 0);
-            labels[index] &= !u64::from(is_due);
-            batch[count % BATCH] = (entry, index as u32);
-            count += usize::from(is_due);
-            for row in [index - lattice.stride, index + lattice.stride] {
-                prefetch_at(labels, row);
-                prefetch_at(&unit.layer.ground, row);
-            }
-            prefetch_at(&self.ways, index);
-            prefetch_at(&unit.layer.moves, index);
-            match (count < most).then(|| self.queue.pop_due()).flatten() {
-                Some(next) => entry = next.1,
-                None => return Ok(Some(count)),
-            }
-        }
-    }
-
-    /// Returns a bit for each cell whose label or way has changed.
-    #[inline(never)]
-    fn aim_all<const PLAIN: bool>(&mut self, unit: &Unit, batch: &[(Node, u32)]) -> u64 {
-        let (layer, stride, offsets) = (unit.layer, self.lattice.stride, self.lattice.offsets());
-        let (labels, ways, mut cheapest, mut changed) = (&self.labels[..], &mut self.ways[..], [0; BATCH], 0);
-        let corner = usize::from(PLAIN || !self.lattice.is_hex());
-        for (cheapest, &(_, index)) in cheapest.iter_mut().zip(batch) {
-            let (label, beside) = (labels[index as usize], around(labels, index as usize, stride));
-            let tight = if unit.cheapest[0] == unit.costliest {
-                bits_of(std::array::from_fn(|way| beside[way] == label - 2 * unit.cheapest[way / 4]))
-            } else {
-                let grounds = around(&layer.ground, index as usize, stride);
-                let step = |way: usize| unit.steps[usize::from(grounds[way])][(way / 4) & corner];
-                bits_of(std::array::from_fn(|way| beside[way] == label - 2 * step(way)))
-            };
-            *cheapest = if label == 2 * self.base { 0 } else { tight & layer.moves[index as usize] };
-        }
-        let mut settled = CellRect::default();
-        for (place, (&cheapest, &(entry, index))) in cheapest.iter().zip(batch).enumerate() {
-            let (node, index) = (entry & !REAIM, index as usize);
-            settled.include(unpack(node));
-            // A goal has no cheapest step, nor has a cell that an edit has cut off since the wave began.
-            let way = if cheapest == 0 {
-                ways[index]
-            } else {
-                way_from::<PLAIN>(layer, &offsets, ways, node, index, cheapest)
-            };
-            changed |= u64::from((entry == node) | (std::mem::replace(&mut ways[index], way) != way)) << place;
-        }
-        (self.reached, self.touched) = (self.reached.join(settled), self.touched.join(settled));
-        changed
-    }
-
-    /// Offers each cell's label to those that can step onto it. Where that ties, they may need a new aim.
-    #[inline(never)]
-    fn spread(&mut self, unit: &Unit, batch: &[(Node, u32)], changed: u64) -> Result {
-        let (layer, stride, offsets) = (unit.layer, self.lattice.stride, self.lattice.offsets());
-        // Each step is 8 times its cell's place in the batch, plus its direction.
-        let (mut steps, mut count, mut offers) = ([0; 8 * BATCH + 8], 0, [[0; 2]; BATCH]);
-        for (place, &(entry, index)) in batch.iter().enumerate() {
-            let (index, label) = (index as usize, self.labels[index as usize] & !OPEN);
-            let (beside, entries) = (around(&self.labels, index, stride), layer.entries(index));
-            // Units walk the other way, so every step pays for this cell.
-            let offer = unit.steps_onto(layer.ground[index]).map(|step| label + 2 * step);
-            let lowered = entries & bits_of(std::array::from_fn(|way| offer[way / 4] + OPEN < beside[way]));
-            let (directions, more) = SET_BITS[usize::from(lowered)];
-            steps[count % (8 * BATCH)..][..8].copy_from_slice(&directions.map(|way| u16::from(way) + 8 * place as u16));
-            (offers[place % BATCH], count) = (offer, count + usize::from(more));
-            if !self.is_first_wave && changed >> place & 1 != 0 {
-                let followers = entries & bits_of(std::array::from_fn(|way| offer[way / 4] == beside[way]));
-                for way in set_bits(followers).filter(|way| offer[way / 4] <= self.limit) {
-                    self.queue.push(offer[way / 4] / 2 - self.base, neighbor(entry & !REAIM, way) | REAIM)?;
-                }
-            }
-        }
-        for &step in &steps[..count] {
-            let (place, way) = (usize::from(step / 8), usize::from(step % 8));
-            let (offer, (entry, index)) = (offers[place % BATCH][way / 4], batch[place]);
-            let index = (index as usize).wrapping_add(offsets[way]);
-            if offer <= self.limit && offer + OPEN < self.labels[index] {
-                self.relabel(neighbor(entry & !REAIM, way), index, offer)?;
-            }
         }
         Ok(())
     }
