@@ -143,16 +143,11 @@ impl Fog {
             let stale = watchers.iter_mut().zip(viewers).filter(|(watcher, _)| watcher.is_stale);
             Ok(stale.fold(0, |count, (watcher, viewer)| {
                 let window = viewer.window(lattice);
-                let (bits, row) = (&mut watcher.seen, IVec2::new(1, window.size().x));
+                let bits = &mut watcher.seen;
                 bits.clear();
                 bits.resize(words_for(window), 0);
                 if let Some(view) = View::new(&grid.terrain, options, viewer) {
-                    view.visit_all(beams, |first, step, count| {
-                        let (first, step) = ((first - window.low).dot(row), step.dot(row));
-                        (0..count)
-                            .map(|steps| (first + step * steps) as usize)
-                            .for_each(|bit| bits[bit / 64] |= 1 << (bit % 64));
-                    });
+                    view.mark(beams, window, bits);
                 }
                 watcher.viewer = *viewer;
                 watcher.count(lattice, teams, true);

@@ -5,6 +5,7 @@ mod fog;
 mod fog_save;
 mod fog_state;
 mod shadowcast;
+mod slopes;
 mod viewer;
 mod window;
 
@@ -35,6 +36,9 @@ impl Grid {
             return Err(Error::invalid("viewer", fault));
         }
         let Some(view) = View::new(&self.terrain, options, viewer) else { return Ok(0) };
+        if let Some(window) = view.window() {
+            return Ok(window.list(cells.room()));
+        }
         let mut cells = Appender::new(cells.room());
         BEAMS.with(|beams| {
             reserve(beams, viewer.radius)?;

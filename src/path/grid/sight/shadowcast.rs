@@ -7,6 +7,7 @@ use super::viewer::{SightOptions, Viewer};
 use super::window::Window;
 use crate::Result;
 use crate::geometry::set_bits;
+use crate::path::grid::rect::CellRect;
 use crate::path::grid::terrain::Terrain;
 use glam::{DVec2, IVec2};
 
@@ -108,27 +109,49 @@ impl<'a> View<'a> {
         if self.terrain.lattice.is_hex() { 0 } else { -ONE }
     }
 
+    /// Whether it is on squares, and nothing but walls and its radius bounds it.
+    fn is_plain(&self) -> bool {
+        self.cone.is_none() && !self.uses_heights && !self.terrain.lattice.is_hex()
+    }
+
+    /// The cells that [`View::visit_all`] would visit, where they can be found all at once.
+    #[inline]
+    pub fn window(&self) -> Option<Window> {
+        self.is_plain()
+            .then(|| Window::around(self.terrain, self.options, self.viewer.cell, self.viewer.radius as i32))?
+    }
+
     /// Visits each cell that is seen, once, in runs: a first cell, a step and a count.
     #[inline(always)]
     pub fn visit_all(&self, beams: &mut Vec<Beam>, mut visit: impl FnMut(IVec2, IVec2, i32)) {
         visit(self.viewer.cell, IVec2::ZERO, 1);
         let (whole, radius) = (Beam { depth: 1, low: self.lowest_slope(), high: ONE }, self.viewer.radius as i32);
-        if self.cone.is_some() || self.uses_heights || self.terrain.lattice.is_hex() {
+        if !self.is_plain() {
             let visit = &mut |cell| visit(cell, IVec2::ZERO, 1);
             return self.sectors().for_each(|sector| self.cast_and_check(sector, whole, radius, beams, visit));
         }
-        let window = Window::around(self.terrain, self.options, self.viewer.cell, radius);
-        for (number, sector @ [forward, side]) in self.sectors().enumerate() {
-            let lit = |depth: i32, first: i32, last: i32| {
+        for sector @ [forward, side] in self.sectors() {
+            self.cast::<false>(sector, whole, radius, beams, |depth, first, last| {
                 visit(self.origin + forward * depth + side * first, side, last - first + 1)
-            };
-            match &window {
-                Some(window) => {
-                    let walls = |depth, first, _| window.walls(number, depth, first);
-                    self.cast::<false, { Window::STRIDE }>(sector, whole, radius, beams, walls, lit)
-                }
-                None => self.cast::<false, CHUNK>(sector, whole, radius, beams, self.walls::<false>(sector), lit),
-            }
+            });
+        }
+    }
+
+    /// Sets the bit of each cell that is seen. The bits are those of a rectangle that holds them all, row by row.
+    pub fn mark(&self, beams: &mut Vec<Beam>, rect: CellRect, bits: &mut [u64]) {
+        let row = IVec2::new(1, rect.size().x);
+        let Some(window) = self.window() else {
+            return self.visit_all(beams, |first, step, count| {
+                let (first, step) = ((first - rect.low).dot(row), step.dot(row));
+                (0..count)
+                    .map(|steps| (first + step * steps) as usize)
+                    .for_each(|bit| bits[bit / 64] |= 1 << (bit % 64));
+            });
+        };
+        for (first, run) in window.rows().chain([(self.viewer.cell, 1)]) {
+            let first = (first - rect.low).dot(row) as usize;
+            let run = u128::from(run) << (first % 64);
+            bits[first / 64..].iter_mut().zip([run as u64, (run >> 64) as u64]).for_each(|(word, part)| *word |= part);
         }
     }
 
@@ -169,8 +192,8 @@ impl<'a> View<'a> {
             }
         };
         match self.terrain.lattice.is_hex() {
-            true => self.cast::<true, CHUNK>(sector, beam, last_depth, beams, self.walls::<true>(sector), check),
-            false => self.cast::<false, CHUNK>(sector, beam, last_depth, beams, self.walls::<false>(sector), check),
+            true => self.cast::<true>(sector, beam, last_depth, beams, check),
+            false => self.cast::<false>(sector, beam, last_depth, beams, check),
         }
     }
 
@@ -202,22 +225,21 @@ impl<'a> View<'a> {
     }
 
     /// Gives `lit` each row's depth and the first and last of a run of its columns. Squares are cut to the grid.
-    /// Hexagons, whose border zigzags, count as opaque beyond it. `walls` tells of `STRIDE` cells after the first.
+    /// Hexagons, whose border zigzags, count as opaque beyond it.
     #[inline(always)]
-    fn cast<const HEX: bool, const STRIDE: i32>(
+    fn cast<const HEX: bool>(
         &self,
         sector: [IVec2; 2],
         beam: Beam,
         last_depth: i32,
         beams: &mut Vec<Beam>,
-        walls: impl Fn(i32, i32, i32) -> u32,
         mut lit: impl FnMut(i32, i32, i32),
     ) {
         let ([forward, side], lattice, radius) = (sector, &self.terrain.lattice, self.viewer.radius as i32);
         let room = |way: IVec2| (lattice.bounds().high - self.origin).dot(way).max(-self.origin.dot(way));
         let (last_depth, room) =
             if HEX { (last_depth, [0; 2]) } else { (last_depth.min(room(forward)), [room(-side), room(side)]) };
-        let mut next = Some(beam);
+        let (walls, mut next) = (self.walls::<HEX>(sector), Some(beam));
         while let Some(Beam { depth, mut low, high }) = next.take().or_else(|| beams.pop()) {
             let (from, to) = (i64::from(depth) * low, i64::from(depth) * high);
             let (mut first, mut last) =
@@ -232,7 +254,7 @@ impl<'a> View<'a> {
             let (mut from_column, mut bits) = (first, walls(depth, first, last));
             let starts_opaque = bits & 1 != 0;
             let was_opaque = loop {
-                let count = STRIDE.min(last - from_column);
+                let count = CHUNK.min(last - from_column);
                 for at in set_bits((bits ^ bits >> 1) & ((1 << count) - 1)) {
                     let slope = edge(depth, from_column + 1 + at as i32);
                     if bits >> at & 1 != 0 {
