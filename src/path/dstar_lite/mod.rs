@@ -46,6 +46,10 @@ pub struct DStarLite {
     /// The paper's k_m: how far the start's moves may have lowered the estimates in queued keys.
     key_modifier: Cost,
     steps: Vec<(u32, Cost)>,
+    /// The last path from the goal back, with each node's cost.
+    route: Vec<(u32, Cost)>,
+    /// The least cost that a change has touched since. The part of the route below it still stands.
+    least_changed: Cost,
     pages: PageDigests,
     /// Since its last reset it has been restored, perhaps from a forged save.
     is_restored: bool,
@@ -54,6 +58,7 @@ pub struct DStarLite {
 impl DStarLite {
     pub fn reset(&mut self, network: &impl Network, start: u32, goal: u32) -> Result {
         self.costs.clear();
+        self.route.clear();
         self.pages.forget_all(0..usize::MAX);
         self.is_restored = false;
         self.costs.try_resize(network.indices(), Costs { g: UNREACHED, rhs: UNREACHED })?;
@@ -82,6 +87,7 @@ impl DStarLite {
 
     /// Takes note that the steps from a node may have changed.
     pub fn update_vertex(&mut self, network: &impl Network, node: u32) -> Result {
+        self.least_changed = self.least_changed.min(self.costs[network.index(node)].g);
         if node == self.goal { Ok(()) } else { self.set_rhs(network, node, self.best_step(network, node).0) }
     }
 
@@ -125,7 +131,8 @@ impl DStarLite {
         if self.cost(network) >= UNREACHED {
             return Ok(Outcome::NONE);
         }
-        if self.is_restored && self.descent(network).last() != Some(self.goal) {
+        if !self.trace(network)? {
+            assert!(self.is_restored, "a plan leads in a circle");
             self.reset(network, self.start, self.goal)?;
             return self.advance(network, budget);
         }
@@ -135,6 +142,7 @@ impl DStarLite {
     fn expand(&mut self, network: &impl Network, node: u32) -> Result {
         let Costs { g, rhs } = self.costs[network.index(node)];
         let got_cheaper = rhs < g;
+        self.least_changed = self.least_changed.min(g.min(rhs));
         self.costs[network.index(node)].g = if got_cheaper { rhs } else { UNREACHED };
         self.set_rhs(network, node, rhs)?;
         let mut listed = Ok(());
@@ -164,20 +172,32 @@ impl DStarLite {
     }
 
     /// After a path was found, its nodes from the start to the goal.
-    pub fn path<'a>(&'a self, network: &'a impl Network) -> impl Iterator<Item = u32> {
-        let mut nodes = self.descent(network).peekable();
-        std::iter::from_fn(move || {
-            nodes
-                .next()
-                .inspect(|&node| assert!(node == self.goal || nodes.peek().is_some(), "a plan leads in a circle"))
-        })
+    pub fn path(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.route.iter().rev().map(|&(node, _)| node)
     }
 
-    /// The nodes from the start, for as long as their costs fall.
-    fn descent<'a>(&'a self, network: &'a impl Network) -> impl Iterator<Item = u32> {
-        let cost = |node| self.costs[network.index(node)].g;
-        std::iter::successors(Some(self.start), move |&node| {
-            (node != self.goal).then(|| self.best_step(network, node).1).filter(|&next| cost(next) < cost(node))
-        })
+    /// Descends from the start until it joins what stands of the route. Returns false if the costs stop falling first.
+    fn trace(&mut self, network: &impl Network) -> Result<bool> {
+        let least_changed = std::mem::replace(&mut self.least_changed, UNREACHED);
+        self.route.truncate(self.route.partition_point(|&(_, cost)| cost < least_changed));
+        self.steps.clear();
+        let (mut node, mut cost) = (self.start, self.cost(network));
+        loop {
+            while self.route.pop_if(|&mut (other, theirs)| theirs >= cost && other != node).is_some() {}
+            if self.route.last() == Some(&(node, cost)) {
+                break;
+            }
+            self.steps.try_push((node, cost))?;
+            if node == self.goal {
+                break;
+            }
+            node = self.best_step(network, node).1;
+            if std::mem::replace(&mut cost, self.costs[network.index(node)].g) <= cost {
+                return Ok(false);
+            }
+        }
+        self.route.try_reserve(self.steps.len())?;
+        self.route.extend(self.steps.iter().rev());
+        Ok(true)
     }
 }

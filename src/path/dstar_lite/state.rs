@@ -15,7 +15,18 @@ record! { struct StoredEntry { index: u32, node: u32, key: [Cost; 2] } }
 
 impl DStarLite {
     pub fn describe(&self, out: &mut Writer) -> Result {
-        let &Self { ref costs, ref heap, start, goal, key_modifier, ref pages, steps: _, is_restored: _ } = self;
+        let &Self {
+            ref costs,
+            ref heap,
+            start,
+            goal,
+            key_modifier,
+            ref pages,
+            steps: _,
+            route: _,
+            least_changed: _,
+            is_restored: _,
+        } = self;
         out.one("plan", Plan { nodes: costs.len() as u32, start, goal, key_modifier })?;
         let stored = |cost| if cost == UNREACHED { 0 } else { cost + 1 };
         out.pages(
@@ -52,6 +63,7 @@ impl DStarLite {
             return self.heap.reserve(count, entries.len());
         }
         (self.start, self.goal, self.key_modifier, self.is_restored) = (start, goal, key_modifier, true);
+        self.route.clear();
         self.heap.reset(count)?;
         entries
             .iter()

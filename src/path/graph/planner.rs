@@ -82,7 +82,7 @@ impl GraphWalker {
         if !outcome.is_found() {
             return Ok(Path::without_steps(outcome));
         }
-        self.planner.path(&network).try_for_each(|node| self.nodes.try_push(node))?;
+        self.planner.path().try_for_each(|node| self.nodes.try_push(node))?;
         let cheapest = |ends: &[u32]| {
             graph.outgoing.open(ends[0]).filter(|link| link.node == ends[1]).map(|link| link.weight).min()
         };

@@ -21,6 +21,22 @@ pub fn extend_corners(lattice: &Lattice, corners: &mut Vec<Node>, node: Node) ->
     Ok(())
 }
 
+/// Drops the cells where a path of single steps goes straight on. It has no branch, since a maze's turns are random.
+#[inline(never)]
+pub fn keep_corners(lattice: &Lattice, cells: &mut Vec<Node>) {
+    let Some(&first) = cells.first() else { return };
+    // Half the row, which straightens hexagons.
+    let slant = if lattice.is_hex() { Node::MAX } else { 0 };
+    let straighten = |node: Node| node.wrapping_sub(node >> 17 & slant);
+    let (mut last, mut heading, mut kept, nodes) = (straighten(first), 0, 0, &mut cells[..]);
+    for at in 1..nodes.len() {
+        let (node, step) = (nodes[at], straighten(nodes[at]).wrapping_sub(last));
+        kept += usize::from(step != heading);
+        (nodes[kept], last, heading) = (node, straighten(node), step);
+    }
+    cells.truncate(kept + 1);
+}
+
 /// Describes the path along some corners, after smoothing them if the shape says so.
 pub fn shape_path(unit: &Unit, shape: PathShape, corners: &mut Vec<Node>, outcome: Outcome, cost: Cost) -> Path {
     let cost = if shape == PathShape::Smooth { unit.smooth(corners) } else { cost };

@@ -1,6 +1,6 @@
 //! D* Lite on a grid: one agent's path, repaired as the agent moves and as cells change.
 
-use super::corners::{extend_corners, shape_path, write_cells};
+use super::corners::{keep_corners, shape_path, write_cells};
 use super::heuristic::Heuristic;
 use super::lattice::{Node, neighbor, pack, unpack};
 use super::options::KeptOptions;
@@ -117,7 +117,9 @@ impl GridWalker {
             return Ok(Path::without_steps(if outcome.is_found() { Outcome::NONE } else { outcome }));
         }
         self.corners.clear();
-        self.planner.path(&unit).try_for_each(|node| extend_corners(&grid.lattice, &mut self.corners, node))?;
+        self.corners.try_reserve(self.planner.path().len())?;
+        self.corners.extend(self.planner.path());
+        keep_corners(&grid.lattice, &mut self.corners);
         let path = shape_path(&unit, options.shape, &mut self.corners, outcome, cost);
         self.cells.try_resize(path.count as usize, IVec2::ZERO)?;
         write_cells(&grid.lattice, &self.corners, self.cells.room());
