@@ -1,5 +1,6 @@
 //! The layer laid out for sweeps. A band of rows is cut into slanted lines, on which x + 2y is constant and each row
-//! has a lane. No step stays within a line, so a whole line can be relaxed at once.
+//! has a lane. No step stays within a line, so a whole line can be relaxed at once. The even rows come first, so that
+//! a step between rows crosses the lanes of a vector only every other time.
 //!
 //! Bands share a row, and tiles, which are runs of lines, share as many as a step can span. So each step lies in a tile.
 
@@ -19,6 +20,12 @@ pub const SHARED_LINES: usize = 3;
 pub const TILE_LINES: usize = TILE_STRIDE as usize + SHARED_LINES;
 /// By how many tiles a band's last lane is behind the next band's first.
 pub const SLANT: i32 = 2 * BAND_ROWS / TILE_STRIDE;
+
+/// The row of a band that has a lane. The first and the last keep their places.
+#[inline(always)]
+pub const fn row_of(lane: usize) -> i32 {
+    (lane % (LANES / 2) * 2 + lane / (LANES / 2)) as i32
+}
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
@@ -57,22 +64,22 @@ impl Tiles {
     #[inline(always)]
     pub fn locate(&self, cell: IVec2) -> (IVec2, usize, usize) {
         let band = (cell.y / BAND_ROWS).min(self.counts.y - 1);
-        let lane = cell.y - band * BAND_ROWS;
-        let line = cell.x + 2 * lane;
-        (IVec2::new(line / TILE_STRIDE, band), (line % TILE_STRIDE) as usize, lane as usize)
+        let row = cell.y - band * BAND_ROWS;
+        let (line, lane) = (cell.x + 2 * row, row as usize % 2 * (LANES / 2) + row as usize / 2);
+        (IVec2::new(line / TILE_STRIDE, band), (line % TILE_STRIDE) as usize, lane)
     }
 
     #[inline(always)]
     pub fn cell(tile: IVec2, line: usize, lane: usize) -> IVec2 {
-        IVec2::new(tile.x * TILE_STRIDE + line as i32 - 2 * lane as i32, tile.y * BAND_ROWS + lane as i32)
+        IVec2::new(tile.x * TILE_STRIDE + line as i32 - 2 * row_of(lane), tile.y * BAND_ROWS + row_of(lane))
     }
 
     pub fn repair(&mut self, steps: &Steps, rect: CellRect) {
         for band in (rect.low.y - 1) / BAND_ROWS..(rect.high.y / BAND_ROWS + 1).min(self.counts.y) {
             let (tile, top) = (IVec2::new(0, band), band * BAND_ROWS);
-            let lanes = (rect.low.y - top).max(0)..=(rect.high.y - top).min(BAND_ROWS);
+            let rows = (rect.low.y - top).max(0)..=(rect.high.y - top).min(BAND_ROWS);
             let first = self.first_line(tile);
-            for number in rect.low.x + 2 * lanes.start()..=rect.high.x + 2 * lanes.end() {
+            for number in rect.low.x + 2 * rows.start()..=rect.high.x + 2 * rows.end() {
                 let (line, mut entries) = (&mut self.lines[first + number as usize], [0; LANES]);
                 for (lane, entry) in entries.iter_mut().enumerate() {
                     let cell = Self::cell(tile, number as usize, lane);

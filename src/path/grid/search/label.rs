@@ -5,7 +5,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, i32x8};
 use std::ops::{Add, Mul, Sub};
 
-pub trait Label: Copy + Default + PartialOrd + Add<Output = Self> + From<i32> + Into<f64> + 'static {
+pub trait Label:
+    Copy + Default + PartialOrd + Add<Output = Self> + Mul<Output = Self> + From<i32> + Into<f64> + 'static
+{
     /// Above every label. It can be added to itself and to a step.
     const UNREACHED: Self;
     const WIDTH: usize;

@@ -6,13 +6,13 @@ use super::label::{Label, Lanes};
 use super::relax::{Prices, Weights, relax};
 use super::wavefront::pay;
 use crate::Result;
-use crate::batch::memory::{TryVec, boxed_with};
+use crate::batch::memory::{TryVec, boxed_with, prefetch};
 use crate::batch::simd::dispatch;
 use crate::batch::sort::CompactSort;
 use crate::geometry::{min, set_bits};
 use crate::path::cost::Cost;
 use crate::path::grid::heuristic::Heuristic;
-use crate::path::grid::lattice::{Lattice, Node, pack, unpack};
+use crate::path::grid::lattice::{Lattice, Neighbors, Node, pack, unpack};
 use crate::path::grid::layer::tiles::*;
 use crate::path::grid::unit::Unit;
 use fearless_simd::prelude::*;
@@ -132,6 +132,7 @@ impl<L: Label> TileSearch<L> {
             weights.table[usize::from(ground)] = steps_onto(ground);
         }
         weights.set_prices(prices);
+        weights.has_diagonals = unit.layer.lattice.neighbors != Neighbors::Four;
         Ok(())
     }
 
@@ -170,6 +171,9 @@ impl<L: Label> TileSearch<L> {
             self.queue.pop();
             if is_current {
                 self.unpaid = NODES_PER_VISIT;
+                if let Some(&(_, _, next)) = self.queue.peek() {
+                    prefetch(unit.layer.tiles.lines(self.tiles[next as usize].place));
+                }
                 dispatch!(simd => self.visit(simd, unit, slot))?;
             }
         }
@@ -235,24 +239,19 @@ impl<L: Label> TileSearch<L> {
     ) -> Result {
         let (ours, theirs, first) = (self.labels_of(slot), self.labels_at(other), STRIDE - own);
         let (mut keys, mut merged) = (estimator.none, [Lanes::UNREACHED; SHARED_LINES]);
-        let [origin, second] =
-            [0, 1].map(|lane| Heuristic::place(lattice, Tiles::cell(self.tiles[slot as usize].place, own, lane)));
+        let [origin, second] = [0, LANES / 2]
+            .map(|lane| Heuristic::place(lattice, Tiles::cell(self.tiles[slot as usize].place, own, lane)));
         for vector in 0..L::VECTORS {
-            let lanes = L::Vector::<S>::from_fn(
+            let rows = L::Vector::<S>::from_fn(
                 simd,
                 #[inline(always)]
-                |lane| ((vector * L::WIDTH + lane) as i32).into(),
+                |lane| row_of(vector * L::WIDTH + lane).into(),
             );
-            let is_odd = L::Vector::<S>::from_fn(
-                simd,
-                #[inline(always)]
-                |lane| (lane as i32 % 2).into(),
-            );
-            let x = is_odd * splat::<L, S>(simd, second.x - origin.x + 4) - lanes * splat::<L, S>(simd, 4);
+            let stagger = (second.x - origin.x + 4) * (row_of(vector * L::WIDTH) % 2);
+            let x = splat::<L, S>(simd, stagger) - rows * splat::<L, S>(simd, 4);
             for line in 0..SHARED_LINES {
                 let (new, old) = (ours[own + line].load(simd, vector), theirs[first + line].load(simd, vector));
-                let place =
-                    [x + splat::<L, S>(simd, origin.x + 2 * line as i32), lanes + splat::<L, S>(simd, origin.y)];
+                let place = [x + splat::<L, S>(simd, origin.x + 2 * line as i32), rows + splat::<L, S>(simd, origin.y)];
                 keys = keys.min(estimator.keys(place, new, old));
                 merged[line].store::<S>(vector, new.min(old));
             }
