@@ -114,6 +114,21 @@ fn a_costly_cell_or_a_wide_unit_adds_few_nodes() {
 }
 
 #[test]
+fn a_corridor_is_one_node_unless_it_is_too_long_for_a_hop() {
+    // The last two span too many steps, and too many rows of so wide a grid.
+    for (gap, height, most_nodes) in [(200, 30, 12), (1024, 3, 80), (1030, 3, 300), (700, 150, 300)] {
+        let width = 3 * gap + 1;
+        let is_ladder = |cell: i32| (cell % width % gap == 0) | (cell / width % (height - 1) == 0);
+        let terrain = Vec::from_iter((0..width * height).map(|cell| u8::from(is_ladder(cell))));
+        let grid = Grid::new(width as u32, height as u32, &terrain, &Default::default()).unwrap();
+        let (mut search, goal) = (GridSearch::default(), ivec2(2 * gap, height - 1));
+        search.start(&grid, ivec2(gap, 0), &[goal], &PathOptions::default()).unwrap();
+        assert_eq!(search.advance(&grid, 0).unwrap().cost, (gap + height - 1) as f32);
+        assert!(search.nodes_expanded() <= most_nodes, "{} nodes for {gap}", search.nodes_expanded());
+    }
+}
+
+#[test]
 fn more_kinds_of_unit_than_are_kept_share_a_grid_between_threads() {
     let mut grid = Grid::new(80, 40, &[1; 3200], &GridOptions::default()).unwrap();
     for gap in [20, 9] {

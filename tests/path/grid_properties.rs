@@ -54,16 +54,30 @@ fn paths_are_the_cheapest(seed: u64) {
     }
 }
 
-/// Random cells of such maps are mostly walls, so these ends are chosen among the open ones.
+/// Random cells of such maps are mostly walls, so these ends are chosen among the open ones. Edits of single cells join
+/// and cut the corridors.
 fn paths_through_corridors_are_the_cheapest(seed: u64) {
     let mut random = Random::new(seed);
-    let model = Model::of_corridors(&mut random);
-    let (grid, mut open) = (model.grid(), Vec::from_iter(model.cells().filter(|&cell| model.weight(cell).is_some())));
+    let mut model = Model::of_corridors(&mut random);
+    let (mut grid, mut search) = (model.grid(), GridSearch::default());
+    grid.can_stand(IVec2::ZERO, &model.path_options()).unwrap();
+    let mut open = Vec::from_iter(model.cells().filter(|&cell| model.weight(cell).is_some()));
     random.shuffle(&mut open);
-    let Some(&start) = open.first() else { return };
-    let costs = model.costs(&[start], false);
+    for &near in open.iter().take(random.below(40) as usize) {
+        let cell = (near + IVec2::ZERO.map(|_| random.below(3) as i32 - 1)).clamp(IVec2::ZERO, model.size - 1);
+        let byte = u8::from(model.weight(cell).is_none());
+        model.set(cell, byte);
+        grid.set_cells(&[cell], &[byte]).unwrap();
+    }
+    let Some(&start) = open.last() else { return };
+    let (costs, grids) = (model.costs(&[start], false), [grid, model.grid()]);
     for &goal in open.iter().filter(|goal| costs.contains_key(goal)).take(40) {
-        let (path, cells) = find(&grid, start, goal, &model.path_options());
+        let [repaired, new] = grids.each_ref().map(|grid| {
+            search.start(grid, start, &[goal], &model.path_options()).unwrap();
+            (search.advance(grid, 0).unwrap(), search.cells().to_vec(), search.nodes_expanded())
+        });
+        assert_eq!(repaired, new, "edits left a trace");
+        let (path, cells, _) = repaired;
         assert_near(path.cost, costs[&goal]);
         assert_near(path.cost, model.walk(&cells));
         assert_eq!((cells[0], cells[cells.len() - 1]), (start, goal));

@@ -4,6 +4,7 @@
 mod cache;
 mod dead_ends;
 mod footprint;
+pub mod hops;
 pub mod jump_table;
 mod kind;
 mod regions;
@@ -11,6 +12,7 @@ pub mod tiles;
 pub mod traits;
 
 pub use cache::{LayerRef, Layers};
+pub use dead_ends::DeadEnds;
 
 use super::lattice::{CornerRule, DIRECTIONS, Lattice, Neighbors, bits_of, opposite, pack};
 use super::rect::CellRect;
@@ -18,7 +20,6 @@ use super::terrain::Terrain;
 use crate::Result;
 use crate::batch::memory::filled;
 use crate::path::around;
-use dead_ends::DeadEnds;
 use footprint::fold_footprints;
 use glam::IVec2;
 use jump_table::JumpTable;
