@@ -10,7 +10,7 @@ use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 use glam::IVec2;
 
-/// Cells are settled this many at a time, in stages, so that their cache misses overlap.
+/// Cells are settled this many at a time, in stages.
 pub const BATCH: usize = 64;
 const LANES: usize = 8;
 

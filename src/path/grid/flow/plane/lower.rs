@@ -1,5 +1,5 @@
 //! The lowering of a wave: Dijkstra's search in batches. No step stays within a bucket, so the cells of one can be
-//! settled in any order. Each stage is a loop over the batch, with no branch that depends on the map.
+//! settled in any order. Each stage is a loop over the batch, whose cache misses overlap and whose branches are few.
 
 use super::{OPEN, Phase, Plane, REAIM};
 use crate::Result;
@@ -8,7 +8,7 @@ use crate::batch::simd::dispatch;
 use crate::geometry::{SET_BITS, set_bits};
 use crate::path::around;
 use crate::path::grid::flow::aim::{BATCH, Cones, Way};
-use crate::path::grid::lattice::{Node, bits_of, neighbor, unpack};
+use crate::path::grid::lattice::{Node, neighbor, unpack};
 use crate::path::grid::rect::CellRect;
 use crate::path::grid::unit::Unit;
 use fearless_simd::prelude::*;
@@ -27,9 +27,10 @@ struct Settled {
     index: u32,
     /// Its label plus a straight and a diagonal step. Units walk the other way, so every step pays for this cell.
     offers: [u64; 2],
-    /// The directions of its cheapest steps, and of the cells that its offers lower.
+    /// The directions of its cheapest steps, of the cells that its offers lower, and of those whose labels they equal.
     cheapest: u8,
     lowered: u8,
+    followers: u8,
 }
 
 impl Plane {
@@ -84,31 +85,25 @@ impl Plane {
         for cell in batch {
             let index = cell.index as usize;
             let (beside, label) = (halves(simd, around(labels, index, stride)), labels[index]);
+            // What steps to the cells round it add to a label, and steps from them.
             let (mut to, mut from) = (least, least);
             if !is_uniform {
-                let grounds = around(&layer.ground, index, stride);
-                to = halves(
-                    simd,
-                    std::array::from_fn(
-                        #[inline(always)]
-                        |way| unit.steps[usize::from(grounds[way])][(way / 4) & corner],
-                    ),
-                );
-                let own = &unit.steps[usize::from(layer.ground[index])];
-                (to, from) = (
-                    [to[0] + to[0], to[1] + to[1]],
-                    [u64x4::splat(simd, 2 * own[0]), u64x4::splat(simd, 2 * own[corner])],
-                );
+                let (grounds, own) = (around(&layer.ground, index, stride), unit.steps_onto(layer.ground[index]));
+                let step = |way: usize| 2 * unit.steps[usize::from(grounds[way])][(way / 4) & corner];
+                to = halves(simd, std::array::from_fn(step));
+                from = [u64x4::splat(simd, 2 * own[0]), u64x4::splat(simd, 2 * own[1])];
             }
-            let (mut tight, mut lowered) = (0, 0);
+            let (mut tight, mut lowered, mut tied) = (0, 0, 0);
             for half in 0..2 {
                 let offer = from[half] + label;
                 tight |= (beside[half] + to[half]).simd_eq(label).to_bitmask() << (4 * half);
                 lowered |= (offer + OPEN).simd_lt(beside[half]).to_bitmask() << (4 * half);
+                tied |= offer.simd_eq(beside[half]).to_bitmask() << (4 * half);
                 cell.offers[half] = offer[0];
             }
             cell.cheapest = if label == goal { 0 } else { tight as u8 & layer.moves[index] };
-            cell.lowered = lowered as u8 & layer.entries(index);
+            let entries = layer.entries(index);
+            (cell.lowered, cell.followers) = (lowered as u8 & entries, tied as u8 & entries);
         }
     }
 
@@ -121,19 +116,17 @@ impl Plane {
             let old = std::mem::replace(&mut self.ways[cell.index as usize], way);
             settled.include(unpack(cell.entry & !REAIM));
             if !self.is_first_wave && (cell.entry & REAIM == 0 || old != way) {
-                self.queue_followers(unit, cell)?;
+                self.queue_followers(cell)?;
             }
         }
         (self.reached, self.touched) = (self.reached.join(settled), self.touched.join(settled));
         Ok(())
     }
 
-    /// Where a changed cell's offer ties with a label, that cell may need a new aim.
+    /// Those of a cell that has changed may need a new aim.
     #[inline(never)]
-    fn queue_followers(&mut self, unit: &Unit, &Settled { entry, index, offers, .. }: &Settled) -> Result {
-        let beside = around(&self.labels, index as usize, self.lattice.stride);
-        let ties = bits_of(std::array::from_fn(|way| offers[way / 4] == beside[way]));
-        set_bits(ties & unit.layer.entries(index as usize))
+    fn queue_followers(&mut self, &Settled { entry, offers, followers, .. }: &Settled) -> Result {
+        set_bits(followers)
             .filter(|way| offers[way / 4] <= self.limit)
             .try_for_each(|way| self.queue.push(offers[way / 4] / 2 - self.base, neighbor(entry & !REAIM, way) | REAIM))
     }
