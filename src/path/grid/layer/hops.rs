@@ -1,5 +1,5 @@
-//! Contracted corridors. A corridor is a chain of cells that have two ways onward, and each of its end cells holds the hop
-//! to the junction past the other.
+//! Contracted corridors. A corridor is a chain of cells that have two ways onward, and each of its end cells holds the
+//! hop to the junction past the other.
 //!
 //! Two cells side by side share a place in the table. Unless a cliff parts them, they can both be ends only of a
 //! corridor of two cells, which has no hop.

@@ -1,5 +1,5 @@
-//! The view of a near viewer on squares, as a word for each row of the grid. Whole rows are compared at once, and bits are
-//! laid down the columns as they pass.
+//! The view of a near viewer on squares, as a word for each row of the grid. Whole rows are compared at once, and bits
+//! are laid down the columns as they pass.
 
 use super::slopes::{self, Quadrants};
 use super::viewer::SightOptions;

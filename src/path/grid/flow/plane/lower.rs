@@ -107,7 +107,7 @@ impl Plane {
         }
     }
 
-    /// Gives each cell its way. A goal has no cheapest step, nor has a cell that an edit has cut off since the wave began.
+    /// Gives each cell its way. A goal has no cheapest step, nor has a cell that an edit has cut off during the wave.
     #[inline(never)]
     fn aim(&mut self, unit: &Unit, batch: &[Settled], cones: &mut Cones) -> Result {
         let cells = batch.iter().map(|cell| (cell.entry & !REAIM, cell.index as usize, cell.cheapest));
