@@ -67,7 +67,7 @@ fn an_agent_that_is_held_back_in_each_step_keeps_its_speed_and_its_way() {
 fn an_agent_whose_body_the_game_stops_says_so_and_carries_on_when_freed() {
     for (case, rate) in [10, 30, 60, 144].into_iter().cycle().take(24).enumerate() {
         let (steps_per_reposition, origin) = (1 + case / 4 % 3, at([0.0, 3000.0][case / 12], 0.0));
-        let way = Vec3::new((case as f32).cos(), 0.0, (case as f32).sin());
+        let way = igra::glam::Quat::from_rotation_y(case as f32) * Vec3::X;
         let options = CrowdOptions::default();
         let mut crowd = crowd_of(&options, &[origin], |id| Command::move_to(id, origin + way * 20.0, 0.2));
         let mut events = Vec::new();
