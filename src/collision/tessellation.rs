@@ -101,9 +101,11 @@ impl Tessellation {
         let mut each = |mesh: &Mesh, facet: &dyn Fn(u32) -> Facet| {
             let mut result = Ok(());
             mesh.triangles_in(&region, 0.0, &mut |[a, b, c], id| {
-                result =
-                    visit(if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|corner| frame.point(corner)), facet(id));
-                if result.is_ok() { 0.0 } else { -1.0 }
+                let (facet, a, b, c) = (facet(id), frame.point(a), frame.point(b), frame.point(c));
+                // Copying a whole result for each triangle would cost as much as placing it.
+                let Err(error) = visit(if is_mirrored { [a, c, b] } else { [a, b, c] }, facet) else { return 0.0 };
+                result = Err(error);
+                -1.0
             });
             result
         };

@@ -43,3 +43,11 @@ pub fn saturate(value: f32) -> f32 {
 pub fn narrow(vector: DVec3) -> Vec3 {
     vector.as_vec3() + 0.0
 }
+
+/// For hash tables of corners. Both zeros hash alike, since they are equal.
+#[inline(always)]
+pub fn hash_point(point: Vec3) -> u32 {
+    let [x, y, z] = (point + 0.0).to_array().map(|at| u64::from(at.to_bits()));
+    let mixed = (x << 32 | z).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ y;
+    ((mixed ^ mixed >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+}

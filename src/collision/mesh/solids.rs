@@ -5,10 +5,10 @@
 //! that is open only along a flat bottom, as a crate or a rock often is, is a solid too while it stands that way up.
 
 use super::Mesh;
-use crate::Result;
-use crate::batch::memory::{TryVec, filled};
+use crate::batch::memory::{TryVec, collected, filled};
 use crate::batch::sort::CompactSort;
-use crate::geometry::{Aabb, union_find};
+use crate::geometry::{Aabb, hash_point, union_find};
+use crate::{NO_ID, Result};
 use glam::Vec3;
 
 /// Only so many solids are tried as the one that a cavity lies in, the largest first.
@@ -45,23 +45,29 @@ impl Solids {
     }
 
     pub fn find(mesh: &Mesh) -> Result<Self> {
-        let mut triangles = filled([Vec3::ZERO; 3], mesh.triangle_count())?;
-        mesh.for_each_triangle(&mut |corners, id| triangles[id as usize] = corners.map(|corner| corner + 0.0));
-        let (mut shells, open_edges) = join(&triangles)?;
-        let mut tallies = filled(Tally { bounds: Aabb::EMPTY, rim: Aabb::EMPTY, volume: 0.0 }, triangles.len())?;
-        for (triangle, corners) in (0..).zip(&triangles) {
-            let shell = union_find::find(&mut shells, triangle);
-            shells[triangle as usize] = shell;
-            tallies[shell as usize].bounds = tallies[shell as usize].bounds.merge(&Aabb::from_points(*corners));
+        let (vertices, triangles) = weld(mesh)?;
+        let corners = |triangle: &[u32; 3]| triangle.map(|vertex| vertices[vertex as usize]);
+        let (mut shells, open_edges) = join(&triangles, &vertices)?;
+        let mut tallies = Vec::new();
+        // A triangle's parent comes before it, and so has its shell's number by now.
+        for (index, triangle) in triangles.iter().enumerate() {
+            if shells[index] as usize == index {
+                shells[index] = tallies.len() as u32;
+                tallies.try_push(Tally { bounds: Aabb::EMPTY, rim: Aabb::EMPTY, volume: 0.0 })?;
+            } else {
+                shells[index] = shells[shells[index] as usize];
+            }
+            let bounds = &mut tallies[shells[index] as usize].bounds;
+            *bounds = bounds.merge(&Aabb::from_points(corners(triangle)));
         }
         for &(triangle, ends) in &open_edges {
             let rim = &mut tallies[shells[triangle as usize] as usize].rim;
             *rim = rim.merge(&Aabb::from_points(ends));
         }
         // Measured from the lowest corner, a missing bottom adds nothing.
-        for (corners, shell) in triangles.iter().zip(&shells) {
+        for (triangle, shell) in triangles.iter().zip(&shells) {
             let tally = &mut tallies[*shell as usize];
-            let [a, b, c] = corners.map(|corner| corner.as_dvec3() - tally.bounds.min.as_dvec3());
+            let [a, b, c] = corners(triangle).map(|corner| corner.as_dvec3() - tally.bounds.min.as_dvec3());
             tally.volume += a.dot(b.cross(c));
         }
 
@@ -88,10 +94,8 @@ impl Solids {
                 _ => Shell::Open,
             }
         };
-        let mut kinds = filled(Shell::Open, triangles.len())?;
-        for (triangle, &shell) in shells.iter().enumerate() {
-            kinds[triangle] = if shell as usize == triangle { kind(&tallies[triangle]) } else { kinds[shell as usize] };
-        }
+        let kinds = collected(tallies.iter().map(kind))?;
+        let kinds = collected(shells.iter().map(|&shell| kinds[shell as usize]))?;
 
         let mut solids = Self::default();
         for (axis, bottom) in (1..).zip(&mut solids.bottoms) {
@@ -113,35 +117,113 @@ impl Solids {
 /// An edge that nothing runs back along, and its triangle.
 type OpenEdge = (u32, [Vec3; 2]);
 
+/// The distinct corners, and the triangles by id as indices of those.
+fn weld(mesh: &Mesh) -> Result<(Vec<Vec3>, Vec<[u32; 3]>)> {
+    let (mut corners, mut triangles) =
+        (filled([Vec3::ZERO; 3], mesh.triangle_count())?, filled([0; 3], mesh.triangle_count())?);
+    mesh.for_each_triangle(&mut |own, id| corners[id as usize] = own);
+    let (mut vertices, indices) = (corners.into_flattened(), triangles.as_flattened_mut());
+    // A hash table of the first of each kind of corner, with linear probing. It is at most three quarters full.
+    let mut slots = filled(NO_ID, 4 * mesh.triangle_count() + 1)?;
+    for ((place, corner), first) in (0..).zip(&vertices).zip(&mut *indices) {
+        let mut slot = ((u64::from(hash_point(*corner)) * slots.len() as u64) >> 32) as usize;
+        // An empty slot leads to the corner itself. Which kind of slot it will find is hard to predict.
+        while vertices[slots[slot].min(place) as usize] != *corner {
+            slot = if slot + 1 < slots.len() { slot + 1 } else { 0 };
+        }
+        *first = slots[slot].min(place);
+        slots[slot] = *first;
+    }
+    let mut count = 0;
+    for place in 0..indices.len() {
+        let first = std::mem::replace(&mut indices[place], count) as usize;
+        (indices[place], vertices[count as usize]) = (indices[first], vertices[place] + 0.0);
+        count += u32::from(first == place);
+    }
+    vertices.truncate(count as usize);
+    Ok((vertices, triangles))
+}
+
 /// The union-find parents of the triangles, and the open edges.
-fn join(triangles: &[[Vec3; 3]]) -> Result<(Vec<u32>, Vec<OpenEdge>)> {
-    let mut vertices = rustc_hash::FxHashMap::default();
-    let mut edges = Vec::new();
-    edges.try_reserve_exact(3 * triangles.len())?;
+fn join(triangles: &[[u32; 3]], vertices: &[Vec3]) -> Result<(Vec<u32>, Vec<OpenEdge>)> {
+    // A counting sort by each edge's lower end. An edge is its higher end, and twice its triangle plus its direction.
+    let (mut starts, mut edges) = (filled(0u32, vertices.len() + 1)?, filled([0; 2], 3 * triangles.len())?);
+    let sides = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
+    triangles
+        .iter()
+        .for_each(|corners| sides(corners).into_iter().for_each(|(from, to)| starts[from.min(to) as usize] += 1));
+    let mut end = 0;
+    starts.iter_mut().for_each(|start| (end, *start) = (end + *start, end + *start));
     for (triangle, corners) in (0u32..).zip(triangles) {
-        vertices.try_reserve(3)?;
-        let numbers = corners.map(|corner| {
-            let next = vertices.len() as u64;
-            *vertices.entry(corner.to_array().map(f32::to_bits)).or_insert(next)
-        });
-        for (corner, (from, to)) in (0..).zip([0, 1, 2].map(|corner| (numbers[corner], numbers[(corner + 1) % 3]))) {
-            if from != to {
-                edges.push((from.min(to) << 33 | from.max(to) << 1 | u64::from(from > to), 3 * triangle + corner));
-            }
+        for (from, to) in sides(corners) {
+            let start = &mut starts[from.min(to) as usize];
+            *start -= 1;
+            edges[*start as usize] = [from.max(to), 2 * triangle + u32::from(from > to)];
         }
     }
-    edges.sort_unstable();
+
     let (mut shells, mut open) = (union_find::singletons(triangles.len())?, Vec::new());
-    for same in edges.chunk_by(|a, b| a.0 >> 1 == b.0 >> 1) {
-        let (forward, backward) = same.split_at(same.partition_point(|edge| edge.0 & 1 == 0));
-        same.iter().for_each(|edge| _ = union_find::union(&mut shells, same[0].1 / 3, edge.1 / 3));
-        let paired = forward.len().min(backward.len());
-        for &(_, edge) in forward[paired..].iter().chain(&backward[paired..]) {
-            open.try_push((
-                edge / 3,
-                [edge % 3, (edge + 1) % 3].map(|corner| triangles[edge as usize / 3][corner as usize]),
-            ))?;
+    // For each higher end: the last lower end that led to it, a triangle of that edge, and that edge's balance.
+    let mut uses = filled((NO_ID, 0, 0i32), vertices.len())?;
+    for (low, range) in (0u32..).zip(starts.windows(2)) {
+        let edges = || edges[range[0] as usize..range[1] as usize].iter().filter(|[high, _]| *high != low);
+        let mut unpaired = 0;
+        for &[high, edge] in edges() {
+            let (last, other, balance) = uses[high as usize];
+            let (before, step) = (if last == low { balance } else { 0 }, 1 - 2 * (edge % 2) as i32);
+            if last == low {
+                union_find::union(&mut shells, other, edge / 2);
+            }
+            uses[high as usize] = (low, edge / 2, before + step);
+            unpaired += (before + step).abs() - before.abs();
+        }
+        if unpaired == 0 {
+            continue;
+        }
+        for &[high, edge] in edges() {
+            let (balance, ends) = (std::mem::take(&mut uses[high as usize].2), [low, high]);
+            let ends = if balance > 0 { ends } else { [high, low] }.map(|end| vertices[end as usize]);
+            (0..balance.abs()).try_for_each(|_| open.try_push((edge / 2, ends)))?;
         }
     }
     Ok((shells, open))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn shells_and_open_edges_are_those_of_every_pair() {
+        for seed in 0..200 {
+            let random = &mut Random::new(seed);
+            // Few places, so that many edges are shared, some by three or more, and some have no length.
+            let places = Vec::from_iter((0..4 + seed % 12).map(|_| (random.direction() * 1.4).round()));
+            let soup = Vec::from_iter((0..90).map(|_| places[random.below(places.len() as u32) as usize]));
+            let indices = Vec::from_iter(0..90);
+            let (vertices, triangles) = weld(&Mesh::new(&soup[..], indices.as_chunks().0).unwrap()).unwrap();
+            assert_eq!(Vec::from_iter(triangles.as_flattened().iter().map(|&own| vertices[own as usize])), soup);
+            let (mut shells, open) = join(&triangles, &vertices).unwrap();
+
+            let edge = |start: u32| [start, start / 3 * 3 + (start + 1) % 3].map(|end| soup[end as usize]);
+            let mut expected = union_find::singletons(30).unwrap();
+            for own in (0..90).filter(|&own| edge(own)[0] != edge(own)[1]) {
+                let [from, to] = edge(own);
+                let [along, back] =
+                    [[from, to], [to, from]].map(|ends| Vec::from_iter((0..90).filter(|&other| edge(other) == ends)));
+                along.iter().chain(&back).for_each(|other| _ = union_find::union(&mut expected, own / 3, other / 3));
+                let found = Vec::from_iter(open.iter().filter(|edge| edge.1 == [from, to]).map(|edge| edge.0));
+                assert_eq!(found.len(), along.len().saturating_sub(back.len()), "seed {seed}");
+                assert!(
+                    found
+                        .iter()
+                        .all(|&other| union_find::find(&mut shells, other) == union_find::find(&mut shells, own / 3))
+                );
+            }
+            for own in 0..30 {
+                assert_eq!(union_find::find(&mut shells, own), union_find::find(&mut expected, own), "seed {seed}");
+            }
+        }
+    }
 }
