@@ -71,22 +71,36 @@ pub(crate) fn out_of_line<R>(kernel: impl FnOnce() -> R) -> R {
 /// `dispatch!(simd => kernel(simd, ..))` compiles the expression once per level and runs the current one.
 /// Only code inlined into it gets the level's instructions, so kernels are `#[inline(always)]`.
 /// Unlike `fearless_simd::dispatch!`, it leaves out SSE4.2, which saves a quarter of the kernels' size.
+/// `dispatch!(256: simd => ..)` leaves out AVX-512 too, for kernels whose vectors are no wider than that.
 macro_rules! dispatch {
+    (256: $simd:pat => $kernel:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let level = $crate::batch::simd::token();
+        #[cfg(target_arch = "x86_64")]
+        let result = match level.as_avx2() {
+            Some(token) => $crate::batch::simd::dispatch!(@with token, $simd => $kernel),
+            None => $crate::batch::simd::dispatch!(@baseline level, $simd => $kernel),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $crate::batch::simd::dispatch!($simd => $kernel);
+        result
+    }};
     ($simd:pat => $kernel:expr) => {{
         #[cfg(target_arch = "x86_64")]
         let result = match $crate::batch::simd::token() {
             fearless_simd::Level::Avx512(token) => $crate::batch::simd::dispatch!(@with token, $simd => $kernel),
             fearless_simd::Level::Avx2(token) => $crate::batch::simd::dispatch!(@with token, $simd => $kernel),
-            other => {
-                let token = other.as_sse2().expect("x86-64 includes SSE2");
-                $crate::batch::simd::out_of_line(#[inline(always)] || {
-                    $crate::batch::simd::dispatch!(@with token, $simd => $kernel)
-                })
-            }
+            other => $crate::batch::simd::dispatch!(@baseline other, $simd => $kernel),
         };
         #[cfg(not(target_arch = "x86_64"))]
         let result = fearless_simd::dispatch!($crate::batch::simd::token(), $simd => $kernel);
         result
+    }};
+    (@baseline $level:ident, $simd:pat => $kernel:expr) => {{
+        let token = $level.as_sse2().expect("x86-64 includes SSE2");
+        $crate::batch::simd::out_of_line(#[inline(always)] || {
+            $crate::batch::simd::dispatch!(@with token, $simd => $kernel)
+        })
     }};
     (@with $token:ident, $simd:pat => $kernel:expr) => {{
         let $simd = $token;

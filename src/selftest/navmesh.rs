@@ -11,7 +11,7 @@ use glam::{Quat, Vec3};
 
 pub const PARTS: &[Part] = &[
     Part { name: "navigation mesh", expected: 0xe2c1_c618_1a15_6801, run: from_triangles },
-    Part { name: "baking and carving", expected: 0x9dcb_df89_d276_8143, run: bake_and_carve },
+    Part { name: "baking and carving", expected: 0x28ef_6c92_6ccb_2b65, run: bake_and_carve },
 ];
 
 /// A bumpy field with holes and two areas.

@@ -3,6 +3,7 @@
 use crate::levels::Frame;
 use crate::*;
 use bytemuck::Zeroable;
+use igra::batch::simd::{self, SimdLevel};
 use igra::collision::{CharacterMove, CharacterOptions, Mesh};
 
 struct Baked {
@@ -81,6 +82,67 @@ fn a_character_walks_every_path_on_generated_levels() {
         let random = &mut Random::new(seed);
         assert!(generated(seed, random).check_paths(16, random, &format!("seed {seed}")) > 6, "seed {seed}");
     }
+}
+
+#[test]
+fn neither_the_order_of_colliders_nor_the_simd_level_changes_a_bit() {
+    for seed in seeds(15) {
+        let random = &mut Random::new(seed);
+        let (frame, mut options) = (Frame::new(seed, random), BakeOptions::default());
+        let mut bodies = frame.level(random);
+        options.cell_size = [0.25, 0.11, 0.6][seed as usize % 3] * frame.scale;
+        let saves = SimdLevel::ALL.map(|level| {
+            simd::set_limit(level);
+            bodies.reverse();
+            bodies.rotate_left(seed as usize % 9);
+            NavMesh::bake(&world_of(&bodies), &frame.bounds(), &frame.walk(), &options).unwrap().save().unwrap()
+        });
+        assert!(saves.iter().all(|save| *save == saves[0]), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_spiral_ramp_is_floor_all_the_way_up() {
+    for seed in seeds(10) {
+        let random = &mut Random::new(seed);
+        let (frame, pitch) = (Frame::new(seed, random), random.range(2.4, 4.0));
+        let point = |step: u32, radius: f32| {
+            let turns = step as f32 / 24.0;
+            Quat::from_rotation_y(std::f32::consts::TAU * turns) * vec3(radius, pitch * turns, 0.0)
+        };
+        let vertices = Vec::from_iter((0..146).map(|at| point(at / 2, [2.0, 6.0][at as usize % 2]) * frame.scale));
+        let ramp = Mesh::new(&vertices, &Vec::from_iter((0..144).map(|at| [at, at + 1, at + 2]))).unwrap();
+        let world = world_of(&[frame.place(Shape::mesh(ramp), Vec3::ZERO, Quat::IDENTITY)]);
+        let mesh = NavMesh::bake(&world, &frame.bounds(), &frame.walk(), &BakeOptions::default()).unwrap();
+        let ends = [1, 71].map(|step| frame.point(point(step, 4.0)));
+        let (path, _) = find(&mesh, ends[0], ends[1], &frame.options());
+        assert!(path.outcome == Outcome::FOUND && path.cost > 44.0 * frame.scale, "seed {seed}: {path:?}");
+        assert!((1..72).all(|step| has_floor(&mesh, frame.point(point(step, 4.0)), 0.3 * frame.scale)), "seed {seed}");
+    }
+}
+
+#[test]
+fn triangles_of_any_size_bake_at_any_cell_size() {
+    let mut floors = 0;
+    for seed in seeds(40) {
+        let (random, mut options) = (&mut Random::new(seed), BakeOptions::default());
+        let frame = Frame { scale: [1.0, 1e-3, 1e4][seed as usize % 3], ..Frame::PLAIN };
+        let (cell, tile_cells) = [(0.25, 64), (0.016, 256), (0.05, 8), (3.0, 9)][seed as usize % 4];
+        (options.cell_size, options.tile_cells) = (cell * frame.scale, tile_cells);
+        let sizes = [0.0, 1e-30, 1e-6, frame.scale, frame.scale, 1e4 * frame.scale, 5e8];
+        let mut bodies = vec![frame.slab(vec3(9.0, 0.5, 9.0), Vec3::Y * -0.5, Quat::IDENTITY)];
+        for _ in 0..6 {
+            let mut size = || Vec3::from([(); 3].map(|()| random.range(-1.0, 1.0) * sizes[random.below(7) as usize]));
+            let (a, b, c) = (size(), size(), size());
+            bodies.push(frame.place(Shape::Triangle { a, b, c }, random.direction() * 3.0, Quat::IDENTITY));
+        }
+        let bounds = Aabb::around(Vec3::ZERO, Vec3::splat(3.0 * frame.scale));
+        let mesh = NavMesh::bake(&world_of(&bodies), &bounds, &frame.walk(), &options).unwrap();
+        let corners = Vec::from_iter(triangles(&mesh, &frame.options()).into_iter().flat_map(|(corners, _)| corners));
+        assert!(corners.iter().all(|corner| corner.abs().max_element() < 6.1 * frame.scale), "seed {seed}");
+        floors += usize::from(!corners.is_empty());
+    }
+    assert!(floors >= seeds(40).count() / 3, "{floors}");
 }
 
 #[test]

@@ -1,12 +1,18 @@
 //! Traces the outline of the floor by marching squares. A *quad* is the square between four linked samples. Quads are
 //! first flooded into regions, each of one area and never above itself, so that each can be treated as a flat drawing.
 
-use super::heightfield::Heightfield;
+use super::buffers::{at_least, refill};
+use super::extent::only_if;
+use super::heightfield::{EAST, Heightfield, NORTH, NOWHERE};
 use super::recipe::Window;
 use crate::batch::memory::TryVec;
+use crate::batch::simd::dispatch;
 use crate::geometry::{clamp, max, min};
+use crate::navmesh::AREAS;
 use crate::{NO_ID, Result};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 use glam::{I64Vec2, IVec2};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// Contours are in integers, with this many to a cell, so that every test on them is exact.
@@ -18,6 +24,10 @@ const LEAST_ROOM: f32 = 0.08;
 pub const WALL: u32 = u32::MAX;
 pub const BORDER: u32 = u32::MAX - 1;
 
+const AREA: u32 = AREAS as u32 - 1;
+const IN_TILE: u32 = 0x40;
+const INSIDE: u32 = 0x80;
+
 #[derive(Clone, Copy)]
 pub struct Point {
     /// From the tile's corner.
@@ -26,6 +36,39 @@ pub struct Point {
     pub key: u32,
     /// Beyond the edge that starts here.
     pub beyond: u32,
+}
+
+/// A rectangle round some points.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    low: I64Vec2,
+    high: I64Vec2,
+}
+
+impl Bounds {
+    #[inline(always)]
+    pub fn of(a: I64Vec2, b: I64Vec2) -> Self {
+        Self { low: a.min(b), high: a.max(b) }
+    }
+
+    #[inline(never)]
+    pub fn around(points: &[Point]) -> Self {
+        points.iter().fold(Self { low: I64Vec2::splat(1 << 40), high: I64Vec2::splat(-1 << 40) }, |bounds, point| {
+            bounds.with(point.at)
+        })
+    }
+
+    #[inline(always)]
+    pub fn with(self, point: I64Vec2) -> Self {
+        Self { low: self.low.min(point), high: self.high.max(point) }
+    }
+
+    /// With one branch, where four would be hard to predict.
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        let gaps = (self.high - other.low) | (other.high - self.low);
+        gaps.x | gaps.y >= 0
+    }
 }
 
 pub struct Region {
@@ -44,6 +87,8 @@ pub struct Contours {
     pub points: Vec<Point>,
     /// The quads that may lie on their region's outline.
     rims: Vec<u32>,
+    /// For each sample: its area, and whether it is [`INSIDE`] and [`IN_TILE`].
+    marks: Vec<[u32; 8]>,
     /// For the quad of each sample.
     states: Vec<State>,
     /// The last region to take each column, and at what height.
@@ -52,6 +97,7 @@ pub struct Contours {
 
 #[derive(Clone, Copy)]
 struct State {
+    /// [`NO_ID`] until it is flooded, and [`BORDER`] if no corner is inside.
     region: u32,
     /// A bit for each corner that is inside.
     inside: u8,
@@ -61,14 +107,21 @@ struct State {
 }
 
 /// A region while it is flooded.
+#[derive(Clone, Copy)]
 struct Growth {
     region: u32,
     area: u8,
     /// Of the window.
     width: usize,
     storey: f32,
-    /// The lowest and the highest so far.
-    heights: [f32; 2],
+}
+
+impl Growth {
+    #[inline(always)]
+    fn place(self, field: &Heightfield, quad: u32) -> usize {
+        let column = field.column(quad);
+        column.y as usize * self.width + column.x as usize
+    }
 }
 
 /// A quad, and one of its sides or, from 4 on, the chord that follows that side.
@@ -105,50 +158,41 @@ impl Contours {
     /// Floors are at least `storey` apart.
     pub fn trace(&mut self, window: &Window, field: &Heightfield, storey: f32) -> Result {
         self.regions.clear();
-        self.quads.clear();
         self.rings.clear();
-        self.rims.clear();
         self.points.clear();
-        self.states.clear();
-        self.states.try_reserve(field.samples.len())?;
-        for (owner, sample) in (0..).zip(&field.samples) {
-            let (mut state, own) =
-                (State { region: NO_ID, inside: 0, traced: 0, area: 0 }, cell_of(window, sample.column));
-            if let Some(corners) =
-                field.quad(owner).filter(|_| own.cmpge(IVec2::ZERO).all() && own.cmplt(window.cells).all())
-            {
-                let inside = |corner: usize| u8::from(field.room[corners[corner] as usize] >= LEAST_ROOM) << corner;
-                state.inside = inside(0) | inside(1) | inside(2) | inside(3);
-                state.area = field.samples[corners[state.inside.trailing_zeros() as usize % 4] as usize].area;
+        self.classify(window, field)?;
+        refill(&mut self.owners, window.size.element_product() as usize, (NO_ID, 0.0))?;
+        at_least(&mut self.quads, field.len(), NOWHERE)?;
+        at_least(&mut self.rims, field.len(), NOWHERE)?;
+        let mut ends = [0; 2];
+        for seed in 0..field.len() as u32 {
+            let State { region: NO_ID, area, .. } = self.states[seed as usize] else { continue };
+            let growth = Growth { region: self.regions.len() as u32, area, width: window.size.x as usize, storey };
+            let starts = ends;
+            ends = self.flood(field, growth, seed, starts, false);
+            let [quads, rims] = [0, 1].map(|list| starts[list]..ends[list]);
+            if self.is_above_itself(field, growth, quads.clone(), rims) {
+                for &quad in &self.quads[quads] {
+                    (self.states[quad as usize].region, self.owners[growth.place(field, quad)].0) = (NO_ID, NO_ID);
+                }
+                ends = self.flood(field, growth, seed, starts, true);
             }
-            self.states.push(state);
-        }
-        self.owners.clear();
-        self.owners.try_resize(window.size.element_product() as usize, (NO_ID, 0.0))?;
-        self.quads.try_reserve(field.samples.len())?;
-        self.rims.try_reserve(field.samples.len())?;
-        for owner in 0..self.states.len() {
-            if self.states[owner].inside != 0 && self.states[owner].region == NO_ID {
-                self.flood(window, field, owner as u32, storey)?;
-            }
+            self.regions.try_push(Region { quads: starts[0]..ends[0], rings: 0..0, area })?;
         }
         let mut rims = 0;
         for region in 0..self.regions.len() {
             let first = self.rings.len();
             while let Some(&quad) =
-                self.rims.get(rims).filter(|&&quad| self.states[quad as usize].region == region as u32)
+                self.rims[..ends[1]].get(rims).filter(|&&quad| self.states[quad as usize].region == region as u32)
             {
                 rims += 1;
-                for edge in 0..8 {
-                    let state = self.states[quad as usize];
-                    let exists = if edge < 4 {
-                        state.has_side(edge)
-                    } else {
-                        state.has_corner(edge) && !state.has_corner(edge + 1)
-                    };
-                    if exists && state.traced >> edge & 1 == 0 && self.beyond(field, (quad, edge)) != state.region {
-                        self.trace_ring(window, field, (quad, edge))?;
-                    }
+                let (inside, links) = (self.states[quad as usize].inside, field.links[quad as usize]);
+                let after = inside >> 1 | inside << 3 & 15;
+                let is_foreign =
+                    |side: usize| u8::from(self.states[links[(side + 3) % 4] as usize].region != region as u32) << side;
+                let sides = (inside | after) & (is_foreign(0) | is_foreign(1) | is_foreign(2) | is_foreign(3));
+                while let edges @ 1.. = (sides | (inside & !after) << 4) & !self.states[quad as usize].traced {
+                    self.trace_ring(window, field, (quad, edges.trailing_zeros() as usize))?;
                 }
             }
             self.regions[region].rings = first..self.rings.len();
@@ -156,58 +200,103 @@ impl Contours {
         Ok(())
     }
 
-    fn flood(&mut self, window: &Window, field: &Heightfield, seed: u32, storey: f32) -> Result {
-        let (region, first, area) = (self.regions.len() as u32, self.quads.len(), self.states[seed as usize].area);
-        let growth = &mut Growth { region, area, width: window.size.x as usize, storey, heights: [f32::MAX, f32::MIN] };
-        self.take(field, growth, seed);
-        let mut next = first;
-        while let Some(&quad) = self.quads.get(next) {
-            let (state, links) = (self.states[quad as usize], field.samples[quad as usize].links);
-            let mut is_inner = state.inside == 15;
-            for side in 0..4 {
-                let neighbor = links[(side + 3) % 4];
-                let owner = self.states.get(neighbor as usize).map_or(BORDER, |state| state.region);
-                is_inner &=
-                    owner == region || (owner == NO_ID && state.has_side(side) && self.take(field, growth, neighbor));
+    /// Finds each quad's state.
+    #[inline(never)]
+    fn classify(&mut self, window: &Window, field: &Heightfield) -> Result {
+        at_least(&mut self.marks, field.patches.len(), [0; 8])?;
+        let (low, high) = (window.margin, window.cells + window.margin);
+        dispatch!(256: simd => {
+            for ((marks, patch), room) in self.marks.iter_mut().zip(&field.patches).zip(field.room.as_chunks().0) {
+                let ([x, z], kinds) = (patch.columns(simd), u32x8::load_array_ref(simd, &patch.kind));
+                let is_in_tile = x.min(z).simd_ge(low) & x.simd_lt(high.x) & z.simd_lt(high.y);
+                let is_inside = f32x8::load_array_ref(simd, room).simd_ge(LEAST_ROOM);
+                let own = kinds & AREA | only_if(u32x8::splat(simd, IN_TILE), is_in_tile);
+                (own | only_if(u32x8::splat(simd, INSIDE), is_inside)).store_array(marks);
             }
-            if !is_inner {
-                self.rims.push(quad);
-            }
-            next += 1;
-        }
-        self.regions.try_push(Region { quads: first..self.quads.len(), rings: 0..0, area })
+        });
+        let marks = self.marks.as_flattened();
+        self.states.clear();
+        self.states.try_reserve(field.len())?;
+        self.states.extend(marks.iter().zip(&field.links).zip(&field.diagonals).map(|((&own, links), &far)| {
+            let mark = |sample: u32| marks[sample as usize];
+            let corners = own | mark(links[EAST]) << 8 | mark(far) << 16 | mark(links[NORTH]) << 24;
+            let is_quad = (far != NOWHERE) & (corners & IN_TILE != 0);
+            let flags = corners & select_unpredictable(is_quad, INSIDE * 0x0101_0101, 0);
+            // The product brings the four flags together.
+            let inside = (flags.wrapping_mul(0x0020_4081) >> 28) as u8;
+            let area = (corners.wrapping_shr(flags.trailing_zeros() & 24) & AREA) as u8;
+            State { region: select_unpredictable(flags == 0, BORDER, NO_ID), inside, traced: 0, area }
+        }));
+        Ok(())
     }
 
-    /// Adds a free quad to a region, if it may.
-    #[inline(always)]
-    fn take(&mut self, field: &Heightfield, growth: &mut Growth, quad: u32) -> bool {
-        let Growth { region, area, width, storey, heights: [low, high] } = *growth;
-        let (state, sample) = (&mut self.states[quad as usize], &field.samples[quad as usize]);
-        if state.inside == 0 || state.area != area {
-            return false;
-        }
-        let (column, height) = (usize::from(sample.column[1]) * width + usize::from(sample.column[0]), sample.height);
-        // Outlines may stray, so a region keeps two cells from itself on another floor.
-        let is_near_itself = (height - low >= storey || high - height >= storey) && {
-            let is_itself = |owner: &(u32, f32)| owner.0 == region && (owner.1 - height).abs() >= storey;
-            (0..5).any(|row| self.owners[column + row * width - 2 * width - 2..][..5].iter().any(is_itself))
+    /// Adds a region's quads and rims to their lists, which end as given, and returns the new ends. Few regions get
+    /// above themselves, so only a second try is careful of that.
+    #[inline(never)]
+    fn flood(
+        &mut self,
+        field: &Heightfield,
+        growth: Growth,
+        seed: u32,
+        ends: [usize; 2],
+        is_careful: bool,
+    ) -> [usize; 2] {
+        let (Growth { region, area, .. }, [mut next, mut rims]) = (growth, ends);
+        let (states, quads, owners) = (&mut self.states[..], &mut self.quads[..], &mut self.owners[..]);
+        let mut claim = |quad: u32| {
+            let (place, height) = (growth.place(field, quad), field.height(quad));
+            let is_free = owners[place].0 != region && !is_near_itself(owners, growth, place, height);
+            owners[place] = if is_free { (region, height) } else { owners[place] };
+            is_free
         };
-        let is_taken = self.owners[column].0 != region && !is_near_itself;
-        if is_taken {
-            (state.region, self.owners[column]) = (region, (region, height));
-            growth.heights = [min(low, height), max(high, height)];
-            self.quads.push(quad);
+        if is_careful {
+            claim(seed);
         }
-        is_taken
+        (states[seed as usize].region, quads[next]) = (region, seed);
+        let mut end = next + 1;
+        while next < end {
+            let quad = quads[next];
+            let (own, links) = (states[quad as usize], &field.links[quad as usize]);
+            let mut is_inner = own.inside == 15;
+            for side in 0..4 {
+                let neighbor = links[(side + 3) % 4];
+                let state = &mut states[neighbor as usize];
+                if state.region != region {
+                    let is_taken = (state.region == NO_ID) & (state.area == area) & own.has_side(side);
+                    if is_taken && (!is_careful || claim(neighbor)) {
+                        (state.region, quads[end], end) = (region, neighbor, end + 1);
+                    } else {
+                        is_inner = false;
+                    }
+                }
+            }
+            self.rims[rims] = quad;
+            (next, rims) = (next + 1, rims + usize::from(!is_inner));
+        }
+        [end, rims]
+    }
+
+    /// Gives a region its columns. If it comes near itself on another floor, then it does so at a rim.
+    fn is_above_itself(
+        &mut self,
+        field: &Heightfield,
+        growth: Growth,
+        quads: Range<usize>,
+        rims: Range<usize>,
+    ) -> bool {
+        let (mut low, mut high, mut overlaps) = (f32::MAX, f32::MIN, false);
+        for &quad in &self.quads[quads] {
+            let (owner, height) = (&mut self.owners[growth.place(field, quad)], field.height(quad));
+            overlaps |= owner.0 == growth.region;
+            (*owner, low, high) = ((growth.region, height), min(low, height), max(high, height));
+        }
+        let is_near = |&quad: &u32| is_near_itself(&self.owners, growth, growth.place(field, quad), field.height(quad));
+        overlaps || (high - low >= growth.storey && self.rims[rims].iter().any(is_near))
     }
 
     #[inline(always)]
     fn beyond(&self, field: &Heightfield, (quad, edge): HalfEdge) -> u32 {
-        if edge >= 4 {
-            return WALL;
-        }
-        let neighbor = self.states.get(field.samples[quad as usize].links[(edge + 3) % 4] as usize);
-        neighbor.filter(|neighbor| neighbor.inside != 0).map_or(BORDER, |neighbor| neighbor.region)
+        if edge >= 4 { WALL } else { self.states[field.links[quad as usize][(edge + 3) % 4] as usize].region }
     }
 
     fn trace_ring(&mut self, window: &Window, field: &Heightfield, first: HalfEdge) -> Result {
@@ -224,7 +313,7 @@ impl Contours {
             self.points.try_push(point)?;
             at.1 = self.states[at.0 as usize].after(at.1);
             while self.beyond(field, at) == region {
-                let neighbor = field.samples[at.0 as usize].links[(at.1 + 3) % 4];
+                let neighbor = field.links[at.0 as usize][(at.1 + 3) % 4];
                 at = (neighbor, self.states[neighbor as usize].after((at.1 + 2) % 4));
             }
         }
@@ -241,9 +330,9 @@ impl Contours {
     }
 
     fn start_of(&self, window: &Window, field: &Heightfield, (quad, edge): HalfEdge) -> Point {
-        let (corners, state) = (field.quad(quad).expect("it has corners inside"), self.states[quad as usize]);
+        let (corners, state) = (field.quad(quad), self.states[quad as usize]);
         let (from, to, beyond) = (corners[edge % 4], corners[(edge + 1) % 4], self.beyond(field, (quad, edge)));
-        let place = |sample: u32| cell_of(window, field.samples[sample as usize].column).as_i64vec2();
+        let place = |sample: u32| cell_of(window, field, sample).as_i64vec2();
         if edge < 4 && state.has_corner(edge) {
             return Point { at: place(from) * UNIT, key: 3 * from, beyond };
         }
@@ -255,8 +344,21 @@ impl Contours {
     }
 }
 
-/// A column's place from the tile's corner.
+/// Outlines may stray, so a region keeps two cells from itself on another floor.
+#[inline(never)]
+fn is_near_itself(
+    owners: &[(u32, f32)],
+    Growth { region, width, storey, .. }: Growth,
+    place: usize,
+    height: f32,
+) -> bool {
+    let is_itself = |owner: &(u32, f32)| (owner.0 == region) & ((owner.1 - height).abs() >= storey);
+    let near = (0..5).flat_map(|row| &owners[place + row * width - 2 * width - 2..][..5]);
+    near.fold(false, |is_near, owner| is_near | is_itself(owner))
+}
+
+/// A sample's place from the tile's corner.
 #[inline(always)]
-pub fn cell_of(window: &Window, [x, z]: [u16; 2]) -> IVec2 {
-    IVec2::new(x.into(), z.into()) - window.margin
+pub fn cell_of(window: &Window, field: &Heightfield, sample: u32) -> IVec2 {
+    field.column(sample) - window.margin
 }

@@ -2,97 +2,73 @@
 //! both sides. Then the worst sample inside is added until none is too far off: greedy insertion into a Delaunay
 //! triangulation (Garland and Heckbert, 1995).
 
+use super::buffers::{at_least, refill};
 use super::contours::{BORDER, Point, UNIT, WALL, cell_of, orient};
-use super::heightfield::Heightfield;
+use super::delaunay::{Delaunay, Triangle, Vertex};
+use super::heightfield::{Heightfield, NOWHERE};
 use super::recipe::{Recipe, Window};
 use crate::batch::memory::TryVec;
+use crate::batch::simd::dispatch;
 use crate::batch::sort::CompactSort;
 use crate::error::check_limit;
 use crate::geometry::{max, min};
 use crate::navmesh::floor::{Beyond, Floor, Polygon};
 use crate::navmesh::plan::lift;
 use crate::{NO_ID, Result};
+use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::I64Vec2;
 
 /// A height is found by trying a polygon's triangles in turn, so rough ground gets no more than this many.
 const MOST_TRIANGLES: usize = 1024;
 
-#[derive(Clone, Copy)]
-struct Vertex {
-    at: I64Vec2,
-    height: f32,
-    /// In the floor.
-    index: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Triangle {
-    corners: [usize; 3],
-    /// The error of its worst sample, and where that is. NaN until it has been looked for.
-    worst: (f32, I64Vec2),
-}
-
 #[derive(Default)]
 pub struct Detail {
-    size: I64Vec2,
-    /// The quad of the present region at each cell of the tile, and the cells that it has.
-    quads: Vec<u32>,
-    taken: Vec<u32>,
-    /// How much the region's heights vary.
-    relief: f32,
+    ground: Ground,
     /// The floor's vertex for each key.
     indices: Vec<u32>,
-    vertices: Vec<Vertex>,
-    triangles: Vec<Triangle>,
-    ring: Vec<usize>,
-    pending: Vec<(usize, usize)>,
+    mesh: Delaunay,
+    /// The polygon's triangles, each after the opposite of its area.
+    order: Vec<(i64, [u16; 3])>,
+}
+
+/// The present region, by the cells of the tile.
+#[derive(Default)]
+struct Ground {
+    size: I64Vec2,
+    /// Each cell's quad, and the height at its lowest corner or NaN. A vector may be read from any of them.
+    quads: Vec<u32>,
+    heights: Vec<f32>,
+    /// The cells that it has.
+    taken: Vec<u32>,
+    /// How much its heights vary.
+    relief: f32,
 }
 
 impl Detail {
-    pub fn start(&mut self, window: &Window, field: &Heightfield) -> Result {
-        self.size = window.cells.as_i64vec2();
-        self.quads.clear();
-        self.quads.try_resize(self.size.element_product() as usize, NO_ID)?;
-        self.taken.clear();
-        self.taken.try_reserve(self.quads.len())?;
-        self.indices.clear();
-        self.indices.try_resize(3 * field.samples.len(), NO_ID)
+    pub fn start(&mut self, window: &Window, field: &Heightfield, points: &[Point]) -> Result {
+        let (ground, cells) = (&mut self.ground, window.cells.element_product() as usize);
+        ground.size = window.cells.as_i64vec2();
+        at_least(&mut ground.quads, cells, NOWHERE)?;
+        refill(&mut ground.heights, cells + 8, f32::NAN)?;
+        ground.taken.clear();
+        ground.taken.try_reserve(cells)?;
+        at_least(&mut self.indices, 3 * field.len(), NO_ID)?;
+        points.iter().for_each(|point| self.indices[point.key as usize] = NO_ID);
+        Ok(())
     }
 
     pub fn start_region(&mut self, window: &Window, field: &Heightfield, quads: &[u32]) {
-        self.taken.drain(..).for_each(|cell| self.quads[cell as usize] = NO_ID);
+        let ground = &mut self.ground;
+        ground.taken.drain(..).for_each(|cell| ground.heights[cell as usize] = f32::NAN);
         let (mut low, mut high) = (f32::MAX, f32::MIN);
-        for &quad in quads {
-            let sample = &field.samples[quad as usize];
-            let at = cell_of(window, sample.column);
-            self.taken.push((at.y * window.cells.x + at.x) as u32);
-            self.quads[(at.y * window.cells.x + at.x) as usize] = quad;
-            (low, high) = (min(low, sample.height), max(high, sample.height));
-        }
-        self.relief = high - low;
-    }
-
-    #[inline(always)]
-    fn quad_at(&self, cell: I64Vec2) -> Option<u32> {
-        let is_within = (cell.x as u64) < self.size.x as u64 && (cell.y as u64) < self.size.y as u64;
-        is_within.then(|| self.quads[(cell.y * self.size.x + cell.x) as usize]).filter(|&quad| quad != NO_ID)
-    }
-
-    /// Interpolates the ground's height.
-    fn height(&self, field: &Heightfield, at: I64Vec2) -> Option<f32> {
-        let own = at.div_euclid(I64Vec2::splat(UNIT));
-        // A simplified outline strays up to a cell from its region.
-        let round = (-2..=2)
-            .flat_map(|z| (-2..=2).map(move |x| own + I64Vec2::new(x, z)))
-            .filter(|&cell| self.quad_at(cell).is_some());
-        let cell = self
-            .quad_at(own)
-            .map(|_| own)
-            .or_else(|| round.min_by_key(|&cell| (cell * UNIT + UNIT / 2).distance_squared(at)))?;
-        let [a, b, c, d] = field.quad(self.quad_at(cell)?)?.map(|corner| field.samples[corner as usize].height);
-        let t = (at - cell * UNIT).clamp(I64Vec2::ZERO, I64Vec2::splat(UNIT)).as_vec2() / UNIT as f32;
-        let (near, far) = (a + (b - a) * t.x, d + (c - d) * t.x);
-        Some(near + (far - near) * t.y)
+        ground.taken.extend(quads.iter().map(|&quad| {
+            let (at, height) = (cell_of(window, field, quad), field.height(quad));
+            let cell = (at.y * window.cells.x + at.x) as u32;
+            (ground.quads[cell as usize], ground.heights[cell as usize]) = (quad, height);
+            (low, high) = (min(low, height), max(high, height));
+            cell
+        }));
+        ground.relief = high - low;
     }
 
     pub fn add_polygon(
@@ -110,14 +86,15 @@ impl Detail {
             Result::Ok(Vertex { at, height, index: floor.vertices.len() as u32 - 1 })
         };
         let (first_corner, first_triangle) = (floor.corners.len() as u16, floor.triangles.len() as u16);
-        self.vertices.clear();
+        let Self { ground, indices, mesh, order } = self;
+        mesh.vertices.clear();
         for point in ring {
-            if self.indices[point.key as usize] == NO_ID {
-                let height = self.height(field, point.at).unwrap_or(field.samples[point.key as usize / 3].height);
-                self.indices[point.key as usize] = add_vertex(floor, point.at, height)?.index;
+            if indices[point.key as usize] == NO_ID {
+                let height = ground.height(field, point.at).unwrap_or(field.height(point.key / 3));
+                indices[point.key as usize] = add_vertex(floor, point.at, height)?.index;
             }
-            let index = self.indices[point.key as usize];
-            self.vertices.try_push(Vertex { at: point.at, height: floor.vertices[index as usize].y, index })?;
+            let index = indices[point.key as usize];
+            mesh.vertices.try_push(Vertex { at: point.at, height: floor.vertices[index as usize].y, index })?;
             floor.corners.try_push(index as u16)?;
             floor.beyond.try_push(match point.beyond {
                 WALL => Beyond::Wall,
@@ -125,171 +102,188 @@ impl Detail {
                 _ => Beyond::Polygon,
             })?;
         }
-        self.clip_ears()?;
-        let rim = self.vertices.iter().map(|vertex| vertex.height);
-        if self.relief + rim.clone().fold(f32::MIN, max) - rim.fold(f32::MAX, min) > recipe.height_error {
-            for corner in 0..ring.len() {
-                self.fit_edge(field, [corner, (corner + 1) % ring.len()], recipe.height_error, &mut |at, height| {
-                    add_vertex(floor, at, height)
-                })?;
+        mesh.clip_ears()?;
+        let rim = mesh.vertices.iter().map(|vertex| vertex.height);
+        if ground.relief + rim.clone().fold(f32::MIN, max) - rim.fold(f32::MAX, min) > recipe.height_error {
+            // Each side is split at its worst sample, and then each half, as Douglas and Peucker's method does.
+            let mut triangle = 0;
+            while triangle < mesh.triangles.len() {
+                match mesh.unsettled(triangle) {
+                    Some((edge, ends)) => match ground.worst_along(field, ends, recipe.height_error) {
+                        Some((at, height)) => mesh.split(edge, add_vertex(floor, at, height)?)?,
+                        None => mesh.settle(edge),
+                    },
+                    None => triangle += 1,
+                }
             }
-            self.pending.clear();
-            (0..self.triangles.len())
-                .try_for_each(|triangle| (0..3).try_for_each(|side| self.pending.try_push((triangle, side))))?;
-            self.flip()?;
-            while self.triangles.len() < MOST_TRIANGLES
-                && let Some((triangle, at, height)) = self.worst_sample(field, recipe.height_error)
+            mesh.flip_all()?;
+            while mesh.triangles.len() < MOST_TRIANGLES
+                && let Some((triangle, cell)) = ground.worst_inside(mesh, recipe.height_error)
             {
-                self.vertices.try_push(add_vertex(floor, at, height)?)?;
-                self.insert(triangle)?;
+                let at = I64Vec2::new(i64::from(cell) % ground.size.x, i64::from(cell) / ground.size.x) * UNIT;
+                mesh.insert(triangle, add_vertex(floor, at, ground.heights[cell as usize])?)?;
             }
         }
         // The largest first, since a height is most often asked for there.
-        self.triangles.sort_compact_by_key(|&Triangle { corners: corners @ [a, b, c], .. }| {
-            (-orient(self.vertices[a].at, self.vertices[b].at, self.vertices[c].at), corners)
-        });
-        self.triangles.iter().try_for_each(|triangle| {
-            floor.triangles.try_push(triangle.corners.map(|corner| self.vertices[corner].index as u16))
-        })?;
+        order.clear();
+        for &Triangle { corners, .. } in &mesh.triangles {
+            let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize]);
+            order.try_push((-orient(a.at, b.at, c.at), [a, b, c].map(|corner| corner.index as u16)))?;
+        }
+        order.sort_compact();
+        order.iter().try_for_each(|(_, corners)| floor.triangles.try_push(*corners))?;
         let most = floor.vertices.len().max(floor.corners.len()).max(floor.triangles.len());
         check_limit("the triangles of one tile at this `options.tile_cells`", most, u32::from(u16::MAX))?;
         let (corners, triangles) =
             (first_corner..floor.corners.len() as u16, first_triangle..floor.triangles.len() as u16);
         floor.polygons.try_push(Polygon { corners, triangles, area })
     }
+}
 
-    /// Triangulates the ring, taking the ear with the shortest diagonal first. Corners may lie in line.
-    fn clip_ears(&mut self) -> Result {
-        self.triangles.clear();
-        self.ring.clear();
-        (0..self.vertices.len()).try_for_each(|corner| self.ring.try_push(corner))?;
-        while self.ring.len() >= 3 {
-            let count = self.ring.len();
-            let ear = |place: usize| [count - 1, 0, 1].map(|step| self.ring[(place + step) % count]);
-            let score = |place: usize| {
-                let [a, b, c] = ear(place).map(|corner| self.vertices[corner].at);
-                let leaves_a_line = count > 3 && orient(a, c, self.vertices[self.ring[(place + 2) % count]].at) == 0;
-                (orient(a, b, c) > 0 && !leaves_a_line).then(|| (a.distance_squared(c), place))
-            };
-            let Some((_, place)) = (0..count).filter_map(score).min() else { break };
-            self.triangles.try_push(Triangle { corners: ear(place), worst: (f32::NAN, I64Vec2::ZERO) })?;
-            self.ring.remove(place);
-        }
-        Ok(())
+impl Ground {
+    #[inline(always)]
+    fn quad_at(&self, cell: I64Vec2) -> Option<u32> {
+        let is_within = (cell.x as u64) < self.size.x as u64 && (cell.y as u64) < self.size.y as u64;
+        let index = (cell.y * self.size.x + cell.x) as usize;
+        (is_within && !self.heights[index].is_nan()).then(|| self.quads[index])
     }
 
-    /// Splits an edge at its worst sample, and then each half, as Douglas and Peucker's method does.
-    fn fit_edge(
-        &mut self,
-        field: &Heightfield,
-        ends: [usize; 2],
-        error: f32,
-        add: &mut dyn FnMut(I64Vec2, f32) -> Result<Vertex>,
-    ) -> Result {
-        self.pending.clear();
-        self.pending.try_push(ends.into())?;
-        while let Some((from, to)) = self.pending.pop() {
-            let [a, b] = [from, to].map(|corner| self.vertices[corner]);
-            let [a, b] = if a.at.to_array() < b.at.to_array() { [a, b] } else { [b, a] };
-            let steps = (b.at - a.at).abs().max_element() / UNIT + 1;
-            let samples = (1..steps).filter_map(|step| {
-                let at = a.at + (b.at - a.at) * step / steps;
-                let height = self.height(field, at)?;
-                Some(((a.height + (b.height - a.height) * (step as f32 / steps as f32) - height).abs(), at, height))
-            });
-            let Some((_, at, height)) =
-                samples.filter(|sample| sample.0 > error).reduce(|a, b| if b.0 > a.0 { b } else { a })
-            else {
-                continue;
-            };
-            let Some((triangle, side)) = self.with_edge(from, to) else { continue };
-            let (apex, new) = (self.triangles[triangle].corners[(side + 2) % 3], self.vertices.len());
-            self.vertices.try_push(add(at, height)?)?;
-            self.triangles[triangle].corners = [from, new, apex];
-            self.triangles.try_push(Triangle { corners: [new, to, apex], worst: (f32::NAN, at) })?;
-            [(from, new), (new, to)].into_iter().try_for_each(|half| self.pending.try_push(half))?;
-        }
-        Ok(())
-    }
-
-    fn with_edge(&self, from: usize, to: usize) -> Option<(usize, usize)> {
-        self.triangles.iter().enumerate().find_map(|(index, Triangle { corners, .. })| {
-            (0..3).find(|&side| corners[side] == from && corners[(side + 1) % 3] == to).map(|side| (index, side))
-        })
-    }
-
-    /// The triangle with the sample that is farthest off, if any is too far.
-    fn worst_sample(&mut self, field: &Heightfield, error: f32) -> Option<(usize, I64Vec2, f32)> {
-        for index in 0..self.triangles.len() {
-            if self.triangles[index].worst.0.is_nan() {
-                self.triangles[index].worst = self.scan(field, self.triangles[index].corners);
+    /// A simplified outline strays up to a cell from its region.
+    #[inline(never)]
+    fn nearest_quad(&self, at: I64Vec2) -> Option<(I64Vec2, u32)> {
+        let (own, mut best) = (at >> UNIT.ilog2(), (i64::MAX, None));
+        // A point on a cell's side is as much in the cell before.
+        let touched = (at - 1) >> UNIT.ilog2();
+        for [low, high] in [[touched, own], [own - 2, own + 2]] {
+            for z in low.y..high.y + 1 {
+                for cell in (low.x..high.x + 1).map(|x| I64Vec2::new(x, z)) {
+                    let distance = (cell * UNIT + UNIT / 2).distance_squared(at);
+                    if let Some(quad) = self.quad_at(cell).filter(|_| distance < best.0) {
+                        best = (distance, Some((cell, quad)));
+                    }
+                }
+            }
+            if best.1.is_some() {
+                break;
             }
         }
-        let (index, triangle) =
-            self.triangles.iter().enumerate().reduce(|a, b| if b.1.worst.0 > a.1.worst.0 { b } else { a })?;
-        let at = Some(triangle.worst).filter(|worst| worst.0 > error)?.1;
-        Some((index, at, field.samples[self.quad_at(at / UNIT)? as usize].height))
+        best.1
     }
 
-    /// Samples on an edge are left to [`Self::fit_edge`] and to their neighbours, so that no triangle is flat.
-    fn scan(&self, field: &Heightfield, corners: [usize; 3]) -> (f32, I64Vec2) {
-        let [a, b, c] = corners.map(|corner| self.vertices[corner]);
-        let (low, high) = ((a.at.min(b.at).min(c.at) + UNIT - 1) / UNIT, a.at.max(b.at).max(c.at) / UNIT);
-        let (whole, mut worst) = (orient(a.at, b.at, c.at), (0.0, I64Vec2::ZERO));
-        let least = [(b, c), (c, a), (a, b)].map(|(from, to)| 2 * (to.at - from.at).abs().max_element());
-        for z in low.y..high.y + 1 {
-            for at in (low.x..high.x + 1).map(|x| I64Vec2::new(x, z)) {
-                let (of_b, of_c) = (orient(c.at, a.at, at * UNIT), orient(a.at, b.at, at * UNIT));
-                if (of_b > least[1]) & (of_c > least[2]) & (whole - of_b - of_c > least[0])
-                    && let Some(quad) = self.quad_at(at)
-                {
-                    let fitted = a.height
-                        + ((b.height - a.height) * of_b as f32 + (c.height - a.height) * of_c as f32) / whole as f32;
-                    let error = (fitted - field.samples[quad as usize].height).abs();
-                    worst = if error > worst.0 { (error, at * UNIT) } else { worst };
-                }
+    /// Interpolates between samples.
+    #[inline]
+    fn height(&self, field: &Heightfield, at: I64Vec2) -> Option<f32> {
+        let own = at >> UNIT.ilog2();
+        let (cell, quad) = self.quad_at(own).map(|quad| (own, quad)).or_else(|| self.nearest_quad(at))?;
+        let [a, b, c, d] = field.quad(quad).map(|corner| field.height(corner));
+        let t = (at - cell * UNIT).clamp(I64Vec2::ZERO, I64Vec2::splat(UNIT)).as_vec2() / UNIT as f32;
+        let (near, far) = (a + (b - a) * t.x, d + (c - d) * t.x);
+        Some(near + (far - near) * t.y)
+    }
+
+    /// The point of an edge that is farthest off, if any is too far, and the ground's height there.
+    fn worst_along(&self, field: &Heightfield, [a, b]: [Vertex; 2], mut error: f32) -> Option<(I64Vec2, f32)> {
+        let [a, b] = if a.at.to_array() < b.at.to_array() { [a, b] } else { [b, a] };
+        let (steps, mut worst) = ((b.at - a.at).abs().max_element() / UNIT + 1, None);
+        let (stride, rise) = (((b.at - a.at) << 20) / steps, (b.height - a.height) / steps as f32);
+        for step in 1..steps {
+            let at = a.at + ((stride * step + (1i64 << 19)) >> 20);
+            let Some(height) = self.height(field, at) else { continue };
+            let own = (a.height + rise * step as f32 - height).abs();
+            if own > error {
+                (error, worst) = (own, Some((at, height)));
             }
         }
         worst
     }
 
-    /// Splits a triangle at the last vertex.
-    fn insert(&mut self, triangle: usize) -> Result {
-        let ([a, b, c], new) = (self.triangles[triangle].corners, self.vertices.len() - 1);
-        let unscanned = |corners| Triangle { corners, worst: (f32::NAN, I64Vec2::ZERO) };
-        self.triangles[triangle] = unscanned([a, b, new]);
-        self.triangles.try_push(unscanned([b, c, new]))?;
-        self.triangles.try_push(unscanned([c, a, new]))?;
-        let count = self.triangles.len();
-        [triangle, count - 2, count - 1].into_iter().try_for_each(|triangle| self.pending.try_push((triangle, 0)))?;
-        self.flip()
-    }
-
-    /// Lawson's flips, for the pending sides.
-    fn flip(&mut self) -> Result {
-        while let Some((own, side)) = self.pending.pop() {
-            let [a, b, c] = [0, 1, 2].map(|step| self.triangles[own].corners[(side + step) % 3]);
-            let Some((other, its_side)) = self.with_edge(b, a) else { continue };
-            let d = self.triangles[other].corners[(its_side + 2) % 3];
-            let [p, q, r, s] = [a, b, c, d].map(|corner| self.vertices[corner].at);
-            // Points along an edge are rounded, and must not make a sliver among themselves. But where a polygon is itself
-            // a sliver, its diagonals must still get shorter, or they would cut through hills.
-            let least = if r.distance_squared(s) < p.distance_squared(q) { 0 } else { 2 };
-            let is_thick = |a: I64Vec2, b: I64Vec2, c: I64Vec2| {
-                orient(a, b, c) > least * (a.max(b).max(c) - a.min(b).min(c)).max_element()
-            };
-            let lifted = |a: I64Vec2, b: I64Vec2, c: I64Vec2| {
-                i128::from((a - s).length_squared()) * i128::from((b - s).perp_dot(c - s))
-            };
-            if lifted(p, q, r) + lifted(q, r, p) + lifted(r, p, q) > 0 && is_thick(p, s, r) && is_thick(s, q, r) {
-                for (triangle, corners) in [(own, [a, d, c]), (other, [d, b, c])] {
-                    self.triangles[triangle] = Triangle { corners, worst: (f32::NAN, s) };
-                }
-                [(own, 0), (own, 2), (other, 0), (other, 1)]
-                    .into_iter()
-                    .try_for_each(|side| self.pending.try_push(side))?;
+    /// The triangle and the cell of the sample that is farthest off, if any is too far.
+    fn worst_inside(&self, mesh: &mut Delaunay, mut error: f32) -> Option<(u32, u32)> {
+        let mut worst = None;
+        for (index, triangle) in (0..).zip(&mut mesh.triangles) {
+            if triangle.worst.0.is_nan() {
+                triangle.worst = self.scan(triangle.corners.map(|corner| mesh.vertices[corner as usize]));
+            }
+            if triangle.worst.0 > error {
+                (error, worst) = (triangle.worst.0, Some((index, triangle.worst.1)));
             }
         }
-        Ok(())
+        worst
+    }
+
+    /// Samples on an edge are left to [`Self::worst_along`] and to their neighbours, so that no triangle is flat.
+    fn scan(&self, [a, b, c]: [Vertex; 3]) -> (f32, u32) {
+        let low = ((a.at.min(b.at).min(c.at) + UNIT) / UNIT).max(I64Vec2::ZERO);
+        let (high, whole) = (((a.at.max(b.at).max(c.at) - 1) / UNIT).min(self.size - 1), orient(a.at, b.at, c.at));
+        if low.cmpgt(high).any() || whole <= 0 {
+            return (0.0, 0);
+        }
+        // Each is negative at a sample that is too near one side, and changes by so much from cell to cell.
+        let sides = [(b.at, c.at), (c.at, a.at), (a.at, b.at)].map(|(from, to)| {
+            let room = orient(from, to, low * UNIT) - 2 * (to - from).abs().max_element() - 1;
+            [room >> UNIT.ilog2(), from.y - to.y, to.x - from.x].map(|value| value as i32)
+        });
+        let weighted = |run: I64Vec2, rise: f32| run.perp().as_dvec2() * f64::from(rise);
+        let slope =
+            (weighted(a.at - c.at, b.height - a.height) + weighted(b.at - a.at, c.height - a.height)) / whole as f64;
+        let (start, slope) =
+            (a.height + slope.dot((low * UNIT - a.at).as_dvec2()) as f32, (slope * UNIT as f64).as_vec2());
+        let (size, first) = ((high - low + 1).as_ivec2(), (low.y * self.size.x + low.x) as i32);
+        let (errors, cells) = dispatch!(256: simd => {
+            let (mut errors, mut cells) = (f32x8::splat(simd, 0.0), i32x8::splat(simd, 0));
+            for skipped in (0..size.x).step_by(8) {
+                let x = i32x8::from_fn(simd, |lane| lane as i32) + skipped;
+                let [a, b, c] = sides;
+                let [mut a, mut b, mut c] = [x * a[1] + a[0], x * b[1] + b[0], x * c[1] + c[0]];
+                let (near, beyond) = (x.to_float::<f32x8<_>>() * slope.x + start, i32x8::splat(simd, size.x - 1) - x);
+                for z in 0..size.y {
+                    let row = first + z * self.size.x as i32;
+                    let heights = f32x8::from_slice(simd, &self.heights[(row + skipped) as usize..][..8]);
+                    let error = (near + slope.y * z as f32 - heights).abs();
+                    let is_worse = (a | b | c | beyond).simd_gt(-1) & error.simd_gt(errors);
+                    (errors, cells) = (is_worse.select(error, errors), is_worse.select(x + row, cells));
+                    [a, b, c] = [a + sides[0][2], b + sides[1][2], c + sides[2][2]];
+                }
+            }
+            (errors.to_array(), cells.to_array())
+        });
+        let ranks = (0..8).map(|lane| u64::from(errors[lane].to_bits()) << 32 | cells[lane] as u64);
+        let worst = ranks.fold(0, u64::max);
+        (f32::from_bits((worst >> 32) as u32), worst as u32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn a_scan_finds_the_worst_sample_inside() {
+        let (random, size, mut found) = (&mut Random::new(1), I64Vec2::new(43, 30), 0);
+        let heights = (0..43 * 30 + 8).map(|_| if random.below(9) == 0 { f32::NAN } else { random.unit() }).collect();
+        let ground = Ground { size, heights, ..Ground::default() };
+        for round in 0..2000 {
+            let unit = [1, UNIT][round % 2];
+            let [a, b, c] = [(); 3].map(|()| {
+                let at = size.map(|cells| i64::from(random.below((cells * UNIT) as u32 + 1)) / unit * unit);
+                Vertex { at, height: random.range(-2.0, 2.0), index: 0 }
+            });
+            let error = |cell: i64| {
+                let at = I64Vec2::new(cell % size.x, cell / size.x) * UNIT;
+                let weights = [(b, c), (c, a), (a, b)].map(|(from, to)| {
+                    Some(orient(from.at, to.at, at)).filter(|&side| side > 2 * (to.at - from.at).abs().max_element())
+                });
+                let fitted =
+                    weights[0]? as f32 * a.height + weights[1]? as f32 * b.height + weights[2]? as f32 * c.height;
+                Some((fitted / orient(a.at, b.at, c.at) as f32 - ground.heights[cell as usize]).abs())
+            };
+            let (expected, (worst, cell)) =
+                ((0..43 * 30).filter_map(error).fold(0.0, f32::max), ground.scan([a, b, c]));
+            assert!((worst - expected).abs() < 2e-3, "round {round}: {worst} for {expected}");
+            assert!(worst == 0.0 || error(cell.into()).is_some_and(|own| (own - worst).abs() < 2e-3), "round {round}");
+            found += usize::from(worst > 0.0);
+        }
+        assert!(found > 800, "{found}");
     }
 }

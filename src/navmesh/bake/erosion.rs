@@ -1,132 +1,128 @@
-//! The Euclidean distance from each floor sample to the nearest wall or ledge. Each sample that has one in or beside its
-//! column stamps the distance to it on the samples round about, along links, so that no other floor is touched.
+//! The Euclidean distance from each floor sample to the nearest rim, along links, so that no other floor is touched.
+//! Each rim is stamped on the samples to the east and west of its own, together with its distances from the samples
+//! north and south of those. Two sweeps then carry these to where they belong.
 
-use super::heightfield::{EAST, Heightfield, NORTH, SOUTH, Sample, WEST, union};
-use super::raster::{Extent, NOTHING, Raster, STEPS};
+use super::buffers::refill;
+use super::extent::STEPS;
+use super::heightfield::{EAST, Heightfield, NORTH, NOWHERE, SOUTH, WEST};
 use super::recipe::{Recipe, Window};
-use crate::NO_ID;
+use super::rims::Rim;
+use crate::Result;
+use crate::batch::simd::dispatch;
 use crate::geometry::{max, min};
 use crate::navmesh::plan::flat;
-use glam::IVec2;
+use fearless_simd::{f32x8, prelude::*};
+use std::array::from_fn;
+use std::ops::Range;
 
-/// The step to the next column in each direction.
-const OFFSETS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+/// How far from a sample each of the distances in [`Erosion::ahead`] is for.
+const AHEAD: [f32; 8] = [1.0, 2.0, 3.0, 4.0, -1.0, -2.0, -3.0, -4.0];
 
-struct Eroder<'a> {
-    recipe: &'a Recipe,
-    field: &'a Heightfield,
-    raster: &'a Raster,
-    size: IVec2,
-    /// For each sample, up to `limit`.
+#[derive(Default)]
+pub struct Erosion {
+    /// For each sample, the square of its distance.
     squares: Vec<f32>,
-    limit: f32,
+    /// For each sample, squares for the next four samples to its north, and then for those to its south.
+    ahead: Vec<[f32; 8]>,
 }
 
-/// Fills in the room round each sample.
-pub fn erode(recipe: &Recipe, window: &Window, raster: &Raster, field: &mut Heightfield) {
-    let (inset, mut squares) = (recipe.inset(), std::mem::take(&mut field.room));
-    // The outline runs between samples, so those a cell beyond it need their distance too.
-    let limit = (inset + 1.15) * (inset + 1.15);
-    squares.fill(limit);
-    let mut eroder = Eroder { recipe, field, raster, size: window.size, squares, limit };
-    for (index, sample) in (0..).zip(&field.samples) {
-        // In open floor all four quads round a sample are whole.
-        let owners = [index, sample.links[WEST], sample.links[SOUTH], field.diagonal(sample, WEST, SOUTH)];
-        let is_open = owners.into_iter().all(|owner| field.is_quad.get(owner as usize) == Some(&true));
-        let ledge = if is_open { NOTHING } else { eroder.find_edges(index) };
-        eroder.stamp(index, union(sample.wall, ledge), IVec2::ZERO);
-    }
-    let (mut squares, end) =
-        (eroder.squares, ((flat(recipe.grid.bounds.max) - window.origin) / window.cell - 0.5).as_vec2());
-    for (room, Sample { column: [x, z], .. }) in squares.iter_mut().zip(&field.samples) {
-        *room = min(room.sqrt() - inset, min(end.x - f32::from(*x), end.y - f32::from(*z)));
-    }
-    field.room = squares;
-}
-
-impl Eroder<'_> {
-    /// Stamps what lies beyond the low foot of a wall, and returns the part of the column where the floor just ends.
-    fn find_edges(&mut self, index: u32) -> Extent {
-        let (field, mut extent) = (self.field, NOTHING);
-        let sample = &field.samples[index as usize];
-        let (floor, column) = (sample.floor, IVec2::from(sample.column.map(i32::from)));
-        if column.min_element() == 0 || (self.size - column).min_element() == 1 {
-            return extent;
-        }
-        // Which number of an extent is its side in each direction.
-        let side = |direction: usize| direction ^ 2;
-        for direction in 0..4 {
-            let (next, [mut edge, mut corner]) = ((direction + 1) % 4, [floor; 2]);
-            let far = field.diagonal(sample, direction, next);
-            if sample.links[direction] == NO_ID {
-                let border = if direction < WEST { STEPS } else { 0 };
-                let (foot, wall) = self.beside(sample, OFFSETS[direction]);
-                if floor[side(direction)] == border && foot[direction] == STEPS - border {
-                    let ends = [foot[side(direction)], wall[direction]];
-                    let (mut line, reach) = (
-                        [0, 0, STEPS, STEPS],
-                        if direction < WEST { ends[0].min(ends[1]) } else { ends[0].max(ends[1]) },
-                    );
-                    (line[direction], line[side(direction)]) = (reach, reach);
-                    self.stamp(index, line, OFFSETS[direction]);
-                    for offset in [next, side(next)].map(|across| OFFSETS[direction] + OFFSETS[across]) {
-                        self.stamp(index, self.beside(sample, offset).1, offset);
-                    }
-                } else {
-                    edge[direction] = floor[side(direction)];
-                    extent = union(extent, edge);
-                }
-            } else if sample.links[next] != NO_ID && (far == NO_ID || far != field.diagonal(sample, next, direction)) {
-                // An inner corner of a ledge: each neighbour shows where one of its two edges runs.
-                for (own, other) in [(direction, next), (next, direction)] {
-                    let at = field.samples[sample.links[other] as usize].floor[side(own)];
-                    (corner[own], corner[side(own)]) = (at, at);
-                }
-                extent = union(extent, corner);
+impl Erosion {
+    /// Fills in the room round each sample.
+    pub fn erode(&mut self, recipe: &Recipe, window: &Window, rims: &[Rim], field: &mut Heightfield) -> Result {
+        let inset = recipe.inset();
+        // The outline runs between samples, so those a cell beyond it need their distance too.
+        let squares = self.measure(field, rims, inset + 1.15)?;
+        let end = ((flat(recipe.grid.bounds.max) - window.origin) / window.cell - 0.5).as_vec2();
+        dispatch!(256: simd => {
+            for (squares, patch) in squares.as_chunks_mut::<8>().0.iter_mut().zip(&field.patches) {
+                let [x, z] = patch.columns(simd);
+                let within = (-x.to_float::<f32x8<_>>() + end.x).min(-z.to_float::<f32x8<_>>() + end.y);
+                (f32x8::load_array_ref(simd, squares).sqrt() - inset).min(within).store_array(squares);
             }
-        }
-        extent
+        });
+        std::mem::swap(&mut field.room, &mut self.squares);
+        Ok(())
     }
 
-    /// In a column beside a sample: where the ground rises from the sample's floor, and where it is in the way.
-    fn beside(&self, sample: &Sample, offset: IVec2) -> (Extent, Extent) {
-        let (at, agent) = (IVec2::from(sample.column.map(i32::from)) + offset, self.recipe.agent);
-        let (mut foot, mut wall) = (NOTHING, NOTHING);
-        for fragment in self.raster.column((at.y * self.size.x + at.x) as usize) {
-            if fragment.high > sample.height + agent.low && fragment.low < sample.height + agent.high {
-                wall = union(wall, fragment.extent);
-            } else if fragment.is_foot(sample.height, agent.low) {
-                foot = union(foot, fragment.extent);
-            }
-        }
-        (foot, wall)
+    /// Finds the squares of distances up to `limit`.
+    pub fn measure(&mut self, field: &Heightfield, rims: &[Rim], limit: f32) -> Result<&mut [f32]> {
+        refill(&mut self.squares, field.len(), limit * limit)?;
+        refill(&mut self.ahead, field.len(), [limit * limit; 8])?;
+        dispatch!(256: simd => self.stamp(simd, &field.links, rims, (limit + 0.5) as i32));
+        self.ahead[NOWHERE as usize] = [f32::MAX; 8];
+        field.rows().for_each(|row| (0..2).for_each(|half| self.carry::<0>(&field.links, row.clone(), half)));
+        field
+            .rows()
+            .rev()
+            .for_each(|row| (0..2).rev().for_each(|half| self.carry::<1>(&field.links, row.clone(), half)));
+        Ok(&mut self.squares)
     }
 
-    /// `extent` lies in the column at `offset` from the sample's.
+    /// A rim matters up to `reach` columns from the one that it lies in.
     #[inline(always)]
-    fn stamp(&mut self, index: u32, extent: Extent, offset: IVec2) {
-        if extent == NOTHING {
-            return;
-        }
-        let place = |side: usize| f32::from(extent[side]) / f32::from(STEPS) - 0.5 + offset[side % 2] as f32;
-        let (samples, limit, [left, near, right, far]) = (&self.field.samples, self.limit, [0, 1, 2, 3].map(place));
-        let square = |offset: f32, low: f32, high: f32| {
-            let gap = max(max(low - offset, offset - high), 0.0);
-            gap * gap
-        };
-        for (along_x, mut x, step_x) in [(EAST, 0.0, 1.0), (WEST, -1.0, -1.0)] {
-            let mut base = if along_x == EAST { index } else { samples[index as usize].links[WEST] };
-            while base != NO_ID && square(x, left, right) < limit {
-                let across = square(x, left, right);
-                for (along_z, mut z, step_z) in [(NORTH, 0.0, 1.0), (SOUTH, -1.0, -1.0)] {
-                    let mut at = if along_z == NORTH { base } else { samples[base as usize].links[SOUTH] };
-                    while at != NO_ID && across + square(z, near, far) < limit {
-                        self.squares[at as usize] = min(self.squares[at as usize], across + square(z, near, far));
-                        (at, z) = (samples[at as usize].links[along_z], z + step_z);
+    fn stamp<S: Simd>(&mut self, simd: S, links: &[[u32; 4]], rims: &[Rim], reach: i32) {
+        let (squares, ahead) = (&mut self.squares[..links.len()], &mut self.ahead[..links.len()]);
+        for &Rim { sample, extent, offset } in rims {
+            let side = |direction: usize| f32::from(extent.reach(direction)) / f32::from(STEPS) - 0.5;
+            let (x, z) = (offset.x as f32, offset.y as f32);
+            let ([left, right], along) = ([x - side(WEST), x + side(EAST)], [z - side(SOUTH), z + side(NORTH)]);
+            let gaps = (f32x8::splat(simd, along[0]) - f32x8::load_array(simd, AHEAD))
+                .max(f32x8::load_array(simd, AHEAD) - along[1])
+                .max(0.0);
+            let (level, nearest, rows) = (square(0.0, along), gaps * gaps, reach + offset.y.abs());
+            let west = links[sample as usize][WEST];
+            for (way, mut at, mut x, step, count) in
+                [(EAST, sample, 0.0, 1.0, reach + offset.x + 1), (WEST, west, -1.0, -1.0, reach - offset.x)]
+            {
+                for _ in 0..count {
+                    let (across, own) = (square(x, [left, right]), at as usize);
+                    (at, x, squares[own]) = (links[own][way], x + step, min(squares[own], across + level));
+                    f32x8::load_array_ref(simd, &ahead[own]).min(nearest + across).store_array(&mut ahead[own]);
+                    if rows > 4 {
+                        stamp_far(links, ahead, own, across, along, rows);
                     }
                 }
-                (base, x) = (samples[base as usize].links[along_x], x + step_x);
             }
         }
     }
+
+    /// Brings squares one sample on, north or south, into one of the two rows of some patches.
+    #[inline(never)]
+    fn carry<const WAY: usize>(&mut self, links: &[[u32; 4]], patches: Range<usize>, half: usize) {
+        let (squares, ahead) = (&mut self.squares[..links.len()], &mut self.ahead[..links.len()]);
+        for first in patches.map(|patch| 8 * patch + 4 * half) {
+            let (links, squares) = (&links[first..first + 4], &mut squares[first..first + 4]);
+            for lane in 0..4 {
+                let [own, a, b, c] = ahead[links[lane][SOUTH - 2 * WAY] as usize].as_chunks().0[WAY];
+                squares[lane] = min(squares[lane], own);
+                lower(&mut ahead[first + lane].as_chunks_mut().0[WAY], [a, b, c, f32::MAX]);
+            }
+        }
+    }
+}
+
+/// For a wide agent, stamps every fourth sample to the north and the south too.
+#[cold]
+#[inline(never)]
+fn stamp_far(links: &[[u32; 4]], ahead: &mut [[f32; 8]], base: usize, across: f32, along: [f32; 2], rows: i32) {
+    for way in 0..2 {
+        let (mut at, sign) = (base, AHEAD[4 * way]);
+        for skipped in (4..rows).step_by(4) {
+            (0..4).for_each(|_| at = links[at][NORTH + 2 * way] as usize);
+            let squares = from_fn(|lane| across + square(sign * (skipped as f32 + AHEAD[lane]), along));
+            lower(&mut ahead[at].as_chunks_mut().0[way], squares);
+        }
+    }
+}
+
+/// Of the distance from a number to a range.
+#[inline(always)]
+fn square(at: f32, [low, high]: [f32; 2]) -> f32 {
+    let gap = max(max(low - at, at - high), 0.0);
+    gap * gap
+}
+
+#[inline(always)]
+fn lower(known: &mut [f32; 4], squares: [f32; 4]) {
+    *known = from_fn(|lane| min(known[lane], squares[lane]));
 }

@@ -1,11 +1,23 @@
 //! The floors in each column, as samples that are linked to those beside them wherever an agent can step across.
+//! Where a patch has no floor for a column, that sample has no links.
 
-use super::raster::{Extent, Fragment, NO_FLOOR, NOTHING, Raster, WHOLE};
-use super::recipe::{Recipe, Window};
+use super::buffers::{at_least, refill, resize};
+use super::extent::{Extent, STEPS};
+use super::floors::{self, Treads};
+use super::patch::{BURIED, Patch};
+use super::raster::{ABSENT, Raster};
+use super::recipe::Limits;
+use crate::Result;
 use crate::batch::memory::TryVec;
-use crate::geometry::{max, min};
-use crate::{NO_ID, Result};
-use std::ops::{Range, RangeInclusive};
+use crate::batch::simd::dispatch;
+use crate::error::check_limit;
+use crate::geometry::set_bits;
+use bytemuck::{Zeroable, must_cast_ref};
+use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
+use glam::IVec2;
+use std::array::from_fn;
+use std::mem::offset_of;
+use std::ops::Range;
 
 /// The links of a sample, anticlockwise.
 pub const EAST: usize = 0;
@@ -13,281 +25,226 @@ pub const NORTH: usize = 1;
 pub const WEST: usize = 2;
 pub const SOUTH: usize = 3;
 
-#[derive(Clone, Copy)]
-pub struct Sample {
-    pub links: [u32; 4],
-    pub height: f32,
-    /// The lowest and the highest that its floor goes within the column.
-    pub span: [f32; 2],
-    ceiling: f32,
-    /// Where in the column there is floor, and where something is in the way.
-    pub floor: Extent,
-    pub wall: Extent,
-    pub column: [u16; 2],
-    pub area: u8,
-    /// Whether the column's centre is inside a solid there.
-    is_buried: bool,
-    /// The lowest that its floor or a linked one goes.
-    pub foot: f32,
-}
-
-/// A walkable fragment.
-#[derive(Clone, Copy, Default)]
-struct Tread {
-    /// Which of a column's goes first.
-    rank: u128,
-    height: f32,
-    span: [f32; 2],
-    extent: Extent,
-    area: u8,
-}
+/// Where a missing link leads. It is a sample with no links of its own, so a walk along links needs no checks.
+pub const NOWHERE: u32 = 0;
 
 #[derive(Default)]
 pub struct Heightfield {
-    /// By column.
-    pub samples: Vec<Sample>,
+    /// By block, after one that has no floors.
+    pub patches: Vec<Patch>,
+    /// By sample.
+    pub links: Vec<[u32; 4]>,
+    /// For each sample, the far corner of the quad whose lowest corner it is.
+    pub diagonals: Vec<u32>,
     /// For each sample, how many cells there are to spare between it and the outline. Negative is outside.
     pub room: Vec<f32>,
-    /// For each sample, whether it is the lowest corner of a quad.
-    pub is_quad: Vec<bool>,
-    /// Where each column's samples start.
+    /// For each patch, a bit for each sample whose floor may vary by more than a step, together with a linked one.
+    pub steep: Vec<u8>,
+    /// Where each block's patches start.
     starts: Vec<u32>,
-    /// For each column, whether it is just like the one before it in its row.
-    is_repeat: Vec<bool>,
-    treads: Vec<Tread>,
+    blocks: IVec2,
+    /// For each patch, the samples that it would be linked to on its west, and on its south.
+    choices: Vec<[[i32; 8]; 2]>,
+    treads: Vec<Treads>,
 }
 
-/// An agent's limits, with some slack for rounding.
-#[derive(Clone, Copy)]
-struct Limits {
-    step: f32,
-    /// The most that a floor may rise over one cell, by a step and a slope together.
-    stride: f32,
-    height: f32,
-    slack: f32,
+/// The samples one column behind a patch's, from a patch of its own block and one of the block behind.
+struct Behind<'a, S: Simd> {
+    patches: [&'a Patch; 2],
+    /// The lanes that look into the block behind.
+    is_rim: mask32x8<S>,
+    /// How many lanes back the others look, and how many ahead these do.
+    shift: usize,
+    wrap: usize,
 }
 
-#[inline(always)]
-pub fn union(a: Extent, b: Extent) -> Extent {
-    [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
-}
-
-impl Tread {
+impl<S: Simd> Behind<'_, S> {
+    /// The field at an offset in a patch, which is neither its first nor its last.
     #[inline(always)]
-    fn new(&Fragment { low, high, centre, extent, area, .. }: &Fragment) -> Self {
-        let height = if centre.is_nan() { 0.5 * (low + high) } else { centre };
-        let ordered = |value: f32| u128::from(value.to_bits() ^ ((value.to_bits() as i32 >> 31) as u32 | 1 << 31));
-        let rank = u128::from(!centre.is_nan()) << 104 | ordered(height) << 72 | u128::from(area) << 64;
-        Self { rank: rank | ordered(high) << 32 | ordered(-low), height, span: [low, high], extent, area }
+    fn row(&self, simd: S, offset: usize) -> u32x8<S> {
+        let words = |patch: usize, start: usize| &must_cast_ref::<_, [u32; 64]>(self.patches[patch])[start..][..8];
+        let (inner, outer) = (words(0, offset / 4 - self.shift), words(1, offset / 4 + self.wrap));
+        self.is_rim.select(u32x8::from_slice(simd, outer), u32x8::from_slice(simd, inner))
+    }
+
+    #[inline(always)]
+    fn floats(&self, simd: S, offset: usize) -> f32x8<S> {
+        self.row(simd, offset).bitcast()
     }
 }
 
 impl Heightfield {
-    pub fn fill(&mut self, recipe: &Recipe, window: &Window, raster: &Raster) -> Result {
-        self.samples.clear();
-        self.starts.clear();
-        self.room.clear();
-        if raster.is_empty() && recipe.walk.on_ground {
-            return Ok(());
+    pub fn fill(&mut self, limits: &Limits, raster: &Raster) -> Result {
+        self.blocks = raster.blocks;
+        self.patches.clear();
+        self.patches.try_push(Patch {
+            low: [-ABSENT; 8],
+            high: [ABSENT; 8],
+            ceiling: [ABSENT; 8],
+            ..Patch::zeroed()
+        })?;
+        resize(&mut self.starts, self.blocks.element_product() as usize + 1, 0)?;
+        dispatch!(256: simd => self.find_floors(simd, limits, raster))?;
+        let count = 8 * self.patches.len();
+        check_limit("the floors of one tile at this `options.tile_cells`", count, u32::MAX / 3)?;
+        at_least(&mut self.choices, self.patches.len(), [[NOWHERE as i32; 8]; 2])?;
+        refill(&mut self.steep, self.patches.len(), 0)?;
+        dispatch!(256: simd => self.choose(simd, limits));
+        self.link()?;
+
+        resize(&mut self.diagonals, count, NOWHERE)?;
+        let links = &self.links[..];
+        for (own, diagonal) in links.iter().zip(&mut self.diagonals) {
+            let far = links[own[EAST] as usize][NORTH];
+            *diagonal = if far == links[own[NORTH] as usize][EAST] { far } else { NOWHERE };
         }
-        let (agent, bounds) = (recipe.agent, recipe.grid.bounds);
-        let (step, slack) = (recipe.step(), recipe.slack());
-        let stride = step + 0.8 * libm::tanf(recipe.walk.max_slope) * recipe.cell;
-        let limits =
-            Limits { step, stride: max(stride, 1.26 * (stride - step) + slack), height: agent.high - slack, slack };
-        let heights = bounds.min.y - slack..=bounds.max.y + slack;
-        self.starts.try_reserve(window.size.element_product() as usize + 1)?;
-        self.is_repeat.try_resize(window.size.element_product() as usize, false)?;
-        let mut column = [0, 0];
-        for index in 0..window.size.element_product() as usize {
-            let first = self.samples.len();
-            self.starts.push(first as u32);
-            let blank = Sample {
-                links: [NO_ID; 4],
-                height: 0.0,
-                span: [0.0; 2],
-                ceiling: f32::MAX,
-                floor: WHOLE,
-                wall: NOTHING,
-                column,
-                area: 0,
-                is_buried: false,
-                foot: f32::MAX,
-            };
-            // Level ground repeats from column to column.
-            self.is_repeat[index] = column[0] > 0 && raster.are_alike(index - 1, index);
-            if self.is_repeat[index] {
-                let before = self.starts[index - 1] as usize..first;
-                self.samples.try_reserve(before.len())?;
-                before
-                    .for_each(|before| self.samples.push(Sample { links: [NO_ID; 4], column, ..self.samples[before] }));
-            } else if recipe.walk.on_ground {
-                self.find_floors(raster.column(index), limits, blank, &heights)?;
-            } else {
-                let height = bounds.center().y;
-                let (sample, band) =
-                    (Sample { height, span: [height; 2], ..blank }, [height + agent.low, height + agent.high]);
-                self.keep_if_free(raster.column(index), sample, band, height, 0.0)?;
-            }
-            for (direction, behind) in [(WEST, 1), (SOUTH, window.size.x as usize)] {
-                if self.samples.len() > first && column[direction - WEST] > 0 {
-                    let others = self.starts[index - behind] as usize..self.starts[index - behind + 1] as usize;
-                    if self.is_repeat[index] && self.is_repeat[index - behind] {
-                        self.link_as_before(first, others.len(), direction);
-                    } else {
-                        self.link(limits, first, others, direction);
-                    }
-                }
-            }
-            column =
-                if i32::from(column[0]) + 1 < window.size.x { [column[0] + 1, column[1]] } else { [0, column[1] + 1] };
-        }
-        self.is_quad.try_resize(self.samples.len(), false)?;
-        for owner in 0..self.samples.len() {
-            let sample @ &Sample { links, span: [low, _], foot, .. } = &self.samples[owner];
-            let far = self.diagonal(sample, EAST, NORTH);
-            self.is_quad[owner] = far != NO_ID && far == self.diagonal(sample, NORTH, EAST);
-            let mut lowest = min(low, foot);
-            for direction in [EAST, NORTH] {
-                if let Some(next) = self.samples.get_mut(links[direction] as usize) {
-                    (lowest, next.foot) = (min(lowest, next.span[0]), min(next.foot, low));
-                }
-            }
-            self.samples[owner].foot = lowest;
-        }
-        self.room.try_resize(self.samples.len(), 0.0)
+        Ok(())
     }
 
-    /// A floor is the highest of the walkable fragments that lie within a step of each other. Those at the column's
-    /// centre come first, but any will do, so that a crack is no hole.
-    #[inline]
-    fn find_floors(
-        &mut self,
-        fragments: &[Fragment],
-        limits: Limits,
-        blank: Sample,
-        heights: &RangeInclusive<f32>,
-    ) -> Result {
-        if self.treads.len() < fragments.len() {
-            self.treads.try_resize(fragments.len(), Tread::default())?;
-        }
-        let mut count = 0;
-        for fragment in fragments.iter().filter(|fragment| fragment.area != NO_FLOOR) {
-            (self.treads[count], count) = (Tread::new(fragment), count + 1);
-        }
-        while let Some(first) = (0..count).max_by_key(|&tread| self.treads[tread].rank) {
-            let best @ Tread { height, mut span, extent: mut floor, area, .. } = self.treads[first];
-            (self.treads[first], count) = (self.treads[count - 1], count - 1);
-            // Several treads of a stair may share a column.
-            loop {
-                let (before, mut left, mut is_any_near) = (count, 0, false);
-                for index in 0..count {
-                    let other @ Tread { span: [low, high], .. } = self.treads[index];
-                    let is_near = (low <= height + limits.stride) & (high >= height - limits.stride);
-                    if is_near & (low <= span[1] + limits.step) & (high >= span[0] - limits.step) {
-                        (span, floor) = ([min(span[0], low), max(span[1], high)], union(floor, other.extent));
-                    } else {
-                        (self.treads[left], left, is_any_near) = (other, left + 1, is_any_near | is_near);
-                    }
-                }
-                count = left;
-                if !is_any_near || count == before {
-                    break;
-                }
-            }
-            if heights.contains(&height) {
-                let clear = max(span[1] + limits.slack, best.span[1] + limits.step);
-                let sample = Sample { height, span, floor, area, ..blank };
-                self.keep_if_free(fragments, sample, [clear, height + limits.height], clear, limits.step)?;
+    #[inline(always)]
+    fn find_floors<S: Simd>(&mut self, simd: S, limits: &Limits, raster: &Raster) -> Result {
+        let (lanes, mut block) = (u32x8::from_fn(simd, |lane| (lane % 4 + (lane / 4) * 0x1_0000) as u32), 0);
+        self.starts[0] = 1;
+        for z in 0..self.blocks.y as u32 {
+            for x in 0..self.blocks.x as u32 {
+                let columns = lanes + (4 * x + 0x2_0000 * z);
+                floors::find(simd, (raster, limits), (block, columns), &mut self.treads, &mut self.patches)?;
+                block += 1;
+                self.starts[block] = self.patches.len() as u32;
             }
         }
         Ok(())
     }
 
-    /// Finds what is in the way within a band of heights, and whether the solids above `inside_from` enclose it.
+    /// Each sample chooses the closest in height to its west and to its south. But a free one prefers a free one: the
+    /// ground buried under a stair may be as close to a tread as the next tread is.
     #[inline(always)]
-    fn keep_if_free(
-        &mut self,
-        fragments: &[Fragment],
-        mut sample: Sample,
-        [low, high]: [f32; 2],
-        inside_from: f32,
-        step: f32,
-    ) -> Result {
-        let (mut winding, mut floor, mut wall) = (0, sample.floor, NOTHING);
-        for fragment in fragments {
-            winding += i32::from(fragment.winding) * i32::from(fragment.centre > inside_from);
-            if fragment.low >= high {
-                sample.ceiling = min(sample.ceiling, fragment.low);
-            } else if fragment.high > low {
-                wall = union(wall, fragment.extent);
-            }
-        }
-        if floor != WHOLE {
-            let feet = fragments.iter().filter(|fragment| fragment.is_foot(sample.height, step));
-            floor = feet.fold(floor, |floor, foot| union(floor, foot.extent));
-        }
-        // A sample with a wall in its column stays even if it is enclosed, to tell its neighbours where the wall is.
-        let is_free = if wall == NOTHING { winding <= 0 } else { wall != WHOLE };
-        if is_free { self.samples.try_push(Sample { floor, wall, is_buried: winding > 0, ..sample }) } else { Ok(()) }
-    }
-
-    /// Where a column and its neighbour, of `count` samples, both repeat those before them, so do their links.
-    #[inline(always)]
-    fn link_as_before(&mut self, first: usize, count: usize, direction: usize) {
-        let own_count = self.samples.len() - first;
-        for own in first..self.samples.len() {
-            let before = self.samples[own - own_count].links[direction];
-            if before != NO_ID {
-                self.samples[own].links[direction] = before + count as u32;
-                self.samples[before as usize + count].links[direction - WEST] = own as u32;
-            }
-        }
-    }
-
-    /// Links the samples from `first` on to those of the column in one direction, the closest in height first. But a
-    /// free one prefers a free one: the ground buried under a stair may be as close to a tread as the next tread is.
-    #[inline]
-    fn link(&mut self, limits: Limits, first: usize, others: Range<usize>, direction: usize) {
-        let (axis, back) = (direction - WEST, direction - WEST);
-        for own in first..self.samples.len() {
-            for other in others.clone() {
-                let (a, b) = (&self.samples[own], &self.samples[other]);
-                let rise = (a.height - b.height).abs();
-                if rise > limits.stride {
-                    continue;
-                }
-                let can_step = max(a.span[0] - b.span[1], b.span[0] - a.span[1]) <= limits.step;
-                let fits = min(a.ceiling, b.ceiling) - max(a.height, b.height) >= limits.height;
-                let has_gap = a.floor[axis] > b.floor[axis + 2];
-                let is_closer = |known: u32, from: &Sample, to: &Sample| {
-                    let rank = |to: &Sample| (to.is_buried != from.is_buried, (to.height - from.height).abs());
-                    self.samples.get(known as usize).is_none_or(|known| rank(to) < rank(known))
-                };
-                if can_step && fits && !has_gap && is_closer(a.links[direction], a, b) && is_closer(b.links[back], b, a)
-                {
-                    for (old, its_link) in [(a.links[direction], back), (b.links[back], direction)] {
-                        if let Some(old) = self.samples.get_mut(old as usize) {
-                            old.links[its_link] = NO_ID;
-                        }
+    fn choose<S: Simd>(&mut self, simd: S, limits: &Limits) {
+        let (width, lanes) = (self.blocks.x as usize, i32x8::from_fn(simd, |lane| lane as i32));
+        let patches = &self.patches[..];
+        for axis in 0..2u32 {
+            let (shift, wrap, behind) = if axis == 0 { (1, 3, 1) } else { (4, 4, width) };
+            let is_rim = (lanes & wrap as i32).simd_eq(0);
+            let mut x = 0;
+            for block in 0..self.starts.len() - 1 {
+                let patches_of = |block: usize| self.starts[block] as usize..self.starts[block + 1] as usize;
+                let has_behind = if axis == 0 { x > 0 } else { block >= width };
+                let (own, others) = (patches_of(block), if has_behind { patches_of(block - behind) } else { 0..0 });
+                x = if x + 1 < width { x + 1 } else { 0 };
+                for patch in own.clone() {
+                    let (a, mut best, mut chosen) =
+                        (&patches[patch], i32x8::splat(simd, i32::MAX), i32x8::splat(simd, NOWHERE as i32));
+                    let load = |values| f32x8::load_array_ref(simd, values);
+                    let mut relief = load(&a.high) - load(&a.low);
+                    for layer in 0..own.len().max(others.len()) {
+                        let pick = |range: &Range<usize>| if layer < range.len() { range.start + layer } else { 0 };
+                        let (inner, outer) = (pick(&own), pick(&others));
+                        let view = Behind { patches: [&patches[inner], &patches[outer]], is_rim, shift, wrap };
+                        let height = view.floats(simd, offset_of!(Patch, height));
+                        let rise = (load(&a.height) - height).abs();
+                        let (low, high) =
+                            (view.floats(simd, offset_of!(Patch, low)), view.floats(simd, offset_of!(Patch, high)));
+                        let step = (load(&a.low) - high).max(low - load(&a.high));
+                        let headroom = load(&a.ceiling).min(view.floats(simd, offset_of!(Patch, ceiling)))
+                            - load(&a.height).max(height);
+                        // How much of a cell is left of a gap between the two floors.
+                        let floors =
+                            [u32x8::load_array_ref(simd, &a.floor), view.row(simd, offset_of!(Patch, floor)) >> 16];
+                        let cover = (floors[0] >> (8 * axis) & 0xff) + (floors[1] >> (8 * axis) & 0xff);
+                        let kinds = u32x8::load_array_ref(simd, &a.kind) ^ view.row(simd, offset_of!(Patch, kind));
+                        let rank = (kinds & BURIED | rise.bitcast::<u32x8<S>>() >> 1).bitcast::<i32x8<S>>();
+                        let is_better = rise.simd_le(limits.stride)
+                            & step.simd_le(limits.step)
+                            & headroom.simd_ge(limits.height)
+                            & cover.bitcast::<i32x8<S>>().simd_ge(i32::from(STEPS))
+                            & rank.simd_lt(best);
+                        let other =
+                            is_rim.select(lanes + (8 * outer + wrap) as i32, lanes + (8 * inner as i32 - shift as i32));
+                        (best, chosen) = (is_better.select(rank, best), is_better.select(other, chosen));
+                        relief = is_better.select(load(&a.high).max(high) - load(&a.low).min(low), relief);
                     }
-                    (self.samples[own].links[direction], self.samples[other].links[back]) = (other as u32, own as u32);
+                    chosen.store_array(&mut self.choices[patch][axis as usize]);
+                    for lane in set_bits(relief.simd_gt(limits.step).to_bitmask() as u32) {
+                        self.steep[patch] |= 1 << lane;
+                        self.steep[chosen[lane] as usize / 8] |= 1 << (chosen[lane] % 8);
+                    }
                 }
             }
         }
     }
 
-    /// The sample that two links lead to, or [`NO_ID`].
-    #[inline(always)]
-    pub fn diagonal(&self, sample: &Sample, first: usize, second: usize) -> u32 {
-        self.samples.get(sample.links[first] as usize).map_or(NO_ID, |next| next.links[second])
+    /// Links samples to those that they have chosen.
+    #[inline(never)]
+    fn link(&mut self) -> Result {
+        resize(&mut self.links, 8 * self.patches.len(), [NOWHERE; 4])?;
+        let links = &mut self.links[..];
+        for (links, [west, south]) in links.as_chunks_mut::<8>().0.iter_mut().zip(&self.choices) {
+            *links = from_fn(|lane| [NOWHERE, NOWHERE, west[lane] as u32, south[lane] as u32]);
+        }
+        for own in 0..links.len() {
+            for back in [EAST, NORTH] {
+                let other = links[own][WEST + back];
+                let rival = std::mem::replace(&mut links[other as usize][back], own as u32);
+                if rival.min(other) != NOWHERE {
+                    settle(&self.patches, links, other, [rival, own as u32], back);
+                }
+            }
+        }
+        links[NOWHERE as usize] = [NOWHERE; 4];
+        Ok(())
     }
 
-    /// The corners of the square whose lowest corner a sample is, anticlockwise, if they are all linked.
     #[inline(always)]
-    pub fn quad(&self, owner: u32) -> Option<[u32; 4]> {
-        let sample = &self.samples[owner as usize];
-        self.is_quad[owner as usize]
-            .then(|| [owner, sample.links[EAST], self.diagonal(sample, EAST, NORTH), sample.links[NORTH]])
+    pub fn len(&self) -> usize {
+        self.links.len()
     }
+
+    /// The patches of each row of blocks.
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = Range<usize>> {
+        let start = |row: i32| self.starts[(row * self.blocks.x) as usize] as usize;
+        (0..self.blocks.y).map(move |row| start(row)..start(row + 1))
+    }
+
+    #[inline(always)]
+    pub fn patch(&self, sample: u32) -> (&Patch, usize) {
+        (&self.patches[sample as usize / 8], sample as usize % 8)
+    }
+
+    #[inline(always)]
+    pub fn column(&self, sample: u32) -> IVec2 {
+        let (patch, lane) = self.patch(sample);
+        IVec2::new((patch.column[lane] & 0xffff) as i32, (patch.column[lane] >> 16) as i32)
+    }
+
+    #[inline(always)]
+    pub fn height(&self, sample: u32) -> f32 {
+        let (patch, lane) = self.patch(sample);
+        patch.height[lane]
+    }
+
+    #[inline(always)]
+    pub fn floor(&self, sample: u32) -> Extent {
+        let (patch, lane) = self.patch(sample);
+        Extent(patch.floor[lane])
+    }
+
+    /// The corners of the square whose lowest corner a sample is, anticlockwise. It is a quad if they are all linked,
+    /// and otherwise the third is [`NOWHERE`].
+    #[inline(always)]
+    pub fn quad(&self, owner: u32) -> [u32; 4] {
+        let links = &self.links[owner as usize];
+        [owner, links[EAST], self.diagonals[owner as usize], links[NORTH]]
+    }
+}
+
+/// A sample that two have chosen takes the better.
+#[cold]
+fn settle(patches: &[Patch], links: &mut [[u32; 4]], chosen: u32, [first, second]: [u32; 2], back: usize) {
+    let of = |sample: u32| {
+        let (patch, lane) = (&patches[sample as usize / 8], sample as usize % 8);
+        (patch.kind[lane] & BURIED, patch.height[lane])
+    };
+    let rank = |(kind, height): (u32, f32)| (kind != of(chosen).0, (height - of(chosen).1).abs());
+    let (winner, loser) = if rank(of(first)) <= rank(of(second)) { (first, second) } else { (second, first) };
+    (links[chosen as usize][back], links[loser as usize][WEST + back]) = (winner, NOWHERE);
 }

@@ -1,26 +1,32 @@
 //! Convex decomposition of a polygon with holes. Each reflex vertex gets the best diagonal that it can see, until none
 //! is left. A diagonal splits a ring or joins two, and on linked rings that is the same step.
 
-use super::contours::{Point, orient};
-use crate::Result;
+use super::buffers::at_least;
+use super::contours::{Bounds, Point, UNIT, orient};
 use crate::batch::memory::TryVec;
+use crate::{NO_ID, Result};
 use glam::I64Vec2;
 use std::ops::Range;
 
 /// What lies beyond a diagonal. Any region's number would do.
 const DIAGONAL: u32 = 0;
+const FIRST_REACH: i64 = 16 * UNIT;
+const WORST_SCORE: i64 = i64::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
     point: Point,
     previous: usize,
     next: usize,
+    /// If its edge is a side of a diagonal: twice that diagonal, plus which side.
+    side: u32,
     is_done: bool,
 }
 
 #[derive(Default)]
 pub struct Partition {
     nodes: Vec<Node>,
+    near: Vec<usize>,
     /// A score, and a node.
     candidates: Vec<(i64, usize)>,
     /// The nodes that each diagonal starts from, one way and the other.
@@ -41,7 +47,7 @@ impl Partition {
             let (first, count) = (self.nodes.len(), ring.len());
             for (place, point) in points[ring.clone()].iter().enumerate() {
                 let (previous, next) = (first + (place + count - 1) % count, first + (place + 1) % count);
-                self.nodes.try_push(Node { point: *point, previous, next, is_done: false })?;
+                self.nodes.try_push(Node { point: *point, previous, next, side: NO_ID, is_done: false })?;
             }
         }
         let mut index = 0;
@@ -91,32 +97,52 @@ impl Partition {
             is_inside.then_some(is_reflex(corner) && sides[0] >= 0 && sides[1] >= 0)
         };
         let own = self.corner(index);
-        self.candidates.clear();
-        self.candidates.try_reserve(self.nodes.len())?;
-        for other in 0..self.nodes.len() {
-            let at = self.nodes[other].point.at;
-            if let Some(mends_own) = splits(own, at)
-                && let Some(mends_other) = splits(self.corner(other), own[1])
+        at_least(&mut self.near, self.nodes.len(), 0)?;
+        // The search widens, since the best is seldom far. A score is no less than the square of a length.
+        let (mut tried, mut most) = (-1, FIRST_REACH * FIRST_REACH);
+        while tried < WORST_SCORE {
+            let mut count = 0;
+            for (other, node) in self.nodes.iter().enumerate() {
+                self.near[count] = other;
+                count += usize::from(node.point.at.distance_squared(own[1]) <= most);
+            }
+            if count == self.nodes.len() {
+                most = WORST_SCORE;
+            }
+            self.candidates.clear();
+            for &other in &self.near[..count] {
+                let at = self.nodes[other].point.at;
+                if let Some(mends_own) = splits(own, at)
+                    && let Some(mends_other) = splits(self.corner(other), own[1])
+                {
+                    let weight = if mends_own { 1 } else { 8 } * if mends_other { 1 } else { 3 };
+                    let score = at.distance_squared(own[1]) * weight;
+                    if tried < score && score <= most {
+                        self.candidates.try_push((score, other))?;
+                    }
+                }
+            }
+            while let Some((place, &(_, other))) =
+                self.candidates.iter().enumerate().min_by_key(|(_, candidate)| **candidate)
             {
-                let weight = if mends_own { 1 } else { 8 } * if mends_other { 1 } else { 3 };
-                self.candidates.push((at.distance_squared(own[1]) * weight, other));
+                if self.is_clear(own[1], self.nodes[other].point.at) {
+                    return Ok(Some(other));
+                }
+                self.candidates.swap_remove(place);
             }
-        }
-        while let Some((place, &(_, other))) =
-            self.candidates.iter().enumerate().min_by_key(|(_, candidate)| **candidate)
-        {
-            if self.is_clear(own[1], self.nodes[other].point.at) {
-                return Ok(Some(other));
-            }
-            self.candidates.swap_remove(place);
+            (tried, most) = (most, most.saturating_mul(4));
         }
         Ok(None)
     }
 
     /// Whether no edge crosses a segment, and no vertex lies on it between its ends.
     fn is_clear(&self, from: I64Vec2, to: I64Vec2) -> bool {
+        let bounds = Bounds::of(from, to);
         self.nodes.iter().all(|node| {
             let (a, b) = (node.point.at, self.nodes[node.next].point.at);
+            if !Bounds::of(a, b).meets(bounds) {
+                return true;
+            }
             match (orient(from, to, a), orient(from, to, b)) {
                 (0, _) => (from - a).dot(to - a) >= 0,
                 (first, second) if second != 0 && (first < 0) != (second < 0) => {
@@ -134,7 +160,11 @@ impl Partition {
             let node = self.nodes[old];
             self.nodes.try_push(Node { previous: before, ..node })?;
             self.nodes[node.next].previous = new;
-            self.nodes[old].point.beyond = DIAGONAL;
+            (self.nodes[old].point.beyond, self.nodes[old].side) =
+                (DIAGONAL, (2 * self.diagonals.len() + new - new_a) as u32);
+            if let Some(start) = self.diagonals.as_flattened_mut().get_mut(node.side as usize) {
+                *start = new;
+            }
         }
         (self.nodes[a].next, self.nodes[b].next) = (new_b, new_a);
         self.diagonals.try_push([a, b])
@@ -143,14 +173,7 @@ impl Partition {
     /// A later diagonal may have made an earlier one needless.
     fn drop_needless_diagonals(&mut self) {
         for index in 0..self.diagonals.len() {
-            // A node that began a diagonal may since have handed it on to a copy.
-            let keys = self.diagonals[index].map(|node| self.nodes[node].point.key);
-            let find = |from: u32, to: u32| {
-                self.nodes
-                    .iter()
-                    .position(|node| node.point.key == from && !node.is_done && self.nodes[node.next].point.key == to)
-            };
-            let (Some(a), Some(b)) = (find(keys[0], keys[1]), find(keys[1], keys[0])) else { continue };
+            let [a, b] = self.diagonals[index];
             let joints = [(a, self.nodes[b].next), (b, self.nodes[a].next)];
             let joined =
                 |(end, start): (usize, usize)| [self.corner(end)[0], self.nodes[end].point.at, self.corner(start)[2]];

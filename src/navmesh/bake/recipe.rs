@@ -79,6 +79,20 @@ pub struct Window {
     pub cells: IVec2,
 }
 
+/// An agent's limits, with some slack for rounding.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub step: f32,
+    /// The most that a floor may rise over one cell, by a step and a slope together.
+    pub stride: f32,
+    pub height: f32,
+    pub slack: f32,
+    /// The lowest floor and the highest.
+    pub heights: [f32; 2],
+    /// Off the ground: the height of the one floor, and those between which a collider is in the way.
+    pub plane: Option<[f32; 3]>,
+}
+
 impl Recipe {
     pub fn new(bounds: &Aabb, walk: &WalkOptions, options: &BakeOptions) -> Result<Self> {
         [bounds.min, bounds.max].into_iter().try_for_each(|corner| check_vector("bounds", corner))?;
@@ -148,6 +162,19 @@ impl Recipe {
     /// The highest step, with slack.
     pub fn step(&self) -> f32 {
         max(self.agent.low, 0.0) + self.slack()
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let (agent, bounds, step, slack) = (self.agent, self.grid.bounds, self.step(), self.slack());
+        let (stride, middle) = (step + 0.8 * libm::tanf(self.walk.max_slope) * self.cell, bounds.center().y);
+        Limits {
+            step,
+            stride: max(stride, 1.26 * (stride - step) + slack),
+            height: agent.high - slack,
+            slack,
+            heights: [bounds.min.y - slack, bounds.max.y + slack],
+            plane: (!self.walk.on_ground).then_some([middle, middle + agent.low, middle + agent.high]),
+        }
     }
 
     fn margin(&self) -> i32 {

@@ -2,125 +2,139 @@
 //! several treads may share one. So where that leaves doubt, the edges of the triangles themselves are probed: an edge
 //! that lies more than a step above the ground just outside it is a wall.
 
-use super::heightfield::{Heightfield, union};
-use super::raster::{Extent, Fragment, NO_FLOOR, NOTHING, Raster, STEPS};
-use super::recipe::{Recipe, Window};
-use crate::geometry::{clamp, max, min};
+use super::buffers::{at_least, refill};
+use super::extent::{Extent, STEPS};
+use super::heightfield::Heightfield;
+use super::probes::{Brink, Prober, SEAM, SPACING};
+use super::raster::Raster;
+use super::recipe::Limits;
+use crate::Result;
+use crate::batch::memory::TryVec;
+use crate::geometry::{clamp, hash_point, max, min, set_bits};
 use crate::navmesh::plan::{flat, orient};
-use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
-/// In cells. Ground that is this near, and no lower, carries on from the edge.
-const SEAM: f64 = 1.0 / 512.0;
-/// In cells: how far apart probes are, along an edge and away from it. A narrower tread is no foothold.
-const SPACING: f64 = 1.0 / 8.0;
-/// In probes: the widest crack that is stepped over, and the widest bevel that belongs to a step.
-const CRACK: u32 = 4;
-const BEVEL: u32 = 12;
-
-struct Prober<'a> {
-    raster: &'a Raster,
-    size: IVec2,
-    step: f64,
-    slack: f64,
-    /// What lies higher is no ground for the present sample.
-    top: f64,
+#[derive(Default)]
+pub struct Risers {
+    doubts: Vec<Doubt>,
+    /// The places of one sample's treads in its block's list.
+    treads: Vec<u32>,
+    /// For each triangle, its place in `floors`, or `u32::MAX`.
+    places: Vec<u32>,
+    /// The triangles that have a tread under a doubtful sample.
+    floors: Vec<Floor>,
+    /// A hash table of their edges, each as four times its floor plus its place there.
+    edges: Vec<u32>,
+    prober: Prober,
 }
 
-/// The highest surface under a probe.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-struct Ground {
-    height: f64,
-    is_floor: bool,
-    /// The height of its plane at the edge.
-    at_edge: f64,
+/// A tread that is more than a step above its sample's foot, which is the lowest that its floor or a linked one goes.
+struct Doubt {
+    sample: u32,
+    floor: u32,
+    foot: f32,
 }
 
-pub fn mark(recipe: &Recipe, window: &Window, raster: &Raster, field: &mut Heightfield) {
-    let (step, slack) = (recipe.step(), recipe.slack().into());
-    for sample in field.samples.iter_mut().filter(|sample| sample.span[1] - sample.foot > step) {
-        let (column, [low, high]) = (IVec2::from(sample.column.map(i32::from)), sample.span);
-        let prober = Prober { raster, size: window.size, step: step.into(), slack, top: (high + step).into() };
-        for fragment in raster.column((column.y * window.size.x + column.x) as usize) {
-            if fragment.area != NO_FLOOR && fragment.high >= max(low, sample.foot + step) && fragment.low <= high {
-                let [a, b, c] = raster.triangles[fragment.triangle as usize];
-                let [a, b, c] =
-                    if orient(flat(a), flat(b), flat(c)) > 0.0 { [a, b, c] } else { [a, c, b] }.map(DVec3::from);
-                for edge in [[a, b], [b, c], [c, a]] {
-                    sample.wall = union(sample.wall, prober.too_high(edge, column.as_dvec2()));
+struct Floor {
+    /// Anticlockwise seen from above.
+    corners: [Vec3; 3],
+    /// A bit for each edge that no other floor shares.
+    open: u32,
+}
+
+impl Risers {
+    pub fn mark(&mut self, limits: &Limits, raster: &Raster, field: &mut Heightfield) -> Result {
+        self.find_doubts(limits.step, raster, field)?;
+        self.close_shared_edges()?;
+        for &Doubt { sample, floor, foot } in &self.doubts {
+            let Floor { corners, open } = &self.floors[floor as usize];
+            for edge in set_bits(*open) {
+                let (corner, edge) =
+                    (field.column(sample).as_dvec2(), [edge, (edge + 1) % 3].map(|end| corners[end].into()));
+                let Some(ends @ [from, to]) = within_column(edge, corner) else { continue };
+                if max(from.y, to.y) < f64::from(foot + limits.step) {
+                    continue;
+                }
+                let (patch, lane) = (&mut field.patches[sample as usize / 8], sample as usize % 8);
+                let outward = -(edge[1] - edge[0]).xz().perp().normalize();
+                let brink = Brink { ends, outward, top: patch.high[lane] + limits.step };
+                let places = self.prober.too_high(raster, &brink, limits.step, limits.slack)?;
+                if places != 0 {
+                    // It may be too high all the way to the probes on either side.
+                    let [a, b] =
+                        [f64::from(places.trailing_zeros()) - 0.5, f64::from(places.ilog2()) + 1.5].map(|probe| {
+                            (from.lerp(to, clamp(probe * SPACING, 0.0, 1.0)).xz() - corner) * f64::from(STEPS)
+                        });
+                    let (low, high) = (a.min(b).floor(), a.max(b).ceil());
+                    let sides = [low.x, low.y, high.x, high.y].map(|side| clamp(side, 0.0, STEPS.into()) as u8);
+                    patch.wall[lane] = (Extent(patch.wall[lane]) | Extent::new(sides)).0;
                 }
             }
         }
+        Ok(())
     }
-}
 
-impl Prober<'_> {
-    /// Where in the column at `corner` an edge, with its floor on its left, is too high.
-    fn too_high(&self, edge: [DVec3; 2], corner: DVec2) -> Extent {
-        let Some([from, to]) = within_column(edge, corner) else { return NOTHING };
-        let outward = -(edge[1] - edge[0]).xz().perp().normalize();
-        let carries_on = |t: f64| {
-            let point = from.lerp(to, t);
-            self.ground(point, outward * SEAM)
-                .is_some_and(|ground| ground.at_edge >= point.y - self.slack && ground.is_floor)
-        };
-        if [0.02, 0.5, 0.98].into_iter().all(carries_on) {
-            return NOTHING;
+    fn find_doubts(&mut self, step: f32, raster: &Raster, field: &Heightfield) -> Result {
+        self.doubts.clear();
+        self.floors.clear();
+        refill(&mut self.places, raster.triangles.len(), u32::MAX)?;
+        for sample in (0..)
+            .step_by(8)
+            .zip(&field.steep)
+            .flat_map(|(first, &lanes)| set_bits(u32::from(lanes)).map(move |lane| first + lane as u32))
+        {
+            let low_of = |sample: u32| field.patches[sample as usize / 8].low[sample as usize % 8];
+            let ((patch, lane), links) = (field.patch(sample), field.links[sample as usize]);
+            let (low, high) = (patch.low[lane], patch.high[lane]);
+            let foot = links.into_iter().fold(low, |foot, link| min(foot, low_of(link)));
+            if high - foot <= step {
+                continue;
+            }
+            let (entries, mut count) = (raster.entries(raster.block_of(field.column(sample)))[0], 0);
+            at_least(&mut self.treads, entries.len(), 0)?;
+            for (place, entry) in (0..).zip(entries) {
+                let packet = &raster.packets[entry.packet as usize];
+                self.treads[count] = place;
+                count += usize::from(min(packet.high[lane] - low, high - packet.low[lane]) >= 0.0);
+            }
+            for entry in self.treads[..count].iter().map(|&place| entries[place as usize]) {
+                let floor = &mut self.places[entry.triangle as usize];
+                if *floor == u32::MAX {
+                    let [a, b, c] = raster.triangles[entry.triangle as usize].corners;
+                    let corners = if orient(flat(a), flat(b), flat(c)) > 0.0 { [a, b, c] } else { [a, c, b] };
+                    *floor = self.floors.len() as u32;
+                    self.floors.try_push(Floor { corners, open: 0b111 })?;
+                }
+                if raster.packets[entry.packet as usize].high[lane] >= foot + step {
+                    self.doubts.try_push(Doubt { sample, floor: *floor, foot })?;
+                }
+            }
         }
-        let places = (0..8).map(|probe| (f64::from(probe) + 0.5) * SPACING);
-        places.filter(|&t| !carries_on(t) && self.is_too_high(from.lerp(to, t), outward)).fold(NOTHING, |extent, t| {
-            // The probes on either side found nothing, or have their own turn.
-            let [a, b] = [t - SPACING, t + SPACING]
-                .map(|t| (from.lerp(to, clamp(t, 0.0, 1.0)).xz() - corner) * f64::from(STEPS));
-            let (low, high) = (a.min(b).floor(), a.max(b).ceil());
-            union(extent, [low.x, low.y, high.x, high.y].map(|side| clamp(side, 0.0, STEPS.into()) as u8))
-        })
+        Ok(())
     }
 
-    /// Where there is no ground at all, the edge is a ledge, which erosion finds.
-    fn is_too_high(&self, point: DVec3, outward: DVec2) -> bool {
-        let probe = |count: u32| self.ground(point, outward * (SPACING * f64::from(count)));
-        let Some((count, Some(foot))) = (1..=BEVEL)
-            .map(|count| (count, probe(count)))
-            .find(|(_, ground)| ground.is_none_or(|ground| ground.is_floor))
-        else {
-            return false;
-        };
-        let height = if count == 1 { foot.at_edge } else { foot.height };
-        let is_far_side =
-            |ground: Ground| ground.is_floor && ground.at_edge >= max(point.y - self.step, height + 0.5 * self.step);
-        point.y - height > self.step && !(count + 1..=CRACK).filter_map(probe).any(is_far_side)
-    }
-
-    fn ground(&self, edge: DVec3, offset: DVec2) -> Option<Ground> {
-        let point = edge.xz() + offset;
-        let column = point.as_ivec2();
-        if point.min_element() < 0.0 || column.cmpge(self.size).any() {
-            return None;
+    /// Most edges of a terrain are shared, and need no probes.
+    fn close_shared_edges(&mut self) -> Result {
+        let size = (8 * self.floors.len()).next_power_of_two();
+        refill(&mut self.edges, size, u32::MAX)?;
+        for floor in 0..self.floors.len() {
+            let corners = self.floors[floor].corners;
+            let hashes = corners.map(hash_point);
+            for (edge, next) in [(0, 1), (1, 2), (2, 0)] {
+                let mut slot = (hashes[edge] ^ hashes[next]) as usize & (size - 1);
+                while self.edges[slot] != u32::MAX {
+                    let (other, its_edge) = (self.edges[slot] as usize / 4, self.edges[slot] as usize % 4);
+                    let theirs = &self.floors[other].corners;
+                    if theirs[its_edge] == corners[next] && theirs[(its_edge + 1) % 3] == corners[edge] {
+                        self.floors[other].open &= !(1 << its_edge);
+                        self.floors[floor].open &= !(1 << edge);
+                    }
+                    slot = (slot + 1) & (size - 1);
+                }
+                self.edges[slot] = (4 * floor + edge) as u32;
+            }
         }
-        let fragments = self.raster.column((column.y * self.size.x + column.x) as usize).iter();
-        let [x, z] = ((point - column.as_dvec2()) * f64::from(STEPS)).to_array().map(|steps| steps as u8);
-        let may_hold = |&&Fragment { low, extent, .. }: &&Fragment| {
-            (f64::from(low) <= self.top)
-                & (extent[0] <= x + 1)
-                & (x <= extent[2])
-                & (extent[1] <= z + 1)
-                & (z <= extent[3])
-        };
-        let surfaces = fragments.filter(may_hold).filter_map(|fragment| {
-            let corners = self.raster.triangles[fragment.triangle as usize];
-            let weights = |point: DVec2| {
-                let [a, b, c] = corners.map(|corner| flat(corner) - point);
-                DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b))
-            };
-            let (own, heights) = (weights(point), DVec3::from(corners.map(|corner| f64::from(corner.y))));
-            let whole = own.element_sum();
-            (whole != 0.0 && (own * whole).min_element() >= 0.0).then(|| Ground {
-                height: own.dot(heights) / whole,
-                is_floor: fragment.area != NO_FLOOR,
-                at_edge: weights(edge.xz()).dot(heights) / whole,
-            })
-        });
-        surfaces.filter(|ground| ground.height <= self.top).reduce(|a, b| if b > a { b } else { a })
+        Ok(())
     }
 }
 

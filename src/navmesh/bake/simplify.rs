@@ -3,10 +3,12 @@
 //! Douglas and Peucker's method runs one-sided along walls. That keeps every vertex round a convex corner, so pairs of
 //! those are then collapsed to where their outer edges meet, as in a progressive hull.
 
-use super::contours::{BORDER, Contours, Point, UNIT, WALL, orient};
+use super::buffers::{at_least, refill};
+use super::contours::{BORDER, Bounds, Contours, Point, UNIT, WALL, orient};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use glam::I64Vec2;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// How far a chord may come toward a wall. The outline is traced that much farther from it.
@@ -15,6 +17,8 @@ const TOWARD_WALL: f64 = 0.04 * UNIT as f64;
 const FROM_WALL: f64 = 0.65 * UNIT as f64;
 /// How far the line between two regions may stray. It is enough to straighten a staircase of cells.
 const BETWEEN_REGIONS: f64 = 0.95 * UNIT as f64;
+
+const RUN: usize = 16;
 
 #[derive(Clone, Copy, Default)]
 struct Vertex {
@@ -28,6 +32,8 @@ struct Vertex {
 pub struct Simplifier {
     /// By key.
     vertices: Vec<Vertex>,
+    /// Round each run of [`RUN`] points while chains are simplified, and then round each ring.
+    bounds: Vec<Bounds>,
     chain: Vec<Point>,
     pending: Vec<(usize, usize)>,
     /// How far each point of one ring has been moved.
@@ -36,7 +42,7 @@ pub struct Simplifier {
 
 impl Simplifier {
     pub fn simplify(&mut self, contours: &mut Contours, samples: usize) -> Result {
-        self.vertices.try_resize(self.vertices.len().max(3 * samples), Vertex::default())?;
+        at_least(&mut self.vertices, 3 * samples, Vertex::default())?;
         contours.points.iter().for_each(|point| self.vertices[point.key as usize] = Vertex::default());
         contours.rings.iter().for_each(|ring| self.fix_junctions(&contours.points[ring.clone()]));
         for ring in &contours.rings {
@@ -49,6 +55,8 @@ impl Simplifier {
                 ends.into_iter().flatten().for_each(|point| self.vertices[point.key as usize].is_fixed = true);
             }
         }
+        self.bounds.clear();
+        contours.points.chunks(RUN).try_for_each(|run| self.bounds.try_push(Bounds::around(run)))?;
         for (region, own) in (0..).zip(&contours.regions) {
             for points in contours.rings[own.rings.clone()].iter().map(|ring| &contours.points[ring.clone()]) {
                 for (start, first) in points.iter().enumerate() {
@@ -62,11 +70,12 @@ impl Simplifier {
                             }
                         }
                         let others = if first.beyond == WALL { 0..0 } else { points_of(contours, first.beyond) };
-                        self.simplify_chain([&contours.points[points_of(contours, region)], &contours.points[others]])?;
+                        self.simplify_chain(&contours.points, &[points_of(contours, region), others])?;
                     }
                 }
             }
         }
+        self.bounds.clear();
         for ring in &mut contours.rings {
             let mut end = ring.start;
             for index in ring.clone() {
@@ -74,6 +83,7 @@ impl Simplifier {
                 end += usize::from(!self.vertices[contours.points[index].key as usize].is_dropped);
             }
             ring.end = if end < ring.start + 3 { ring.start } else { end };
+            self.bounds.try_push(Bounds::around(&contours.points[ring.clone()]))?;
         }
         for region in &contours.regions {
             for ring in region.rings.clone() {
@@ -92,19 +102,23 @@ impl Simplifier {
         }
     }
 
-    fn simplify_chain(&mut self, nearby: [&[Point]; 2]) -> Result {
+    fn simplify_chain(&mut self, points: &[Point], nearby: &[Range<usize>; 2]) -> Result {
         let (inward, outward) =
             if self.chain[0].beyond == WALL { (TOWARD_WALL, FROM_WALL) } else { (BETWEEN_REGIONS, BETWEEN_REGIONS) };
         self.pending.clear();
         self.pending.try_push((0, self.chain.len() - 1))?;
         while let Some((first, last)) = self.pending.pop() {
             let (from, to, between) = (self.chain[first].at, self.chain[last].at, first + 1..last);
-            let length = (to - from).as_dvec2().length();
-            let offset = |index: usize| (orient(from, to, self.chain[index].at), index);
-            let (Some(most), Some(least)) = (between.clone().map(offset).max(), between.clone().map(offset).min())
-            else {
+            if between.is_empty() {
                 continue;
-            };
+            }
+            let length = (to - from).as_dvec2().length();
+            let (mut most, mut least) = ((i64::MIN, 0), (i64::MAX, 0));
+            for (index, point) in between.clone().zip(&self.chain[between.clone()]) {
+                let offset = orient(from, to, point.at);
+                most = select_unpredictable(offset >= most.0, (offset, index), most);
+                least = select_unpredictable(offset < least.0, (offset, index), least);
+            }
             let overshoots = |point: &Point| {
                 !(-UNIT as f64 * length..=(length + UNIT as f64) * length)
                     .contains(&((point.at - from).dot(to - from) as f64))
@@ -116,7 +130,7 @@ impl Simplifier {
             } else {
                 let is_blocked = from == to
                     || self.chain[between.clone()].iter().any(overshoots)
-                    || self.sweeps_a_vertex(first..last + 1, nearby);
+                    || self.sweeps_a_vertex(first..last + 1, points, nearby);
                 is_blocked.then_some(first.midpoint(last))
             };
             match split {
@@ -132,19 +146,18 @@ impl Simplifier {
     }
 
     /// Whether another vertex lies between a stretch of the chain and its chord. If none does, no edge is crossed.
-    fn sweeps_a_vertex(&mut self, stretch: Range<usize>, nearby: [&[Point]; 2]) -> bool {
+    fn sweeps_a_vertex(&mut self, stretch: Range<usize>, points: &[Point], nearby: &[Range<usize>; 2]) -> bool {
         let stretch = &self.chain[stretch];
-        let (low, high) = stretch
-            .iter()
-            .fold((I64Vec2::MAX, I64Vec2::MIN), |(low, high), point| (low.min(point.at), high.max(point.at)));
+        let bounds = Bounds::around(stretch);
         stretch.iter().for_each(|point| self.vertices[point.key as usize].is_in_chain = true);
-        let is_swept = nearby.into_iter().flatten().any(|other| {
-            let is_near =
-                (other.at.x >= low.x) & (other.at.x <= high.x) & (other.at.y >= low.y) & (other.at.y <= high.y);
-            is_near && {
-                let vertex = self.vertices[other.key as usize];
-                !vertex.is_in_chain && !vertex.is_dropped && encloses(stretch, other.at)
-            }
+        let is_swept = |other: &Point| {
+            let vertex = self.vertices[other.key as usize];
+            Bounds::of(other.at, other.at).meets(bounds) & !vertex.is_in_chain & !vertex.is_dropped
+                && encloses(stretch, other.at)
+        };
+        let is_swept = nearby.iter().any(|&Range { start, end }| {
+            let mut runs = (start / RUN..end.div_ceil(RUN)).filter(|&run| self.bounds[run].meets(bounds));
+            runs.any(|run| points[start.max(run * RUN)..end.min(run * RUN + RUN)].iter().any(is_swept))
         });
         stretch.iter().for_each(|point| self.vertices[point.key as usize].is_in_chain = false);
         is_swept
@@ -157,15 +170,15 @@ impl Simplifier {
         region: Range<usize>,
         ring: usize,
     ) -> Result {
-        self.moved.clear();
-        self.moved.try_resize(rings[ring].len(), 0.0)?;
+        refill(&mut self.moved, rings[ring].len(), 0.0)?;
         // The flattest pairs go first.
         for tolerance in [0.1, 0.35, 1.0].map(|share| share * FROM_WALL) {
             let mut place = 0;
             while place < rings[ring].len() && rings[ring].len() > 4 {
                 let (start, count) = (rings[ring].start, rings[ring].len());
-                let [a, b, c, d] = [count - 1, 0, 1, 2].map(|step| points[start + (place + step) % count]);
-                let next = (place + 1) % count;
+                let wrap = |place: usize| if place < count { place } else { place - count };
+                let [a, b, c, d] = [count - 1, 0, 1, 2].map(|step| points[start + wrap(place + step)]);
+                let next = wrap(place + 1);
                 let turn = (b.at - a.at).perp_dot(d.at - c.at);
                 if [a, b, c].iter().all(|point| point.beyond == WALL)
                     && orient(a.at, b.at, c.at) < 0
@@ -177,10 +190,8 @@ impl Simplifier {
                     let moved = orient(b.at, c.at, apex) as f64 / (c.at - b.at).as_dvec2().length()
                         + 0.5 * (self.moved[place] + self.moved[next]);
                     // No other vertex may lie under the new corner, and no other edge may run across it.
-                    let (low, high) = (b.at.min(c.at).min(apex), b.at.max(c.at).max(apex));
-                    let is_near = |(from, to): &(&Point, &Point)| {
-                        (from.at.max(to.at).cmpge(low) & from.at.min(to.at).cmple(high)).all()
-                    };
+                    let corner = Bounds::of(b.at, c.at).with(apex);
+                    let is_near = |(from, to): &(&Point, &Point)| Bounds::of(from.at, to.at).meets(corner);
                     let is_in_the_way = |(from, to): (&Point, &Point)| {
                         let parts = |[p, q]: [I64Vec2; 2], [r, s]: [I64Vec2; 2]| {
                             orient(p, q, r).signum() * orient(p, q, s).signum() <= 0
@@ -191,15 +202,14 @@ impl Simplifier {
                             && (encloses(&[b, Point { at: apex, ..b }, c], from.at)
                                 || (from.key != a.key && parts(edge, side) && parts(side, edge)))
                     };
-                    let is_crossed =
-                        |ring: &Range<usize>| edges(&points[ring.clone()]).filter(is_near).any(is_in_the_way);
-                    if moved <= tolerance
-                        && apex != a.at
-                        && apex != d.at
-                        && !rings[region.clone()].iter().any(is_crossed)
-                    {
+                    let is_crossed = |ring: usize| {
+                        self.bounds[ring].meets(corner)
+                            && edges(&points[rings[ring].clone()]).filter(is_near).any(is_in_the_way)
+                    };
+                    if moved <= tolerance && apex != a.at && apex != d.at && !region.clone().any(is_crossed) {
                         (points[start + place].at, self.moved[place]) = (apex, moved);
                         points[start + next..start + count].rotate_left(1);
+                        self.bounds[ring] = self.bounds[ring].with(apex);
                         self.moved.remove(next);
                         rings[ring].end -= 1;
                     }
