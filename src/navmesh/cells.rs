@@ -5,12 +5,12 @@
 
 use super::floor::indices;
 use super::hash;
-use super::plan::{closest_on, flat, orient};
+use super::plan::{closest_on, flat, orient, rounding};
 use crate::Result;
 use crate::batch::memory::TryVec;
 use crate::batch::sort::CompactSort;
 use crate::error::check_limit;
-use crate::geometry::{Aabb, union_find};
+use crate::geometry::{Aabb, union_find, xz};
 use glam::{DVec2, Vec3};
 use std::ops::Range;
 
@@ -75,10 +75,23 @@ pub struct Cell {
     /// Cells of one area that are joined within the tile have the same.
     pub component: u16,
     pub area: u8,
+    /// A bit for each of its first 16 sides that leads into a *pocket*: a dead end that lies wholly within the tile.
+    pub pockets: u16,
+    /// Whether each side ends where the next starts, to within rounding. Portals to two floors can overlap.
+    pub is_ring: bool,
 }
 
 impl Cell {
-    pub const EMPTY: Self = Self { bounds: Aabb::EMPTY, sides: 0..0, surface: 0.0, polygon: 0, component: 0, area: 0 };
+    pub const EMPTY: Self = Self {
+        bounds: Aabb::EMPTY,
+        sides: 0..0,
+        surface: 0.0,
+        polygon: 0,
+        component: 0,
+        area: 0,
+        pockets: 0,
+        is_ring: false,
+    };
 
     #[inline(always)]
     pub fn is_level(&self) -> bool {
@@ -182,7 +195,11 @@ impl Cells {
         check_limit("the polygons of one tile", self.cells.len() + 1, MAX_CELLS)?;
         check_limit("the sides of one tile's polygons", self.sides.len(), u32::from(u16::MAX))?;
         let sides = first_side as u16..self.sides.len() as u16;
-        self.cells.try_push(if sides.is_empty() { Cell::EMPTY } else { Cell { sides, ..cell } })
+        let (own, least) = (&self.sides[first_side..], rounding(&cell.bounds));
+        let Some(mut end) = own.last().map(|side| side.to) else { return self.cells.try_push(Cell::EMPTY) };
+        let is_ring =
+            own.iter().all(|side| xz(std::mem::replace(&mut end, side.to) - side.from).abs().element_sum() <= least);
+        self.cells.try_push(Cell { sides, pockets: 0, is_ring, ..cell })
     }
 
     /// Numbers the components, and works out the generation.
@@ -208,8 +225,29 @@ impl Cells {
                 self.component_count += 1;
             }
         }
+        self.find_pockets(tile);
         self.generation = if self.sides.is_empty() { 0 } else { (sum >> 32) as u32 | 1 };
         Ok(self)
+    }
+
+    /// Peels off each cell that has one portal left, and goes on with the cell beyond it.
+    fn find_pockets(&mut self, tile: usize) {
+        for mut index in 0..self.cells.len() {
+            while let Some((next, bit)) = self.only_way_in(CellId::new(tile, index)) {
+                self.cells[next].pockets |= bit;
+                index = next;
+            }
+        }
+    }
+
+    /// The cell that a dead end opens on, and the bit of that one's side, unless it is set or in another tile.
+    fn only_way_in(&self, id: CellId) -> Option<(usize, u16)> {
+        let (cell, bit) = (&self.cells[id.index()], |place: u32| 1u16.unbounded_shl(place));
+        let is_left = |(place, side): &(u32, &Side)| !side.is_wall() && cell.pockets & bit(*place) == 0;
+        let mut portals = (0..).zip(self.sides_of(cell)).filter(is_left).map(|(_, side)| side.across);
+        let next = portals.next().filter(|next| next.tile() == id.tile() && portals.next().is_none())?.index();
+        let back = self.sides_of(&self.cells[next]).iter().position(|side| side.across == id)?;
+        Some((next, bit(back as u32) & !self.cells[next].pockets)).filter(|&(_, bit)| bit != 0)
     }
 
     /// The point of a cell that is closest seen from above: the point itself, if it is inside.

@@ -1,11 +1,11 @@
 //! The navmesh raycast: a straight walk along the surface, from cell to cell.
 
-use super::cells::{CellId, Side};
+use super::cells::CellId;
 use super::flood::Flood;
 use super::plan::flat;
 use super::view::{MeshPosition, View};
 use crate::Result;
-use crate::geometry::clamp;
+use crate::geometry::{clamp, min};
 use glam::{DVec2, Vec2};
 
 impl View<'_> {
@@ -63,26 +63,36 @@ impl View<'_> {
         let (origin, way, length) = (flat(start.point), shift.as_vec2(), shift.abs().element_sum());
         let margin = (2.0 * self.slack(start.cell) + 1e-6 * length) * length;
         let offset = |end: glam::Vec3| way.perp_dot(Vec2::new(end.x - start.point.x, end.z - start.point.z));
-        let (mut id, mut reached, aside) = (start.cell, 0.0, margin as f32);
+        let (mut id, mut reached, aside) = (start.cell, [0.0, 1.0], margin as f32);
         loop {
-            // As a mask, which the compiler leaves scalar: vectors do not pay for so few sides.
-            let sides = Some(self.sides(id)).filter(|sides| sides.len() <= 64)?;
-            let is_exit = |side: &Side| (offset(side.from) <= aside) & (offset(side.to) >= -aside);
-            let exits = sides.iter().rfold(0u64, |exits, side| 2 * exits + u64::from(is_exit(side)));
-            let side = sides.get(exits.trailing_zeros() as usize).filter(|_| exits.is_power_of_two())?;
+            let cell = self.cell(id);
+            let sides = self.tiles[id.tile()].cells.sides_of(cell);
+            // The corners that may be right of the line, and those that may be left of it. The compiler leaves masks
+            // scalar, and vectors do not pay for so few sides.
+            let (right, left) =
+                sides.iter().map(|side| offset(side.from)).rfold((0u64, 0u64), |(right, left), offset| {
+                    (right << 1 | u64::from(offset <= aside), left << 1 | u64::from(offset >= -aside))
+                });
+            let exits = right & (left >> 1 | (left & 1).wrapping_shl((sides.len() as u32).wrapping_sub(1)));
+            let is_plain = cell.is_ring & (sides.len() <= 64) & (exits & exits.wrapping_sub(1) == 0);
+            let side = sides.get(exits.trailing_zeros() as usize).filter(|_| is_plain)?;
+            // It meets the side at t = depth / across. No test waits for that division.
             let [from, to] = side.ends().map(|end| end - origin);
-            let (depth, across) = (from.perp_dot(to), shift.perp_dot(to - from));
-            let t = depth / across;
-            let is_clear = (offset(side.from) < -aside) & (offset(side.to) > aside);
+            let (depth, [right, left]) = (from.perp_dot(to), [from, to].map(|end| shift.perp_dot(end)));
+            let across = left - right;
+            let is_onward = depth * reached[1] > reached[0] * across;
             // Near its goal, the slack decides whether a wall stops it.
-            if !(is_clear && t > reached && (t - 1.0).abs() * shift.length_squared() > margin) {
+            if !(min(-right, left) > margin
+                && is_onward
+                && (depth - across).abs() * shift.length_squared() > margin * across)
+            {
                 return None;
             } else if depth > across {
                 return Some((id, origin + shift, None));
             } else if !self.is_open(id, side, open) {
-                return Some((id, origin + shift * t, Some((to - from).perp().normalize())));
+                return Some((id, origin + shift * (depth / across), Some((to - from).perp().normalize())));
             }
-            (id, reached) = (side.across, t);
+            (id, reached) = (side.across, [depth, across]);
         }
     }
 

@@ -98,8 +98,17 @@ impl Tiling {
         };
         let (point, rounding) = (flat(segment.min), f64::from(super::plan::rounding(&grid.bounds)));
         let middle = grid.nearest_square(point);
+        // Most points lie farther from the edge of their own tile than from its floor.
+        let is_done = |ring: i32, limit: f32| {
+            let inset = (point - grid.corner(middle - ring)).min(grid.corner(middle + ring + 1) - point).min_element();
+            inset - rounding > f64::from(limit)
+        };
+        limit = visit((middle.y * grid.size.x + middle.x) as usize);
         let gap = |square: IVec2| point.distance(point.clamp(grid.corner(square), grid.corner(square + 1))) - rounding;
-        for ring in 0..grid.size.max_element() {
+        for ring in 1..grid.size.max_element() {
+            if is_done(ring - 1, limit) {
+                break;
+            }
             let mut is_within = false;
             for y in (middle.y - ring).max(0)..=(middle.y + ring).min(grid.size.y - 1) {
                 let stride = if (y - middle.y).abs() == ring { 1 } else { 2 * ring };
@@ -111,9 +120,7 @@ impl Tiling {
                     }
                 }
             }
-            // Most points lie farther from the edge of their own tile than from its floor.
-            let inset = (point - grid.corner(middle - ring)).min(grid.corner(middle + ring + 1) - point).min_element();
-            if !is_within || inset - rounding > f64::from(limit) {
+            if !is_within {
                 break;
             }
         }

@@ -7,7 +7,7 @@ use crate::path::{FlowField, Grid, GridOptions, PathOptions};
 use crate::random::Random;
 use glam::{IVec2, Vec3};
 
-pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xacb0_5089_9092_e674, run }];
+pub const PARTS: &[Part] = &[Part { name: "crowd", expected: 0xac45_3d83_da3f_1152, run }];
 
 /// A step takes most of the stack, so all else is boxed, and made in frames that are gone by then.
 fn run(digest: &mut Digest) -> Result {

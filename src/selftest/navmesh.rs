@@ -10,7 +10,7 @@ use bytemuck::Zeroable;
 use glam::{Quat, Vec3};
 
 pub const PARTS: &[Part] = &[
-    Part { name: "navigation mesh", expected: 0xe2c1_c618_1a15_6801, run: from_triangles },
+    Part { name: "navigation mesh", expected: 0xa4f2_aa78_0b2d_e5af, run: from_triangles },
     Part { name: "baking and carving", expected: 0x28ef_6c92_6ccb_2b65, run: bake_and_carve },
 ];
 

@@ -7,6 +7,7 @@ mod clearance;
 mod editing;
 mod levels;
 mod links;
+mod mazes;
 mod places;
 mod plans;
 mod walls;

@@ -103,18 +103,24 @@ fn is_valid(position: Vec3) -> bool {
 }
 
 /// Answers a batch on the pool.
+#[inline(always)]
 fn answer_each<T: Pod + Send>(
     nanos_each: usize,
     answers: &mut [Out<T>],
-    answer: &(dyn Fn(usize, &mut Flood) -> Result<T> + Sync),
+    answer: &(impl Fn(usize, &mut Flood) -> Result<T> + Sync),
 ) -> Result {
+    answer_tasks(nanos_each, answers, &|first, answers, flood| {
+        (first..).zip(answers).try_for_each(|(index, slot)| answer(index, flood).map(|own| slot.set(own)))
+    })
+}
+
+/// Answers a task's queries, from an index on.
+type Task<'a, T> = dyn Fn(usize, &mut [Out<T>], &mut Flood) -> Result + Sync + 'a;
+
+fn answer_tasks<T: Pod + Send>(nanos_each: usize, answers: &mut [Out<T>], answer: &Task<T>) -> Result {
     let (nanos, tasks) = (answers.len().saturating_mul(nanos_each), answers.chunks_mut(QUERIES_PER_TASK).enumerate());
     pool::try_for_each(nanos, tasks, |(task, answers)| {
-        FLOODS.with(|flood| {
-            (task * QUERIES_PER_TASK..)
-                .zip(answers)
-                .try_for_each(|(index, slot)| answer(index, flood).map(|own| slot.set(own)))
-        })
+        FLOODS.with(|flood| answer(task * QUERIES_PER_TASK, answers, flood))
     })
 }
 

@@ -154,7 +154,7 @@ impl NavMesh {
             staged.extend_from_slice(words);
             Ok(found.steps().len())
         };
-        self.find_each(requests, options, paths.room(), steps.room(), &stage, &|staged, steps| {
+        self.find_each(requests, options, false, paths.room(), steps.room(), &stage, &|staged, steps| {
             self.write_steps(bytemuck::cast_slice(staged), steps)
         })
     }
@@ -175,7 +175,7 @@ impl NavMesh {
                 .flat_map(|whole| [whole as u32, (whole >> 32) as u32]);
             halves.into_iter().try_for_each(|half| staged.try_push(half)).map(|()| found.trace.corridor().count())
         };
-        self.find_each(requests, options, paths.room(), polygons.room(), &stage, &|staged, polygons| {
+        self.find_each(requests, options, true, paths.room(), polygons.room(), &stage, &|staged, polygons| {
             polygons.set_each(staged.as_chunks().0.iter().map(|[low, high]| u64::from(*high) << 32 | u64::from(*low)));
         })
     }
@@ -185,6 +185,7 @@ impl NavMesh {
         &self,
         requests: &[RouteRequest],
         options: &NavPathOptions,
+        keeps_corridors: bool,
         paths: &mut [Out<Path>],
         items: &mut [T],
         stage: &(dyn Fn(&Query, &PathQuery, &mut Vec<u32>) -> Result<usize> + Sync),
@@ -198,6 +199,7 @@ impl NavMesh {
                     let ends = query.locate_ends(&requests[index], &mut own.flood)?;
                     let plan = own.plan(&query, &regions, ends)?;
                     own.follow(&query, plan)?;
+                    own.trace.keeps_corridor = keeps_corridors;
                     let path = own.advance(&query, &mut { u64::MAX })?;
                     Ok(Path { count: stage(&query, own, staged)? as u32, ..path })
                 })

@@ -4,8 +4,9 @@ use super::{Located, NavPathOptions, Query, answer_each, is_valid};
 use crate::batch::Output;
 use crate::batch::Strided;
 use crate::error::check_length;
-use crate::geometry::check_not_negative;
+use crate::geometry::{check_not_negative, xz};
 use crate::navmesh::NavMesh;
+use crate::navmesh::cells::{CellId, Side};
 use crate::navmesh::flood::Flood;
 use crate::navmesh::plan::{flat, lift};
 use crate::navmesh::view::MeshPosition;
@@ -60,14 +61,20 @@ impl Query<'_> {
     pub(super) fn position(&self, place: &NavPlace, flood: &mut Flood) -> Result<Located> {
         let point = self.mesh.swap_up(place.point);
         if let Some(cell) = self.resolve(place.polygon).filter(|_| is_valid(point)) {
-            let (at, slack) = (flat(point), self.view.slack(cell));
-            let is_inside =
-                |[from, to]: [DVec2; 2]| (to - from).perp_dot(at - from) >= -slack * (to - from).abs().element_sum();
-            if self.view.sides(cell).iter().all(|side| is_inside(side.ends())) {
+            let depth = |side: &Side| xz(side.to - side.from).perp_dot(xz(point - side.from));
+            if self.view.sides(cell).iter().all(|side| depth(side) > 0.0) || self.is_on_edge(cell, flat(point)) {
                 return Ok(Ok(MeshPosition { point, cell }));
             }
         }
         self.locate(place.point, Outcome::START_OUTSIDE, flood)
+    }
+
+    /// Whether a point lies no farther outside a cell than rounding can put it.
+    #[inline(never)]
+    fn is_on_edge(&self, cell: CellId, at: DVec2) -> bool {
+        let slack = self.view.slack(cell);
+        let mut sides = self.view.sides(cell).iter().map(Side::ends);
+        sides.all(|[from, to]| (to - from).perp_dot(at - from) >= -slack * (to - from).abs().element_sum())
     }
 
     #[inline]

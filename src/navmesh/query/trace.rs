@@ -41,6 +41,8 @@ struct Gate {
 #[derive(Default)]
 pub struct Trace {
     gates: Vec<Gate>,
+    /// Whether [`Self::corridor`] will be asked for.
+    pub keeps_corridor: bool,
     /// Where one stretch crosses the edges of detail triangles.
     creases: Vec<f64>,
     /// With y up.
@@ -103,6 +105,8 @@ impl Trace {
             point: flat(goal.point),
             cell: goal.cell,
         })?;
+        // Without heights or borders, only the last cell of each leg matters.
+        let is_brief = query.options.corners_only && search.is_uniform && !self.keeps_corridor;
         while let Some(node) = search.nodes.get(index as usize) {
             let (root, parent) = (&search.roots[node.root as usize], search.nodes.get(node.parent as usize));
             let is_first = parent.is_none_or(|parent| parent.root != node.root);
@@ -123,6 +127,12 @@ impl Trace {
                 cell: node.cell,
             })?;
             index = node.parent;
+            while is_brief
+                && !node.touches_root()
+                && let Some(before) = search.nodes.get(index as usize).filter(|before| !before.touches_root())
+            {
+                index = before.parent;
+            }
         }
         self.gates.reverse();
         Ok(())

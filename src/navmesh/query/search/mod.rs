@@ -4,21 +4,25 @@
 //! first. Where a wedge leaves a portal hidden, the corner that hides it becomes a root. A wedge stops where the cost
 //! changes, and leaves a root at its best crossing. A link's landing is a root too.
 //!
+//! A search for one goal takes three short cuts. It stays out of dead ends, a root that faces the goal first looks
+//! straight at it, and a wedge that has only one way on takes it without waiting in the queue.
+//!
 //! A wedge is bounded by the directions to two corners, never by computed points, so no rounding builds up. Cells are
 //! still convex only to within rounding and welds, and two rules make up for that: a portal that is seen edge on is
 //! passed round its nearer end, and the same wedge does not cross a portal again.
 
 mod borders;
+mod glance;
 mod portals;
 mod queue;
 mod roots;
+mod ways;
 mod wedges;
 
 pub use borders::refract;
 
 use super::Query;
 use crate::batch::memory::TryVec;
-use crate::batch::simd::dispatch;
 use crate::batch::sort::CompactSort;
 use crate::navmesh::AREAS;
 use crate::navmesh::cells::CellId;
@@ -29,6 +33,7 @@ use crate::{NO_ID, Outcome, Result};
 use glam::{DVec2, Vec3};
 use portals::Portals;
 use queue::{Entry, Queue};
+use ways::Ways;
 
 /// Until it has this many nodes, a search is faster without keeping track of portals.
 const SMALL_SEARCH: usize = 96;
@@ -81,8 +86,8 @@ pub struct Node {
     pub side: u32,
     /// The wedge's right and left bounds. They are zero in a cell that the root touches, which it sees whole.
     bounds: [DVec2; 2],
-    /// The cost of turning round each end of the side. It is infinite unless this is the best way there so far.
-    turns: [f32; 2],
+    /// A bit for each end of the side to which this is the best way so far, and round which a path may turn.
+    turns: u8,
 }
 
 impl Node {
@@ -96,13 +101,15 @@ pub struct Search {
     pub roots: Vec<Root>,
     pub nodes: Vec<Node>,
     open: Queue,
+    /// How many wedges in a row have gone on without an estimate. Unless that is 0, the last node is the next to expand.
+    run: u8,
     portals: Portals,
     /// The wedges of roots that have crossed a portal before.
     repeats: Visited,
     /// The roots that have looked all round, and without goals the cells that have been reached.
     settled: Visited,
-    /// The portals of the cells that touch one root, each as a node and a side.
-    ways_out: Vec<(u32, u32)>,
+    /// The portals of the cells that touch one root, each as a node, a side, and whether the root is on it.
+    ways_out: Vec<(u32, u32, bool)>,
     /// By cell, each with the caller's index.
     goals: Vec<(MeshPosition, u32)>,
     /// The only goal, toward which the search is guided.
@@ -136,7 +143,7 @@ impl Search {
         goals.into_iter().try_for_each(|goal| self.goals.try_push(goal))?;
         self.goals.sort_compact_by_key(|(goal, index)| (goal.cell, *index));
         self.target = if let [(goal, _)] = self.goals[..] { Some(goal) } else { None };
-        (self.arrival, self.is_thorough) = (None, false);
+        (self.arrival, self.is_thorough, self.run) = (None, false, 0);
         // A path may leave a closed area that it starts in.
         self.costs = query.options.area_costs.map(|cost| if cost > 0.0 { cost } else { 1.0 });
         // Positive floats order as their bits do, and integers are compared four at a time.
@@ -164,14 +171,12 @@ impl Search {
 
     /// Expands entries while the budget lasts, and takes them off it.
     pub fn advance(&mut self, query: &Query, budget: &mut u64) -> Result<Outcome> {
-        dispatch!(_ => self.expand_entries(query, budget))
-    }
-
-    #[inline(always)]
-    fn expand_entries(&mut self, query: &Query, budget: &mut u64) -> Result<Outcome> {
         while *budget > 0 {
             *budget -= 1;
-            match self.open.pop() {
+            // Only a search without goals has a use for the estimate, and it makes no runs.
+            let next =
+                if self.run > 0 { Some((Entry::Wedge, self.nodes.len() as u32 - 1, 0.0)) } else { self.open.pop() };
+            match next {
                 Some((Entry::Wedge, node, estimate)) => self.expand(query, node, estimate)?,
                 Some((Entry::Root, root, _)) => self.spread(query, root)?,
                 Some((Entry::Arrival, ..)) => return Ok(Outcome::FOUND),
@@ -183,6 +188,16 @@ impl Search {
             }
         }
         Ok(Outcome::IN_PROGRESS)
+    }
+
+    /// Takes a way to one of the goals, if it is the best so far.
+    #[inline(never)]
+    fn arrive(&mut self, cost: f32, node: u32, goal: usize) -> Result {
+        if self.arrival.is_some_and(|best| best.0 <= cost) {
+            return Ok(());
+        }
+        self.arrival = Some((cost, node, goal));
+        self.open.push(cost, Entry::Arrival, 0)
     }
 
     #[inline(always)]
@@ -201,6 +216,15 @@ impl Search {
         if self.is_uniform { self.least_cost } else { self.costs[usize::from(view.cell(cell).area) % AREAS] }
     }
 
+    /// The portals of a cell, except those to `but`, and those into pockets that can hold no goal, link or cheaper ground.
+    #[inline(always)]
+    fn ways<'a>(&self, view: View<'a>, id: CellId, but: CellId) -> Ways<'a> {
+        let (tile, cell) = (&view.tiles[id.tile()], view.cell(id));
+        let is_passing =
+            self.is_uniform & tile.exits.is_none() & self.target.is_some_and(|goal| goal.cell.tile() != id.tile());
+        Ways::new(tile.cells.sides_of(cell), but, cell.pockets * u16::from(is_passing))
+    }
+
     /// Takes in the goals and links that a node's root sees in its cell. Returns whether it has missed any.
     #[inline(always)]
     fn visit(&mut self, query: &Query, index: u32, cell: CellId, cost: f32) -> Result<bool> {
@@ -213,25 +237,20 @@ impl Search {
 
     #[inline(never)]
     fn look_round(&mut self, query: &Query, index: u32, cost: f32) -> Result<bool> {
-        let (Node { root, cell, bounds: [right, left], .. }, view) = (self.nodes[index as usize], query.view);
+        let (Node { root, cell, bounds, .. }, view) = (self.nodes[index as usize], query.view);
         if self.goals.is_empty() && self.settled.insert([cell.0, 0, u32::MAX - 2])? {
             self.reached.try_push((cell, cost))?;
         }
         let (root, slack, unit_cost) = (self.roots[root as usize], tolerance(view, cell), self.cost_in(view, cell));
         let mut has_missed = false;
         let mut cost_to = |point: Vec3| {
-            let way = flat(point) - flat(root.at.point);
-            let is_seen = right.perp_dot(way) >= -slack * right.length() && left.perp_dot(way) <= slack * left.length();
+            let is_seen = wedges::holds(bounds, flat(point) - flat(root.at.point), slack);
             has_missed |= !is_seen;
             is_seen.then(|| root.cost + root.at.point.distance(point) * unit_cost)
         };
         let first = self.goals.partition_point(|goal| goal.0.cell < cell);
         for place in first..self.goals.partition_point(|goal| goal.0.cell <= cell) {
-            let cost = cost_to(self.goals[place].0.point);
-            if let Some(cost) = cost.filter(|&cost| self.arrival.is_none_or(|best| cost < best.0)) {
-                self.arrival = Some((cost, index, place));
-                self.open.push(cost, Entry::Arrival, 0)?;
-            }
+            cost_to(self.goals[place].0.point).map_or(Ok(()), |cost| self.arrive(cost, index, place))?;
         }
         for (place, exit) in (0..).zip(view.exits(cell)) {
             let landings = query.open | 1 << view.cell(cell).area;

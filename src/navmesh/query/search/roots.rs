@@ -11,6 +11,7 @@ use crate::navmesh::plan::flat;
 use crate::navmesh::view::{MeshPosition, View};
 use crate::{NO_ID, Result};
 use glam::DVec2;
+use std::hint::select_unpredictable;
 
 impl Root {
     /// Its name in one of the cells that it touches.
@@ -56,10 +57,10 @@ impl Search {
     }
 
     /// Sends wedges out of the cells that touch a root.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn spread(&mut self, query: &Query, index: u32) -> Result {
-        let (root, view, first) = (self.roots[index as usize], query.view, self.nodes.len());
-        let origin = flat(root.at.point);
+        let (root, view, first) = (&self.roots[index as usize], query.view, self.nodes.len());
+        let (origin, cost) = (flat(root.at.point), root.cost);
         // What it looks at lies left of this line: for a corner, the side that it turns to.
         let mut line = match root.kind {
             Kind::Corner(turn) if !self.is_thorough => {
@@ -72,41 +73,54 @@ impl Search {
             return Ok(());
         };
         for node in first..self.nodes.len() {
-            self.visit(query, node as u32, self.nodes[node].cell, root.cost)?;
+            self.visit(query, node as u32, self.nodes[node].cell, cost)?;
         }
         if line == DVec2::ZERO || has_border {
             line = DVec2::ZERO;
-            if self.settled.contains(root.key(root.at.cell)) {
+            if !self.settle(index, first)? {
                 return Ok(());
             }
-            self.nodes[first..].iter().try_for_each(|node| self.settled.insert(root.key(node.cell)).map(drop))?;
         }
+        // A long search has too many roots that see nothing for a glance to pay.
+        let aim = self.target.filter(|_| self.is_uniform && !self.prunes());
+        let aim = aim.map(|goal| (goal, flat(goal.point) - origin));
         for way in 0..self.ways_out.len() {
-            let (parent, place) = self.ways_out[way];
+            let (parent, place, is_touched) = self.ways_out[way];
             let cell = self.nodes[parent as usize].cell;
             let side = &view.sides(cell)[place as usize];
             let ends @ [right, left] = side.ends().map(|end| end - origin);
             let [at_right, at_left] = ends.map(|end| line.perp_dot(end));
             let (is_end, t) = ([at_right >= 0.0, at_left >= 0.0], at_right / (at_right - at_left));
-            let bounds = [if is_end[0] { right } else { line }, if is_end[1] { left } else { -line }];
+            let bounds = [select_unpredictable(is_end[0], right, line), select_unpredictable(is_end[1], left, -line)];
             if is_end == [false; 2] {
-            } else if touches(ends, tolerance(view, cell)) {
+            } else if is_touched {
                 // A path may run along costly ground before it turns in.
                 self.push_crossing(view, parent, place, [0.0, 1.0])?;
             } else if right.perp_dot(left) <= 0.0 {
                 self.push_nearer_end(view, parent, side)?;
             } else if bounds[0].perp_dot(bounds[1]) > 0.0 {
-                let stretch = [if is_end[0] { 0.0 } else { t }, if is_end[1] { 1.0 } else { t }];
-                self.cross(
-                    view,
-                    (index, &root),
-                    (parent, cell),
-                    (place, side),
-                    Sight { ends, bounds, stretch, is_end },
-                )?;
+                if let Some((goal, way)) = aim
+                    && min(bounds[0].perp_dot(way), way.perp_dot(bounds[1])) > 0.0
+                    && self.glance(query, parent, place, goal)?
+                {
+                    break;
+                }
+                let stretch = [select_unpredictable(is_end[0], 0.0, t), select_unpredictable(is_end[1], 1.0, t)];
+                self.cross(view, index, (parent, cell), (place, side), Sight { bounds, stretch, is_end }, false)?;
             }
         }
         Ok(())
+    }
+
+    /// Notes that a root has looked all round, from the nodes since `first`. Returns whether it is the first there.
+    #[inline(never)]
+    fn settle(&mut self, index: u32, first: usize) -> Result<bool> {
+        let root = &self.roots[index as usize];
+        if self.settled.contains(root.key(root.at.cell)) {
+            return Ok(false);
+        }
+        self.nodes[first..].iter().try_for_each(|node| self.settled.insert(root.key(node.cell)).map(drop))?;
+        Ok(true)
     }
 
     /// Adds a node for each cell round a root, as far as they lie left of a line, and lists their ways out. Returns
@@ -123,26 +137,32 @@ impl Search {
             behind: CellId::WALL,
             side: if let Kind::Border(side, _) = root.kind { side & 0xFFFF } else { NO_ID },
             bounds: [DVec2::ZERO; 2],
-            turns: [f32::INFINITY; 2],
+            turns: 0,
         };
         self.ways_out.clear();
         self.nodes.try_push(whole)?;
         let mut parent = first as u32;
-        while let Some(&Node { cell, .. }) = self.nodes.get(parent as usize) {
-            for (place, side) in (0..).zip(view.sides(cell)).filter(|(_, side)| view.is_open(cell, side, query.open)) {
+        while let Some(&Node { cell, behind, .. }) = self.nodes.get(parent as usize) {
+            // The side that it came in by matters only where that can be a border.
+            for (place, side) in self.ways(view, cell, if self.is_uniform { behind } else { CellId::WALL }) {
+                if !view.is_open(cell, side, query.open) {
+                    continue;
+                }
                 let ends @ [right, left] = side.ends().map(|end| end - origin);
                 let [at_right, at_left] = ends.map(|end| line.perp_dot(end));
                 if !touches(ends, slack) {
                     if max(at_right, at_left) >= 0.0 {
-                        self.ways_out.try_push((parent, place))?;
+                        self.ways_out.try_push((parent, place, false))?;
                     }
                     continue;
                 }
                 let is_hinge = (right == DVec2::ZERO) | (left == DVec2::ZERO);
-                let (own, other) = (self.cost_in(view, cell), self.cost_in(view, side.across));
-                has_border |= own != other;
-                if own < other {
-                    self.ways_out.try_push((parent, place))?;
+                if !self.is_uniform {
+                    let (own, other) = (self.cost_in(view, cell), self.cost_in(view, side.across));
+                    has_border |= own != other;
+                    if own < other {
+                        self.ways_out.try_push((parent, place, true))?;
+                    }
                 }
                 if self.nodes[first..].iter().any(|node| node.cell == side.across) {
                     continue;
@@ -157,7 +177,7 @@ impl Search {
                     *least = min(*least, root.cost);
                 }
                 if !is_behind {
-                    self.nodes.try_push(Node { parent, cell: side.across, side: place, ..whole })?;
+                    self.nodes.try_push(Node { parent, cell: side.across, behind: cell, side: place, ..whole })?;
                 }
             }
             parent += 1;
