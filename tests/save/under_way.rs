@@ -145,7 +145,7 @@ fn a_whole_state_and_a_replay() -> Result {
     match Replay::load(&file("replay", replay.save()?)) {
         Ok(loaded) => assert_eq!((loaded.inputs(41)?, loaded.verify(&mut history, 41)?), (&b"input"[..], None)),
         Err(error) => {
-            assert!(error.to_string().contains("was recorded by Igra 1.0.0 with self-test hash 0x"), "{error}")
+            assert!(error.to_string().contains("was recorded by Igra 1.1.0 with self-test hash 0x"), "{error}")
         }
     }
     Ok(())
