@@ -2,39 +2,20 @@
 
 mod crowds;
 mod igra;
+mod levels;
 mod recast;
 
 use bytemuck::Zeroable;
-use glam::{Quat, Vec3, vec3};
+use glam::{Quat, Vec3};
 use igra_bench::abi::{IGRA_FOUND, IgraNavHit, IgraNavStep, IgraPath};
 use igra_bench::{Row, Suite};
+use levels::{fine_hills, maze, town};
 
 type Triangles = (Vec<Vec3>, Vec<[u32; 3]>);
 
 const PATHS: usize = 200;
 const OBSTACLE_RADIUS: f32 = 0.5;
 const OBSTACLE_HEIGHT: f32 = 2.0;
-
-/// Flat ground with a turned building on most plots of a grid, each 10 across.
-fn town(plots: usize) -> Triangles {
-    let (random, (mut vertices, mut indices)) = (&mut fastrand::Rng::with_seed(7), Triangles::default());
-    let mut add_box = |centre: Vec3, half: Vec3, angle: f32| {
-        let quads = [[0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6], [0, 4, 6, 2], [1, 3, 7, 5]];
-        let quads = quads.map(|quad| quad.map(|corner| corner + vertices.len() as u32));
-        indices.extend(quads.into_iter().flat_map(|[a, b, c, d]| [[a, b, c], [a, c, d]]));
-        let corner = |bits: u32| Vec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), half, -half);
-        vertices.extend((0..8).map(|bits| centre + Quat::from_rotation_y(angle) * corner(bits)));
-    };
-    let side = 5.0 * plots as f32;
-    add_box(vec3(side, -1.0, side), vec3(side, 1.0, side), 0.0);
-    for plot in 0..plots * plots {
-        let centre = vec3((plot % plots) as f32 + 0.5, 0.0, (plot / plots) as f32 + 0.5) * 10.0;
-        if random.f32() < 0.8 {
-            add_box(centre, vec3(1.0 + 3.0 * random.f32(), 1.6, 0.5 + 2.0 * random.f32()), 3.0 * random.f32());
-        }
-    }
-    (vertices, indices)
-}
 
 fn area([a, b, c]: &[Vec3; 3]) -> f64 {
     f64::from((b - a).cross(c - a).y.abs())
@@ -206,6 +187,12 @@ fn main() {
         scene.race_raycasts(suite);
         [200, 2000].into_iter().for_each(|count| crowds::race(suite, scene, count));
     }
+    let (winding, fine) = (Scene::new("a maze", maze(24), 0), Scene::new("finely divided hills", fine_hills(), 0));
+    for scene in [&winding, &fine] {
+        scene.compare(suite);
+        scene.race_baking(suite);
+    }
+    winding.race_paths(suite, 1.2);
     let large = Scene::new("a town 64 times as large", town(64), 64);
     large.compare(suite);
     race_growth(suite, &scenes[scenes.len() - 1], &large);
