@@ -12,7 +12,9 @@ const TRIPLE: &str = "x86_64-unknown-linux-gnu";
 pub fn run() -> Result<()> {
     let shell = shell()?;
     let (tests, races) = (files("tests/c/*.c")?, [root().join("tests/misuse/races.c")]);
-    let valgrind = ["valgrind", "--quiet", "--error-exitcode=1", "--leak-check=full", "--show-leak-kinds=definite"];
+    // A hash table points into the middle of its block, which Valgrind would call possibly lost.
+    let leaks = ["--leak-check=full", "--show-leak-kinds=definite", "--errors-for-leak-kinds=definite"];
+    let valgrind = [&["valgrind", "--quiet", "--error-exitcode=1"][..], &leaks].concat();
     // Valgrind does not emulate the floating-point modes that the self-test program sets.
     let emulable: Vec<PathBuf> = tests.iter().filter(|test| stem(test) != "same_bits").cloned().collect();
     run_programs(&emulable, &Library::checked()?.folder, None, &valgrind)?;
