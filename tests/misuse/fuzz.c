@@ -56,11 +56,18 @@ static void keep(Object made) {
     objects[object_count++] = made;
 }
 
+/* No call may meet a fault, whether it is the subject or only checks one. */
+static int32_t called(const Export *export, Value *arguments) {
+    int32_t status = export->call(arguments);
+    if (status == IGRA_INTERNAL_ERROR) fail("internal error");
+    return status;
+}
+
 /* Leaves a size of 0 if the type has no save, or it is too large. */
 static void take_save(const char *type, uint64_t handle, Save *save) {
     const Export *export = export_for(type, "_save");
     Value arguments[] = {{handle, 0, NULL}, {0, 0, save->bytes}, {SAVE_BYTES, 0, NULL}, {0, 0, &save->size}};
-    if (!export || export->call(arguments) != IGRA_OK) save->size = 0;
+    if (!export || called(export, arguments) != IGRA_OK) save->size = 0;
 }
 
 static unsigned char *guarded(int parameter, size_t size) {
@@ -217,7 +224,7 @@ static void call(const Export *export, int forges) {
 
     alarm(120);
     if (starves && one_in(2)) large_requests_left = (int)(below(2) * below(4));
-    int32_t status = export->call(arguments);
+    int32_t status = called(export, arguments);
     large_requests_left = -1;
     if (is_verbose) printf("%s: %d\n", current, status);
     if (play && !is_any(export->name, "igra_allocated_bytes")) {
@@ -227,7 +234,6 @@ static void call(const Export *export, int forges) {
             compare_plays(arguments[i].pointer, output_sizes[i]);
         }
     }
-    if (status == IGRA_INTERNAL_ERROR) fail("internal error");
     if (status != IGRA_OK && status != IGRA_OUT_OF_MEMORY && loads && !forges && export->count == 3) fail("a true save does not load");
     if (status != IGRA_OK && before.size) {
         take_save(watched->type, handle, &after);

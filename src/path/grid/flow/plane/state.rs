@@ -2,12 +2,14 @@
 //! reached, so that a finished field is described alike however it was repaired.
 
 use super::{FIRST_BASE, NEVER_REACHED, OPEN, Phase, Plane, RAISED, REAIM, Way};
+use crate::batch::memory::copied;
 use crate::path::changes::Version;
 use crate::path::cost::Cost;
-use crate::path::grid::lattice::{Lattice, Node, unpack};
+use crate::path::grid::lattice::{Lattice, Node, pack, unpack};
 use crate::path::grid::rect::{CellRect, StoredRect};
 use crate::state::{Reader, Stores, Style, Writer, mix, record, require};
 use crate::{Outcome, Result, pages};
+use glam::IVec2;
 
 record! {
     /// Both are 0 for a cell that has never been reached.
@@ -200,11 +202,37 @@ impl Plane {
         let is_sound = |(&label, &way): (&u64, &Way)| {
             label & !RAISED >= least && (way == Way::NONE || self.lattice.contains(way.aim()))
         };
-        require(self.labels.iter().zip(&self.ways).all(is_sound), "a cell")
+        require(self.labels.iter().zip(&self.ways).all(is_sound), "a cell")?;
+        // A reset would leave any other behind, below the new base.
+        let (lattice, mut pending) = (&self.lattice, copied(&self.pending)?);
+        pending.sort_unstable();
+        let (bounds, reached) = (lattice.bounds(), lattice.near(self.reached, 1));
+        let is_covered = |cell: IVec2| {
+            self.labels[lattice.index_of(cell)] >= NEVER_REACHED
+                || reached.contains(cell)
+                || pending.binary_search(&pack(cell)).is_ok()
+        };
+        require(bounds.cells().all(is_covered), "the area reached")
     }
 }
 
 /// All that a row's description depends on besides its cells.
 fn setting(field: u64, base: Cost, wave: Wave) -> u64 {
     [base, wave.limit, wave.shown_limit].into_iter().fold(field, mix)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::path::{FlowField, Grid, GridOptions, PathOptions};
+
+    #[test]
+    fn a_save_with_costs_outside_the_area_reached_is_refused() {
+        let (grid, mut field) = (Grid::new(9, 9, &[1; 81], &GridOptions::default()).unwrap(), FlowField::default());
+        field.build(&grid, &[IVec2::ZERO], &PathOptions::default()).unwrap();
+        assert!(FlowField::load(&field.save().unwrap()).is_ok());
+        field.planes[0].reached = CellRect::default();
+        let error = FlowField::load(&field.save().unwrap()).err().unwrap();
+        assert!(error.to_string().contains("the area reached"), "{error}");
+    }
 }
