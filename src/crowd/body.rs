@@ -72,6 +72,8 @@ pub const JOSTLING_LEVEL: u32 = 14;
 pub const LAST: u32 = u32::MAX;
 /// A rank's lowest bits count how often it has been inherited.
 pub const HOP_BITS: u32 = 8;
+/// How strongly an agent veers from oncoming traffic until it is well on its own side.
+pub const FULL_VEER: u16 = 256;
 
 #[inline]
 pub fn tier_of(level: u32, priority: u32) -> u32 {
@@ -133,7 +135,7 @@ pub struct Body {
     /// Which of a mesh's surfaces it stands on.
     pub surface: u8,
     pub manual_links: u8,
-    /// In 256ths: how strongly it veers from oncoming traffic.
+    /// How strongly it veers, up to `FULL_VEER`.
     pub keeping_side: u16,
     /// Not 0 if it has claimed a passage in which nobody can pass: 1 more than the ticks for which that has been in vain.
     pub claims: u8,
@@ -146,7 +148,7 @@ impl Body {
         let mut body = Self {
             flags: LIVE | UNHINDERED,
             mass: 1.0,
-            keeping_side: 256,
+            keeping_side: FULL_VEER,
             heading: Vec2::Y,
             tier: LAST,
             rank: LAST,

@@ -17,6 +17,7 @@ pub(super) use {graze::fin_tip, hull::check_point_cloud, save::MeshV1, solids::S
 
 use super::bvh::{Bvh, Item, Leaves, Region};
 use crate::batch::Strided;
+use crate::batch::memory::filled;
 use crate::error::check_limit;
 use crate::geometry::{Aabb, check_vectors};
 use crate::state::{Memo, digest, mix, term};
@@ -153,6 +154,12 @@ impl Mesh {
             let packet = self.packet(leaf, &mut spare);
             (0..packet.count()).for_each(|lane| visit(packet.corners(lane), packet.id(lane)));
         }
+    }
+
+    fn corners_by_id(&self) -> Result<Vec<[Vec3; 3]>> {
+        let mut corners = filled([Vec3::ZERO; 3], self.triangle_count())?;
+        self.for_each_triangle(&mut |triangle, id| corners[id as usize] = triangle);
+        Ok(corners)
     }
 
     /// Visits the triangles whose boxes are within the limit. Each visit returns the new limit, and so does this.

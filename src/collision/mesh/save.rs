@@ -24,9 +24,7 @@ impl MeshV1 {
             mesh.read_heights(samples, &mut heights)?;
             return Ok(Self::Heightfield(samples.columns, samples.rows, List(heights), List(solid), layout.scale));
         }
-        let mut corners = filled([Vec3::ZERO; 3], mesh.triangle_count)?;
-        mesh.for_each_triangle(&mut |triangle, id| corners[id as usize] = triangle);
-        Ok(Self::Triangles(List(corners), List(copied(&mesh.hull)?)))
+        Ok(Self::Triangles(List(mesh.corners_by_id()?), List(copied(&mesh.hull)?)))
     }
 
     pub fn load(self) -> Result<Mesh> {

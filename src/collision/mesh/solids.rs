@@ -119,10 +119,8 @@ type OpenEdge = (u32, [Vec3; 2]);
 
 /// The distinct corners, and the triangles by id as indices of those.
 fn weld(mesh: &Mesh) -> Result<(Vec<Vec3>, Vec<[u32; 3]>)> {
-    let (mut corners, mut triangles) =
-        (filled([Vec3::ZERO; 3], mesh.triangle_count())?, filled([0; 3], mesh.triangle_count())?);
-    mesh.for_each_triangle(&mut |own, id| corners[id as usize] = own);
-    let (mut vertices, indices) = (corners.into_flattened(), triangles.as_flattened_mut());
+    let mut triangles = filled([0; 3], mesh.triangle_count())?;
+    let (mut vertices, indices) = (mesh.corners_by_id()?.into_flattened(), triangles.as_flattened_mut());
     // A hash table of the first of each kind of corner, with linear probing. It is at most three quarters full.
     let mut slots = filled(NO_ID, 4 * mesh.triangle_count() + 1)?;
     for ((place, corner), first) in (0..).zip(&vertices).zip(&mut *indices) {

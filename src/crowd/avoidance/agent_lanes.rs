@@ -79,7 +79,7 @@ impl<S: Simd> PrivateLanes<S> {
             range: column!(line.range),
             remaining: column!(line.remaining),
             stalled_seconds: column!(line.stalled_seconds),
-            keeping_side: (sides & 0xFFFF).to_float::<Floats<S>>() * (1.0 / 256.0),
+            keeping_side: (sides & 0xFFFF).to_float::<Floats<S>>() * (1.0 / f32::from(FULL_VEER)),
             layers: column!(line.layers).bitcast(),
         }
     }

@@ -78,9 +78,7 @@ impl Steering<'_> {
             body.preferred = clamp_length(order.drift, body.max_speed);
             body.heading = if order.drift == Vec2::ZERO { body.heading } else { order.drift };
         }
-        if (body.is(CAUTIOUS) || body.keeping_side != 256) && frame.looks(id) {
-            self.follower.keep_side(body, flood)?;
-        }
+        self.follower.keep_side(id, body, flood)?;
         if body.is(TURNS) {
             self.turn(body, order);
         }

@@ -45,21 +45,22 @@ impl Follower<'_> {
     /// An agent veers from oncoming traffic only until it is well into its own half of the passage. A crowd that went
     /// on veering would pack every alcove on that side.
     #[inline]
-    pub fn keep_side(&self, body: &mut Body, flood: &mut Flood) -> Result {
-        body.keeping_side = 256;
-        if matches!(self.frame.terrain, Terrain::Open) || body.preferred == Vec2::ZERO {
-            return Ok(());
-        }
-        let way = body.preferred.normalize_or_zero();
-        if body.is(CAUTIOUS) {
-            let [left, right] = self.feel(body, way * (FEELER * body.radius), flood)?;
-            // Where two cannot pass, veering only wedges them side by side.
-            let abreast = if matches!(self.frame.terrain, Terrain::Grid(_)) { 3.8 } else { 1.8 } * body.radius;
-            let has_room = (left + right) * FRAC_1_SQRT_2 > abreast;
-            body.keeping_side =
-                if has_room { (256.0 * saturate(4.0 * right / (left + right) - 1.0)) as u16 } else { 0 };
+    pub fn keep_side(&self, id: u32, body: &mut Body, flood: &mut Flood) -> Result {
+        if (body.is(CAUTIOUS) || body.keeping_side != FULL_VEER) && self.frame.looks(id) {
+            body.keeping_side = self.veer(body, flood)?;
         }
         Ok(())
+    }
+
+    fn veer(&self, body: &Body, flood: &mut Flood) -> Result<u16> {
+        if !body.is(CAUTIOUS) || matches!(self.frame.terrain, Terrain::Open) || body.preferred == Vec2::ZERO {
+            return Ok(FULL_VEER);
+        }
+        let [left, right] = self.feel(body, body.preferred.normalize_or_zero() * (FEELER * body.radius), flood)?;
+        // Where two cannot pass, veering only wedges them side by side.
+        let abreast = if matches!(self.frame.terrain, Terrain::Grid(_)) { 3.8 } else { 1.8 } * body.radius;
+        let has_room = (left + right) * FRAC_1_SQRT_2 > abreast;
+        Ok(if has_room { (f32::from(FULL_VEER) * saturate(4.0 * right / (left + right) - 1.0)) as u16 } else { 0 })
     }
 
     /// How far it is to the walls, half left and half right of a way.

@@ -31,7 +31,7 @@ fn is_sound_agent(body: &Body, order: &Order) -> bool {
     are_within(
         MOST_DISTANCE,
         &[body.point().as_ref(), body.heading.as_ref(), &[range, remaining, setback, stalled_seconds]],
-    ) && body.keeping_side <= 256
+    ) && body.keeping_side <= FULL_VEER
         && are_within(MOST_SPEED, &[cast_slice(&velocities), body.residue.as_ref()])
         && (0.0..=f32::MAX).contains(&order.turn_rate)
         && (body.is(LIVE) || body.flags == 0)

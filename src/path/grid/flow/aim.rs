@@ -132,7 +132,7 @@ impl Cones {
                 (self.steps[side][place], self.onward[side][place]) = (step.0, onward.0);
             }
         }
-        dispatch!(simd => self.choose(simd, count, lattice.is_hex()));
+        dispatch!(256: simd => self.choose(simd, count, lattice.is_hex()));
         &self.chosen[..count]
     }
 

@@ -44,7 +44,7 @@ impl Plane {
             };
             *budget -= count as u64;
             let batch = &mut room[..count];
-            dispatch!(simd => self.compare(simd, unit, batch));
+            dispatch!(256: simd => self.compare(simd, unit, batch));
             self.aim(unit, batch, &mut cones)?;
             self.spread(&room, count, &mut steps)?;
         }
