@@ -2,7 +2,7 @@
 //! `IGRA_WRITE_SAVES=1` stores them anew, which is only for a format that has not been released.
 
 use igra::Result;
-use igra::collision::{Aabb, Collider, Shape, World};
+use igra::collision::{Aabb, CharacterMove, CharacterOptions, Collider, Shape, World};
 use igra::crowd::{Agent, Command, Crowd, CrowdOptions, Ground};
 use igra::glam::{IVec2, Vec2, Vec3, ivec2, vec3};
 use igra::inventory::{Catalog, Inventory, ItemKind};
@@ -54,6 +54,40 @@ fn on_a_grid() -> Result {
     assert_eq!(field.next(IVec2::ZERO).map(|next| next.1), Some(12.0));
     assert_eq!(stored!(GridSearch, "grid_search", search).advance(&grid, 0)?.cost, 12.0);
     assert_eq!(stored!(GridWalker, "grid_walker", walker).plan(&grid, IVec2::ZERO, 0)?.cost, 12.0);
+    Ok(())
+}
+
+#[test]
+fn a_grid_with_wide_lines() -> Result {
+    let mut options = GridOptions::default();
+    (options.corner_rule, options.wide_lines, options.layout.cell_size) = (CornerRule::OneOpen, true, 0.5);
+    let mut grid = Grid::new(2, 1, &[200, 0], &options)?;
+    grid.set_heights(&[0.5, -3.0])?;
+    let loaded = stored!(Grid, "grid_with_wide_lines", grid);
+    assert_eq!((loaded.options(), loaded.save()?), (options, grid.save()?));
+    Ok(())
+}
+
+/// One character stands on a one-way lift, and another is in the air above it.
+#[test]
+fn characters_on_a_lift() -> Result {
+    let (mut world, mut options, mut moves) =
+        (World::new(), CharacterOptions::default(), [CharacterMove::default(); 2]);
+    options.ride_platforms = true;
+    let mut deck = Collider::moving(Shape::cuboid(vec3(4.0, 0.1, 4.0)).at(Vec3::ZERO));
+    deck.is_one_way = true;
+    let lift = world.add_one(deck)?;
+    let mut hero = |x, y| world.add_one(Collider::moving(Shape::capsule(0.5, 2.0).at(vec3(x, y, 0.0))));
+    let heroes = [hero(-2.0, 1.11)?, hero(2.0, 1.6)?];
+    world.set_groups(&heroes[..1], &[7])?;
+    world.move_characters(&heroes, &[Vec3::Y * -0.01; 2], &options, &mut moves)?;
+
+    let mut world = stored!(World, "characters_on_a_lift", world);
+    world.move_to(&[lift], &[vec3(0.5, 1.0, 0.0)], None)?;
+    world.move_characters(&heroes, &[Vec3::Y * -0.01; 2], &options, &mut moves)?;
+    assert!(moves[0].position.distance(vec3(-1.5, 2.11, 0.0)) < 0.02, "it rides: {moves:?}");
+    assert!((moves[1].position.y - 2.11).abs() < 0.02, "it is picked up: {moves:?}");
+    assert_eq!((world.group(heroes[0]), world.get(lift).map(|lift| lift.is_one_way)), (Some(7), Some(true)));
     Ok(())
 }
 

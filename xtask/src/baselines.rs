@@ -83,15 +83,21 @@ fn stored() -> Result<Promises> {
     for path in files("tests/**/*.save")? {
         let bytes = std::fs::read(&path)?;
         // A whole state holds other saves.
-        sampled
-            .extend(bytes.windows(12).filter(|header| header.starts_with(b"IGRA")).map(|header| header[8..].to_vec()));
+        let headers = bytes.windows(13).filter(|header| header.starts_with(b"IGRA"));
+        sampled.extend(headers.map(|header| (header[8..12].to_vec(), header[12])));
         let digest = Uuid::new_v5(&Uuid::nil(), &bytes);
         promises.insert(format!("save {} {digest}", relative(&path).to_string_lossy().replace('\\', "/")));
     }
     let format = Regex::new(r#"(?m)^(?:\S* ?const \w*FORMAT: .* tag: \*|kind!\(\s*\w+,\s*)b"(\w+)""#)?;
+    let version = Regex::new(r"const VERSION: u32 = (\d+)")?;
     for path in files("src/**/*.rs")? {
-        for found in format.captures_iter(&shell()?.read_file(path)?) {
-            ensure!(sampled.contains(found[1].as_bytes()), "no test keeps a sample save of the kind {}", &found[1]);
+        let text = shell()?.read_file(path)?;
+        for found in format.captures_iter(&text) {
+            // A version in the file is that of its main format.
+            let (kind, newest) = (&found[1], version.captures(&text).filter(|_| found[0].contains(" FORMAT:")));
+            let newest = newest.map_or(Ok(1), |found| found[1].parse::<u8>())?;
+            let is_sampled = sampled.iter().any(|(tag, version)| tag == kind.as_bytes() && *version >= newest);
+            ensure!(is_sampled, "no test keeps a sample save of the kind {kind}, version {newest}");
         }
     }
     let hash = Regex::new(r"0x[0-9a-fA-F_]{8,}|[0-9]{9,}")?;
