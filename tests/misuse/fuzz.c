@@ -203,6 +203,13 @@ static void check_same_hash(const char *type, uint64_t first, uint64_t second) {
     if (hashes[0] != hashes[1]) fail("the same state has another hash");
 }
 
+/* A forged opponent may be years into a search that has no budget, and its next slice rightly runs all that again. */
+static int need_never_end(const Export *export, uint64_t handle) {
+    IgraOpponentOptions options;
+    if (!has_forgeries || !is_any(export->name, "opponent_think")) return 0;
+    return !igra_opponent_get_options((IgraOpponent){handle}, &options, sizeof options) && options.max_nodes - 1 >= 1000000;
+}
+
 static void call(const Export *export, int forges) {
     static Save before, after, loaded;
     Value arguments[MAX_PARAMETERS] = {{0, 0, NULL}};
@@ -216,7 +223,7 @@ static void call(const Export *export, int forges) {
         if (forges) forge(&loaded);
         style.hostile_odds = 0;
     }
-    if (!choose_arguments(export, arguments, loads ? &loaded : NULL)) return;
+    if (!choose_arguments(export, arguments, loads ? &loaded : NULL) || need_never_end(export, arguments[0].integer)) return;
     before.size = 0;
     const Parameter *watched = first + (export->count && one_in(2) ? below((uint32_t)export->count) : 0);
     uint64_t handle = arguments[watched - first].integer;

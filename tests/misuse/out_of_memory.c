@@ -82,6 +82,17 @@ static IgraStatus play_a_wide_and_long_game(void) {
     return status;
 }
 
+static IgraStatus give_a_new_field_goals(void) {
+    static IgraCell goals[COUNT];
+    IgraFlowField field;
+    uint64_t before, after;
+    CHECK(!igra_flow_field_create(&field) && !igra_flow_field_hash(field, &before));
+    IgraStatus status = igra_flow_field_move_goals(field, goals, COUNT);
+    CHECK(!status || (!igra_flow_field_hash(field, &after) && after == before));
+    CHECK_OK(igra_flow_field_destroy(field));
+    return status;
+}
+
 static IgraStatus self_test(void) {
     uint64_t hash;
     return igra_self_test(&hash);
@@ -94,6 +105,7 @@ int main(void) {
     for (uint32_t i = 0; i < COUNT; i++) ids[i] = i, boxes[i][0].x = boxes[i][1].x = (float)i;
     sweep("Filling trees", fill_trees);
     sweep("A game", play_a_wide_and_long_game);
+    sweep("Moving goals", give_a_new_field_goals);
     sweep("The self-test", self_test);
     return 0;
 }

@@ -8,7 +8,6 @@ use super::lattice::{DIRECTIONS, Lattice};
 use super::options::KeptOptions;
 use super::unit::Unit;
 use super::{Grid, GridLayout, PathOptions};
-use crate::batch::memory::TryVec;
 use crate::batch::{Output, Strided, pool};
 use crate::error::{check_count, check_items};
 use crate::geometry::set_bits;
@@ -61,9 +60,7 @@ impl FlowField {
     /// those that describe the unit apply, with `snap_radius`, and `max_cost` as the field's range.
     pub fn start(&mut self, grid: &Grid, goals: &[IVec2], options: &PathOptions) -> Result {
         grid.layer_for(options)?;
-        self.goals.try_reserve(goals.len().saturating_sub(self.goals.len()))?;
-        self.arrange_planes(self.other_sizes, options.unit_size)?;
-        self.keep_goals(goals)?;
+        self.take_goals(goals, options.unit_size)?;
         self.options.set(options);
         self.planes.iter_mut().try_for_each(|plane| plane.reset(&grid.lattice))?;
         self.work(grid, 0).map(drop)
@@ -72,11 +69,9 @@ impl FlowField {
     /// Takes new goals and keeps the field, for [`FlowField::advance`] to repair. A field that was never started has
     /// the default options.
     pub fn move_goals(&mut self, goals: &[IVec2]) -> Result {
-        self.arrange_planes(self.other_sizes, self.unit_size())?;
-        if goals != self.goals {
-            self.keep_goals(goals)?;
-            self.planes.iter_mut().for_each(|plane| plane.is_outdated = true);
-        }
+        let have_moved = goals != self.goals;
+        self.take_goals(goals, self.unit_size())?;
+        self.planes.iter_mut().for_each(|plane| plane.is_outdated |= have_moved);
         Ok(())
     }
 
@@ -88,9 +83,11 @@ impl FlowField {
         self.arrange_planes(sizes.iter().fold(0, |set, size| set | 1 << (size - 1)), self.unit_size())
     }
 
-    fn keep_goals(&mut self, goals: &[IVec2]) -> Result {
-        self.goals.try_resize(goals.len(), IVec2::ZERO)?;
-        self.goals.copy_from_slice(goals);
+    /// Changes nothing if memory runs out.
+    fn take_goals(&mut self, goals: &[IVec2], main_size: u32) -> Result {
+        self.goals.try_reserve(goals.len().saturating_sub(self.goals.len()))?;
+        self.arrange_planes(self.other_sizes, main_size)?;
+        goals.clone_into(&mut self.goals);
         Ok(())
     }
 
