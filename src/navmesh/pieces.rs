@@ -1,8 +1,7 @@
 //! The convex pieces that carving leaves of a tile's polygons, before they are joined.
 
 use super::floor::indices;
-use super::plan::flat;
-use glam::{DVec2, Vec3};
+use glam::Vec3;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,9 +42,8 @@ impl Pieces {
         self.of_polygon.is_empty()
     }
 
-    /// The edges of a piece, seen from above.
-    pub fn outline(&self, piece: usize) -> impl Iterator<Item = [DVec2; 2]> {
-        self.ring(&self.pieces[piece]).map(|(ends, _)| ends.map(flat))
+    pub fn outline(&self, piece: usize) -> impl Iterator<Item = Vec3> {
+        self.corners[indices(&self.pieces[piece].corners)].iter().map(|corner| corner.0)
     }
 
     pub fn ring(&self, piece: &Piece) -> impl Iterator<Item = ([Vec3; 2], u32)> {

@@ -1,7 +1,7 @@
 //! Geometry projected onto the ground plane. It is in f64, where a cross product of differences of f32 coordinates is
 //! as good as exact, however far from the origin they lie.
 
-use crate::geometry::{Aabb, clamp, max};
+use crate::geometry::{Aabb, clamp, max, min};
 use glam::{DVec2, Vec3};
 
 #[inline(always)]
@@ -56,14 +56,21 @@ pub fn column(bounds: &Aabb) -> Aabb {
     Aabb::new(bounds.min.with_y(-1e15), bounds.max.with_y(1e15))
 }
 
-/// The part of a triangle that lies left of every line, by Sutherland and Hodgman's method.
+/// The height of a triangle's plane at a point, kept within that of its corners.
+pub fn height_on(corners: [Vec3; 3], point: DVec2) -> f32 {
+    let ([a, b, c], [at_a, at_b, at_c]) = (corners.map(flat), corners.map(|corner| f64::from(corner.y)));
+    let rise = ((at_b - at_a) * orient(c, a, point) + (at_c - at_a) * orient(a, b, point)) / orient(a, b, c);
+    clamp(at_a + rise, min(min(at_a, at_b), at_c), max(max(at_a, at_b), at_c)) as f32
+}
+
+/// The part of a convex polygon that lies left of every line, by Sutherland and Hodgman's method.
 pub fn clip(
-    triangle: [Vec3; 3],
+    corners: impl IntoIterator<Item = Vec3>,
     lines: impl IntoIterator<Item = [DVec2; 2]>,
     [kept, ring]: &mut [Vec<Vec3>; 2],
 ) -> &[Vec3] {
     kept.clear();
-    kept.extend(triangle);
+    kept.extend(corners);
     for [from, to] in lines {
         std::mem::swap(kept, ring);
         kept.clear();

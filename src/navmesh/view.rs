@@ -5,7 +5,7 @@ use super::flood::Flood;
 use super::floor::Floor;
 use super::level::Level;
 use super::pieces::Pieces;
-use super::plan::{clip, closest_on, flat, lift, orient, rounding};
+use super::plan::{clip, closest_on, flat, height_on, lift, orient, rounding};
 use crate::Result;
 use glam::{DVec2, Vec3};
 use std::sync::Arc;
@@ -131,12 +131,17 @@ impl<'a> View<'a> {
                 visit(corners, floor.id(index));
                 continue;
             }
-            // Rounding can turn a very short edge far enough to cut the piece in two.
+            let [a, b, c] = corners.map(flat);
+            if orient(a, b, c) <= 0.0 {
+                continue;
+            }
+            // The piece is clipped by the triangle, since rounding can turn its own short edges any way.
             let outline = self.tiles[id.tile()].pieces.outline(id.index() - floor.polygons.len());
-            let kept = clip(corners, outline.filter(|[from, to]| from.distance(*to) > 16.0 * self.slack(id)), clipped);
-            let fan = kept.windows(2).skip(1).map(|edge| [kept[0], edge[0], edge[1]]);
-            fan.filter(|[a, b, c]| orient(flat(*a), flat(*b), flat(*c)) > 0.0)
-                .for_each(|corners| visit(corners, floor.id(index)));
+            let kept = clip(outline, [[a, b], [b, c], [c, a]], clipped);
+            let fan = kept.windows(2).skip(1).map(|edge| [kept[0], edge[0], edge[1]].map(flat));
+            for part in fan.filter(|&[a, b, c]| orient(a, b, c) > 0.0) {
+                visit(part.map(|point| lift(point, height_on(corners, point))), floor.id(index));
+            }
         }
     }
 

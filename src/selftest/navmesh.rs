@@ -11,7 +11,7 @@ use glam::{Quat, Vec3};
 
 pub const PARTS: &[Part] = &[
     Part { name: "navigation mesh", expected: 0xa4f2_aa78_0b2d_e5af, run: from_triangles },
-    Part { name: "baking and carving", expected: 0x28ef_6c92_6ccb_2b65, run: bake_and_carve },
+    Part { name: "baking and carving", expected: 0x06ef_2669_facd_fe85, run: bake_and_carve },
 ];
 
 /// A bumpy field with holes and two areas.

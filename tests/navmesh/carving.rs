@@ -47,6 +47,29 @@ fn obstacles_take_the_floor_where_they_are_in_the_way_and_no_more() {
 }
 
 #[test]
+fn faces_and_nearest_points_keep_out_of_obstacles() {
+    for seed in seeds(60) {
+        let random = &mut Random::new(seed);
+        let mut frame = Frame::new(seed, random);
+        frame.origin *= random.range(0.01, 0.5);
+        let (mesh, world) = cluttered(&frame, 6, random);
+        let (room, walls) =
+            (|point| frame.room(&world, point, [0.8, 1.5]), Walls::of(&mesh, &NavPathOptions::default()));
+        for clearance in [0.0, 0.8] {
+            for ([a, b, c], _) in triangles(&mesh, &options(|options| options.clearance = clearance * frame.scale)) {
+                let centre = a + (b - a + (c - a)) / 3.0;
+                let is_clear = room(centre) > 0.48 && walls.distance(centre) > (clearance - 0.02) * frame.scale;
+                assert!(is_clear, "seed {seed}: a face at {centre}, for {clearance}");
+            }
+        }
+        for _ in 0..200 {
+            let found = nearest(&mesh, frame.point(vec3(random.range(-15.0, 15.0), 0.0, random.range(-15.0, 15.0))));
+            assert!(room(found.point) > 0.48, "seed {seed}: {found:?}");
+        }
+    }
+}
+
+#[test]
 fn paths_among_obstacles_are_the_shortest_for_any_clearance() {
     for seed in seeds(16) {
         let random = &mut Random::new(seed);
