@@ -89,6 +89,25 @@ fn an_agent_whose_body_the_game_stops_says_so_and_carries_on_when_freed() {
 }
 
 #[test]
+fn a_body_that_is_pinned_at_a_corner_stays_stuck_though_it_jitters() {
+    let grid = grid_of(12, 12, |x, y| x != 6 || y > 8);
+    for (seed, rate) in (0..48).zip([10, 30, 60, 144].into_iter().cycle()) {
+        let (random, jitter) = (&mut igra::random::Random::new(seed), [0.0, 0.001, 0.01][seed as usize % 3]);
+        let (options, mut pin) = (CrowdOptions::default(), at(random.range(3.0, 5.4), random.range(6.5, 9.5)));
+        let mut crowd = crowd_of(&options, &[pin], |id| Command::move_to(id, at(8.5, 1.5), 0.2));
+        let mut events = Vec::new();
+        for step in 0..20 * rate {
+            crowd.step(1.0 / rate as f32, Ground::Grid(&grid, &[])).unwrap();
+            events.extend(crowd.events().iter().map(|event| (event.kind, step as f32 / rate as f32)));
+            pin = if step < rate { position(&crowd, 0) } else { pin };
+            crowd.command(&[Command::reposition(0, pin + random.direction().with_y(0.0) * jitter)]).unwrap();
+        }
+        let is_once = matches!(events[..], [(CrowdEventKind::STUCK, time)] if time < options.stuck_time + 1.5);
+        assert!(is_once, "seed {seed}: {events:?}");
+    }
+}
+
+#[test]
 fn odd_time_steps_have_their_stated_results() {
     let mut crowd = crowd_of(&CrowdOptions::default(), &[Vec3::ZERO], |id| Command::set_velocity(id, Vec3::X));
     crowd.step(0.0, Ground::Open).unwrap();

@@ -14,6 +14,9 @@ const MOVING_GOAL_SECONDS: f32 = 0.3;
 const TIMER_RATE: f32 = 65_535.0 / 2.0;
 /// An agent that the game puts far back is not held up for all of the way that it walks again.
 const MOST_LOST_SECONDS: f32 = 0.5;
+/// Root motion may well be slower than the agent. A body that keeps less than this much of each step is held back, and
+/// runs up a debt that no jitter pays off.
+const LEAST_KEPT: f32 = 0.1;
 
 #[derive(Clone, Copy, Default)]
 pub struct Order {
@@ -92,26 +95,30 @@ impl Order {
         if holds { drift } else { Vec2::ZERO }
     }
 
-    /// Notes how far the game is about to put an agent back, or on, along its way.
+    /// Notes how much of its walk the game is about to take back. A length of walk, unlike ground along its way, is
+    /// still right if that way has turned by the next step.
     pub fn lose_ground(&mut self, body: &Body, to: Vec2) {
-        if let Some(way) = body.heading.try_normalize().filter(|_| body.preferred != Vec2::ZERO && body.max_speed > 0.0)
+        if let Some(walk) =
+            body.velocity.try_normalize().filter(|_| body.preferred != Vec2::ZERO && body.max_speed > 0.0)
         {
-            let seconds = (body.position - to).dot(way) / body.max_speed;
-            self.lost =
-                clamp(f32::from(self.lost) + seconds * TIMER_RATE + 0.5, 0.0, MOST_LOST_SECONDS * TIMER_RATE) as u16;
+            let (back, way) = (body.position - to, body.heading.normalize_or_zero());
+            // What it keeps by sliding across its way is no gain.
+            let length = if walk.dot(way) > 0.25 { back.dot(way) / walk.dot(way) } else { back.dot(walk) };
+            let lost = f32::from(self.lost) + length / (1.0 - LEAST_KEPT) / body.max_speed * TIMER_RATE;
+            self.lost = clamp(lost + 0.5, 0.0, MOST_LOST_SECONDS * TIMER_RATE) as u16;
         }
     }
 
-    /// How much of a speed along its way is left once it has gone towards the lost ground.
+    /// The share of the last step that is left once it has gone towards the lost ground.
     #[inline]
-    pub fn gain(&mut self, body: &Body, forward: f32, seconds: f32) -> f32 {
-        if self.lost == 0 || forward <= 0.0 {
-            return forward;
+    pub fn share_kept(&mut self, body: &Body, seconds: f32) -> f32 {
+        if self.lost == 0 || body.velocity == Vec2::ZERO {
+            return 1.0;
         }
-        let walked = forward * seconds * TIMER_RATE / body.max_speed;
+        let walked = body.velocity.length() * seconds * TIMER_RATE / body.max_speed;
         let lost = self.lost;
         self.lost = lost.saturating_sub((walked + 0.5) as u16);
-        forward * max(1.0 - f32::from(lost) / walked, 0.0)
+        max(1.0 - f32::from(lost) / walked, 0.0)
     }
 }
 

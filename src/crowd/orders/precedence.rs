@@ -20,16 +20,14 @@ const RETURNING_WEIGHT: f32 = 1.0 / 16.0;
 pub const MOST_STRIKES: u8 = 5;
 /// Seconds: next to none.
 const MOMENT: f32 = 1e-4;
-/// Root motion may well be slower than the agent. If it keeps less than this much of a step, the body is held back.
-const LEAST_KEPT: f32 = 0.1;
 /// The first strike takes this long, and each later one as much longer.
 const TICKS_PER_STRIKE: u8 = 48;
 
 /// For an agent that wants to move at a speed, by what it did in the last step.
 #[inline]
 pub fn watch_progress(frame: &Frame, body: &mut Body, order: &mut Order, speed: f32) {
-    let walked = body.velocity.dot(body.preferred) / speed;
-    let forward = order.gain(body, walked, frame.seconds);
+    let kept = order.share_kept(body, frame.seconds);
+    let forward = kept * body.velocity.dot(body.preferred) / speed;
     body.setback -= forward * frame.seconds;
     body.age = body.age.saturating_add(frame.ticks.into());
     let has_got_on = body.setback < -min(0.5 * body.radius, 0.1 * body.max_speed);
@@ -40,7 +38,7 @@ pub fn watch_progress(frame: &Frame, body: &mut Body, order: &mut Order, speed: 
     } else if has_got_on {
         (body.setback, body.stalled_seconds, body.failing, body.strikes) = (0.0, 0.0, 0, 0);
         body.flags &= !STUCK;
-    } else if body.stalled_seconds == 0.0 && body.is(UNHINDERED) && forward >= LEAST_KEPT * walked {
+    } else if body.stalled_seconds == 0.0 && body.is(UNHINDERED) && kept > 0.0 && forward >= 0.0 {
         // It is only gathering speed.
     } else if forward > 0.25 * speed && (body.stalled_seconds <= MOMENT || body.setback > 0.5 * body.radius) {
         // It is making up lost ground, but counts as held up until it has. Otherwise it could go to and fro for ever.
