@@ -4246,8 +4246,8 @@ typedef struct IgraOpponentOptions {
     uint32_t struct_size;
     // The kind of search. One of IGRA_GAME_SEARCH_*. Default alpha-beta.
     uint32_t algorithm;
-    // Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
-    // game's order.
+    // Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by what
+    // shallower searches found, and then by the game's order.
     uint64_t seed;
     // The positions to visit for one decision, over all its slices. 0 sets no limit. Default 500,000.
     uint64_t max_nodes;

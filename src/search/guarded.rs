@@ -43,7 +43,7 @@ impl<'a, R: Rules + ?Sized> Guarded<'a, R> {
         } else if moves.len() > MAX_MOVES {
             self.refuse("rules.moves", format_args!("gave more than the limit of {MAX_MOVES} moves"));
         } else if moves.contains(&NO_ID) {
-            self.refuse("rules.moves", "gave the number that stands for no move");
+            self.refuse("rules.moves", "gave -1, which stands for no move");
         }
         if self.has_failed() {
             moves.clear();

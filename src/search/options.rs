@@ -19,7 +19,8 @@ pub struct OpponentOptions {
     pub algorithm: Algorithm,
     /// From 0, a beginner, to 1, full strength.
     pub difficulty: f32,
-    /// Varies mistakes, playouts, deals and the choice among equal moves. With 0, equal moves go by the game's order.
+    /// Varies mistakes, playouts, deals and the choice among equal moves. With 0, equal moves go by what
+    /// shallower searches found, and then by the game's order.
     pub seed: u64,
     /// The positions to visit for one decision, over all its slices. 0 sets no limit.
     pub max_nodes: u64,

@@ -131,7 +131,7 @@ namespace Igra
         private static void RefuseMoves(int count) => throw Refusal("moves",
             count == 0 ? "no move, but the game is not over: make a pass a move"
             : count > IGRA_MAX_MOVES ? $"more than the limit of {IGRA_MAX_MOVES} moves"
-            : "the number that stands for no move");
+            : "-1, which stands for no move");
 
         private void RefuseTurn(int turn) => throw Refusal("turn", $"{turn}, but there are {Players} players");
 

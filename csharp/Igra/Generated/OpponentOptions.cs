@@ -12,7 +12,7 @@ namespace Igra
         public SearchAlgorithm Algorithm { get; set; }
         /// <summary>
         /// Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by
-        /// the game's order.
+        /// what shallower searches found, and then by the game's order.
         /// </summary>
         public ulong Seed { get; set; }
         private long maxNodes;

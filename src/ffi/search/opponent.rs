@@ -51,8 +51,8 @@ pub struct IgraOpponentOptions {
     pub struct_size: u32,
     /// The kind of search. One of IGRA_GAME_SEARCH_*. Default alpha-beta.
     pub algorithm: u32,
-    /// Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by the
-    /// game's order.
+    /// Varies mistakes, playouts, deals and the choice among equal moves. With the default of 0, equal moves go by what
+    /// shallower searches found, and then by the game's order.
     pub seed: u64,
     /// The positions to visit for one decision, over all its slices. 0 sets no limit. Default 500,000.
     pub max_nodes: u64,
