@@ -93,6 +93,27 @@ static IgraStatus give_a_new_field_goals(void) {
     return status;
 }
 
+/* A walker that is half way through a small graph starts afresh on a large one. */
+static IgraStatus move_a_walker_to_a_large_graph(void) {
+    static const IgraGraphEdge EDGES[] = {{0, 1, 1}, {1, 2, 1}};
+    IgraGraph small, large;
+    IgraGraphWalker walker, loaded;
+    IgraPath path;
+    uint32_t size;
+    int refusal = large_requests_left;
+    large_requests_left = -1;
+    CHECK(!igra_graph_create(3, EDGES, 2, NULL, &small) && !igra_graph_create(COUNT, EDGES, 2, NULL, &large));
+    CHECK(!igra_graph_walker_create(&walker) && !igra_graph_walker_plan(walker, small, 0, 2, 1, &path));
+    large_requests_left = refusal;
+    IgraStatus status = igra_graph_walker_plan(walker, large, 0, 1, 0, &path);
+    if (status) {
+        CHECK(!igra_graph_walker_save(walker, save, sizeof save, &size) && !igra_graph_walker_load(save, size, &loaded));
+        CHECK_OK(igra_graph_walker_destroy(loaded));
+    }
+    CHECK(!igra_graph_walker_destroy(walker) && !igra_graph_destroy(small) && !igra_graph_destroy(large));
+    return status;
+}
+
 static IgraStatus self_test(void) {
     uint64_t hash;
     return igra_self_test(&hash);
@@ -106,6 +127,7 @@ int main(void) {
     sweep("Filling trees", fill_trees);
     sweep("A game", play_a_wide_and_long_game);
     sweep("Moving goals", give_a_new_field_goals);
+    sweep("A walker", move_a_walker_to_a_large_graph);
     sweep("The self-test", self_test);
     return 0;
 }

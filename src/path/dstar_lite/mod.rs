@@ -57,12 +57,14 @@ pub struct DStarLite {
 
 impl DStarLite {
     pub fn reset(&mut self, network: &impl Network, start: u32, goal: u32) -> Result {
+        // Queued nodes need their costs, so nothing may fail between dropping the two.
+        self.costs.try_reserve(network.indices().saturating_sub(self.costs.len()))?;
+        self.heap.reset(network.indices())?;
         self.costs.clear();
         self.route.clear();
         self.pages.forget_all(0..usize::MAX);
         self.is_restored = false;
-        self.costs.try_resize(network.indices(), Costs { g: UNREACHED, rhs: UNREACHED })?;
-        self.heap.reset(network.indices())?;
+        self.costs.resize(network.indices(), Costs { g: UNREACHED, rhs: UNREACHED });
         (self.start, self.goal, self.key_modifier) = (start, goal, 0);
         self.set_rhs(network, goal, 0)
     }
