@@ -1,7 +1,8 @@
 ## Plays the sample until every agent has reached the roof. None may walk through a crate or leave the ground.
 extends SceneTree
 
-const SECONDS := 150
+## The giants push through a stream of faster agents that never ends, which can take them over three minutes.
+const SECONDS := 300
 
 
 func _initialize() -> void:
