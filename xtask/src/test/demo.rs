@@ -81,7 +81,7 @@ pub fn final_state(program: Cmd, map: Option<&Path>) -> Result<String> {
     state.map(str::to_owned).with_context(|| format!("no final state in:\n{report}"))
 }
 
-/// Plays a million frames, which must end with the memory that the first thousand did.
+/// Plays a million frames, over which the memory must level off.
 pub fn endure(library: &Library) -> Result<()> {
     step("Playing a million frames");
     let dotnet = Dotnet::find()?;
