@@ -74,7 +74,8 @@ fn c_abi() -> Result<Promises> {
             promises.insert(format!("{name} {{ {}; }}", fields.join("; ")));
         }
     }
-    Ok(promises)
+    // A promise is a line, and the header wraps long declarations.
+    Ok(promises.iter().map(|promise| Vec::from_iter(promise.split_whitespace()).join(" ")).collect())
 }
 
 /// The sample saves, and the hashes that pin what each seed generates.
